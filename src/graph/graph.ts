@@ -1,0 +1,109 @@
+// The graph as queries see it: symbols and references are small integers, and every accessor reads memory.
+import type { Problem } from "../ingest/extracted-file.js";
+import type { Confidence, ReferenceKind, SymbolKind } from "./vocabulary.js";
+
+/** A symbol's number. It stays the same while the symbol's id does, and may be reused after the symbol is gone. */
+export type SymbolRef = number;
+export const NO_SYMBOL: SymbolRef = -1;
+
+export interface GraphFile {
+  /** Relative to the workspace, with forward slashes, in NFC. */
+  readonly path: string;
+  readonly language: string;
+  readonly isTest: boolean;
+  readonly isGenerated: boolean;
+  readonly lineCount: number;
+  /** Of the text, whatever its line endings. */
+  readonly fingerprint: string;
+  readonly problems: readonly Problem[];
+  /** In outline order, so the first is the file's own symbol, whose id and name are the path. */
+  readonly symbols: ArrayLike<SymbolRef> & Iterable<SymbolRef>;
+}
+
+export interface GraphSymbol {
+  readonly ref: SymbolRef;
+  /** `src/cart.ts#Cart.total` */
+  readonly id: string;
+  readonly name: string;
+  /** The name under its containers, without an overload tag: `Cart.total`. */
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind;
+  readonly modifiers: number;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly startLine: number;
+  readonly endLine: number;
+  readonly signature: string;
+  readonly doc: string;
+  readonly otherLines: readonly number[];
+}
+
+export interface Reference {
+  readonly kind: ReferenceKind;
+  readonly confidence: Confidence;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** As written. */
+  readonly name: string;
+  readonly from: SymbolRef;
+  /** NO_SYMBOL unless the confidence is `exact` or `inferred`. */
+  readonly to: SymbolRef;
+}
+
+/** Gets the symbol at the other end of a bound reference. Called once per reference, so a symbol may repeat. */
+export type EdgeVisitor = (other: SymbolRef, kind: ReferenceKind, confidence: Confidence, line: number) => void;
+
+/** Lists come in a stable order, by path and then position, that does not depend on the history of edits. */
+export interface Graph {
+  /** Grows with every update, so that derived data can tell when it is behind. */
+  readonly version: number;
+  /** One more than the highest SymbolRef, to size arrays by. */
+  readonly symbolLimit: number;
+  /** File symbols are not counted. */
+  readonly symbolCount: number;
+  readonly referenceCount: number;
+
+  files(): readonly GraphFile[];
+  file(path: string): GraphFile | undefined;
+
+  isLive(symbol: SymbolRef): boolean;
+  symbol(symbol: SymbolRef): GraphSymbol;
+  name(symbol: SymbolRef): string;
+  kind(symbol: SymbolRef): SymbolKind;
+  modifiers(symbol: SymbolRef): number;
+  fileOf(symbol: SymbolRef): GraphFile;
+  /** In a test file, or marked as test code. */
+  isTest(symbol: SymbolRef): boolean;
+
+  symbolWithId(id: string): SymbolRef;
+  /** Every symbol with exactly that bare name, secondary declarations included. */
+  symbolsNamed(name: string): SymbolRef[];
+  /** The distinct bare names of all symbols but files. */
+  names(): Iterable<string>;
+  /** The innermost symbol whose lines hold `line`: at least the file's own. */
+  symbolAt(file: GraphFile, line: number): SymbolRef;
+
+  /** The symbol written around this one: its file's symbol at the top level, and NO_SYMBOL for a file. */
+  parent(symbol: SymbolRef): SymbolRef;
+  /** The main declaration of the type that a `member_of` reference names, or else of the parent. */
+  container(symbol: SymbolRef): SymbolRef;
+  /** The main declarations whose container this is, from every file. */
+  members(symbol: SymbolRef): SymbolRef[];
+  /** The symbol itself, unless it `declares` another. References always point at a main declaration. */
+  mainDeclaration(symbol: SymbolRef): SymbolRef;
+  /** The main declaration, then those that `declare` it. */
+  declarations(symbol: SymbolRef): SymbolRef[];
+
+  referencesTo(symbol: SymbolRef): Reference[];
+  /** Bound or not. References inside nested symbols belong to those. */
+  referencesFrom(symbol: SymbolRef): Reference[];
+  referencesIn(file: GraphFile): Reference[];
+  /** The references with that name as written and no target: `name_only`, `external` or `unresolved`. */
+  unboundReferences(name: string): Reference[];
+
+  /** For walks: these two allocate nothing, and promise no order. */
+  forEachIncoming(symbol: SymbolRef, visit: EdgeVisitor): void;
+  forEachOutgoing(symbol: SymbolRef, visit: EdgeVisitor): void;
+}

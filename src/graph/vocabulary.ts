@@ -1,0 +1,87 @@
+// The words that facts, the graph, the store and the answers share.
+
+export const SYMBOL_KINDS = [
+  "file",
+  "namespace",
+  "class",
+  "interface",
+  "struct",
+  "enum",
+  "type",
+  "function",
+  "method",
+  "constructor",
+  "field",
+  "property",
+  "variable",
+  "constant",
+  "enum_member",
+  "macro",
+  /** An anonymous test callback, named by its title. */
+  "test",
+  /** An HTTP route, named like `POST /orders`. */
+  "route",
+  /** A part of a text file. */
+  "section",
+  /** A CSS class, id or custom property, named with its sigil: `.card`, `#main`, `--gap`. */
+  "style",
+] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+export const TYPE_KINDS: ReadonlySet<string> = new Set<SymbolKind>(["class", "interface", "struct", "enum", "type"]);
+export const CALLABLE_KINDS: ReadonlySet<string> = new Set<SymbolKind>(["function", "method", "constructor"]);
+
+/** Bits that describe a symbol. Facts add bits of their own above these. */
+export const Modifier = {
+  /** Visible outside its file or package. */
+  exported: 1 << 0,
+  static: 1 << 1,
+  private: 1 << 2,
+  protected: 1 << 3,
+  abstract: 1 << 4,
+  async: 1 << 5,
+  readonly: 1 << 6,
+  deprecated: 1 << 7,
+  /** Test code, wherever its file lies. */
+  test: 1 << 8,
+  /** Declares what is defined elsewhere: a C prototype, an overload signature, `extern`. */
+  prototype: 1 << 9,
+  /** Under a condition that the configured platform or build does not meet. */
+  inactive: 1 << 10,
+  /** Declared inside a function. */
+  local: 1 << 11,
+} as const;
+export const MODIFIER_MASK = (1 << 12) - 1;
+
+export function modifierNames(modifiers: number): string[] {
+  return Object.entries(Modifier).flatMap(([name, bit]) => (modifiers & bit ? [name] : []));
+}
+
+export const REFERENCE_KINDS = [
+  "call",
+  /** A value is read or written. A use of a function passes it on, as a callback. */
+  "use",
+  "type",
+  /** To the imported symbol, or to the file symbol of the imported module. */
+  "import",
+  "extends",
+  "implements",
+  /** From a member to the base or interface member that it overrides or implements. */
+  "overrides",
+  /** From a member written outside its type (a Go method, a Rust impl) to that type. */
+  "member_of",
+  /** From a secondary declaration (a prototype, a partial class) to the symbol's main declaration in another place. */
+  "declares",
+  /** From a route to its handler. */
+  "handles",
+  /**
+   * To a function-pointer field, from the code that stores a function in it. It stands at the position of that function's
+   * `use`, and the pair says that calls of the field reach the function indirectly.
+   */
+  "stores",
+] as const;
+export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
+
+/** Strongest first. Only `exact` and `inferred` references have a target. */
+export const CONFIDENCES = ["exact", "inferred", "name_only", "external", "unresolved"] as const;
+export type Confidence = (typeof CONFIDENCES)[number];

@@ -1,0 +1,15 @@
+const FNV_OFFSET = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
+
+/** A 32-bit FNV-1a hash. Pass an earlier hash as the seed to hash a sequence. */
+export function hashText(text: string, seed: number = FNV_OFFSET): number {
+  let hash = seed;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), FNV_PRIME);
+  return Math.imul(hash ^ 0xffff, FNV_PRIME);
+}
+
+/** Folds a number into a hash. Order matters. */
+export function mixHash(hash: number, value: number): number {
+  const mixed = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + Math.imul(value ^ (value >>> 13), 0x297a2d39);
+  return (mixed + 0x9e3779b9) | 0;
+}

@@ -1,0 +1,36 @@
+// What binding makes of one file.
+
+/** A reference is REFERENCE_SIZE integers, at these offsets. */
+export const Column = {
+  /** An index into REFERENCE_KINDS. */
+  kind: 0,
+  /** An index into CONFIDENCES. */
+  confidence: 1,
+  line: 2,
+  column: 3,
+  /** An index into `names`: the name as written. */
+  name: 4,
+  /** The index of the enclosing symbol in this file's outline. */
+  from: 5,
+  /** An index into `targetFiles`, or -1 with no target in the workspace. */
+  targetFile: 6,
+  /** The index of the target in that file's outline, as it was when this file was bound. */
+  targetSymbol: 7,
+} as const;
+export const REFERENCE_SIZE = 8;
+
+export interface BoundFile {
+  /** In order of line and column. */
+  readonly references: Int32Array;
+  readonly names: readonly string[];
+  readonly targetFiles: readonly string[];
+  readonly trace: BindTrace;
+}
+
+/** What the linker must remember of a bound file, also across restarts, to know when to bind it again. */
+export interface BindTrace {
+  /** The keys that binding looked up, misses included. Sorted. */
+  readonly lookups: Int32Array;
+  /** Pairs of a key and a fingerprint of what other files can observe under it. Sorted by key. */
+  readonly surface: Int32Array;
+}

@@ -1,9 +1,31 @@
 // What a tool may know of an open workspace. It matches the disk when the tool starts, and holds still while it runs.
+import type { Settings } from "../config/settings.js";
 import type { Graph } from "../graph/graph.js";
+import type { Notes } from "../notes/note.js";
+import type { Progress } from "./workspace.js";
 
 export interface WorkspaceView {
   readonly root: string;
+  readonly settings: Settings;
+  /** Only `status` runs while the index is not ready, and it must not read the graph then. */
   readonly graph: Graph;
+  readonly notes: Notes;
   /** The text of an indexed file, split into lines. Throws RequestError for any other path. */
   lines(path: string): readonly string[];
+  status(): WorkspaceStatus;
+}
+
+export interface WorkspaceStatus {
+  readonly ready: boolean;
+  /** How far indexing has come, while it is not ready. */
+  readonly progress?: Progress;
+  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  /** Sentences for the user: a rebuilt index, a restarted engine, a note file that cannot be read. */
+  readonly notices: readonly string[];
+  /** `watching`, or `checking the disk before each answer` with the reason. */
+  readonly freshness: string;
+  readonly indexFolder: string;
+  readonly notesFolder: string;
+  /** The process that holds the index and answers for all the others. */
+  readonly ownerPid: number;
 }

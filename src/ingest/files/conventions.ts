@@ -1,0 +1,40 @@
+// What the conventions of the mainstream languages say about a file: is it a test, and did a program write it?
+import { folderOf, nameOf } from "./paths.js";
+
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|specs?|__(?:tests?|mocks|fixtures|snapshots)__|e2e|cypress|testdata|testsuites?|selftests|unittests?|(?:[^/]+[._-])(?:tests?|specs)|tests?[_-](?:data|utils?|helpers?|support|fixtures))(?:\/|$)/i;
+/** `androidTest`, `commonTest`, `Shop.UnitTests`. Case matters, or `latest` would count. */
+const CAMEL_CASE_TEST_FOLDER = /[a-z\dI](?:Tests?|TestFixtures)(?:\/|$)|(?:^|\/)testFixtures(?:\/|$)/;
+const TEST_FILE =
+  /[._-](?:test|tests|unittest|test-d|e2e|e2e-spec)\.[^.]+$|\.(?:spec|cy)\.[^.]+$|_spec\.(?:rb|lua|[jt]s)$|^test[_-].+\.(?:py|rb|lua|sh|c|cc|cpp|[cm]?js)$|^(?:tests\.(?:py|rs)|test\.[cm]?[jt]s|conftest\.py)$|\.bats$/i;
+const CAMEL_CASE_TEST_FILE = /[a-z\d](?:Tests?|IT)\.(?:java|kt|scala|groovy|cs|fs|vb|php|swift|m|mm|cpp|cc)$/;
+/** Maven and Gradle say outright that this is production code, whatever its packages and classes are called. */
+const MAIN_SOURCE_SET = /(?:^|\/)src\/main\/(?:java|kotlin|scala|groovy)\//;
+
+const GENERATED_FOLDER = /(?:^|\/)(?:generated|__generated__|_generated|generated-sources|autogen)\//i;
+const GENERATED_FILE =
+  /\.(?:pb|pb\.gw|g|g\.i|gen|generated|designer|freezed|pbenum|pbgrpc|pbjson|pb-c)\.[^.]+$|_(?:pb2|pb2_grpc|pb|generated)\.(?:d\.)?[^.]+$|^zz_generated|^(?:moc|qrc)_.+\.cpp$|^lex\.yy\.c$|\.tab\.[ch]$/i;
+const GENERATED_MARK =
+  /@generated\b|<auto-?generated|\bcode generated\b|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\bthis (?:\w+ ){0,2}(?:is|was|has been) (?:an? )?(?:auto-?|automatically |machine[- ])?generated\b|^\W*(?:(?:auto-?|automatically |machine[- ])generated (?:by|file|from|code)|generated (?:automatically )?(?:by|from|file)\b)/i;
+const HEADER_LENGTH = 3000;
+const COMMENT_LINE = /^\s*(?:\/[/*]|\*|#(?!\s*(?:include|define|if))|--|<!--|;|"""|''')/;
+
+export function isTestPath(file: string): boolean {
+  const mainSourceSet = MAIN_SOURCE_SET.exec(file);
+  const folder = mainSourceSet ? file.slice(0, mainSourceSet.index) : folderOf(file);
+  if (TEST_FOLDER.test(folder) || CAMEL_CASE_TEST_FOLDER.test(folder)) return true;
+  return !mainSourceSet && (TEST_FILE.test(nameOf(file)) || CAMEL_CASE_TEST_FILE.test(file));
+}
+
+/** Only the comments before the first code count, because a generator's own source holds the same words in strings. */
+export function isGenerated(file: string, text: string): boolean {
+  if (GENERATED_FOLDER.test(file) || GENERATED_FILE.test(nameOf(file))) return true;
+  let inBlock = false;
+  for (const line of text.slice(0, HEADER_LENGTH).split("\n")) {
+    if (inBlock || COMMENT_LINE.test(line)) {
+      if (GENERATED_MARK.test(line)) return true;
+      inBlock = (inBlock || /^\s*(?:\/\*|<!--)/.test(line)) && !/\*\/|-->/.test(line);
+    } else if (!/^\s*(?:$|<\?|package\b|#|["']use )/.test(line)) return false;
+  }
+  return false;
+}

@@ -1,0 +1,12 @@
+// Every tool, in the order in which clients list them. The handshake waits for this module, so a tool's file imports what is
+// heavy (the database, the tokenizer, the stemmer, the parser) inside `run`.
+import { UsageError } from "../errors.js";
+import type { Tool } from "./tool.js";
+
+export const TOOLS: readonly Tool[] = [];
+
+export function toolNamed(name: string): Tool {
+  const tool = TOOLS.find((other) => other.name === name);
+  if (!tool) throw new UsageError(`There is no tool "${name}". The tools are: ${TOOLS.map((other) => other.name).join(", ")}.`);
+  return tool;
+}

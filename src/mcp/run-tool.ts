@@ -1,0 +1,23 @@
+// Runs one tool call on an open workspace, from raw arguments to the final text.
+import { AmbiguousSymbol } from "../retrieve/naming/resolve.js";
+import type { WorkspaceView } from "../workspace/view.js";
+import { describeCandidates, renderCandidates } from "./candidates.js";
+import { jsonWithinCeiling, textWithinCeiling } from "./ceiling.js";
+import { toolNamed } from "./registry.js";
+import { parseRequest } from "./request.js";
+import type { ToolCall } from "./tool.js";
+
+/** Throws UsageError for wrong arguments, and RequestError for a request that cannot be answered. */
+export async function runTool(view: WorkspaceView, name: string, args: unknown, call: ToolCall): Promise<string> {
+  const tool = toolNamed(name);
+  const { request, json } = parseRequest(tool, args);
+  call.signal.throwIfAborted();
+  try {
+    const answer = await tool.run(view, request, call);
+    return await (json ? jsonWithinCeiling(answer) : textWithinCeiling(tool.render(answer, request)));
+  } catch (error) {
+    if (!(error instanceof AmbiguousSymbol)) throw error;
+    const answer = describeCandidates(view.graph, error);
+    return json ? jsonWithinCeiling(answer) : renderCandidates(answer);
+  }
+}

@@ -1,0 +1,26 @@
+// A symbol as it appears in a tool's JSON.
+import type { Graph, SymbolRef } from "../graph/graph.js";
+import type { SymbolKind } from "../graph/vocabulary.js";
+
+export interface SymbolRow {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: SymbolKind;
+  readonly file: string;
+  readonly line: number;
+}
+
+export function symbolRow(graph: Graph, symbol: SymbolRef): SymbolRow {
+  const { id, name, kind, file, line } = graph.symbol(symbol);
+  return { id, name, kind, file, line };
+}
+
+/** The id without its path, which names the symbol in text: `Cart.add(int)`. A file keeps its path. */
+export function labelOf(row: { readonly id: string; readonly file: string }): string {
+  return row.id.startsWith(`${row.file}#`) ? row.id.slice(row.file.length + 1) : row.id;
+}
+
+/** Orders text by code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

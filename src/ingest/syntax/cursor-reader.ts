@@ -1,5 +1,6 @@
-// Copies a tree through tree-sitter's public cursor.
+// Copies a tree through tree-sitter's public cursor. It is slow, and the reference for the direct reader.
 import type { Tree } from "web-tree-sitter";
+import { MAX_DEPTH, nestedTooDeeply } from "./limits.js";
 import {
   END,
   FIRST_CHILD,
@@ -21,6 +22,7 @@ export function readWithCursor(tree: Tree, source: string, tables: GrammarTables
   const cursor = tree.walk();
   let parent = 0;
   let previous = 0;
+  let depth = 0;
   for (let node = 1; ; node++) {
     const at = node * NODE_SIZE;
     const type = cursor.nodeTypeId;
@@ -32,6 +34,10 @@ export function readWithCursor(tree: Tree, source: string, tables: GrammarTables
     else if (parent) nodes[parent * NODE_SIZE + FIRST_CHILD] = node;
     if (hasErrors && (type === ERROR_TYPE || cursor.nodeIsMissing)) errors.push(nodes[at + START]);
     if (cursor.gotoFirstChild()) {
+      if (++depth > MAX_DEPTH) {
+        cursor.delete();
+        throw nestedTooDeeply();
+      }
       parent = node;
       previous = 0;
       continue;
@@ -42,6 +48,7 @@ export function readWithCursor(tree: Tree, source: string, tables: GrammarTables
         cursor.delete();
         return new SyntaxTree(source, nodes.subarray(0, at + NODE_SIZE), tables, errors);
       }
+      depth--;
       previous = parent;
       parent = nodes[parent * NODE_SIZE + PARENT];
     }

@@ -1,45 +1,45 @@
-// Loads grammars on demand and parses text into flat trees.
-import fs from "node:fs";
-import { Language, Parser } from "web-tree-sitter";
-import { readWithCursor } from "./cursor-reader.js";
-import type { GrammarTables, SyntaxTree } from "./tree.js";
+// Parses text into flat trees, loading grammars on demand. No file can spoil the parser for the next one.
+import { messageOf } from "../../errors.js";
+import { ParseLimitError, timeLimitMs } from "./limits.js";
+import { repair } from "./repair.js";
+import { Runtime } from "./runtime.js";
+import type { SyntaxTree } from "./tree.js";
 
-interface Grammar {
-  readonly parser: Parser;
-  readonly tables: GrammarTables;
+export { ParseLimitError };
+
+/** WebAssembly memory never shrinks, so a runtime that a huge file has swollen is replaced. */
+const MAX_KEPT_MEMORY_BYTES = 256 * 2 ** 20;
+
+export interface ParseOptions {
+  readonly timeLimitMs?: number;
+  /** False leaves an unclosed bracket or string as the grammar reads it. */
+  readonly repair?: boolean;
 }
 
-const grammars = new Map<string, Promise<Grammar>>();
-let runtime: Promise<void> | undefined;
+let current: Promise<Runtime> | undefined;
 
-/** Parses `source` with the grammar of that name in dist/grammars. */
-export async function parse(grammarName: string, source: string): Promise<SyntaxTree> {
-  if (!grammars.has(grammarName)) grammars.set(grammarName, loadGrammar(grammarName));
-  const { parser, tables } = await grammars.get(grammarName)!;
-  const tree = parser.parse(source)!;
+/** Parses `source` with the grammar of that name in dist/grammars. Throws ParseLimitError for a file to skip. */
+export async function parse(grammarName: string, source: string, options: ParseOptions = {}): Promise<SyntaxTree> {
+  const started = (current ??= Runtime.start());
+  const runtime = await started;
+  const grammar = await runtime.grammar(grammarName);
+  if (current !== started) return parse(grammarName, source, options);
+  const limitMs = options.timeLimitMs ?? timeLimitMs(source);
+  const deadline = performance.now() + limitMs;
+  const parseInTime = (text: string): SyntaxTree | null => runtime.parse(grammar, text, deadline - performance.now());
+  let isDamaged = false;
   try {
-    return readWithCursor(tree, source, tables);
+    const tree = parseInTime(source);
+    if (!tree) throw new ParseLimitError(`took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s)`);
+    return tree.errors.length && options.repair !== false ? repair(tree, parseInTime) : tree;
+  } catch (error) {
+    if (error instanceof ParseLimitError) throw error;
+    isDamaged = true;
+    throw new ParseLimitError(`the parser ran out of memory or failed (${messageOf(error).split(".")[0]})`, { cause: error });
   } finally {
-    tree.delete();
+    if (isDamaged || runtime.memoryBytes > MAX_KEPT_MEMORY_BYTES) {
+      current = undefined;
+      runtime.close();
+    }
   }
-}
-
-async function loadGrammar(name: string): Promise<Grammar> {
-  await (runtime ??= Parser.init());
-  const language = await Language.load(fs.readFileSync(new URL(`../../grammars/${name}.wasm`, import.meta.url)));
-  return { parser: new Parser().setLanguage(language), tables: tablesOf(language) };
-}
-
-function tablesOf(language: Language): GrammarTables {
-  const names = Array.from({ length: language.nodeTypeCount }, (_, id) => (id && language.nodeTypeForId(id)) || "");
-  const typeNames = [...names, "ERROR"].map(intern);
-  const isNamed = Uint8Array.from(typeNames, (name, id) =>
-    Number(name === "ERROR" || (id > 0 && language.nodeTypeIsNamed(id) && !name.endsWith("comment"))),
-  );
-  return { typeNames, isNamed, fieldIds: new Map(language.fields.flatMap((name, id) => (name ? [[intern(name), id]] : []))) };
-}
-
-/** V8 interns property keys, and compares interned strings by address, which makes a `switch` on a type cheap. */
-function intern(text: string): string {
-  return Object.keys({ [text]: 0 })[0];
 }

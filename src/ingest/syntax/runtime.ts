@@ -1,0 +1,128 @@
+// One instance of tree-sitter's WebAssembly runtime, with the grammars loaded into it.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import type * as TreeSitter from "web-tree-sitter";
+import { readWithCursor } from "./cursor-reader.js";
+import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
+import { ParseLimitError } from "./limits.js";
+import type { GrammarTables, SyntaxTree } from "./tree.js";
+
+// Node has this global, and its types come only with the browser's.
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => Memory };
+interface Memory {
+  readonly buffer: ArrayBuffer;
+}
+
+const MEMORY_PAGES = { initial: 512, maximum: 32768 };
+/** The parser copies this much each time that it asks, and asks again whenever it steps back over a chunk's start. */
+const CHUNK_LENGTH = 2048;
+/** In any grammar this gives nodes of many sorts, errors among them. */
+const PROBE = `class A { int f(a, b) { return a.b(1, "é") + [c]; } }\n/* c */ // d\n# e\ndef g(x):\n  x = h(${"y".repeat(300)}\n`;
+
+export interface Grammar {
+  readonly parser: TreeSitter.Parser;
+  readonly tables: GrammarTables;
+  /** Null when the direct reader failed its check, and trees are read with the cursor. */
+  productions: Productions | null;
+}
+
+export class Runtime {
+  private readonly grammars = new Map<string, Promise<Grammar>>();
+  private readonly parsers: TreeSitter.Parser[] = [];
+
+  private constructor(
+    private readonly library: typeof TreeSitter,
+    private readonly memory: Memory,
+  ) {}
+
+  /** The library keeps its instance in a module variable, so each runtime gets its own copy of the module. */
+  static async start(): Promise<Runtime> {
+    const require = createRequire(import.meta.url);
+    const library = require("web-tree-sitter") as typeof TreeSitter;
+    delete require.cache[require.resolve("web-tree-sitter")];
+    const memory = new WebAssembly.Memory(MEMORY_PAGES);
+    // An abort is reported as the reason for skipping a file, and standard output may be carrying the protocol.
+    const silence = (): void => {};
+    await library.Parser.init({ wasmMemory: memory, print: silence, printErr: silence });
+    return new Runtime(library, memory);
+  }
+
+  get memoryBytes(): number {
+    return this.memory.buffer.byteLength;
+  }
+
+  grammar(name: string): Promise<Grammar> {
+    if (!this.grammars.has(name)) this.grammars.set(name, this.load(name));
+    return this.grammars.get(name)!;
+  }
+
+  /** Null when the time ran out. Anything thrown but a ParseLimitError leaves the runtime unfit for use. */
+  parse(grammar: Grammar, source: string, limitMs: number): SyntaxTree | null {
+    const deadline = performance.now() + limitMs;
+    const progressCallback = (): boolean => performance.now() > deadline;
+    const tree = grammar.parser.parse((start) => chunkAt(source, start), null, { progressCallback });
+    if (!tree) {
+      grammar.parser.reset();
+      return null;
+    }
+    try {
+      const { tables, productions } = grammar;
+      return productions
+        ? readDirectly(tree, source, tables, productions, this.memory.buffer)
+        : readWithCursor(tree, source, tables);
+    } finally {
+      tree.delete();
+    }
+  }
+
+  /** Left alone, the parsers' finalizers would run later, in memory that may be damaged, where nobody can catch the error. */
+  close(): void {
+    for (const parser of this.parsers.splice(0)) {
+      try {
+        parser.delete();
+      } catch {
+        // The finalizer is unregistered first, which is all that matters.
+      }
+    }
+  }
+
+  private async load(name: string): Promise<Grammar> {
+    const language = await this.library.Language.load(fs.readFileSync(new URL(`../../grammars/${name}.wasm`, import.meta.url)));
+    const grammar: Grammar = {
+      parser: new this.library.Parser().setLanguage(language),
+      tables: tablesOf(language),
+      productions: null,
+    };
+    this.parsers.push(grammar.parser);
+    const expected = this.parse(grammar, PROBE, Infinity)!.nodes;
+    try {
+      grammar.productions = readProductions(this.memory.buffer, language);
+      const { nodes } = this.parse(grammar, PROBE, Infinity)!;
+      if (nodes.length !== expected.length || nodes.some((value, i) => value !== expected[i])) grammar.productions = null;
+    } catch (error) {
+      if (!(error instanceof RangeError || error instanceof ParseLimitError)) throw error;
+      grammar.productions = null;
+    }
+    return grammar;
+  }
+}
+
+/** Never ends between the halves of a surrogate pair, which the parser would take for two broken characters. */
+function chunkAt(source: string, start: number): string {
+  const end = start + CHUNK_LENGTH;
+  return source.slice(start, (source.charCodeAt(end) & 0xfc00) === 0xdc00 ? end + 1 : end);
+}
+
+function tablesOf(language: TreeSitter.Language): GrammarTables {
+  const names = Array.from({ length: language.nodeTypeCount }, (_, id) => (id && language.nodeTypeForId(id)) || "");
+  const typeNames = [...names, "ERROR"].map(intern);
+  const isNamed = Uint8Array.from(typeNames, (name, id) =>
+    Number(name === "ERROR" || (id > 0 && language.nodeTypeIsNamed(id) && !name.endsWith("comment"))),
+  );
+  return { typeNames, isNamed, fieldIds: new Map(language.fields.flatMap((name, id) => (name ? [[intern(name), id]] : []))) };
+}
+
+/** V8 interns property keys, and compares interned strings by address, which makes a `switch` on a type cheap. */
+function intern(text: string): string {
+  return Object.keys({ [text]: 0 })[0];
+}

@@ -16,6 +16,8 @@ export interface GraphFile {
   /** Of the text, whatever its line endings. */
   readonly fingerprint: string;
   readonly problems: readonly Problem[];
+  /** The graph's version when the file was last parsed. Both survive a restart. */
+  readonly revision: number;
   /** In outline order, so the first is the file's own symbol, whose id and name are the path. */
   readonly symbols: ArrayLike<SymbolRef> & Iterable<SymbolRef>;
 }
@@ -106,4 +108,15 @@ export interface Graph {
   /** For walks: these two allocate nothing, and promise no order. */
   forEachIncoming(symbol: SymbolRef, visit: EdgeVisitor): void;
   forEachOutgoing(symbol: SymbolRef, visit: EdgeVisitor): void;
+}
+
+/** What one update did. Paths are sorted. */
+export interface GraphChange {
+  readonly files: { readonly added: readonly string[]; readonly changed: readonly string[]; readonly removed: readonly string[] };
+  /** The files whose references were bound again, the added and the changed among them. */
+  readonly rebound: readonly string[];
+  /** Symbols whose ids are new. The others of a changed file kept their refs. */
+  readonly addedSymbols: readonly SymbolRef[];
+  /** These refs are dead now, and a later update may reuse them. */
+  readonly removedSymbols: readonly { readonly ref: SymbolRef; readonly id: string }[];
 }

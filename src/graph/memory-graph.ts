@@ -1,0 +1,390 @@
+// The graph in memory: two immutable blocks per file, and indexes over them that are built when first needed.
+import { hashText } from "../hash.js";
+import type { BoundFile } from "../ingest/bound-file.js";
+import { type EdgeVisitor, type Graph, type GraphFile, type GraphSymbol, NO_SYMBOL } from "./graph.js";
+import type { Reference, SymbolRef } from "./graph.js";
+import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
+import { bucketMask } from "./packing.js";
+import { confidenceIndexOf, DECLARES, kindIndexOf, packReferences, ReferenceBlock, Site, SITE_SIZE } from "./reference-block.js";
+import { SiteIndex } from "./site-index.js";
+import { SymbolLinks } from "./symbol-chains.js";
+import { type FileDescription, type FileEntry, SymbolTable } from "./symbol-table.js";
+import { CONFIDENCES, Modifier, REFERENCE_KINDS, SYMBOL_KINDS, type SymbolKind } from "./vocabulary.js";
+
+/** A declaration may declare one that declares another. Half-written code could make that a loop. */
+const MAX_DECLARATION_HOPS = 4;
+
+/** Collects what an update does to symbols. */
+export interface SymbolChanges {
+  readonly addedSymbols: SymbolRef[];
+  readonly removedSymbols: { ref: SymbolRef; id: string }[];
+}
+
+export class MemoryGraph implements Graph {
+  version = 0;
+  referenceCount = 0;
+  private table = new SymbolTable();
+  private readonly byPath = new Map<string, FileEntry>();
+  private sorted: FileEntry[] | undefined;
+  private declares = new SymbolLinks();
+  private memberOf = new SymbolLinks();
+  private byTarget: SiteIndex | undefined;
+  private byUnboundName: SiteIndex | undefined;
+
+  get symbolLimit(): number {
+    return this.table.limit;
+  }
+
+  get symbolCount(): number {
+    return this.table.count - this.byPath.size;
+  }
+
+  get fileCount(): number {
+    return this.byPath.size;
+  }
+
+  /** Adds or replaces a file's symbols. It has no references until `setReferences`. */
+  setFile(description: FileDescription, outline: OutlineBlock, changes: SymbolChanges): FileEntry {
+    const earlier = this.byPath.get(description.path);
+    const addedBefore = changes.addedSymbols.length;
+    const symbols = this.table.number(outline, earlier, (symbol) => changes.addedSymbols.push(symbol));
+    if (changes.addedSymbols.length > addedBefore) this.table.forgetNames();
+    if (earlier) this.detach(earlier);
+    const file = this.attach(description, outline, symbols);
+    if (earlier) this.retireDead(earlier, changes);
+    return file;
+  }
+
+  removeFile(file: FileEntry, changes: SymbolChanges): void {
+    this.detach(file);
+    this.byPath.delete(file.path);
+    this.retireDead(file, changes);
+  }
+
+  /** Every target file must have the outline that the file was bound against. */
+  setReferences(file: FileEntry, bound: Omit<BoundFile, "trace">): ReferenceBlock {
+    const targets = bound.targetFiles.map((path) => this.byPath.get(path)!.symbols);
+    const block = new ReferenceBlock(file.path, packReferences(bound, file.symbols, targets));
+    this.replaceReferences(file, block);
+    return block;
+  }
+
+  /** Puts a stored file back, with the refs that it had. */
+  restoreFile(description: FileDescription, outline: OutlineBlock, symbols: Int32Array, references: Uint8Array): void {
+    this.replaceReferences(this.attach(description, outline, symbols), new ReferenceBlock(description.path, references));
+  }
+
+  finishRestoring(version: number): void {
+    this.version = version;
+    this.table.findFreeRefs();
+  }
+
+  finishUpdate(): void {
+    this.version++;
+    this.table.reuseRetiredRefs();
+  }
+
+  clear(): void {
+    this.byPath.clear();
+    this.table = new SymbolTable();
+    this.declares = new SymbolLinks();
+    this.memberOf = new SymbolLinks();
+    this.sorted = this.byTarget = this.byUnboundName = undefined;
+    this.referenceCount = 0;
+  }
+
+  /** The paths of the files that refer to a symbol, even to one that is gone. */
+  filesReferringTo(symbol: SymbolRef, found: Set<string>): void {
+    this.incoming().forEach(symbol, (block) => found.add(block.path));
+  }
+
+  files(): readonly FileEntry[] {
+    return (this.sorted ??= [...this.byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1)));
+  }
+
+  file(path: string): FileEntry | undefined {
+    return this.byPath.get(path);
+  }
+
+  isLive(symbol: SymbolRef): boolean {
+    return this.table.isLive(symbol);
+  }
+
+  symbol(ref: SymbolRef): GraphSymbol {
+    const file = this.table.fileOf(ref);
+    const { outline } = file;
+    const index = this.table.indexOf(ref);
+    return {
+      ref,
+      id: idOf(file, index),
+      name: outline.string(index, SymbolText.name),
+      qualifiedName: outline.string(index, SymbolText.qualifier, SymbolText.name),
+      kind: this.kind(ref),
+      modifiers: this.modifiers(ref),
+      file: file.path,
+      line: outline.field(index, SymbolField.line),
+      column: outline.field(index, SymbolField.column),
+      startLine: outline.field(index, SymbolField.startLine),
+      endLine: outline.field(index, SymbolField.endLine),
+      signature: outline.string(index, SymbolText.signature),
+      doc: outline.string(index, SymbolText.doc),
+      otherLines: outline.otherLines(index),
+    };
+  }
+
+  name(symbol: SymbolRef): string {
+    return this.table.name(symbol);
+  }
+
+  kind(symbol: SymbolRef): SymbolKind {
+    return SYMBOL_KINDS[this.table.field(symbol, SymbolField.traits) & 0xff];
+  }
+
+  modifiers(symbol: SymbolRef): number {
+    return this.table.field(symbol, SymbolField.traits) >> 8;
+  }
+
+  fileOf(symbol: SymbolRef): FileEntry {
+    return this.table.fileOf(symbol);
+  }
+
+  isTest(symbol: SymbolRef): boolean {
+    const file = this.fileOf(symbol);
+    return isTestCode(file, this.table.indexOf(symbol));
+  }
+
+  symbolWithId(id: string): SymbolRef {
+    // A path may hold the separator too.
+    for (let at = id.indexOf("#"); at >= 0; at = id.indexOf("#", at + 1)) {
+      const file = this.byPath.get(id.slice(0, at));
+      const index = file ? file.outline.indexOf(id.slice(at + 1)) : -1;
+      if (index > 0) return file!.symbols[index];
+    }
+    return this.byPath.get(id)?.symbols[0] ?? NO_SYMBOL;
+  }
+
+  symbolsNamed(name: string): SymbolRef[] {
+    return this.inOrder(this.table.named(name));
+  }
+
+  names(): Iterable<string> {
+    return this.table.names(this.files());
+  }
+
+  symbolAt(file: GraphFile, line: number): SymbolRef {
+    const { symbols, outline } = file as FileEntry;
+    return symbols[outline.innermostAt(line)];
+  }
+
+  parent(symbol: SymbolRef): SymbolRef {
+    const index = this.table.field(symbol, SymbolField.parent);
+    return index < 0 ? NO_SYMBOL : this.fileOf(symbol).symbols[index];
+  }
+
+  container(symbol: SymbolRef): SymbolRef {
+    const named = this.memberOf.targetOf(symbol);
+    const container = named === NO_SYMBOL ? this.parent(symbol) : named;
+    return container === NO_SYMBOL ? NO_SYMBOL : this.mainDeclaration(container);
+  }
+
+  members(symbol: SymbolRef): SymbolRef[] {
+    const members: SymbolRef[] = [];
+    for (const declaration of this.declarations(symbol)) {
+      const { outline, symbols } = this.fileOf(declaration);
+      const own = this.table.indexOf(declaration);
+      for (let index = own + 1; index < outline.count; index++) {
+        const isInside = outline.field(index, SymbolField.parent) === own;
+        if (isInside && this.memberOf.targetOf(symbols[index]) === NO_SYMBOL) members.push(symbols[index]);
+      }
+      for (const member of this.memberOf.sourcesOf(declaration)) members.push(member);
+    }
+    return this.inOrder(members.filter((member) => this.mainDeclaration(member) === member));
+  }
+
+  mainDeclaration(symbol: SymbolRef): SymbolRef {
+    let main = symbol;
+    for (let hops = 0; hops < MAX_DECLARATION_HOPS; hops++) {
+      const next = this.declares.targetOf(main);
+      if (next === NO_SYMBOL) return main;
+      main = next;
+    }
+    return symbol;
+  }
+
+  declarations(symbol: SymbolRef): SymbolRef[] {
+    const main = this.mainDeclaration(symbol);
+    const found = [main];
+    for (const declaration of found) {
+      for (const other of this.declares.sourcesOf(declaration)) {
+        if (other !== main && this.mainDeclaration(other) === main) found.push(other);
+      }
+    }
+    return [main, ...this.inOrder(found.slice(1))];
+  }
+
+  referencesTo(symbol: SymbolRef): Reference[] {
+    const found: Reference[] = [];
+    this.incoming().forEach(symbol, (block, row) => found.push(referenceAt(block, row)));
+    return found.sort(byPlace);
+  }
+
+  referencesFrom(symbol: SymbolRef): Reference[] {
+    const block = this.fileOf(symbol).references!;
+    const index = this.table.indexOf(symbol);
+    return referencesBetween(block, block.firstRows[index], block.firstRows[index + 1]);
+  }
+
+  referencesIn(file: GraphFile): Reference[] {
+    const block = (file as FileEntry).references!;
+    return referencesBetween(block, 0, block.count).sort(byPlace);
+  }
+
+  unboundReferences(name: string): Reference[] {
+    const index = this.unbound();
+    const hash = hashText(name);
+    const found: Reference[] = [];
+    index.forEach(hash & (index.keys.limit - 1), (block, row) => {
+      if (block.nameHashes[block.rows[row + Site.name]] === hash && block.name(row) === name)
+        found.push(referenceAt(block, row, name));
+    });
+    return found.sort(byPlace);
+  }
+
+  forEachIncoming(symbol: SymbolRef, visit: EdgeVisitor): void {
+    this.incoming().forEach(symbol, ({ rows }, row) => visitEdge(rows, row, rows[row + Site.from], visit));
+  }
+
+  forEachOutgoing(symbol: SymbolRef, visit: EdgeVisitor): void {
+    const { rows, firstRows } = this.fileOf(symbol).references!;
+    const index = this.table.indexOf(symbol);
+    for (let row = firstRows[index] * SITE_SIZE, end = firstRows[index + 1] * SITE_SIZE; row < end; row += SITE_SIZE) {
+      if (rows[row + Site.to] !== NO_SYMBOL) visitEdge(rows, row, rows[row + Site.to], visit);
+    }
+  }
+
+  private attach(description: FileDescription, outline: OutlineBlock, symbols: Int32Array): FileEntry {
+    const { path, language, isTest, isGenerated, lineCount, fingerprint, problems, revision } = description;
+    const file = {
+      path,
+      language,
+      isTest,
+      isGenerated,
+      lineCount,
+      fingerprint,
+      problems,
+      revision,
+      symbols,
+      outline,
+      references: undefined,
+    };
+    this.byPath.set(path, file);
+    this.table.add(file);
+    this.sorted = undefined;
+    return file;
+  }
+
+  private detach(file: FileEntry): void {
+    this.replaceReferences(file, undefined);
+    this.table.remove(file);
+    this.sorted = undefined;
+  }
+
+  private retireDead(earlier: FileEntry, changes: SymbolChanges): void {
+    earlier.symbols.forEach((ref, index) => {
+      if (this.table.isLive(ref)) return;
+      this.table.retire(ref);
+      this.table.forgetNames();
+      changes.removedSymbols.push({ ref, id: idOf(earlier, index) });
+    });
+  }
+
+  private replaceReferences(file: FileEntry, block: ReferenceBlock | undefined): void {
+    const earlier = file.references;
+    file.references = block;
+    if (earlier) {
+      this.referenceCount -= earlier.count;
+      for (const row of earlier.links) this.linksOf(earlier, row).unlink(earlier.rows[row + Site.from]);
+      this.byTarget?.remove(earlier);
+      this.byUnboundName?.remove(earlier);
+    }
+    if (!block) return;
+    this.referenceCount += block.count;
+    for (const row of block.links) this.linksOf(block, row).link(block.rows[row + Site.from], block.target(row));
+    if (!this.byTarget?.add(block)) this.byTarget = undefined;
+    if (!this.byUnboundName?.add(block)) this.byUnboundName = undefined;
+  }
+
+  private linksOf(block: ReferenceBlock, row: number): SymbolLinks {
+    return kindIndexOf(block.rows[row + Site.traits]) === DECLARES ? this.declares : this.memberOf;
+  }
+
+  private incoming(): SiteIndex {
+    return (this.byTarget ??= new SiteIndex(this.blocks(), {
+      limit: this.symbolLimit,
+      keyOf: (block, row) => block.target(row),
+    }));
+  }
+
+  private unbound(): SiteIndex {
+    const mask = bucketMask(this.referenceCount / 16);
+    return (this.byUnboundName ??= new SiteIndex(this.blocks(), {
+      limit: mask + 1,
+      keyOf: ({ rows, nameHashes }, row) => (rows[row + Site.to] === NO_SYMBOL ? nameHashes[rows[row + Site.name]] & mask : -1),
+    }));
+  }
+
+  private blocks(): ReferenceBlock[] {
+    return this.files().flatMap((file) => file.references ?? []);
+  }
+
+  private inOrder(symbols: SymbolRef[]): SymbolRef[] {
+    const { table } = this;
+    return symbols.sort((a, b) => {
+      const [first, second] = [table.fileOf(a), table.fileOf(b)];
+      if (first !== second) return first.path < second.path ? -1 : 1;
+      return table.field(a, SymbolField.line) - table.field(b, SymbolField.line) || table.indexOf(a) - table.indexOf(b);
+    });
+  }
+}
+
+/** In a test file, or marked as test code, or written inside something that is. */
+export function isTestCode({ isTest, outline }: FileEntry, index: number): boolean {
+  if (isTest) return true;
+  for (let at = index; at >= 0; at = outline.field(at, SymbolField.parent)) {
+    if ((outline.field(at, SymbolField.traits) >> 8) & Modifier.test) return true;
+  }
+  return false;
+}
+
+function idOf(file: FileEntry, index: number): string {
+  return index === 0 ? file.path : `${file.path}#${file.outline.localId(index)}`;
+}
+
+function visitEdge(rows: Int32Array, row: number, other: SymbolRef, visit: EdgeVisitor): void {
+  const traits = rows[row + Site.traits];
+  visit(other, REFERENCE_KINDS[kindIndexOf(traits)], CONFIDENCES[confidenceIndexOf(traits)], rows[row + Site.line]);
+}
+
+function referenceAt(block: ReferenceBlock, row: number, name: string = block.name(row)): Reference {
+  const { rows } = block;
+  return {
+    kind: REFERENCE_KINDS[kindIndexOf(rows[row + Site.traits])],
+    confidence: CONFIDENCES[confidenceIndexOf(rows[row + Site.traits])],
+    file: block.path,
+    line: rows[row + Site.line],
+    column: rows[row + Site.column],
+    name,
+    from: rows[row + Site.from],
+    to: rows[row + Site.to],
+  };
+}
+
+function referencesBetween(block: ReferenceBlock, first: number, end: number): Reference[] {
+  return Array.from({ length: end - first }, (_, i) => referenceAt(block, (first + i) * SITE_SIZE));
+}
+
+/** References at one place are in one block, and the sort is stable, so they keep that block's order. */
+function byPlace(a: Reference, b: Reference): number {
+  if (a.file !== b.file) return a.file < b.file ? -1 : 1;
+  return a.line - b.line || a.column - b.column;
+}

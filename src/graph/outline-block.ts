@@ -1,0 +1,125 @@
+// One file's symbols as rows of integers and packed strings. A block never changes, and a string is decoded when asked for.
+import { hashText } from "../hash.js";
+import type { SymbolOutline } from "../ingest/extracted-file.js";
+import { integersOf, packSections, packStrings, unpackSections } from "./packing.js";
+import { SYMBOL_KINDS } from "./vocabulary.js";
+
+/** A symbol is SYMBOL_SIZE integers, at these offsets. */
+export const SymbolField = {
+  /** An index into SYMBOL_KINDS in the low byte, and the modifiers above it. */
+  traits: 0,
+  parent: 1,
+  line: 2,
+  column: 3,
+  startLine: 4,
+  endLine: 5,
+  nameHash: 6,
+  idHash: 7,
+} as const;
+export const SYMBOL_SIZE = 8;
+
+/**
+ * A symbol is SYMBOL_TEXTS strings. Its local id is the first three in a row, and its qualified name the first two, so the
+ * name is kept once.
+ */
+export const SymbolText = { qualifier: 0, name: 1, tag: 2, signature: 3, doc: 4 } as const;
+export const SYMBOL_TEXTS = 5;
+
+const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
+
+export function packOutline(symbols: readonly SymbolOutline[]): Uint8Array {
+  const rows = new Int32Array(symbols.length * SYMBOL_SIZE);
+  const strings: string[] = [];
+  const otherLines: number[] = [];
+  symbols.forEach((symbol, index) => {
+    const { localId, name } = symbol;
+    const row = index * SYMBOL_SIZE;
+    rows[row + SymbolField.traits] = KIND_INDEX.get(symbol.kind)! | (symbol.modifiers << 8);
+    rows[row + SymbolField.parent] = symbol.parent;
+    rows[row + SymbolField.line] = symbol.line;
+    rows[row + SymbolField.column] = symbol.column;
+    rows[row + SymbolField.startLine] = symbol.startLine;
+    rows[row + SymbolField.endLine] = symbol.endLine;
+    rows[row + SymbolField.nameHash] = hashText(name);
+    rows[row + SymbolField.idHash] = hashText(localId);
+    const at = index === 0 ? 0 : positionOfName(localId, name, symbols[symbol.parent].localId);
+    strings.push(localId.slice(0, at), name, localId.slice(at + name.length), symbol.signature, symbol.doc);
+    for (const line of symbol.otherLines) otherLines.push(index, line);
+  });
+  return packSections([rows, ...packStrings(strings), Int32Array.from(otherLines)]);
+}
+
+/** An id is the containers' names, the name and a tag, and the name's letters can turn up in all three. */
+function positionOfName(localId: string, name: string, parentId: string): number {
+  let best = -1;
+  for (let at = localId.indexOf(name); at >= 0 && at < localId.length; at = localId.indexOf(name, at + 1)) {
+    const next = localId[at + name.length];
+    if ((at > 0 && localId[at - 1] !== ".") || (next !== undefined && !"(<~`[".includes(next))) continue;
+    best = at;
+    if (at > parentId.length) break;
+  }
+  if (best < 0) best = localId.lastIndexOf(name);
+  if (best < 0) throw new Error(`The id "${localId}" does not hold its symbol's name, "${name}".`);
+  return best;
+}
+
+export class OutlineBlock {
+  readonly count: number;
+  readonly rows: Int32Array;
+  readonly text: Buffer;
+  /** Where each string starts in `text`. */
+  readonly starts: Int32Array;
+  /** Pairs of a symbol's index and a line. */
+  private readonly otherLinePairs: Int32Array;
+
+  constructor(readonly bytes: Uint8Array) {
+    const [rows, text, starts, otherLines] = unpackSections(bytes);
+    this.rows = integersOf(rows);
+    this.text = text;
+    this.starts = integersOf(starts);
+    this.otherLinePairs = integersOf(otherLines);
+    this.count = this.rows.length / SYMBOL_SIZE;
+  }
+
+  field(index: number, field: number): number {
+    return this.rows[index * SYMBOL_SIZE + field];
+  }
+
+  /** One of a symbol's strings, or a run of them. */
+  string(index: number, first: number, last: number = first): string {
+    const at = index * SYMBOL_TEXTS;
+    return this.text.toString("utf8", this.starts[at + first], this.starts[at + last + 1]);
+  }
+
+  localId(index: number): string {
+    return index === 0 ? "" : this.string(index, SymbolText.qualifier, SymbolText.tag);
+  }
+
+  otherLines(index: number): number[] {
+    const pairs = this.otherLinePairs;
+    const lines: number[] = [];
+    for (let i = 0; i < pairs.length && pairs[i] <= index; i += 2) if (pairs[i] === index) lines.push(pairs[i + 1]);
+    return lines;
+  }
+
+  /** -1 if no symbol has that id. */
+  indexOf(localId: string): number {
+    const hash = hashText(localId);
+    for (let index = 0; index < this.count; index++) {
+      if (this.field(index, SymbolField.idHash) === hash && this.localId(index) === localId) return index;
+    }
+    return -1;
+  }
+
+  /** Of two symbols side by side on a line, the first. */
+  innermostAt(line: number): number {
+    let best = 0;
+    let bestSpan = Infinity;
+    for (let index = 1; index < this.count; index++) {
+      const [start, end] = [this.field(index, SymbolField.startLine), this.field(index, SymbolField.endLine)];
+      if (start > line || end < line) continue;
+      if (end - start < bestSpan || this.field(index, SymbolField.parent) === best) [best, bestSpan] = [index, end - start];
+    }
+    return best;
+  }
+}

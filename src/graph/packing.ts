@@ -1,0 +1,60 @@
+// Lays typed arrays and strings out in one buffer, which can cross threads and be stored, and is read in place.
+
+const ALIGNMENT = 8;
+
+export const aligned = (byteCount: number): number => Math.ceil(byteCount / ALIGNMENT) * ALIGNMENT;
+
+/** Joins arrays into a buffer of their own. */
+export function packSections(sections: readonly ArrayBufferView[]): Uint8Array {
+  const headerSize = aligned(4 * (sections.length + 1));
+  const bytes = new Uint8Array(sections.reduce((size, section) => size + aligned(section.byteLength), headerSize));
+  new Int32Array(bytes.buffer).set([sections.length, ...sections.map((section) => section.byteLength)]);
+  let position = headerSize;
+  for (const section of sections) {
+    bytes.set(new Uint8Array(section.buffer, section.byteOffset, section.byteLength), position);
+    position += aligned(section.byteLength);
+  }
+  return bytes;
+}
+
+/** Views of the sections, with no copy. `bytes` must start on an aligned address. */
+export function unpackSections(bytes: Uint8Array): Buffer[] {
+  const header = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.byteLength >> 2);
+  const sections: Buffer[] = [];
+  let position = bytes.byteOffset + aligned(4 * (header[0] + 1));
+  for (let i = 1; i <= header[0]; i++) {
+    sections.push(Buffer.from(bytes.buffer, position, header[i]));
+    position += aligned(header[i]);
+  }
+  return sections;
+}
+
+export function integersOf(section: Uint8Array): Int32Array {
+  return new Int32Array(section.buffer, section.byteOffset, section.byteLength >> 2);
+}
+
+/** Two sections: the UTF-8 of all the strings, and where each starts, with the end as a last entry. */
+export function packStrings(strings: readonly string[]): [text: Uint8Array, starts: Int32Array] {
+  const joined = strings.join("");
+  const starts = new Int32Array(strings.length + 1);
+  if (Buffer.byteLength(joined) === joined.length) {
+    for (let i = 0; i < strings.length; i++) starts[i + 1] = starts[i] + strings[i].length;
+    return [Buffer.from(joined, "latin1"), starts];
+  }
+  const text = Buffer.allocUnsafe(3 * joined.length);
+  for (let i = 0; i < strings.length; i++) starts[i + 1] = starts[i] + text.write(strings[i], starts[i]);
+  return [text.subarray(0, starts[strings.length]), starts];
+}
+
+/** The array itself if it has room for `length` entries, or else a longer copy whose new entries are -1. */
+export function withRoomFor(array: Int32Array, length: number): Int32Array {
+  if (length <= array.length) return array;
+  const longer = new Int32Array(Math.max(length, Math.ceil(array.length * 1.5))).fill(-1, array.length);
+  longer.set(array);
+  return longer;
+}
+
+/** A mask for hash buckets: one less than the power of two that holds `count`. */
+export function bucketMask(count: number): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(count, 256))) - 1;
+}

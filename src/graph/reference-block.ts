@@ -1,0 +1,89 @@
+// One file's references as rows of integers, grouped by the symbol that makes them. A block never changes.
+import { hashText } from "../hash.js";
+import { type BoundFile, Column, REFERENCE_SIZE } from "../ingest/bound-file.js";
+import { NO_SYMBOL, type SymbolRef } from "./graph.js";
+import { integersOf, packSections, packStrings, unpackSections } from "./packing.js";
+import { REFERENCE_KINDS } from "./vocabulary.js";
+
+/** A reference is SITE_SIZE integers, at these offsets. */
+export const Site = {
+  /** The kind and the confidence. */
+  traits: 0,
+  line: 1,
+  column: 2,
+  /** An index into the block's names. */
+  name: 3,
+  /** SymbolRefs, both. */
+  from: 4,
+  to: 5,
+} as const;
+export const SITE_SIZE = 6;
+
+export const kindIndexOf = (traits: number): number => traits & 0xff;
+export const confidenceIndexOf = (traits: number): number => traits >> 8;
+
+export const DECLARES = REFERENCE_KINDS.indexOf("declares");
+export const MEMBER_OF = REFERENCE_KINDS.indexOf("member_of");
+
+/** `own` holds the refs of the file's symbols, and `targets` those of each of the bound file's `targetFiles`. */
+export function packReferences(bound: Omit<BoundFile, "trace">, own: Int32Array, targets: readonly Int32Array[]): Uint8Array {
+  const source = bound.references;
+  const firstRows = new Int32Array(own.length + 1);
+  for (let at = 0; at < source.length; at += REFERENCE_SIZE) firstRows[source[at + Column.from] + 1]++;
+  for (let index = 0; index < own.length; index++) firstRows[index + 1] += firstRows[index];
+  const nextRows = firstRows.slice();
+  const rows = new Int32Array((source.length / REFERENCE_SIZE) * SITE_SIZE);
+  const links: number[] = [];
+  for (let at = 0; at < source.length; at += REFERENCE_SIZE) {
+    const from = source[at + Column.from];
+    const kind = source[at + Column.kind];
+    const targetFile = source[at + Column.targetFile];
+    const to = targetFile < 0 ? NO_SYMBOL : targets[targetFile][source[at + Column.targetSymbol]];
+    const row = nextRows[from]++ * SITE_SIZE;
+    rows[row + Site.traits] = kind | (source[at + Column.confidence] << 8);
+    rows[row + Site.line] = source[at + Column.line];
+    rows[row + Site.column] = source[at + Column.column];
+    rows[row + Site.name] = source[at + Column.name];
+    rows[row + Site.from] = own[from];
+    rows[row + Site.to] = to;
+    if (to !== NO_SYMBOL && to !== own[from] && (kind === DECLARES || kind === MEMBER_OF)) links.push(row);
+  }
+  const nameHashes = Int32Array.from(bound.names, (name) => hashText(name));
+  return packSections([rows, firstRows, Int32Array.from(links), nameHashes, ...packStrings(bound.names)]);
+}
+
+export class ReferenceBlock {
+  readonly count: number;
+  readonly rows: Int32Array;
+  /** By a symbol's index in the outline: the number of its first row. */
+  readonly firstRows: Int32Array;
+  /** The offsets of the rows that say where a symbol belongs: `declares` and `member_of`. */
+  readonly links: Int32Array;
+  readonly nameHashes: Int32Array;
+  readonly nameText: Buffer;
+  readonly nameStarts: Int32Array;
+
+  constructor(
+    readonly path: string,
+    readonly bytes: Uint8Array,
+  ) {
+    const [rows, firstRows, links, nameHashes, nameText, nameStarts] = unpackSections(bytes);
+    this.rows = integersOf(rows);
+    this.firstRows = integersOf(firstRows);
+    this.links = integersOf(links);
+    this.nameHashes = integersOf(nameHashes);
+    this.nameText = nameText;
+    this.nameStarts = integersOf(nameStarts);
+    this.count = this.rows.length / SITE_SIZE;
+  }
+
+  /** These two take the offset of a row. */
+  target(row: number): SymbolRef {
+    return this.rows[row + Site.to];
+  }
+
+  name(row: number): string {
+    const name = this.rows[row + Site.name];
+    return this.nameText.toString("utf8", this.nameStarts[name], this.nameStarts[name + 1]);
+  }
+}

@@ -109,7 +109,12 @@ export class SearchIndex {
     return blobs.set(MANIFEST_PREFIX + randomUUID(), Buffer.from(JSON.stringify(manifest)));
   }
 
-  postings(term: Term): Postings {
+  /** Whether any live symbol has the term. */
+  has(term: Term): boolean {
+    return this.postings(term, 1).count > 0;
+  }
+
+  postings(term: Term, limit: number = Infinity): Postings {
     const { found } = this;
     let count = 0;
     for (const { segment, symbols } of this.parts) {
@@ -120,7 +125,7 @@ export class SearchIndex {
       let at = segment.offsets[index];
       const foundSymbols = (found.symbols = withRoom(found.symbols, count + ((end - at) >>> 1)));
       const foundFields = (found.fields = withRoom(found.fields, count + ((end - at) >>> 1)));
-      for (let document = 0; at < end; at++) {
+      for (let document = 0; at < end && count < limit; at++) {
         for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) document += ((byte = postings[at++]) & 0x7f) << shift;
         if (symbols[document] === NO_SYMBOL) continue;
         foundSymbols[count] = symbols[document];

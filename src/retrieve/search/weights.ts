@@ -1,0 +1,61 @@
+// Every number that ranking depends on. The harness in eval/ turns them off one signal at a time to show what each is worth.
+
+export const DEFAULT_WEIGHTS = {
+  // What one occurrence in a field is worth, in occurrences in a body of the usual length.
+  name: 3,
+  container: 1,
+  signature: 0.5,
+  doc: 1.5,
+  /** BM25's k1 and b. Lengths are measured against a fixed one, since the average is swayed by every generated table. */
+  saturation: 1.5,
+  lengthPenalty: 0.6,
+  usualBodyWords: 50,
+  usualDocWords: 25,
+
+  // What another spelling is worth, where the word itself is worth 1.
+  abbreviation: 0.85,
+  synonym: 0.45,
+  prefix: 0.5,
+  compound: 0.9,
+  acronym: 0.6,
+  typo: 0.8,
+  /** Two words of the question that stand together in the source. */
+  phrase: 0.3,
+  /** An identifier of the question, whole. */
+  identifier: 1,
+  /** Words such as "before" and "all", and verbs that every question uses. */
+  weakWord: 0.4,
+
+  // Added to the text score, which is 1 for the best match.
+  fileText: 0.4,
+  fileName: 0.4,
+  folderName: 0.1,
+  /** The share of a symbol's name that the question has. */
+  nameCoverage: 0.25,
+  /** The share of the question that the symbol has, squared. */
+  questionCoverage: 0.2,
+  /** The question spells the symbol's name as code would. */
+  mention: 0.3,
+  /** The scores of callers and callees. */
+  neighbours: 0.1,
+  /** The question's words that only the symbol's callers or its type have. */
+  neighbourWords: 0.1,
+  /** Other symbols of the same file match too. */
+  siblings: 0.1,
+  centrality: 0.04,
+
+  // The share of the score that is taken away.
+  test: 0.55,
+  /** Examples, compatibility, vendored, generated and deprecated code. */
+  aside: 0.35,
+  prose: 0.4,
+  /** Variables, fields and the like, which answer a question less often than functions do. */
+  value: 0.3,
+  type: 0.1,
+  file: 0.25,
+  local: 0.15,
+  /** For each better hit from the same file. */
+  sameFile: 0.12,
+};
+
+export type Weights = Readonly<typeof DEFAULT_WEIGHTS>;

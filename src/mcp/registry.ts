@@ -2,8 +2,12 @@
 // heavy (the database, the tokenizer, the stemmer, the parser) inside `run`.
 import { UsageError } from "../errors.js";
 import type { Tool } from "./tool.js";
+import { statusTool } from "./tools/status.js";
 
-export const TOOLS: readonly Tool[] = [];
+export const TOOLS: readonly Tool[] = [
+  // One a line.
+  statusTool,
+];
 
 export function toolNamed(name: string): Tool {
   const tool = TOOLS.find((other) => other.name === name);

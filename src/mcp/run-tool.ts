@@ -3,6 +3,7 @@ import { AmbiguousSymbol } from "../retrieve/naming/resolve.js";
 import type { WorkspaceView } from "../workspace/view.js";
 import { describeCandidates, renderCandidates } from "./candidates.js";
 import { jsonWithinCeiling, textWithinCeiling } from "./ceiling.js";
+import { noSourceFiles } from "./empty-workspace.js";
 import { toolNamed } from "./registry.js";
 import { parseRequest } from "./request.js";
 import type { ToolCall } from "./tool.js";
@@ -12,9 +13,12 @@ export async function runTool(view: WorkspaceView, name: string, args: unknown, 
   const tool = toolNamed(name);
   const { request, json } = parseRequest(tool, args);
   call.signal.throwIfAborted();
+  // Notes outlive the code that they are about, and status explains why there is none.
+  if (name !== "status" && name !== "notes" && !view.graph.files().length)
+    throw noSourceFiles(view.settings, view.status().skipped.length);
   try {
     const answer = await tool.run(view, request, call);
-    return await (json ? jsonWithinCeiling(answer) : textWithinCeiling(tool.render(answer, request)));
+    return json ? jsonWithinCeiling(answer) : textWithinCeiling(tool.render(answer, request));
   } catch (error) {
     if (!(error instanceof AmbiguousSymbol)) throw error;
     const answer = describeCandidates(view.graph, error);

@@ -19,8 +19,8 @@ export interface ToolCall {
   /** The same for every retry of one call, so that a write can be made once. */
   readonly id: string;
   readonly signal: AbortSignal;
-  /** Set when the caller was started with `--audit`. */
-  readonly audit?: boolean;
+  /** Plain data about the caller. `audit` is set when it was started with `--audit`. */
+  readonly client?: Readonly<Record<string, unknown>>;
 }
 
 export function defineTool<Input extends z.ZodObject, Answer extends object>(tool: Tool<Input, Answer>): Tool<Input, Answer> {

@@ -1,4 +1,5 @@
 // One page of a long list. Text and JSON show the same rows, so `offset` means the same in both.
+import { estimateTokens } from "./tokens.js";
 
 /** What a list may cost when the request gives no `limit`. */
 export const LIST_TOKENS = 2000;
@@ -8,11 +9,6 @@ const LONG_LIST_TOKENS = 16_000;
 export interface Paging {
   readonly limit?: number;
   readonly offset?: number;
-}
-
-/** Errs on the high side for code, and needs no tokenizer. */
-export function estimateTokens(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / 3.4) + 1;
 }
 
 /**
@@ -30,7 +26,7 @@ export function takePage<Item, Row>(
   let left = limit === undefined ? budgetTokens : LONG_LIST_TOKENS;
   for (let index = offset; index < items.length && rows.length !== limit; index++) {
     const row = toRow(items[index]);
-    left -= estimateTokens(textOf(row, rows.at(-1)));
+    left -= estimateTokens(textOf(row, rows.at(-1))) + 1;
     if (left < 0 && rows.length) break;
     rows.push(row);
   }

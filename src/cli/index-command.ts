@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { noSourceFiles } from "../mcp/empty-workspace.js";
+import { count, joinLines } from "../mcp/text.js";
+import { addCommand, print } from "./command.js";
+import { withWorkspace } from "./workspace.js";
+
+export function addIndexCommand(program: Command): void {
+  addCommand(program, "index", "Build or update the index", ["index --workspace ~/code/shop"])
+    .option("--json", "print JSON")
+    .action((flags: { json?: boolean }, command: Command) =>
+      withWorkspace(command, async (workspace, options) => {
+        const { files, symbols, references, skipped, parsed, indexFolder } = await workspace.index(options);
+        if (!files) throw noSourceFiles(workspace.settings, skipped);
+        const seconds = Number(process.uptime().toFixed(1));
+        const { root } = workspace.settings;
+        if (flags.json)
+          return print(JSON.stringify({ root, files, symbols, references, skipped, parsed, seconds, index_folder: indexFolder }));
+        return print(
+          joinLines(
+            `${root}: ${count(files, "file")}, ${count(symbols, "symbol")}, ${count(references, "reference")}`,
+            `parsed ${count(parsed, "file")} in ${seconds} s; the index is in ${indexFolder}`,
+            skipped > 0 && `skipped ${count(skipped, "file")}; \`graphrag status\` says why`,
+          ),
+        );
+      }),
+    );
+}

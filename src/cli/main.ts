@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+// The one entry point. Exit codes: 0 done, 1 failed, 2 wrong usage.
+import { Command, CommanderError } from "commander";
+import { RequestError, UsageError } from "../errors.js";
+import { VERSION } from "../version.js";
+import { addExportCommand } from "./export-command.js";
+import { addIndexCommand } from "./index-command.js";
+import { addServeCommand } from "./serve-command.js";
+import { addToolCommands } from "./tool-commands.js";
+import { addWorkspaceOptions } from "./workspace.js";
+
+/** Each adds its commands to the program. They all load before any runs, so each imports what is heavy inside its action. */
+const COMMANDS: readonly ((program: Command) => void)[] = [addServeCommand, addIndexCommand, addToolCommands, addExportCommand];
+
+function createProgram(): Command {
+  const program = new Command("graphrag")
+    .description("A code graph for coding agents: search, context, references and impact, with no model and no network.")
+    .version(VERSION)
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help for the usage and an example.")
+    .addHelpText("after", '\nExample:\n  graphrag search "where is the tax rounded" --workspace ~/code/shop')
+    .exitOverride();
+  addWorkspaceOptions(program);
+  for (const add of COMMANDS) add(program);
+  return program;
+}
+
+function report(error: unknown): number {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  console.error(error instanceof RequestError ? `graphrag: ${error.message}` : error);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+// A reader that has had enough, such as `head`, is no failure. Whoever writes learns of other errors through `print`.
+process.stdout.on("error", () => {});
+process.stderr.on("error", () => {});
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = (error as NodeJS.ErrnoException | undefined)?.code === "EPIPE" ? 0 : report(error);
+}

@@ -1,0 +1,13 @@
+import type { Settings } from "../config/settings.js";
+import { RequestError } from "../errors.js";
+import { count } from "./text.js";
+
+export function noSourceFiles({ root, gitignore }: Settings, skipped: number): RequestError {
+  const steps = [
+    "Check that --workspace names the project's folder",
+    gitignore && "if a .gitignore hides the sources, pass --no-gitignore",
+    'for other file extensions, set "extensions" in graphrag.json',
+    skipped > 0 && `status says why ${count(skipped, "file was", "files were")} skipped`,
+  ];
+  return new RequestError(`No source files were found in ${root}. ${steps.filter(Boolean).join("; ")}.`);
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { CONFIDENCES } from "../../graph/vocabulary.js";
+import {
+  bindingByLanguage,
+  filesByLanguage,
+  parseProblems,
+  type LanguageBinding,
+  type ProblemRow,
+} from "../../retrieve/health.js";
+import { takePage } from "../../retrieve/page.js";
+import type { Progress } from "../../workspace/workspace.js";
+import { flag, paging } from "../arguments.js";
+import { noSourceFiles } from "../empty-workspace.js";
+import { describeProgress } from "../progress.js";
+import { count, joinLines, pageNote } from "../text.js";
+import { defineTool } from "../tool.js";
+
+interface Skipped {
+  readonly file: string;
+  readonly reason: string;
+}
+
+interface Status {
+  readonly ready: boolean;
+  readonly root: string;
+  readonly progress?: Progress;
+  readonly files: number;
+  readonly symbols: number;
+  readonly references: number;
+  readonly languages: Readonly<Record<string, number>>;
+  readonly skipped: readonly Skipped[];
+  readonly skipped_total: number;
+  readonly problems: readonly ProblemRow[];
+  readonly problems_total: number;
+  readonly notices: readonly string[];
+  readonly freshness: string;
+  readonly index_folder: string;
+  readonly notes_folder: string;
+  readonly owner_pid: number;
+  readonly diagnostics?: readonly LanguageBinding[];
+}
+
+const TOKENS_PER_LIST = 700;
+
+export const statusTool = defineTool({
+  name: "status",
+  description: "Whether the index is ready, and which files were skipped or failed to parse. Call when something seems missing.",
+  input: z.object({ diagnostics: flag.optional(), ...paging }),
+  async run(view, request, { signal }): Promise<Status> {
+    const status = view.status();
+    const graph = status.ready ? view.graph : undefined;
+    const problems = graph ? parseProblems(graph) : [];
+    const isEmpty = graph?.files().length === 0;
+    return {
+      ready: status.ready,
+      root: view.root,
+      progress: status.progress,
+      files: graph?.files().length ?? 0,
+      symbols: graph?.symbolCount ?? 0,
+      references: graph?.referenceCount ?? 0,
+      languages: graph ? filesByLanguage(graph) : {},
+      skipped: takePage(status.skipped, request, (row) => row, skippedLine, TOKENS_PER_LIST),
+      skipped_total: status.skipped.length,
+      problems: takePage(problems, request, (row) => row, problemLine, TOKENS_PER_LIST),
+      problems_total: problems.length,
+      notices: isEmpty ? [noSourceFiles(view.settings, 0).message, ...status.notices] : status.notices,
+      freshness: status.freshness,
+      index_folder: status.indexFolder,
+      notes_folder: status.notesFolder,
+      owner_pid: status.ownerPid,
+      diagnostics: graph && request.diagnostics ? await bindingByLanguage(graph, signal) : undefined,
+    };
+  },
+  render(status, { offset }) {
+    if (!status.ready) {
+      const progress = status.progress ? `: ${describeProgress(status.progress)}` : "";
+      return joinLines(`${status.root}  indexing${progress}. The other tools wait for it.`, status.notices);
+    }
+    const list = (heading: string, lines: string[], total: number): string | false =>
+      total > 0 && joinLines(heading, lines, pageNote(lines.length, total, offset));
+    const languages = Object.entries(status.languages).map(([language, files]) => `${language} ${files}`);
+    return joinLines(
+      `${status.root}  ready, ${status.freshness}`,
+      `${count(status.files, "file")}${languages.length ? ` (${languages.join(", ")})` : ""}, ${count(status.symbols, "symbol")}, ${count(status.references, "reference")}`,
+      status.notices,
+      list(`skipped ${status.skipped_total}:`, status.skipped.map(skippedLine), status.skipped_total),
+      list(`${count(status.problems_total, "file")} read only in part:`, status.problems.map(problemLine), status.problems_total),
+      status.diagnostics && [
+        ...status.diagnostics.flatMap(bindingLines),
+        `index ${status.index_folder}, held by process ${status.owner_pid}`,
+        `notes ${status.notes_folder}`,
+      ],
+    );
+  },
+});
+
+function skippedLine({ file, reason }: Skipped): string {
+  return `  ${file}: ${reason}`;
+}
+
+function problemLine({ file, line, column, message, more }: ProblemRow): string {
+  return `  ${file}:${line}:${column} ${message}${more ? ` (and ${more} more)` : ""}`;
+}
+
+function bindingLines(binding: LanguageBinding): string[] {
+  const shares = (of: LanguageBinding["shares"]): string =>
+    CONFIDENCES.map((name) => `${name} ${(100 * of[name]).toFixed(1)}%`).join(", ");
+  return [
+    `${binding.language}: ${count(binding.references, "reference")}: ${shares(binding.shares)}`,
+    binding.calls ? `  ${count(binding.calls, "call")}: ${shares(binding.call_shares)}` : "",
+  ];
+}

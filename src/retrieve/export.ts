@@ -1,0 +1,95 @@
+// The graph as tables for other programs. Rows come in order of path and position.
+import { RequestError } from "../errors.js";
+import { NO_SYMBOL, type Graph, type GraphFile, type GraphSymbol, type SymbolRef } from "../graph/graph.js";
+import { modifierNames } from "../graph/vocabulary.js";
+import type { WorkspaceView } from "../workspace/view.js";
+
+export const EXPORT_TABLES = ["symbols", "references", "files"] as const;
+
+export interface ExportRequest {
+  readonly table: (typeof EXPORT_TABLES)[number];
+  readonly format: "jsonl" | "parquet";
+  /** The absolute path of the Parquet file. */
+  readonly out?: string;
+}
+
+const CHUNK_CHARACTERS = 64 * 1024;
+const ROWS_OF: Record<ExportRequest["table"], (graph: Graph, file: GraphFile) => object[]> = {
+  symbols: symbolRows,
+  references: referenceRows,
+  files: fileRows,
+};
+
+/** Gives JSON lines in chunks. A Parquet export writes its file and gives nothing. */
+export async function* runExport(request: ExportRequest, view: WorkspaceView, signal: AbortSignal): AsyncIterable<string> {
+  if (request.format === "parquet") throw new RequestError("Parquet is not available. Use --format jsonl.");
+  let chunk = "";
+  for (const file of view.graph.files()) {
+    signal.throwIfAborted();
+    for (const row of ROWS_OF[request.table](view.graph, file)) {
+      chunk += `${JSON.stringify(row)}\n`;
+      if (chunk.length < CHUNK_CHARACTERS) continue;
+      yield chunk;
+      chunk = "";
+    }
+  }
+  if (chunk) yield chunk;
+}
+
+function fileRows(_graph: Graph, file: GraphFile): object[] {
+  const { path, language, lineCount, isTest, isGenerated, symbols, problems } = file;
+  return [
+    {
+      path,
+      language,
+      lines: lineCount,
+      is_test: isTest,
+      is_generated: isGenerated,
+      symbols: symbols.length - 1,
+      problems: problems.length,
+    },
+  ];
+}
+
+function symbolRows(graph: Graph, file: GraphFile): object[] {
+  return [...file.symbols].slice(1).map((ref) => {
+    const symbol = graph.symbol(ref);
+    return {
+      id: symbol.id,
+      name: symbol.name,
+      qualified_name: symbol.qualifiedName,
+      kind: symbol.kind,
+      language: file.language,
+      file: file.path,
+      line: symbol.line,
+      column: symbol.column,
+      start_line: symbol.startLine,
+      end_line: symbol.endLine,
+      container: graph.symbol(graph.container(ref)).id,
+      modifiers: modifierNames(symbol.modifiers),
+      is_test: graph.isTest(ref),
+      signature: symbol.signature,
+      doc: symbol.doc,
+    };
+  });
+}
+
+function referenceRows(graph: Graph, file: GraphFile): object[] {
+  const known = new Map<SymbolRef, GraphSymbol>();
+  const symbolOf = (ref: SymbolRef): GraphSymbol => known.get(ref) ?? known.set(ref, graph.symbol(ref)).get(ref)!;
+  return graph.referencesIn(file).map(({ line, column, name, kind, confidence, from, to }) => {
+    const target = to === NO_SYMBOL ? undefined : symbolOf(to);
+    return {
+      file: file.path,
+      line,
+      column,
+      name,
+      kind,
+      confidence,
+      from: symbolOf(from).id,
+      to: target?.id ?? null,
+      to_file: target?.file ?? null,
+      to_line: target?.line ?? null,
+    };
+  });
+}

@@ -172,7 +172,8 @@ export class FileFinder {
 
   private reasonAgainstFile(folder: Folder, file: string): string | undefined {
     if (matches(this.excluded, file, false)) return `excluded by ${CONFIG_FILE}`;
-    if (matches(this.included, file, false)) return undefined;
+    // Including a folder does not bring in the secrets and lock files inside it.
+    if (matches(this.included, file, false)) return this.isInIncludedFolder(file) ? reasonToLeaveOutFile(file) : undefined;
     return folder.reason ?? (matches(folder.ignored, file, false) ? "ignored by .gitignore" : reasonToLeaveOutFile(file));
   }
 
@@ -189,8 +190,7 @@ export class FileFinder {
     if (matches(this.excluded, folder, true)) return `excluded by ${CONFIG_FILE}`;
     const isIncluded = matches(this.included, folder, true);
     // Including a folder does not bring in the node_modules inside it.
-    const byName =
-      isIncluded && !matches(this.included, folderOf(folder) || ".", true) ? undefined : reasonToLeaveOutName(folder);
+    const byName = isIncluded && !this.isInIncludedFolder(folder) ? undefined : reasonToLeaveOutName(folder);
     let reason = byName;
     if (!isIncluded) reason ??= parent.reason ?? (matches(parent.ignored, folder, true) ? "ignored by .gitignore" : undefined);
     if (reason && !this.leadsToIncluded(folder)) return reason;
@@ -205,6 +205,12 @@ export class FileFinder {
     if (!this.settings.gitignore || !names.includes(".gitignore")) return { diskPath, ignored: inherited };
     const lines = readWorkspaceText(this.settings.root, path.join(diskPath, ".gitignore"))?.split("\n") ?? [];
     return { diskPath, ignored: extendRules(inherited, diskPath, lines) };
+  }
+
+  /** Whether a path is included only along with a folder above it, and is not itself named. */
+  private isInIncludedFolder(file: string): boolean {
+    const isNamed = this.settings.include.some((pattern) => nameOf(pattern.replace(/\/$/, "")) === nameOf(file));
+    return !isNamed && file.includes("/") && matches(this.included, folderOf(file), true);
   }
 
   /** Whether a pattern of `include` spells out the way through this folder. */

@@ -7,7 +7,7 @@ const LOCK_FILES = words(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml p
   go.work.sum package.resolved .terraform.lock.hcl pylock.toml .pnp.cjs .pnp.loader.mjs`);
 const LOCK_EXTENSIONS = words("lock lockb lockfile");
 const SECRET_FILES = words(`.envrc .netrc _netrc .npmrc .pypirc .pgpass .htpasswd .git-credentials .dockercfg .s3cfg .my.cnf
-  .vault-token .dev.vars kubeconfig credentials.json auth.json local.settings.json`);
+  .vault-token .dev.vars kubeconfig credentials.json local.settings.json`);
 const SECRET_EXTENSIONS = words("pem key p8 p12 pfx ppk jks keystore kdbx gpg asc snk ovpn tfvars tfstate env secret secrets");
 const SECRET_NAME =
   /^id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*$|^\.?(?:secrets?|client_secrets?|service[-_]?account)(?:[._-].*)?\.(?:json|ya?ml|toml|ini|properties|txt)$|\.tf(?:state\.backup|vars\.json)$/;
@@ -26,7 +26,10 @@ const STRUCTURED_EXTENSIONS = words("json xml yaml yml txt dat data snap golden 
 const MAX_STRUCTURED_LENGTH = 2 ** 20;
 const SAMPLE_LENGTH = 8192;
 const LONG_LINE = 1000;
-const MIN_MINIFIED_LENGTH = 4096;
+/** What minifiers are run on. In other files a few long lines are a table that someone pasted. */
+const WEB_EXTENSIONS = words("js mjs cjs jsx ts css html htm json");
+const MIN_MINIFIED_WEB_LENGTH = 4096;
+const MIN_MINIFIED_LENGTH = 256 * 1024;
 
 function extensionOf(lowerCaseName: string): string {
   const dot = lowerCaseName.lastIndexOf(".");
@@ -41,7 +44,8 @@ export function reasonToLeaveOutFile(file: string): string | undefined {
   if (LOCK_FILES.has(name) || LOCK_EXTENSIONS.has(extension)) return "lock file";
   if (DATA_EXTENSIONS.has(extension) || /\.(?:[cm]?[jt]s|css)\.map$/.test(name)) return "data";
   if (SECRET_FILES.has(name) || SECRET_EXTENSIONS.has(extension) || SECRET_NAME.test(name)) return "may hold secrets";
-  if (name === "credentials" || (ENVIRONMENT_FILE.test(name) && !TEMPLATE.test(name))) return "may hold secrets";
+  if (name === "credentials" || file === "auth.json" || (ENVIRONMENT_FILE.test(name) && !TEMPLATE.test(name)))
+    return "may hold secrets";
   if (/~$|^\.?#|\.(?:sw[a-p]|orig|rej|bak|tmp)$|___jb_\w+___$/.test(name)) return "temporary file";
   return undefined;
 }
@@ -62,7 +66,8 @@ export function reasonToSkipText(file: string, text: string): string | undefined
   if (extension === "json" && /"private_key"\s*:\s*"-----BEGIN/.test(sample)) return "holds a private key";
   if (text.length > MAX_STRUCTURED_LENGTH && STRUCTURED_EXTENSIONS.has(extension)) return "data dump (over 1 MB)";
   if (text.length > MAX_STRUCTURED_LENGTH && extension === "sql" && /^--.* dump\b/m.test(sample)) return "data dump (over 1 MB)";
-  if (/[.-]min\.(?:[cm]?js|css)$/.test(name) || isMinified(text)) return "minified";
+  const mayBeMinified = text.length >= (WEB_EXTENSIONS.has(extension) ? MIN_MINIFIED_WEB_LENGTH : MIN_MINIFIED_LENGTH);
+  if (/[.-]min\.(?:[cm]?js|css)$/.test(name) || (mayBeMinified && isMinified(text))) return "minified";
   return undefined;
 }
 
@@ -78,7 +83,6 @@ function isBinary(sample: string): boolean {
  * source with an embedded image or table has too few statements on that line.
  */
 function isMinified(text: string): boolean {
-  if (text.length < MIN_MINIFIED_LENGTH) return false;
   let packedLength = 0;
   for (let start = 0, end; start < text.length; start = end + 1) {
     end = text.indexOf("\n", start);
@@ -91,5 +95,5 @@ function isMinified(text: string): boolean {
 
 function isPackedCode(line: string): boolean {
   const count = (pattern: RegExp): number => line.match(pattern)?.length ?? 0;
-  return count(/ /g) < line.length / 12 && count(/[;{}()]/g) > line.length / 50;
+  return count(/ /g) < line.length / 8 && count(/[;{}()]/g) > line.length / 50;
 }

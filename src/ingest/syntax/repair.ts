@@ -53,7 +53,7 @@ function* attemptsOn(tree: SyntaxTree): Generator<Attempt> {
   const { source } = tree;
   for (const quote of findOpenQuotes(tree)) yield { edits: [blankLine(source, quote)], cause: quote };
   const excess = countUnclosed(tree);
-  if (excess <= 0 || excess > MAX_OPEN_BRACKETS) return;
+  if (excess === 0 || excess > MAX_OPEN_BRACKETS) return;
   const brackets = findOpenBrackets(tree);
   if (brackets.length > MAX_OPEN_BRACKETS || brackets.every((bracket) => isHarmless(tree, bracket))) return;
   const cause = Math.min(...brackets.map((bracket) => tree.start(bracket.token)));
@@ -62,6 +62,8 @@ function* attemptsOn(tree: SyntaxTree): Generator<Attempt> {
   const ways = [
     closeAt((bracket) => placeOnOwnLine(tree, bracket) ?? beforeSemicolon(source, bracket)),
     closeAt((bracket) => bracket.end, ";"),
+    // The head of a block is half typed, and its body and last brace are still there.
+    closeAt((bracket) => endOfLine(source, tree.start(bracket.token)), " {"),
     brackets.map((bracket) => blankLine(source, tree.start(bracket.token))),
   ];
   for (const edits of ways) yield { edits: edits.sort((a, b) => a.at - b.at), cause };
@@ -87,9 +89,11 @@ function beforeSemicolon(source: string, { closer, end }: OpenBracket): number {
   return closer !== "}" && source[end - 1] === ";" ? end - 1 : end;
 }
 
+/** A brace that ends the line after `offset` is kept, since its partner is further down. */
 function blankLine(source: string, offset: number): Edit {
   const at = source.lastIndexOf("\n", offset) + 1;
-  return { at, blank: endOfLine(source, offset) - at };
+  const end = endOfLine(source, offset);
+  return { at, blank: (source[end - 1] === "{" && end - 1 > offset ? end - 1 : end) - at };
 }
 
 function applyEdits(source: string, edits: readonly Edit[]): string {
@@ -103,7 +107,7 @@ function applyEdits(source: string, edits: readonly Edit[]): string {
 
 function damageOf(tree: SyntaxTree): number {
   if (!tree.errors.length) return 0;
-  let damage = (tree.errors.length + Math.abs(countUnclosed(tree))) * FAULT_WEIGHT;
+  let damage = (tree.errors.length + countUnclosed(tree)) * FAULT_WEIGHT;
   for (let node = tree.root, coveredTo = 0; node < tree.limit; node++) {
     if (tree.type(node) !== "ERROR" || tree.start(node) < coveredTo) continue;
     coveredTo = tree.end(node);

@@ -94,14 +94,18 @@ export class Runtime {
       productions: null,
     };
     this.parsers.push(grammar.parser);
-    const expected = this.parse(grammar, PROBE, Infinity)!.nodes;
+    // Both readers get one tree, since a grammar's scanner may carry state from one parse to the next.
+    const tree = grammar.parser.parse(PROBE)!;
+    const expected = readWithCursor(tree, PROBE, grammar.tables).nodes;
     try {
       grammar.productions = readProductions(this.memory.buffer, language);
-      const { nodes } = this.parse(grammar, PROBE, Infinity)!;
+      const { nodes } = readDirectly(tree, PROBE, grammar.tables, grammar.productions, this.memory.buffer);
       if (nodes.length !== expected.length || nodes.some((value, i) => value !== expected[i])) grammar.productions = null;
     } catch (error) {
       if (!(error instanceof RangeError || error instanceof ParseLimitError)) throw error;
       grammar.productions = null;
+    } finally {
+      tree.delete();
     }
     return grammar;
   }

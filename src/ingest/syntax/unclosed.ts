@@ -35,15 +35,15 @@ function rolesOf(tables: GrammarTables): Int8Array {
   return roles;
 }
 
-/** How many more openers than closers were written. This one pass is all that most files with errors pay. */
+/** How many openers lack a closer of their kind. This one pass is all that most files with errors pay. */
 export function countUnclosed({ nodes, tables }: SyntaxTree): number {
   const roles = rolesOf(tables);
-  let balance = 0;
+  const balances = [0, 0, 0];
   for (let at = NODE_SIZE; at < nodes.length; at += NODE_SIZE) {
     const role = roles[nodes[at + TYPE_AND_FIELD] & 0xffff];
-    if (role !== 0 && role < QUOTE && nodes[at + END] > nodes[at + START]) balance += Math.sign(role);
+    if (role !== 0 && role < QUOTE && nodes[at + END] > nodes[at + START]) balances[Math.abs(role) - 1] += Math.sign(role);
   }
-  return balance;
+  return balances.reduce((sum, balance) => sum + Math.max(balance, 0), 0);
 }
 
 /** Inner brackets come before those around them. */

@@ -36,6 +36,9 @@ export interface GraphSymbol {
   readonly column: number;
   readonly startLine: number;
   readonly endLine: number;
+  /** The same span as offsets into the file's text. */
+  readonly start: number;
+  readonly end: number;
   readonly signature: string;
   readonly doc: string;
   readonly otherLines: readonly number[];

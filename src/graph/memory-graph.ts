@@ -126,6 +126,8 @@ export class MemoryGraph implements Graph {
       column: outline.field(index, SymbolField.column),
       startLine: outline.field(index, SymbolField.startLine),
       endLine: outline.field(index, SymbolField.endLine),
+      start: outline.field(index, SymbolField.start),
+      end: outline.field(index, SymbolField.end),
       signature: outline.string(index, SymbolText.signature),
       doc: outline.string(index, SymbolText.doc),
       otherLines: outline.otherLines(index),
@@ -255,7 +257,10 @@ export class MemoryGraph implements Graph {
   }
 
   forEachOutgoing(symbol: SymbolRef, visit: EdgeVisitor): void {
-    const { rows, firstRows } = this.fileOf(symbol).references!;
+    // Ranking walks the graph in the background, and may meet a file that an update has yet to bind.
+    const { references } = this.fileOf(symbol);
+    if (!references) return;
+    const { rows, firstRows } = references;
     const index = this.table.indexOf(symbol);
     for (let row = firstRows[index] * SITE_SIZE, end = firstRows[index + 1] * SITE_SIZE; row < end; row += SITE_SIZE) {
       if (rows[row + Site.to] !== NO_SYMBOL) visitEdge(rows, row, rows[row + Site.to], visit);

@@ -15,8 +15,10 @@ export const SymbolField = {
   endLine: 5,
   nameHash: 6,
   idHash: 7,
+  start: 8,
+  end: 9,
 } as const;
-export const SYMBOL_SIZE = 8;
+export const SYMBOL_SIZE = 10;
 
 /**
  * A symbol is SYMBOL_TEXTS strings. Its local id is the first three in a row, and its qualified name the first two, so the
@@ -40,6 +42,8 @@ export function packOutline(symbols: readonly SymbolOutline[]): Uint8Array {
     rows[row + SymbolField.column] = symbol.column;
     rows[row + SymbolField.startLine] = symbol.startLine;
     rows[row + SymbolField.endLine] = symbol.endLine;
+    rows[row + SymbolField.start] = symbol.start;
+    rows[row + SymbolField.end] = symbol.end;
     rows[row + SymbolField.nameHash] = hashText(name);
     rows[row + SymbolField.idHash] = hashText(localId);
     const at = index === 0 ? 0 : positionOfName(localId, name, symbols[symbol.parent].localId);

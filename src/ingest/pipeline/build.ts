@@ -1,0 +1,251 @@
+// One life of the index in memory: restored from the store or begun empty, then brought level with the disk again and again.
+// An update that throws leaves it in no known state, and the indexer starts another.
+import type { Settings } from "../../config/settings.js";
+import type { GraphChange } from "../../graph/graph.js";
+import type { MemoryGraph, SymbolChanges } from "../../graph/memory-graph.js";
+import { OutlineBlock } from "../../graph/outline-block.js";
+import type { Store } from "../../store/store.js";
+import { Linker } from "../bind/linker.js";
+import type { FoundFile, SkippedFile } from "../files/discover.js";
+import { workspacePathOf } from "../files/paths.js";
+import type { BuildSettings } from "../language.js";
+import { Archive, type FileRecord } from "./archive.js";
+import { Derived } from "./derived.js";
+import { Environments } from "./environments.js";
+import { extractAll } from "./extraction-pool.js";
+import type { Extraction, ExtractionJob, Outcome } from "./extraction.js";
+import { Inputs, type SavedInputs } from "./inputs.js";
+import type { Inventory, Scan } from "./inventory.js";
+import type { Pace } from "./pace.js";
+import { isSameStamp, isUnchanged, stampOf } from "./stamp.js";
+
+const STATE = "state";
+const LINKER_INPUTS = "inputs:linker";
+const ENVIRONMENT_INPUTS = "inputs:environments";
+
+interface State {
+  readonly shape: string;
+  readonly version: number;
+  readonly unrankedFiles: number;
+}
+
+export interface Update extends GraphChange {
+  /** Files that still pointed at a removed symbol after binding, and were bound again for that. Always a fault of the linker. */
+  readonly overlooked: readonly string[];
+}
+
+interface Draft extends SymbolChanges {
+  readonly files: { readonly added: string[]; readonly changed: string[]; readonly removed: string[] };
+  readonly rebound: Set<string>;
+}
+
+/** The settings that every stored fact may depend on. The others only decide which files are found. */
+export function shapeOf({ extensions, maxFileBytes, includePaths, defines, configuration, projectFile }: Settings): string {
+  return JSON.stringify([extensions, maxFileBytes, includePaths, defines, configuration, projectFile]);
+}
+
+export class Build {
+  readonly shape: string;
+  derived: Derived;
+  private readonly graph: MemoryGraph;
+  private readonly archive: Archive;
+  private readonly records = new Map<string, FileRecord>();
+  private readonly linkerInputs: Inputs;
+  private readonly environments: Environments;
+  private readonly linker: Linker;
+  private hasUpdated = false;
+
+  /** The store's graph must be empty. */
+  constructor(
+    private readonly settings: Settings,
+    private readonly store: Store,
+    private readonly inventory: () => Inventory,
+  ) {
+    this.shape = shapeOf(settings);
+    this.graph = store.graph;
+    this.archive = new Archive(store.blobs);
+    this.derived = new Derived(store);
+    const inputsOf = (name: string): Inputs =>
+      new Inputs(settings.root, () => inventory().files.keys(), this.archive.value<SavedInputs>(name));
+    const build = buildSettingsOf(settings);
+    this.linkerInputs = inputsOf(LINKER_INPUTS);
+    this.environments = new Environments(inputsOf(ENVIRONMENT_INPUTS), build, settings.extensions);
+    this.linker = new Linker({ facts: (path: string) => this.archive.facts(path), files: this.linkerInputs, build });
+  }
+
+  /** False when what is stored was made with other settings. Throws DamagedIndexError. */
+  async restore(pace: Pace): Promise<boolean> {
+    const state = this.archive.value<State>(STATE);
+    if (!state) return true;
+    if (state.shape !== this.shape) return false;
+    for (const [path, record] of this.archive.records()) this.records.set(path, record);
+    pace.begin("loading", this.records.size);
+    for (const [path, { description }] of this.records) {
+      if (description) {
+        const { outline, symbols, references, published, trace } = this.archive.file(path);
+        this.graph.restoreFile(description, new OutlineBlock(outline), symbols, references);
+        this.linker.restore(path, description.language, published, trace);
+      }
+      if (pace.step()) await pace.pause();
+    }
+    this.graph.finishRestoring(state.version);
+    this.store.adoptTables();
+    this.derived = new Derived(this.store, state.unrankedFiles);
+    return true;
+  }
+
+  /** `scanMs` is a time from before the scan. */
+  async update(scan: Scan, scanMs: number, pace: Pace): Promise<Update> {
+    const draft: Draft = {
+      files: { added: [], changed: [], removed: [] },
+      rebound: new Set(),
+      addedSymbols: [],
+      removedSymbols: [],
+    };
+    const onDisk = this.inventory().files;
+    // The first scan knows nothing of the files that went while no process was watching.
+    const gone = (this.hasUpdated && scan.scopes[0] !== "" ? scan.gone : [...this.records.keys()]).filter(
+      (path) => !onDisk.has(path),
+    );
+    const arrived = scan.files.filter(({ path }) => !this.records.has(path)).map(({ path }) => path);
+    this.hasUpdated = true;
+    for (const path of gone) this.forget(path, draft);
+    for (const path of [...gone, ...arrived]) this.linker.pathChanged(path);
+    for (const path of this.linkerInputs.takeChanged(scan.scopes, scan.named)) this.linker.inputChanged(path);
+
+    const jobs = this.jobsFor(scan, this.environments.refresh(scan, gone.length + arrived.length > 0));
+    if (jobs.length) pace.begin("parsing", jobs.length);
+    await extractAll({
+      jobs,
+      settings: this.settings,
+      environments: this.environments.byKey,
+      onOutcome: (job, outcome) => {
+        this.take(job, outcome, scanMs, draft);
+        return pace.step() ? pace.pause() : undefined;
+      },
+    });
+
+    await this.bind(draft, pace);
+    const overlooked = new Set<string>();
+    for (const { ref } of draft.removedSymbols) this.graph.filesReferringTo(ref, overlooked);
+    for (const path of overlooked) this.linker.invalidate(path);
+    if (overlooked.size) await this.bind(draft, pace);
+
+    for (const paths of Object.values(draft.files)) paths.sort();
+    const update = { ...draft, rebound: [...draft.rebound].sort(), overlooked: [...overlooked].sort() };
+    if (draft.rebound.size || draft.files.removed.length) this.graph.finishUpdate();
+    this.derived.noteChange(update);
+    return update;
+  }
+
+  /** Puts the blobs that must agree with the graph that is about to be committed. */
+  save(): void {
+    this.derived.saveSearch();
+    this.archive.putValue(STATE, {
+      shape: this.shape,
+      version: this.graph.version,
+      unrankedFiles: this.derived.unrankedFiles,
+    } satisfies State);
+    if (this.linkerInputs.isUnsaved) this.archive.putValue(LINKER_INPUTS, this.linkerInputs.save());
+    if (this.environments.inputs.isUnsaved) this.archive.putValue(ENVIRONMENT_INPUTS, this.environments.inputs.save());
+  }
+
+  skipped(): SkippedFile[] {
+    const skipped = [...this.linkerInputs.reported(), ...this.environments.inputs.reported()];
+    for (const [file, { reason }] of this.records) if (reason) skipped.push({ file, reason });
+    return skipped;
+  }
+
+  private jobsFor(scan: Scan, mayHaveOtherEnvironments: boolean): ExtractionJob[] {
+    const jobs: ExtractionJob[] = [];
+    for (const file of mayHaveOtherEnvironments ? this.inventory().files.values() : scan.files) {
+      const record = this.records.get(file.path);
+      const isSame = record !== undefined && !scan.named.has(file.path) && isUnchanged(record.stamp, file);
+      if (isSame && !mayHaveOtherEnvironments) continue;
+      const environmentKeys = this.environments.keysFor(file.path);
+      const hasSameEnvironment = record?.environment === joined(environmentKeys);
+      if (isSame && hasSameEnvironment) continue;
+      jobs.push({ ...file, environmentKeys, knownFingerprint: hasSameEnvironment ? record.description?.fingerprint : undefined });
+    }
+    return jobs;
+  }
+
+  private take(job: ExtractionJob, outcome: Outcome, scanMs: number, draft: Draft): void {
+    const { path } = job;
+    const earlier = this.records.get(path);
+    const record = { stamp: stampOf(job, scanMs), environment: joined(job.environmentKeys) };
+    if (outcome.kind === "extracted") return this.record(job, { ...record, description: this.index(outcome, draft) });
+    const reason = outcome.kind === "skipped" ? outcome.reason : undefined;
+    // A file that vanished or cannot be read may come back with the same size and time.
+    const stamp =
+      outcome.kind === "missing" || reason?.startsWith("cannot be read") ? { ...record.stamp, isTrusted: false } : record.stamp;
+    const description = outcome.kind === "unchanged" ? earlier!.description : undefined;
+    if (!description) this.unindex(path, draft);
+    const isKnown =
+      earlier && earlier.description === description && earlier.reason === reason && earlier.environment === record.environment;
+    if (!isKnown || !isSameStamp(earlier.stamp, stamp)) this.record(job, { ...record, stamp, description, reason });
+  }
+
+  private record({ path }: FoundFile, record: FileRecord): void {
+    this.records.set(path, record);
+    this.archive.putRecord(path, record);
+  }
+
+  private index({ description, outline, facts, published, terms }: Extraction, draft: Draft): FileRecord["description"] {
+    const { path, language } = description;
+    const revised = { ...description, revision: this.graph.version + 1 };
+    draft.files[this.graph.file(path) ? "changed" : "added"].push(path);
+    const { symbols } = this.graph.setFile(revised, new OutlineBlock(outline), draft);
+    this.archive.putExtraction(path, outline, symbols, published, facts);
+    this.store.tables.markSymbols(symbols[0]);
+    this.store.writeSoon();
+    this.derived.search.set(path, terms);
+    this.linker.set(path, language, published);
+    return revised;
+  }
+
+  private unindex(path: string, draft: Draft): void {
+    const file = this.graph.file(path);
+    if (!file) return;
+    draft.files.removed.push(path);
+    this.linker.remove(path);
+    this.derived.search.remove(path);
+    this.graph.removeFile(file, draft);
+    this.archive.deleteParts(path);
+    this.store.tables.markSymbols(file.symbols[0]);
+    this.store.tables.markReferences(file.symbols[0]);
+  }
+
+  private forget(path: string, draft: Draft): void {
+    this.unindex(path, draft);
+    this.records.delete(path);
+    this.archive.deleteRecord(path);
+  }
+
+  private async bind(draft: Draft, pace: Pace): Promise<void> {
+    let hasBegun = false;
+    for (const [path, bound] of this.linker.bind()) {
+      if (!hasBegun) pace.begin("binding", this.linker.pendingCount + 1);
+      hasBegun = true;
+      const file = this.graph.file(path)!;
+      this.archive.putBinding(path, this.graph.setReferences(file, bound).bytes, bound.trace);
+      this.store.tables.markReferences(file.symbols[0]);
+      this.store.writeSoon();
+      draft.rebound.add(path);
+      if (pace.step(this.linker.pendingCount)) await pace.pause();
+    }
+  }
+}
+
+const joined = (environmentKeys: ExtractionJob["environmentKeys"]): string => Object.values(environmentKeys ?? {}).join();
+
+/** What lies outside the workspace is never read, so include paths that lead there are dropped. */
+function buildSettingsOf({ root, projectFile, includePaths, defines, configuration }: Settings): BuildSettings {
+  return {
+    root,
+    projectFile: (projectFile && workspacePathOf(root, projectFile)) ?? undefined,
+    includePaths: includePaths.flatMap((folder) => workspacePathOf(root, folder) ?? []),
+    defines,
+    configuration,
+  };
+}

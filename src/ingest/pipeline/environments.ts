@@ -1,0 +1,46 @@
+// Each file's environment, worked out by its language when first needed and again when what it was made from changes.
+import { fingerprintOf } from "../files/read.js";
+import type { BuildSettings, Environment } from "../language.js";
+import { languagesByPath } from "../languages/registry.js";
+import type { Inputs } from "./inputs.js";
+import type { Scan } from "./inventory.js";
+
+export class Environments {
+  /** An environment's key is a hash of its content. */
+  readonly byKey = new Map<string, Environment>();
+  private readonly providers = new Map<string, (path: string) => Environment>();
+  /** Thousands of files share one object, which is hashed once. */
+  private readonly keys = new WeakMap<object, string>();
+
+  constructor(
+    readonly inputs: Inputs,
+    private readonly build: BuildSettings,
+    private readonly extensions: Readonly<Record<string, string>>,
+  ) {}
+
+  /** Returns whether any file's environment may be different now. */
+  refresh({ scopes, named }: Scan, hasOtherPaths: boolean): boolean {
+    const isOutdated = (hasOtherPaths && this.inputs.hasListedPaths) || this.inputs.takeChanged(scopes, named).length > 0;
+    if (!isOutdated) return false;
+    this.inputs.clear();
+    this.providers.clear();
+    this.byKey.clear();
+    return true;
+  }
+
+  /** By language, since a file's text may have to settle which one it is in. */
+  keysFor(path: string): Record<string, string> | undefined {
+    let keys: Record<string, string> | undefined;
+    for (const { name, environments } of languagesByPath(path, this.extensions)) {
+      if (!environments) continue;
+      if (!this.providers.has(name)) this.providers.set(name, environments(this.inputs, this.build));
+      const environment = this.providers.get(name)!(path);
+      if (!environment) continue;
+      const key = this.keys.get(environment) ?? fingerprintOf(JSON.stringify(environment));
+      this.keys.set(environment, key);
+      this.byKey.set(key, environment);
+      (keys ??= {})[name] = key;
+    }
+    return keys;
+  }
+}

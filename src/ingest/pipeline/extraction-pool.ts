@@ -1,0 +1,186 @@
+// Extracts many files, in worker threads when there is enough work to pay for them. Outcomes come in the order of the jobs,
+// so that symbols get the same numbers however the threads raced. The threads end with the work, and give their memory back.
+import { Worker } from "node:worker_threads";
+import { usableCores } from "../../cores.js";
+import { messageOf } from "../../errors.js";
+import type { Environment } from "../language.js";
+import { languagesByPath } from "../languages/registry.js";
+import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
+
+/** Starting a thread and warming up its code costs about as much as extracting this much source. */
+const BYTES_PER_WORKER = 1 << 20;
+/** One edited file is extracted in place up to this size. A larger one could exhaust the thread that holds the graph. */
+const MAX_SINGLE_FILE_BYTES = 4 << 20;
+/** Beyond this many, the thread that collects the outcomes cannot keep up. */
+const MAX_WORKERS = 12;
+const BATCH_BYTES = 96 << 10;
+const BYTES_PER_FILE = 2 << 10;
+/** Each worker has work queued for the moments when the collecting thread is busy. */
+const BATCHES_IN_FLIGHT = 4;
+/** The parser has its own time limit. This one is for a thread that hangs elsewhere. */
+const HANG_MS = 120_000;
+const HANG_MS_PER_BYTE = 60_000 / 2 ** 20;
+
+export interface Request {
+  readonly jobs: readonly ExtractionJob[];
+  /** Those that this worker has not been sent yet. */
+  readonly environments: readonly (readonly [string, Environment])[];
+}
+
+export interface ExtractionRun {
+  readonly jobs: readonly ExtractionJob[];
+  readonly settings: ExtractionSettings;
+  readonly environments: ReadonlyMap<string, Environment>;
+  /** The next outcome waits for this. If it throws, the run ends. */
+  readonly onOutcome: (job: ExtractionJob, outcome: Outcome) => Promise<void> | void;
+}
+
+/** For tests. */
+export interface PoolOptions {
+  readonly workerCount?: number;
+  readonly workerUrl?: URL;
+}
+
+export async function extractAll(run: ExtractionRun, options: PoolOptions = {}): Promise<void> {
+  const { jobs, settings } = run;
+  const weights = jobs.map((job) => BYTES_PER_FILE + (languagesByPath(job.path, settings.extensions).length ? job.size : 0));
+  const workerCount = options.workerCount ?? workersFor(weights);
+  if (workerCount === 0) {
+    for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments));
+    return;
+  }
+  const pool = new Pool(run, weights, options.workerUrl ?? new URL("./extraction-worker.js", import.meta.url));
+  try {
+    for (let count = 0; count < workerCount; count++) pool.startWorker();
+    for (const [index, job] of jobs.entries()) await run.onOutcome(job, await pool.outcomeOf(index));
+  } finally {
+    await pool.close();
+  }
+}
+
+/** 0 means the calling thread. */
+export function workersFor(weights: readonly number[], cores: () => number = usableCores): number {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  if (total < (weights.length === 1 ? MAX_SINGLE_FILE_BYTES : BYTES_PER_WORKER)) return 0;
+  return Math.min(cores(), MAX_WORKERS, weights.length, Math.ceil(total / BYTES_PER_WORKER));
+}
+
+/** The indexes of jobs. */
+type Batch = readonly number[];
+
+interface Member {
+  readonly worker: Worker;
+  readonly batches: Batch[];
+  readonly sentEnvironments: Set<string>;
+  hasStarted: boolean;
+  watchdog?: NodeJS.Timeout;
+  causeOfDeath?: string;
+}
+
+class Pool {
+  private readonly members = new Set<Member>();
+  private readonly outcomes = new Map<number, Outcome>();
+  /** The jobs of workers that died, to be tried one at a time. */
+  private readonly retries: number[] = [];
+  private nextJob = 0;
+  private failure: Error | undefined;
+  private wake: () => void = () => {};
+
+  constructor(
+    private readonly run: ExtractionRun,
+    private readonly weights: readonly number[],
+    private readonly workerUrl: URL,
+  ) {}
+
+  async outcomeOf(index: number): Promise<Outcome> {
+    while (!this.outcomes.has(index)) {
+      if (this.failure) throw this.failure;
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    }
+    const outcome = this.outcomes.get(index)!;
+    this.outcomes.delete(index);
+    return outcome;
+  }
+
+  startWorker(): void {
+    const { root, maxFileBytes, extensions } = this.run.settings;
+    const worker = new Worker(this.workerUrl, {
+      workerData: { root, maxFileBytes, extensions },
+      resourceLimits: { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 },
+    });
+    const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
+    this.members.add(member);
+    worker.on("message", (outcomes: Outcome[]) => this.receive(member, outcomes));
+    worker.on("error", (error) => (member.causeOfDeath ??= messageOf(error)));
+    worker.on("exit", () => this.bury(member));
+    this.feed(member);
+  }
+
+  async close(): Promise<void> {
+    const members = [...this.members];
+    this.members.clear();
+    for (const member of members) clearTimeout(member.watchdog);
+    await Promise.all(members.map((member) => member.worker.terminate()));
+  }
+
+  private receive(member: Member, outcomes: readonly Outcome[]): void {
+    if (!this.members.has(member)) return;
+    if (member.hasStarted) member.batches.shift()!.forEach((job, index) => this.outcomes.set(job, outcomes[index]));
+    member.hasStarted = true;
+    this.feed(member);
+    this.wake();
+  }
+
+  private feed(member: Member): void {
+    while (member.batches.length < BATCHES_IN_FLIGHT) {
+      const batch = this.nextBatch();
+      if (!batch.length) break;
+      const jobs = batch.map((index) => this.run.jobs[index]);
+      const keys = new Set(
+        jobs.flatMap((job) => Object.values(job.environmentKeys ?? {})).filter((key) => !member.sentEnvironments.has(key)),
+      );
+      for (const key of keys) member.sentEnvironments.add(key);
+      member.batches.push(batch);
+      member.worker.postMessage({
+        jobs,
+        environments: [...keys].map((key) => [key, this.run.environments.get(key)]),
+      } satisfies Request);
+    }
+    clearTimeout(member.watchdog);
+    if (!member.batches.length) return;
+    const giveUp = (): void => {
+      member.causeOfDeath = "it took too long";
+      void member.worker.terminate();
+    };
+    member.watchdog = setTimeout(
+      giveUp,
+      HANG_MS + HANG_MS_PER_BYTE * member.batches[0].reduce((sum, job) => sum + this.weights[job], 0),
+    );
+  }
+
+  private nextBatch(): Batch {
+    if (this.retries.length) return [this.retries.shift()!];
+    const batch: number[] = [];
+    for (let weight = 0; weight < BATCH_BYTES && this.nextJob < this.weights.length; weight += this.weights[this.nextJob++]) {
+      batch.push(this.nextJob);
+    }
+    return batch;
+  }
+
+  /** A file is blamed only when it killed a worker on its own. */
+  private bury(member: Member): void {
+    if (!this.members.delete(member)) return;
+    clearTimeout(member.watchdog);
+    const cause = member.causeOfDeath ?? "it exited";
+    if (!member.hasStarted) {
+      this.failure = new Error(`A thread for parsing could not start: ${cause}`);
+    } else {
+      if (member.batches[0]?.length === 1) {
+        this.outcomes.set(member.batches.shift()![0], { kind: "skipped", reason: `the thread that parsed it died (${cause})` });
+      }
+      this.retries.push(...member.batches.flat());
+      this.startWorker();
+    }
+    this.wake();
+  }
+}

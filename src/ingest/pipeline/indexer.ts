@@ -1,0 +1,185 @@
+// Takes a workspace from files on disk to a stored graph, and keeps it there. An updated index equals a fresh one.
+import { CONFIG_FILE, type Settings } from "../../config/settings.js";
+import { RequestError } from "../../errors.js";
+import type { Graph } from "../../graph/graph.js";
+import type { Ranks } from "../../rank/pagerank.js";
+import type { SearchIndex } from "../../retrieve/search/search-index.js";
+import type { Blobs } from "../../store/blob-pack.js";
+import { DamagedIndexError } from "../../store/location.js";
+import type { Store } from "../../store/store.js";
+import type { FileFinder, SkippedFile } from "../files/discover.js";
+import { languageNamed, LANGUAGES } from "../languages/registry.js";
+import { Build, shapeOf, type Update } from "./build.js";
+import { type Dirty, Inventory } from "./inventory.js";
+import { type IndexProgress, Pace } from "./pace.js";
+
+export type { Dirty, IndexProgress, Update };
+
+export interface UpdateOptions {
+  readonly onProgress?: (progress: IndexProgress) => void;
+}
+
+export class Indexer {
+  private inventory: Inventory;
+  /** Missing before the first update, and after one that failed. */
+  private build: Build | undefined;
+  private hasTriedStore = false;
+  private mustScanAll = true;
+  private pace: Pace | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly closing = new AbortController();
+  private readonly listeners = new Set<(update: Update) => void>();
+
+  /** Does no work until the first update. It takes over the store, and closes it. */
+  constructor(
+    private settings: Settings,
+    readonly store: Store,
+  ) {
+    this.inventory = new Inventory(settings);
+    store.beforeCommit = (): void => this.build?.save();
+  }
+
+  /** Always the same object. Nothing but its counts may be read while an update runs. */
+  get graph(): Graph {
+    return this.store.graph;
+  }
+
+  /** These two exist once an update has begun, and are replaced when the index is built anew. */
+  get search(): SearchIndex {
+    return this.build!.derived.search;
+  }
+
+  get ranks(): Ranks {
+    return this.build!.derived.ranks;
+  }
+
+  /** For other derived data. What is put here is committed with the next update, or on closing. */
+  get blobs(): Blobs {
+    return this.store.blobs;
+  }
+
+  get finder(): FileFinder {
+    return this.inventory.finder;
+  }
+
+  get progress(): IndexProgress {
+    return this.pace?.progress ?? { phase: this.build ? "ready" : "loading", done: 0, total: 0 };
+  }
+
+  /** Sentences for the user. */
+  get notices(): string[] {
+    const unknown = Object.entries(this.settings.extensions).filter(([, language]) => !languageNamed(language));
+    const known = LANGUAGES.map((language) => language.name).join(", ");
+    return [
+      ...this.store.notices,
+      ...unknown.map(
+        ([extension, name]) => `${CONFIG_FILE} gives ${extension} the language "${name}", which is not one of: ${known}.`,
+      ),
+    ];
+  }
+
+  /** What a user would expect in the index and is not there, by path. */
+  skipped(): SkippedFile[] {
+    const all = [...this.inventory.skipped(), ...(this.build?.skipped() ?? [])];
+    return [...new Map(all.map((entry) => [entry.file, entry])).values()].sort((a, b) => (a.file < b.file ? -1 : 1));
+  }
+
+  /** The folders that a rule leaves out on purpose. */
+  leftOut(): SkippedFile[] {
+    return this.inventory.leftOut();
+  }
+
+  /** The disk paths of the folders that were walked. The root is "". */
+  folders(): string[] {
+    return this.inventory.folders();
+  }
+
+  /** Calls the listener after each update that changed the graph. Returns the function that stops it. */
+  onChange(listener: (update: Update) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** Takes effect with the next update, which then looks at everything. */
+  reconfigure(settings: Settings): void {
+    this.settings = settings;
+    this.mustScanAll = true;
+  }
+
+  /** Brings the graph level with the disk at those paths. The first update loads what is stored and looks at everything. */
+  update(dirty: Dirty = "all", options: UpdateOptions = {}): Promise<Update> {
+    const paths = dirty === "all" ? dirty : [...dirty];
+    const update = this.queue.then(() => this.run(paths, options));
+    this.queue = update.catch(() => {});
+    return update;
+  }
+
+  /** Cuts short an update that is running. What the finished ones did is stored. */
+  async close(): Promise<void> {
+    this.closing.abort(new RequestError("The index was closed before it was up to date."));
+    await this.queue;
+    this.build?.derived.ranks.close();
+    await this.store.close();
+  }
+
+  private async run(dirty: Dirty, { onProgress }: UpdateOptions): Promise<Update> {
+    this.closing.signal.throwIfAborted();
+    const pace = (this.pace = new Pace(this.closing.signal, onProgress));
+    const isStart = !this.build || this.build.shape !== shapeOf(this.settings);
+    try {
+      this.store.beginUpdate();
+      const update = await this.updateGraph(dirty, pace).catch(async (error: unknown) => {
+        if (!(error instanceof DamagedIndexError)) throw error;
+        await this.startOver(error.message);
+        return this.updateGraph("all", pace);
+      });
+      this.store.endUpdate();
+      if (isStart && update.rebound.length) {
+        pace.begin("ranking");
+        this.store.writeNow();
+      }
+      await this.build!.derived.catchUp(update, isStart);
+      if (update.rebound.length || update.files.removed.length) for (const listener of this.listeners) listener(update);
+      return update;
+    } finally {
+      this.pace = undefined;
+    }
+  }
+
+  private async updateGraph(dirty: Dirty, pace: Pace): Promise<Update> {
+    try {
+      const build = await this.currentBuild(pace);
+      if (this.mustScanAll) this.inventory = new Inventory(this.settings);
+      const scope = this.mustScanAll ? "all" : dirty;
+      this.mustScanAll = false;
+      pace.begin("scanning");
+      const scanMs = Date.now();
+      return await build.update(this.inventory.scan(scope), scanMs, pace);
+    } catch (error) {
+      this.dropBuild();
+      throw error;
+    }
+  }
+
+  private async currentBuild(pace: Pace): Promise<Build> {
+    if (this.build?.shape === shapeOf(this.settings)) return this.build;
+    if (!this.hasTriedStore) {
+      this.hasTriedStore = true;
+      this.build = new Build(this.settings, this.store, () => this.inventory);
+      if (await this.build.restore(pace)) return this.build;
+    }
+    await this.startOver();
+    return (this.build = new Build(this.settings, this.store, () => this.inventory));
+  }
+
+  private async startOver(damage?: string): Promise<void> {
+    this.dropBuild();
+    await this.store.startOver(damage);
+  }
+
+  private dropBuild(): void {
+    this.build?.derived.ranks.close();
+    this.build = undefined;
+    this.mustScanAll = true;
+  }
+}

@@ -1,0 +1,108 @@
+// Hands out manifests and build files, and remembers which were read, misses included, also across restarts.
+import fs from "node:fs";
+import path from "node:path";
+import type { SkippedFile } from "../files/discover.js";
+import { fingerprintOf, readWorkspaceText, spellingOnDisk } from "../files/read.js";
+import type { WorkspaceFiles } from "../language.js";
+import { isWithin } from "./inventory.js";
+import { type FileStats, isSameStamp, isUnchanged, type Stamp, stampOf } from "./stamp.js";
+
+const ABSENT: FileStats = { size: -1, mtimeMs: 0 };
+
+interface Input extends Stamp {
+  /** Null when there was no text to read. */
+  readonly fingerprint: string | null;
+}
+
+export interface SavedInputs {
+  readonly inputs: readonly (readonly [string, Input])[];
+  readonly reports: readonly (readonly [string, string])[];
+  readonly hasListedPaths: boolean;
+}
+
+export class Inputs implements WorkspaceFiles {
+  /** Whether `save` would give something new. */
+  isUnsaved = false;
+  hasListedPaths: boolean;
+  private readonly inputs: Map<string, Input>;
+  private readonly reports: Map<string, string>;
+
+  constructor(
+    private readonly root: string,
+    private readonly listPaths: () => Iterable<string>,
+    saved?: SavedInputs,
+  ) {
+    this.inputs = new Map(saved?.inputs);
+    this.reports = new Map(saved?.reports);
+    this.hasListedPaths = saved?.hasListedPaths ?? false;
+  }
+
+  /** Sorted, so that nothing can depend on the order in which files came. */
+  paths(): string[] {
+    this.isUnsaved ||= !this.hasListedPaths;
+    this.hasListedPaths = true;
+    return [...this.listPaths()].sort();
+  }
+
+  read(file: string): string | undefined {
+    const { input, text } = this.take(file);
+    const known = this.inputs.get(file);
+    // Two readers that saw different texts cannot both be right, so the next check must find a change.
+    if (known && known.fingerprint !== input.fingerprint) this.inputs.set(file, { ...input, isTrusted: false, fingerprint: "" });
+    else if (!known) this.inputs.set(file, input);
+    this.isUnsaved ||= this.inputs.get(file) !== known;
+    return text ?? undefined;
+  }
+
+  report(file: string, reason: string): void {
+    this.isUnsaved ||= this.reports.get(file) !== reason;
+    this.reports.set(file, reason);
+  }
+
+  reported(): SkippedFile[] {
+    return [...this.reports].map(([file, reason]) => ({ file, reason }));
+  }
+
+  /** The inputs at or below the scopes whose text has changed. They are forgotten until they are read again. */
+  takeChanged(scopes: readonly string[], named: ReadonlySet<string>): string[] {
+    const changed: string[] = [];
+    for (const [file, known] of this.inputs) {
+      if (!scopes.some((scope) => isWithin(scope, file)) || (!named.has(file) && isUnchanged(known, this.statsOf(file))))
+        continue;
+      const { input } = this.take(file);
+      if (input.fingerprint !== known.fingerprint) changed.push(file);
+      else if (isSameStamp(input, known)) continue;
+      this.inputs.set(file, input);
+      this.isUnsaved = true;
+    }
+    for (const file of changed) for (const map of [this.inputs, this.reports]) map.delete(file);
+    return changed;
+  }
+
+  clear(): void {
+    this.inputs.clear();
+    this.reports.clear();
+    this.hasListedPaths = false;
+    this.isUnsaved = true;
+  }
+
+  save(): SavedInputs {
+    this.isUnsaved = false;
+    return { inputs: [...this.inputs], reports: [...this.reports], hasListedPaths: this.hasListedPaths };
+  }
+
+  private take(file: string): { input: Input; text: string | null } {
+    const readMs = Date.now();
+    const stats = this.statsOf(file);
+    const text = stats === ABSENT ? null : readWorkspaceText(this.root, file);
+    return { input: { ...stampOf(stats, readMs), fingerprint: text === null ? null : fingerprintOf(text) }, text };
+  }
+
+  private statsOf(file: string): FileStats {
+    try {
+      return fs.statSync(path.resolve(this.root, spellingOnDisk(this.root, file)), { throwIfNoEntry: false }) ?? ABSENT;
+    } catch {
+      return ABSENT;
+    }
+  }
+}

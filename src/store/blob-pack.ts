@@ -1,0 +1,191 @@
+// Named blobs in one append-only file beside the database. They are not in DuckDB because the binder needs a file's facts in
+// the middle of a synchronous walk, and DuckDB reads only asynchronously. The database says which catalogues are committed,
+// and a catalogue says where each blob lies, so whatever was appended after the last commit does not exist.
+import fs from "node:fs";
+import path from "node:path";
+import { crc32 } from "node:zlib";
+import { DamagedIndexError } from "./location.js";
+
+const WRITE_BUFFER_BYTES = 1 << 20;
+/** The file is rewritten once its garbage outweighs its live blobs, and this much. */
+const MIN_GARBAGE_BYTES = 2 << 20;
+/** A restart reads every catalogue since the last whole one. */
+const MAX_CATALOGUES = 200;
+const PACK_NAME = /^blobs-(\d+)\.pack$/;
+
+export type Place = readonly [position: number, length: number, checksum: number];
+
+export interface Commit {
+  readonly generation: number;
+  readonly catalogue: Place;
+  /** Its catalogue lists every blob, so earlier commits are of no more use. */
+  readonly isWhole: boolean;
+}
+
+export interface Blobs {
+  /** The bytes have a buffer of their own. Throws DamagedIndexError if they are not those that were put. */
+  get(name: string): Uint8Array | undefined;
+  /** The caller must not change the bytes afterwards. */
+  put(name: string, bytes: Uint8Array): void;
+  delete(name: string): void;
+  names(prefix: string): string[];
+}
+
+export class BlobPack implements Blobs {
+  /** Why nothing more can be written. Blobs then stay in memory. */
+  failure: unknown;
+  private places = new Map<string, Place>();
+  /** Not yet written. */
+  private readonly held = new Map<string, Uint8Array>();
+  private heldBytes = 0;
+  private readonly changed = new Set<string>();
+  private descriptor: number | undefined;
+  private generation = 0;
+  private size = 0;
+  private liveBytes = 0;
+  private catalogueCount = 0;
+
+  constructor(private readonly folder: string) {}
+
+  /** Takes the commits in order. Throws DamagedIndexError. */
+  load(commits: readonly Omit<Commit, "isWhole">[]): void {
+    if (!commits.length) return;
+    this.generation = commits[0].generation;
+    try {
+      this.descriptor = fs.openSync(this.fileOf(this.generation), "r+");
+    } catch {
+      throw new DamagedIndexError("its blob file is missing");
+    }
+    for (const { catalogue } of commits) {
+      const entries = JSON.parse(this.read(catalogue).toString()) as [string, Place | null][];
+      for (const [name, place] of entries) this.setPlace(name, place ?? undefined);
+      this.size = catalogue[0] + catalogue[1];
+    }
+    this.catalogueCount = commits.length;
+    fs.ftruncateSync(this.descriptor, this.size);
+  }
+
+  get hasChanges(): boolean {
+    return this.changed.size > 0;
+  }
+
+  get(name: string): Uint8Array | undefined {
+    const held = this.held.get(name);
+    if (held) return new Uint8Array(held);
+    const place = this.places.get(name);
+    return place && this.read(place);
+  }
+
+  put(name: string, bytes: Uint8Array): void {
+    this.setPlace(name, undefined);
+    this.held.set(name, bytes);
+    this.changed.add(name);
+    if ((this.heldBytes += bytes.length) > WRITE_BUFFER_BYTES) this.flush();
+  }
+
+  delete(name: string): void {
+    if (this.held.delete(name) || this.places.has(name)) this.changed.add(name);
+    this.setPlace(name, undefined);
+  }
+
+  names(prefix: string): string[] {
+    return [...this.places.keys(), ...this.held.keys()].filter((name) => name.startsWith(prefix));
+  }
+
+  /** Forgets every blob, and starts a new file. */
+  clear(): void {
+    this.close();
+    this.places.clear();
+    this.held.clear();
+    this.changed.clear();
+    this.generation++;
+    this.size = this.liveBytes = this.heldBytes = this.catalogueCount = 0;
+  }
+
+  /** Writes all that has changed. It counts once the database holds the result. Throws if the file cannot be written. */
+  seal(): Commit {
+    this.flush();
+    if (this.failure) throw this.failure;
+    if (this.size - this.liveBytes > Math.max(this.liveBytes, MIN_GARBAGE_BYTES)) this.compact();
+    const isWhole = this.catalogueCount === 0 || this.catalogueCount >= MAX_CATALOGUES;
+    const entries = isWhole ? [...this.places] : [...this.changed].map((name) => [name, this.places.get(name) ?? null]);
+    const [catalogue] = this.append([Buffer.from(JSON.stringify(entries))]);
+    this.changed.clear();
+    this.catalogueCount = isWhole ? 1 : this.catalogueCount + 1;
+    return { generation: this.generation, catalogue, isWhole };
+  }
+
+  /** Deletes the files of all generations but the present one, or of all, so that the next start builds the index anew. */
+  removeFiles(which: "unused" | "all"): void {
+    for (const name of fs.readdirSync(this.folder)) {
+      const generation = PACK_NAME.exec(name)?.[1];
+      const isInUse = which === "unused" && Number(generation) === this.generation;
+      if (generation && !isInUse) fs.rmSync(path.join(this.folder, name), { force: true });
+    }
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) fs.closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+
+  private flush(): void {
+    this.heldBytes = 0;
+    if (this.failure || !this.held.size) return;
+    try {
+      const places = this.append([...this.held.values()]);
+      [...this.held.keys()].forEach((name, index) => this.setPlace(name, places[index]));
+      this.held.clear();
+    } catch (error) {
+      this.failure = error;
+    }
+  }
+
+  private append(blobs: readonly Uint8Array[]): Place[] {
+    this.descriptor ??= fs.openSync(this.fileOf(this.generation), "w+");
+    writeFully(this.descriptor, blobs.length === 1 ? blobs[0] : Buffer.concat(blobs), this.size);
+    return blobs.map((bytes) => [(this.size += bytes.length) - bytes.length, bytes.length, crc32(bytes)]);
+  }
+
+  private read([position, length, checksum]: Place): Buffer {
+    const bytes = Buffer.allocUnsafeSlow(length);
+    for (let done = 0, count = 1; done < length && count > 0; done += count) {
+      count = fs.readSync(this.descriptor!, bytes, done, length - done, position + done);
+    }
+    if (crc32(bytes) !== checksum) throw new DamagedIndexError("a checksum in its blob file is wrong");
+    return bytes;
+  }
+
+  private compact(): void {
+    const descriptor = fs.openSync(this.fileOf(this.generation + 1), "w+");
+    const places = new Map<string, Place>();
+    let size = 0;
+    try {
+      for (const [name, place] of this.places) {
+        writeFully(descriptor, this.read(place), size);
+        places.set(name, [size, place[1], place[2]]);
+        size += place[1];
+      }
+    } catch (error) {
+      fs.closeSync(descriptor);
+      fs.rmSync(this.fileOf(this.generation + 1), { force: true });
+      throw error;
+    }
+    this.close();
+    Object.assign(this, { descriptor, places, size, generation: this.generation + 1, catalogueCount: 0 });
+  }
+
+  private setPlace(name: string, place: Place | undefined): void {
+    this.liveBytes += (place?.[1] ?? 0) - (this.places.get(name)?.[1] ?? 0);
+    if (place) this.places.set(name, place);
+    else this.places.delete(name);
+  }
+
+  private fileOf(generation: number): string {
+    return path.join(this.folder, `blobs-${generation}.pack`);
+  }
+}
+
+function writeFully(descriptor: number, bytes: Uint8Array, position: number): void {
+  for (let done = 0; done < bytes.length;) done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done);
+}

@@ -1,0 +1,113 @@
+// Opens the DuckDB file. Its lock elects the process that owns the index, so a held lock is never taken for damage.
+import { DuckDBInstance } from "@duckdb/node-api";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { usableCores } from "../cores.js";
+import { messageOf } from "../errors.js";
+import { DATABASE_FILE, IndexLockedError, neighboursOf } from "./location.js";
+
+const LOCK_MESSAGE = /could not set lock|conflicting lock|used by another process|already open in/i;
+const UNWRITABLE_MESSAGE =
+  /no space left|not enough space|quota exceeded|file too large|read-only file system|permission denied|ENOSPC|EDQUOT|EFBIG|EROFS|EACCES/i;
+const DAMAGE_MESSAGE = /checksum|corrupt|could not read|serializ|has been invalidated/i;
+/** A repair takes a fraction of a second, so a mark older than this was left by a process that died. */
+const STALE_REPAIR_MS = 5000;
+const KEPT_NEIGHBOURS = 2;
+const UNUSED_AFTER_MS = 14 * 24 * 3600 * 1000;
+
+/** File locks belong to a process, and do not keep it from opening a file twice. */
+const openFolders = new Set<string>();
+
+export interface Database {
+  readonly instance: DuckDBInstance;
+  /** Why an earlier file had to go. */
+  readonly damage?: string;
+  close(): void;
+}
+
+export const isUnwritable = (error: unknown): boolean => UNWRITABLE_MESSAGE.test(messageOf(error));
+export const isDamage = (error: unknown): boolean =>
+  DAMAGE_MESSAGE.test(messageOf(error).split("\n")[0]) &&
+  /^(IO|FATAL|Serialization|INTERNAL|Data Corruption) Error/i.test(messageOf(error));
+
+/** Nothing is downloaded, and no query can reach another file or change a setting. */
+export function createInstance(file: string, overrides: Record<string, string> = {}): Promise<DuckDBInstance> {
+  return DuckDBInstance.create(file, {
+    autoinstall_known_extensions: "false",
+    autoload_known_extensions: "false",
+    allow_community_extensions: "false",
+    threads: String(Math.min(usableCores(), 4)),
+    memory_limit: "1GB",
+    checkpoint_threshold: "4MB",
+    enable_external_access: "false",
+    lock_configuration: "true",
+    ...overrides,
+  });
+}
+
+/** Throws IndexLockedError when the index has an owner. A file that cannot be read is replaced by an empty one. */
+export async function openDatabase(folder: string): Promise<Database> {
+  if (openFolders.has(folder)) throw new IndexLockedError(`The index in ${folder} is already open.`);
+  openFolders.add(folder);
+  try {
+    const { instance, damage } = await tryOpen(folder).then((first) => ("instance" in first ? first : repair(folder)));
+    return {
+      instance,
+      damage,
+      close: (): void => {
+        openFolders.delete(folder);
+        instance.closeSync();
+      },
+    };
+  } catch (error) {
+    openFolders.delete(folder);
+    throw error;
+  }
+}
+
+type Opened = { instance: DuckDBInstance; damage?: string };
+
+async function tryOpen(folder: string): Promise<Opened | { damage: string }> {
+  try {
+    return { instance: await createInstance(path.join(folder, DATABASE_FILE)) };
+  } catch (error) {
+    if (LOCK_MESSAGE.test(messageOf(error))) throw new IndexLockedError(`Another process holds the index in ${folder}.`);
+    if (isUnwritable(error)) throw error;
+    return { damage: "its database file could not be read" };
+  }
+}
+
+/** Two processes can find the same damage. They take turns, or the second would delete the file that the first now holds. */
+async function repair(folder: string): Promise<Opened> {
+  const mark = path.join(folder, "repairing");
+  while (!fs.mkdirSync(mark, { recursive: true })) {
+    const stats = fs.statSync(mark, { throwIfNoEntry: false });
+    if (stats && Math.abs(Date.now() - stats.mtimeMs) > STALE_REPAIR_MS) fs.rmSync(mark, { recursive: true, force: true });
+    else await sleep(25);
+  }
+  try {
+    const second = await tryOpen(folder);
+    if ("instance" in second) return second;
+    for (const name of [`${DATABASE_FILE}.wal`, DATABASE_FILE])
+      fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+    const third = await tryOpen(folder);
+    if ("instance" in third) return { instance: third.instance, damage: second.damage };
+    throw new Error(`Cannot create a database in ${folder}.`);
+  } finally {
+    fs.rmSync(mark, { recursive: true, force: true });
+  }
+}
+
+/** Deletes the indexes of other builds and settings, but for the latest few and any that a process holds. */
+export async function pruneNeighbours(folder: string): Promise<void> {
+  for (const [age, other] of neighboursOf(folder).entries()) {
+    if ((age < KEPT_NEIGHBOURS && Date.now() - other.writtenMs < UNUSED_AFTER_MS) || openFolders.has(other.folder)) continue;
+    try {
+      (await createInstance(path.join(other.folder, DATABASE_FILE), { access_mode: "READ_ONLY" })).closeSync();
+    } catch (error) {
+      if (LOCK_MESSAGE.test(messageOf(error))) continue;
+    }
+    fs.rmSync(other.folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,267 @@
+// The index on disk: readable tables in DuckDB, and the blobs that a restart loads. Writing happens in the background, in
+// one transaction that commits only between updates, so what is stored is always some whole graph.
+import type { DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
+import fs from "node:fs";
+import path from "node:path";
+import { messageOf } from "../errors.js";
+import { MemoryGraph } from "../graph/memory-graph.js";
+import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
+import { createInstance, type Database, isDamage, isUnwritable, openDatabase, pruneNeighbours } from "./database.js";
+import { buildId, DamagedIndexError, neighboursOf } from "./location.js";
+import { ALL_TABLES, emptyTables, type ModuleRow, type NoteRow } from "./schema.js";
+import { TableMirror } from "./table-mirror.js";
+
+/** Writing waits this long after a change, so that it does not compete with the answer that someone is waiting for. */
+const WRITE_DELAY_MS = 250;
+const DEAD_ROWS_BLOB = "dead-rows";
+
+export interface SqlReader {
+  /** Runs `query` once the tables match the graph. The connection is for readers alone, one at a time. */
+  read<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T>;
+}
+
+interface Connections {
+  readonly writer: DuckDBConnection;
+  readonly reader: DuckDBConnection;
+}
+
+export class Store implements SqlReader {
+  readonly graph = new MemoryGraph();
+  readonly tables = new TableMirror(this.graph);
+  /** Sentences for the user. */
+  readonly notices: string[] = [];
+  /** Called before each commit, to put the blobs that must agree with the graph. */
+  beforeCommit: () => void = () => {};
+  private readonly pack: BlobPack;
+  private database: Database | undefined;
+  /** Stands in for the file once that cannot be written. The file stays open, for its lock. */
+  private standIn: DuckDBInstance | undefined;
+  private connections: Connections | undefined;
+  private isUpdating = false;
+  private isInTransaction = false;
+  private mustEmptyTables = false;
+  private wantsWholeTables = false;
+  private isClosed = false;
+  private timer: NodeJS.Timeout | undefined;
+  private writing: Promise<void> = Promise.resolve();
+
+  /** Takes the lock, or throws IndexLockedError. A damaged index opens as an empty one, with a notice. */
+  static async open(folder: string): Promise<Store> {
+    const store = new Store(folder);
+    try {
+      await store.openFiles();
+    } catch (error) {
+      if (isUnwritable(error)) return (store.carryOnInMemory(error), store);
+      store.release();
+      throw error;
+    }
+    return store;
+  }
+
+  private constructor(readonly folder: string) {
+    this.pack = new BlobPack(folder);
+  }
+
+  get blobs(): Blobs {
+    return this.pack;
+  }
+
+  /** Call once the graph has been restored from the blobs. */
+  adoptTables(): void {
+    const deadRows = this.pack.get(DEAD_ROWS_BLOB);
+    if (deadRows) this.tables.adopt(JSON.parse(Buffer.from(deadRows).toString()) as number[]);
+  }
+
+  /** Throws away the graph and all that is stored. */
+  async startOver(damage?: string): Promise<void> {
+    if (damage) this.notices.push(`The index was damaged (${damage}), so it was built again.`);
+    await this.writing;
+    this.graph.clear();
+    this.pack.clear();
+    this.mustEmptyTables = true;
+  }
+
+  /** Until `endUpdate`, the graph is not whole and nothing is committed. */
+  beginUpdate(): void {
+    this.isUpdating = true;
+  }
+
+  endUpdate(): void {
+    this.isUpdating = false;
+    this.writeSoon();
+  }
+
+  writeSoon(): void {
+    if (!this.isClosed) this.timer ??= setTimeout(() => this.writeNow(), WRITE_DELAY_MS).unref();
+  }
+
+  replaceModules(modules: readonly ModuleRow[]): void {
+    this.tables.replaceModules(modules);
+  }
+
+  replaceNotes(notes: readonly NoteRow[]): void {
+    this.tables.replaceNotes(notes);
+  }
+
+  /** Resolves once every finished update is stored. */
+  async settled(): Promise<void> {
+    this.wantsWholeTables = true;
+    this.writeNow();
+    await this.writing;
+  }
+
+  async read<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+    for (;;) {
+      await this.settled();
+      try {
+        return await query((await this.connect()).reader);
+      } catch (error) {
+        if (this.pack.failure || !isDamage(error)) throw error;
+        this.carryOnInMemory(error);
+      }
+    }
+  }
+
+  /** Stores what is pending, unless an update was cut short, and gives up the lock. */
+  async close(): Promise<void> {
+    if (this.isClosed) return;
+    if (!this.isUpdating && !this.pack.failure) await this.settled();
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    await this.writing;
+    this.release();
+  }
+
+  private async openFiles(): Promise<void> {
+    const isNew = fs.mkdirSync(this.folder, { recursive: true }) !== undefined;
+    this.database = await openDatabase(this.folder);
+    const ignoreFile = path.join(this.folder, ".gitignore");
+    if (!fs.existsSync(ignoreFile)) fs.writeFileSync(ignoreFile, "*\n");
+    let { damage } = this.database;
+    try {
+      const commits = damage ? [] : await this.readCommits();
+      this.pack.load(commits);
+      if (commits.length) return this.pack.removeFiles("unused");
+    } catch (error) {
+      if (isUnwritable(error)) throw error;
+      damage = error instanceof DamagedIndexError ? error.message : "its tables could not be read";
+    }
+    if (!damage && fs.readdirSync(this.folder).some((name) => name.endsWith(".pack"))) {
+      this.notices.push("The last attempt to build the index was cut short, so it was built again.");
+    } else if (isNew && neighboursOf(this.folder).some((other) => other.hasSameSettings)) {
+      this.notices.push("The index was made by another version of graphrag, so it was built again.");
+    }
+    await this.startOver(damage);
+    await pruneNeighbours(this.folder);
+  }
+
+  private async readCommits(): Promise<Omit<Commit, "isWhole">[]> {
+    const { writer } = await this.connect();
+    const tables = await writer.runAndReadAll("SELECT 1 FROM duckdb_tables() WHERE table_name = 'commits'");
+    if (!tables.currentRowCount) return [];
+    const result = await writer.runAndReadAll(
+      "SELECT build, generation, position, length, checksum FROM commits ORDER BY position",
+    );
+    const rows = result.getRows() as [string, number, number, number, number][];
+    if (rows.some(([build]) => build !== buildId())) throw new DamagedIndexError("another version of graphrag wrote it");
+    return rows.map(([, generation, ...catalogue]) => ({ generation, catalogue }));
+  }
+
+  private async connect(): Promise<Connections> {
+    if (this.connections) return this.connections;
+    const instance = this.pack.failure
+      ? (this.standIn ??= await createInstance(":memory:", { temp_directory: "" }))
+      : this.database!.instance;
+    return (this.connections = { writer: await instance.connect(), reader: await instance.connect() });
+  }
+
+  writeNow(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.writing = this.writing.then(async () => {
+      try {
+        await this.write();
+      } catch (error) {
+        const wasInMemory = this.standIn !== undefined;
+        this.carryOnInMemory(error);
+        if (!wasInMemory) await this.write().catch((again: unknown) => this.carryOnInMemory(again));
+      }
+    });
+  }
+
+  private async write(): Promise<void> {
+    if (this.pack.failure && !this.standIn) this.carryOnInMemory(this.pack.failure);
+    // Tables in memory are of use to no one but a reader.
+    if (this.pack.failure && !this.wantsWholeTables) return;
+    const isBehind = (): boolean => this.mustEmptyTables || this.tables.isBehind(this.wantsWholeTables && !this.isUpdating);
+    const hasBlobsToCommit = !this.isUpdating && !this.pack.failure && this.pack.hasChanges;
+    if (!this.isClosed && (isBehind() || this.isInTransaction || hasBlobsToCommit)) {
+      const { writer } = await this.connect();
+      if (!this.isInTransaction) await writer.run("BEGIN");
+      this.isInTransaction = true;
+      while (isBehind() && !this.isClosed) await (this.mustEmptyTables ? this.emptyTables(writer) : this.tables.step(writer));
+      if (this.isUpdating || this.isClosed) return;
+      this.wantsWholeTables = false;
+      await this.commit(writer);
+    } else {
+      this.wantsWholeTables = false;
+    }
+  }
+
+  private async emptyTables(writer: DuckDBConnection): Promise<void> {
+    this.mustEmptyTables = false;
+    this.tables.startOver();
+    await writer.run(emptyTables(...ALL_TABLES));
+  }
+
+  private async commit(writer: DuckDBConnection): Promise<void> {
+    this.isInTransaction = false;
+    if (this.standIn) return void (await writer.run("COMMIT"));
+    this.beforeCommit();
+    this.pack.put(DEAD_ROWS_BLOB, Buffer.from(JSON.stringify(this.tables.deadRows)));
+    const { generation, catalogue, isWhole } = this.pack.seal();
+    if (isWhole) await writer.run(emptyTables("commits"));
+    await writer.run("INSERT INTO commits VALUES ($1, $2, $3, $4, $5)", [buildId(), generation, ...catalogue.map(String)]);
+    await writer.run("COMMIT");
+    if (isWhole) this.pack.removeFiles("unused");
+  }
+
+  /** The last commit stays on disk, and the next start catches up from it, unless it is damaged. */
+  private carryOnInMemory(error: unknown): void {
+    const reason = messageOf(error).split("\n")[0];
+    const isFull = isUnwritable(error);
+    if (!this.notices.some((notice) => notice.includes("from memory"))) {
+      this.notices.push(
+        isFull
+          ? `The index cannot be stored in ${this.folder} (${reason}). Answers come from memory and are complete. Free some space or pass --data-dir, then restart.`
+          : `The stored index is damaged (${reason}). Answers come from memory and are complete, and the next start builds it again.`,
+      );
+      if (!isFull) this.discardFiles();
+    }
+    this.pack.failure ??= error;
+    this.disconnect();
+    this.isInTransaction = false;
+    this.mustEmptyTables = true;
+  }
+
+  private discardFiles(): void {
+    try {
+      this.pack.removeFiles("all");
+    } catch {
+      // The folder is gone or the file is in use. The next start meets the same damage and deals with it.
+    }
+  }
+
+  private disconnect(): void {
+    this.connections?.writer.closeSync();
+    this.connections?.reader.closeSync();
+    this.connections = undefined;
+  }
+
+  private release(): void {
+    this.disconnect();
+    this.standIn?.closeSync();
+    this.pack.close();
+    this.database?.close();
+  }
+}

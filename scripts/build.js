@@ -1,8 +1,10 @@
 // Builds dist/: the transpiled source, the grammars and the extracted standard-library stubs.
 import { build } from "esbuild";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { copyGrammars } from "./grammars.js";
+import { extractStubs } from "./stubs.js";
 
 const root = path.resolve(import.meta.dirname, "..");
 const sources = fs
@@ -19,3 +21,12 @@ await build({
   logLevel: "warning",
 });
 copyGrammars(path.join(root, "dist/grammars"));
+await extractStubs(root);
+
+// An index holds what this code extracted, so an index of any other code is rebuilt.
+const hash = createHash("sha256");
+for (const file of fs.readdirSync(path.join(root, "dist"), { recursive: true }).sort()) {
+  if (/\.(js|json)$/.test(file)) hash.update(fs.readFileSync(path.join(root, "dist", file)));
+  else if (file.endsWith(".wasm")) hash.update(String(fs.statSync(path.join(root, "dist", file)).size));
+}
+fs.writeFileSync(path.join(root, "dist/build-id.txt"), hash.digest("hex").slice(0, 16));

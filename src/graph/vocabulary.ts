@@ -17,6 +17,8 @@ export const SYMBOL_KINDS = [
   "constant",
   "enum_member",
   "macro",
+  /** Adds members or bases to a type from outside: a Rust impl. It `declares` that type, where the workspace has it. */
+  "extension",
   /** An anonymous test callback, named by its title. */
   "test",
   /** An HTTP route, named like `POST /orders`. */

@@ -25,6 +25,8 @@ export interface BoundFile {
   readonly names: readonly string[];
   readonly targetFiles: readonly string[];
   readonly trace: BindTrace;
+  /** Why the file could not be bound, if so. It then has no references, which `status` must say. */
+  readonly failure?: string;
 }
 
 /** What the linker must remember of a bound file, also across restarts, to know when to bind it again. */

@@ -1,0 +1,194 @@
+// The state of one pass of binding: the opened files, what has been worked out, and what each file has looked up.
+// The rules themselves are plain functions in the files beside this one. They see no syntax tree and no language name.
+import { hashText } from "../../hash.js";
+import { decodeFacts } from "../facts/codec.js";
+import type { ScopeId } from "../facts/facts.js";
+import { contentsKey, declarationKey, existenceKey, fileKey } from "../facts/keys.js";
+import type { BuildSettings, WorkspaceFiles } from "../language.js";
+import { FileTree, type Listing } from "./file-tree.js";
+import type { Program, SourceFile } from "./program.js";
+import { stubsOf } from "./stubs.js";
+import { type Decl, Unit } from "./unit.js";
+
+/** A result that is being worked out, or that rests on one and so may yet change. */
+class Pending<T> {
+  constructor(
+    /** The number of the oldest unfinished computation that it rests on. */
+    public restsOn: number,
+    public value: T,
+  ) {}
+}
+
+export type Table<T> = (T | Pending<T> | undefined)[];
+
+/** A shared result, with the look-ups that everyone who reads it takes over. */
+export interface Recorded<T> {
+  readonly value: T;
+  readonly keys: ReadonlySet<number>;
+  lastReader: ReadonlySet<number> | undefined;
+}
+
+// Each level costs about ten stack frames. Past this depth a result is unknown, because a missing edge misleads a reader
+// less than a crash.
+const MAX_DEPTH = 250;
+const NO_KEYS: ReadonlySet<number> = new Set();
+const NO_UNITS: readonly Unit[] = [];
+
+export class Binder {
+  readonly files: FileTree;
+  /** The nodes and declarations of the opened files, by which the linker judges the memory in use. */
+  weight: number = 0;
+  private readonly units = new Map<string, Unit>();
+  private readonly memos = new Map<string, Table<Recorded<unknown>>>();
+  /** Where look-ups are recorded: with the file whose node or declaration is being worked out. */
+  private lookups = new Set<number>();
+  private depth: number = 0;
+  private started: number = 0;
+  private restsOn: number = Infinity;
+  private readonly provisional: [Table<unknown>, number][] = [];
+
+  constructor(
+    private readonly program: Program,
+    files: WorkspaceFiles,
+    listing: () => Listing,
+    readonly build: BuildSettings,
+  ) {
+    this.files = new FileTree(files, listing, (key) => this.note(key));
+  }
+
+  /** An extracted file of the workspace. */
+  unit(path: string): Unit | undefined {
+    this.note(fileKey(path));
+    return this.open(path, this.program.get(path));
+  }
+
+  /** A file of a family's stubs, by its whole path: `stub:python/builtins.pyi`. */
+  stub(family: string, path: string): Unit | undefined {
+    return this.open(path, stubsOf(family).get(path));
+  }
+
+  /** The files that publish a key, stubs last. A colliding key may bring files that do not have what is wanted. */
+  publishers(family: string, key: number): readonly Unit[] {
+    this.note(key);
+    const stubs = stubsOf(family);
+    if (!this.program.isPublished(key) && !stubs.isPublished(key)) return NO_UNITS;
+    const units = this.program.publishers(key).map((path) => this.open(path, this.program.get(path))!);
+    for (const path of stubs.publishers(key)) units.push(this.open(path, stubs.get(path))!);
+    return units;
+  }
+
+  /** Whether a file of the workspace, or with `family` a stub, publishes a key. */
+  isPublished(key: number, family?: string): boolean {
+    this.note(existenceKey(key));
+    return this.program.isPublished(key) || (family !== undefined && stubsOf(family).isPublished(key));
+  }
+
+  /** The declarations of one name in a scope of any file. */
+  declared(unit: Unit, scope: ScopeId, name: string): readonly Decl[] {
+    if (this.isForeign(unit)) this.note(declarationKey(unit.pathHash, hashText(name)));
+    return unit.named(scope, name);
+  }
+
+  /** Everything that is declared in a declaration's own scope. */
+  contents(decl: Decl): readonly Decl[] {
+    if (this.isForeign(decl.unit)) this.note(contentsKey(decl.key));
+    return decl.unit.declsIn(decl.ownScope);
+  }
+
+  /** Says that a declaration's flags, parameters, bases or type are being read. */
+  touch(decl: Decl): void {
+    if (this.isForeign(decl.unit)) this.note(decl.key);
+  }
+
+  note(key: number): void {
+    this.lookups.add(key);
+  }
+
+  /** Runs `body` with its look-ups recorded for `unit`. */
+  reading<T>(unit: Unit, body: () => T): T {
+    const outer = this.lookups;
+    this.lookups = unit.lookups;
+    const result = body();
+    this.lookups = outer;
+    return result;
+  }
+
+  /**
+   * Works out an entry of one of a unit's tables once. While it is under way it reads as `inCycle`, and whatever reads
+   * it then is kept only until the cycle closes, so that no result depends on which file was bound first.
+   */
+  cached<T>(
+    unit: Unit,
+    table: Table<T>,
+    index: number,
+    inCycle: T,
+    compute: (binder: Binder, unit: Unit, index: number) => T,
+  ): T {
+    const known = table[index];
+    if (known !== undefined) {
+      if (!(known instanceof Pending)) return known;
+      this.restsOn = Math.min(this.restsOn, known.restsOn);
+      return known.value;
+    }
+    if (this.depth >= MAX_DEPTH) return inCycle;
+    const number = ++this.started;
+    const pending = (table[index] = new Pending(number, inCycle));
+    const { restsOn: outerRestsOn, lookups: outerLookups } = this;
+    const firstProvisional = this.provisional.length;
+    this.restsOn = Infinity;
+    this.lookups = unit.lookups;
+    this.depth++;
+    const value = compute(this, unit, index);
+    this.depth--;
+    this.lookups = outerLookups;
+    if (this.restsOn < number) {
+      pending.restsOn = this.restsOn;
+      pending.value = value;
+      this.provisional.push([table, index]);
+      this.restsOn = Math.min(this.restsOn, outerRestsOn);
+      return value;
+    }
+    while (this.provisional.length > firstProvisional) {
+      const [provisionalTable, provisionalIndex] = this.provisional.pop()!;
+      provisionalTable[provisionalIndex] = undefined;
+    }
+    this.restsOn = outerRestsOn;
+    return (table[index] = value);
+  }
+
+  /** Like `cached`, for a result that is not part of a file's surface: each reader takes over its look-ups. */
+  shared<T>(unit: Unit, table: Table<Recorded<T>>, index: number, inCycle: T, compute: () => T): T {
+    const known = table[index];
+    const recorded =
+      known !== undefined && !(known instanceof Pending)
+        ? known
+        : this.cached(unit, table, index, { value: inCycle, keys: NO_KEYS, lastReader: undefined }, () => {
+            const keys = (this.lookups = new Set());
+            return { value: compute(), keys, lastReader: undefined };
+          });
+    if (recorded.lastReader !== this.lookups) {
+      recorded.lastReader = this.lookups;
+      for (const key of recorded.keys) this.lookups.add(key);
+    }
+    return recorded.value;
+  }
+
+  /** Works something out once a pass, such as a parsed manifest. Start the key with the language's name. */
+  memo<T>(site: { readonly unit: Unit }, key: string, inCycle: T, compute: () => T): T {
+    let table = this.memos.get(key);
+    if (!table) this.memos.set(key, (table = []));
+    return this.shared(site.unit, table as Table<Recorded<T>>, 0, inCycle, compute);
+  }
+
+  private isForeign(unit: Unit): boolean {
+    return unit.lookups !== this.lookups && !unit.isStub;
+  }
+
+  private open(path: string, source: SourceFile | undefined): Unit | undefined {
+    let unit = this.units.get(path);
+    if (unit || !source) return unit;
+    this.units.set(path, (unit = new Unit(path, source.language, decodeFacts(source.facts()))));
+    this.weight += unit.nodeCount + 4 * unit.decls.length;
+    return unit;
+  }
+}

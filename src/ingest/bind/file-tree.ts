@@ -1,0 +1,104 @@
+// The workspace's files as module resolution sees them. Every question is recorded, so that a file is bound again when
+// the answer would differ.
+import { posix } from "node:path";
+import { fileKey, fileNameKey, folderKey, suffixKey, textKey } from "../facts/keys.js";
+import type { WorkspaceFiles } from "../language.js";
+import { addTo } from "./unit.js";
+
+const NONE: readonly string[] = [];
+
+/** The folder of a path; "" at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** Joins and normalises; "" is the top. A result that starts with ".." lies outside the workspace. */
+export function joinPath(...parts: string[]): string {
+  const path = posix.join(".", ...parts).replace(/\/$/, "");
+  return path === "." ? "" : path;
+}
+
+/** A folder, then each folder above it, ending with "". */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let current = folder; current;) folders.push((current = folderOf(current)));
+  return folders;
+}
+
+/** The keys whose answers change when a file comes or goes. The linker adds those of folders that come or go. */
+export function presenceKeys(path: string): number[] {
+  return [
+    fileKey(path),
+    textKey(path),
+    fileNameKey(posix.basename(path)),
+    suffixKey(posix.extname(path).toLowerCase()),
+    folderKey(folderOf(path)),
+  ];
+}
+
+/** The paths of a workspace, indexed. */
+export class Listing {
+  readonly paths: ReadonlySet<string>;
+  readonly byFolder = new Map<string, string[]>();
+  readonly byName = new Map<string, string[]>();
+  readonly bySuffix = new Map<string, string[]>();
+  readonly folders = new Set<string>([""]);
+
+  constructor(paths: Iterable<string>) {
+    this.paths = new Set([...paths].sort());
+    for (const path of this.paths) {
+      addTo(this.byFolder, folderOf(path), path);
+      addTo(this.byName, posix.basename(path), path);
+      addTo(this.bySuffix, posix.extname(path).toLowerCase(), path);
+      for (let folder = folderOf(path); !this.folders.has(folder); folder = folderOf(folder)) this.folders.add(folder);
+    }
+  }
+}
+
+export class FileTree {
+  constructor(
+    private readonly files: WorkspaceFiles,
+    private readonly listing: () => Listing,
+    private readonly note: (key: number) => void,
+  ) {}
+
+  has(path: string): boolean {
+    this.note(fileKey(path));
+    return this.listing().paths.has(path);
+  }
+
+  /** Whether any file lies in or under the folder. */
+  hasFolder(folder: string): boolean {
+    this.note(fileKey(`${folder}/`));
+    return this.listing().folders.has(folder);
+  }
+
+  /** The text of a manifest, or of any other file. Parse it inside Binder.memo. */
+  read(path: string): string | undefined {
+    this.note(textKey(path));
+    return this.files.read(path);
+  }
+
+  /** The paths of the files directly in a folder. Like the other lists, it is sorted. */
+  inFolder(folder: string): readonly string[] {
+    this.note(folderKey(folder));
+    return this.listing().byFolder.get(folder) ?? NONE;
+  }
+
+  /** The paths of the files with that name, such as `package.json`. */
+  named(name: string): readonly string[] {
+    this.note(fileNameKey(name));
+    return this.listing().byName.get(name) ?? NONE;
+  }
+
+  /** The paths of the files with that extension, in lower case and with its dot. */
+  withSuffix(suffix: string): readonly string[] {
+    this.note(suffixKey(suffix));
+    return this.listing().bySuffix.get(suffix) ?? NONE;
+  }
+
+  /** Reports a manifest that could not be understood, for `status`. */
+  report(path: string, reason: string): void {
+    this.files.report?.(path, reason);
+  }
+}

@@ -1,0 +1,181 @@
+// Decides which files must be bound after a change, and binds them. A file is bound again when something that it looked
+// up has changed, and what it shows to others then tells whether the change goes further.
+import { messageOf } from "../../errors.js";
+import type { BindTrace, BoundFile } from "../bound-file.js";
+import { existenceKey, fileKey, textKey } from "../facts/keys.js";
+import type { BuildSettings, WorkspaceFiles } from "../language.js";
+import { Binder } from "./binder.js";
+import { folderOf, foldersUpFrom, Listing, presenceKeys } from "./file-tree.js";
+import { Program, type SourceFile } from "./program.js";
+import { bindFile } from "./references.js";
+
+// A binder holds about 100 bytes for each unit of weight. All that it holds can be worked out again, so past this weight
+// a new one takes over.
+const MAX_BINDER_WEIGHT = 6_000_000;
+const NO_NUMBERS = new Int32Array();
+const NO_BUILD: BuildSettings = { root: "", includePaths: [], defines: [] };
+
+export class Linker {
+  private readonly program = new Program();
+  private readonly traces = new Map<string, BindTrace>();
+  private readonly unbound = new Set<string>();
+  private changedKeys = new Set<number>();
+  /** For keys whose publishers changed: whether any file published them before. */
+  private readonly wasPublished = new Map<number, boolean>();
+  private listing: Listing | undefined;
+  private readonly cameOrWent = new Set<string>();
+
+  constructor(
+    private readonly files: WorkspaceFiles,
+    private readonly build: BuildSettings = NO_BUILD,
+  ) {}
+
+  /** A file that was bound before, with the same text. Restore all of these before any other change. */
+  restoreFile(path: string, source: SourceFile, trace: BindTrace): void {
+    this.program.set(path, source);
+    this.traces.set(path, trace);
+  }
+
+  /** A new or changed file. */
+  setFile(path: string, source: SourceFile): void {
+    const before = this.program.get(path);
+    if (before?.language !== source.language) this.inputChanged(path, "added");
+    this.republish(before?.published ?? NO_NUMBERS, source.published);
+    this.program.set(path, source);
+    this.unbound.add(path);
+    this.inputChanged(path, "changed");
+  }
+
+  removeFile(path: string): void {
+    this.republish(this.program.get(path)?.published ?? NO_NUMBERS, NO_NUMBERS);
+    this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, NO_NUMBERS);
+    this.program.delete(path);
+    this.traces.delete(path);
+    this.unbound.delete(path);
+    this.inputChanged(path, "removed");
+  }
+
+  /** Any file of the workspace, extracted or not: a manifest, say. */
+  inputChanged(path: string, change: "added" | "removed" | "changed"): void {
+    if (change !== "changed") this.listing = undefined;
+    if (!this.traces.size) return;
+    this.changedKeys.add(textKey(path));
+    if (change !== "changed") this.cameOrWent.add(path);
+  }
+
+  /** Has a file bound again, whatever its trace says. */
+  invalidate(path: string): void {
+    if (this.program.get(path)) this.unbound.add(path);
+  }
+
+  /** How many files are known to need binding. */
+  get pendingCount(): number {
+    return this.unbound.size;
+  }
+
+  /** Binds every file that needs it, one for each step. No change may be made until it is done. */
+  *link(): Generator<[path: string, bound: BoundFile]> {
+    this.noteListingChanges();
+    for (const [key, was] of this.wasPublished)
+      if (this.program.isPublished(key) !== was) this.changedKeys.add(existenceKey(key));
+    this.wasPublished.clear();
+    const done = new Set<string>();
+    let binder: Binder | undefined;
+    for (this.markReaders(done); this.unbound.size; this.markReaders(done)) {
+      const hasReaders = [...this.traces.keys()].some((path) => !this.unbound.has(path) && !done.has(path));
+      for (const path of [...this.unbound].sort()) {
+        if (!binder || binder.weight > MAX_BINDER_WEIGHT) binder = this.newBinder();
+        let bound: BoundFile;
+        try {
+          bound = bindFile(binder, binder.unit(path)!);
+        } catch (error) {
+          binder = undefined;
+          bound = unboundFile(process.env.GRAPHRAG_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error));
+        }
+        if (hasReaders) this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, bound.trace.surface);
+        this.traces.set(path, bound.trace);
+        this.unbound.delete(path);
+        done.add(path);
+        yield [path, bound];
+      }
+    }
+  }
+
+  /** A binder over the files as they are now. */
+  newBinder(): Binder {
+    return new Binder(this.program, this.files, () => this.currentListing(), this.build);
+  }
+
+  private currentListing(): Listing {
+    return (this.listing ??= new Listing(this.files.paths()));
+  }
+
+  private noteListingChanges(): void {
+    for (const path of this.cameOrWent) {
+      for (const key of presenceKeys(path)) this.changedKeys.add(key);
+      // A folder that holds another file, which did not come or go, was there before and still is.
+      for (const folder of foldersUpFrom(folderOf(path))) {
+        if (
+          this.currentListing()
+            .byFolder.get(folder)
+            ?.some((other) => !this.cameOrWent.has(other))
+        )
+          break;
+        this.changedKeys.add(fileKey(`${folder}/`));
+      }
+    }
+    this.cameOrWent.clear();
+  }
+
+  private republish(before: Int32Array, after: Int32Array): void {
+    if (!this.traces.size) return;
+    for (const [keys, others] of [
+      [before, after],
+      [after, before],
+    ]) {
+      for (const key of keys) {
+        if (includes(others, key)) continue;
+        this.changedKeys.add(key);
+        if (!this.wasPublished.has(key)) this.wasPublished.set(key, this.program.isPublished(key));
+      }
+    }
+  }
+
+  private noteDifferences(before: Int32Array, after: Int32Array): void {
+    for (let i = 0, j = 0; i < before.length || j < after.length;) {
+      const key = Math.min(before[i] ?? Infinity, after[j] ?? Infinity);
+      const old = before[i] === key ? before[(i += 2) - 1] : undefined;
+      const current = after[j] === key ? after[(j += 2) - 1] : undefined;
+      if (old !== current) this.changedKeys.add(key);
+    }
+  }
+
+  /** Files that were bound in this pass already saw every change, since the binder reads the present facts. */
+  private markReaders(done: ReadonlySet<string>): void {
+    const changed = this.changedKeys;
+    if (!changed.size) return;
+    const keys = [...changed];
+    for (const [path, { lookups }] of this.traces) {
+      if (done.has(path)) continue;
+      const isTouched =
+        keys.length * 8 < lookups.length ? keys.some((key) => includes(lookups, key)) : lookups.some((key) => changed.has(key));
+      if (isTouched) this.unbound.add(path);
+    }
+    this.changedKeys = new Set();
+  }
+}
+
+function unboundFile(failure: string): BoundFile {
+  return { references: NO_NUMBERS, names: [], targetFiles: [], trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS }, failure };
+}
+
+function includes(sorted: Int32Array, value: number): boolean {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === value;
+}

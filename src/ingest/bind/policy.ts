@@ -1,0 +1,109 @@
+// Where languages differ in binding. Everything is optional, and a hook that returns undefined leaves the standard rule
+// in force. Hooks read other files through the Binder and the functions of this folder, which record what was read.
+import type { NodeId } from "../facts/facts.js";
+import type { Argument } from "./arguments.js";
+import type { Binder } from "./binder.js";
+import type { CallChoice } from "./calls.js";
+import type { Query } from "./names.js";
+import type { ReferenceWriter } from "./reference-writer.js";
+import type { Candidate, Found, Type } from "./types.js";
+import type { Decl, Site, Unit } from "./unit.js";
+
+export interface Policy {
+  // Names
+
+  /** What a module node stands for: usually `foundType(moduleType(unit))`, FOUND_EXTERNAL or FOUND_UNKNOWN. */
+  readonly resolveModule?: (binder: Binder, specifier: string, site: Site, mode: string) => Found;
+  /** Whether other files reach a module's declarations and imports without the `exported` flag. */
+  readonly exportsAll?: boolean;
+  /** Who sees a type's members by plain name: all its code, only code directly in its body, or (by default) nobody. */
+  readonly membersInScope?: "everywhere" | "body";
+  /** Whether a name that nothing declares comes from a library, as in a language that would not compile otherwise. */
+  readonly unknownNamesAreExternal?: boolean;
+  /** Runs in place of `lookUpLexically`, which it may call. */
+  readonly lookUpName?: (binder: Binder, query: Query) => Found | undefined;
+  /** Whether a wildcard brings in a name. */
+  readonly wildcardTakes?: (binder: Binder, wildcard: Decl, name: string) => boolean;
+  /** Which of a namespace's declarations of one name, from all files, the site means, best first. See `nearestFirst`. */
+  readonly chooseGlobals?: (binder: Binder, decls: readonly Decl[], site: Site) => readonly Decl[];
+  /** The declaration that references to `decl` lead to. See `mainDeclaration`. */
+  readonly mainDeclaration?: (binder: Binder, decl: Decl) => Decl | undefined;
+
+  // Members
+
+  /** The standard types behind the binder's own: dotted names, as for builtin nodes. `root` is every type's last base. */
+  readonly builtins?: { readonly root?: string; readonly tuple?: string; readonly callable?: string; readonly static?: string };
+  /** The order in which bases are searched: depth first with shared bases last (the default), or level by level. */
+  readonly memberOrder?: "linearized" | "shallowest";
+  /** Whether instances cannot reach static members, nor the class the others. */
+  readonly separatesStatics?: boolean;
+  /** Whether a method's overloads include those of its bases. */
+  readonly inheritsOverloads?: boolean;
+  /** Whether declarations of kind `extension` occur. */
+  readonly hasExtensions?: boolean;
+  /** Runs in place of `standardMember`, which it may call. */
+  readonly lookUpMember?: (binder: Binder, receiver: Type, query: Query) => Found | undefined;
+  /** Asked when the standard rule settled nothing. */
+  readonly missingMember?: (binder: Binder, receiver: Type, query: Query) => Found | undefined;
+  /** The next type to search for a member that this one lacks. */
+  readonly dereference?: (binder: Binder, type: Type, site: Site) => Type | undefined;
+  /** Turns extension methods on, and says whether one is in scope. */
+  readonly seesExtensionMethod?: (binder: Binder, method: Decl, site: Site) => boolean;
+
+  // Types
+
+  /** Works out a custom node. A Found makes it a name that can be called and referred to. */
+  readonly evaluate?: (binder: Binder, operator: string, operands: readonly NodeId[], site: Site) => Type | Found;
+  /** Runs in place of `standardTypeOfDecl`, which it may call. For a function, this is its result. */
+  readonly typeOfDecl?: (binder: Binder, decl: Decl) => Type | undefined;
+  /** Runs in place of `standardApply` for a generic with written type arguments. */
+  readonly apply?: (binder: Binder, generic: Found, args: readonly Type[], site: Site) => Type | undefined;
+  /** What `pick` gives for anything but a tuple. */
+  readonly elementOf?: (binder: Binder, type: Type, index: number, site: Site) => Type | undefined;
+  /** The standard type that holds a rest parameter's arguments, and the one for named arguments. */
+  readonly restType?: (binder: Binder, element: Type, parameter: Decl) => Type;
+  /** The type that the code around a node wants it to have. Asked first. */
+  readonly expectedType?: (binder: Binder, site: Site) => Type | undefined;
+  /** Whether an object satisfies an interface by having its members. */
+  readonly isStructural?: boolean;
+
+  // Calls
+
+  /** The member that calling an instance runs, and the one that `new` on an instance runs. */
+  readonly callMember?: string;
+  readonly constructMember?: string;
+  readonly inheritsConstructors?: boolean;
+  /** Whether `T(x)` converts a value, and so is a use of the type and not a call. */
+  readonly typeCallsConvert?: boolean;
+  /** Whether a lambda can stand for an interface with one abstract method. */
+  readonly hasFunctionalInterfaces?: boolean;
+  /** Among overloads that fit, the first one (the default) or the one that fits best. */
+  readonly overloads?: "first" | "best";
+  /** Whether an overload with a rest parameter loses to any other that fits, and not only to one that fits as well. */
+  readonly restIsLastResort?: boolean;
+  /** Runs in place of `standardCost`, which it may call. `argument` is there for a call's own arguments. */
+  readonly conversionCost?: (
+    binder: Binder,
+    from: Type,
+    to: Type,
+    site: Site,
+    argument?: Argument,
+    parameter?: Decl,
+  ) => number | undefined;
+  /** Adds to or narrows the signatures that a call chooses among. */
+  readonly signaturesFor?: (
+    binder: Binder,
+    signatures: readonly Candidate[],
+    args: readonly Argument[],
+    site: Site,
+  ) => readonly Candidate[];
+  /** Runs in place of `standardResult`, which it may call. */
+  readonly callResult?: (binder: Binder, choice: CallChoice, site: Site) => Type | undefined;
+
+  // References
+
+  /** Whether `member` overrides `inherited`, which has its name. See `standardOverrides`. */
+  readonly overrides?: (binder: Binder, member: Decl, inherited: Candidate) => boolean | undefined;
+  /** Adds the references that no node makes, such as the interfaces that a type satisfies without saying so. */
+  readonly moreReferences?: (binder: Binder, unit: Unit, out: ReferenceWriter) => void;
+}

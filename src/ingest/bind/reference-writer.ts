@@ -1,0 +1,76 @@
+// Collects the references of one file into the rows of a BoundFile.
+import { type Confidence, CONFIDENCES, REFERENCE_KINDS, type ReferenceKind } from "../../graph/vocabulary.js";
+import { type BoundFile, Column, REFERENCE_SIZE } from "../bound-file.js";
+import type { Decl } from "./unit.js";
+
+/** Where a reference is written, and in which symbol. */
+export interface Place {
+  readonly name: string;
+  readonly line: number;
+  readonly column: number;
+  readonly from: number;
+}
+
+const KIND_NUMBERS = new Map(REFERENCE_KINDS.map((kind, index) => [kind, index]));
+
+export class ReferenceWriter {
+  private readonly rows: number[] = [];
+  private readonly names = new Map<string, number>();
+  private readonly targetFiles = new Map<string, number>();
+
+  /** `target` must be a main declaration that is a symbol of the workspace. */
+  add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from }: Place, target?: Decl): void {
+    const targetFile = target ? numberIn(this.targetFiles, target.unit.path) : -1;
+    this.rows.push(
+      KIND_NUMBERS.get(kind)!,
+      CONFIDENCES.indexOf(confidence),
+      line,
+      column,
+      numberIn(this.names, name),
+      from,
+      targetFile,
+      target?.symbol ?? -1,
+    );
+  }
+
+  /** A reference from a symbol as a whole, placed at its name. Nothing is added unless both ends are symbols. */
+  relate(kind: ReferenceKind, confidence: Confidence, from: Decl, target: Decl): void {
+    if (
+      from.symbol < 0 ||
+      target.symbol < 0 ||
+      target.unit.isStub ||
+      (from.unit === target.unit && from.symbol === target.symbol)
+    )
+      return;
+    this.add(kind, confidence, { name: target.name, line: from.line, column: from.column, from: from.symbol }, target);
+  }
+
+  finish(): Omit<BoundFile, "trace"> {
+    const { rows } = this;
+    const starts = Array.from({ length: rows.length / REFERENCE_SIZE }, (_, i) => i * REFERENCE_SIZE);
+    starts.sort(
+      (a, b) => rows[a + Column.line] - rows[b + Column.line] || rows[a + Column.column] - rows[b + Column.column] || a - b,
+    );
+    const references = new Int32Array(rows.length);
+    let length = 0;
+    for (const start of starts) {
+      let repeats = length > 0;
+      for (let i = 0; i < REFERENCE_SIZE; i++) {
+        references[length + i] = rows[start + i];
+        repeats &&= references[length + i - REFERENCE_SIZE] === rows[start + i];
+      }
+      if (!repeats) length += REFERENCE_SIZE;
+    }
+    return {
+      references: length === rows.length ? references : references.slice(0, length),
+      names: [...this.names.keys()],
+      targetFiles: [...this.targetFiles.keys()],
+    };
+  }
+}
+
+function numberIn(numbers: Map<string, number>, text: string): number {
+  let number = numbers.get(text);
+  if (number === undefined) numbers.set(text, (number = numbers.size));
+  return number;
+}

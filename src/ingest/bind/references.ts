@@ -1,0 +1,152 @@
+// Binds one file: turns each written name into a reference with a target and a confidence.
+import type { Confidence, ReferenceKind } from "../../graph/vocabulary.js";
+import type { BoundFile } from "../bound-file.js";
+import { Flag, isFunctionLike, isTypeLike, type NodeId, Op, Role } from "../facts/facts.js";
+import { memberKey } from "../facts/keys.js";
+import type { Binder } from "./binder.js";
+import { type CallChoice, calleeName, chooseCall } from "./calls.js";
+import { hasDeclaredType } from "./confidence.js";
+import { mainDeclaration } from "./declarations.js";
+import { resolve, typeOf } from "./evaluate.js";
+import { type Place, ReferenceWriter } from "./reference-writer.js";
+import { addRelations } from "./relations.js";
+import { surfaceOf } from "./surface.js";
+import type { Found } from "./types.js";
+import type { Decl, Unit } from "./unit.js";
+
+export function bindFile(binder: Binder, unit: Unit): BoundFile {
+  return binder.reading(unit, () => {
+    const out = new ReferenceWriter();
+    const callOf = new Int32Array(unit.nodeCount);
+    for (let node = 1; node < unit.nodeCount; node++) {
+      const op = unit.op(node);
+      if (op === Op.call || op === Op.new) callOf[calleeName(unit, node)] ||= node;
+    }
+    for (let node = 1; node < unit.nodeCount; node++)
+      if (unit.role(node) !== Role.none) addReference(binder, unit, node, callOf[node], out);
+    addRelations(binder, unit, out);
+    unit.policy.moreReferences?.(binder, unit, out);
+    const surface = surfaceOf(binder, unit);
+    return { ...out.finish(), trace: { lookups: Int32Array.from(unit.lookups).sort(), surface } };
+  });
+}
+
+function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, out: ReferenceWriter): void {
+  const found = resolve(binder, unit, node);
+  const kind = Role[unit.role(node)] as ReferenceKind;
+  const first = found.candidates[0]?.decl;
+  if (first && first.symbol < 0 && kind !== "call" && !first.unit.isStub) return;
+  const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
+  const place: Place = { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) };
+  if (!first) return addUndeclared(binder, unit, node, kind, found, place, out);
+  const isExact = unit.op(node) !== Op.member || (!found.others && hasDeclaredType(binder, unit, unit.b(node)));
+  const confidence = isExact ? "exact" : "inferred";
+  if (kind === "call" && call) addCall(binder, unit, found, chooseCall(binder, unit, call), confidence, place, out);
+  else addTarget(binder, kind, confidence, place, preferred(found), out);
+  const seen = [first];
+  for (const other of found.others ?? []) {
+    const decl = other.candidates[0]?.decl;
+    if (!decl || decl.unit.isStub || seen.includes(decl)) continue;
+    seen.push(decl);
+    addTarget(binder, kind, confidence, place, decl, out);
+  }
+  // Importing a name is also importing from the file that defines it, which a barrel would otherwise hide.
+  if (unit.op(node) === Op.module && first.kind !== "file") addTarget(binder, kind, confidence, place, first.unit.decls[0], out);
+}
+
+/** Of the declarations that a name has, the one that a reference other than a call leads to. */
+function preferred({ candidates }: Found): Decl {
+  return (candidates.find(({ decl }) => decl.symbol >= 0 && decl.kind !== "namespace") ?? candidates[0]).decl;
+}
+
+function addTarget(
+  binder: Binder,
+  kind: ReferenceKind,
+  confidence: Confidence,
+  place: Place,
+  decl: Decl,
+  out: ReferenceWriter,
+): void {
+  const main = mainDeclaration(binder, decl);
+  if (main.unit.isStub) out.add(kind, "external", place);
+  else if (main.symbol >= 0) out.add(kind, confidence, place, main);
+  else if (kind === "call") out.add(kind, "unresolved", place);
+}
+
+function addCall(
+  binder: Binder,
+  unit: Unit,
+  found: Found,
+  choice: CallChoice,
+  confidence: Confidence,
+  place: Place,
+  out: ReferenceWriter,
+): void {
+  const named = (found.candidates.find(({ decl }) => !decl.meaning || decl.kind !== "interface") ?? found.candidates[0]).decl;
+  const chosen = choice.signature?.decl;
+  const made = choice.constructs?.kind === "self" ? choice.constructs.bound : choice.constructs;
+  if (made && unit.policy.typeCallsConvert) return addTarget(binder, "type", confidence, place, named, out);
+  if (choice.isGuess && !made) return out.add("call", "name_only", place);
+  const isLocalValue = named.symbol < 0 && !named.unit.isStub;
+  if (made?.kind === "instance" && (isTypeLike(named) || named.kind === "type" || isLocalValue)) {
+    const sureness = isLocalValue ? "inferred" : confidence;
+    if (choice.isGuess) {
+      out.add("call", "name_only", place);
+      return addTarget(binder, "type", sureness, place, made.decl, out);
+    }
+    const isOwn =
+      chosen !== undefined && (chosen.owner.name === made.decl.name || chosen.owner.kind === "extension") && chosen.symbol >= 0;
+    addTarget(binder, "call", sureness, place, isOwn ? chosen : made.decl, out);
+    // An inherited constructor runs too, so a change to it reaches this code.
+    if (chosen && !isOwn && !chosen.unit.isStub) addTarget(binder, "use", sureness, place, chosen, out);
+    return;
+  }
+  if (chosen && isFunctionLike(named) && (chosen.name === named.name || found.candidates.some(({ decl }) => decl === chosen))) {
+    return addTarget(binder, "call", confidence, place, chosen, out);
+  }
+  if (chosen?.is(Flag.extensionMethod) && chosen.name === place.name)
+    return addTarget(binder, "call", confidence, place, chosen, out);
+  // A local variable that was set to one function stands for it. A parameter may be given any.
+  const isKnownFunction =
+    isLocalValue &&
+    named.kind !== "parameter" &&
+    !named.type &&
+    choice.callee.kind === "callable" &&
+    chosen &&
+    chosen.symbol >= 0;
+  if (isKnownFunction) return addTarget(binder, "call", "inferred", place, chosen, out);
+  if (isLocalValue && choice.callee.kind === "external") return out.add("call", "external", place);
+  addTarget(binder, "call", confidence, place, named, out);
+}
+
+/** A name with no declaration: a module, a namespace, or something outside the workspace or unknown. */
+function addUndeclared(
+  binder: Binder,
+  unit: Unit,
+  node: NodeId,
+  kind: ReferenceKind,
+  found: Found,
+  place: Place,
+  out: ReferenceWriter,
+): void {
+  const type = found.type!;
+  const isMember = unit.op(node) === Op.member;
+  if (type.kind === "module" && kind === "import") {
+    const decl = type.unit.ownerOf(type.scope);
+    return addTarget(binder, kind, "exact", place, decl, out);
+  }
+  if (type.kind === "external") {
+    // The `os` of `os.getcwd()` says nothing that the member's reference does not.
+    const user = kind === "use" && !isMember ? unit.userOf(node) : 0;
+    if (typeof user !== "number" || unit.op(user) !== Op.member) out.add(kind, "external", place);
+  } else if (type.kind === "unknown") {
+    const receiver = isMember ? typeOf(binder, unit, unit.b(node)).kind : "module";
+    const mayFit =
+      receiver !== "module" && receiver !== "namespace" && binder.isPublished(memberKey(unit.language.family, place.name));
+    out.add(kind, mayFit ? "name_only" : "unresolved", place);
+  } else if (kind === "call") {
+    const decl = type.kind === "callable" ? type.signatures[0]?.decl : undefined;
+    if (decl) addTarget(binder, kind, "inferred", place, decl, out);
+    else out.add(kind, "unresolved", place);
+  }
+}

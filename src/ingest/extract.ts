@@ -1,0 +1,18 @@
+import type { ExtractedFile } from "./extracted-file.js";
+import { FactsBuilder } from "./facts/builder.js";
+import { encodeFacts } from "./facts/codec.js";
+import { publishedKeys } from "./facts/keys.js";
+import type { Environment, Language } from "./language.js";
+
+/** Lowers one file to plain data. Broken source still yields the symbols and facts that can be read. */
+export async function extractFile(
+  path: string,
+  text: string,
+  language: Language,
+  environment?: Environment,
+): Promise<ExtractedFile> {
+  const builder = new FactsBuilder(path, text);
+  await language.extract(builder, environment);
+  const { facts, symbols } = builder.finish();
+  return { symbols, facts: encodeFacts(facts), published: publishedKeys(language.family, facts), problems: builder.problems };
+}

@@ -1,0 +1,69 @@
+// Integer keys for everything that one file can learn of another. Files publish and look up under the same keys.
+// A collision costs a needless look or a needless rebind, and never a wrong answer.
+import { hashText, mixHash } from "../../hash.js";
+import { type Facts, Flag } from "./facts.js";
+
+const seedOf = (sort: string): number => hashText(sort);
+const GLOBAL = seedOf("global");
+const NAMESPACE = seedOf("namespace");
+const EXTENSION = seedOf("extension");
+const EXTENSION_METHOD = seedOf("extension method");
+const MEMBER = seedOf("member");
+const REQUIREMENT = seedOf("requirement");
+
+/** Extensions of every type, such as a blanket `impl<T> Trait for T`, are published under this name. */
+export const ANY_TYPE = "*";
+
+const inFamily = (sort: number, family: string, name: string): number => hashText(name, hashText(family, sort));
+
+/** A name that is declared directly in a package or namespace. */
+export const globalKey = (family: string, namespace: string, name: string): number =>
+  hashText(name, inFamily(GLOBAL, family, namespace));
+export const namespaceKey = (family: string, namespace: string): number => inFamily(NAMESPACE, family, namespace);
+/** An extension, by the name of the type that it extends. */
+export const extensionKey = (family: string, typeName: string): number => inFamily(EXTENSION, family, typeName);
+export const extensionMethodKey = (family: string, name: string): number => inFamily(EXTENSION_METHOD, family, name);
+/** A member of any type. */
+export const memberKey = (family: string, name: string): number => inFamily(MEMBER, family, name);
+/** A member of an interface. */
+export const requirementKey = (family: string, name: string): number => inFamily(REQUIREMENT, family, name);
+
+/** Whether any file publishes a key, which changes far less often than which files do. */
+export const existenceKey = (key: number): number => mixHash(key, 1);
+/** The declarations of one name in one file. */
+export const declarationKey = (pathHash: number, nameHash: number): number => mixHash(pathHash, nameHash);
+/** The list of what those declarations hold. */
+export const contentsKey = (key: number): number => mixHash(key, 2);
+
+export const fileKey = (path: string): number => hashText(path, 1);
+export const textKey = (path: string): number => hashText(path, 2);
+export const folderKey = (folder: string): number => hashText(folder, 3);
+export const fileNameKey = (name: string): number => hashText(name, 4);
+export const suffixKey = (suffix: string): number => hashText(suffix, 5);
+
+export function publishedKeys(family: string, { scopes, declarations }: Facts): Int32Array {
+  const keys = new Set<number>();
+  for (const { namespace } of scopes) {
+    if (!namespace) continue;
+    keys.add(namespaceKey(family, namespace));
+    for (let dot = namespace.indexOf("."); dot > 0; dot = namespace.indexOf(".", dot + 1))
+      keys.add(namespaceKey(family, namespace.slice(0, dot)));
+  }
+  for (const { kind, name, flags, scope, symbol } of declarations) {
+    const { namespace, kind: scopeKind, owner } = scopes[scope];
+    if (kind === "extension") keys.add(extensionKey(family, name));
+    else if (namespace !== undefined && name && isPublic(kind, flags)) {
+      keys.add(globalKey(family, namespace, name));
+    }
+    if (flags & Flag.extensionMethod) keys.add(extensionMethodKey(family, name));
+    if (symbol < 0 || (scopeKind !== "type" && !(flags & Flag.extensionMethod))) continue;
+    keys.add(memberKey(family, name));
+    if (declarations[owner].kind === "interface") keys.add(requirementKey(family, name));
+  }
+  return Int32Array.from(keys).sort();
+}
+
+/** Whether other files see a declaration that stands in a namespace. Imports are private unless they are exported. */
+export function isPublic(kind: string, flags: number): boolean {
+  return kind === "alias" || kind === "wildcard" ? (flags & Flag.exported) !== 0 : !(flags & Flag.fileLocal);
+}

@@ -1,0 +1,38 @@
+// The base of every extractor that reads a syntax tree: the tree, the builder, and the steps that join the two.
+import type { Syntax, SyntaxTree } from "../syntax/tree.js";
+import type { Draft, DraftOptions, FactsBuilder } from "./builder.js";
+import { type DeclarationKind, Meaning, type NodeId } from "./facts.js";
+
+export class Lowering {
+  constructor(
+    readonly tree: SyntaxTree,
+    readonly facts: FactsBuilder,
+  ) {
+    for (const offset of tree.errors) facts.problem(offset, "syntax error");
+  }
+
+  /** The name that is written at `node`. */
+  nameAt(node: Syntax, meaning: number = Meaning.value): NodeId {
+    return node && this.facts.name(this.tree.text(node), this.tree.start(node), meaning);
+  }
+
+  /** The member of `receiver` whose name is written at `node`. */
+  memberAt(receiver: NodeId, node: Syntax, meaning: number = Meaning.value): NodeId {
+    return node && this.facts.member(receiver, this.tree.text(node), this.tree.start(node), meaning);
+  }
+
+  /** Declares the name written at `name`, which may be 0, for the declaration that spans `whole`. */
+  declareAt(kind: DeclarationKind, name: Syntax, whole: Syntax, options: DraftOptions = {}): Draft {
+    const { tree } = this;
+    const draft = this.facts.declare(kind, tree.text(name), tree.start(name || whole), options);
+    draft.start = options.start ?? tree.start(whole);
+    draft.end = options.end ?? tree.end(whole);
+    return draft;
+  }
+
+  /** The text of `node` up to its `body`, which may be 0: the usual signature. */
+  textBefore(node: Syntax, body: Syntax): string {
+    const { tree } = this;
+    return tree.source.slice(tree.start(node), body ? tree.start(body) : tree.end(node));
+  }
+}

@@ -1,0 +1,49 @@
+// What a language supplies. Each is a folder in languages/ and a line in languages/registry.ts.
+import type { Policy } from "./bind/policy.js";
+import type { FactsBuilder } from "./facts/builder.js";
+
+export interface Language {
+  /** As users write it in filters and in graphrag.json. */
+  readonly name: string;
+  /** Languages of one family see each other's namespaces and stubs. */
+  readonly family: string;
+  /** Lower case, with the dot. */
+  readonly extensions: readonly string[];
+  /** Whole file names, such as `Rakefile`. */
+  readonly fileNames?: readonly string[];
+  /** Programs in a `#!` line, without a version. */
+  readonly interpreters?: readonly string[];
+  /** Decides by content where several languages list an extension. Those that have this are asked first. */
+  readonly claims?: (text: string) => boolean;
+  /** The folder under languages/ whose stubs/ this language reads at build time. They get paths `stub:FOLDER/FILE`. */
+  readonly stubs?: string;
+  /** A pure function of `facts.path`, `facts.text` and the environment. It runs in a worker thread. */
+  readonly extract: (facts: FactsBuilder, environment: Environment) => Promise<void> | void;
+  /** Works out, from build files and flags, what extraction must know besides a file's text. */
+  readonly environments?: (files: WorkspaceFiles, build: BuildSettings) => (path: string) => Environment;
+  readonly policy: Policy;
+}
+
+/** Plain data that survives JSON, such as a file's macros. A file is extracted again when its environment changes. */
+export type Environment = Readonly<Record<string, unknown>> | undefined;
+
+/** The flags and settings that say how the workspace is built. Paths are relative to the workspace. */
+export interface BuildSettings {
+  /** The absolute path of the workspace, to make sense of the absolute paths in build files. */
+  readonly root: string;
+  /** The solution, project or compilation database that was named as the workspace. */
+  readonly projectFile?: string;
+  readonly includePaths: readonly string[];
+  /** `NAME` or `NAME=VALUE`. */
+  readonly defines: readonly string[];
+  readonly configuration?: string;
+}
+
+/** The files of the workspace, of every sort. Whoever provides this keeps track of what was read, as an input. */
+export interface WorkspaceFiles {
+  paths(): Iterable<string>;
+  /** The text of any file inside the workspace, also an ignored one, or undefined. */
+  read(path: string): string | undefined;
+  /** Reports a build file that could not be understood, for `status`. */
+  report?(path: string, reason: string): void;
+}

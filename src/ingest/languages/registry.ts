@@ -1,0 +1,36 @@
+// Every language, and which one reads a file.
+import { posix } from "node:path";
+import type { Language } from "../language.js";
+
+export const LANGUAGES: readonly Language[] = [];
+
+const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
+const BY_EXTENSION = new Map<string, Language[]>();
+for (const language of [...LANGUAGES].sort((a, b) => Number(!a.claims) - Number(!b.claims))) {
+  for (const key of [...language.extensions, ...(language.fileNames ?? [])])
+    BY_EXTENSION.set(key, [...(BY_EXTENSION.get(key) ?? []), language]);
+}
+const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+)*)?([a-z-]+)/;
+
+export function languageNamed(name: string): Language | undefined {
+  return BY_NAME.get(name);
+}
+
+/** The languages that a file may be in, going by its path. `extra` maps the user's own extensions to language names. */
+export function languagesByPath(path: string, extra: Readonly<Record<string, string>> = {}): readonly Language[] {
+  const name = posix.basename(path);
+  const lowerName = name.toLowerCase();
+  for (const [extension, languageName] of Object.entries(extra)) {
+    const language = lowerName.endsWith(extension.toLowerCase()) && BY_NAME.get(languageName);
+    if (language) return [language];
+  }
+  return BY_EXTENSION.get(name) ?? BY_EXTENSION.get(posix.extname(lowerName)) ?? [];
+}
+
+/** The language of a file, or undefined if none reads it. */
+export function languageFor(path: string, text: string, extra?: Readonly<Record<string, string>>): Language | undefined {
+  const listed = languagesByPath(path, extra);
+  if (listed.length) return listed.find((language, index) => index === listed.length - 1 || (language.claims?.(text) ?? true));
+  const interpreter = SHEBANG.exec(text.slice(0, 200))?.[1];
+  return interpreter ? LANGUAGES.find((language) => language.interpreters?.includes(interpreter)) : undefined;
+}

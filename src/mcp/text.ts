@@ -1,4 +1,5 @@
 // The wording and layout that every tool's text shares.
+import { labelOf, type SymbolRow } from "../retrieve/rows.js";
 
 /** `1 call`, `3 calls`, `2 entries`. */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
@@ -45,4 +46,26 @@ export function numberedLines(lines: readonly string[], firstLine: number): stri
 /** Joins lines, leaving out the parts that have nothing to say. */
 export function joinLines(...parts: (string | false | undefined | readonly string[])[]): string {
   return parts.flat().filter(Boolean).join("\n");
+}
+
+/** How a symbol is named under its file's path: `Cart.total`, a test's title in quotes, or `(top level)` for the file itself. */
+export function displayName(row: Pick<SymbolRow, "id" | "name" | "kind" | "file">): string {
+  if (row.kind === "file") return "(top level)";
+  return row.kind === "test" ? `"${clip(row.name, 100)}"` : labelOf(row);
+}
+
+/** `Cart.total  src/cart.ts:41` */
+export function heading(row: SymbolRow): string {
+  return row.kind === "file" ? row.file : `${displayName(row)}  ${row.file}:${row.line}`;
+}
+
+/** An id without its path, where only the id is at hand. */
+export function shortId(id: string): string {
+  return id.replace(/^.*?\.\w+#/, "");
+}
+
+/** ` [test, inferred]`, or nothing. */
+export function marks(...remarks: (string | false | undefined)[]): string {
+  const kept = remarks.filter(Boolean);
+  return kept.length ? ` [${kept.join(", ")}]` : "";
 }

@@ -1,6 +1,6 @@
 // Walks of the type hierarchy, and of the hierarchy that overriding members form.
-import type { Graph, SymbolRef } from "../graph/graph.js";
-import { Modifier, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
+import { NO_SYMBOL, type Graph, type SymbolRef } from "../graph/graph.js";
+import { Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { compareText } from "./rows.js";
 
 export interface Relative {
@@ -24,13 +24,21 @@ export function weaker(a: Confidence, b: Confidence): Confidence {
 
 /** A type's bases and interfaces, or the members that a member overrides or implements. Nearest first, in written order. */
 export function ancestors(graph: Graph, symbol: SymbolRef): Relative[] {
-  return walk(symbol, (from) =>
-    graph
-      .declarations(from)
-      .flatMap((declaration) => graph.referencesFrom(declaration))
-      .filter((reference) => isHierarchyEdge(reference.kind) && reference.to >= 0)
-      .map(({ to, kind, confidence }) => ({ symbol: to, kind, confidence })),
-  );
+  return walk(symbol, (from) => {
+    const steps: Step[] = [];
+    for (const declaration of graph.declarations(from)) {
+      const before = steps.length;
+      graph.forEachOutgoing(
+        declaration,
+        (to, kind, confidence) => isHierarchyEdge(kind) && steps.push({ symbol: to, kind, confidence }),
+      );
+      // The quick visit promises no order, which matters only with several bases.
+      if (steps.length - before < 2) continue;
+      const written = graph.referencesFrom(declaration).filter(({ kind, to }) => isHierarchyEdge(kind) && to !== NO_SYMBOL);
+      steps.splice(before, Infinity, ...written.map(({ to, kind, confidence }) => ({ symbol: to, kind, confidence })));
+    }
+    return steps;
+  });
 }
 
 /** A type's subtypes, or the members that override or implement a member. Nearest first, then by id. */
@@ -69,4 +77,30 @@ export function inheritedMembers(graph: Graph, type: SymbolRef): SymbolRef[] {
     for (const member of members) taken.add(graph.name(member));
     return members;
   });
+}
+
+export function constructorsOf(graph: Graph, type: SymbolRef): SymbolRef[] {
+  if (!TYPE_KINDS.has(graph.kind(type))) return [];
+  return graph.members(graph.mainDeclaration(type)).filter((member) => graph.kind(member) === "constructor");
+}
+
+/** The bases that are named in a type's declarations and are not in the workspace. */
+export function outsideBases(graph: Graph, type: SymbolRef): string[] {
+  const references = graph.declarations(type).flatMap((declaration) => graph.referencesFrom(declaration));
+  return [...new Set(references.filter(({ kind, to }) => isHierarchyEdge(kind) && to === NO_SYMBOL).map(({ name }) => name))];
+}
+
+/** The type whose instance `this` means inside a symbol, or NO_SYMBOL. */
+export function enclosingType(graph: Graph, symbol: SymbolRef): SymbolRef {
+  let at = symbol;
+  while (at !== NO_SYMBOL && !TYPE_KINDS.has(graph.kind(at))) at = graph.container(at);
+  return at;
+}
+
+/** A symbol with its declarations and everything inside them. */
+export function withContents(graph: Graph, symbol: SymbolRef): SymbolRef[] {
+  const found = new Set(graph.declarations(symbol));
+  for (const outer of found)
+    for (const member of graph.members(outer)) for (const inner of graph.declarations(member)) found.add(inner);
+  return [...found];
 }

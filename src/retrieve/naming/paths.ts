@@ -58,3 +58,11 @@ function listed(files: readonly GraphFile[]): string {
       .join(", ") + (files.length > PATHS_SHOWN ? ", …" : "")
   );
 }
+
+/** Like requireFile, and says why when the file was skipped. */
+export function requireIndexedFile(view: Scope & Pick<WorkspaceView, "status">, written: string): GraphFile {
+  const relative = workspacePath(view.root, written);
+  const skipped = !view.graph.file(relative) && view.status().skipped.find(({ file }) => file === relative);
+  if (skipped) throw new RequestError(`${relative} is not indexed: ${skipped.reason}.`);
+  return requireFile(view, written);
+}

@@ -3,7 +3,7 @@ import { RequestError } from "../../errors.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../../workspace/view.js";
-import { inheritedMembers } from "../hierarchy.js";
+import { constructorsOf, inheritedMembers } from "../hierarchy.js";
 import { nearest } from "../nearest.js";
 import { compareText } from "../rows.js";
 import { pickOverloads } from "./overloads.js";
@@ -135,11 +135,6 @@ function narrow(graph: Graph, found: SymbolRef[], name: WrittenName): SymbolRef[
   if (name.wantsType !== undefined) found = found.filter((symbol) => TYPE_KINDS.has(graph.kind(symbol)) === name.wantsType);
   if (name.parameters) found = pickOverloads(graph, found, name.parameters, name.suffix);
   return withoutShadows(graph, found);
-}
-
-export function constructorsOf(graph: Graph, type: SymbolRef): SymbolRef[] {
-  if (!TYPE_KINDS.has(graph.kind(type))) return [];
-  return graph.members(graph.mainDeclaration(type)).filter((member) => graph.kind(member) === "constructor");
 }
 
 /** A class's name does not also mean its constructors, and a local gives way to anything that can be named from outside. */

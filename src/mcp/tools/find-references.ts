@@ -1,0 +1,180 @@
+import { z } from "zod";
+import { CALLABLE_KINDS, TYPE_KINDS, type Confidence } from "../../graph/vocabulary.js";
+import { findLibraryName } from "../../retrieve/naming/library.js";
+import { requireSymbol } from "../../retrieve/naming/resolve.js";
+import { takePage, type Paging } from "../../retrieve/page.js";
+import {
+  findLibraryUses,
+  findRelated,
+  isAtLeast,
+  RELATIONS,
+  type Entry,
+  type Related,
+  type RelatedRow,
+  type Relation,
+} from "../../retrieve/relations.js";
+import { symbolRow, type SymbolRow } from "../../retrieve/rows.js";
+import { nonEmptyText, paging } from "../arguments.js";
+import { count, displayName, heading, joinLines, marks, pageNote, shortId, someOf, underFile } from "../text.js";
+import { defineTool } from "../tool.js";
+
+export interface References {
+  /** Null for a name that the workspace uses and does not declare. */
+  readonly symbol: SymbolRow | null;
+  readonly library?: { readonly name: string; readonly qualifier?: string; readonly qualified: number };
+  readonly relation: Relation;
+  readonly results: readonly RelatedRow[];
+  readonly total: number;
+  readonly tests: number;
+  readonly indirect: number;
+  /** These three count the references of each confidence, whether or not `min_confidence` lets them into the results. */
+  readonly inferred: number;
+  readonly name_only: number;
+  readonly unresolved: number;
+  readonly other_uses: readonly RelatedRow[];
+  readonly other_uses_total: number;
+  readonly external?: readonly string[];
+  readonly unbound?: readonly string[];
+}
+
+const OTHER_USES_TOKENS = 350;
+const NAMES_SHOWN = 40;
+const NOUNS: Record<Relation, string> = {
+  callers: "call",
+  callees: "callee",
+  references: "reference",
+  implementations: "implementation",
+  subtypes: "subtype",
+  supertypes: "supertype",
+};
+
+export const findReferencesTool = defineTool({
+  name: "find_references",
+  description:
+    "Who calls or uses a symbol, with each line; or what it calls, its implementations, subtypes or supertypes. Also takes a library name.",
+  input: z.object({
+    symbol: nonEmptyText,
+    relation: z.enum(RELATIONS).default("callers"),
+    min_confidence: z.enum(["exact", "inferred", "name_only", "unresolved"]).default("inferred"),
+    ...paging,
+  }),
+  run(view, request): References {
+    const { relation, min_confidence: weakest } = request;
+    const library = findLibraryName(view, request.symbol, relation);
+    if (library) {
+      const related = findLibraryUses(view, library.references, library.qualifier);
+      // Nothing is bound to a library's name, so the confidence that stands in for "bound" is `external`.
+      const isListed = (confidence: Confidence): boolean =>
+        confidence === "external" || isAtLeast(confidence, weakest) || !library.isKnownExternal;
+      const { name, qualifier } = library;
+      return {
+        symbol: null,
+        library: { name, qualifier, qualified: related.qualified },
+        relation,
+        ...pageOf(related, request, isListed),
+      };
+    }
+    const symbol = requireSymbol(view, request.symbol);
+    const related = findRelated(view, symbol, relation);
+    return {
+      symbol: symbolRow(view.graph, symbol),
+      relation,
+      ...pageOf(related, request, (confidence) => isAtLeast(confidence, weakest)),
+    };
+  },
+  render(answer, { offset, min_confidence: weakest }) {
+    const { results, total, relation, symbol } = answer;
+    const parts = [answer.indirect > 0 && `${answer.indirect} indirect`, answer.tests > 0 && `${answer.tests} in tests`].filter(
+      Boolean,
+    );
+    const rest = pageNote(results.length, total, offset);
+    const amount = `${total ? count(total, NOUNS[relation]) : `no ${NOUNS[relation]}s found`}${parts.length ? ` (${parts.join(", ")})` : ""}`;
+    const hidden = hiddenNote(answer, weakest);
+    return joinLines(
+      `${symbol ? heading(symbol) : answer.library!.name}  ${amount}${total && !rest ? ", all shown" : ""}${hidden && `; ${hidden}`}`,
+      answer.library && libraryNote(answer.library),
+      results.map((row, index) => rowText(row, results[index - 1])),
+      rest,
+      otherUses(answer),
+      !!answer.external?.length && `outside the workspace: ${someOf(answer.external, NAMES_SHOWN)}`,
+      !!answer.unbound?.length && hidden !== "" && `not bound: ${someOf(answer.unbound, NAMES_SHOWN)}`,
+    );
+  },
+});
+
+function pageOf(
+  related: Related,
+  request: Paging,
+  isListed: (confidence: Confidence) => boolean,
+): Omit<References, "symbol" | "relation"> {
+  const listed = related.entries.filter(({ confidence }) => isListed(confidence));
+  const others = related.others?.filter(({ confidence }) => isListed(confidence)) ?? [];
+  const amount = (confidence: Confidence): number => related.entries.filter((entry) => entry.confidence === confidence).length;
+  const toRow = (entry: Entry): RelatedRow => entry.row();
+  const otherTokens = request.offset ? 0 : listed.length ? OTHER_USES_TOKENS : undefined;
+  const otherRows = otherTokens === 0 ? [] : takePage(others, {}, toRow, rowText, otherTokens);
+  // With no calls at all, the unbound uses of the name are all that stands between the reader and "unused".
+  const unboundOthers = listed.length ? [] : (related.others ?? []).filter(({ confidence }) => !isListed(confidence));
+  return {
+    results: takePage(listed, request, toRow, rowText, otherRows.length ? 1600 : 1900),
+    total: listed.length,
+    tests: listed.filter((entry) => entry.isTest).length,
+    indirect: listed.filter((entry) => entry.isIndirect).length,
+    inferred: amount("inferred"),
+    name_only: amount("name_only") + unboundOthers.filter(({ confidence }) => confidence === "name_only").length,
+    unresolved: amount("unresolved"),
+    other_uses: otherRows,
+    other_uses_total: others.length,
+    external: related.external,
+    unbound: related.unbound,
+  };
+}
+
+function hiddenNote(answer: References, weakest: Confidence): string {
+  const words = { inferred: "inferred", name_only: "by name only", unresolved: "unresolved" } as const;
+  const listed = new Set(answer.library ? answer.results.map((row) => row.confidence) : []);
+  const hidden = (["inferred", "name_only", "unresolved"] as const).filter(
+    (name) => answer[name] && !isAtLeast(name, weakest) && !listed.has(name),
+  );
+  if (!hidden.length) return "";
+  const amounts = hidden.map((name) => `${answer[name]}${answer.total ? " more" : ""} ${words[name]}`);
+  return `${amounts.join(", ")} (min_confidence "${hidden.at(-1)}" lists them)`;
+}
+
+function libraryNote({ name, qualifier, qualified }: NonNullable<References["library"]>): string {
+  const order = qualified ? `; the ${qualified} written ${qualifier}.${name} come first` : "";
+  return `not declared in the workspace: matched by the name alone${qualifier ? `, so some may not be ${qualifier}'s` : ""}${order}`;
+}
+
+function rowText(row: RelatedRow, previous?: RelatedRow): string {
+  const doubt = row.confidence === "name_only" ? "by name only" : row.confidence === "unresolved" && "unresolved";
+  if (row.call_lines) {
+    const lines = someOf(row.call_lines.map(String), 6);
+    return `  :${lines} ${heading(row)}${marks(!!row.implementations && count(row.implementations, "implementation"))}`;
+  }
+  const via = row.via && `${row.indirect ? "indirect, " : ""}via ${shortId(row.via)}`;
+  const how =
+    row.reference === "stores"
+      ? "stored in it, indirect"
+      : ["handles", "overrides", "declares"].includes(row.reference!) && row.text !== undefined && row.reference;
+  const name = `${displayName(row)}${marks(row.is_test && "test", via, how, doubt)}`;
+  return underFile(row, previous, `${row.line} ${name}${row.text === undefined ? "" : `: ${row.text}`}`);
+}
+
+function otherUses({ symbol, relation, other_uses: rows, other_uses_total: total }: References): string | false {
+  if (!total || !symbol) return false;
+  const isValue = CALLABLE_KINDS.has(symbol.kind);
+  const title =
+    relation === "callees"
+      ? `passes ${count(total, "function")} as a value`
+      : isValue
+        ? `passed as a value, ${count(total, "time")}`
+        : count(total, "other use");
+  const hint = relation === "callees" ? "" : '; relation "references" lists all';
+  // Where a type is named says little to someone who asked where it is built.
+  if (!rows.length || (TYPE_KINDS.has(symbol.kind) && rows.length < total)) return `${title}${hint}`;
+  return joinLines(
+    `${title}${rows.length < total ? ` (shows ${rows.length}${hint})` : ""}:`,
+    rows.map((row, index) => rowText(row, rows[index - 1])),
+  );
+}

@@ -1,0 +1,95 @@
+// Who uses a symbol and what it uses, with what could not be bound kept beside what could.
+import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
+import { Modifier, TYPE_KINDS, type Confidence } from "../graph/vocabulary.js";
+import { indirectUses, type Code } from "./dispatch.js";
+import { ancestors, constructorsOf, withContents } from "./hierarchy.js";
+import { compareText } from "./rows.js";
+
+export interface Site {
+  readonly reference: Reference;
+  readonly confidence: Confidence;
+  /** The base member or field that the reference names, when it reaches the symbol indirectly. */
+  readonly through?: SymbolRef;
+}
+
+export interface Uses {
+  /** Calls, direct and indirect, and the routes that the symbol handles. */
+  readonly calls: Site[];
+  /** Everything else: a function passed as a value, a variable read, a type named, an import. */
+  readonly others: Site[];
+}
+
+export function siteOf(reference: Reference): Site {
+  return { reference, confidence: reference.confidence };
+}
+
+/** Reading a property runs its code, so it counts as a call. */
+export function isCallOf(graph: Graph, symbol: SymbolRef, { kind }: Pick<Reference, "kind">): boolean {
+  return kind === "call" || kind === "handles" || (kind === "use" && graph.kind(symbol) === "property");
+}
+
+/** In no order. One position gives one site, though it may hold a reference to both a type and its constructor. */
+export function usesOf(code: Code, symbol: SymbolRef): Uses {
+  const { graph } = code;
+  const direct = graph.kind(symbol) === "file" ? referencesToFile(graph, symbol) : graph.referencesTo(symbol);
+  const sites = [...constructions(graph, symbol), ...direct].map(siteOf).concat(indirectUses(code, symbol));
+  const taken = new Set<string>();
+  const isNew = ({ reference: { file, line, column } }: Site): boolean =>
+    taken.size < taken.add(`${line}:${column}:${file}`).size;
+  const calls = sites.filter((site) => isCallOf(graph, symbol, site.reference) && isNew(site));
+  return { calls, others: sites.filter((site) => site.reference.kind !== "stores" && isNew(site)) };
+}
+
+/** The calls of a type's constructors. A type that writes none is built by its base's, under its own name. */
+export function constructions(graph: Graph, type: SymbolRef): Reference[] {
+  if (!TYPE_KINDS.has(graph.kind(type))) return [];
+  const callsOf = (owner: SymbolRef): Reference[] =>
+    constructorsOf(graph, owner).flatMap((constructor) => graph.referencesTo(constructor).filter(({ kind }) => kind === "call"));
+  if (constructorsOf(graph, type).length) return callsOf(type);
+  const inherited = ancestors(graph, type).flatMap((base) => callsOf(base.symbol));
+  const name = graph.name(type);
+  const named = inherited.filter((call) => call.name === name);
+  if (!named.length || graph.symbolsNamed(name).length === 1) return named;
+  // Other types have this name too, so the calling file must be seen to mean this one.
+  const files = new Set([graph.fileOf(type).path, ...graph.referencesTo(type).map(({ file }) => file)]);
+  return named.filter((call) => files.has(call.file));
+}
+
+/** A file is referred to by importing it or anything in it. */
+function referencesToFile(graph: Graph, symbol: SymbolRef): Reference[] {
+  const file = graph.fileOf(symbol);
+  const imports = [...file.symbols].flatMap((inner) =>
+    graph.referencesTo(inner).filter(({ kind }) => inner === symbol || kind === "import"),
+  );
+  return imports.filter((reference) => reference.file !== file.path);
+}
+
+/** The references that have a symbol's name and no target, and so may or may not mean it. */
+export function namesakes(graph: Graph, symbol: SymbolRef): Reference[] {
+  const named = graph.kind(symbol) === "constructor" ? graph.container(symbol) : symbol;
+  if (graph.kind(named) === "file") return [];
+  const all = graph.unboundReferences(graph.name(named)).filter(({ confidence }) => confidence !== "external");
+  const isLocal = graph.modifiers(named) & Modifier.local && !TYPE_KINDS.has(graph.kind(graph.container(named)));
+  return isLocal && graph.kind(named) !== "method" ? all.filter(({ file }) => file === graph.fileOf(named).path) : all;
+}
+
+/** The calls written in a symbol, its members and its nested functions. Bound or not, in order of position. */
+export function callsFrom(graph: Graph, symbol: SymbolRef): Reference[] {
+  return withContents(graph, symbol)
+    .flatMap((inner) => graph.referencesFrom(inner))
+    .filter((reference) => (reference.to === NO_SYMBOL ? reference.kind === "call" : isCallOf(graph, reference.to, reference)))
+    .sort(byPosition);
+}
+
+export function byPosition(a: Reference, b: Reference): number {
+  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
+}
+
+/** What is certain before what is not, then production code before tests, direct before indirect, and by position. */
+export function inReadingOrder(graph: Graph, sites: readonly Site[]): Site[] {
+  const ranked = sites.map((site) => {
+    const { from, to } = site.reference;
+    return { site, rank: 4 * Number(to === NO_SYMBOL) + 2 * Number(graph.isTest(from)) + Number(site.through !== undefined) };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank || byPosition(a.site.reference, b.site.reference)).map(({ site }) => site);
+}

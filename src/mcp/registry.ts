@@ -6,6 +6,7 @@ import { findPathTool } from "./tools/find-path.js";
 import { findReferencesTool } from "./tools/find-references.js";
 import { getFileTool } from "./tools/get-file.js";
 import { getSymbolTool } from "./tools/get-symbol.js";
+import { notesTool } from "./tools/notes.js";
 import { statusTool } from "./tools/status.js";
 
 export const TOOLS: readonly Tool[] = [
@@ -14,6 +15,7 @@ export const TOOLS: readonly Tool[] = [
   findReferencesTool,
   findPathTool,
   getFileTool,
+  notesTool,
   statusTool,
 ];
 

@@ -16,7 +16,11 @@ export interface Note {
 
 /** Lists come with the last updated first. */
 export interface Notes {
+  /** A sentence for each note file that cannot be read. */
+  readonly problems: readonly string[];
   all(): readonly Note[];
+  /** Throws RequestError for an unknown id. */
+  get(id: string): Note;
   /** The notes on these symbols. A file's own symbol has the notes on that file. */
   on(symbols: Iterable<SymbolRef>): Note[];
   /** The notes on these files and on every symbol in them. */
@@ -39,7 +43,11 @@ export interface NoteChange {
   readonly tags?: readonly string[];
 }
 
-const STATE_REMARKS: Record<NoteState, string> = { current: "", stale: " (code changed since)", orphaned: " (code is gone)" };
+export const STATE_REMARKS: Record<NoteState, string> = {
+  current: "",
+  stale: " (code changed since)",
+  orphaned: " (code is gone)",
+};
 
 /** `note k3f9qa on Cart.total (code changed since): rounds per line`. The text is cut at `maxLength`, and says so. */
 export function noteLine(note: Note, maxLength: number = 400): string {

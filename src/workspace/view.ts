@@ -2,6 +2,9 @@
 import type { Settings } from "../config/settings.js";
 import type { Graph } from "../graph/graph.js";
 import type { Notes } from "../notes/note.js";
+import type { Ranks } from "../rank/pagerank.js";
+import type { SearchIndex } from "../retrieve/search/search-index.js";
+import type { SqlReader } from "../store/store.js";
 import type { Progress } from "./workspace.js";
 
 export interface WorkspaceView {
@@ -9,7 +12,13 @@ export interface WorkspaceView {
   readonly settings: Settings;
   /** Only `status` runs while the index is not ready, and it must not read the graph then. */
   readonly graph: Graph;
+  readonly search: SearchIndex;
+  readonly ranks: Ranks;
   readonly notes: Notes;
+  /** The index's tables. A read waits until they match the graph and the notes. */
+  readonly sql: SqlReader;
+  /** The data folder's part that may be deleted at any time. */
+  readonly cacheFolder: string;
   /** The text of an indexed file, split into lines. Throws RequestError for any other path. */
   lines(path: string): readonly string[];
   status(): WorkspaceStatus;

@@ -1,6 +1,7 @@
 // An open workspace, as the server, the command line and the library use it. This side loads nothing heavy: the index
 // lives in a worker thread, of this process or of whichever process came first.
 import type { Settings } from "../config/settings.js";
+import { WorkspaceClient } from "./client.js";
 
 export interface Workspace {
   readonly settings: Settings;
@@ -8,7 +9,7 @@ export interface Workspace {
   call(tool: string, args: Record<string, unknown>, options?: CallOptions): Promise<string>;
   /** Resolves once the index matches the disk and is stored. */
   index(options?: CallOptions): Promise<IndexSummary>;
-  /** Runs an export. The next chunk is made only after `write` has settled. */
+  /** Runs an export. The next chunk comes only after `write` has settled. */
   export(request: object, write: (chunk: string) => void | Promise<void>, options?: CallOptions): Promise<void>;
   /** Stores what is pending and hands the index on to any process that shares it. */
   close(): Promise<void>;
@@ -43,12 +44,12 @@ export interface IndexSummary {
   readonly symbols: number;
   readonly references: number;
   readonly skipped: number;
-  /** The files that had to be parsed while this request waited. */
+  /** The files that were parsed since the index was opened or last summed up. */
   readonly parsed: number;
   readonly indexFolder: string;
 }
 
 /** Returns at once, and starts indexing in the background. */
 export function openWorkspace(settings: Settings, options: OpenOptions = {}): Workspace {
-  throw new Error(`Cannot open ${settings.root} yet (${Object.keys(options).join()}).`);
+  return new WorkspaceClient(settings, options);
 }

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { UsageError } from "../../errors.js";
+import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
+import { STATE_REMARKS, type Note } from "../../notes/note.js";
+import { requireSymbol } from "../../retrieve/naming/resolve.js";
+import { takePage } from "../../retrieve/page.js";
+import type { WorkspaceView } from "../../workspace/view.js";
+import { nonEmptyText, paging, stringList } from "../arguments.js";
+import { clip, count, joinLines, pageNote, someOf } from "../text.js";
+import { defineTool } from "../tool.js";
+
+const MAX_TEXT_CHARACTERS = 32_000;
+/** In a list. Asking for one id gives the whole text. */
+const LISTED_CHARACTERS = 1200;
+const WORKSPACE_TARGET = ".";
+const DONE = { add: "added", update: "updated", delete: "deleted" } as const;
+
+const input = z.object({
+  action: z.enum(["add", "update", "delete", "list", "search"]),
+  text: nonEmptyText.optional(),
+  target: nonEmptyText.optional().describe("Symbol or file; omit for the workspace"),
+  tags: stringList.optional(),
+  id: nonEmptyText.optional(),
+  query: nonEmptyText.optional(),
+  ...paging,
+});
+type Request = z.output<typeof input>;
+
+interface Answer {
+  readonly notes: readonly Note[];
+  readonly total: number;
+  /** Note files that cannot be read. */
+  readonly problems?: readonly string[];
+}
+
+export const notesTool = defineTool({
+  name: "notes",
+  description:
+    "Keep what the code does not say (reasons, pitfalls) for later sessions. Notes follow renames and appear in other answers; update confirms a stale one.",
+  input,
+  writes: true,
+  run(view, request, call): Answer {
+    const { action } = request;
+    if (action !== "list" && action !== "search") return { notes: [write(view, request, call.id)], total: 1 };
+    const found = select(view, request);
+    const notes = takePage(
+      found,
+      request,
+      (note) => note,
+      (note) => noteText(note, request),
+    );
+    const { problems } = view.notes;
+    return { notes, total: found.length, ...(problems.length > 0 && { problems }) };
+  },
+  render({ notes, total, problems = [] }, request) {
+    const { action, offset } = request;
+    if (action !== "list" && action !== "search") return `${DONE[action]} note ${heading(notes[0])}`;
+    const isFiltered = request.query ?? request.target ?? request.tags;
+    const summary = total ? count(total, "note") : isFiltered ? "No note matches." : "No notes yet. The action add writes one.";
+    const rows = notes.map((note) => noteText(note, request));
+    return joinLines(summary, rows, pageNote(notes.length, total, offset), someOf(problems, 5));
+  },
+});
+
+function write(view: WorkspaceView, request: Request, callId: string): Note {
+  const { action, text, tags } = request;
+  if (action === "delete") return view.notes.delete(required(request, "id"), callId);
+  if (text && text.length > MAX_TEXT_CHARACTERS) {
+    throw new UsageError(`text has ${text.length} characters, and a note holds ${MAX_TEXT_CHARACTERS}. Split it into several.`);
+  }
+  if (action === "update") return view.notes.update(required(request, "id"), { text, tags, target: targetOf(view, request) });
+  if (request.id) throw new UsageError("add chooses the id itself. Leave id out, or use the action update.");
+  return view.notes.add({ text: required(request, "text"), tags, target: targetOf(view, request) }, callId);
+}
+
+/** Each argument that is given narrows the list. */
+function select(view: WorkspaceView, request: Request): readonly Note[] {
+  const { notes } = view;
+  const query = request.action === "search" ? required(request, "query") : request.query;
+  let found = query ? notes.search(query) : notes.all();
+  const keep = (wanted: readonly Note[]): void => void (found = found.filter((note) => wanted.includes(note)));
+  if (request.id) keep([notes.get(request.id)]);
+  if (request.target) keep(notesUnder(view, request));
+  const tags = request.tags?.map((tag) => tag.toLowerCase()) ?? [];
+  return found.filter((note) => tags.every((tag) => note.tags.some((other) => other.toLowerCase() === tag)));
+}
+
+/** The notes on a target and on what it contains. An orphan is found by the target that it had. */
+function notesUnder(view: WorkspaceView, request: Request): Note[] {
+  const { graph, notes } = view;
+  const orphans = notes.all().filter((note) => note.state === "orphaned" && note.target === request.target);
+  if (orphans.length) return orphans;
+  const symbol = targetOf(view, request)!;
+  if (symbol === NO_SYMBOL) return notes.all().filter((note) => note.target === null);
+  return graph.kind(symbol) === "file"
+    ? notes.inFiles([graph.fileOf(symbol).path])
+    : notes.on([symbol, ...graph.members(symbol)]);
+}
+
+function targetOf(view: WorkspaceView, { target }: Request): SymbolRef | undefined {
+  if (target === undefined) return undefined;
+  return target === WORKSPACE_TARGET || target === view.root ? NO_SYMBOL : requireSymbol(view, target);
+}
+
+function required(request: Request, name: "id" | "text" | "query"): string {
+  const value = request[name];
+  if (value === undefined) throw new UsageError(`The action ${request.action} needs ${name}.`);
+  return value;
+}
+
+function heading({ id, target, state }: Note): string {
+  return `${id} on ${target ?? "the workspace"}${STATE_REMARKS[state]}`;
+}
+
+function noteText(note: Note, request: Request): string {
+  const tags = note.tags.length ? ` [${note.tags.join(", ")}]` : "";
+  const isCut = !request.id && note.text.length > LISTED_CHARACTERS;
+  const text = isCut ? `${clip(note.text, LISTED_CHARACTERS)} (list with this id gives all)` : note.text;
+  return `${heading(note)}${tags} ${note.updated.slice(0, 10)}: ${text.replaceAll("\n", "\n  ")}`;
+}

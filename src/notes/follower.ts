@@ -1,0 +1,75 @@
+// Decides which symbol a note is on now, and whether that code has changed since the note was written.
+import { RequestError } from "../errors.js";
+import { NO_SYMBOL, type GraphFile, type SymbolRef } from "../graph/graph.js";
+import { findSymbols } from "../retrieve/naming/resolve.js";
+import { anchorOf, rightfulHolder, successorOf, type Anchor } from "./anchor.js";
+import type { NoteContent } from "./note-file.js";
+import type { NoteState } from "./note.js";
+import type { Sightings } from "./sightings.js";
+import { Trails } from "./trails.js";
+
+export interface Placement {
+  readonly symbol: SymbolRef;
+  readonly target: string | null;
+  readonly state: NoteState;
+  /** For an orphan: nothing in the workspace resembled its code, so only files that change need another look. */
+  readonly hadNoCandidate?: boolean;
+}
+
+export class Follower {
+  constructor(
+    private readonly sightings: Sightings,
+    private readonly trails: Trails,
+  ) {}
+
+  /** `since` holds the note's last placement, and the files that have changed from then on. */
+  place(id: string, content: NoteContent, since?: { placement: Placement; changed: ReadonlyMap<string, GraphFile> }): Placement {
+    const { graph } = this.sightings.scope;
+    const { target, anchor } = content;
+    if (target === null) return { symbol: NO_SYMBOL, target, state: "current" };
+    const key = Trails.keyOf(id, content);
+    const trail = this.trails.get(key);
+    if (since && since.placement.target === target && since.placement.symbol !== NO_SYMBOL) {
+      const symbol = graph.symbolWithId(target);
+      if (symbol === since.placement.symbol && !since.changed.has(graph.fileOf(symbol).path)) return since.placement;
+    }
+    let symbol = this.byId(content, trail);
+    let hadNoCandidate = true;
+    const among = since?.placement.hadNoCandidate ? [...since.changed.values()] : undefined;
+    for (const sought of [anchor, trail]) {
+      if (!sought || symbol !== NO_SYMBOL || (among && !successorOf(this.sightings, sought, trail, among).candidates)) continue;
+      const successor = successorOf(this.sightings, sought, trail);
+      symbol = successor.symbol;
+      hadNoCandidate &&= successor.candidates === 0;
+    }
+    if (symbol === NO_SYMBOL) return { symbol, target: trail?.target ?? target, state: "orphaned", hadNoCandidate };
+    const { id: present } = graph.symbol(symbol);
+    const isStale = anchor !== undefined && this.sightings.print(symbol).hash !== anchor.hash;
+    // While a note's file describes its symbol exactly, a trail adds something only after an edit nearby.
+    if (since || trail || isStale || !anchor || present !== target)
+      this.trails.set(key, anchorOf(this.sightings, symbol, trail ?? anchor));
+    return { symbol, target: present, state: isStale ? "stale" : "current" };
+  }
+
+  private byId({ target, anchor }: NoteContent, trail: Anchor | undefined): SymbolRef {
+    const { graph } = this.sightings.scope;
+    const withId = (id: string | undefined): SymbolRef => (id === undefined ? NO_SYMBOL : graph.symbolWithId(id));
+    const [written, trailed] = [anchor ? withId(target!) : this.named(target!), withId(trail?.target)];
+    if (written === NO_SYMBOL) return trailed === NO_SYMBOL ? NO_SYMBOL : rightfulHolder(this.sightings, trail!, trailed);
+    if (!anchor || this.sightings.print(written).hash === anchor.hash) return written;
+    // The symbol has moved on, and its old id is back. On another branch that is the same code; otherwise it is new code.
+    if (trailed !== NO_SYMBOL && trailed !== written) return trailed;
+    return rightfulHolder(this.sightings, anchor, written);
+  }
+
+  /** A person may name a target in any way that the tools take. */
+  private named(written: string): SymbolRef {
+    try {
+      const found = findSymbols(this.sightings.scope, written);
+      return found.length === 1 ? found[0] : NO_SYMBOL;
+    } catch (error) {
+      if (error instanceof RequestError) return NO_SYMBOL;
+      throw error;
+    }
+  }
+}

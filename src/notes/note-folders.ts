@@ -1,0 +1,164 @@
+// The note files on disk. They are the only copy, so a write is whole and synced before it returns.
+import fs from "node:fs";
+import path from "node:path";
+import { messageOf, RequestError } from "../errors.js";
+import { decodeText } from "../ingest/files/decode.js";
+import { isMissing, namesIn } from "../ingest/files/read.js";
+import { formatNote, parseNote, type NoteContent } from "./note-file.js";
+
+const NOTE_NAME = /^([^.].*)\.md$/i;
+const DRAFT_NAME = /^\..*\.\d+\.draft$/;
+const DRAFT_LIFE_MS = 60_000;
+const MAX_NOTE_BYTES = 4 * 2 ** 20;
+/** File times are coarse, so a file this young can change again and keep its time. */
+const UNTRUSTED_AGE_MS = 2500;
+
+interface Entry {
+  readonly id: string;
+  /** Empty when the file must be read again. */
+  readonly stamp: string;
+  readonly source?: string;
+  readonly content?: NoteContent;
+  readonly problem?: string;
+}
+
+export class NoteFolders {
+  /** By the file's path. */
+  private entries = new Map<string, Entry>();
+
+  /** Writes go to the first folder. */
+  constructor(private readonly folders: readonly string[]) {}
+
+  get problems(): string[] {
+    return [...this.entries].flatMap(([file, { problem }]) =>
+      problem ? [`The note ${file} is left out, because ${problem}.`] : [],
+    );
+  }
+
+  /** By id. A content stays the same object until its file changes. */
+  contents(): Map<string, NoteContent> {
+    const contents = new Map<string, NoteContent>();
+    for (const { id, content } of this.entries.values()) {
+      if (content && content.updated > (contents.get(id)?.updated ?? "")) contents.set(id, content);
+    }
+    return contents;
+  }
+
+  hasFilesIn(folder: string): boolean {
+    for (const file of this.entries.keys()) if (path.dirname(file) === folder) return true;
+    return false;
+  }
+
+  /** True also for a file that cannot be read. */
+  has(id: string): boolean {
+    return this.filesOf(id).length > 0;
+  }
+
+  /** Returns whether any note has changed. */
+  reload(): boolean {
+    const before = this.entries;
+    this.entries = new Map();
+    for (const folder of this.folders) {
+      for (const name of namesIn(folder)) {
+        const file = path.join(folder, name);
+        const id = NOTE_NAME.exec(name)?.[1];
+        const entry = id && readEntry(id, file, before.get(file));
+        if (entry) this.entries.set(file, entry);
+        else if (DRAFT_NAME.test(name)) removeOldDraft(file);
+      }
+    }
+    return (
+      before.size !== this.entries.size || [...this.entries].some(([file, entry]) => entry.content !== before.get(file)?.content)
+    );
+  }
+
+  write(id: string, content: NoteContent): void {
+    const [folder] = this.folders;
+    const file = this.filesOf(id).find((other) => path.dirname(other) === folder) ?? path.join(folder, `${id}.md`);
+    const draft = path.join(folder, `.${id}.${process.pid}.draft`);
+    const source = formatNote(content);
+    try {
+      parseNote(source, content.updated);
+    } catch (error) {
+      throw new RequestError(`The note was not saved, because ${messageOf(error)}. Put such text in a fenced code block.`);
+    }
+    try {
+      fs.mkdirSync(folder, { recursive: true });
+      const descriptor = fs.openSync(draft, "wx");
+      try {
+        fs.writeFileSync(descriptor, source);
+        fs.fsyncSync(descriptor);
+      } finally {
+        fs.closeSync(descriptor);
+      }
+      fs.renameSync(draft, file);
+    } catch (error) {
+      if (fs.existsSync(draft)) fs.rmSync(draft);
+      throw new RequestError(`The note was not saved in ${folder} (${messageOf(error)}). Mend that, and send it again.`);
+    }
+    syncFolder(folder);
+    this.entries.set(file, { id, stamp: "", source, content });
+  }
+
+  remove(id: string): void {
+    for (const file of this.filesOf(id).reverse()) {
+      try {
+        fs.rmSync(file, { force: true });
+      } catch (error) {
+        throw new RequestError(
+          `The note ${file} cannot be deleted (${messageOf(error)}). Delete it where the folder is writable.`,
+        );
+      }
+      syncFolder(path.dirname(file));
+      this.entries.delete(file);
+    }
+  }
+
+  private filesOf(id: string): string[] {
+    return [...this.entries].flatMap(([file, entry]) => (entry.id === id ? [file] : []));
+  }
+}
+
+function readEntry(id: string, file: string, known: Entry | undefined): Entry | undefined {
+  let stamp = "";
+  try {
+    const stats = fs.lstatSync(file);
+    if (Date.now() - stats.ctimeMs > UNTRUSTED_AGE_MS) stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    if (stamp && stamp === known?.stamp) return known;
+    if (!stats.isFile()) return { id, stamp, problem: "it is a link or a folder" };
+    if (stats.size > MAX_NOTE_BYTES) return { id, stamp, problem: "it is larger than 4 MB" };
+    const source = decodeText(fs.readFileSync(file));
+    return {
+      id,
+      stamp,
+      source,
+      content: source === known?.source ? known.content : parseNote(source, stats.mtime.toISOString()),
+    };
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    return { id, stamp, problem: error instanceof RequestError ? error.message : `it cannot be read (${messageOf(error)})` };
+  }
+}
+
+/** A process was killed while it wrote this, so the note was never acknowledged. */
+function removeOldDraft(file: string): void {
+  try {
+    if (Date.now() - fs.statSync(file).mtimeMs > DRAFT_LIFE_MS) fs.rmSync(file);
+  } catch {
+    // It does no harm where it is.
+  }
+}
+
+/** Makes a rename outlast a power cut. */
+function syncFolder(folder: string): void {
+  try {
+    const descriptor = fs.openSync(folder, "r");
+    try {
+      fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  } catch {
+    // Windows and some network file systems cannot sync a folder.
+  }
+}

@@ -1,0 +1,65 @@
+// The entry point of the thread that holds the index: takes the lock when told to, then hands requests to the engine.
+import { parentPort, workerData } from "node:worker_threads";
+import type { Settings } from "../config/settings.js";
+import { IndexLockedError } from "../store/location.js";
+import { Store } from "../store/store.js";
+import type { Engine } from "./engine.js";
+import type { DataFolders } from "./folders.js";
+import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError } from "./protocol.js";
+
+export interface EngineSetup {
+  readonly settings: Settings;
+  readonly folders: DataFolders;
+  readonly oneShot: boolean;
+}
+
+export type EngineCommand =
+  | ClientMessage
+  | { readonly kind: "own"; readonly folder: string; readonly notices: readonly string[] }
+  | { readonly kind: "notice"; readonly text: string }
+  | { readonly kind: "close" };
+
+export type EngineEvent =
+  | OwnerMessage
+  | { readonly kind: "elected"; readonly won: boolean }
+  | { readonly kind: "failed"; readonly error: PlainError }
+  /** A sign of life while closing. */
+  | { readonly kind: "storing" };
+
+const SIGN_OF_LIFE_MS = 1000;
+
+const port = parentPort!;
+const post = (event: EngineEvent): void => port.postMessage(event);
+let opening: Promise<Engine | undefined> = Promise.resolve(undefined);
+
+port.on("message", async (command: EngineCommand) => {
+  if (command.kind === "own") {
+    opening = open(command.folder, command.notices);
+    return;
+  }
+  const engine = await opening;
+  if (command.kind === "close") await close(engine);
+  else if (command.kind === "notice") engine?.announce(command.text);
+  else if (command.kind === "cancel") engine?.cancel(command.id);
+  else await engine?.answer(command);
+});
+
+async function open(folder: string, notices: readonly string[]): Promise<Engine | undefined> {
+  // The database opens on threads of its own, so the rest of the code loads meanwhile.
+  const [opened, loaded] = await Promise.allSettled([Store.open(folder), import("./engine.js")]);
+  if (loaded.status === "rejected") throw loaded.reason;
+  if (opened.status === "rejected") {
+    const error: unknown = opened.reason;
+    post(error instanceof IndexLockedError ? { kind: "elected", won: false } : { kind: "failed", error: toPlainError(error) });
+    return undefined;
+  }
+  post({ kind: "elected", won: true });
+  return new loaded.value.Engine(workerData as EngineSetup, opened.value, [...notices], post);
+}
+
+async function close(engine: Engine | undefined): Promise<void> {
+  setInterval(post, SIGN_OF_LIFE_MS, { kind: "storing" });
+  await engine?.close();
+  // In a worker this ends the thread alone.
+  process.exit();
+}

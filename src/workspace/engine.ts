@@ -1,0 +1,230 @@
+// Answers requests. Each waits its turn to bring the index up to date; tools then run side by side, and the next update
+// waits for them all.
+import fs from "node:fs";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { messageOf, RequestError } from "../errors.js";
+import { runTool } from "../mcp/run-tool.js";
+import { runExport, type ExportRequest } from "../retrieve/export.js";
+import type { Store } from "../store/store.js";
+import type { EngineSetup } from "./engine-thread.js";
+import { passingFile } from "./folders.js";
+import { LiveIndex } from "./live-index.js";
+import { toPlainError, type OwnerMessage, type Request } from "./protocol.js";
+import type { WorkspaceStatus, WorkspaceView } from "./view.js";
+import type { IndexSummary, Progress } from "./workspace.js";
+
+/** With no request waiting, an update starts once the disk has been quiet this long. */
+const SETTLE_MS = 150;
+/** A file that is written without pause must not put the update off for ever. */
+const MAX_SETTLE_MS = 3000;
+const PROGRESS_INTERVAL_MS = 100;
+/** An answer that quoted a file while it changed is made again, this often at most. */
+const MAX_RERUNS = 2;
+
+export class Engine {
+  private readonly live: LiveIndex;
+  private readonly requests = new Map<string, AbortController>();
+  private readonly readers = new Set<Promise<unknown>>();
+  private readonly announced = new Set<string>();
+  private readonly closing = new AbortController();
+  private turn: Promise<unknown> = Promise.resolve();
+  private settleTimer?: NodeJS.Timeout;
+  private unsettledSince = 0;
+  private progressAt = 0;
+  private isReportingProgress = true;
+
+  constructor(
+    private readonly setup: EngineSetup,
+    private readonly store: Store,
+    private readonly notices: string[],
+    private readonly post: (message: OwnerMessage) => void,
+  ) {
+    this.live = new LiveIndex(setup, store, {
+      onChange: () => this.refreshWhenSettled(),
+      onProgress: (progress) => this.reportProgress(progress),
+      whenUnread: () => Promise.allSettled(this.readers),
+    });
+    // Requests that are already on their way arrive first, and then share this look at the disk.
+    void this.inTurn(() => nextTurn());
+    this.refreshInBackground();
+  }
+
+  async answer(request: Request): Promise<void> {
+    const { id } = request;
+    const controller = new AbortController();
+    this.requests.set(id, controller);
+    try {
+      this.post({ kind: "result", id, value: await this.serve(request, controller.signal) });
+    } catch (error) {
+      this.post({ kind: "error", id, error: toPlainError(error) });
+    }
+    this.requests.delete(id);
+  }
+
+  cancel(id: string): void {
+    this.requests.get(id)?.abort();
+  }
+
+  announce(notice: string): void {
+    this.notices.push(notice);
+    this.announceNotices();
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    for (const controller of this.requests.values()) controller.abort();
+    clearTimeout(this.settleTimer);
+    await Promise.allSettled(this.readers);
+    await this.live.close();
+  }
+
+  private async serve(request: Request, signal: AbortSignal): Promise<string | IndexSummary> {
+    const arrivedAt = performance.now();
+    for (let reruns = 0; ; reruns++) {
+      const { result, mismatches } = await this.inTurn(async () => {
+        signal.throwIfAborted();
+        await this.refresh(arrivedAt, request.checkDisk);
+        signal.throwIfAborted();
+        return { mismatches: this.live.mismatches, result: this.asReader(this.run(request, signal)) };
+      });
+      const value = await result;
+      // A write is safe to repeat too, since it carries the request's id.
+      if (this.live.mismatches === mismatches || request.kind !== "call" || reruns === MAX_RERUNS) return value;
+    }
+  }
+
+  private async run(request: Request, signal: AbortSignal): Promise<string | IndexSummary> {
+    if (request.kind === "index") return this.summarize();
+    const view = this.view();
+    if (request.kind === "call")
+      return runTool(view, request.tool, request.args, { id: request.id, signal, client: request.client });
+    const spool = passingFile(this.setup.folders.cache, `${request.id}.export`);
+    try {
+      await pipeline(runExport(request.request as ExportRequest, view, signal), fs.createWriteStream(spool), { signal });
+      return spool;
+    } catch (error) {
+      fs.rmSync(spool, { force: true });
+      if ((error as NodeJS.ErrnoException).code !== "ENOSPC") throw error;
+      throw new RequestError(`The export does not fit in ${path.dirname(spool)}. Free some space, or pass another --data-dir.`);
+    }
+  }
+
+  private async summarize(): Promise<IndexSummary> {
+    const { indexer, parsed } = this.live;
+    this.live.parsed = 0;
+    this.live.notes.follow();
+    this.reportProgress({ phase: "storing", done: 0, total: 0 });
+    await this.store.settled();
+    this.endProgress();
+    this.announceNotices();
+    const { graph } = indexer;
+    const counts = { files: graph.files().length, symbols: graph.symbolCount, references: graph.referenceCount };
+    return { ...counts, skipped: indexer.skipped().length, parsed, indexFolder: this.store.folder };
+  }
+
+  private view(): WorkspaceView {
+    const { settings, indexer, notes, source } = this.live;
+    return {
+      root: settings.root,
+      settings,
+      graph: indexer.graph,
+      search: indexer.search,
+      ranks: indexer.ranks,
+      notes,
+      sql: {
+        read: (query) => {
+          notes.follow();
+          return this.store.read(query);
+        },
+      },
+      cacheFolder: this.setup.folders.cache,
+      lines: (file) => source.of(file),
+      status: () => this.status(),
+    };
+  }
+
+  private status(): WorkspaceStatus {
+    return {
+      ready: true,
+      skipped: this.live.indexer.skipped(),
+      notices: [...this.notices, ...this.live.notices],
+      freshness: this.live.freshness,
+      indexFolder: this.store.folder,
+      notesFolder: this.setup.folders.notes[0],
+      ownerPid: process.pid,
+    };
+  }
+
+  private async refresh(since: number, checkDisk: boolean): Promise<void> {
+    this.closing.signal.throwIfAborted();
+    this.progressAt = performance.now();
+    try {
+      await this.live.refresh(since, checkDisk);
+    } finally {
+      // After a long update, cancellations that are waiting get their turn before any tool runs.
+      if (this.endProgress()) await nextTurn();
+    }
+    if (!this.live.isUntidy) return;
+    this.announceNotices();
+    void this.inTurn(async () => {
+      await nextTurn();
+      if (this.live.isUntidy && !this.closing.signal.aborted) this.live.tidy();
+    }).catch((error) => this.reportFailure(error));
+  }
+
+  private refreshWhenSettled(): void {
+    if (this.closing.signal.aborted) return;
+    if (!this.settleTimer) this.unsettledSince = performance.now();
+    else if (performance.now() - this.unsettledSince > MAX_SETTLE_MS) return;
+    clearTimeout(this.settleTimer);
+    this.settleTimer = setTimeout(() => this.refreshInBackground(), SETTLE_MS);
+  }
+
+  private refreshInBackground(): void {
+    this.settleTimer = undefined;
+    const since = performance.now();
+    this.inTurn(() => this.refresh(since, false)).catch((error) => this.reportFailure(error));
+  }
+
+  /** The next request tries again, and gets the error itself if it lasts. */
+  private reportFailure(error: unknown): void {
+    if (!this.closing.signal.aborted) this.post({ kind: "notice", text: `An update failed: ${messageOf(error)}` });
+  }
+
+  private inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
+    const result = this.turn.then(step);
+    this.turn = result.catch(() => {});
+    return result;
+  }
+
+  private asReader<Result>(running: Promise<Result>): Promise<Result> {
+    const leave = (): boolean => this.readers.delete(running);
+    this.readers.add(running);
+    running.then(leave, leave);
+    return running;
+  }
+
+  private reportProgress(progress: Progress): void {
+    if (performance.now() - this.progressAt < PROGRESS_INTERVAL_MS || progress.phase === "ready") return;
+    this.progressAt = performance.now();
+    this.isReportingProgress = true;
+    this.post({ kind: "progress", progress });
+  }
+
+  /** Returns whether clients had been told of any. */
+  private endProgress(): boolean {
+    const wasReporting = this.isReportingProgress;
+    this.isReportingProgress = false;
+    if (wasReporting) this.post({ kind: "progress", progress: null });
+    return wasReporting;
+  }
+
+  private announceNotices(): void {
+    for (const text of [...this.notices, ...this.live.notices]) {
+      if (!this.announced.has(text)) this.post({ kind: "notice", text });
+      this.announced.add(text);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+// Where the index and the notes of a workspace live.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { createHash } from "node:crypto";
+import type { Settings } from "../config/settings.js";
+import { RequestError } from "../errors.js";
+import { isInside } from "../ingest/files/paths.js";
+
+const PASSING_FILE_LIFE_MS = 600_000;
+
+export interface DataFolders {
+  /** Holds one index folder for each version and set of flags. All of it can be deleted. */
+  readonly cache: string;
+  /** New notes go into the first. Notes are read from all. */
+  readonly notes: readonly string[];
+  readonly notices: readonly string[];
+}
+
+export function dataFoldersOf(settings: Settings): DataFolders {
+  const [cache, notes] = ["index", "notes"].map((name) => path.join(settings.dataDir, name));
+  if (settings.dataDirGiven) {
+    if (isWritable(cache)) return { cache, notes: [notes], notices: [] };
+    throw new RequestError(`--data-dir ${settings.dataDir} is not a folder that can be written to. Name another.`);
+  }
+  // A cloned repository could point these folders anywhere with a link.
+  const isOwn = (folder: string): boolean => isInside(settings.root, fs.realpathSync.native(nearestExisting(folder)));
+  const name = `${path.basename(settings.root)}-${createHash("sha256").update(settings.root).digest("hex").slice(0, 12)}`;
+  const spareCache = path.join(userFolder("cache"), name);
+  const spareNotes = path.join(userFolder("data"), name, "notes");
+  const keepsCache = isOwn(cache) && isWritable(cache);
+  const keepsNotes = isOwn(notes) && isWritable(notes);
+  const moved = [
+    ...(keepsCache ? [] : [`the index is in ${spareCache}`]),
+    ...(keepsNotes ? [] : [`new notes go to ${spareNotes}`]),
+  ];
+  return {
+    cache: keepsCache ? cache : spareCache,
+    notes: keepsNotes ? [notes, spareNotes] : isOwn(notes) ? [spareNotes, notes] : [spareNotes],
+    notices: moved.length ? [`${settings.dataDir} is not a writable folder of the workspace, so ${moved.join(" and ")}.`] : [],
+  };
+}
+
+/** Makes a folder for passing files inside the cache, which stays out of git even when it was deleted meanwhile. */
+export function makeCacheFolder(cache: string, name: string): string {
+  const folder = path.join(cache, name);
+  fs.mkdirSync(folder, { recursive: true });
+  const ignoreFile = path.join(cache, ".gitignore");
+  if (!fs.existsSync(ignoreFile)) fs.writeFileSync(ignoreFile, "*\n");
+  return folder;
+}
+
+/** A path for a file that matters only until its request is answered. Those that killed processes left behind are swept up. */
+export function passingFile(cache: string, name: string): string {
+  const folder = makeCacheFolder(cache, "passing");
+  for (const other of fs.readdirSync(folder)) {
+    const stats = fs.statSync(path.join(folder, other), { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.mtimeMs > PASSING_FILE_LIFE_MS) fs.rmSync(path.join(folder, other), { force: true });
+  }
+  return path.join(folder, name);
+}
+
+/** Whether the folder can be written to, or made. */
+function isWritable(folder: string): boolean {
+  const existing = nearestExisting(folder);
+  try {
+    fs.accessSync(existing, fs.constants.W_OK);
+    return fs.statSync(existing).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function nearestExisting(folder: string): string {
+  return fs.existsSync(folder) || folder === path.dirname(folder) ? folder : nearestExisting(path.dirname(folder));
+}
+
+export function userFolder(purpose: "cache" | "data"): string {
+  const isCache = purpose === "cache";
+  const home = os.homedir();
+  const chosen = process.env[isCache ? "XDG_CACHE_HOME" : "XDG_DATA_HOME"];
+  if (chosen && path.isAbsolute(chosen)) return path.join(chosen, "graphrag");
+  if (process.platform === "win32") return path.join(home, "AppData", isCache ? "Local" : "Roaming", "graphrag");
+  if (process.platform === "darwin") return path.join(home, "Library", isCache ? "Caches" : "Application Support", "graphrag");
+  return path.join(home, isCache ? ".cache" : ".local/share", "graphrag");
+}

@@ -1,0 +1,150 @@
+// Keeps the index and the notes in step with the disk, by the watcher's word where that is proof and by a walk elsewhere.
+import fs from "node:fs";
+import path from "node:path";
+import { CONFIG_FILE, reloadSettings, type Settings } from "../config/settings.js";
+import { messageOf } from "../errors.js";
+import { Indexer } from "../ingest/pipeline/indexer.js";
+import { NoteBook } from "../notes/note-book.js";
+import type { Store } from "../store/store.js";
+import type { EngineSetup } from "./engine-thread.js";
+import { SourceLines } from "./source-lines.js";
+import { Watcher } from "./watcher.js";
+import type { Progress } from "./workspace.js";
+
+export interface LiveIndexEvents {
+  /** Something on disk may have changed. */
+  onChange(): void;
+  onProgress(progress: Progress): void;
+  /** Resolves once no tool is reading the graph. */
+  whenUnread(): Promise<unknown>;
+}
+
+export class LiveIndex {
+  settings: Settings;
+  readonly indexer: Indexer;
+  readonly notes: NoteBook;
+  readonly source: SourceLines;
+  /** Files parsed since this was last set to 0. */
+  parsed = 0;
+  /** Counts the files that were found changed under a running tool. */
+  mismatches = 0;
+  /** Set by an update, for the engine to call `tidy`. */
+  isUntidy = false;
+  private readonly watcher?: Watcher;
+  private readonly suspects = new Set<string>();
+  private readonly gitExcludeFile: string;
+  private gitExcludeStamp = "";
+  private settingsProblem?: string;
+  private needsWalk = true;
+  private walkedAt = -Infinity;
+  private checkedAt = -Infinity;
+
+  constructor(
+    private readonly setup: EngineSetup,
+    store: Store,
+    private readonly events: LiveIndexEvents,
+  ) {
+    const { settings, folders, oneShot } = setup;
+    this.settings = settings;
+    this.indexer = new Indexer(settings, store);
+    this.source = new SourceLines(settings.root, this.indexer.graph, (file) => {
+      this.suspects.add(file);
+      this.mismatches++;
+    });
+    const scope = { root: settings.root, graph: this.indexer.graph, lines: (file: string) => this.source.of(file) };
+    this.notes = new NoteBook(scope, folders, (rows) => store.replaceNotes(rows));
+    this.gitExcludeFile = path.join(settings.root, ".git/info/exclude");
+    if (settings.watch && !oneShot) this.watcher = new Watcher(settings.root, folders.cache, events.onChange);
+  }
+
+  get isWatching(): boolean {
+    return this.watcher !== undefined && !this.watcher.failure;
+  }
+
+  get freshness(): string {
+    if (this.isWatching && !this.watcher!.isStarting) return "watching";
+    const unwatched = this.settings.watch ? "a command holds the index" : "watching is turned off";
+    return `checking the disk before each answer (${this.watcher ? (this.watcher.failure ?? "the watcher is starting") : unwatched})`;
+  }
+
+  get notices(): string[] {
+    return [...this.indexer.notices, ...(this.settingsProblem ? [this.settingsProblem] : []), ...this.notes.problems];
+  }
+
+  /** Takes in every write that returned before `since`, a time from `performance.now()`. One call at a time. */
+  async refresh(since: number, checkDisk: boolean): Promise<void> {
+    // Requests that queued up together share one look at the disk.
+    if ((checkDisk ? this.walkedAt : this.checkedAt) > since && !this.needsWalk && !this.suspects.size) return;
+    const startedAt = performance.now();
+    const reported = (await this.watcher?.takeChanges()) ?? "all";
+    const mustWalk = this.hasGitExcludeChanged() || checkDisk || this.needsWalk;
+    const changes = mustWalk || reported === "all" ? "all" : [...reported, ...this.suspects];
+    this.suspects.clear();
+    // Until the update succeeds, what the watcher reported is known nowhere else.
+    this.needsWalk = true;
+    if (changes === "all" || changes.length) await this.update(changes);
+    if (changes === "all" || this.mayNotesHaveChanged(changes)) this.notes.reload();
+    this.needsWalk = false;
+    this.checkedAt = startedAt;
+    if (changes === "all") this.walkedAt = startedAt;
+  }
+
+  /** Work that no answer has to wait for: watching new folders, and following notes while their trail is warm. */
+  tidy(): void {
+    this.isUntidy = false;
+    const folders = this.indexer.folders();
+    const noteFolders = this.setup.folders.notes.filter((folder) => fs.existsSync(folder));
+    this.watcher?.follow([...Array.from(folders, (folder) => path.join(this.settings.root, folder)), ...noteFolders]);
+    this.notes.follow();
+  }
+
+  /** Cuts short an update that is running, and stores the finished ones. */
+  async close(): Promise<void> {
+    await Promise.all([this.watcher?.close(), this.indexer.close()]);
+  }
+
+  private async update(changes: string[] | "all"): Promise<void> {
+    await this.events.whenUnread();
+    if ((changes === "all" || changes.includes(path.join(this.settings.root, CONFIG_FILE))) && this.reloadSettings())
+      changes = "all";
+    const { files } = await this.indexer.update(changes, { onProgress: this.events.onProgress });
+    this.parsed += files.added.length + files.changed.length;
+    this.notes.codeChanged([...files.added, ...files.changed, ...files.removed]);
+    this.isUntidy = true;
+  }
+
+  /** Returns whether the settings now shape the index differently. */
+  private reloadSettings(): boolean {
+    const { dataDir, contentHash, watch } = this.settings;
+    try {
+      const next = reloadSettings(this.settings);
+      const needsRestart = next.dataDir !== dataDir || next.watch !== watch;
+      this.settingsProblem = needsRestart
+        ? `A change of "dataDir" or "watch" in ${CONFIG_FILE} takes effect at the next start.`
+        : undefined;
+      this.settings = { ...next, dataDir, watch };
+    } catch (error) {
+      this.settingsProblem = `${messageOf(error)} The last good settings stay in force.`;
+    }
+    if (this.settings.contentHash === contentHash) return false;
+    this.indexer.reconfigure(this.settings);
+    return true;
+  }
+
+  /** Git's folder is too busy to watch, and this is the one file in it that steers the index. */
+  private hasGitExcludeChanged(): boolean {
+    const before = this.gitExcludeStamp;
+    const stats = fs.existsSync(this.gitExcludeFile) ? fs.statSync(this.gitExcludeFile, { throwIfNoEntry: false }) : undefined;
+    this.gitExcludeStamp = `${stats?.mtimeMs} ${stats?.size}`;
+    return this.gitExcludeStamp !== before;
+  }
+
+  private mayNotesHaveChanged(changes: readonly string[]): boolean {
+    return this.setup.folders.notes.some((folder) => {
+      if (this.watcher?.covers(folder))
+        return changes.some((changed) => changed.startsWith(folder) || folder.startsWith(changed));
+      if (!fs.existsSync(folder)) return this.notes.hasFilesIn(folder);
+      return (this.isUntidy = true);
+    });
+  }
+}

@@ -40,6 +40,7 @@ export function createInstance(file: string, overrides: Record<string, string> =
     threads: String(Math.min(usableCores(), 4)),
     memory_limit: "1GB",
     checkpoint_threshold: "4MB",
+    max_temp_directory_size: "4GB",
     enable_external_access: "false",
     lock_configuration: "true",
     ...overrides,

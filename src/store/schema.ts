@@ -9,10 +9,13 @@ export const TABLES = {
   /** Holds the files' own symbols and secondary declarations too. */
   symbols: `ref INTEGER, id VARCHAR, name VARCHAR, qualified_name VARCHAR, kind ${enumOf(SYMBOL_KINDS)},
     file_ref INTEGER, file VARCHAR, language VARCHAR, parent INTEGER, line INTEGER, "column" INTEGER, start_line INTEGER,
-    end_line INTEGER, signature VARCHAR, modifiers INTEGER, exported BOOLEAN, is_test BOOLEAN`,
+    end_line INTEGER, signature VARCHAR, modifiers INTEGER, exported BOOLEAN, is_test BOOLEAN, container INTEGER, is_main BOOLEAN`,
   /** One row per site. The strongest confidence sorts first. */
   references: `file_ref INTEGER, source INTEGER, target INTEGER, kind ${enumOf(REFERENCE_KINDS)},
     confidence ${enumOf(CONFIDENCES)}, line INTEGER, "column" INTEGER, name VARCHAR`,
+  /** The bound references, one row per kind and pair of main declarations in each file. An import joins two files. */
+  edges: `file_ref INTEGER, source INTEGER, target INTEGER, kind ${enumOf(REFERENCE_KINDS)},
+    confidence ${enumOf(CONFIDENCES)}, count INTEGER`,
   ranks: "ref INTEGER, rank DOUBLE",
   modules: "file_ref INTEGER, module VARCHAR",
   notes:

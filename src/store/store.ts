@@ -69,7 +69,7 @@ export class Store implements SqlReader {
   /** Call once the graph has been restored from the blobs. */
   adoptTables(): void {
     const deadRows = this.pack.get(DEAD_ROWS_BLOB);
-    if (deadRows) this.tables.adopt(JSON.parse(Buffer.from(deadRows).toString()) as number[]);
+    if (deadRows) this.tables.adopt(JSON.parse(Buffer.from(deadRows).toString()) as number);
   }
 
   /** Throws away the graph and all that is stored. */

@@ -1,8 +1,14 @@
 // Every language, and which one reads a file.
 import { posix } from "node:path";
 import type { Language } from "../language.js";
+import { languages as typescript } from "./typescript/index.js";
+import { languages as python } from "./python/index.js";
+import { languages as go } from "./go/index.js";
+import { languages as rust } from "./rust/index.js";
+import { languages as java } from "./java/index.js";
+import { languages as c } from "./c/index.js";
 
-export const LANGUAGES: readonly Language[] = [];
+export const LANGUAGES: readonly Language[] = [...typescript, ...python, ...go, ...rust, ...java, ...c];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map<string, Language[]>();

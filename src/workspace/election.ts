@@ -1,4 +1,5 @@
 // Finds the owner of an index, or becomes it. The database's file lock decides, and the system frees it when a process dies.
+import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Settings } from "../config/settings.js";
 import { RequestError } from "../errors.js";
@@ -21,6 +22,8 @@ export async function joinOwner(
   listener: LinkListener,
 ): Promise<Link> {
   const { oneShot, signal } = options;
+  if (!fs.existsSync(settings.root))
+    throw new RequestError(`The workspace ${settings.root} is gone. Restore it, or open another.`);
   const folders = dataFoldersOf(settings);
   const identity = JSON.stringify([PROTOCOL_VERSION, VERSION, settings.root, folders.notes[0]]);
   const folderAt = (attempt: number): string => indexFolder(folders.cache, settings.flagsHash + (attempt ? `+${attempt}` : ""));

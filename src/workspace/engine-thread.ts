@@ -23,6 +23,8 @@ export type EngineEvent =
   | OwnerMessage
   | { readonly kind: "elected"; readonly won: boolean }
   | { readonly kind: "failed"; readonly error: PlainError }
+  /** The index is gone from the disk, and the request was not run. */
+  | { readonly kind: "deleted" }
   /** A sign of life while closing. */
   | { readonly kind: "storing" };
 
@@ -41,6 +43,7 @@ port.on("message", async (command: EngineCommand) => {
   if (command.kind === "close") await close(engine);
   else if (command.kind === "notice") engine?.announce(command.text);
   else if (command.kind === "cancel") engine?.cancel(command.id);
+  else if (engine?.isIndexDeleted()) post({ kind: "deleted" });
   else await engine?.answer(command);
 });
 

@@ -7,6 +7,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, RequestError } from "../errors.js";
 import { runTool } from "../mcp/run-tool.js";
 import { runExport, type ExportRequest } from "../retrieve/export.js";
+import { DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import type { EngineSetup } from "./engine-thread.js";
 import { passingFile } from "./folders.js";
@@ -29,6 +30,8 @@ export class Engine {
   private readonly readers = new Set<Promise<unknown>>();
   private readonly announced = new Set<string>();
   private readonly closing = new AbortController();
+  /** Missing when the index could not be stored from the start. */
+  private readonly databaseFile?: string;
   private turn: Promise<unknown> = Promise.resolve();
   private settleTimer?: NodeJS.Timeout;
   private unsettledSince = 0;
@@ -41,6 +44,8 @@ export class Engine {
     private readonly notices: string[],
     private readonly post: (message: OwnerMessage) => void,
   ) {
+    const databaseFile = path.join(store.folder, DATABASE_FILE);
+    if (fs.existsSync(databaseFile)) this.databaseFile = databaseFile;
     this.live = new LiveIndex(setup, store, {
       onChange: () => this.refreshWhenSettled(),
       onProgress: (progress) => this.reportProgress(progress),
@@ -61,6 +66,11 @@ export class Engine {
       this.post({ kind: "error", id, error: toPlainError(error) });
     }
     this.requests.delete(id);
+  }
+
+  /** The index may be deleted at any time. Its lock goes with it, so this engine must make way for a new one. */
+  isIndexDeleted(): boolean {
+    return this.databaseFile !== undefined && !fs.existsSync(this.databaseFile);
   }
 
   cancel(id: string): void {
@@ -170,7 +180,7 @@ export class Engine {
     this.announceNotices();
     void this.inTurn(async () => {
       await nextTurn();
-      if (this.live.isUntidy && !this.closing.signal.aborted) this.live.tidy();
+      if (!this.closing.signal.aborted) this.live.tidy();
     }).catch((error) => this.reportFailure(error));
   }
 
@@ -184,6 +194,8 @@ export class Engine {
 
   private refreshInBackground(): void {
     this.settleTimer = undefined;
+    // Someone may be deleting the whole workspace, and nothing must be put back into it.
+    if (this.isIndexDeleted()) return;
     const since = performance.now();
     this.inTurn(() => this.refresh(since, false)).catch((error) => this.reportFailure(error));
   }

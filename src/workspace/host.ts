@@ -115,6 +115,8 @@ export class Host {
         return this.election?.resolve(event.won);
       case "failed":
         return this.election?.reject(fromPlainError(event.error));
+      case "deleted":
+        return void this.close();
       case "storing":
         return;
       case "result":
@@ -137,7 +139,7 @@ export class Host {
     this.stopListening?.();
     this.releaseFolder();
     this.election?.reject(new Error(`The engine could not start: ${this.death}`));
-    if (!this.isClosing) this.listener?.onLost(this.death);
+    this.listener?.onLost(this.isClosing ? undefined : this.death);
   }
 
   private releaseFolder(): void {

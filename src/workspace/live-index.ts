@@ -76,6 +76,7 @@ export class LiveIndex {
     // Requests that queued up together share one look at the disk.
     if ((checkDisk ? this.walkedAt : this.checkedAt) > since && !this.needsWalk && !this.suspects.size) return;
     const startedAt = performance.now();
+    this.watchNewFolders();
     const reported = (await this.watcher?.takeChanges()) ?? "all";
     const mustWalk = this.hasGitExcludeChanged() || checkDisk || this.needsWalk;
     const changes = mustWalk || reported === "all" ? "all" : [...reported, ...this.suspects];
@@ -89,18 +90,24 @@ export class LiveIndex {
     if (changes === "all") this.walkedAt = startedAt;
   }
 
-  /** Work that no answer has to wait for: watching new folders, and following notes while their trail is warm. */
+  /** Work that the answer at hand need not wait for: watching new folders, and following notes while their trail is warm. */
   tidy(): void {
-    this.isUntidy = false;
-    const folders = this.indexer.folders();
-    const noteFolders = this.setup.folders.notes.filter((folder) => fs.existsSync(folder));
-    this.watcher?.follow([...Array.from(folders, (folder) => path.join(this.settings.root, folder)), ...noteFolders]);
+    this.watchNewFolders();
     this.notes.follow();
   }
 
   /** Cuts short an update that is running, and stores the finished ones. */
   async close(): Promise<void> {
     await Promise.all([this.watcher?.close(), this.indexer.close()]);
+  }
+
+  private watchNewFolders(): void {
+    if (!this.isUntidy) return;
+    this.isUntidy = false;
+    if (!this.isWatching) return;
+    const { root } = this.settings;
+    const folders = this.indexer.folders().map((folder) => (folder ? path.join(root, folder) : root));
+    this.watcher!.follow([...folders, ...this.setup.folders.notes.filter((folder) => fs.existsSync(folder))]);
   }
 
   private async update(changes: string[] | "all"): Promise<void> {

@@ -54,10 +54,8 @@ export class TableMirror {
     for (const name of this.fillers.keys()) this.outdated.add(name);
   }
 
-  markSymbols(_file: SymbolRef): void {}
-
   /** For a file that has been bound or removed. */
-  markReferences(file: SymbolRef): void {
+  markFile(file: SymbolRef): void {
     this.pending.add(file);
   }
 

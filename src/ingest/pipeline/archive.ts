@@ -16,7 +16,7 @@ export interface FileRecord {
   /** The keys of the environments that it was read with, joined. */
   readonly environment: string;
   readonly description?: FileDescription;
-  /** Why it is skipped. */
+  /** Why it is skipped, or has no references. */
   readonly reason?: string;
 }
 

@@ -6,9 +6,11 @@ import type { MemoryGraph, SymbolChanges } from "../../graph/memory-graph.js";
 import { OutlineBlock } from "../../graph/outline-block.js";
 import type { Store } from "../../store/store.js";
 import { Linker } from "../bind/linker.js";
-import type { FoundFile, SkippedFile } from "../files/discover.js";
+import type { SourceFile } from "../bind/program.js";
+import type { SkippedFile } from "../files/discover.js";
 import { workspacePathOf } from "../files/paths.js";
 import type { BuildSettings } from "../language.js";
+import { languageNamed } from "../languages/registry.js";
 import { Archive, type FileRecord } from "./archive.js";
 import { Derived } from "./derived.js";
 import { Environments } from "./environments.js";
@@ -54,6 +56,8 @@ export class Build {
   private readonly environments: Environments;
   private readonly linker: Linker;
   private hasUpdated = false;
+  /** Facts that could not be read. The linker takes any error for one file's failure, and this is the whole index's. */
+  private damage: unknown;
 
   /** The store's graph must be empty. */
   constructor(
@@ -70,7 +74,7 @@ export class Build {
     const build = buildSettingsOf(settings);
     this.linkerInputs = inputsOf(LINKER_INPUTS);
     this.environments = new Environments(inputsOf(ENVIRONMENT_INPUTS), build, settings.extensions);
-    this.linker = new Linker({ facts: (path: string) => this.archive.facts(path), files: this.linkerInputs, build });
+    this.linker = new Linker(this.linkerInputs, build);
   }
 
   /** False when what is stored was made with other settings. Throws DamagedIndexError. */
@@ -84,7 +88,7 @@ export class Build {
       if (description) {
         const { outline, symbols, references, published, trace } = this.archive.file(path);
         this.graph.restoreFile(description, new OutlineBlock(outline), symbols, references);
-        this.linker.restore(path, description.language, published, trace);
+        this.linker.restoreFile(path, this.sourceOf(path, description.language, published), trace);
       }
       if (pace.step()) await pace.pause();
     }
@@ -110,8 +114,9 @@ export class Build {
     const arrived = scan.files.filter(({ path }) => !this.records.has(path)).map(({ path }) => path);
     this.hasUpdated = true;
     for (const path of gone) this.forget(path, draft);
-    for (const path of [...gone, ...arrived]) this.linker.pathChanged(path);
-    for (const path of this.linkerInputs.takeChanged(scan.scopes, scan.named)) this.linker.inputChanged(path);
+    for (const path of gone) this.linker.inputChanged(path, "removed");
+    for (const path of arrived) this.linker.inputChanged(path, "added");
+    for (const path of this.linkerInputs.takeChanged(scan.scopes, scan.named)) this.linker.inputChanged(path, "changed");
 
     const jobs = this.jobsFor(scan, this.environments.refresh(scan, gone.length + arrived.length > 0));
     if (jobs.length) pace.begin("parsing", jobs.length);
@@ -174,8 +179,8 @@ export class Build {
     const { path } = job;
     const earlier = this.records.get(path);
     const record = { stamp: stampOf(job, scanMs), environment: joined(job.environmentKeys) };
-    if (outcome.kind === "extracted") return this.record(job, { ...record, description: this.index(outcome, draft) });
-    const reason = outcome.kind === "skipped" ? outcome.reason : undefined;
+    if (outcome.kind === "extracted") return this.record(path, { ...record, description: this.index(outcome, draft) });
+    const reason = outcome.kind === "skipped" ? outcome.reason : outcome.kind === "unchanged" ? earlier!.reason : undefined;
     // A file that vanished or cannot be read may come back with the same size and time.
     const stamp =
       outcome.kind === "missing" || reason?.startsWith("cannot be read") ? { ...record.stamp, isTrusted: false } : record.stamp;
@@ -183,10 +188,21 @@ export class Build {
     if (!description) this.unindex(path, draft);
     const isKnown =
       earlier && earlier.description === description && earlier.reason === reason && earlier.environment === record.environment;
-    if (!isKnown || !isSameStamp(earlier.stamp, stamp)) this.record(job, { ...record, stamp, description, reason });
+    if (!isKnown || !isSameStamp(earlier.stamp, stamp)) this.record(path, { ...record, stamp, description, reason });
   }
 
-  private record({ path }: FoundFile, record: FileRecord): void {
+  private sourceOf(path: string, language: string, published: Int32Array): SourceFile {
+    const facts = (): Uint8Array => {
+      try {
+        return this.archive.facts(path);
+      } catch (error) {
+        throw (this.damage = error);
+      }
+    };
+    return { language: languageNamed(language)!, published, facts };
+  }
+
+  private record(path: string, record: FileRecord): void {
     this.records.set(path, record);
     this.archive.putRecord(path, record);
   }
@@ -197,10 +213,8 @@ export class Build {
     draft.files[this.graph.file(path) ? "changed" : "added"].push(path);
     const { symbols } = this.graph.setFile(revised, new OutlineBlock(outline), draft);
     this.archive.putExtraction(path, outline, symbols, published, facts);
-    this.store.tables.markSymbols(symbols[0]);
-    this.store.writeSoon();
     this.derived.search.set(path, terms);
-    this.linker.set(path, language, published);
+    this.linker.setFile(path, this.sourceOf(path, language, published));
     return revised;
   }
 
@@ -208,12 +222,11 @@ export class Build {
     const file = this.graph.file(path);
     if (!file) return;
     draft.files.removed.push(path);
-    this.linker.remove(path);
+    this.linker.removeFile(path);
     this.derived.search.remove(path);
     this.graph.removeFile(file, draft);
     this.archive.deleteParts(path);
-    this.store.tables.markSymbols(file.symbols[0]);
-    this.store.tables.markReferences(file.symbols[0]);
+    this.store.tables.markFile(file.symbols[0]);
   }
 
   private forget(path: string, draft: Draft): void {
@@ -224,13 +237,17 @@ export class Build {
 
   private async bind(draft: Draft, pace: Pace): Promise<void> {
     let hasBegun = false;
-    for (const [path, bound] of this.linker.bind()) {
+    for (const [path, bound] of this.linker.link()) {
+      if (this.damage) throw this.damage;
       if (!hasBegun) pace.begin("binding", this.linker.pendingCount + 1);
       hasBegun = true;
       const file = this.graph.file(path)!;
       this.archive.putBinding(path, this.graph.setReferences(file, bound).bytes, bound.trace);
-      this.store.tables.markReferences(file.symbols[0]);
+      this.store.tables.markFile(file.symbols[0]);
       this.store.writeSoon();
+      const record = this.records.get(path)!;
+      const reason = bound.failure && `its symbols are indexed, but not its references (${bound.failure})`;
+      if (reason !== record.reason) this.record(path, { ...record, reason });
       draft.rebound.add(path);
       if (pace.step(this.linker.pendingCount)) await pace.pause();
     }

@@ -3,7 +3,7 @@
 import type { DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf } from "../errors.js";
+import { messageOf, RequestError } from "../errors.js";
 import { MemoryGraph } from "../graph/memory-graph.js";
 import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
 import { createInstance, type Database, isDamage, isUnwritable, openDatabase, pruneNeighbours } from "./database.js";
@@ -37,6 +37,8 @@ export class Store implements SqlReader {
   /** Stands in for the file once that cannot be written. The file stays open, for its lock. */
   private standIn: DuckDBInstance | undefined;
   private connections: Connections | undefined;
+  private isInMemory = false;
+  private lastFailure: unknown;
   private isUpdating = false;
   private isInTransaction = false;
   private mustEmptyTables = false;
@@ -55,6 +57,14 @@ export class Store implements SqlReader {
       store.release();
       throw error;
     }
+    return store;
+  }
+
+  /** Touches no file, and fills its tables only when they are read. */
+  static inMemory(): Store {
+    const store = new Store("");
+    store.pack.failure = new Error("This store has no files.");
+    store.isInMemory = store.mustEmptyTables = true;
     return store;
   }
 
@@ -112,11 +122,17 @@ export class Store implements SqlReader {
 
   async read<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
     for (;;) {
+      const wasInMemory = this.isInMemory;
       await this.settled();
+      if (this.mustEmptyTables && !wasInMemory) continue;
+      if (this.mustEmptyTables)
+        throw new RequestError(
+          `The tables for queries could not be filled (${messageOf(this.lastFailure)}). The other tools still work.`,
+        );
       try {
         return await query((await this.connect()).reader);
       } catch (error) {
-        if (this.pack.failure || !isDamage(error)) throw error;
+        if (this.isInMemory || !isDamage(error)) throw error;
         this.carryOnInMemory(error);
       }
     }
@@ -125,7 +141,7 @@ export class Store implements SqlReader {
   /** Stores what is pending, unless an update was cut short, and gives up the lock. */
   async close(): Promise<void> {
     if (this.isClosed) return;
-    if (!this.isUpdating && !this.pack.failure) await this.settled();
+    if (!this.isUpdating && !this.isInMemory) await this.settled();
     this.isClosed = true;
     clearTimeout(this.timer);
     await this.writing;
@@ -169,7 +185,7 @@ export class Store implements SqlReader {
 
   private async connect(): Promise<Connections> {
     if (this.connections) return this.connections;
-    const instance = this.pack.failure
+    const instance = this.isInMemory
       ? (this.standIn ??= await createInstance(":memory:", { temp_directory: "" }))
       : this.database!.instance;
     return (this.connections = { writer: await instance.connect(), reader: await instance.connect() });
@@ -178,23 +194,16 @@ export class Store implements SqlReader {
   writeNow(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.writing = this.writing.then(async () => {
-      try {
-        await this.write();
-      } catch (error) {
-        const wasInMemory = this.standIn !== undefined;
-        this.carryOnInMemory(error);
-        if (!wasInMemory) await this.write().catch((again: unknown) => this.carryOnInMemory(again));
-      }
-    });
+    const write = (): Promise<void> => this.write().catch((error: unknown) => this.carryOnInMemory(error));
+    this.writing = this.writing.then(write);
   }
 
   private async write(): Promise<void> {
-    if (this.pack.failure && !this.standIn) this.carryOnInMemory(this.pack.failure);
+    if (this.pack.failure && !this.isInMemory) this.carryOnInMemory(this.pack.failure);
     // Tables in memory are of use to no one but a reader.
-    if (this.pack.failure && !this.wantsWholeTables) return;
+    if (this.isInMemory && !this.wantsWholeTables) return;
     const isBehind = (): boolean => this.mustEmptyTables || this.tables.isBehind(this.wantsWholeTables && !this.isUpdating);
-    const hasBlobsToCommit = !this.isUpdating && !this.pack.failure && this.pack.hasChanges;
+    const hasBlobsToCommit = !this.isUpdating && !this.isInMemory && this.pack.hasChanges;
     if (!this.isClosed && (isBehind() || this.isInTransaction || hasBlobsToCommit)) {
       const { writer } = await this.connect();
       if (!this.isInTransaction) await writer.run("BEGIN");
@@ -216,7 +225,7 @@ export class Store implements SqlReader {
 
   private async commit(writer: DuckDBConnection): Promise<void> {
     this.isInTransaction = false;
-    if (this.standIn) return void (await writer.run("COMMIT"));
+    if (this.isInMemory) return void (await writer.run("COMMIT"));
     this.beforeCommit();
     this.pack.put(DEAD_ROWS_BLOB, Buffer.from(JSON.stringify(this.tables.deadRows)));
     const { generation, catalogue, isWhole } = this.pack.seal();
@@ -230,7 +239,7 @@ export class Store implements SqlReader {
   private carryOnInMemory(error: unknown): void {
     const reason = messageOf(error).split("\n")[0];
     const isFull = isUnwritable(error);
-    if (!this.notices.some((notice) => notice.includes("from memory"))) {
+    if (!this.isInMemory) {
       this.notices.push(
         isFull
           ? `The index cannot be stored in ${this.folder} (${reason}). Answers come from memory and are complete. Free some space or pass --data-dir, then restart.`
@@ -239,6 +248,9 @@ export class Store implements SqlReader {
       if (!isFull) this.discardFiles();
     }
     this.pack.failure ??= error;
+    this.lastFailure = error;
+    this.isInMemory = true;
+    this.wantsWholeTables = false;
     this.disconnect();
     this.isInTransaction = false;
     this.mustEmptyTables = true;

@@ -2,15 +2,19 @@
 // heavy (the database, the tokenizer, the stemmer, the parser) inside `run`.
 import { UsageError } from "../errors.js";
 import type { Tool } from "./tool.js";
+import { contextTool } from "./tools/context.js";
 import { findPathTool } from "./tools/find-path.js";
 import { findReferencesTool } from "./tools/find-references.js";
 import { getFileTool } from "./tools/get-file.js";
 import { getSymbolTool } from "./tools/get-symbol.js";
 import { notesTool } from "./tools/notes.js";
+import { searchCodeTool } from "./tools/search-code.js";
 import { statusTool } from "./tools/status.js";
 
 export const TOOLS: readonly Tool[] = [
   // One a line.
+  searchCodeTool,
+  contextTool,
   getSymbolTool,
   findReferencesTool,
   findPathTool,

@@ -1,6 +1,7 @@
 // Ranks symbols for a query. Every match gets a cheap score, and the best are looked at closely, with the graph.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import type { Ranks } from "../../rank/pagerank.js";
+import { compareText } from "../rows.js";
 import { findDefinitions, symbolsCalled } from "./definitions.js";
 import { Matches } from "./matches.js";
 import { isBulkValue, priorOf } from "./priors.js";
@@ -60,31 +61,36 @@ export function rankSymbols(workspace: Searchable, query: string, options: RankO
 
   const scorer = new Scorer(workspace, question, matches, weights, accepts);
   const rough = scorer.roughScores();
-  const order = (a: RankedSymbol, b: RankedSymbol): number => b.score - a.score || compareByPlace(graph, a.symbol, b.symbol);
-  const roughBest = (count: number): RankedSymbol[] => {
-    const floor = count < rough.size ? Float64Array.from(rough.values()).sort().at(-count)! : 0;
-    const chosen: RankedSymbol[] = [];
-    for (const [symbol, score] of rough) if (score >= floor) chosen.push({ symbol, score, parts: {} });
-    return chosen.sort(order).slice(0, count);
-  };
-  const pool = scorer.rescore(roughBest(POOL_SIZE)).sort(order);
+  const order = byScore(graph);
+  const pool = scorer.rescore(bestOf(graph, rough, POOL_SIZE)).sort(order);
   varyFiles(pool, search, weights);
   pool.sort(order);
   const best = (count: number): RankedSymbol[] => {
     if (count <= pool.length || rough.size === pool.length) return pool.slice(0, count);
-    const rest = roughBest(count).slice(POOL_SIZE);
+    const rest = bestOf(graph, rough, count).slice(POOL_SIZE);
     for (const hit of rest) hit.score = hit.parts.rough = Math.min(hit.score, pool.at(-1)!.score);
     return [...pool, ...rest];
   };
   return { question, matches, total: rough.size, best };
 }
 
-/** An order that does not depend on the history of edits, as symbols' numbers do. */
-export function compareByPlace(graph: Graph, a: SymbolRef, b: SymbolRef): number {
-  const [first, second] = [graph.fileOf(a), graph.fileOf(b)];
-  if (first.path !== second.path) return first.path < second.path ? -1 : 1;
-  const [one, other] = [graph.symbol(a), graph.symbol(b)];
-  return one.line - other.line || one.column - other.column;
+/** The `count` highest scores, in order. */
+export function bestOf(graph: Graph, scores: ReadonlyMap<SymbolRef, number>, count: number): RankedSymbol[] {
+  const floor = count < scores.size ? Float64Array.from(scores.values()).sort().at(-count)! : 0;
+  const chosen: RankedSymbol[] = [];
+  for (const [symbol, score] of scores) if (score >= floor) chosen.push({ symbol, score, parts: {} });
+  return chosen.sort(byScore(graph)).slice(0, count);
+}
+
+/** Ties go by place, because symbols' numbers depend on the history of edits. */
+function byScore(graph: Graph): (a: RankedSymbol, b: RankedSymbol) => number {
+  const starts = new Map<SymbolRef, number>();
+  const startOf = (symbol: SymbolRef): number =>
+    starts.get(symbol) ?? starts.set(symbol, graph.symbol(symbol).start).get(symbol)!;
+  return (a, b) =>
+    b.score - a.score ||
+    compareText(graph.fileOf(a.symbol).path, graph.fileOf(b.symbol).path) ||
+    startOf(a.symbol) - startOf(b.symbol);
 }
 
 /** The reader who has seen one hit from a file will find its neighbours, so other files get a turn. */

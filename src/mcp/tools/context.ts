@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { renderContext } from "../../retrieve/context/answer.js";
+import { integer, stringList } from "../arguments.js";
+import { defineTool } from "../tool.js";
+
+const MAX_BUDGET_TOKENS = 20_000;
+
+export const contextTool = defineTool({
+  name: "context",
+  description:
+    "Call first, instead of reading files: the source that a task needs, how it connects, and notes, within a token budget. With no task or symbols: a map of the repository.",
+  input: z.object({
+    task: z.string().optional().describe("In words; include any error message, stack trace or path"),
+    symbols: stringList.optional().describe("Names, ids, files or file:line to include"),
+    budget_tokens: integer(100).default(4000),
+  }),
+  async run(workspace, { task, symbols, budget_tokens }) {
+    const { buildContext } = await import("../../retrieve/context/build-context.js");
+    return buildContext(workspace, { task, symbols, budgetTokens: Math.min(budget_tokens, MAX_BUDGET_TOKENS) });
+  },
+  render: renderContext,
+});

@@ -1,0 +1,66 @@
+// With nothing to go by but the graph: the signatures of the symbols that the rest of the repository depends on most.
+import type { SymbolRef } from "../../graph/graph.js";
+import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { clip, count } from "../../mcp/text.js";
+import { symbolRow } from "../rows.js";
+import { isAside } from "../search/priors.js";
+import { bestOf, type Searchable } from "../search/rank-symbols.js";
+import { countTokens } from "../tokens.js";
+import { type ContextAnswer, type ContextItem, renderContext } from "./answer.js";
+
+/** Each further symbol of a file is worth this much of the one before, so that the map covers ground. */
+const SAME_FILE_DECAY = 0.75;
+const LEAST_TOKENS_PER_ROW = 6;
+const MAX_SIGNATURE_CHARACTERS = 110;
+
+export function mapRepository(workspace: Searchable, budget: number): ContextAnswer {
+  const { graph } = workspace;
+  const ranked = centralSymbols(workspace, Math.ceil(budget / LEAST_TOKENS_PER_ROW));
+  const rows = ranked.map((symbol): ContextItem => {
+    const { line, endLine, signature, kind, name } = graph.symbol(symbol);
+    const container = graph.container(symbol);
+    const owner = container >= 0 && TYPE_KINDS.has(graph.kind(container)) ? graph.name(container) : "";
+    const text = clip(signature || `${kind} ${name}`, MAX_SIGNATURE_CHARACTERS);
+    const source = `${line}\t${owner && !text.includes(owner) ? `${owner}: ` : ""}${text}`;
+    return { ...symbolRow(graph, symbol), end_line: endLine, form: "signature", source };
+  });
+  const answerWith = (length: number): ContextAnswer => {
+    const chosen = rows.slice(0, length);
+    const files = [...new Set(chosen.map((row) => row.file))];
+    const items = files.flatMap((file) => chosen.filter((row) => row.file === file).sort((a, b) => a.line - b.line));
+    const heading = `${length} of ${count(graph.symbolCount, "symbol")} in ${files.length} of ${count(graph.files().length, "file")}, most central first; give a task for source`;
+    const answer = { remarks: [heading], calls: [], items, omitted: [], notes: [] };
+    return { ...answer, tokens: countTokens(renderContext(answer)) };
+  };
+  let best = answerWith(0);
+  for (let low = 1, high = rows.length; low <= high;) {
+    const middle = (low + high) >>> 1;
+    const answer = answerWith(middle);
+    if (answer.tokens > budget) high = middle - 1;
+    else [best, low] = [answer, middle + 1];
+  }
+  return best;
+}
+
+function centralSymbols({ graph, ranks }: Searchable, most: number): SymbolRef[] {
+  const fileRanks = new Map(
+    graph.files().map((file) => [file.symbols[0], ranks.of(file.symbols[0]) * (file.isTest || isAside(file) ? 0.01 : 1)]),
+  );
+  const scores = new Map<SymbolRef, number>();
+  for (const { symbol: fileSymbol } of bestOf(graph, fileRanks, most)) {
+    const file = graph.fileOf(fileSymbol);
+    const own = [...file.symbols].filter((symbol) => {
+      const kind = graph.kind(symbol);
+      const isHidden = graph.modifiers(symbol) & (Modifier.local | Modifier.private | Modifier.test);
+      return (
+        (TYPE_KINDS.has(kind) || CALLABLE_KINDS.has(kind) || kind === "route") &&
+        !isHidden &&
+        graph.mainDeclaration(symbol) === symbol
+      );
+    });
+    const standing = file.isTest || isAside(file) ? 0.01 : 1;
+    own.sort((a, b) => ranks.of(b) - ranks.of(a));
+    own.forEach((symbol, place) => scores.set(symbol, standing * Math.sqrt(ranks.of(symbol)) * SAME_FILE_DECAY ** place));
+  }
+  return bestOf(graph, scores, most).map((hit) => hit.symbol);
+}

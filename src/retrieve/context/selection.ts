@@ -1,0 +1,111 @@
+// The lines chosen so far. A line is paid for once, whichever symbols it belongs to.
+import type { GraphSymbol, SymbolRef } from "../../graph/graph.js";
+import type { WorkspaceView } from "../../workspace/view.js";
+import { symbolRow } from "../rows.js";
+import { countTokens } from "../tokens.js";
+import type { ContextItem, Form } from "./answer.js";
+import { isBlank, isComment } from "./forms.js";
+
+interface Step {
+  readonly symbol: GraphSymbol;
+  readonly form: Form;
+  /** Those that no earlier step had. */
+  readonly lines: readonly number[];
+  readonly cost: number;
+}
+
+/** A mark for skipped lines, with its line break. */
+const GAP_TOKENS = 1;
+
+export class Selection {
+  /** Close to the tokens of the items' text. */
+  cost = 0;
+  private readonly steps: Step[] = [];
+  private readonly shown = new Map<string, Set<number>>();
+  private readonly texts = new Map<string, readonly string[]>();
+
+  constructor(private readonly workspace: Pick<WorkspaceView, "graph" | "lines">) {}
+
+  linesOf(path: string): readonly string[] {
+    return this.texts.get(path) ?? this.texts.set(path, this.workspace.lines(path)).get(path)!;
+  }
+
+  has(path: string, line: number): boolean {
+    return this.shown.get(path)?.has(line) ?? false;
+  }
+
+  /** Adds the lines if the whole selection then costs no more than `ceiling`. */
+  add(symbol: GraphSymbol, form: Form, lines: readonly number[], ceiling: number): boolean {
+    const { file } = symbol;
+    const fresh = [...new Set(lines)].filter((line) => !this.has(file, line)).sort((a, b) => a - b);
+    // No line costs less than its number, a tab and a word.
+    if (lines.length === 0 || this.cost + fresh.length * 3 > ceiling) return false;
+    const text = this.linesOf(file);
+    const heading = this.shown.get(file)?.size ? "" : `${file}\n`;
+    const cost = fresh.length && GAP_TOKENS + countTokens(heading + fresh.map((line) => `${numbered(text, line)}\n`).join(""));
+    if (this.cost + cost > ceiling) return false;
+    const shown = this.shown.get(file) ?? this.shown.set(file, new Set()).get(file)!;
+    for (const line of fresh) shown.add(line);
+    this.steps.push({ symbol, form, lines: fresh, cost });
+    this.cost += cost;
+    return true;
+  }
+
+  /** Takes back the last addition. False if there is none. */
+  undo(): boolean {
+    const step = this.steps.pop();
+    if (!step) return false;
+    for (const line of step.lines) this.shown.get(step.symbol.file)!.delete(line);
+    this.cost -= step.cost;
+    return true;
+  }
+
+  /** In the order in which they were chosen, each with its fullest form. */
+  forms(): Map<SymbolRef, Form> {
+    const forms = new Map<SymbolRef, Form>();
+    for (const { symbol, form } of this.steps)
+      if (form !== "signature" ? forms.get(symbol.ref) !== "body" : !forms.has(symbol.ref)) forms.set(symbol.ref, form);
+    return forms;
+  }
+
+  /** Files in the order of their best symbol, and in each the lines in order. Nested symbols take their lines with them. */
+  items(): ContextItem[] {
+    const { graph } = this.workspace;
+    const forms = this.forms();
+    return [...new Set(this.steps.map((step) => step.symbol.file))].flatMap((file) => {
+      const steps = this.steps.filter((step) => step.symbol.file === file);
+      const starts = new Map<SymbolRef, number>();
+      for (const { symbol, lines } of steps)
+        starts.set(symbol.ref, Math.min(starts.get(symbol.ref) ?? symbol.line, lines[0] ?? Infinity));
+      const ordered = [...starts].sort((a, b) => a[1] - b[1]);
+      const shown = [...this.shown.get(file)!].sort((a, b) => a - b);
+      const text = this.linesOf(file);
+      let at = 0;
+      return ordered.map(([symbol], index): ContextItem => {
+        const rows: string[] = [];
+        for (; at < shown.length && shown[at] < (ordered[index + 1]?.[1] ?? Infinity); at++) {
+          const gap = at > 0 && gapMark(text, shown[at - 1], shown[at]);
+          rows.push(...(gap ? [gap] : []), numbered(text, shown[at]));
+        }
+        const { endLine } = graph.symbol(symbol);
+        if (index === ordered.length - 1 && shown.at(-1)! < endLine && gapMark(text, shown.at(-1)!, endLine + 1)) rows.push("…");
+        return { ...symbolRow(graph, symbol), end_line: endLine, form: forms.get(symbol)!, source: rows.join("\n") };
+      });
+    });
+  }
+}
+
+function numbered(text: readonly string[], line: number): string {
+  return `${line}\t${text[line - 1].trimEnd()}`;
+}
+
+/** Skipped blank lines need no mark, and a trimmed comment must not look like missing code. */
+function gapMark(text: readonly string[], before: number, after: number): string {
+  let hasWords = false;
+  for (let line = before + 1; line < after && line <= text.length; line++) {
+    if (isBlank(text[line - 1])) continue;
+    if (!isComment(text[line - 1])) return "…";
+    hasWords ||= /\w/.test(text[line - 1]);
+  }
+  return hasWords ? "… comment" : "";
+}

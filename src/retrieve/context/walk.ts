@@ -1,0 +1,72 @@
+// A personalised PageRank, cut short: mass flows from the seeds for a few steps, and only the fullest symbols pass it on.
+import type { SymbolRef } from "../../graph/graph.js";
+import { CALLABLE_KINDS, Modifier, type ReferenceKind } from "../../graph/vocabulary.js";
+import type { Searchable } from "../search/rank-symbols.js";
+import type { ContextWeights } from "./weights.js";
+
+const STEPS = 3;
+const SYMBOLS_PER_STEP = 30;
+/** The users of a symbol that has more say nothing about a task. */
+const MAX_INCOMING = 150;
+
+/** The mass that reaches each symbol from others. `appeal` says how readily a step enters a symbol. */
+export function walkFrom(
+  workspace: Searchable,
+  seeds: ReadonlyMap<SymbolRef, number>,
+  appeal: (symbol: SymbolRef) => number,
+  weights: ContextWeights,
+): Map<SymbolRef, number> {
+  const received = new Map<SymbolRef, number>();
+  const stepsBySymbol = new Map<SymbolRef, Map<SymbolRef, number>>();
+  let masses = seeds;
+  for (let step = 0; step < STEPS; step++) {
+    const next = new Map<SymbolRef, number>();
+    for (const [from, mass] of [...masses].sort((a, b) => b[1] - a[1]).slice(0, SYMBOLS_PER_STEP)) {
+      if (!stepsBySymbol.has(from)) stepsBySymbol.set(from, stepsFrom(workspace, from, appeal, weights));
+      for (const [to, share] of stepsBySymbol.get(from)!) next.set(to, (next.get(to) ?? 0) + mass * share * weights.damping);
+    }
+    for (const [symbol, mass] of next) received.set(symbol, (received.get(symbol) ?? 0) + mass);
+    masses = next;
+  }
+  return received;
+}
+
+/** The shares sum to less than 1: a symbol with only dull neighbours keeps its mass. */
+function stepsFrom(
+  { graph, ranks }: Searchable,
+  from: SymbolRef,
+  appeal: (symbol: SymbolRef) => number,
+  weights: ContextWeights,
+): Map<SymbolRef, number> {
+  const steps = new Map<SymbolRef, number>();
+  const add = (other: SymbolRef, weight: number): void => {
+    const to = graph.mainDeclaration(other);
+    if (to !== from && weight > (steps.get(to) ?? 0) && graph.kind(to) !== "file") steps.set(to, weight);
+  };
+  const weightOf = (kind: ReferenceKind, target: SymbolRef): number => {
+    if (kind === "call" || kind === "handles") return 1;
+    if (kind === "overrides" || kind === "stores") return weights.toOverride;
+    if (kind === "import" || kind === "declares" || kind === "member_of") return 0;
+    // A function that is used without a call is a callback.
+    return kind === "use" && CALLABLE_KINDS.has(graph.kind(target)) ? 1 : weights.toValue;
+  };
+  graph.forEachOutgoing(from, (to, kind) => add(to, weightOf(kind, to)));
+  const incoming: [SymbolRef, ReferenceKind][] = [];
+  graph.forEachIncoming(
+    from,
+    (other, kind) => kind !== "import" && incoming.length <= MAX_INCOMING && incoming.push([other, kind]),
+  );
+  if (incoming.length <= MAX_INCOMING) {
+    for (const [other, kind] of incoming) add(other, weightOf(kind, from) * (kind === "overrides" ? 1 : weights.toCaller));
+  }
+  if (graph.modifiers(from) & Modifier.local) add(graph.parent(from), weights.toCaller);
+
+  let total = 0;
+  for (const [to, weight] of steps) {
+    const share = (weight * appeal(to)) / (1 + weights.hubDiscount * Math.log1p(ranks.of(to)));
+    steps.set(to, share);
+    total += share;
+  }
+  for (const [to, share] of steps) steps.set(to, share / (total + 0.5));
+  return steps;
+}

@@ -1,0 +1,63 @@
+// Finds symbols by a pattern of their name, in which `*` stands for any text and `?` for one character.
+import type { SymbolRef } from "../../graph/graph.js";
+import { NO_WISHES, priorOf } from "./priors.js";
+import { bestOf, type RankedSymbol, type Searchable } from "./rank-symbols.js";
+import { DEFAULT_WEIGHTS } from "./weights.js";
+
+/** Case is ignored, though the same case ranks first. `Cart.*` and `geo::*` also match on the container. */
+export function findByName(
+  { graph, ranks }: Searchable,
+  pattern: string,
+  accepts: ((symbol: SymbolRef) => boolean) | undefined,
+): { total: number; best(count: number): RankedSymbol[] } {
+  const scores = new Map<SymbolRef, number>();
+  const add = (symbol: SymbolRef, isSameCase: boolean): void => {
+    const main = graph.mainDeclaration(symbol);
+    if (accepts && !accepts(main)) return;
+    const standing = priorOf(graph, main, NO_WISHES, DEFAULT_WEIGHTS) * (1 + Math.min(3, Math.log1p(ranks.of(main))) / 10);
+    scores.set(main, Math.max(scores.get(main) ?? 0, standing + Number(isSameCase)));
+  };
+  const whole = pattern.toLowerCase();
+  const dotted = pattern.replaceAll("::", ".");
+  const dot = dotted.lastIndexOf(".");
+  const last = dotted.slice(dot + 1);
+  const lowerLast = last.toLowerCase();
+  const outer = dotted.slice(0, Math.max(dot, 0)).toLowerCase();
+  for (const name of graph.names()) {
+    const lower = name.toLowerCase();
+    if (matchesGlob(whole, lower)) for (const symbol of graph.symbolsNamed(name)) add(symbol, matchesGlob(pattern, name));
+    if (dot <= 0 || !matchesGlob(lowerLast, lower)) continue;
+    for (const symbol of graph.symbolsNamed(name)) {
+      const container = graph.container(symbol);
+      if (container < 0 || graph.kind(container) === "file") continue;
+      const around = (outer.includes(".") ? graph.symbol(container).qualifiedName : graph.name(container)).toLowerCase();
+      if (matchesGlob(outer, around) || matchesGlob(`*.${outer}`, around)) add(symbol, matchesGlob(last, name));
+    }
+  }
+  if (dot >= 0 || pattern.includes("/")) {
+    for (const file of graph.files()) if (matchesGlob(`*/${whole}`, `/${file.path.toLowerCase()}`)) add(file.symbols[0], false);
+  }
+  return { total: scores.size, best: (count) => bestOf(graph, scores, count) };
+}
+
+/** Takes time in proportion to the two lengths' product at worst, which a regular expression would not promise. */
+function matchesGlob(pattern: string, text: string): boolean {
+  let at = 0;
+  let star = -1;
+  let resume = 0;
+  for (let i = 0; i < text.length;) {
+    if (pattern[at] === "*") {
+      star = at++;
+      resume = i;
+    } else if (pattern[at] === "?" || pattern[at] === text[i]) {
+      at++;
+      i++;
+    } else if (star < 0) return false;
+    else {
+      at = star + 1;
+      i = ++resume;
+    }
+  }
+  while (pattern[at] === "*") at++;
+  return at === pattern.length;
+}

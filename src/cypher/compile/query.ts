@@ -1,0 +1,107 @@
+// Compiles a whole query, and the subqueries inside its expressions.
+import { invalid, overLimit } from "../errors.js";
+import { MAX_CLAUSES, MAX_SUBQUERY_NESTING } from "../limits.js";
+import type { GraphSchema } from "../schema.js";
+import type { Clause, ExpressionOf, Scalar, Unwind } from "../syntax/ast.js";
+import { parseQuery } from "../syntax/clauses.js";
+import { aggregatesIn } from "./aggregates.js";
+import { makeList } from "./collections.js";
+import { type CompileOptions, Context } from "./context.js";
+import { compileExpression, readVariable } from "./expression.js";
+import { type Environment, Frame, checkSize, hiddenName, isHidden, orderBy } from "./frame.js";
+import { compileMatch } from "./match.js";
+import { compileProjection, countsRepeats } from "./projection.js";
+import { BOOLEAN, INTEGER, NULL, type Type, type Value, coerce, commonType, isList, expectKind, listOf, sqlType } from "./types.js";
+
+export interface CompiledQuery {
+  /** One SELECT, to which a LIMIT may be added. */
+  readonly sql: string;
+  /** By their names in the SQL. */
+  readonly parameters: Readonly<Record<string, Scalar>>;
+  readonly columns: readonly string[];
+  readonly types: readonly Type[];
+  readonly warnings: readonly string[];
+}
+
+export function compileQuery(text: string, schema: GraphSchema, options: CompileOptions = {}): CompiledQuery {
+  const query = parseQuery(text);
+  const context = new Context(schema, options, query);
+  const frames = query.parts.map((clauses) => compileClauses(new Frame(context), clauses, query.unionAll));
+  const columns = [...frames[0].variables.keys()];
+  const at = query.parts[query.parts.length - 1][0].at;
+  for (const { variables } of frames) {
+    if (variables.size === columns.length && columns.every((name) => variables.has(name))) continue;
+    throw invalid(`Every side of a UNION must return the same columns: ${columns.join(", ")}. Rename them with AS.`, at);
+  }
+  const types = columns.map((name) => commonType(frames.map((frame) => readVariable(frame, name, at).type), `the column ${name}`, at));
+  const selects = frames.map((frame) => {
+    const outputs = columns.map((name, index) => `${coerce(readVariable(frame, name, at), types[index])} AS out${index}`);
+    return frame.select(outputs, orderBy(frame.order));
+  });
+  const sql = checkSize(selects.length === 1 ? selects[0] : `(${selects.join(query.unionAll ? ") UNION ALL (" : ") UNION (")})`);
+  // Folding may have dropped a value, and DuckDB rejects a parameter that the SQL does not use.
+  const parameters = Object.fromEntries([...sql.matchAll(/\$p(\d+)/g)].map(([, index]) => [`p${index}`, context.bound[Number(index)]]));
+  return { sql, parameters, columns, types, warnings: [...context.warnings] };
+}
+
+export function compileSubquery(environment: Environment, { form, clauses, at }: ExpressionOf<"subquery">): Value {
+  const { context } = environment;
+  if (form === "predicate") checkPredicate(environment, clauses[0]);
+  if (++context.subqueryDepth > MAX_SUBQUERY_NESTING) {
+    throw overLimit(`Subqueries nest deeper than ${MAX_SUBQUERY_NESTING} levels. Split the query with WITH.`, at);
+  }
+  const isTest = form === "exists" || form === "predicate";
+  const frame = compileClauses(new Frame(context, new Map([...environment.scope].filter(([name]) => !isHidden(name)))), clauses, !isTest);
+  context.subqueryDepth--;
+  if (isTest) return { sql: `(EXISTS (${frame.select([])}))`, type: BOOLEAN };
+  if (form === "count") return { sql: `(${frame.select(["count(*)"])})`, type: INTEGER };
+  if (clauses.at(-1)?.kind !== "return" || frame.variables.size !== 1) throw invalid("COLLECT { } must end by returning one column.", at);
+  frame.seal();
+  const [{ sql, type }] = frame.variables.values();
+  return { sql: `coalesce((${frame.select([`list(${sql}${orderBy(frame.order)})`])}), CAST([] AS ${sqlType(type)}[]))`, type: listOf(type) };
+}
+
+function checkPredicate({ scope }: Environment, clause: Clause): void {
+  if (clause.kind !== "match") return;
+  for (const { variable, at } of clause.patterns.flatMap((pattern) => [...pattern.nodes, ...pattern.relationships])) {
+    if (variable === undefined || scope.has(variable)) continue;
+    throw invalid(`A pattern in a condition cannot introduce the variable ${variable}. Leave the name out, or use EXISTS { }.`, at);
+  }
+}
+
+/** `repeatsMatter` is false when the caller needs only the distinct rows. */
+function compileClauses(frame: Frame, clauses: readonly Clause[], repeatsMatter: boolean): Frame {
+  clauses.forEach((clause, index) => {
+    if (++frame.context.clauseCount > MAX_CLAUSES) throw overLimit(`A query may have at most ${MAX_CLAUSES} clauses.`, clause.at);
+    if (clause.kind === "match") compileMatch(frame, clause, needsRepeats(clauses.slice(index + 1), repeatsMatter));
+    else if (clause.kind === "unwind") compileUnwind(frame, clause);
+    else compileProjection(frame, clause);
+  });
+  return frame;
+}
+
+function needsRepeats(following: readonly Clause[], atEnd: boolean): boolean {
+  for (const clause of following) {
+    if (clause.kind === "match" || clause.kind === "unwind") continue;
+    if (!countsRepeats(clause)) return false;
+    if (clause.skip || clause.limit || aggregatesIn(clause.items).length > 0) return true;
+  }
+  return atEnd;
+}
+
+function compileUnwind(frame: Frame, { list: expression, variable, at }: Unwind): void {
+  if (frame.scope.has(variable)) throw invalid(`The variable ${variable} is already defined. Choose another name.`, at);
+  const value = compileExpression(frame, expression);
+  // Anything but a list or null unwinds to itself.
+  const present = ({ sql, type }: Value): string => `(CASE WHEN ${sql} IS NOT NULL THEN ${makeList([{ sql, type }]).sql} END)`;
+  const list = isList(value.type) ? value : { sql: frame.context.share([value], present), type: listOf(value.type) };
+  expectKind(list, ["list"], "UNWIND", expression.at);
+  const name = hiddenName("unwound");
+  frame.variables.set(name, list);
+  frame.seal();
+  const { sql } = readVariable(frame, name, at);
+  frame.variables.delete(name);
+  frame.variables.set(variable, { sql: `unnest(${sql})`, type: list.type.kind === "list" ? list.type.element : NULL });
+  frame.order = [...frame.order, { sql: `generate_subscripts(${sql}, 1)`, descending: false }];
+  frame.seal();
+}

@@ -1,0 +1,17 @@
+// DuckDB cannot be interrupted while it plans, nor in the middle of one function call, so the size of a query and of
+// the values that it builds is limited as well as its time.
+
+export const MAX_QUERY_LENGTH = 10_000;
+export const MAX_NESTING = 40;
+export const MAX_SUBQUERY_NESTING = 4;
+export const MAX_CLAUSES = 40;
+/** In scope at once, counting the unnamed nodes and relationships of a pattern. */
+export const MAX_VARIABLES = 50;
+export const MAX_HOPS = 50;
+export const MAX_SQL_LENGTH = 200_000;
+export const MAX_STRING_BYTES = 100_000;
+export const MAX_LIST_LENGTH = 100_000;
+
+export const DEFAULT_HOPS = 10;
+export const DEFAULT_TIMEOUT_MS = 5_000;
+export const MAX_TIMEOUT_MS = 30_000;

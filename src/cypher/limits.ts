@@ -2,6 +2,7 @@
 // the values that it builds is limited as well as its time.
 
 export const MAX_QUERY_LENGTH = 10_000;
+export const MAX_PARAMETERS_LENGTH = 50_000;
 export const MAX_NESTING = 40;
 export const MAX_SUBQUERY_NESTING = 4;
 export const MAX_CLAUSES = 40;
@@ -15,3 +16,4 @@ export const MAX_LIST_LENGTH = 100_000;
 export const DEFAULT_HOPS = 10;
 export const DEFAULT_TIMEOUT_MS = 5_000;
 export const MAX_TIMEOUT_MS = 30_000;
+export const MAX_ROWS = 10_000;

@@ -1,6 +1,6 @@
 // What all parts of one compilation share. No text of the query ever enters the SQL: values are bound, and every
 // name in the SQL is made here or comes from the schema.
-import { nearestNames } from "../nearest.js";
+import { nearest } from "../../retrieve/nearest.js";
 import type { GraphSchema } from "../schema.js";
 import { type Query, type Scalar, visit } from "../syntax/ast.js";
 import { BOOLEAN, FLOAT, INTEGER, STRING, type Value, nullOf, sqlType } from "./types.js";
@@ -58,8 +58,8 @@ export class Context {
 
   warnUnknown(what: string, name: string, known: readonly string[]): void {
     if (known.includes(name)) return;
-    const nearest = nearestNames(name, known);
-    this.warnings.add(`Unknown ${what} "${name}". ${nearest.length > 0 ? "Nearest" : "Known"}: ${(nearest.length > 0 ? nearest : known).join(", ")}.`);
+    const closest = nearest(name, known, 3);
+    this.warnings.add(`Unknown ${what} "${name}". ${closest.length > 0 ? "Nearest" : "Known"}: ${(closest.length > 0 ? closest : known).join(", ")}.`);
   }
 }
 

@@ -1,6 +1,6 @@
 // Gives an expression its type and its SQL. The SQL of a value can stand as an operand without further parentheses.
 import { invalid } from "../errors.js";
-import { nearestNames } from "../nearest.js";
+import { nearest } from "../../retrieve/nearest.js";
 import { type Expression, type ExpressionOf, fingerprint, variablesIn } from "../syntax/ast.js";
 import { AGGREGATES } from "./aggregates.js";
 import { elementsOf, makeList, makeMap, parameterValue, readIndex, readProperty, readSlice } from "./collections.js";
@@ -98,8 +98,8 @@ function translate(environment: Environment, expression: Expression): Value {
 function readParameter({ context }: Environment, { name, at }: ExpressionOf<"parameter">): Value {
   const { parameters = {} } = context.options;
   if (Object.hasOwn(parameters, name)) return parameterValue(context, parameters[name], at);
-  const [nearest] = nearestNames(name, Object.keys(parameters));
-  throw invalid(`The parameter $${name} has no value. ${nearest ? `Nearest: ${nearest}.` : "Pass it in parameters."}`, at);
+  const [closest] = nearest(name, Object.keys(parameters), 1);
+  throw invalid(`The parameter $${name} has no value. ${closest ? `Nearest: ${closest}.` : "Pass it in parameters."}`, at);
 }
 
 function compileUnary(environment: Environment, { operator, operand, at }: ExpressionOf<"unary">): Value {

@@ -1,7 +1,7 @@
 // The functions that work on one row.
 import { invalid, unsupported } from "../errors.js";
 import { MAX_LIST_LENGTH, MAX_STRING_BYTES } from "../limits.js";
-import { nearestNames } from "../nearest.js";
+import { nearest } from "../../retrieve/nearest.js";
 import { AGGREGATES } from "./aggregates.js";
 import { makeList, readIndex, readSlice, sizeOf } from "./collections.js";
 import { type Context, raise } from "./context.js";
@@ -167,8 +167,8 @@ export function callFunction(context: Context, name: string, args: readonly Valu
   if (name === "coalesce") return coalesce(args, at);
   const definition = BY_LOWER_CASE.get(name);
   if (!definition) {
-    const nearest = nearestNames(name, [...Object.keys(DEFINITIONS), "coalesce", ...AGGREGATES]);
-    throw unsupported(`The function ${name}()`, at, nearest.length > 0 ? `Nearest: ${nearest.join(", ")}.` : "");
+    const closest = nearest(name, [...Object.keys(DEFINITIONS), "coalesce", ...AGGREGATES], 3);
+    throw unsupported(`The function ${name}()`, at, closest.length > 0 ? `Nearest: ${closest.join(", ")}.` : "");
   }
   const { takes, optional = 0 } = definition;
   if (args.length > takes.length || args.length < takes.length - optional) {

@@ -1,0 +1,67 @@
+// Answers a Cypher query over an open workspace.
+import path from "node:path";
+import { UsageError, messageOf } from "../../errors.js";
+import { takePage } from "../../retrieve/page.js";
+import type { WorkspaceView } from "../../workspace/view.js";
+import type { Parameter } from "../compile/context.js";
+import { MAX_PARAMETERS_LENGTH } from "../limits.js";
+import { runCypher } from "../run.js";
+import { type Json, toJson, toText } from "./cells.js";
+import { deriveTables } from "./derived-tables.js";
+import { type SchemaDescription, describeSchema } from "./description.js";
+import { codeGraphSchema } from "./schema.js";
+
+export interface QueryRequest {
+  readonly query?: string;
+  /** A JSON object. */
+  readonly parameters?: string;
+  readonly limit?: number;
+  readonly timeout_ms?: number;
+}
+
+export interface QueryAnswer {
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Json[])[];
+  readonly truncated: boolean;
+  /** Left out when the rows that are not shown could not be counted in time. */
+  readonly total?: number;
+  readonly warnings: readonly string[];
+  /** The rows as text. A function, so that it stays out of the JSON. */
+  readonly lines: () => string[];
+}
+
+const DEFAULT_ROWS = 200;
+
+export async function answerQuery(view: WorkspaceView, request: QueryRequest, signal?: AbortSignal): Promise<QueryAnswer | SchemaDescription> {
+  const { query, limit, timeout_ms: timeoutMs } = request;
+  const parameters = parseParameters(request.parameters);
+  const schema = codeGraphSchema(path.basename(view.root));
+  const store = await view.store();
+  return store.read(async (connection) => {
+    await deriveTables(connection, view.graph);
+    if (!query?.trim()) return describeSchema(connection, schema);
+    const result = await runCypher(connection, schema, query, { parameters, maxRows: limit ?? DEFAULT_ROWS, timeoutMs, signal });
+    const page = takePage(result.rows, { limit }, (row) => ({ row, text: row.map(toText).join("\t") }), ({ text }) => text);
+    return {
+      columns: result.columns,
+      rows: page.map(({ row }) => row.map(toJson)),
+      truncated: result.truncated || page.length < result.rows.length,
+      total: result.total,
+      warnings: result.warnings,
+      lines: () => page.map(({ text }) => text),
+    };
+  });
+}
+
+function parseParameters(text = "{}"): Record<string, Parameter> {
+  if (text.length > MAX_PARAMETERS_LENGTH) throw new UsageError(`"parameters" may have at most ${MAX_PARAMETERS_LENGTH} characters.`);
+  const advice = `"parameters" must be a JSON object, such as {"name": "total"}`;
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(text, (_, value: unknown) => (Number.isSafeInteger(value) ? BigInt(value as number) : value));
+  } catch (error) {
+    throw new UsageError(`${advice}: ${messageOf(error)}`);
+  }
+  if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) throw new UsageError(`${advice}.`);
+  return parsed as Record<string, Parameter>;
+}

@@ -11,6 +11,9 @@ export const MAX_VARIABLES = 50;
 export const MAX_HOPS = 50;
 export const MAX_SQL_LENGTH = 200_000;
 export const MAX_STRING_BYTES = 100_000;
+/** Lists and maps inside each other, and the fields of all the maps in one value. */
+export const MAX_VALUE_DEPTH = 8;
+export const MAX_VALUE_PARTS = 2_000;
 export const MAX_LIST_LENGTH = 100_000;
 
 export const DEFAULT_HOPS = 10;

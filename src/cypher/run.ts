@@ -43,6 +43,8 @@ export async function runCypher(connection: DuckDBConnection, schema: GraphSchem
       const valueTypes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, PARAMETER_TYPES[typeof value]]));
       return (await connection.runAndReadAll(statement, values, valueTypes)).getRowsJS();
     } catch (error) {
+      // A fault of the database is not the query's, and its owner may be able to recover from it.
+      if (/^(IO|FATAL|Serialization|Data Corruption) Error/i.test(messageOf(error))) throw error;
       if (signal?.aborted) throw overLimit("The query was cancelled.");
       throw isOver() ? overLimit(`The query was stopped after ${timeoutMs} ms. ${NARROW}`) : explain(messageOf(error));
     } finally {

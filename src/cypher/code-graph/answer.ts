@@ -36,8 +36,7 @@ export async function answerQuery(view: WorkspaceView, request: QueryRequest, si
   const { query, limit, timeout_ms: timeoutMs } = request;
   const parameters = parseParameters(request.parameters);
   const schema = codeGraphSchema(path.basename(view.root));
-  const store = await view.store();
-  return store.read(async (connection) => {
+  return view.sql.read(async (connection) => {
     await deriveTables(connection, view.graph);
     if (!query?.trim()) return describeSchema(connection, schema);
     const result = await runCypher(connection, schema, query, { parameters, maxRows: limit ?? DEFAULT_ROWS, timeoutMs, signal });

@@ -10,7 +10,7 @@ import { type Environment, checkSize, hiddenName, isHidden } from "./frame.js";
 import { callFunction } from "./functions.js";
 import { applyOperator } from "./operators.js";
 import { compileSubquery } from "./query.js";
-import { BOOLEAN, NUMERIC, type Value, coerce, commonType, expectKind, listOf, nullOf, sqlType } from "./types.js";
+import { BOOLEAN, NUMERIC, type Value, checkShape, coerce, commonType, expectKind, listOf, nullOf, sqlType } from "./types.js";
 
 /** Marks a scope that follows a grouping, where whole expressions may already be columns. */
 export const GROUPED = hiddenName("grouped");
@@ -25,6 +25,7 @@ export function compileExpression(environment: Environment, expression: Expressi
   const computed = scope.has(GROUPED) && expression.kind !== "variable" ? scope.get(computedName(expression)) : undefined;
   const value = computed ?? translate({ context, scope }, expression);
   checkSize(value.sql, expression.at);
+  checkShape(value.type, expression.at);
   return value;
 }
 

@@ -1,5 +1,6 @@
 // Every expression has one static type, which fixes how SQL holds it. Any value may be null.
-import { invalid, unsupported } from "../errors.js";
+import { invalid, overLimit, unsupported } from "../errors.js";
+import { MAX_VALUE_DEPTH, MAX_VALUE_PARTS } from "../limits.js";
 import type { Scalar } from "../syntax/ast.js";
 
 export type Entity = "node" | "relationship";
@@ -124,6 +125,18 @@ export function typeName(type: Type): string {
   if (type.kind === "list") return `list of ${typeName(type.element)}`;
   if (type.kind === "map") return `map {${type.keys.join(", ")}}`;
   return type.kind === "tuple" ? "list of mixed types" : type.kind === "properties" ? "map of properties" : type.kind;
+}
+
+/** A value that holds itself twice at every step would double in size with each. */
+export function checkShape(type: Type, at: number): void {
+  let parts = 0;
+  const check = (part: Type, depth: number): void => {
+    if (depth > MAX_VALUE_DEPTH || ++parts > MAX_VALUE_PARTS) {
+      throw overLimit(`Lists and maps may nest ${MAX_VALUE_DEPTH} deep, with ${MAX_VALUE_PARTS} fields in all.`, at);
+    }
+    for (const child of part.kind === "list" ? [part.element] : "items" in part ? part.items : []) check(child, depth + 1);
+  };
+  check(type, 0);
 }
 
 /** Throws unless the value is null or of one of the kinds. */

@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { codeGraphSchema } from "#dist/cypher/code-graph/schema.js";
+import { compileQuery } from "#dist/cypher/compile/query.js";
+import { runCypher } from "#dist/cypher/run.js";
+import { createInstance } from "#dist/store/database.js";
+import { openShop } from "./support.js";
+
+const shop = await openShop();
+const ENDLESS = "UNWIND range(1, 90000) AS a UNWIND range(1, 90000) AS b RETURN sum(a % b)";
+
+const REJECTED = [
+  ["MATCH (n)\n  DETACH DELETE n", "unsupported", /^Line 2, column 3, .*DETACH DELETE is refused/],
+  ["MATCH (n) RETURN n SET n.x = 1", "unsupported", /SET is refused/],
+  ["CALL db.labels()", "unsupported", /CALL is not supported/],
+  ["RETURN 1; RETURN 2", "unsupported", /second statement/],
+  ["RETURN current_setting('threads')", "unsupported", /current_setting\(\) is not supported/],
+  ["RETURN toLowr('A')", "unsupported", /Nearest: toLower/],
+  ["RETURN coalesce(1, 'a')", "unsupported", /Mixing types \(integer, string\)/],
+  ["MATCH p = shortestPath((a)-[*]->(b)) WHERE length(p) > 1 RETURN p", "unsupported", /WITH \*/],
+  ["MATCH (n RETURN n", "invalid", /column 10.*Expected "\)"/],
+  ["MATCH (n) RETURN m", "invalid", /m is not defined. In scope: n/],
+  ["MATCH (n) RETURN n.line + count(*)", "invalid", /beside an aggregate/],
+  ["RETURN $missing", "invalid", /\$missing has no value/],
+  ["RETURN 1 / 0", "invalid", /Division by zero/],
+  ["RETURN 'a' =~ '('", "invalid", /regular expression/],
+  ["RETURN 9223372036854775807 + 1", "invalid", /Overflow/],
+  [`RETURN '${"a".repeat(10_000)}'`, "limit", /characters/],
+  [`RETURN ${"(".repeat(50)}1${")".repeat(50)}`, "limit", /nests deeper/],
+  [`RETURN 1${" + 1".repeat(500)}`, "limit", /operators/],
+  [`MATCH ()${"-->()".repeat(30)} RETURN 1`, "limit", /variables/],
+  ["MATCH (a)-[*1..51]->(b) RETURN b", "limit", /50 hops/],
+  ["RETURN range(1, 10000000000)", "limit", /list grew/],
+  [`WITH 'ab' AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /string grew/],
+  [`WITH [1] AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /list grew/],
+  [`WITH [1] AS s ${"WITH [s, s] AS s ".repeat(35)}RETURN s`, "limit", /nest/],
+  [`WITH 1 AS s ${"WITH {a: s, b: s, c: s, d: s} AS s ".repeat(35)}RETURN s`, "limit", /nest/],
+];
+for (const [query, reason, message] of REJECTED) {
+  test(`${reason}: ${query.slice(0, 60)}`, () => assert.rejects(shop.ask(query), { reason, message }));
+}
+
+test("no text of a query enters the SQL", async () => {
+  const text = "x'); marker --";
+  const name = `\`${text}\``;
+  const query = `MATCH (${name}:${name} {${name}: "${text}"})-[:${name}]->() RETURN {${name}: $value} AS ${name}`;
+  assert.doesNotMatch(compileQuery(query, codeGraphSchema("shop"), { parameters: { value: text } }).sql, /marker/);
+  assert.deepEqual(await shop.rows("RETURN $a, $b.c[1] + 1", { parameters: JSON.stringify({ a: text, b: { c: [1, 2] } }) }), [[text, 3]]);
+  await assert.rejects(shop.ask("RETURN 1", { parameters: "[1]" }), /must be a JSON object/);
+});
+
+test("a query that is out of time or cancelled stops, and the next one runs", async () => {
+  await assert.rejects(shop.ask(ENDLESS, { timeout_ms: 50 }), /stopped after 50 ms/);
+  await assert.rejects(shop.ask(ENDLESS, {}, AbortSignal.abort()), /cancelled/);
+  assert.deepEqual(await shop.rows("RETURN 1"), [[1]]);
+});
+
+test("a query that is out of memory stops, and the next one runs", async () => {
+  const connection = await (await createInstance(":memory:", { memory_limit: "20MB", threads: "1" })).connect();
+  const run = (query) => runCypher(connection, { nodes: [], relationships: [] }, query, { maxRows: 1, timeoutMs: 30_000 });
+  await assert.rejects(run("UNWIND range(1, 9000) AS a UNWIND range(1, 9000) AS b RETURN collect(a * b)"), /out of memory/);
+  assert.deepEqual((await run("RETURN 1")).rows, [[1n]]);
+});

@@ -9,6 +9,7 @@ import { getFileTool } from "./tools/get-file.js";
 import { getSymbolTool } from "./tools/get-symbol.js";
 import { notesTool } from "./tools/notes.js";
 import { searchCodeTool } from "./tools/search-code.js";
+import { queryGraphTool } from "./tools/query-graph.js";
 import { statusTool } from "./tools/status.js";
 
 export const TOOLS: readonly Tool[] = [
@@ -19,6 +20,7 @@ export const TOOLS: readonly Tool[] = [
   findReferencesTool,
   findPathTool,
   getFileTool,
+  queryGraphTool,
   notesTool,
   statusTool,
 ];

@@ -37,8 +37,8 @@ export function codePrint(code: string, name: string, signature: string): CodePr
 
 /** The words of a signature but its name: cheap to compare across a whole workspace. */
 export function shapeOf(signature: string, name: string): number {
-  const words = signature.replace(name, "").match(/[\p{L}\p{N}_$]+/gu) ?? [];
-  return hashText(words.filter((word) => !EXPORT_WORDS.has(word)).join(" ")) >>> 0;
+  const words = signature.match(/[\p{L}\p{N}_$]+/gu) ?? [];
+  return hashText(words.filter((word) => word !== name && !EXPORT_WORDS.has(word)).join(" ")) >>> 0;
 }
 
 export function digest(text: string, length: number): string {

@@ -151,6 +151,7 @@ export class Engine {
       },
       cacheFolder: this.setup.folders.cache,
       lines: (file) => source.of(file),
+      whyLeftOut: (file) => indexer.finder.whyLeftOut(file),
       status: () => this.status(),
     };
   }
@@ -159,6 +160,7 @@ export class Engine {
     return {
       ready: true,
       skipped: this.live.indexer.skipped(),
+      leftOut: this.live.indexer.leftOut(),
       notices: [...this.notices, ...this.live.notices],
       freshness: this.live.freshness,
       indexFolder: this.store.folder,

@@ -15,6 +15,7 @@ export async function statusWhileIndexing(
     ...facts,
     ready: false,
     skipped: [],
+    leftOut: [],
     freshness: "indexing",
     indexFolder: cache,
     notesFolder: notes[0],

@@ -1,6 +1,7 @@
 // What a tool may know of an open workspace. It matches the disk when the tool starts, and holds still while it runs.
 import type { Settings } from "../config/settings.js";
 import type { Graph } from "../graph/graph.js";
+import type { SkippedFile } from "../ingest/files/discover.js";
 import type { Notes } from "../notes/note.js";
 import type { Ranks } from "../rank/pagerank.js";
 import type { SearchIndex } from "../retrieve/search/search-index.js";
@@ -21,6 +22,8 @@ export interface WorkspaceView {
   readonly cacheFolder: string;
   /** The text of an indexed file, split into lines. Throws RequestError for any other path. */
   lines(path: string): readonly string[];
+  /** Why a path is not indexed, when a rule says so: "ignored by .gitignore". */
+  whyLeftOut(path: string): string | undefined;
   status(): WorkspaceStatus;
 }
 
@@ -28,7 +31,9 @@ export interface WorkspaceStatus {
   readonly ready: boolean;
   /** How far indexing has come, while it is not ready. */
   readonly progress?: Progress;
-  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  readonly skipped: readonly SkippedFile[];
+  /** The folders that a rule leaves out on purpose. */
+  readonly leftOut: readonly SkippedFile[];
   /** Sentences for the user: a rebuilt index, a restarted engine, a note file that cannot be read. */
   readonly notices: readonly string[];
   /** `watching`, or `checking the disk before each answer` with the reason. */

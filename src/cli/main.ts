@@ -3,14 +3,23 @@
 import { Command, CommanderError } from "commander";
 import { RequestError, UsageError } from "../errors.js";
 import { VERSION } from "../version.js";
+import { addAuditCommand } from "./audit-command.js";
 import { addExportCommand } from "./export-command.js";
 import { addIndexCommand } from "./index-command.js";
 import { addServeCommand } from "./serve-command.js";
+import { addSetupCommand } from "./setup-command.js";
 import { addToolCommands } from "./tool-commands.js";
 import { addWorkspaceOptions } from "./workspace.js";
 
 /** Each adds its commands to the program. They all load before any runs, so each imports what is heavy inside its action. */
-const COMMANDS: readonly ((program: Command) => void)[] = [addServeCommand, addIndexCommand, addToolCommands, addExportCommand];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  addServeCommand,
+  addIndexCommand,
+  addToolCommands,
+  addAuditCommand,
+  addExportCommand,
+  addSetupCommand,
+];
 
 function createProgram(): Command {
   const program = new Command("graphrag")

@@ -7,17 +7,18 @@ import { findPathTool } from "./tools/find-path.js";
 import { findReferencesTool } from "./tools/find-references.js";
 import { getFileTool } from "./tools/get-file.js";
 import { getSymbolTool } from "./tools/get-symbol.js";
+import { impactTool } from "./tools/impact.js";
 import { notesTool } from "./tools/notes.js";
 import { searchCodeTool } from "./tools/search-code.js";
 import { queryGraphTool } from "./tools/query-graph.js";
 import { statusTool } from "./tools/status.js";
 
 export const TOOLS: readonly Tool[] = [
-  // One a line.
   searchCodeTool,
   contextTool,
   getSymbolTool,
   findReferencesTool,
+  impactTool,
   findPathTool,
   getFileTool,
   queryGraphTool,

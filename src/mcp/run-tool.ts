@@ -1,4 +1,6 @@
 // Runs one tool call on an open workspace, from raw arguments to the final text.
+import { appendToLog } from "../audit/log.js";
+import { sightingOf } from "../audit/sightings.js";
 import { AmbiguousSymbol } from "../retrieve/naming/resolve.js";
 import type { WorkspaceView } from "../workspace/view.js";
 import { describeCandidates, renderCandidates } from "./candidates.js";
@@ -6,11 +8,12 @@ import { jsonWithinCeiling, textWithinCeiling } from "./ceiling.js";
 import { noSourceFiles } from "./empty-workspace.js";
 import { toolNamed } from "./registry.js";
 import { parseRequest } from "./request.js";
-import type { ToolCall } from "./tool.js";
+import type { Tool, ToolCall } from "./tool.js";
+import { auditTool } from "./tools/audit.js";
 
 /** Throws UsageError for wrong arguments, and RequestError for a request that cannot be answered. */
 export async function runTool(view: WorkspaceView, name: string, args: unknown, call: ToolCall): Promise<string> {
-  const tool = toolNamed(name);
+  const tool: Tool = name === auditTool.name ? auditTool : toolNamed(name);
   const { request, json } = parseRequest(tool, args);
   call.signal.throwIfAborted();
   // Notes outlive the code that they are about, and status explains why there is none.
@@ -18,6 +21,8 @@ export async function runTool(view: WorkspaceView, name: string, args: unknown, 
     throw noSourceFiles(view.settings, view.status().skipped.length);
   try {
     const answer = await tool.run(view, request, call);
+    const sighting = call.client?.audit ? sightingOf(name, answer) : undefined;
+    if (sighting) appendToLog(view.settings.dataDir, name, sighting);
     return json ? jsonWithinCeiling(answer) : textWithinCeiling(tool.render(answer, request));
   } catch (error) {
     if (!(error instanceof AmbiguousSymbol)) throw error;

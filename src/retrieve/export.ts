@@ -1,7 +1,8 @@
 // The graph as tables for other programs. Rows come in order of path and position.
-import { RequestError } from "../errors.js";
+import { basename } from "node:path";
 import { NO_SYMBOL, type Graph, type GraphFile, type GraphSymbol, type SymbolRef } from "../graph/graph.js";
 import { modifierNames } from "../graph/vocabulary.js";
+import type { ParquetTable } from "../store/parquet.js";
 import type { WorkspaceView } from "../workspace/view.js";
 
 export const EXPORT_TABLES = ["symbols", "references", "files"] as const;
@@ -14,26 +15,58 @@ export interface ExportRequest {
 }
 
 const CHUNK_CHARACTERS = 64 * 1024;
-const ROWS_OF: Record<ExportRequest["table"], (graph: Graph, file: GraphFile) => object[]> = {
-  symbols: symbolRows,
-  references: referenceRows,
-  files: fileRows,
+const [TEXT, NUMBER, FLAG] = ["VARCHAR", "INTEGER", "BOOLEAN"] as const;
+
+interface Table {
+  readonly rowsOf: (graph: Graph, file: GraphFile) => object[];
+  readonly columns: ParquetTable["columns"];
+}
+
+// prettier-ignore
+const TABLES: Record<ExportRequest["table"], Table> = {
+  symbols: {
+    rowsOf: symbolRows,
+    columns: {
+      id: TEXT, name: TEXT, qualified_name: TEXT, kind: TEXT, language: TEXT, file: TEXT, line: NUMBER, column: NUMBER,
+      start_line: NUMBER, end_line: NUMBER, container: TEXT, modifiers: "VARCHAR[]", is_test: FLAG, signature: TEXT, doc: TEXT,
+    },
+  },
+  references: {
+    rowsOf: referenceRows,
+    columns: {
+      file: TEXT, line: NUMBER, column: NUMBER, name: TEXT, kind: TEXT, confidence: TEXT, from: TEXT, to: TEXT, to_file: TEXT,
+      to_line: NUMBER,
+    },
+  },
+  files: {
+    rowsOf: fileRows,
+    columns: { path: TEXT, language: TEXT, lines: NUMBER, is_test: FLAG, is_generated: FLAG, symbols: NUMBER, problems: NUMBER },
+  },
 };
 
 /** Gives JSON lines in chunks. A Parquet export writes its file and gives nothing. */
 export async function* runExport(request: ExportRequest, view: WorkspaceView, signal: AbortSignal): AsyncIterable<string> {
-  if (request.format === "parquet") throw new RequestError("Parquet is not available. Use --format jsonl.");
+  const table = TABLES[request.table];
+  const rows = allRows(view.graph, table, signal);
+  if (request.format === "parquet") {
+    const { writeParquet } = await import("../store/parquet.js");
+    return void (await writeParquet(request.out!, { workspace: basename(view.root), columns: table.columns, rows }, signal));
+  }
   let chunk = "";
-  for (const file of view.graph.files()) {
-    signal.throwIfAborted();
-    for (const row of ROWS_OF[request.table](view.graph, file)) {
-      chunk += `${JSON.stringify(row)}\n`;
-      if (chunk.length < CHUNK_CHARACTERS) continue;
-      yield chunk;
-      chunk = "";
-    }
+  for (const row of rows) {
+    chunk += `${JSON.stringify(row)}\n`;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = "";
   }
   if (chunk) yield chunk;
+}
+
+function* allRows(graph: Graph, table: Table, signal: AbortSignal): Iterable<object> {
+  for (const file of graph.files()) {
+    signal.throwIfAborted();
+    yield* table.rowsOf(graph, file);
+  }
 }
 
 function fileRows(_graph: Graph, file: GraphFile): object[] {

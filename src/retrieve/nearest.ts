@@ -23,7 +23,7 @@ function fold(name: string): string {
 }
 
 /** Insertions, deletions, changes and swaps of neighbours. Any result above `limit` only means "too far". */
-function editDistance(a: string, b: string, limit: number): number {
+export function editDistance(a: string, b: string, limit: number): number {
   if (Math.abs(a.length - b.length) > limit) return limit + 1;
   let beforeLast: number[] = [];
   let last = Array.from({ length: b.length + 1 }, (_, index) => index);

@@ -1,0 +1,110 @@
+// The text of an impact answer. It leads with what a reviewer acts on, and summarises what does not fit.
+import type { StepKind } from "../retrieve/dependants.js";
+import { groupBy } from "../retrieve/group-by.js";
+import type { ChangedRow } from "../retrieve/impact/changes.js";
+import { takePage, type Paging } from "../retrieve/page.js";
+import { count, displayName, heading, joinLines, marks, pageNote, shortId, someOf, underFile } from "./text.js";
+import type { AffectedRow, Impact } from "./tools/impact.js";
+
+const CHANGED_TOKENS = 400;
+const MODULES_SHOWN = 10;
+const VERBS: Partial<Record<StepKind, string>> = {
+  call: "calls",
+  use: "uses",
+  type: "names",
+  import: "imports",
+  callback: "passes",
+};
+const CHANGE_WORDS = {
+  added: "added",
+  removed: "removed",
+  renamed: "renamed",
+  moved: "moved",
+  signature: "signature changed",
+  body: "body changed",
+};
+
+export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging & { readonly diff?: string }): string {
+  const { affected, total, production_by_depth: byDepth } = impact;
+  if (diff !== undefined && !impact.changed_total && !impact.files?.length)
+    return joinLines(`no indexed file differs in ${diff}`, impact.uncertain);
+  const inProduction = byDepth.reduce((sum, amount) => sum + amount, 0);
+  const [production, tests] = [affected.filter((row) => !row.is_test), affected.filter((row) => row.is_test)];
+  // Tests are summed up by file, unless the request pages through them.
+  const listsTests = offset > 0 || limit !== undefined;
+  const levels = [...groupBy(production, (row) => row.depth)].flatMap(([depth, rows]) => [
+    `${depth === 1 ? "direct" : `depth ${depth}`} (${byDepth[depth - 1]}):`,
+    ...rows.map((row, index) => affectedLine(row, rows[index - 1])),
+  ]);
+  const rest = listsTests || production.length < inProduction ? pageNote(affected.length, total, offset) : "";
+  const list = [
+    ...levels,
+    ...(listsTests && tests.length ? ["in tests:", ...tests.map((row, index) => affectedLine(row, tests[index - 1]))] : []),
+    rest,
+  ];
+  if (offset > 0) return joinLines(list);
+  const spread = byDepth.length > 1 ? ` (by depth: ${byDepth.join(", ")})` : "";
+  const reach = total
+    ? `affects ${count(inProduction, "production symbol")}${spread} and ${total - inProduction} in tests`
+    : "nothing was found to depend on it";
+  const entries = impact.entry_points.map((row) => heading(row).replace("  ", " "));
+  const modules = impact.modules.map(({ name, affected: amount }) => `${name} ${amount}`);
+  return joinLines(
+    changedLines(impact),
+    reach,
+    list,
+    entries.length > 0 && `entry points: ${someOf(entries, entries.length, impact.entry_points_total)}`,
+    modules.length > 1 && `modules crossed: ${someOf(modules, MODULES_SHOWN)}`,
+    testLines(impact),
+    impact.uncertain.map((caveat) => `uncertain: ${caveat}`),
+  );
+}
+
+export function affectedLine(row: AffectedRow, previous?: AffectedRow): string {
+  const { kind, on, line, via, gone } = row.step;
+  const doubt = row.confidence === "name_only" ? "by name only" : row.confidence === "inferred" && "inferred";
+  const route = via ? `${gone ? "now bound to" : "indirect, via"} ${shortId(via)}` : row.indirect && "indirect";
+  const verb = `${gone && !via ? "still " : ""}${VERBS[kind] ?? kind}`;
+  return underFile(row, previous, `${line} ${displayName(row)} ${verb} ${shortId(on)}${marks(route, doubt)}`);
+}
+
+function changedLines({ changed, changed_total: total, files }: Impact): string[] {
+  const own = changed.filter((row) => !row.carried);
+  if (!files) return [someOf(own.map(heading), 8, changed.length < total ? total : own.length)];
+  const shown = takePage(own, {}, (row) => row, changedLine, CHANGED_TOKENS);
+  const rows = [...groupBy(shown, (row) => row.file).values()].flat();
+  const paths = (wanted: (file: (typeof files)[number]) => boolean): string =>
+    someOf(
+      files.filter(wanted).map(({ path }) => path),
+      6,
+    );
+  const fileLines = {
+    "files removed": paths(({ change }) => change === "removed"),
+    "top-level code changed": paths((file) => file.top_level === "code" && file.change !== "removed"),
+    "imports changed": paths((file) => file.top_level === "imports" && file.change === "modified"),
+  };
+  const hidden =
+    shown.length < own.length || changed.length < total ? `; shows the gravest ${shown.length}, and format "json" has more` : "";
+  return [
+    `${count(total, "symbol")} changed in ${count(files.length, "file")}${hidden}`,
+    ...rows.map((row, index) => changedLine(row, rows[index - 1])),
+    ...Object.entries(fileLines).map(([title, list]) => list && `${title}: ${list}`),
+  ];
+}
+
+function changedLine(row: ChangedRow, previous?: ChangedRow): string {
+  const was = row.was ? ` from ${row.was.startsWith(`${row.file}#`) ? shortId(row.was) : row.was}` : "";
+  return underFile(row, previous, `${row.line} ${displayName(row)}: ${CHANGE_WORDS[row.change ?? "body"]}${was}`);
+}
+
+function testLines({ tests, test_files_total: total, depth }: Impact): string[] {
+  if (!total) return [`no test was found within depth ${depth}`];
+  const more = tests.length < total ? `, nearest ${tests.length} shown; set tests to list all` : "";
+  return [
+    `tests to run (${count(total, "file")}${more}):`,
+    ...tests.map(
+      ({ file, symbols, total: inFile }) =>
+        `  ${file}${inFile ? `: ${someOf(symbols.map(displayName), symbols.length, inFile)}` : ""}`,
+    ),
+  ];
+}

@@ -1,0 +1,96 @@
+// What matters in a walk of any size: where it surfaces, which parts it crosses, which tests to run, and what is in doubt.
+import { posix } from "node:path";
+import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
+import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
+import { groupBy } from "../group-by.js";
+import { ancestors } from "../hierarchy.js";
+import { namesakes } from "../references.js";
+import { compareText } from "../rows.js";
+import type { Change } from "./changes.js";
+import type { Reached } from "./walk.js";
+
+export interface TestFile {
+  readonly file: string;
+  /** 0 when the file itself changed. */
+  readonly depth: number;
+  readonly symbols: readonly SymbolRef[];
+}
+
+const TEST_FILE_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|Tests?\.|IT\./;
+const TEST_NAME = /^(?:[tT]est|Benchmark|Fuzz)/;
+
+/** Routes and `main` first, then scripts, then the functions that no production code here calls: an API, or a framework's hooks. */
+export function entryPoints(graph: Graph, reached: readonly Reached[]): SymbolRef[] {
+  const ranked = reached.flatMap(({ symbol, isTest, kind: step }) => {
+    if (isTest) return [];
+    const kind = graph.kind(symbol);
+    if (kind === "route" || (CALLABLE_KINDS.has(kind) && /^[mM]ain$/.test(graph.name(symbol)))) return [{ symbol, rank: 0 }];
+    if (kind === "file") return step === "call" && !isUsed(graph, symbol) ? [{ symbol, rank: 1 }] : [];
+    const isOpen = (kind === "function" || kind === "method") && !(graph.modifiers(symbol) & (Modifier.private | Modifier.local));
+    return isOpen && !isUsed(graph, symbol) && !ancestors(graph, symbol).length && !graph.name(symbol).startsWith("_")
+      ? [{ symbol, rank: 2 }]
+      : [];
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ symbol }) => symbol);
+}
+
+function isUsed(graph: Graph, symbol: SymbolRef): boolean {
+  const isFile = graph.kind(symbol) === "file";
+  let found = false;
+  graph.forEachIncoming(
+    symbol,
+    (from, kind) => (found ||= from !== symbol && (isFile || kind !== "import") && !graph.isTest(from)),
+  );
+  return found;
+}
+
+/** Production symbols per folder, the fullest first. Deep folders are merged upwards until at most `most` are left. */
+export function modulesCrossed(reached: readonly Reached[], most: number): { name: string; affected: number }[] {
+  const byFile = groupBy(
+    reached.filter(({ isTest }) => !isTest),
+    ({ file }) => file,
+  );
+  const folders = [...byFile].map(([file, rows]) => ({ parts: posix.dirname(file).split("/"), affected: rows.length }));
+  const merged = (depth: number): Map<string, typeof folders> => groupBy(folders, ({ parts }) => parts.slice(0, depth).join("/"));
+  let depth = folders.reduce((deepest, { parts }) => Math.max(deepest, parts.length), 1);
+  while (depth > 1 && merged(depth).size > most && merged(depth - 1).size > 2) depth--;
+  return [...merged(depth)]
+    .map(([name, inside]) => ({ name, affected: inside.reduce((sum, folder) => sum + folder.affected, 0) }))
+    .sort((a, b) => b.affected - a.affected || compareText(a.name, b.name));
+}
+
+/** The files that a test runner should be given, nearest first. Helpers and fixtures among the tests are left out. */
+export function testFiles(graph: Graph, reached: readonly Reached[], changedSymbols: readonly SymbolRef[]): TestFile[] {
+  const changed = changedSymbols
+    .filter((symbol) => graph.isTest(symbol))
+    .map((symbol) => ({ symbol, depth: 0, file: graph.fileOf(symbol).path }));
+  const byFile = groupBy([...changed, ...reached.filter(({ isTest }) => isTest)], ({ file }) => file);
+  return [...byFile]
+    .filter(([file]) => holdsTests(graph, graph.file(file)!))
+    .map(([file, rows]) => ({ file, depth: rows[0].depth, symbols: rows.map(({ symbol }) => symbol) }))
+    .sort((a, b) => a.depth - b.depth || b.symbols.length - a.symbols.length || compareText(a.file, b.file));
+}
+
+function holdsTests(graph: Graph, file: GraphFile): boolean {
+  if (!file.isTest || TEST_FILE_NAME.test(posix.basename(file.path))) return true;
+  const symbols = [...file.symbols];
+  if (symbols.slice(1).some((symbol) => graph.kind(symbol) === "test" || TEST_NAME.test(graph.name(symbol)))) return true;
+  // A script of plain assertions is a test too. What other files use is a helper.
+  let isHelper = false;
+  for (const symbol of symbols) graph.forEachIncoming(symbol, (from) => (isHelper ||= graph.fileOf(from) !== file));
+  return !isHelper;
+}
+
+/** For each changed name, how many references have it and an unknown receiver. The walk did not follow them. */
+export function doubtfulUses(graph: Graph, changes: readonly Change[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { row, seeds, leftovers } of changes) {
+    if (leftovers?.doubtful) counts.set(row.was?.replace(/^.*[#.]/, "") ?? row.name, leftovers.doubtful);
+    for (const seed of row.change === "added" ? [] : seeds) {
+      const name = graph.name(graph.kind(seed) === "constructor" ? graph.container(seed) : seed);
+      if (counts.has(name)) continue;
+      counts.set(name, namesakes(graph, seed).filter(({ confidence }) => confidence === "name_only").length);
+    }
+  }
+  return new Map([...counts].filter(([, amount]) => amount > 0).sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])));
+}

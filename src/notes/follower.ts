@@ -3,6 +3,7 @@ import { RequestError } from "../errors.js";
 import { NO_SYMBOL, type GraphFile, type SymbolRef } from "../graph/graph.js";
 import { findSymbols } from "../retrieve/naming/resolve.js";
 import { anchorOf, rightfulHolder, successorOf, type Anchor } from "./anchor.js";
+import { likeness } from "./code-print.js";
 import type { NoteContent } from "./note-file.js";
 import type { NoteState } from "./note.js";
 import type { Sightings } from "./sightings.js";
@@ -29,10 +30,7 @@ export class Follower {
     if (target === null) return { symbol: NO_SYMBOL, target, state: "current" };
     const key = Trails.keyOf(id, content);
     const trail = this.trails.get(key);
-    if (since && since.placement.target === target && since.placement.symbol !== NO_SYMBOL) {
-      const symbol = graph.symbolWithId(target);
-      if (symbol === since.placement.symbol && !since.changed.has(graph.fileOf(symbol).path)) return since.placement;
-    }
+    if (since && this.isUndisturbed(target, since.placement, since.changed)) return since.placement;
     let symbol = this.byId(content, trail);
     let hadNoCandidate = true;
     const among = since?.placement.hadNoCandidate ? [...since.changed.values()] : undefined;
@@ -51,14 +49,21 @@ export class Follower {
     return { symbol, target: present, state: isStale ? "stale" : "current" };
   }
 
+  private isUndisturbed(written: string, { symbol, target }: Placement, changed: ReadonlyMap<string, GraphFile>): boolean {
+    const { graph } = this.sightings.scope;
+    if (symbol === NO_SYMBOL || graph.symbolWithId(target!) !== symbol || changed.has(graph.fileOf(symbol).path)) return false;
+    return target === written || graph.symbolWithId(written) === NO_SYMBOL;
+  }
+
   private byId({ target, anchor }: NoteContent, trail: Anchor | undefined): SymbolRef {
     const { graph } = this.sightings.scope;
     const withId = (id: string | undefined): SymbolRef => (id === undefined ? NO_SYMBOL : graph.symbolWithId(id));
     const [written, trailed] = [anchor ? withId(target!) : this.named(target!), withId(trail?.target)];
     if (written === NO_SYMBOL) return trailed === NO_SYMBOL ? NO_SYMBOL : rightfulHolder(this.sightings, trail!, trailed);
     if (!anchor || this.sightings.print(written).hash === anchor.hash) return written;
-    // The symbol has moved on, and its old id is back. On another branch that is the same code; otherwise it is new code.
-    if (trailed !== NO_SYMBOL && trailed !== written) return trailed;
+    // The symbol had moved on, and its old id is back: as the same code on another branch, or as new code.
+    const likenessOf = (symbol: SymbolRef): number => likeness(anchor.sketch, this.sightings.print(symbol).sketch);
+    if (trailed !== NO_SYMBOL && trailed !== written && likenessOf(trailed) >= likenessOf(written)) return trailed;
     return rightfulHolder(this.sightings, anchor, written);
   }
 

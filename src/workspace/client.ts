@@ -58,6 +58,8 @@ export class WorkspaceClient implements Workspace {
     const file = await fs.open(spool);
     // The open file stays readable, and nothing is left behind if this process is killed.
     await fs.unlink(spool);
+    // A command blocks on a full pipe, as under a pager, and could not serve others meanwhile.
+    if (this.options.oneShot && !this.pending.size && this.link?.ownerPid === process.pid) await this.link.close();
     for await (const chunk of file.createReadStream({ encoding: "utf8", signal: options.signal })) await write(chunk);
   }
 
@@ -131,6 +133,7 @@ export class WorkspaceClient implements Workspace {
     }
     const pending = this.pending.get(message.id);
     if (!pending) return;
+    if (message.kind === "storing") return pending.options.onProgress?.({ phase: "storing", done: 0, total: 0 });
     this.forget(pending);
     if (message.kind === "result") pending.resolve(message.value);
     else pending.reject(fromPlainError(message.error));

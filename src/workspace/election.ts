@@ -35,7 +35,8 @@ export async function joinOwner(
       const folder = folderAt(attempt);
       const endpoint = endpointOf(folder, identity);
       const notices = [...options.notices, ...folders.notices];
-      if (attempt) notices.push(`Another program or version of graphrag holds ${folderAt(0)}, so the index is in ${folder}.`);
+      if (attempt)
+        notices.push(`Another program, or a graphrag that cannot share it, holds ${folderAt(0)}, so the index is in ${folder}.`);
       for (let deadline = Infinity; performance.now() < deadline; await sleep(RETRY_MS, undefined, { signal })) {
         const found = endpoint ? await connectToOwner(endpoint, listener, signal) : "absent";
         if (typeof found !== "string") {

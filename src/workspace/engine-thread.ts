@@ -26,7 +26,7 @@ export type EngineEvent =
   /** The index is gone from the disk, and the request was not run. */
   | { readonly kind: "deleted" }
   /** A sign of life while closing. */
-  | { readonly kind: "storing" };
+  | { readonly kind: "closing" };
 
 const SIGN_OF_LIFE_MS = 1000;
 
@@ -61,7 +61,7 @@ async function open(folder: string, notices: readonly string[]): Promise<Engine 
 }
 
 async function close(engine: Engine | undefined): Promise<void> {
-  setInterval(post, SIGN_OF_LIFE_MS, { kind: "storing" });
+  setInterval(post, SIGN_OF_LIFE_MS, { kind: "closing" });
   await engine?.close();
   // In a worker this ends the thread alone.
   process.exit();

@@ -106,7 +106,7 @@ export class Engine {
   }
 
   private async run(request: Request, signal: AbortSignal): Promise<string | IndexSummary> {
-    if (request.kind === "index") return this.summarize();
+    if (request.kind === "index") return this.summarize(request.id);
     const view = this.view();
     if (request.kind === "call")
       return runTool(view, request.tool, request.args, { id: request.id, signal, client: request.client });
@@ -121,13 +121,12 @@ export class Engine {
     }
   }
 
-  private async summarize(): Promise<IndexSummary> {
+  private async summarize(id: string): Promise<IndexSummary> {
     const { indexer, parsed } = this.live;
     this.live.parsed = 0;
     this.live.notes.follow();
-    this.reportProgress({ phase: "storing", done: 0, total: 0 });
+    this.post({ kind: "storing", id });
     await this.store.settled();
-    this.endProgress();
     this.announceNotices();
     const { graph } = indexer;
     const counts = { files: graph.files().length, symbols: graph.symbolCount, references: graph.referenceCount };

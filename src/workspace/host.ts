@@ -117,8 +117,10 @@ export class Host {
         return this.election?.reject(fromPlainError(event.error));
       case "deleted":
         return void this.close();
-      case "storing":
+      case "closing":
         return;
+      case "storing":
+        return this.askers.get(event.id)?.(event);
       case "result":
       case "error":
         // A request that closing cut short is retried by its client with the next owner.

@@ -28,6 +28,8 @@ export type OwnerMessage =
   | Outcome
   /** Null once the index is ready. */
   | { readonly kind: "progress"; readonly progress: Progress | null }
+  /** The index is ready, and this one request waits for it to be written. */
+  | { readonly kind: "storing"; readonly id: string }
   | { readonly kind: "notice"; readonly text: string };
 
 /** A client's line to the owner of the index. */

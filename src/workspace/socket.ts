@@ -11,7 +11,8 @@ import type { ClientMessage, Link, LinkListener, OwnerMessage } from "./protocol
 /** The shortest limit on a socket's path, that of macOS. */
 const MAX_SOCKET_PATH_BYTES = 103;
 /** An owner that stays silent this long has been suspended, by Ctrl-Z or a debugger. */
-const GREETING_TIMEOUT_MS = 10_000;
+const MAX_SILENCE_MS = 6000;
+const PING = { kind: "ping" } as const;
 
 export interface Endpoint {
   readonly address: string;
@@ -81,11 +82,12 @@ export function connectToOwner(
   return new Promise((resolve) => {
     const socket = net.connect(endpoint.address);
     let isWelcome = false;
+    const pulse = new Pulse(socket);
     const giveUp = (): void => {
       resolve("unusable");
       socket.destroy();
     };
-    const timer = setTimeout(giveUp, GREETING_TIMEOUT_MS);
+    const timer = setTimeout(giveUp, MAX_SILENCE_MS);
     signal.addEventListener("abort", giveUp);
     const stopWaiting = (): void => {
       clearTimeout(timer);
@@ -93,23 +95,63 @@ export function connectToOwner(
     };
     socket.on("close", () => {
       stopWaiting();
+      pulse.stop();
       if (isWelcome) listener.onLost();
       else resolve("absent");
     });
     readMessages(socket, (message) => {
-      if (isWelcome) return listener.onMessage(message as OwnerMessage);
+      if (isWelcome) {
+        const reply = message as OwnerMessage | typeof PING;
+        pulse.heard(reply);
+        return reply.kind === "ping" ? undefined : listener.onMessage(reply);
+      }
       const welcome = message as Welcome;
       if (!("pid" in welcome)) return giveUp();
       stopWaiting();
       isWelcome = true;
       resolve({
         ownerPid: welcome.pid,
-        send: (request) => writeMessage(socket, request),
+        send: (request) => {
+          pulse.sent(request);
+          writeMessage(socket, request);
+        },
         close: async () => void socket.destroy(),
       });
     });
     writeMessage(socket, { token: endpoint.token, identity: endpoint.identity });
   });
+}
+
+/** Hangs up on an owner that leaves requests and a ping unanswered. Its main thread answers pings whatever the engine does. */
+class Pulse {
+  private readonly unanswered = new Set<string>();
+  private timer?: NodeJS.Timeout;
+  private awaitsPing = false;
+
+  constructor(private readonly socket: net.Socket) {}
+
+  sent({ kind, id }: ClientMessage): void {
+    if (kind === "cancel") this.unanswered.delete(id);
+    else this.unanswered.add(id);
+    this.timer ??= setInterval(() => this.check(), MAX_SILENCE_MS).unref();
+  }
+
+  heard(message: OwnerMessage | typeof PING): void {
+    this.awaitsPing = false;
+    if (message.kind === "result" || message.kind === "error") this.unanswered.delete(message.id);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    this.timer = undefined;
+  }
+
+  private check(): void {
+    if (!this.unanswered.size) return this.stop();
+    if (this.awaitsPing) return void this.socket.destroy();
+    this.awaitsPing = true;
+    writeMessage(this.socket, PING);
+  }
 }
 
 /** What the owner does with one client. */
@@ -132,7 +174,8 @@ export async function listenForClients(
       guest?.onLeave();
     });
     readMessages(socket, (message) => {
-      if (guest) return guest.onMessage(message as ClientMessage);
+      const request = message as ClientMessage | typeof PING;
+      if (guest) return request.kind === "ping" ? writeMessage(socket, PING) : guest.onMessage(request);
       const { token, identity } = message as Greeting;
       if (token !== endpoint.token || identity !== endpoint.identity) {
         writeMessage(socket, { refused: true });
@@ -159,7 +202,7 @@ export async function listenForClients(
   };
 }
 
-function writeMessage(socket: net.Socket, message: ClientMessage | OwnerMessage | Greeting | Welcome): void {
+function writeMessage(socket: net.Socket, message: ClientMessage | OwnerMessage | Greeting | Welcome | typeof PING): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
 }
 

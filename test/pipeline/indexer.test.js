@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { resolveSettings } from "#dist/config/settings.js";
+import { Indexer } from "#dist/ingest/pipeline/indexer.js";
+import { Store } from "#dist/store/store.js";
+import { differencesFromFresh } from "../../eval/incremental/snapshot.js";
+import { scratch, writeFiles } from "../support/scratch.js";
+
+const SHOP = {
+  "tax.py": "def tax_for(amount) -> int:\n    return amount + 1\n",
+  "cart.py": "from tax import tax_for\n\ndef total():\n    return tax_for(1)\n",
+  "other/survey.py": "def ask():\n    pass\n",
+};
+
+async function project(t, files = SHOP, { isStored = false } = {}) {
+  const root = scratch(files);
+  const folder = scratch();
+  const settings = () => resolveSettings({ workspace: root, dataDir: folder });
+  const self = {
+    root,
+    folder,
+    settings,
+    async start() {
+      self.indexer = new Indexer(settings(), isStored ? await Store.open(folder) : Store.inMemory());
+      return self.indexer.update("all");
+    },
+    write(changed) {
+      writeFiles(root, changed);
+      return self.indexer.update(Object.keys(changed).map((file) => path.join(root, file)));
+    },
+    callers(id) {
+      const { graph } = self.indexer;
+      return graph.referencesTo(graph.symbolWithId(id)).flatMap(({ kind, from }) => (kind === "call" ? graph.name(from) : []));
+    },
+    assertFresh: async () => assert.deepEqual(await differencesFromFresh(self.indexer, settings(), { withTables: isStored }), []),
+  };
+  t.after(() => self.indexer.close());
+  await self.start();
+  return self;
+}
+
+const pathsIn = ({ indexer }) => indexer.graph.files().map((file) => file.path);
+const packIn = (folder) =>
+  path.join(
+    folder,
+    fs.readdirSync(folder).find((name) => name.endsWith(".pack")),
+  );
+
+test("a body edit parses and rebinds one file, and a rename rebinds its users too", async (t) => {
+  const shop = await project(t);
+  const heard = [];
+  shop.indexer.onChange((update) => heard.push(update.rebound));
+  await shop.write({ "tax.py": SHOP["tax.py"].replace("+ 1", "+ 2") });
+  assert.deepEqual(shop.callers("tax.py#tax_for"), ["total"]);
+  const renamed = await shop.write({ "tax.py": SHOP["tax.py"].replace("tax_for", "levy") });
+  assert.deepEqual(renamed.files, { added: [], changed: ["tax.py"], removed: [] });
+  assert.deepEqual([renamed.removedSymbols[0].id, shop.indexer.graph.name(renamed.addedSymbols[0])], ["tax.py#tax_for", "levy"]);
+  await shop.write({ "cart.py": SHOP["cart.py"].replaceAll("\n", "\r\n") });
+  assert.deepEqual(heard, [["tax.py"], ["cart.py", "tax.py"]]);
+  await shop.assertFresh();
+});
+
+test("a restart parses only what changed while it was down", async (t) => {
+  const shop = await project(t, SHOP, { isStored: true });
+  await shop.indexer.close();
+  assert.deepEqual((await shop.start()).rebound, []);
+  await shop.indexer.close();
+  fs.rmSync(path.join(shop.root, "other"), { recursive: true });
+  writeFiles(shop.root, { "pay.py": "import cart\ndef pay():\n    cart.total()\n" });
+  const update = await shop.start();
+  assert.deepEqual(
+    [update.files, update.rebound],
+    [{ added: ["pay.py"], changed: [], removed: ["other/survey.py"] }, ["pay.py"]],
+  );
+  assert.deepEqual([shop.callers("cart.py#total"), shop.indexer.notices], [["pay"], []]);
+  await shop.assertFresh();
+});
+
+test("a write that keeps a recent file's size and time is still seen", async (t) => {
+  const shop = await project(t);
+  const now = new Date();
+  for (const name of ["one", "two"]) {
+    writeFiles(shop.root, { "same.py": `def ${name}(): pass\n` });
+    fs.utimesSync(path.join(shop.root, "same.py"), now, now);
+    await shop.indexer.update("all");
+    assert.equal(shop.indexer.graph.symbolsNamed(name).length, 1);
+  }
+});
+
+test("folders, ignore files and the marks of a virtual environment change what is indexed", async (t) => {
+  const shop = await project(t);
+  fs.renameSync(path.join(shop.root, "other"), path.join(shop.root, "moved"));
+  await shop.indexer.update(["other", "moved", "../outside.py", "never/was.py"]);
+  assert.deepEqual(pathsIn(shop), ["cart.py", "moved/survey.py", "tax.py"]);
+  await shop.write({ "moved/pyvenv.cfg": "home = /usr/bin\n" });
+  assert.deepEqual(pathsIn(shop), ["cart.py", "tax.py"]);
+  await shop.write({ ".gitignore": "tax.py\n" });
+  assert.deepEqual(pathsIn(shop), ["cart.py"]);
+  await shop.assertFresh();
+});
+
+test("a file is skipped with its reason until it is mended", async (t) => {
+  const shop = await project(t, { ...SHOP, tool: "#!/usr/bin/env python3\ndef main(): pass\n" });
+  assert.equal(shop.indexer.graph.file("tool").language, "python");
+  await shop.write({ "tax.py": Buffer.from([1, 0, 0, 0, 2, 3, 0, 0, 0, 0, 7]) });
+  assert.match(JSON.stringify(shop.indexer.skipped()), /^\[{"file":"tax.py","reason":"[^"]*binary[^"]*"}]$/);
+  await shop.write({ "tax.py": SHOP["tax.py"] });
+  assert.deepEqual([shop.indexer.skipped(), shop.callers("tax.py#tax_for")], [[], ["total"]]);
+});
+
+test("new settings take effect, and an unknown language is reported", async (t) => {
+  const shop = await project(t, { ...SHOP, "rules.star": "def rule(): pass\n" });
+  writeFiles(shop.root, { "graphrag.json": '{"extensions": {".star": "python", ".zz": "zed"}}' });
+  shop.indexer.reconfigure(shop.settings());
+  await shop.indexer.update([]);
+  assert.ok(pathsIn(shop).includes("rules.star"));
+  assert.match(shop.indexer.notices.join(), /\.zz the language "zed".*python/);
+});
+
+for (const [name, damage] of Object.entries({
+  "a database that is not one": (folder) => fs.writeFileSync(path.join(folder, "graph.duckdb"), "not a database"),
+  "a missing blob file": (folder) => fs.rmSync(packIn(folder)),
+  "a truncated blob file": (folder) => fs.truncateSync(packIn(folder), 100),
+  "a flipped bit": (folder) => fs.writeFileSync(packIn(folder), fs.readFileSync(packIn(folder)).fill(0xff, 40, 41)),
+})) {
+  test(`${name} is rebuilt, with a notice`, async (t) => {
+    const shop = await project(t, SHOP, { isStored: true });
+    await shop.indexer.close();
+    damage(shop.folder);
+    await shop.start();
+    assert.match(shop.indexer.notices.join(), /damaged.*built again/);
+    await shop.indexer.close();
+    assert.deepEqual([(await shop.start()).rebound, shop.indexer.notices, shop.callers("tax.py#tax_for")], [[], [], ["total"]]);
+  });
+}
+
+test("damaged facts that are met in the middle of binding are rebuilt too", async (t) => {
+  const shop = await project(t, SHOP, { isStored: true });
+  await shop.indexer.store.settled();
+  fs.writeFileSync(packIn(shop.folder), Buffer.alloc(fs.statSync(packIn(shop.folder)).size));
+  await shop.write({ "cart.py": SHOP["cart.py"].replace("total", "sum_up") });
+  assert.deepEqual(shop.callers("tax.py#tax_for"), ["sum_up"]);
+  assert.match(shop.indexer.notices.join(), /damaged/);
+  await shop.assertFresh();
+});
+
+test("an index that was closed while it was being built is not taken for a whole one", async (t) => {
+  const many = Object.fromEntries(
+    Array.from({ length: 200 }, (_, n) => [`m${n}.py`, `def f${n}():\n${"    print(1)\n".repeat(40)}`]),
+  );
+  const shop = await project(t, SHOP, { isStored: true });
+  writeFiles(shop.root, many);
+  const { indexer } = shop;
+  let closed;
+  const onProgress = ({ phase }) => phase === "parsing" && (closed ??= indexer.close());
+  await assert.rejects(indexer.update("all", { onProgress }), /closed/);
+  await closed;
+  assert.equal((await shop.start()).files.added.length, 200);
+});

@@ -2,6 +2,7 @@
 // The one entry point. Exit codes: 0 done, 1 failed, 2 wrong usage.
 import { Command, CommanderError } from "commander";
 import { RequestError, UsageError } from "../errors.js";
+import { addEvalCommand } from "../eval/command.js";
 import { VERSION } from "../version.js";
 import { addAuditCommand } from "./audit-command.js";
 import { addExportCommand } from "./export-command.js";
@@ -19,6 +20,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addAuditCommand,
   addExportCommand,
   addSetupCommand,
+  addEvalCommand,
 ];
 
 function createProgram(): Command {

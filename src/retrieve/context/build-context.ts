@@ -1,7 +1,7 @@
 // Answers the context tool. The budget is checked on the final text, so it holds whatever the estimates were.
 import type { SymbolRef } from "../../graph/graph.js";
 import { clip, someOf } from "../../mcp/text.js";
-import { type Note, noteLine } from "../../notes/note.js";
+import { type Note, noteLine, type Notes } from "../../notes/note.js";
 import type { WorkspaceView } from "../../workspace/view.js";
 import { findSymbols, noSuchSymbol } from "../naming/resolve.js";
 import { symbolRow } from "../rows.js";
@@ -13,6 +13,11 @@ import { findRelevant, type Relevance } from "./relevance.js";
 import { mapRepository } from "./repository-map.js";
 import type { Selection } from "./selection.js";
 import { CONTEXT_WEIGHTS, type ContextWeights } from "./weights.js";
+
+/** What context reads of a workspace. */
+export interface ContextSource extends Pick<WorkspaceView, "root" | "graph" | "search" | "ranks" | "lines"> {
+  readonly notes: Pick<Notes, "on" | "search">;
+}
 
 export interface ContextRequest {
   readonly task?: string;
@@ -34,7 +39,7 @@ const LEAST_RELEVANCE_TO_NAME = 0.12;
 const MAX_TASK_CHARACTERS = 20_000;
 
 export function buildContext(
-  workspace: WorkspaceView,
+  workspace: ContextSource,
   request: ContextRequest,
   weights: ContextWeights = CONTEXT_WEIGHTS,
 ): ContextAnswer {
@@ -122,7 +127,7 @@ function within<Entry>(
 
 /** A name that is not found is an error only if there is nothing else to answer with. */
 function resolveNames(
-  workspace: WorkspaceView,
+  workspace: ContextSource,
   written: readonly string[],
   hasTask: boolean,
 ): { named: SymbolRef[]; problems: string[] } {
@@ -137,7 +142,7 @@ function resolveNames(
 }
 
 /** Those on the symbols, then on their types and files, then the best two that share words with the task. */
-function notesAbout({ graph, notes }: WorkspaceView, symbols: readonly SymbolRef[], task: string | undefined): Note[] {
+function notesAbout({ graph, notes }: ContextSource, symbols: readonly SymbolRef[], task: string | undefined): Note[] {
   const around = symbols
     .flatMap((symbol) => [graph.container(symbol), graph.fileOf(symbol).symbols[0]])
     .filter((symbol) => symbol >= 0);
@@ -146,7 +151,7 @@ function notesAbout({ graph, notes }: WorkspaceView, symbols: readonly SymbolRef
 }
 
 function omittedFrom(
-  { graph }: WorkspaceView,
+  { graph }: ContextSource,
   selection: Selection,
   named: readonly SymbolRef[],
   relevance: Relevance | undefined,

@@ -1,0 +1,62 @@
+// What is measured: graphrag, the baseline, and graphrag without one signal at a time.
+import type { GraphSymbol } from "../graph/graph.js";
+import { renderContext } from "../retrieve/context/answer.js";
+import { buildContext, type ContextSource } from "../retrieve/context/build-context.js";
+import { CONTEXT_WEIGHTS, type ContextWeights } from "../retrieve/context/weights.js";
+import { rankSymbols } from "../retrieve/search/rank-symbols.js";
+import { DEFAULT_WEIGHTS } from "../retrieve/search/weights.js";
+import { plainBm25 } from "./plain-bm25.js";
+
+export interface System {
+  readonly name: string;
+  search(query: string, limit: number): GraphSymbol[];
+  context(task: string, budgetTokens: number): string;
+}
+
+export const PRODUCT = "graphrag";
+
+/** The weights that turn each signal off. */
+const SIGNALS: Readonly<Record<string, Partial<ContextWeights>>> = {
+  "field weights": { name: 0, container: 0, signature: 0 },
+  "doc comments": { doc: 0 },
+  abbreviations: { abbreviation: 0, acronym: 0 },
+  synonyms: { synonym: 0 },
+  "prefixes and typos": { prefix: 0, typo: 0 },
+  compounds: { compound: 0, identifier: 0 },
+  phrases: { phrase: 0 },
+  "weak words": { weakWord: 1 },
+  "file text": { fileText: 0 },
+  "path words": { fileName: 0, folderName: 0 },
+  "name coverage": { nameCoverage: 0, mention: 0 },
+  "question coverage": { questionCoverage: 0 },
+  neighbours: { neighbours: 0, neighbourWords: 0 },
+  siblings: { siblings: 0 },
+  centrality: { centrality: 0 },
+  "tests and asides": { test: 0, aside: 0, prose: 0 },
+  kinds: { value: 0, type: 0, file: 0, local: 0 },
+  "file variety": { sameFile: 0 },
+  "graph walk": { walk: 0 },
+};
+
+export function graphrag(workspace: ContextSource, name: string = PRODUCT, changes: Partial<ContextWeights> = {}): System {
+  const { graph } = workspace;
+  const weights = { ...DEFAULT_WEIGHTS, ...changes };
+  const contextWeights = { ...CONTEXT_WEIGHTS, ...changes };
+  return {
+    name,
+    search: (query, limit) =>
+      rankSymbols(workspace, query, { weights })
+        .best(limit)
+        .map((hit) => graph.symbol(hit.symbol)),
+    context: (task, budgetTokens) => renderContext(buildContext(workspace, { task, budgetTokens }, contextWeights)),
+  };
+}
+
+export function systemsFor(workspace: ContextSource, withEachSignalOff: boolean): System[] {
+  const signals = withEachSignalOff ? Object.entries(SIGNALS) : [];
+  return [
+    graphrag(workspace),
+    plainBm25(workspace),
+    ...signals.map(([name, off]) => graphrag(workspace, `without ${name}`, off)),
+  ];
+}

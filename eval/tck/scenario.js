@@ -19,7 +19,9 @@ export async function runScenario(connection, { steps }, folder) {
   let result;
   try {
     const schema = await loadGraph(connection, graphOf(steps, folder));
-    const parameters = Object.fromEntries((find(/^parameters are/)?.table ?? []).map(([name, text]) => [name, toParameter(parseValue(text))]));
+    const parameters = Object.fromEntries(
+      (find(/^parameters are/)?.table ?? []).map(([name, text]) => [name, toParameter(parseValue(text))]),
+    );
     // The kit assumes that * has no bound.
     result = await runCypher(connection, schema, query, { parameters, defaultHops: MAX_HOPS, maxRows: 100_000 });
   } catch (error) {
@@ -28,14 +30,18 @@ export async function runScenario(connection, { steps }, folder) {
     if (error.reason === "unsupported" || error.reason === "limit") return verdict("refused", error.message);
     return verdict(error.reason === "invalid" && !expected ? "passed" : "wrong", error.message);
   }
+  if (result.truncated) return verdict("wrong", "the rows were cut");
   if (!expected) return verdict("wrong", `answered, but ${find(/should be raised/).text}`);
 
   const [header, ...cells] = expected.table;
   const lines = (rows) => {
-    const texts = rows.map((row) => row.map((item) => canonical(item, expected.text.includes("ignoring element order"))).join(" | "));
+    const texts = rows.map((row) =>
+      row.map((item) => canonical(item, expected.text.includes("ignoring element order"))).join(" | "),
+    );
     return (expected.text.includes("in order") ? texts : texts.sort()).join("\n");
   };
-  if (JSON.stringify(header.toSorted()) !== JSON.stringify(result.columns.toSorted())) return verdict("wrong", `columns ${result.columns}`);
+  if (JSON.stringify(header.toSorted()) !== JSON.stringify(result.columns.toSorted()))
+    return verdict("wrong", `columns ${result.columns}`);
   const wanted = lines(cells.map((row) => row.map(parseValue)));
   const got = lines(result.rows.map((row) => header.map((name) => row[result.columns.indexOf(name)])));
   return wanted === got ? verdict("passed") : verdict("wrong", `expected\n${wanted}\ngot\n${got}`);

@@ -14,6 +14,10 @@ export const MAX_STRING_BYTES = 100_000;
 /** Lists and maps inside each other, and the fields of all the maps in one value. */
 export const MAX_VALUE_DEPTH = 8;
 export const MAX_VALUE_PARTS = 2_000;
+/** Of one returned list or map, written out. */
+export const MAX_CELL_BYTES = 1_000_000;
+/** The values that are read from a result, counting those inside lists and maps. */
+export const MAX_RESULT_PARTS = 200_000;
 export const MAX_LIST_LENGTH = 100_000;
 
 export const DEFAULT_HOPS = 10;

@@ -30,6 +30,7 @@ const REJECTED = [
   [`RETURN 1${" + 1".repeat(500)}`, "limit", /operators/],
   [`MATCH ()${"-->()".repeat(30)} RETURN 1`, "limit", /variables/],
   ["MATCH (a)-[*1..51]->(b) RETURN b", "limit", /50 hops/],
+  ["UNWIND range(1, 9) AS i RETURN collect(range(1, 50000))", "limit", /returned list/],
   ["RETURN range(1, 10000000000)", "limit", /list grew/],
   [`WITH 'ab' AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /string grew/],
   [`WITH [1] AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /list grew/],
@@ -45,7 +46,9 @@ test("no text of a query enters the SQL", async () => {
   const name = `\`${text}\``;
   const query = `MATCH (${name}:${name} {${name}: "${text}"})-[:${name}]->() RETURN {${name}: $value} AS ${name}`;
   assert.doesNotMatch(compileQuery(query, codeGraphSchema("shop"), { parameters: { value: text } }).sql, /marker/);
-  assert.deepEqual(await shop.rows("RETURN $a, $b.c[1] + 1", { parameters: JSON.stringify({ a: text, b: { c: [1, 2] } }) }), [[text, 3]]);
+  assert.deepEqual(await shop.rows("RETURN $a, $b.c[1] + 1", { parameters: JSON.stringify({ a: text, b: { c: [1, 2] } }) }), [
+    [text, 3],
+  ]);
   await assert.rejects(shop.ask("RETURN 1", { parameters: "[1]" }), /must be a JSON object/);
 });
 

@@ -1,8 +1,11 @@
-// A small code graph in the store's own tables, so that these tests depend on no language's extractor.
-import { quote } from "#dist/cypher/compile/context.js";
+// A small code graph, built by hand and stored, so that these tests depend on no language's extractor.
+import { MemoryGraph } from "#dist/graph/memory-graph.js";
+import { Modifier } from "#dist/graph/vocabulary.js";
 import { queryGraphTool } from "#dist/mcp/tools/query-graph.js";
 import { createInstance } from "#dist/store/database.js";
 import { ALL_TABLES, emptyTables } from "#dist/store/schema.js";
+import { TableMirror } from "#dist/store/table-mirror.js";
+import { setFile, setReferences } from "../support/graph-builder.js";
 
 const SYMBOLS = {
   "src/core/tax.ts": { taxFor: "function", unused: "function", maybeUsed: "function" },
@@ -42,49 +45,49 @@ const REFERENCES = [
   ["pay.test.ts#pays", "call", "pay.ts#pay"],
 ];
 
+function idOf(ending) {
+  const [name, local] = ending.split("#");
+  const file = Object.keys(SYMBOLS).find((path) => path.endsWith(`/${name}`));
+  return file && (local ? `${file}#${local}` : file);
+}
+
 export async function openShop() {
+  const graph = new MemoryGraph();
+  for (const [file, members] of Object.entries(SYMBOLS)) {
+    const modifiersOf = (kind) => (kind === "test" ? Modifier.test : 0);
+    setFile(
+      graph,
+      file,
+      Object.entries(members).map(([localId, kind]) => ({ localId, kind, modifiers: modifiersOf(kind) })),
+    );
+  }
+  const references = REFERENCES.map(([from, kind, to, confidence]) => {
+    return { from: idOf(from), kind, to: idOf(to), confidence, name: idOf(to) ? undefined : to };
+  });
+  for (const file of Object.keys(SYMBOLS))
+    setReferences(
+      graph,
+      file,
+      references.filter(({ from }) => from.split("#")[0] === file),
+    );
+  const refOf = (ending) => graph.symbolWithId(idOf(ending));
+
   const connection = await (await createInstance(":memory:", { threads: "1" })).connect();
   await connection.run(emptyTables(...ALL_TABLES));
-  const insert = (table, row) => {
-    const values = Object.values(row).map((value) => (typeof value === "string" ? quote(value) : value));
-    return connection.run(`INSERT INTO "${table}" (${Object.keys(row).join(", ")}) VALUES (${values.join(", ")})`);
-  };
-  const symbols = [];
-  const find = (ending) => symbols.find(({ id }) => id.endsWith(`/${ending}`));
-  for (const [file, members] of Object.entries(SYMBOLS)) {
-    const common = { file_ref: symbols.length, file, language: "typescript", is_test: file.startsWith("test/") };
-    const add = (id, name, qualifiedName, kind, parent) => {
-      const line = symbols.length - common.file_ref + 1;
-      const place = { line, start_line: line, end_line: line + 2 };
-      symbols.push({ ref: symbols.length, id, name, qualified_name: qualifiedName, kind, parent, modifiers: 0, ...place, ...common });
-    };
-    add(file, file, file, "file", -1);
-    for (const [name, kind] of Object.entries(members)) {
-      const owner = symbols.find(({ id }) => id === `${file}#${name.split(".")[0]}`);
-      add(`${file}#${name}`, name.split(".").at(-1), name, kind, owner?.ref ?? common.file_ref);
-    }
-    await insert("files", { ref: common.file_ref, path: file, language: common.language });
-    await insert("modules", { file_ref: common.file_ref, module: file.split("/").at(-2) });
-  }
-  for (const symbol of symbols) await insert("symbols", symbol);
-  const refer = (from, kind, to, confidence = "exact") => {
-    const ends = { file_ref: find(from).file_ref, source: find(from).ref, target: find(to)?.ref ?? -1 };
-    return insert("references", { ...ends, kind, confidence, name: find(to)?.name ?? to });
-  };
-  for (const reference of REFERENCES) await refer(...reference);
-  await insert("ranks", { ref: find("tax.ts#taxFor").ref, rank: 0.25 });
-  await insert("notes", { id: "k3", text: "rounds per line", symbol: find("cart.ts#Cart.total").ref, state: "current" });
+  const mirror = new TableMirror(graph);
+  mirror.replaceRanks((symbol) => (symbol === refOf("tax.ts#taxFor") ? 0.25 : 0));
+  mirror.replaceModules(graph.files().map((file) => ({ file: file.symbols[0], module: file.path.split("/").at(-2) })));
+  const note = { id: "k3", text: "rounds per line", target: null, state: "current", tags: [], created: "", updated: "" };
+  mirror.replaceNotes([{ ...note, symbol: refOf("cart.ts#Cart.total") }]);
+  mirror.startOver();
+  while (mirror.isBehind(true)) await mirror.step(connection);
 
-  const view = { root: "/projects/shop", graph: { version: 1 }, sql: { read: (query) => query(connection) } };
-  const ask = (query, more = {}, signal = new AbortController().signal) => queryGraphTool.run(view, { query, ...more }, { id: "", signal });
+  const view = { root: "/projects/shop", sql: { read: (query) => query(connection) } };
+  const ask = (query, more = {}, signal = new AbortController().signal) =>
+    queryGraphTool.run(view, { query, ...more }, { id: "", signal });
   return {
-    connection,
     ask,
     rows: async (query, more) => (await ask(query, more)).rows,
     text: async (query, more) => queryGraphTool.render(await ask(query, more)),
-    addReference: async (...reference) => {
-      await refer(...reference);
-      view.graph.version++;
-    },
   };
 }

@@ -7,7 +7,6 @@ import type { Parameter } from "../compile/context.js";
 import { MAX_PARAMETERS_LENGTH } from "../limits.js";
 import { runCypher } from "../run.js";
 import { type Json, toJson, toText } from "./cells.js";
-import { deriveTables } from "./derived-tables.js";
 import { type SchemaDescription, describeSchema } from "./description.js";
 import { codeGraphSchema } from "./schema.js";
 
@@ -32,15 +31,23 @@ export interface QueryAnswer {
 
 const DEFAULT_ROWS = 200;
 
-export async function answerQuery(view: WorkspaceView, request: QueryRequest, signal?: AbortSignal): Promise<QueryAnswer | SchemaDescription> {
+export async function answerQuery(
+  view: WorkspaceView,
+  request: QueryRequest,
+  signal?: AbortSignal,
+): Promise<QueryAnswer | SchemaDescription> {
   const { query, limit, timeout_ms: timeoutMs } = request;
   const parameters = parseParameters(request.parameters);
   const schema = codeGraphSchema(path.basename(view.root));
   return view.sql.read(async (connection) => {
-    await deriveTables(connection, view.graph);
     if (!query?.trim()) return describeSchema(connection, schema);
     const result = await runCypher(connection, schema, query, { parameters, maxRows: limit ?? DEFAULT_ROWS, timeoutMs, signal });
-    const page = takePage(result.rows, { limit }, (row) => ({ row, text: row.map(toText).join("\t") }), ({ text }) => text);
+    const page = takePage(
+      result.rows,
+      { limit },
+      (row) => ({ row, text: row.map(toText).join("\t") }),
+      ({ text }) => text,
+    );
     return {
       columns: result.columns,
       rows: page.map(({ row }) => row.map(toJson)),
@@ -53,7 +60,8 @@ export async function answerQuery(view: WorkspaceView, request: QueryRequest, si
 }
 
 function parseParameters(text = "{}"): Record<string, Parameter> {
-  if (text.length > MAX_PARAMETERS_LENGTH) throw new UsageError(`"parameters" may have at most ${MAX_PARAMETERS_LENGTH} characters.`);
+  if (text.length > MAX_PARAMETERS_LENGTH)
+    throw new UsageError(`"parameters" may have at most ${MAX_PARAMETERS_LENGTH} characters.`);
   const advice = `"parameters" must be a JSON object, such as {"name": "total"}`;
   let parsed: unknown;
   try {

@@ -1,9 +1,8 @@
 // The code graph, described to the Cypher compiler.
-import { Modifier, type SymbolKind } from "../../graph/vocabulary.js";
+import { Modifier, type ReferenceKind, type SymbolKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { quote } from "../compile/context.js";
 import { BOOLEAN, FLOAT, INTEGER, STRING, type Type, listOf } from "../compile/types.js";
 import type { GraphSchema, NodeTable, Property, RelationshipTable } from "../schema.js";
-import { EDGE_TYPES } from "./derived-tables.js";
 
 const KINDS_OF_LABEL: Readonly<Record<string, readonly SymbolKind[]>> = {
   File: ["file"],
@@ -23,6 +22,18 @@ const KINDS_OF_LABEL: Readonly<Record<string, readonly SymbolKind[]>> = {
   Route: ["route"],
   Section: ["section"],
   Style: ["style"],
+  Extension: ["extension"],
+};
+
+const KIND_OF_TYPE: Readonly<Record<string, ReferenceKind>> = {
+  CALLS: "call",
+  IMPORTS: "import",
+  USES: "use",
+  USES_TYPE: "type",
+  EXTENDS: "extends",
+  IMPLEMENTS: "implements",
+  OVERRIDES: "overrides",
+  HANDLES: "handles",
 };
 
 /** A symbol's key is its ref. Every other table has a range of keys of its own, above the refs. */
@@ -31,7 +42,10 @@ const PROJECT_KEY = `CAST(${RANGE} AS BIGINT)`;
 const LANGUAGES = `(SELECT language, ${2 * RANGE} + row_number() OVER (ORDER BY language) AS node FROM files GROUP BY language)`;
 const MODULES = `(SELECT module, ${3 * RANGE} + row_number() OVER (ORDER BY module) AS node FROM modules GROUP BY module)`;
 const NOTES = `(SELECT *, ${4 * RANGE} + row_number() OVER (ORDER BY id) AS node FROM notes)`;
-const IS_MAIN = "NOT EXISTS (SELECT 1 FROM cypher_secondary other WHERE other.ref = s.ref)";
+
+function kindIn(alias: string, kinds: Iterable<string>): string {
+  return `${alias}.kind IN (${[...kinds].map(quote).join(", ")})`;
+}
 
 function typed(type: Type, columns: Readonly<Record<string, string>>): [string, Property][] {
   return Object.entries(columns).map(([name, sql]) => [name, { sql: type === INTEGER ? `CAST(${sql} AS BIGINT)` : sql, type }]);
@@ -39,11 +53,11 @@ function typed(type: Type, columns: Readonly<Record<string, string>>): [string, 
 
 const symbols: NodeTable = {
   from: "symbols s",
-  where: IS_MAIN,
-  key: "CAST(s.ref AS BIGINT)",
+  where: "s.is_main",
+  key: "s.ref",
   labels: new Map([
     ["Symbol", "s.kind <> 'file'"],
-    ...Object.entries(KINDS_OF_LABEL).map(([label, kinds]) => [label, `s.kind IN (${kinds.map(quote).join(", ")})`] as const),
+    ...Object.entries(KINDS_OF_LABEL).map(([label, kinds]) => [label, kindIn("s", kinds)] as const),
   ]),
   properties: new Map([
     ...typed(STRING, {
@@ -62,7 +76,7 @@ const symbols: NodeTable = {
       start_line: "s.start_line",
       end_line: "s.end_line",
       lines: "s.end_line - s.start_line + 1",
-      name_only: "coalesce((SELECT max(total) FROM cypher_name_only other WHERE other.name = s.name), 0)",
+      name_only: `(SELECT count(*) FROM "references" other WHERE other.confidence = 'name_only' AND other.name = s.name)`,
     }),
     ...typed(FLOAT, { rank: "coalesce((SELECT max(rank) FROM ranks other WHERE other.ref = s.ref), 0)" }),
     ...typed(BOOLEAN, { exported: "s.exported", is_test: "s.is_test" }),
@@ -89,46 +103,70 @@ const notes: NodeTable = {
 };
 
 const edges: RelationshipTable = {
-  from: "cypher_edges e",
+  from: "edges e",
   key: "e.rowid",
   source: "e.source",
   target: "e.target",
-  types: new Map(EDGE_TYPES.map((type, code) => [type, `e.type = ${code}`])),
+  types: new Map(Object.entries(KIND_OF_TYPE).map(([type, kind]) => [type, kindIn("e", [kind])])),
   properties: new Map([
     ...typed(INTEGER, { count: "e.count" }),
-    ...typed(STRING, { confidence: "CASE WHEN e.is_exact THEN 'exact' ELSE 'inferred' END" }),
+    ...typed(STRING, { confidence: "CAST(e.confidence AS VARCHAR)" }),
   ]),
   ends: [symbols],
 };
 
-/** Relationships between symbols and the nodes of one other table. */
-function links(type: string, other: NodeTable, sql: Pick<RelationshipTable, "from" | "where" | "key" | "source" | "target">): RelationshipTable {
-  const properties = new Map([...typed(INTEGER, { count: "1" }), ...typed(STRING, { confidence: "'exact'" })]);
-  return { ...sql, types: new Map([[type, "true"]]), properties, ends: [symbols, other] };
+/** Relationships that follow from how the code is laid out. Each has a symbol at one end, and a node of `other` at the other. */
+interface Structure extends Pick<RelationshipTable, "from" | "where" | "source" | "target"> {
+  readonly type: string;
+  readonly other: NodeTable;
+  /** Tells its rows apart, and is below RANGE. */
+  readonly row: string;
 }
 
 export function codeGraphSchema(projectName: string): GraphSchema {
   const project = namedNodes("Project", "(SELECT 1)", PROJECT_KEY, quote(projectName));
-  const ref = "CAST(ref AS BIGINT)";
-  return {
-    nodes: [symbols, project, languages, modules, notes],
-    relationships: [
-      edges,
-      links("CONTAINS", project, { from: "files", key: `${RANGE} + ref`, source: PROJECT_KEY, target: ref }),
-      links("CONTAINS", languages, { from: `files JOIN ${LANGUAGES} USING (language)`, key: `${2 * RANGE} + ref`, source: "node", target: ref }),
-      links("MEMBER_OF", modules, {
-        from: `symbols s JOIN modules USING (file_ref) JOIN ${MODULES} USING (module)`,
-        where: IS_MAIN,
-        key: `${3 * RANGE} + ref`,
-        source: ref,
-        target: "node",
-      }),
-      links("ANNOTATES", notes, {
-        from: `${NOTES} n JOIN symbols s ON s.ref = n.symbol LEFT JOIN cypher_secondary d USING (ref)`,
-        key: "node",
-        source: "node",
-        target: "CAST(coalesce(d.main, s.ref) AS BIGINT)",
-      }),
-    ],
-  };
+  const toMember = { other: symbols, from: "symbols s", where: "s.is_main AND s.kind <> 'file'", row: "s.ref", target: "s.ref" };
+  const toFile = { type: "CONTAINS", row: "ref", target: "ref" };
+  const structures: Structure[] = [
+    { ...toMember, type: "DEFINES", source: "s.file_ref" },
+    { ...toMember, type: "CONTAINS", source: "s.container" },
+    {
+      ...toMember,
+      type: "HAS_METHOD",
+      from: "symbols s JOIN symbols owner ON owner.ref = s.container",
+      where: `s.is_main AND ${kindIn("s", KINDS_OF_LABEL.Method)} AND ${kindIn("owner", TYPE_KINDS)}`,
+      source: "s.container",
+    },
+    { ...toFile, other: project, from: "files", source: PROJECT_KEY },
+    { ...toFile, other: languages, from: `files JOIN ${LANGUAGES} USING (language)`, source: "node" },
+    {
+      type: "MEMBER_OF",
+      other: modules,
+      from: `symbols s JOIN modules USING (file_ref) JOIN ${MODULES} USING (module)`,
+      where: "s.is_main",
+      row: "s.ref",
+      source: "s.ref",
+      target: "node",
+    },
+    {
+      type: "ANNOTATES",
+      other: notes,
+      from: `${NOTES} n JOIN symbols s ON s.ref = n.symbol`,
+      where: "s.is_main",
+      row: `node % ${RANGE}`,
+      source: "node",
+      target: "s.ref",
+    },
+  ];
+  const properties = new Map([...typed(INTEGER, { count: "1" }), ...typed(STRING, { confidence: "'exact'" })]);
+  const structural = structures.map(({ type, other, row, ...sql }, index): RelationshipTable => {
+    return {
+      ...sql,
+      key: `${(index + 1) * RANGE} + ${row}`,
+      types: new Map([[type, "true"]]),
+      properties,
+      ends: [symbols, other],
+    };
+  });
+  return { nodes: [symbols, project, languages, modules, notes], relationships: [edges, ...structural] };
 }

@@ -1,17 +1,29 @@
 // Compiles a whole query, and the subqueries inside its expressions.
 import { invalid, overLimit } from "../errors.js";
-import { MAX_CLAUSES, MAX_SUBQUERY_NESTING } from "../limits.js";
+import { MAX_CELL_BYTES, MAX_CLAUSES, MAX_SUBQUERY_NESTING } from "../limits.js";
 import type { GraphSchema } from "../schema.js";
 import type { Clause, ExpressionOf, Scalar, Unwind } from "../syntax/ast.js";
 import { parseQuery } from "../syntax/clauses.js";
 import { aggregatesIn } from "./aggregates.js";
 import { makeList } from "./collections.js";
-import { type CompileOptions, Context } from "./context.js";
+import { type CompileOptions, Context, raise } from "./context.js";
 import { compileExpression, readVariable } from "./expression.js";
 import { type Environment, Frame, checkSize, hiddenName, isHidden, orderBy } from "./frame.js";
 import { compileMatch } from "./match.js";
 import { compileProjection, countsRepeats } from "./projection.js";
-import { BOOLEAN, INTEGER, NULL, type Type, type Value, coerce, commonType, isList, expectKind, listOf, sqlType } from "./types.js";
+import {
+  BOOLEAN,
+  INTEGER,
+  NULL,
+  type Type,
+  type Value,
+  coerce,
+  commonType,
+  isList,
+  expectKind,
+  listOf,
+  sqlType,
+} from "./types.js";
 
 export interface CompiledQuery {
   /** One SELECT, to which a LIMIT may be added. */
@@ -33,15 +45,36 @@ export function compileQuery(text: string, schema: GraphSchema, options: Compile
     if (variables.size === columns.length && columns.every((name) => variables.has(name))) continue;
     throw invalid(`Every side of a UNION must return the same columns: ${columns.join(", ")}. Rename them with AS.`, at);
   }
-  const types = columns.map((name) => commonType(frames.map((frame) => readVariable(frame, name, at).type), `the column ${name}`, at));
+  const types = columns.map((name) =>
+    commonType(
+      frames.map((frame) => readVariable(frame, name, at).type),
+      `the column ${name}`,
+      at,
+    ),
+  );
   const selects = frames.map((frame) => {
-    const outputs = columns.map((name, index) => `${coerce(readVariable(frame, name, at), types[index])} AS out${index}`);
+    const outputs = columns.map(
+      (name, index) => `${output(context, readVariable(frame, name, at), types[index])} AS out${index}`,
+    );
     return frame.select(outputs, orderBy(frame.order));
   });
   const sql = checkSize(selects.length === 1 ? selects[0] : `(${selects.join(query.unionAll ? ") UNION ALL (" : ") UNION (")})`);
   // Folding may have dropped a value, and DuckDB rejects a parameter that the SQL does not use.
-  const parameters = Object.fromEntries([...sql.matchAll(/\$p(\d+)/g)].map(([, index]) => [`p${index}`, context.bound[Number(index)]]));
+  const parameters = Object.fromEntries(
+    [...sql.matchAll(/\$p(\d+)/g)].map(([, index]) => [`p${index}`, context.bound[Number(index)]]),
+  );
   return { sql, parameters, columns, types, warnings: [...context.warnings] };
+}
+
+/** An aggregate can gather more into one value than the JavaScript heap would hold. */
+function output(context: Context, value: Value, type: Type): string {
+  const sql = coerce(value, type);
+  if (!isList(type) && type.kind !== "map") return sql;
+  const tooLarge = raise("limit", `A returned list or map is over ${MAX_CELL_BYTES} bytes. Return its size, a slice, or rows.`);
+  return context.share(
+    [{ sql, type }],
+    (cell) => `CASE WHEN strlen(CAST(${cell.sql} AS VARCHAR)) > ${MAX_CELL_BYTES} THEN ${tooLarge} ELSE ${cell.sql} END`,
+  );
 }
 
 export function compileSubquery(environment: Environment, { form, clauses, at }: ExpressionOf<"subquery">): Value {
@@ -51,21 +84,32 @@ export function compileSubquery(environment: Environment, { form, clauses, at }:
     throw overLimit(`Subqueries nest deeper than ${MAX_SUBQUERY_NESTING} levels. Split the query with WITH.`, at);
   }
   const isTest = form === "exists" || form === "predicate";
-  const frame = compileClauses(new Frame(context, new Map([...environment.scope].filter(([name]) => !isHidden(name)))), clauses, !isTest);
+  const frame = compileClauses(
+    new Frame(context, new Map([...environment.scope].filter(([name]) => !isHidden(name)))),
+    clauses,
+    !isTest,
+  );
   context.subqueryDepth--;
   if (isTest) return { sql: `(EXISTS (${frame.select([])}))`, type: BOOLEAN };
   if (form === "count") return { sql: `(${frame.select(["count(*)"])})`, type: INTEGER };
-  if (clauses.at(-1)?.kind !== "return" || frame.variables.size !== 1) throw invalid("COLLECT { } must end by returning one column.", at);
+  if (clauses.at(-1)?.kind !== "return" || frame.variables.size !== 1)
+    throw invalid("COLLECT { } must end by returning one column.", at);
   frame.seal();
   const [{ sql, type }] = frame.variables.values();
-  return { sql: `coalesce((${frame.select([`list(${sql}${orderBy(frame.order)})`])}), CAST([] AS ${sqlType(type)}[]))`, type: listOf(type) };
+  return {
+    sql: `coalesce((${frame.select([`list(${sql}${orderBy(frame.order)})`])}), CAST([] AS ${sqlType(type)}[]))`,
+    type: listOf(type),
+  };
 }
 
 function checkPredicate({ scope }: Environment, clause: Clause): void {
   if (clause.kind !== "match") return;
   for (const { variable, at } of clause.patterns.flatMap((pattern) => [...pattern.nodes, ...pattern.relationships])) {
     if (variable === undefined || scope.has(variable)) continue;
-    throw invalid(`A pattern in a condition cannot introduce the variable ${variable}. Leave the name out, or use EXISTS { }.`, at);
+    throw invalid(
+      `A pattern in a condition cannot introduce the variable ${variable}. Leave the name out, or use EXISTS { }.`,
+      at,
+    );
   }
 }
 

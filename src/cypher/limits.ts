@@ -9,6 +9,10 @@ export const MAX_CLAUSES = 40;
 /** In scope at once, counting the unnamed nodes and relationships of a pattern. */
 export const MAX_VARIABLES = 50;
 export const MAX_HOPS = 50;
+/** Variable-length relationships in one query. */
+export const MAX_WALKS = 6;
+/** DuckDB's own limit does not count the lists and strings in flight, so the process is watched too. */
+export const MAX_MEMORY_GROWTH_BYTES = 1280 * 2 ** 20;
 export const MAX_SQL_LENGTH = 200_000;
 export const MAX_STRING_BYTES = 100_000;
 /** Lists and maps inside each other, and the fields of all the maps in one value. */
@@ -18,7 +22,7 @@ export const MAX_VALUE_PARTS = 2_000;
 export const MAX_CELL_BYTES = 1_000_000;
 /** The values that are read from a result, counting those inside lists and maps. */
 export const MAX_RESULT_PARTS = 200_000;
-export const MAX_LIST_LENGTH = 100_000;
+export const MAX_LIST_LENGTH = 10_000;
 
 export const DEFAULT_HOPS = 10;
 export const DEFAULT_TIMEOUT_MS = 5_000;

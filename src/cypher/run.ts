@@ -13,7 +13,7 @@ import { messageOf } from "../errors.js";
 import { type CompileOptions, RAISED } from "./compile/context.js";
 import { type CompiledQuery, compileQuery } from "./compile/query.js";
 import { CypherError, invalid, locate, overLimit } from "./errors.js";
-import { DEFAULT_TIMEOUT_MS, MAX_RESULT_PARTS, MAX_ROWS } from "./limits.js";
+import { DEFAULT_TIMEOUT_MS, MAX_MEMORY_GROWTH_BYTES, MAX_RESULT_PARTS, MAX_ROWS } from "./limits.js";
 import { type ResultValue, decodeRows } from "./results.js";
 import type { GraphSchema } from "./schema.js";
 
@@ -42,6 +42,7 @@ const PARAMETER_TYPES: Readonly<Record<string, DuckDBType>> = {
   string: VARCHAR,
 };
 const NARROW = "Anchor the pattern on a name, lower its hops, or return DISTINCT ends instead of every path.";
+const OUT_OF_MEMORY = `The query ran out of memory. ${NARROW}`;
 
 /** Nothing else may use the connection meanwhile, because a limit interrupts whatever runs on it. */
 export async function runCypher(
@@ -53,23 +54,28 @@ export async function runCypher(
   const { maxRows, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
   const { sql, parameters, columns, types, warnings } = compile(text, schema, options);
   const deadline = performance.now() + timeoutMs;
+  const memoryLimit = process.memoryUsage.rss() + MAX_MEMORY_GROWTH_BYTES;
 
   async function execute(
     statement: string,
     values: CompiledQuery["parameters"] = {},
     until = deadline,
   ): Promise<DuckDBMaterializedResult> {
-    const isOver = (): boolean => signal?.aborted === true || performance.now() > until;
-    // An interrupt that comes before execution starts is lost, so it is repeated.
-    const timer = setInterval(() => isOver() && connection.interrupt(), INTERRUPT_INTERVAL_MS);
+    let stopped: string | undefined;
+    const timer = setInterval(() => {
+      if (signal?.aborted) stopped ??= "The query was cancelled.";
+      else if (performance.now() > until) stopped ??= `The query was stopped after ${timeoutMs} ms. ${NARROW}`;
+      else if (process.memoryUsage.rss() > memoryLimit) stopped ??= OUT_OF_MEMORY;
+      // An interrupt that comes before execution starts is lost, so it is repeated.
+      if (stopped) connection.interrupt();
+    }, INTERRUPT_INTERVAL_MS);
     try {
       const valueTypes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, PARAMETER_TYPES[typeof value]]));
       return await connection.run(statement, values, valueTypes);
     } catch (error) {
       // A fault of the database is not the query's, and its owner may be able to recover from it.
       if (/^(IO|FATAL|Serialization|Data Corruption) Error/i.test(messageOf(error))) throw error;
-      if (signal?.aborted) throw overLimit("The query was cancelled.");
-      throw isOver() ? overLimit(`The query was stopped after ${timeoutMs} ms. ${NARROW}`) : explain(messageOf(error));
+      throw stopped ? overLimit(stopped) : explain(messageOf(error));
     } finally {
       clearInterval(timer);
     }
@@ -128,7 +134,7 @@ function explain(message: string): CypherError {
     if (line.includes(RAISED[reason]))
       return new CypherError(reason, line.slice(line.indexOf(RAISED[reason]) + RAISED[reason].length));
   }
-  if (/Out of Memory/i.test(line)) return overLimit(`The query ran out of memory. ${NARROW}`);
+  if (/Out of Memory/i.test(line)) return overLimit(OUT_OF_MEMORY);
   if (/expression depth/i.test(line)) return overLimit("The query nests too deeply. Split it with WITH.");
   if (/Division by zero/i.test(line)) return invalid("Division by zero. Guard the divisor with CASE, or divide floats.");
   const detail = /(?:Invalid Input|Out of Range|Conversion) Error: (.*)|(LIMIT\/OFFSET.*)/.exec(line);

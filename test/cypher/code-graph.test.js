@@ -77,7 +77,7 @@ test("rows are cut after aggregation, and the answer says so", async () => {
   const { rows, truncated, total } = await shop.ask(query, { limit: 2 });
   assert.deepEqual([rows, truncated, total], [[[5000], [4999]], true, 5000]);
   assert.match(await shop.text(query), /shows 200 of 5000 rows/);
-  assert.equal((await shop.ask("UNWIND range(1, 30000) AS i RETURN i")).total, 30_000);
+  assert.equal((await shop.ask("UNWIND [1, 2, 3] AS i UNWIND range(1, 10000) AS j RETURN j")).total, 30_000);
 });
 
 test("nodes, relationships and paths read well as text and as JSON", async () => {

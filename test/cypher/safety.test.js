@@ -7,7 +7,7 @@ import { createInstance } from "#dist/store/database.js";
 import { openShop } from "./support.js";
 
 const shop = await openShop();
-const ENDLESS = "UNWIND range(1, 90000) AS a UNWIND range(1, 90000) AS b RETURN sum(a % b)";
+const ENDLESS = "UNWIND range(1, 999) AS a UNWIND range(1, 999) AS b UNWIND range(1, 999) AS c RETURN sum(a % b + c)";
 
 const REJECTED = [
   ["MATCH (n)\n  DETACH DELETE n", "unsupported", /^Line 2, column 3, .*DETACH DELETE is refused/],
@@ -29,8 +29,9 @@ const REJECTED = [
   [`RETURN ${"(".repeat(50)}1${")".repeat(50)}`, "limit", /nests deeper/],
   [`RETURN 1${" + 1".repeat(500)}`, "limit", /operators/],
   [`MATCH ()${"-->()".repeat(30)} RETURN 1`, "limit", /variables/],
+  [`MATCH (a)${"-[*1..2]-()".repeat(7)} RETURN a`, "limit", /6 variable-length/],
   ["MATCH (a)-[*1..51]->(b) RETURN b", "limit", /50 hops/],
-  ["UNWIND range(1, 9) AS i RETURN collect(range(1, 50000))", "limit", /returned list/],
+  ["UNWIND range(1, 50) AS i RETURN collect(range(1, 5000))", "limit", /returned list/],
   ["RETURN range(1, 10000000000)", "limit", /list grew/],
   [`WITH 'ab' AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /string grew/],
   [`WITH [1] AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /list grew/],
@@ -61,6 +62,6 @@ test("a query that is out of time or cancelled stops, and the next one runs", as
 test("a query that is out of memory stops, and the next one runs", async () => {
   const connection = await (await createInstance(":memory:", { memory_limit: "20MB", threads: "1" })).connect();
   const run = (query) => runCypher(connection, { nodes: [], relationships: [] }, query, { maxRows: 1, timeoutMs: 30_000 });
-  await assert.rejects(run("UNWIND range(1, 9000) AS a UNWIND range(1, 9000) AS b RETURN collect(a * b)"), /out of memory/);
+  await assert.rejects(run("UNWIND range(1, 9000) AS a RETURN size(collect(range(a, 9000)))"), /out of memory/);
   assert.deepEqual((await run("RETURN 1")).rows, [[1n]]);
 });

@@ -22,6 +22,7 @@ export class Context {
   /** The fields that the query may read. A matched entity brings them along as columns. */
   readonly mentioned = new Set<string>();
   clauseCount = 0;
+  walkCount = 0;
   subqueryDepth = 0;
   private names = 0;
 
@@ -59,7 +60,9 @@ export class Context {
   warnUnknown(what: string, name: string, known: readonly string[]): void {
     if (known.includes(name)) return;
     const closest = nearest(name, known, 3);
-    this.warnings.add(`Unknown ${what} "${name}". ${closest.length > 0 ? "Nearest" : "Known"}: ${(closest.length > 0 ? closest : known).join(", ")}.`);
+    this.warnings.add(
+      `Unknown ${what} "${name}". ${closest.length > 0 ? "Nearest" : "Known"}: ${(closest.length > 0 ? closest : known).join(", ")}.`,
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 // A variable-length relationship, as a recursive query that starts from the nodes already found.
-import { unsupported } from "../errors.js";
-import { DEFAULT_HOPS } from "../limits.js";
+import { overLimit, unsupported } from "../errors.js";
+import { DEFAULT_HOPS, MAX_WALKS } from "../limits.js";
 import { type Direction, type RelationshipPattern, variablesIn } from "../syntax/ast.js";
 import { readProperty } from "./collections.js";
 import { equals } from "./comparison.js";
@@ -16,11 +16,21 @@ import { RELATIONSHIP } from "./types.js";
 export type WalkMode = "trails" | "ends" | "one" | "all";
 
 /** Joins the walks from the variable `start`. Returns the alias of their columns: `far`, and unless the mode is `ends`, `nodes` and `edges`. */
-export function joinWalk(frame: Frame, start: string, pattern: RelationshipPattern, direction: Direction, mode: WalkMode): string {
+export function joinWalk(
+  frame: Frame,
+  start: string,
+  pattern: RelationshipPattern,
+  direction: Direction,
+  mode: WalkMode,
+): string {
   const { context } = frame;
+  if (++context.walkCount > MAX_WALKS)
+    throw overLimit(`A query may have at most ${MAX_WALKS} variable-length relationships.`, pattern.at);
   const { min, max = Math.max(min, context.options.defaultHops ?? DEFAULT_HOPS) } = pattern.hops ?? { min: 1, max: 1 };
   if (pattern.hops && pattern.hops.max === undefined) {
-    context.warnings.add(`A * without an upper bound stops at ${max} hops. State one, as in *${min}..${max + 5}, to change that.`);
+    context.warnings.add(
+      `A * without an upper bound stops at ${max} hops. State one, as in *${min}..${max + 5}, to change that.`,
+    );
   }
   const rows = frame.seal({ shared: true });
   const origin = readVariable(frame, start, pattern.at).sql;
@@ -37,7 +47,9 @@ export function joinWalk(frame: Frame, start: string, pattern: RelationshipPatte
   if (mode === "one" || mode === "all") {
     // Along directed relationships the start may be reached again, which gives the shortest cycle.
     const counted = min > 0 && direction !== "both" ? " AND seen.hops > 0" : "";
-    conditions.push(`NOT EXISTS (SELECT 1 FROM recurring.${walks} seen WHERE seen.near = ${walk}.near AND seen.far = ${step}.far${counted})`);
+    conditions.push(
+      `NOT EXISTS (SELECT 1 FROM recurring.${walks} seen WHERE seen.near = ${walk}.near AND seen.far = ${step}.far${counted})`,
+    );
   }
 
   const first = ["origin AS near", "origin AS far", "0 AS hops"];
@@ -48,8 +60,11 @@ export function joinWalk(frame: Frame, start: string, pattern: RelationshipPatte
   }
   const seeds = `SELECT ${first.join(", ")} FROM (SELECT DISTINCT CAST(${origin} AS BIGINT) AS origin FROM ${rows})`;
   const steps = `FROM ${walks} ${walk} JOIN ${relation.sql} ${step} ON ${step}.near = ${walk}.far WHERE ${conditions.join(" AND ")}`;
-  const keepOne = mode === "one" ? ` QUALIFY row_number() OVER (PARTITION BY ${walk}.near, ${step}.far ORDER BY ${step}.key) = 1` : "";
-  frame.definitions.push(`${walks} AS (${seeds} UNION${mode === "ends" ? "" : " ALL"} SELECT ${next.join(", ")} ${steps}${keepOne})`);
+  const keepOne =
+    mode === "one" ? ` QUALIFY row_number() OVER (PARTITION BY ${walk}.near, ${step}.far ORDER BY ${step}.key) = 1` : "";
+  frame.definitions.push(
+    `${walks} AS (${seeds} UNION${mode === "ends" ? "" : " ALL"} SELECT ${next.join(", ")} ${steps}${keepOne})`,
+  );
 
   const alias = frame.join(`(SELECT ${mode === "ends" ? "DISTINCT near, far" : "*"} FROM ${walks} WHERE hops >= ${min})`);
   frame.where.push(`${alias}.near = ${origin}`);

@@ -41,9 +41,10 @@ export function createInstance(file: string, overrides: Record<string, string> =
     memory_limit: "1GB",
     checkpoint_threshold: "4MB",
     max_temp_directory_size: "4GB",
-    enable_external_access: "false",
-    lock_configuration: "true",
     ...overrides,
+    // DuckDB applies these in order, and the last two forbid changing some of the others.
+    enable_external_access: overrides.enable_external_access ?? "false",
+    lock_configuration: "true",
   });
 }
 

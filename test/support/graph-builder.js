@@ -8,7 +8,7 @@ export function setFile(graph, path, symbols, changes = { addedSymbols: [], remo
   const outline = all.map((symbol, index) => {
     const line = Math.max(index, 1);
     const name = symbol.localId.split(".").at(-1);
-    const outer = all.findIndex((other) => `${other.localId}.${name}` === symbol.localId);
+    const outer = name === symbol.localId ? 0 : all.findIndex((other) => `${other.localId}.${name}` === symbol.localId);
     const place = { line, column: 1, startLine: line, endLine: line, start: 0, end: 0, otherLines: [] };
     return { name, kind: "function", modifiers: 0, parent: Math.max(outer, 0), signature: "", doc: "", ...place, ...symbol };
   });

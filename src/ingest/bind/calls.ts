@@ -260,3 +260,12 @@ export function calleeName(unit: Unit, call: NodeId): NodeId {
 export function calleeOf(binder: Binder, unit: Unit, call: NodeId): readonly Candidate[] {
   return resolve(binder, unit, calleeName(unit, call)).candidates;
 }
+
+/** What calling a method gives, whatever its arguments: for the calls that a language makes by itself. */
+export function resultOfMethod(binder: Binder, receiver: Type, name: string, site: Site): Type {
+  if (receiver.kind === "union") return union(receiver.members.map((member) => resultOfMethod(binder, member, name, site)));
+  const method = typeOfFound(binder, memberNamed(binder, receiver, name, site), Meaning.value);
+  const signature = signaturesOf(binder, method, site)[0];
+  if (signature) return substitute(resultTypeOf(binder, signature), bind(signature.decl.typeParameters, []));
+  return method.kind === "external" && !mayHoldWorkspaceValues(receiver) ? EXTERNAL : UNKNOWN;
+}

@@ -94,8 +94,8 @@ export enum Role {
   stores,
 }
 
-/** Bits for the sorts of name that may share a spelling in one scope. */
-export const Meaning = { value: 1, type: 2, macro: 4, any: 7 } as const;
+/** Bits for the sorts of name that may share a spelling in one scope. `method` is for a language with no macros. */
+export const Meaning = { value: 1, type: 2, macro: 4, method: 4, any: 7 } as const;
 
 export const NODE_SIZE = 8;
 /** The offsets within a node. `head` packs the operation, the role, the meaning and the header bit. */
@@ -164,6 +164,8 @@ export const Flag = {
   callable: 1 << 24,
   /** A field whose type's members are promoted to the owner. The type is also listed among the owner's bases. */
   embedded: 1 << 25,
+  /** Of kind `type`: a type of its own, with members and bases, and not another name for one. */
+  distinct: 1 << 30,
   /** Free for each language's own use. */
   custom1: 1 << 26,
   custom2: 1 << 27,
@@ -212,8 +214,8 @@ const TYPE_LIKE: ReadonlySet<DeclarationKind> = new Set(["class", "interface", "
 const FUNCTION_LIKE: ReadonlySet<DeclarationKind> = new Set(["function", "method", "constructor", "lambda"]);
 
 /** Whether instances of it exist. A type alias is not one of these. */
-export function isTypeLike(declaration: Pick<Declaration, "kind">): boolean {
-  return TYPE_LIKE.has(declaration.kind);
+export function isTypeLike(declaration: Pick<Declaration, "kind" | "flags">): boolean {
+  return TYPE_LIKE.has(declaration.kind) || (declaration.flags & Flag.distinct) !== 0;
 }
 
 export function isFunctionLike(declaration: Pick<Declaration, "kind" | "flags">): boolean {

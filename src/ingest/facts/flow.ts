@@ -61,7 +61,7 @@ export class Flow {
    * Goes on from wherever one of the branches ended. A path that only some branches know goes back to its declared
    * type, unless `declared` gives the node to stand for it in the other branches.
    */
-  join(branches: readonly FlowState[], declared?: (path: string) => NodeId): void {
+  join(branches: readonly FlowState[], declared?: (path: string) => NodeId | undefined): void {
     const live = [...new Set(branches)].filter((state) => state !== undefined);
     if (live.length < 2) return this.restore(live[0]);
     const joined = new Map<string, NodeId>();
@@ -71,7 +71,10 @@ export class Flow {
         const values = live.map((other) => other.get(path) ?? 0);
         if (values.every((other) => other === value)) joined.set(path, value);
         else if (values.every(Boolean)) joined.set(path, this.nodes.union(values));
-        else if (declared) joined.set(path, this.nodes.union([...values, declared(path)]));
+        else {
+          const otherwise = declared?.(path);
+          if (otherwise) joined.set(path, this.nodes.union([...values, otherwise]));
+        }
       }
     }
     this.values = joined;

@@ -1,3 +1,16 @@
 import type { Language } from "../../language.js";
+import { parse } from "../../syntax/parse.js";
+import { PythonExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
 
-export const languages: readonly Language[] = [];
+const python: Language = {
+  name: "python",
+  family: "python",
+  extensions: [".py", ".pyi", ".pyw"],
+  interpreters: ["python", "pypy"],
+  stubs: "python",
+  extract: async (facts) => new PythonExtractor(await parse("python", facts.text), facts).lowerFile(),
+  policy,
+};
+
+export const languages: readonly Language[] = [python];

@@ -1,0 +1,123 @@
+// The state of lowering one Python file: the function or class that is open, its variables, and what they hold by now.
+import type { Draft } from "../../facts/builder.js";
+import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
+import { Flow } from "../../facts/flow.js";
+import { Lowering } from "../../facts/lowering.js";
+import type { Syntax } from "../../syntax/tree.js";
+import { docstringOf } from "./literals.js";
+import { lowerBlock } from "./statements.js";
+
+export const BUILTINS_STUB = "stub:python/builtins.pyi";
+
+/** Every assignment to one name adds to one declaration. */
+export interface Variable {
+  readonly draft: Draft;
+  readonly values: NodeId[];
+}
+
+/** An attribute that a method assigns on `self` or `cls`. */
+export interface Attribute {
+  readonly name: Syntax;
+  readonly statement: Syntax;
+  type: NodeId;
+  readonly values: NodeId[];
+}
+
+/** A module, class or function. Python has no smaller scopes, but for comprehensions. */
+export interface Frame {
+  readonly draft: Draft;
+  readonly outer: Frame | undefined;
+  readonly flow: Flow;
+  readonly variables: Map<string, Variable>;
+  /** The names of its functions, classes and imports. */
+  readonly definitions: Set<string>;
+  readonly typeParameters: Set<string>;
+  /** Names declared `global` or `nonlocal`, and the frames that hold them. */
+  borrowed?: Map<string, Frame>;
+  attributes?: Map<string, Attribute>;
+  /** In a method: the name of its first parameter, and its class. */
+  receiver?: { readonly name: string; readonly owner: Frame };
+  yields?: NodeId[];
+}
+
+export class PythonExtractor extends Lowering {
+  frame!: Frame;
+  /** Each `T = TypeVar(...)`, with its bound or 0. */
+  readonly typeVariables = new Map<string, Syntax>();
+  /** The path prefix of each router or blueprint that this file creates. */
+  readonly routePrefixes = new Map<string, string>();
+
+  lowerFile(): void {
+    const { facts, tree } = this;
+    if (facts.path === BUILTINS_STUB) facts.joinNamespace("");
+    facts.file.doc = docstringOf(tree, tree.root);
+    this.inFrame(facts.file, () => lowerBlock(this, tree.root));
+  }
+
+  inFrame(draft: Draft, body: (frame: Frame) => void): void {
+    const { facts, frame: outer } = this;
+    const frame: Frame = {
+      draft,
+      outer,
+      flow: new Flow(facts),
+      variables: new Map(),
+      definitions: new Set(),
+      typeParameters: new Set(),
+    };
+    this.frame = frame;
+    facts.inside(draft, () => {
+      body(frame);
+      for (const { draft: variable, values } of frame.variables.values()) variable.value ||= facts.union(values);
+    });
+    this.frame = outer;
+  }
+
+  /** The variable that assigning to a name sets, declared here if this is its first assignment. */
+  variableAt(name: Syntax, statement: Syntax): Variable {
+    const text = this.tree.text(name);
+    const frame = this.frame.borrowed?.get(text) ?? this.frame;
+    let variable = frame.variables.get(text);
+    if (variable) return variable;
+    const owner = frame.draft;
+    const isListed = owner.kind === "file" || frame.attributes !== undefined;
+    const kind = frame.attributes ? "field" : isListed && /^_*[A-Z][A-Z\d_]+$/.test(text) ? "constant" : "variable";
+    const draft = this.declareAt(kind, name, statement, {
+      scope: owner.ownScope,
+      container: owner,
+      flags: isListed ? visibilityOf(text, owner) : 0,
+      meaning: owner.kind === "file" ? Meaning.value | Meaning.type : Meaning.value,
+      signature: isListed ? this.firstLineOf(statement) : "",
+    });
+    frame.variables.set(text, (variable = { draft, values: [] }));
+    return variable;
+  }
+
+  firstLineOf(node: Syntax): string {
+    const { tree } = this;
+    const lineEnd = tree.source.indexOf("\n", tree.start(node));
+    return lineEnd < 0 || lineEnd >= tree.end(node) ? tree.text(node) : `${tree.source.slice(tree.start(node), lineEnd)}…`;
+  }
+
+  /** `a.b.c` for a chain of plain names, and otherwise "". */
+  pathOf(node: Syntax): string {
+    const { tree } = this;
+    let root = node;
+    while (tree.type(root) === "attribute") root = tree.firstToken(root);
+    return tree.type(root) === "identifier" ? tree.text(node) : "";
+  }
+
+  /** The `c` of `a.b.c` or `c`. */
+  lastNameOf(node: Syntax): string {
+    const { tree } = this;
+    const type = tree.type(node);
+    return type === "identifier" ? tree.text(node) : type === "attribute" ? tree.text(tree.field(node, "attribute")) : "";
+  }
+}
+
+/** By convention, a leading underscore makes a name private. */
+export function visibilityOf(name: string, owner: Draft): number {
+  const isHidden = name.startsWith("_") && !name.endsWith("__");
+  if (owner.kind === "file") return isHidden ? 0 : Flag.exported;
+  if (owner.kind !== "class" && owner.kind !== "interface" && owner.kind !== "enum") return 0;
+  return !isHidden ? owner.flags & Flag.exported : name.startsWith("__") ? Flag.private : Flag.protected;
+}

@@ -1,0 +1,77 @@
+// Finds the file that an import names, as Python would with the project's own folders on its path.
+import { posix } from "node:path";
+import type { Binder } from "../../bind/binder.js";
+import { folderOf, foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { sharedFolders } from "../../bind/names.js";
+import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, type Type } from "../../bind/types.js";
+import { addTo, type Site } from "../../bind/unit.js";
+
+const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
+const SOURCE_FOLDERS = ["src", "lib"];
+/** A folder without `__init__.py` is a namespace whose name is its path after this. */
+const FOLDER_MARK = "/";
+const NO_FOLDERS: readonly string[] = [];
+
+export function resolveModule(binder: Binder, specifier: string, site: Site): Found {
+  const dots = specifier.length - specifier.replace(/^\.+/, "").length;
+  const parts = specifier.slice(dots).split(".").filter(Boolean);
+  const folder = folderOf(site.unit.path);
+  if (dots) return moduleAt(binder, joinPath(folder, ...Array<string>(dots - 1).fill(".."), ...parts)) ?? FOUND_UNKNOWN;
+  const stub = binder.stub("python", `stub:python/${specifier}.pyi`);
+  const outside = stub ? foundType(moduleType(stub)) : FOUND_EXTERNAL;
+  if (site.unit.isStub) return outside;
+  return binder.memo(site, `python module ${folder} ${specifier}`, FOUND_UNKNOWN, () => {
+    const tops = [
+      ...importRoots(binder, folder).map((root) => joinPath(root, parts[0])),
+      ...projectPackages(binder, parts[0], site),
+    ];
+    const found = tops.flatMap((top) => moduleAt(binder, joinPath(top, ...parts.slice(1))) ?? []);
+    // A plain folder is a package only if no real one has its name, the standard library's included.
+    return found.find(({ type }) => type!.kind === "module") ?? (stub ? outside : (found[0] ?? outside));
+  });
+}
+
+/** A module that is a member of its package without being imported there. */
+export function submodule(binder: Binder, holder: Type, name: string): Found | undefined {
+  if (holder.kind === "namespace") return moduleAt(binder, joinPath(holder.name.slice(FOLDER_MARK.length), name));
+  if (holder.kind !== "module") return undefined;
+  const { path, isStub } = holder.unit;
+  if (!isStub) return /(^|\/)__init__\.pyi?$/.test(path) ? moduleAt(binder, joinPath(folderOf(path), name)) : undefined;
+  const stub = binder.stub("python", path.replace(/\.pyi$/, `.${name}.pyi`));
+  return stub ? foundType(moduleType(stub)) : FOUND_EXTERNAL;
+}
+
+function moduleAt(binder: Binder, path: string): Found | undefined {
+  for (const file of [joinPath(path, "__init__.py"), `${path}.py`, joinPath(path, "__init__.pyi"), `${path}.pyi`]) {
+    const unit = binder.unit(file);
+    if (unit) return foundType(moduleType(unit));
+  }
+  return binder.files.hasFolder(path) ? foundType({ kind: "namespace", name: FOLDER_MARK + path }) : undefined;
+}
+
+/** The folders above a file that are not packages themselves, nearest first, each with its `src` and `lib`. */
+function importRoots(binder: Binder, folder: string): string[] {
+  const isPackage = (path: string): boolean => binder.files.has(joinPath(path, "__init__.py"));
+  const roots = foldersUpFrom(folder).filter((path) => !isPackage(path));
+  const sources = roots.flatMap((root) => SOURCE_FOLDERS.map((name) => joinPath(root, name)));
+  return [...roots, ...sources.filter((path) => binder.files.hasFolder(path) && !isPackage(path))];
+}
+
+/** The packages of that name that the workspace's projects would install, nearest first. */
+function projectPackages(binder: Binder, name: string, site: Site): readonly string[] {
+  const packages = binder.memo(site, "python packages", new Map<string, string[]>(), () => {
+    const byName = new Map<string, string[]>();
+    const folders = new Set(binder.files.named("__init__.py").map(folderOf));
+    const projects = new Set(MANIFESTS.flatMap((manifest) => binder.files.named(manifest).map(folderOf)));
+    for (const folder of folders) {
+      const root = folderOf(folder);
+      const isInstalled = projects.has(root) || (SOURCE_FOLDERS.includes(posix.basename(root)) && projects.has(folderOf(root)));
+      // The workspace may itself be a package.
+      if (!folder) addTo(byName, binder.build.root.split(/[\\/]/).at(-1)!, folder);
+      else if (!folders.has(root) && isInstalled) addTo(byName, posix.basename(folder), folder);
+    }
+    return byName;
+  });
+  const here = `${folderOf(site.unit.path)}/`;
+  return packages.get(name)?.toSorted((a, b) => sharedFolders(`${b}/`, here) - sharedFolders(`${a}/`, here)) ?? NO_FOLDERS;
+}

@@ -1,0 +1,4 @@
+T = TypeVar("T")
+
+class ContextVar(Generic[T]):
+    def get(self, default=...) -> T: ...

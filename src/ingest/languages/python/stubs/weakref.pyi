@@ -1,0 +1,9 @@
+from builtins import dict as WeakKeyDictionary, dict as WeakValueDictionary, set as WeakSet
+
+T = TypeVar("T")
+
+class ref(Generic[T]):
+    def __init__(self, value: T, callback=...): ...
+    def __call__(self) -> T: ...
+
+def proxy(value: T, callback=...) -> T: ...

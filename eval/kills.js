@@ -22,7 +22,9 @@ export async function killRepeatedly({ kills, seed, earlyShare = 0.25 }) {
   let edits = 0;
   const edit = (n) => {
     const text = `from base import base\ndef step${n}():\n    return base() + ${++edits}\n`;
-    fs.writeFileSync(path.join(root, `step${n}.py`), text);
+    // Saved atomically, or a call of the other worker could rightly find the file empty.
+    fs.writeFileSync(path.join(root, "step.tmp"), text);
+    fs.renameSync(path.join(root, "step.tmp"), path.join(root, `step${n}.py`));
   };
   const work = async (server, name, goesOn) => {
     for (let n = 0; goesOn(); n++) {

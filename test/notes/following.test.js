@@ -51,97 +51,96 @@ function check(title, target, states, expected) {
   test(title, async () => assert.deepEqual(await follow(target, ...states), { live: expected, fromFile: expected }));
 }
 
-const TAX = "export function taxFor(amount: number): number {\n  return Math.round(amount * 0.2);\n}\n";
+const TAX = "def taxFor(amount: float) -> float:\n    return money.round(amount * 0.2, 2)\n";
 const LEVY = TAX.replace("taxFor", "levyFor");
-const tax = (...states) => ["tax.ts#taxFor", [{ "tax.ts": TAX }, ...states]];
-const box = (name, member = "size") => `export class ${name} {\n  ${member}(): number {\n    return 0;\n  }\n}\n`;
+const tax = (...states) => ["tax.py#taxFor", [{ "tax.py": TAX }, ...states]];
+const box = (name) => `class ${name}:\n    def size(self):\n        return 0\n`;
 const PRICE = "def price(items):\n    total = 0\n    for item in items:\n        total += item.cost\n    return total\n";
 const price = (text) => ["p.py#price", [{ "p.py": PRICE }, { "p.py": text }]];
 
-check("moving down the file keeps a note current", ...tax({ "tax.ts": `const a = 1;\n\n${TAX}` }), "current tax.ts#taxFor");
+check("moving down the file keeps a note current", ...tax({ "tax.py": `a = 1\n\n${TAX}` }), "current tax.py#taxFor");
 check(
   "reformatting and comments keep a note current",
   ...tax({
-    "tax.ts":
-      "export function taxFor(\r\n\tamount: number,\r\n): number { // why\r\n\treturn (\r\n Math.round(amount*0.2)\r\n) }",
+    "tax.py": "def taxFor(\r\n\tamount: float,\r\n) -> float:  # why\r\n\treturn (\r\n money.round(amount*0.2,2)\r\n)",
   }),
-  "current tax.ts#taxFor",
+  "current tax.py#taxFor",
 );
-check("an edit makes a note stale", ...tax({ "tax.ts": TAX.replace("0.2", "0.25") }), "stale tax.ts#taxFor");
+check("an edit makes a note stale", ...tax({ "tax.py": TAX.replace("0.2", "0.25") }), "stale tax.py#taxFor");
 check(
   "undoing the edit makes it current",
-  ...tax({ "tax.ts": TAX.replace("0.2", "0.25") }, { "tax.ts": TAX }),
-  "current tax.ts#taxFor",
+  ...tax({ "tax.py": TAX.replace("0.2", "0.25") }, { "tax.py": TAX }),
+  "current tax.py#taxFor",
 );
-check("a note follows a rename", ...tax({ "tax.ts": LEVY }), "current tax.ts#levyFor");
-check("a note follows a rename into another file", ...tax({ "lib/levy.ts": LEVY }), "current lib/levy.ts#levyFor");
+check("a note follows a rename", ...tax({ "tax.py": LEVY }), "current tax.py#levyFor");
+check("a note follows a rename into another file", ...tax({ "lib/levy.py": LEVY }), "current lib/levy.py#levyFor");
 check(
   "a note follows a rename and then an edit",
-  ...tax({ "levy.ts": LEVY }, { "levy.ts": LEVY.replace("round", "floor") }),
-  "stale levy.ts#levyFor",
+  ...tax({ "levy.py": LEVY }, { "levy.py": LEVY.replace("round", "floor") }),
+  "stale levy.py#levyFor",
 );
-check("a note follows a cut and a later paste", ...tax({ "tax.ts": "" }, { "tax.ts": "", "b.ts": TAX }), "current b.ts#taxFor");
-check("a note follows a copy and a later cut", ...tax({ "tax.ts": TAX, "b.ts": TAX }, { "b.ts": TAX }), "current b.ts#taxFor");
-check("a note is orphaned when its code goes", ...tax({ "tax.ts": "export {};" }), "orphaned");
-check("two equal successors are none", ...tax({ "a.ts": LEVY, "b.ts": LEVY }), "orphaned");
+check("a note follows a cut and a later paste", ...tax({ "tax.py": "" }, { "tax.py": "", "b.py": TAX }), "current b.py#taxFor");
+check("a note follows a copy and a later cut", ...tax({ "tax.py": TAX, "b.py": TAX }, { "b.py": TAX }), "current b.py#taxFor");
+check("a note is orphaned when its code goes", ...tax({ "tax.py": "pass" }), "orphaned");
+check("two equal successors are none", ...tax({ "a.py": LEVY, "b.py": LEVY }), "orphaned");
 check(
   "other code with the same signature is no successor",
-  ...tax({ "tax.ts": "export function third(amount: number): number {\n  return Math.max(0, amount / 3);\n}\n" }),
+  ...tax({ "tax.py": "def third(amount: float) -> float:\n    return money.max(0, amount / 3)\n" }),
   "orphaned",
 );
 check(
   "other code with the same name is no successor",
-  ...tax({ "b.ts": "export function taxFor(zone: string) {\n  return RATES.get(zone.trim()) ?? fallback();\n}\n" }),
+  ...tax({ "b.py": "def taxFor(zone):\n    return RATES.get(zone.strip()) or fallback()\n" }),
   "orphaned",
 );
 check(
   "a note stays with its code when a new function takes the name",
-  ...tax({ "tax.ts": `${LEVY}export function taxFor(zone: string) {\n  return RATES.get(zone);\n}\n` }),
-  "current tax.ts#levyFor",
+  ...tax({ "tax.py": `${LEVY}def taxFor(zone):\n    return RATES.get(zone)\n` }),
+  "current tax.py#levyFor",
 );
-check("a twin does not inherit a note", "tax.ts#taxFor", [{ "tax.ts": TAX, "b.ts": LEVY }, { "b.ts": LEVY }], "orphaned");
-check("nor does a twin that moved", "tax.ts#taxFor", [{ "tax.ts": TAX, "b.ts": LEVY }, { "c.ts": LEVY }], "orphaned");
+check("a twin does not inherit a note", "tax.py#taxFor", [{ "tax.py": TAX, "b.py": LEVY }, { "b.py": LEVY }], "orphaned");
+check("nor does a twin that moved", "tax.py#taxFor", [{ "tax.py": TAX, "b.py": LEVY }, { "c.py": LEVY }], "orphaned");
 const NEAR = LEVY.replace("round", "ceil");
-check("nor does a lookalike", "tax.ts#taxFor", [{ "tax.ts": TAX + NEAR }, { "tax.ts": NEAR }], "orphaned");
+check("nor does a lookalike", "tax.py#taxFor", [{ "tax.py": TAX + NEAR }, { "tax.py": NEAR }], "orphaned");
 check(
   "twins that move together keep their own notes",
-  "a/cart.ts#Cart.size",
+  "a/cart.py#Cart.size",
   [
-    { "a/cart.ts": box("Cart"), "a/bag.ts": box("Bag") },
-    { "b/cart.ts": box("Cart"), "b/bag.ts": box("Bag") },
+    { "a/cart.py": box("Cart"), "a/bag.py": box("Bag") },
+    { "b/cart.py": box("Cart"), "b/bag.py": box("Bag") },
   ],
-  "current b/cart.ts#Cart.size",
+  "current b/cart.py#Cart.size",
 );
 check(
   "a member follows its renamed class",
-  "c.ts#Cart.size",
-  [{ "c.ts": box("Cart") }, { "c.ts": box("Bag") }],
-  "current c.ts#Bag.size",
+  "c.py#Cart.size",
+  [{ "c.py": box("Cart") }, { "c.py": box("Bag") }],
+  "current c.py#Bag.size",
 );
 check(
   "a trivial member does not go to a new class elsewhere",
-  "c.ts#Cart.size",
-  [{ "c.ts": box("Cart") }, { "d.ts": box("Poll") }],
+  "c.py#Cart.size",
+  [{ "c.py": box("Cart") }, { "d.py": box("Poll") }],
   "orphaned",
 );
 check(
   "a constant follows a rename in place",
-  "c.ts#LIMIT",
-  [{ "c.ts": "export const LIMIT = 40;\nexport const B = 2;\n" }, { "c.ts": "export const MOST = 40;\nexport const B = 2;\n" }],
-  "current c.ts#MOST",
+  "c.py#LIMIT",
+  [{ "c.py": "LIMIT = 40\nB = 2\n" }, { "c.py": "MOST = 40\nB = 2\n" }],
+  "current c.py#MOST",
 );
-check("a note on a file follows its rename", "tax.ts", [{ "tax.ts": TAX }, { "lib/levy.ts": TAX }], "current lib/levy.ts");
-check("a note on a file goes stale with it", "tax.ts", [{ "tax.ts": TAX }, { "tax.ts": TAX + LEVY }], "stale tax.ts");
+check("a note on a file follows its rename", "tax.py", [{ "tax.py": TAX }, { "lib/levy.py": TAX }], "current lib/levy.py");
+check("a note on a file goes stale with it", "tax.py", [{ "tax.py": TAX }, { "tax.py": TAX + LEVY }], "stale tax.py");
 check("another width of indentation is formatting", ...price(PRICE.replaceAll("    ", "\t")), "current p.py#price");
 check("a line that enters a block is a change", ...price(PRICE.replace("    return", "        return")), "stale p.py#price");
 
 test("a watched symbol is followed through more change than its file's anchor would recognise", async () => {
-  const rewritten = "export function levyFor(zone: string) {\n  return RATES.get(zone.trim()) ?? fallback(zone, 12);\n}\n";
-  const states = [{ "tax.ts": TAX }, { "tax.ts": LEVY }, { "tax.ts": rewritten }, { "b.ts": rewritten }];
-  assert.deepEqual(await follow("tax.ts#taxFor", ...states), { live: "stale b.ts#levyFor", fromFile: "orphaned" });
+  const rewritten = "def levyFor(zone):\n    return RATES.get(zone.strip()) or fallback(zone, 12)\n";
+  const states = [{ "tax.py": TAX }, { "tax.py": LEVY }, { "tax.py": rewritten }, { "b.py": rewritten }];
+  assert.deepEqual(await follow("tax.py#taxFor", ...states), { live: "stale b.py#levyFor", fromFile: "orphaned" });
 });
 
 test("a similar function that was written beside the symbol later does not inherit its note", async () => {
-  const { live } = await follow("tax.ts#taxFor", { "tax.ts": TAX }, { "tax.ts": TAX + NEAR }, { "tax.ts": NEAR });
+  const { live } = await follow("tax.py#taxFor", { "tax.py": TAX }, { "tax.py": TAX + NEAR }, { "tax.py": NEAR });
   assert.equal(live, "orphaned");
 });

@@ -9,6 +9,7 @@ import type { getFileTool } from "./mcp/tools/get-file.js";
 import type { getSymbolTool } from "./mcp/tools/get-symbol.js";
 import type { impactTool } from "./mcp/tools/impact.js";
 import type { notesTool } from "./mcp/tools/notes.js";
+import type { queryGraphTool } from "./mcp/tools/query-graph.js";
 import type { searchCodeTool } from "./mcp/tools/search-code.js";
 import type { statusTool } from "./mcp/tools/status.js";
 import { openWorkspace as openShared, type CallOptions, type IndexSummary } from "./workspace/workspace.js";
@@ -25,6 +26,7 @@ interface Tools {
   impact: typeof impactTool;
   find_path: typeof findPathTool;
   get_file: typeof getFileTool;
+  query_graph: typeof queryGraphTool;
   notes: typeof notesTool;
   status: typeof statusTool;
 }

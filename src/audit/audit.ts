@@ -1,6 +1,5 @@
 // Sets the audit log against a diff: was each change's impact asked for, and were its callers read?
-import type { Graph, SymbolRef } from "../graph/graph.js";
-import { NO_SYMBOL } from "../graph/graph.js";
+import { NO_SYMBOL, type Graph, type SymbolRef } from "../graph/graph.js";
 import { changesOfDiff, type ChangedRow } from "../retrieve/impact/changes.js";
 import { readDiff } from "../retrieve/impact/diff.js";
 import { walkDependants } from "../retrieve/impact/walk.js";
@@ -58,7 +57,10 @@ export async function auditDiff(
   const isIn = (ids: ReadonlySet<string>, symbol: SymbolRef): boolean =>
     idsAround(graph, symbol).some((id) => ids.has(id) || ids.has(formerIds.get(id) ?? id));
   // Whoever edited a caller has read it.
-  const edited = new Set(changes.flatMap(({ seeds }) => seeds));
+  const editedFiles = diff.files.flatMap(({ path, top_level: change }) =>
+    change === "code" ? (graph.file(path)?.symbols[0] ?? []) : [],
+  );
+  const edited = new Set([...changes.flatMap(({ seeds }) => seeds), ...editedFiles]);
 
   const changed = changes
     .filter(({ row }) => !(row.carried && row.change === "added"))

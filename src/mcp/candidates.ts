@@ -14,7 +14,7 @@ export interface Candidates {
 }
 
 /** The likeliest come first, and whoever does not see theirs is better served by a longer name than by a longer list. */
-const CANDIDATE_TOKENS = 900;
+const CANDIDATE_TOKENS = 600;
 
 export function describeCandidates(graph: Graph, { written, candidates }: AmbiguousSymbol): Candidates {
   const toRow = (symbol: number): Candidate => ({
@@ -32,12 +32,13 @@ export function describeCandidates(graph: Graph, { written, candidates }: Ambigu
 export function renderCandidates({ ambiguous, candidates, total }: Candidates): string {
   return joinLines(
     `"${ambiguous}" names ${total} symbols; ask again with one of these ids:`,
-    candidates.map(candidateLine),
+    candidates.map((row, index) => candidateLine(row, candidates[index - 1])),
     candidates.length < total &&
       `shows ${candidates.length} of ${total}, most used first; add the container or path to the name, or list all with search_code mode "name"`,
   );
 }
 
-function candidateLine(row: Candidate): string {
-  return `${row.id}  ${row.kind} :${row.line}${row.is_test ? " [test]" : ""}  ${clip(row.signature, 80)}`.trimEnd();
+function candidateLine(row: Candidate, previous?: Candidate): string {
+  const signature = row.signature === previous?.signature ? "" : clip(row.signature, 80);
+  return `${row.id}  ${row.kind} :${row.line}${row.is_test ? " [test]" : ""}  ${signature}`.trimEnd();
 }

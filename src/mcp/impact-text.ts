@@ -2,8 +2,9 @@
 import type { StepKind } from "../retrieve/dependants.js";
 import { groupBy } from "../retrieve/group-by.js";
 import type { ChangedRow } from "../retrieve/impact/changes.js";
+import type { FileChange } from "../retrieve/impact/diff.js";
 import { takePage, type Paging } from "../retrieve/page.js";
-import { count, displayName, heading, joinLines, marks, pageNote, shortId, someOf, underFile } from "./text.js";
+import { count, displayName, heading, joinLines, marks, pageNote, place, shortId, someOf, underFile } from "./text.js";
 import type { AffectedRow, Impact } from "./tools/impact.js";
 
 const CHANGED_TOKENS = 400;
@@ -33,8 +34,10 @@ export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging
   // Tests are summed up by file, unless the request pages through them.
   const listsTests = offset > 0 || limit !== undefined;
   const levels = [...groupBy(production, (row) => row.depth)].flatMap(([depth, rows]) => [
-    `${depth === 1 ? "direct" : `depth ${depth}`} (${byDepth[depth - 1]}):`,
-    ...rows.map((row, index) => affectedLine(row, rows[index - 1])),
+    `${depth === 1 ? "direct callers and users" : `depth ${depth}`} (${byDepth[depth - 1]}):`,
+    ...rows.map((row, index) =>
+      affectedLine(row, rows[index - 1], impact.changed_total === 1 ? impact.changed[0].id : undefined),
+    ),
   ]);
   const rest = listsTests || production.length < inProduction ? pageNote(affected.length, total, offset) : "";
   const list = [
@@ -47,7 +50,7 @@ export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging
   const reach = total
     ? `affects ${count(inProduction, "production symbol")}${spread} and ${total - inProduction} in tests`
     : "nothing was found to depend on it";
-  const entries = impact.entry_points.map((row) => heading(row).replace("  ", " "));
+  const entries = impact.entry_points.map((row) => place(row));
   const modules = impact.modules.map(({ name, affected: amount }) => `${name} ${amount}`);
   return joinLines(
     changedLines(impact),
@@ -60,12 +63,14 @@ export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging
   );
 }
 
-export function affectedLine(row: AffectedRow, previous?: AffectedRow): string {
+/** A plain call of the only changed symbol goes without saying. */
+export function affectedLine(row: AffectedRow, previous?: AffectedRow, onlyChange?: string): string {
   const { kind, on, line, via, gone } = row.step;
   const doubt = row.confidence === "name_only" ? "by name only" : row.confidence === "inferred" && "inferred";
   const route = via ? `${gone ? "now bound to" : "indirect, via"} ${shortId(via)}` : row.indirect && "indirect";
   const verb = `${gone && !via ? "still " : ""}${VERBS[kind] ?? kind}`;
-  return underFile(row, previous, `${line} ${displayName(row)} ${verb} ${shortId(on)}${marks(route, doubt)}`);
+  const step = on === onlyChange && verb === "calls" ? "" : ` ${verb} ${shortId(on)}`;
+  return underFile(row, previous, `${line} ${displayName(row)}${step}${marks(route, doubt)}`);
 }
 
 function changedLines({ changed, changed_total: total, files }: Impact): string[] {
@@ -73,7 +78,7 @@ function changedLines({ changed, changed_total: total, files }: Impact): string[
   if (!files) return [someOf(own.map(heading), 8, changed.length < total ? total : own.length)];
   const shown = takePage(own, {}, (row) => row, changedLine, CHANGED_TOKENS);
   const rows = [...groupBy(shown, (row) => row.file).values()].flat();
-  const paths = (wanted: (file: (typeof files)[number]) => boolean): string =>
+  const paths = (wanted: (file: FileChange) => boolean): string =>
     someOf(
       files.filter(wanted).map(({ path }) => path),
       6,
@@ -84,7 +89,11 @@ function changedLines({ changed, changed_total: total, files }: Impact): string[
     "imports changed": paths((file) => file.top_level === "imports" && file.change === "modified"),
   };
   const hidden =
-    shown.length < own.length || changed.length < total ? `; shows the gravest ${shown.length}, and format "json" has more` : "";
+    shown.length < own.length || changed.length < total
+      ? `; shows the gravest ${shown.length}, and format "json" has more`
+      : own.length < total
+        ? `, ${total - own.length} of them inside those below`
+        : "";
   return [
     `${count(total, "symbol")} changed in ${count(files.length, "file")}${hidden}`,
     ...rows.map((row, index) => changedLine(row, rows[index - 1])),
@@ -104,7 +113,15 @@ function testLines({ tests, test_files_total: total, depth }: Impact): string[] 
     `tests to run (${count(total, "file")}${more}):`,
     ...tests.map(
       ({ file, symbols, total: inFile }) =>
-        `  ${file}${inFile ? `: ${someOf(symbols.map(displayName), symbols.length, inFile)}` : ""}`,
+        `  ${file}${
+          inFile
+            ? `: ${someOf(
+                symbols.map((row) => (row.kind === "test" ? displayName(row) : row.name)),
+                symbols.length,
+                inFile,
+              )}`
+            : ""
+        }`,
     ),
   ];
 }

@@ -51,12 +51,17 @@ export function joinLines(...parts: (string | false | undefined | readonly strin
 /** How a symbol is named under its file's path: `Cart.total`, a test's title in quotes, or `(top level)` for the file itself. */
 export function displayName(row: Pick<SymbolRow, "id" | "name" | "kind" | "file">): string {
   if (row.kind === "file") return "(top level)";
-  return row.kind === "test" ? `"${clip(row.name, 100)}"` : labelOf(row);
+  return row.kind === "test" ? `"${clip(row.name, 100)}"` : row.kind === "route" ? row.name : labelOf(row);
 }
 
 /** `Cart.total  src/cart.ts:41` */
 export function heading(row: SymbolRow): string {
   return row.kind === "file" ? row.file : `${displayName(row)}  ${row.file}:${row.line}`;
+}
+
+/** The same, within a sentence or a list. */
+export function place(row: SymbolRow): string {
+  return row.kind === "file" ? row.file : `${displayName(row)} ${row.file}:${row.line}`;
 }
 
 /** An id without its path, where only the id is at hand. */

@@ -1,10 +1,11 @@
 // The shortest chains of calls between two symbols, searched from both ends.
-import { NO_SYMBOL, type Graph, type SymbolRef } from "../graph/graph.js";
+import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, type Confidence } from "../graph/vocabulary.js";
 import { forEachDependant, type StepKind } from "./dependants.js";
 import { dispatchTargets, type Code } from "./dispatch.js";
+import { groupBy } from "./group-by.js";
 import { weaker, withContents } from "./hierarchy.js";
-import { isCallOf } from "./references.js";
+import { byPosition, isCallOf } from "./references.js";
 import { compareText } from "./rows.js";
 
 export interface Link {
@@ -28,10 +29,12 @@ export interface ChainSearch {
   readonly hasMore: boolean;
   /** Whether the search ended because of its depth, so that a longer chain may exist. */
   readonly isCut: boolean;
-  /** What the start was seen to reach, and what was seen to reach the end. */
-  readonly forward: ReadonlySet<SymbolRef>;
-  readonly backward: ReadonlySet<SymbolRef>;
+  /** Calls by name only, in what the start reaches, that have the name of something that reaches the end. Likeliest first. */
+  readonly gaps: (most: number) => Reference[];
 }
+
+/** Enough to find a likely gap, and few enough to stay quick. */
+const SYMBOLS_TRIED_FOR_GAPS = 150;
 
 /** One end of the search. Each symbol has the links that reach it from the level before. */
 interface Side {
@@ -64,9 +67,22 @@ export function findChains(code: Code, from: SymbolRef, to: SymbolRef, maxDepth:
     chains: chains.slice(0, most),
     hasMore: chains.length > most,
     isCut: !chains.length && forward.frontier.length > 0 && backward.frontier.length > 0,
-    forward: new Set(forward.links.keys()),
-    backward: new Set(backward.links.keys()),
+    gaps: (wanted) => gapsBetween(code, forward, backward).slice(0, wanted),
   };
+}
+
+function gapsBetween(code: Code, forward: Side, backward: Side): Reference[] {
+  const { graph } = code;
+  while (forward.frontier.length && forward.links.size < SYMBOLS_TRIED_FOR_GAPS)
+    expand(forward, "to", (symbol) => linksFrom(code, symbol));
+  const reaching = groupBy(backward.links.keys(), (symbol) => graph.name(symbol));
+  const calls = [...forward.links.keys()].slice(0, SYMBOLS_TRIED_FOR_GAPS).flatMap((symbol) => graph.referencesFrom(symbol));
+  // A guess is as good as the share of the symbols with that name that lead on.
+  return calls
+    .filter(({ kind, confidence, name }) => kind === "call" && confidence === "name_only" && reaching.has(name))
+    .map((call) => ({ call, odds: reaching.get(call.name)!.length / graph.symbolsNamed(call.name).length }))
+    .sort((a, b) => b.odds - a.odds || byPosition(a.call, b.call))
+    .map(({ call }) => call);
 }
 
 function contents(graph: Graph, symbol: SymbolRef): SymbolRef[] {

@@ -43,7 +43,7 @@ export interface Description extends SymbolRow {
 }
 
 const DECLARATIONS_SHOWN = 20;
-const SUBTYPES_SHOWN = 8;
+const SUBTYPES_SHOWN = 5;
 
 export function describeSymbol(code: Code, ref: SymbolRef): Description {
   const { graph } = code;

@@ -43,7 +43,9 @@ export function fileLinks(graph: Graph, file: GraphFile): FileLinks {
     defines: [...defines],
     uses: [...new Set(usedNames)].filter((name) => !defines.has(name)),
     imports: [...new Set(named.map(({ to }) => graph.fileOf(to).path))].filter((path) => path !== file.path),
-    externalImports: namesOf(imports.filter(({ confidence }) => confidence === "external")),
+    externalImports: namesOf(
+      imports.filter(({ confidence, line }, index) => confidence === "external" && imports[index - 1]?.line !== line),
+    ),
     unresolvedImports: namesOf(imports.filter(({ confidence }) => confidence === "unresolved")),
     outgoing: distinct(
       graph,

@@ -2,6 +2,7 @@
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
 import { CALLABLE_KINDS, CONFIDENCES, type Confidence } from "../graph/vocabulary.js";
 import { storedIn, type Code } from "./dispatch.js";
+import { groupBy } from "./group-by.js";
 import { ancestors, descendants, outsideBases, withContents, type Relative } from "./hierarchy.js";
 import { byPosition, callsFrom, inReadingOrder, isCallOf, namesakes, siteOf, usesOf, type Site } from "./references.js";
 import { symbolRow, type SymbolRow } from "./rows.js";
@@ -159,12 +160,8 @@ function callees(code: Code, symbol: SymbolRef): Related {
 }
 
 function targetEntries(graph: Graph, references: readonly Reference[]): Entry[] {
-  const byTarget = new Map<SymbolRef, Reference[]>();
-  for (const reference of references) {
-    if (reference.to !== NO_SYMBOL)
-      (byTarget.get(reference.to) ?? byTarget.set(reference.to, []).get(reference.to)!).push(reference);
-  }
-  return [...byTarget].map(([target, uses]) => {
+  const bound = references.filter(({ to }) => to !== NO_SYMBOL);
+  return [...groupBy(bound, ({ to }) => to)].map(([target, uses]) => {
     const confidence = uses.some((use) => use.confidence === "exact") ? "exact" : "inferred";
     const isTest = graph.isTest(target);
     const row = (): RelatedRow => {

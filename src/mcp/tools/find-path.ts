@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { NO_SYMBOL, type Graph } from "../../graph/graph.js";
+import type { Graph } from "../../graph/graph.js";
 import type { Confidence } from "../../graph/vocabulary.js";
-import { findChains, type Chain, type ChainSearch } from "../../retrieve/call-paths.js";
+import { findChains, type Chain } from "../../retrieve/call-paths.js";
 import type { StepKind } from "../../retrieve/dependants.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
-import { namesakes } from "../../retrieve/references.js";
+
 import { symbolRow, type SymbolRow } from "../../retrieve/rows.js";
 import { integer, nonEmptyText } from "../arguments.js";
-import { count, displayName, heading, joinLines, marks, shortId } from "../text.js";
+import { count, displayName, heading, joinLines, marks, place, shortId } from "../text.js";
 import { defineTool } from "../tool.js";
 
 /** All but the first step say how the step before reaches them. */
@@ -33,8 +33,6 @@ interface Paths {
 
 const PATHS_SHOWN = 3;
 const GAPS_SHOWN = 5;
-/** Enough to find a likely gap, and few enough to stay quick. */
-const SYMBOLS_TRIED_FOR_GAPS = 200;
 const STEP_WORDS: Partial<Record<StepKind, string>> = {
   callback: "passed as a value",
   encloses: "nested",
@@ -58,13 +56,13 @@ export const findPathTool = defineTool({
       ...answer,
       depth_reached: search.isCut,
       reverse: reverse && stepsOf(graph, reverse),
-      name_only: gaps(graph, search),
+      name_only: search.gaps(GAPS_SHOWN).map(({ file, line, name }) => ({ file, line, name })),
     };
   },
   render({ from, to, paths, more, depth_reached: isCut, reverse, name_only: doubts = [] }, request) {
     if (!paths.length) {
       return joinLines(
-        `no path found from ${heading(from)} to ${heading(to)}${isCut ? ` within ${count(request.max_depth, "step")}; a larger max_depth may find one` : ""}`,
+        `no path found from ${place(from)} to ${place(to)}${isCut ? ` within ${count(request.max_depth, "step")}; a larger max_depth may find one` : ""}`,
         doubts.length > 0 &&
           `calls that are bound by name only may link them: ${doubts.map(({ name, file, line }) => `${name} at ${file}:${line}`).join(", ")}`,
         reverse && `the other way: ${chainLine(reverse)}`,
@@ -84,23 +82,6 @@ function stepsOf(graph: Graph, { start, links }: Chain): PathStep[] {
     ...(through !== undefined && { indirect: true, via: graph.symbol(through).id }),
   }));
   return [symbolRow(graph, start), ...rest];
-}
-
-/** Unbound calls in what the start reaches, with the name of something that reaches the end. */
-function gaps(graph: Graph, { forward, backward }: ChainSearch): NonNullable<Paths["name_only"]> {
-  const names = new Set([...backward].map((symbol) => graph.name(symbol)));
-  const fromStart = [...forward].slice(0, SYMBOLS_TRIED_FOR_GAPS).flatMap((symbol) => graph.referencesFrom(symbol));
-  const inReach = fromStart.filter(
-    ({ to, confidence, name }) => to === NO_SYMBOL && confidence === "name_only" && names.has(name),
-  );
-  // The search may end before the start's side has grown, and then the end's own unbound callers are the best lead.
-  const [end] = backward;
-  const found =
-    inReach.length || end === undefined ? inReach : namesakes(graph, end).filter(({ confidence }) => confidence === "name_only");
-  return found
-    .filter(({ kind }) => kind === "call")
-    .slice(0, GAPS_SHOWN)
-    .map(({ file, line, name }) => ({ file, line, name }));
 }
 
 /** `Checkout.pay -:18-> Cart.total -:44-> taxFor` */

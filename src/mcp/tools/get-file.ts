@@ -3,6 +3,7 @@ import type { Graph, GraphFile } from "../../graph/graph.js";
 import type { Problem } from "../../ingest/extracted-file.js";
 import { noteLine, type Note } from "../../notes/note.js";
 import { fileLinks, type FileEdge } from "../../retrieve/file-links.js";
+import { groupBy } from "../../retrieve/group-by.js";
 import { requireIndexedFile } from "../../retrieve/naming/paths.js";
 import { belongsInOutline, outlineRow, type OutlineRow } from "../../retrieve/outline.js";
 import { takePage, type Paging } from "../../retrieve/page.js";
@@ -149,12 +150,7 @@ function outlineNote(
 }
 
 function byFile(edges: readonly FileEdge[], end: "from" | "to"): FileEdge[][] {
-  const groups: FileEdge[][] = [];
-  for (const edge of edges) {
-    if (groups.at(-1)?.[0][end] === edge[end]) groups.at(-1)!.push(edge);
-    else groups.push([edge]);
-  }
-  return groups;
+  return [...groupBy(edges, (edge) => edge[end]).values()];
 }
 
 function linkLine(edges: readonly FileEdge[], end: "from" | "to"): string {

@@ -74,7 +74,9 @@ export const getSymbolTool = defineTool({
   },
   render(answer, request) {
     const { id, kind, file, line, end_line: endLine, source } = answer;
-    const modifiers = answer.modifiers.filter((name) => name !== "test" && !answer.signature.includes(name.replace(/ed$/, "")));
+    const modifiers = answer.modifiers.filter(
+      (name) => name !== "test" && name !== "exported" && !answer.signature.includes(name),
+    );
     const doc = answer.doc.trim();
     const isDocInSource = source !== undefined && source.includes(doc.split("\n")[0]);
     const isType = TYPE_KINDS.has(kind);
@@ -84,7 +86,12 @@ export const getSymbolTool = defineTool({
       !isDocInSource && clip(doc, DOC_CHARACTERS * (source === undefined ? 1 : 3)),
       otherDeclarations(answer),
       related(isType ? "supertypes" : "overrides", answer.supertypes, answer.supertypes.length, file, answer.external_supertypes),
-      related(isType ? "subtypes" : "implemented by", answer.subtypes, answer.subtypes_total, file),
+      related(
+        isType ? "subtypes" : answer.modifiers.includes("abstract") || kind === "field" ? "implemented by" : "overridden by",
+        answer.subtypes,
+        answer.subtypes_total,
+        file,
+      ),
       counts(answer),
       answer.notes.map((note) => noteLine(note)),
       answer.notes.length < answer.notes_total &&

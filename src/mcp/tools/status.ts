@@ -12,7 +12,7 @@ import type { Progress } from "../../workspace/workspace.js";
 import { flag, paging } from "../arguments.js";
 import { noSourceFiles } from "../empty-workspace.js";
 import { describeProgress } from "../progress.js";
-import { count, joinLines, pageNote } from "../text.js";
+import { count, joinLines, pageNote, someOf } from "../text.js";
 import { defineTool } from "../tool.js";
 
 interface Skipped {
@@ -30,6 +30,9 @@ interface Status {
   readonly languages: Readonly<Record<string, number>>;
   readonly skipped: readonly Skipped[];
   readonly skipped_total: number;
+  /** Folders that a rule keeps out. */
+  readonly left_out: readonly Skipped[];
+  readonly left_out_total: number;
   readonly problems: readonly ProblemRow[];
   readonly problems_total: number;
   readonly notices: readonly string[];
@@ -41,6 +44,9 @@ interface Status {
 }
 
 const TOKENS_PER_LIST = 700;
+const LEFT_OUT_KEPT = 12;
+/** Nobody looks for source in these. */
+const OWN_FOLDERS = /(?:^|\/)(?:\.git|\.graphrag|__pycache__)\/$/;
 
 export const statusTool = defineTool({
   name: "status",
@@ -50,6 +56,7 @@ export const statusTool = defineTool({
     const status = view.status();
     const graph = status.ready ? view.graph : undefined;
     const problems = graph ? parseProblems(graph) : [];
+    const leftOut = status.leftOut.filter(({ file }) => !OWN_FOLDERS.test(file)).sort((a, b) => a.file.length - b.file.length);
     const isEmpty = graph?.files().length === 0;
     return {
       ready: status.ready,
@@ -61,6 +68,8 @@ export const statusTool = defineTool({
       languages: graph ? filesByLanguage(graph) : {},
       skipped: takePage(status.skipped, request, (row) => row, skippedLine, TOKENS_PER_LIST),
       skipped_total: status.skipped.length,
+      left_out: leftOut.slice(0, LEFT_OUT_KEPT),
+      left_out_total: leftOut.length,
       problems: takePage(problems, request, (row) => row, problemLine, TOKENS_PER_LIST),
       problems_total: problems.length,
       notices: isEmpty ? [noSourceFiles(view.settings, 0).message, ...status.notices] : status.notices,
@@ -78,11 +87,13 @@ export const statusTool = defineTool({
     }
     const list = (heading: string, lines: string[], total: number): string | false =>
       total > 0 && joinLines(heading, lines, pageNote(lines.length, total, offset));
+    const leftOut = status.left_out.map(({ file, reason }) => `${file} (${reason})`);
     const languages = Object.entries(status.languages).map(([language, files]) => `${language} ${files}`);
     return joinLines(
       `${status.root}  ready, ${status.freshness}`,
       `${count(status.files, "file")}${languages.length ? ` (${languages.join(", ")})` : ""}, ${count(status.symbols, "symbol")}, ${count(status.references, "reference")}`,
       status.notices,
+      leftOut.length > 0 && `left out: ${someOf(leftOut, leftOut.length, status.left_out_total)}`,
       list(`skipped ${status.skipped_total}:`, status.skipped.map(skippedLine), status.skipped_total),
       list(`${count(status.problems_total, "file")} read only in part:`, status.problems.map(problemLine), status.problems_total),
       status.diagnostics && [

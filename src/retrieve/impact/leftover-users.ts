@@ -1,6 +1,6 @@
 // Who still uses a symbol that is gone. Nothing is bound to it any more, so its users are found by its old name.
 import { posix } from "node:path";
-import { NO_SYMBOL, type Graph, type Reference } from "../../graph/graph.js";
+import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Code } from "../dispatch.js";
 import { constructorsOf, inheritedMembers } from "../hierarchy.js";
@@ -73,7 +73,7 @@ function usesUnderAlias({ graph, lines }: Code, { kind, file, line, column, name
 }
 
 /** Calls of a removed override or overload do not break: they now run the base's member, or another overload. */
-function standIns(graph: Graph, gone: SymbolVersion): number[] {
+function standIns(graph: Graph, gone: SymbolVersion): SymbolRef[] {
   const container = graph.symbolWithId(gone.parent!.id);
   if (container === NO_SYMBOL) return [];
   const members = [

@@ -16,7 +16,8 @@ export interface TestFile {
   readonly symbols: readonly SymbolRef[];
 }
 
-const TEST_FILE_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|Tests?\.|IT\./;
+const TEST_FILE_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|(?:Tests?|Spec|IT)\./;
+const ASSERTION = /assert|expect|equal|^(?:ok|test|it|describe)$/i;
 const TEST_NAME = /^(?:[tT]est|Benchmark|Fuzz)/;
 
 /** Routes and `main` first, then scripts, then the functions that no production code here calls: an API, or a framework's hooks. */
@@ -73,12 +74,13 @@ export function testFiles(graph: Graph, reached: readonly Reached[], changedSymb
 
 function holdsTests(graph: Graph, file: GraphFile): boolean {
   if (!file.isTest || TEST_FILE_NAME.test(posix.basename(file.path))) return true;
-  const symbols = [...file.symbols];
-  if (symbols.slice(1).some((symbol) => graph.kind(symbol) === "test" || TEST_NAME.test(graph.name(symbol)))) return true;
-  // A script of plain assertions is a test too. What other files use is a helper.
-  let isHelper = false;
-  for (const symbol of symbols) graph.forEachIncoming(symbol, (from) => (isHelper ||= graph.fileOf(from) !== file));
-  return !isHelper;
+  const [own, ...inner] = file.symbols;
+  const isTest = (symbol: SymbolRef): boolean =>
+    graph.kind(symbol) === "test" ||
+    (CALLABLE_KINDS.has(graph.kind(symbol)) &&
+      ((graph.modifiers(symbol) & Modifier.test) !== 0 || TEST_NAME.test(graph.name(symbol)) || graph.name(symbol) === "main"));
+  // A script of plain assertions is a test too.
+  return inner.some(isTest) || graph.referencesFrom(own).some(({ kind, name }) => kind === "call" && ASSERTION.test(name));
 }
 
 /** For each changed name, how many references have it and an unknown receiver. The walk did not follow them. */

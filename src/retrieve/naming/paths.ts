@@ -36,7 +36,7 @@ export function requireFile(scope: Scope, written: string): GraphFile {
   if (files.length === 1) return files[0];
   if (files.length) throw new RequestError(`"${written}" fits ${files.length} files. Give more of the path: ${listed(files)}.`);
   const relative = workspacePath(scope.root, written);
-  if (relative === ".." || relative.startsWith("../") || path.isAbsolute(relative)) {
+  if (isOutside(relative)) {
     throw new RequestError(`That path is outside the workspace. Give a path relative to ${scope.root}.`);
   }
   const inside = filesUnder(scope, written);
@@ -50,6 +50,10 @@ export function requireFile(scope: Scope, written: string): GraphFile {
   throw new RequestError(`No indexed file has the path "${written}".${hint} status lists the files that were skipped.`);
 }
 
+function isOutside(relative: string): boolean {
+  return relative === ".." || relative.startsWith("../") || path.isAbsolute(relative);
+}
+
 function listed(files: readonly GraphFile[]): string {
   return (
     files
@@ -60,9 +64,12 @@ function listed(files: readonly GraphFile[]): string {
 }
 
 /** Like requireFile, and says why when the file was skipped. */
-export function requireIndexedFile(view: Scope & Pick<WorkspaceView, "status">, written: string): GraphFile {
+export function requireIndexedFile(view: Scope & Pick<WorkspaceView, "status" | "whyLeftOut">, written: string): GraphFile {
   const relative = workspacePath(view.root, written);
-  const skipped = !view.graph.file(relative) && view.status().skipped.find(({ file }) => file === relative);
-  if (skipped) throw new RequestError(`${relative} is not indexed: ${skipped.reason}.`);
+  if (!filesNamed(view, written).length && !isOutside(relative)) {
+    const reason = view.status().skipped.find(({ file }) => file === relative)?.reason ?? view.whyLeftOut(relative);
+    if (reason)
+      throw new RequestError(`${relative} is not indexed (${reason}). Read it directly, or change that in graphrag.json.`);
+  }
   return requireFile(view, written);
 }

@@ -1,3 +1,16 @@
 import type { Language } from "../../language.js";
+import { parse } from "../../syntax/parse.js";
+import { lowerFile } from "./declarations.js";
+import { GoExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
 
-export const languages: readonly Language[] = [];
+const go: Language = {
+  name: "go",
+  family: "go",
+  extensions: [".go"],
+  stubs: "go",
+  extract: async (facts) => lowerFile(new GoExtractor(await parse("go", facts.text), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [go];

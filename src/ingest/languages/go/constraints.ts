@@ -1,0 +1,67 @@
+// Whether `go build` on this machine takes a file, going by its name and its `//go:build` line.
+const SYSTEMS =
+  "aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9 solaris wasip1 windows zos".split(
+    " ",
+  );
+const ARCHITECTURES = "386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x sparc64 wasm".split(
+  " ",
+);
+const GO_NAMES: Readonly<Record<string, string>> = { win32: "windows", sunos: "solaris", x64: "amd64", ia32: "386" };
+const SYSTEM = GO_NAMES[process.platform] ?? process.platform;
+const TAGS: ReadonlySet<string> = new Set([
+  SYSTEM,
+  GO_NAMES[process.arch] ?? process.arch,
+  "gc",
+  ...(SYSTEM === "windows" ? [] : ["unix"]),
+]);
+
+/** The system and architecture in a file's name: `windows` and `amd64` for `poll_windows_amd64_test.go`. */
+export function platformsInName(path: string): string[] {
+  const parts = path
+    .slice(path.lastIndexOf("/") + 1)
+    .replace(/(_test)?\.go$/, "")
+    .split("_")
+    .slice(1);
+  const architecture = ARCHITECTURES.includes(parts.at(-1)!) ? [parts.pop()!] : [];
+  return SYSTEMS.includes(parts.at(-1)!) ? [parts.at(-1)!, ...architecture] : architecture;
+}
+
+/** `header` is the text before the package clause. */
+export function isBuilt(path: string, header: string): boolean {
+  if (!platformsInName(path).every(holds)) return false;
+  const expression = /^\/\/go:build (.+)$/m.exec(header)?.[1];
+  if (expression) return evaluate(expression.match(/[\w.]+|&&|\|\||[!()]/g) ?? []);
+  const isMet = (term: string): boolean => (term.startsWith("!") ? !holds(term.slice(1)) : holds(term));
+  return [...header.matchAll(/^\/\/ ?\+build (.+)$/gm)].every(([, line]) =>
+    line
+      .trim()
+      .split(/\s+/)
+      .some((option) => option.split(",").every(isMet)),
+  );
+}
+
+function holds(tag: string): boolean {
+  return TAGS.has(tag) || tag.startsWith("go1.");
+}
+
+function evaluate(tokens: string[]): boolean {
+  const operand = (): boolean => {
+    const token = tokens.shift() ?? "";
+    if (token === "!") return !operand();
+    if (token !== "(") return holds(token);
+    const inner = any();
+    tokens.shift();
+    return inner;
+  };
+  const all = (): boolean => {
+    let result = operand();
+    while (tokens[0] === "&&" && tokens.shift()) result = operand() && result;
+    return result;
+  };
+  const any = (): boolean => {
+    let result = all();
+    while (tokens[0] === "||" && tokens.shift()) result = all() || result;
+    return result;
+  };
+  return any();
+}

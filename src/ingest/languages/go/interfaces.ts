@@ -1,0 +1,98 @@
+// A Go type satisfies an interface by having its methods. This finds which, and makes the edges that no syntax does.
+import { openParameters } from "../../bind/arguments.js";
+import type { Binder } from "../../bind/binder.js";
+import { parameterTypeIn, resultTypeOf } from "../../bind/calls.js";
+import { extendedType, extensionsOf } from "../../bind/extensions.js";
+import { hierarchyOf, ownInstance } from "../../bind/hierarchy.js";
+import { memberNamed } from "../../bind/members.js";
+import type { ReferenceWriter } from "../../bind/reference-writer.js";
+import { type Candidate, candidate, type Type } from "../../bind/types.js";
+import type { Decl, Unit } from "../../bind/unit.js";
+import { Flag, isTypeLike } from "../../facts/facts.js";
+import { requirementKey } from "../../facts/keys.js";
+
+interface Requirements {
+  readonly type: Decl;
+  readonly methods: readonly Decl[];
+}
+
+const MAX_COMPARED_DEPTH = 4;
+
+export function addSatisfiedInterfaces(binder: Binder, unit: Unit, out: ReferenceWriter): void {
+  const types = new Set<Decl>();
+  for (const decl of unit.decls) {
+    const extended = decl.kind === "extension" ? extendedType(binder, decl) : undefined;
+    if (extended?.kind === "instance") types.add(extended.decl);
+    else if (isTypeLike(decl) && decl.symbol >= 0 && decl.kind !== "interface") types.add(decl);
+  }
+  for (const type of types) {
+    const self = ownInstance(binder, type);
+    const methodOf = (name: string): Candidate | undefined =>
+      memberNamed(binder, self, name, type.site).candidates.find(({ decl }) => decl.kind === "method");
+    const names = new Set(
+      hierarchyOf(binder, type).ancestors.flatMap(({ decl }) => methodsOf(binder, decl).map(({ name }) => name)),
+    );
+    const related = new Set<string>();
+    for (const { type: required, methods } of [...names].flatMap((name) => interfacesLedBy(binder, name, type))) {
+      if (!methods.every(({ name }) => names.has(name))) continue;
+      const own = methods.map(({ name }) => methodOf(name));
+      if (!methods.every((method, i) => own[i] && satisfies(binder, own[i], method))) continue;
+      if (type.unit === unit) out.relate("implements", "inferred", type, required);
+      methods.forEach((method, i) => {
+        const { decl } = own[i]!;
+        const pair = `${decl.index} ${method.unit.path} ${method.index}`;
+        if (decl.unit !== unit || decl.owner.name !== type.name || related.has(pair)) return;
+        related.add(pair);
+        out.relate("overrides", "inferred", decl, method);
+      });
+    }
+  }
+}
+
+function methodsOf(binder: Binder, type: Decl): Decl[] {
+  const members = type.kind === "interface" ? binder.contents(type) : [...extensionsOf(binder, type).members.values()].flat();
+  return members.filter(({ kind }) => kind === "method");
+}
+
+/** The interfaces whose first own method has that name, so that each is tried once. */
+function interfacesLedBy(binder: Binder, name: string, type: Decl): readonly Requirements[] {
+  if (!binder.isPublished(requirementKey("go", name))) return [];
+  return binder.memo<readonly Requirements[]>(type, `go interfaces ${name}`, [], () =>
+    binder.publishers("go", requirementKey("go", name)).flatMap((unit) =>
+      binder
+        .contents(unit.decls[0])
+        .filter((decl) => decl.kind === "interface" && !unit.isStub && methodsOf(binder, decl)[0]?.name === name)
+        .map((decl) => ({
+          type: decl,
+          methods: hierarchyOf(binder, decl).ancestors.flatMap((ancestor) => methodsOf(binder, ancestor.decl)),
+        })),
+    ),
+  );
+}
+
+function satisfies(binder: Binder, own: Candidate, required: Decl): boolean {
+  binder.touch(own.decl);
+  binder.touch(required);
+  if (!required.is(Flag.exported) && required.unit.scopes[0].namespace !== own.decl.unit.scopes[0].namespace) return false;
+  const wanted = candidate(required);
+  const parameters = openParameters(own);
+  return (
+    parameters.length === required.parameters.length &&
+    parameters.every((parameter, i) =>
+      mayBeSame(parameterTypeIn(binder, own, parameter), parameterTypeIn(binder, wanted, required.parameters[i])),
+    ) &&
+    Boolean(own.decl.type) === Boolean(required.type) &&
+    mayBeSame(resultTypeOf(binder, own), resultTypeOf(binder, wanted))
+  );
+}
+
+function mayBeSame(a: Type, b: Type, depth: number = 0): boolean {
+  if (depth > MAX_COMPARED_DEPTH || [a, b].some(({ kind }) => kind === "unknown" || kind === "parameter")) return true;
+  const all = (x: readonly Type[], y: readonly Type[]): boolean =>
+    x.length === y.length && x.every((type, i) => mayBeSame(type, y[i], depth + 1));
+  if (a.kind === "instance" && b.kind === "instance")
+    return a.decl.name === b.decl.name && (!a.decl.name || a.decl === b.decl) && all(a.args, b.args);
+  if (a.kind === "tuple" && b.kind === "tuple") return all(a.members, b.members);
+  const nameOf = (name: string): string => (name === "uint8" ? "byte" : name === "int32" ? "rune" : name);
+  return a.kind === "external" && b.kind === "external" ? nameOf(a.name) === nameOf(b.name) : a.kind === b.kind;
+}

@@ -1,0 +1,96 @@
+// Finds the package that an import path names, through the workspace's go.mod files.
+import { posix } from "node:path";
+import type { Binder } from "../../bind/binder.js";
+import { folderOf, joinPath } from "../../bind/file-tree.js";
+import { sharedFolders } from "../../bind/names.js";
+import { type Found, FOUND_EXTERNAL, foundType, moduleType } from "../../bind/types.js";
+import type { Site, Unit } from "../../bind/unit.js";
+import { Flag } from "../../facts/facts.js";
+
+export const BUILTIN_STUB = "stub:go/builtin.go";
+/** The mode of the module node that is the import's reference. It leads to one file, which stands for the package. */
+export const FILE_MODE = "file";
+
+interface Module {
+  readonly path: string;
+  readonly folder: string;
+}
+
+/** A folder may hold two packages, its own and that of its external tests. No identifier can spell this name. */
+export function packageNamespace(folder: string, name: string): string {
+  return `/${folder}:${name}`;
+}
+
+/** The name that a package has by convention: `yaml` for `gopkg.in/yaml.v3`, `redis` for `…/go-redis/v9`. */
+export function usualPackageName(importPath: string): string {
+  return posix
+    .basename(importPath.replace(/[/.]v\d+$/, ""))
+    .replace(/^go-|[-.]go$/g, "")
+    .replace(/\W/g, "");
+}
+
+export function resolvePackage(binder: Binder, importPath: string, site: Site, mode: string): Found {
+  const unit =
+    foldersOf(binder, importPath, site)
+      .map((folder) => leadingFile(binder, folder, site))
+      .find(Boolean) ?? binder.stub("go", `stub:go/${importPath}.go`);
+  if (!unit) return FOUND_EXTERNAL;
+  return foundType(mode === FILE_MODE ? moduleType(unit) : { kind: "namespace", name: unit.scopes[0].namespace! });
+}
+
+function foldersOf(binder: Binder, importPath: string, site: Site): string[] {
+  const modules = binder.memo<readonly Module[]>(site, "go modules", [], () =>
+    binder.files.named("go.mod").flatMap((file) => modulesIn(binder, file)),
+  );
+  if (importPath.startsWith(".")) return [joinPath(folderOf(site.unit.path), importPath)];
+  if (!modules.length) {
+    // Without go.mod, the workspace lies somewhere along the import path.
+    const parts = importPath.split("/");
+    const root = binder.build.root.split(/[\\/]/).at(-1);
+    return parts
+      .flatMap((part, i) => (part === root && i ? [parts.slice(i + 1).join("/")] : []))
+      .concat(parts[0].includes(".") ? [importPath, `src/${importPath}`] : []);
+  }
+  const nearness = ({ folder }: Module): number => sharedFolders(`${folder}/`, site.unit.path);
+  return modules
+    .filter(({ path }) => !path || importPath === path || importPath.startsWith(`${path}/`))
+    .sort((a, b) => b.path.length - a.path.length || nearness(b) - nearness(a))
+    .map(({ path, folder }) => joinPath(folder, importPath.slice(path.length)));
+}
+
+/** The module itself, and those that it replaces with folders. A go.work file only lists modules that are found anyway. */
+function modulesIn(binder: Binder, file: string): Module[] {
+  const text = binder.files.read(file) ?? "";
+  const folder = folderOf(file);
+  const path = /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1];
+  const replaced = [...text.matchAll(/^\s*(?:replace\s+)?(\S+)(?:\s+v\S+)?\s+=>\s+(\.\S*)/gm)].map((match) => ({
+    path: match[1],
+    folder: joinPath(folder, match[2]),
+  }));
+  if (path === undefined) return replaced;
+  // The standard library's packages have no prefix.
+  return path === "std"
+    ? [
+        { path: "", folder },
+        { path: "", folder: joinPath(folder, "vendor") },
+      ]
+    : [{ path, folder }, ...replaced];
+}
+
+/** The file that stands for a folder's package: the one named after it, if there is one. */
+function leadingFile(binder: Binder, folder: string, site: Site): Unit | undefined {
+  return binder.memo<Unit | undefined>(site, `go package ${folder}`, undefined, () => {
+    const paths = binder.files.inFolder(folder).filter((path) => path.endsWith(".go") && !path.endsWith("_test.go"));
+    const preferred = joinPath(folder, `${posix.basename(folder)}.go`);
+    let inactive: Unit | undefined;
+    for (const path of paths.includes(preferred) ? [preferred, ...paths] : paths) {
+      const unit = binder.unit(path);
+      if (!unit) continue;
+      binder.touch(unit.decls[0]);
+      if (unit.scopes[0].namespace!.endsWith(":main")) continue;
+      if (!unit.decls[0].is(Flag.inactive)) return unit;
+      inactive ??= unit;
+    }
+    return inactive;
+  });
+}

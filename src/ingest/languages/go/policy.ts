@@ -1,0 +1,101 @@
+// Go's rules of binding.
+import { openParameters } from "../../bind/arguments.js";
+import type { Binder } from "../../bind/binder.js";
+import { parameterTypeIn, signaturesOf } from "../../bind/calls.js";
+import { builtinType, typeOfFound } from "../../bind/declarations.js";
+import { resolve, typeOf } from "../../bind/evaluate.js";
+import { viewAs } from "../../bind/hierarchy.js";
+import { memberNamed } from "../../bind/members.js";
+import { lookUpLexically, lookUpName, nearestFirst, type Query, queryAt, standardName } from "../../bind/names.js";
+import type { Policy } from "../../bind/policy.js";
+import { EXTERNAL, type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, NULL, type Type, UNKNOWN } from "../../bind/types.js";
+import type { Decl, Site } from "../../bind/unit.js";
+import { Meaning, type NodeId } from "../../facts/facts.js";
+import { platformsInName } from "./constraints.js";
+import { CALL_MEMBER } from "./declarations.js";
+import { addSatisfiedInterfaces } from "./interfaces.js";
+import { resolvePackage } from "./packages.js";
+import { isPredeclaredType } from "./types.js";
+
+const BUILTIN_FUNCTIONS =
+  /^(?:append|cap|clear|close|complex|copy|delete|imag|len|make|max|min|new|panic|print|println|real|recover)$/;
+
+export const policy: Policy = {
+  resolveModule: resolvePackage,
+  lookUpName: (binder, query) => lookUpLexically(binder, query) ?? undeclaredName(binder, query),
+  chooseGlobals,
+  memberOrder: "shallowest",
+  hasExtensions: true,
+  evaluate,
+  restType: (binder, element, parameter) => builtinType(binder, "_slice", [element], parameter.site),
+  isStructural: true,
+  callMember: CALL_MEMBER,
+  typeCallsConvert: true,
+  // A library cannot name the workspace's types, and so cannot give one without a type assertion.
+  callResult: (_binder, { callee }, { unit, node }) => (callee.kind === "external" && !unit.c(node) ? EXTERNAL : undefined),
+  // A method hides that of an embedded struct, but no call of the one ever runs the other.
+  overrides: (_binder, _member, inherited) => inherited.decl.owner.kind === "interface",
+  moreReferences: addSatisfiedInterfaces,
+};
+
+/** A built-in, or an imported package whose name is not the one that its path suggests. */
+function undeclaredName(binder: Binder, { unit, name }: Query): Found {
+  if (BUILTIN_FUNCTIONS.test(name) || isPredeclaredType(name) || name === "C") return FOUND_EXTERNAL;
+  const imports = unit.declsIn(0).filter(({ tag }) => tag === "unnamed");
+  for (const alias of imports) {
+    const found = resolve(binder, unit, alias.value);
+    if (
+      found.type?.kind === "namespace"
+        ? found.type.name.endsWith(`:${name}`)
+        : unit.name(alias.value).toLowerCase().includes(name)
+    )
+      return found;
+  }
+  return FOUND_UNKNOWN;
+}
+
+/** Go has no overloads. Several declarations are for different platforms, or for tests. */
+function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
+  const visible = site.unit.path.endsWith("_test.go") ? decls : decls.filter(({ unit }) => !unit.path.endsWith("_test.go"));
+  if (visible.length < 2) return visible;
+  const platforms = platformsInName(site.unit.path);
+  const isFor = ({ unit }: Decl): boolean => {
+    const own = platformsInName(unit.path);
+    return unit === site.unit || (own.length > 0 && own.every((platform) => platforms.includes(platform)));
+  };
+  const own = visible.filter(isFor);
+  const active = visible.filter(({ unit }) => unit.decls[0].flags === site.unit.decls[0].flags);
+  return nearestFirst(own.length ? own : active.length ? active : visible, site).slice(0, 1);
+}
+
+function evaluate(binder: Binder, operator: string, [operand]: readonly NodeId[], site: Site): Type | Found {
+  const { unit } = site;
+  if (operator === "store") {
+    const field = resolve(binder, unit, operand);
+    return field.candidates[0]?.decl.kind === "field" &&
+      signaturesOf(binder, typeOfFound(binder, field, Meaning.value), site).length
+      ? field
+      : NULL;
+  }
+  const type = typeOf(binder, unit, operand);
+  const argumentsAs = (name: string): readonly Type[] | undefined =>
+    viewAs(binder, type, standardName(binder, name, site).candidates[0].decl, site)?.args;
+  if (operator === "key") {
+    const name = unit.string(unit.c(site.node));
+    return argumentsAs("_map") || argumentsAs("_slice")
+      ? lookUpName(binder, queryAt(site, name))
+      : memberNamed(binder, type, name, site);
+  }
+  if (type.kind === "external") return EXTERNAL;
+  const isFirst = operator === "range";
+  const element =
+    argumentsAs("_map")?.[isFirst ? 0 : 1] ?? (isFirst ? undefined : argumentsAs("_slice")?.[0]) ?? argumentsAs("_channel")?.[0];
+  if (element) return element;
+  // `Map[int]` is a generic with its argument, and a function that is ranged over hands its values to a callback.
+  const signature = signaturesOf(binder, type, site)[0];
+  if (type.kind === "static" || signature?.decl.typeParameters.length) return type;
+  const parameter = signature && openParameters(signature)[0];
+  const callback = parameter && signaturesOf(binder, parameterTypeIn(binder, signature, parameter), site)[0];
+  const value = callback?.decl.parameters[isFirst ? 0 : 1];
+  return value ? parameterTypeIn(binder, callback!, value) : UNKNOWN;
+}

@@ -7,8 +7,9 @@ import { languages as go } from "./go/index.js";
 import { languages as rust } from "./rust/index.js";
 import { languages as java } from "./java/index.js";
 import { languages as c } from "./c/index.js";
+import { languages as csharp } from "./csharp/index.js";
 
-export const LANGUAGES: readonly Language[] = [...typescript, ...python, ...go, ...rust, ...java, ...c];
+export const LANGUAGES: readonly Language[] = [...typescript, ...python, ...go, ...rust, ...java, ...c, ...csharp];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map<string, Language[]>();

@@ -1,3 +1,16 @@
 import type { Language } from "../../language.js";
+import { parse } from "../../syntax/parse.js";
+import { lowerFile } from "./declarations.js";
+import { JavaExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
 
-export const languages: readonly Language[] = [];
+const java: Language = {
+  name: "java",
+  family: "jvm",
+  extensions: [".java"],
+  stubs: "java",
+  extract: async (facts) => lowerFile(new JavaExtractor(await parse("java", facts.text), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [java];

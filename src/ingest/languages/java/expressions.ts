@@ -1,0 +1,224 @@
+// Lowers Java expressions.
+import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
+import { UNWRITTEN } from "../../facts/nodes.js";
+import type { Syntax } from "../../syntax/tree.js";
+import { lowerAnonymousClass, lowerParameters } from "./declarations.js";
+import type { JavaExtractor } from "./extractor.js";
+import { ARRAY, primitive, STRING } from "./primitives.js";
+import { lowerBlock, lowerPattern, lowerSwitch } from "./statements.js";
+import { lowerType, lowerTypeArguments, withDimensions } from "./types.js";
+
+const BOOLEAN_OPERATORS: ReadonlySet<string> = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
+/** What stands before a dot may be a variable, a type or a package. */
+const QUALIFIER = Meaning.value | Meaning.type;
+
+export function lowerExpression(java: JavaExtractor, node: Syntax, meaning: number = Meaning.value): NodeId {
+  const { tree, facts } = java;
+  const inner = (field: string): NodeId => lowerExpression(java, tree.field(node, field));
+  const plain = (name: string): NodeId => facts.builtin(primitive(name));
+  switch (tree.type(node)) {
+    case "":
+      return 0;
+    case "identifier":
+      return java.nameAt(node, meaning);
+    case "this":
+      return facts.this();
+    case "super":
+      return facts.super();
+    case "field_access": {
+      const receiver = lowerExpression(java, tree.field(node, "object"), QUALIFIER);
+      const name = tree.field(node, "field");
+      return tree.type(name) === "this" ? facts.instanceOf(receiver) : java.memberAt(receiver, name, meaning);
+    }
+    case "method_invocation":
+      return lowerCall(java, node);
+    case "object_creation_expression":
+      return lowerCreation(java, node);
+    case "explicit_constructor_invocation": {
+      const keyword = tree.field(node, "constructor");
+      inner("object");
+      return lowerConstructorCall(
+        java,
+        keyword,
+        tree.type(keyword) === "this" ? facts.selfType() : facts.super(),
+        lowerArguments(java, node),
+      );
+    }
+    case "lambda_expression":
+      return lowerLambda(java, node);
+    case "method_reference":
+      return lowerMethodReference(java, node);
+    case "string_literal":
+      return facts.builtin(STRING);
+    case "character_literal":
+      return plain("char");
+    case "true":
+    case "false":
+      return plain("boolean");
+    case "null_literal":
+      return facts.null();
+    case "decimal_integer_literal":
+    case "hex_integer_literal":
+    case "octal_integer_literal":
+    case "binary_integer_literal":
+      return plain(/l$/i.test(tree.text(node)) ? "long" : "int");
+    case "decimal_floating_point_literal":
+    case "hex_floating_point_literal":
+      return plain(/f$/i.test(tree.text(node)) ? "float" : "double");
+    case "class_literal":
+      return facts.builtin("java.lang.Class", [lowerType(java, tree.first(node))]);
+    case "parenthesized_expression":
+    case "update_expression":
+      return lowerExpression(java, tree.first(node));
+    case "unary_expression": {
+      const operand = inner("operand");
+      return tree.type(tree.firstToken(node)) === "!" ? plain("boolean") : facts.custom("arithmetic", [operand]);
+    }
+    case "binary_expression":
+      return lowerBinary(java, node);
+    case "assignment_expression": {
+      const target = inner("left");
+      return facts.cast(inner("right"), target);
+    }
+    case "cast_expression":
+      return facts.cast(inner("value"), facts.intersection(tree.fields(node, "type").map((type) => lowerType(java, type))));
+    case "ternary_expression":
+      inner("condition");
+      return facts.union([inner("consequence"), inner("alternative")]);
+    case "instanceof_expression": {
+      inner("left");
+      const type = lowerType(java, tree.field(node, "right"));
+      if (tree.field(node, "name")) java.declareAt("variable", tree.field(node, "name"), node, { flags: Flag.sequential, type });
+      lowerPattern(java, tree.field(node, "pattern"));
+      return plain("boolean");
+    }
+    case "array_access": {
+      const array = inner("array");
+      inner("index");
+      return facts.unwrap(array, facts.builtin(ARRAY));
+    }
+    case "array_creation_expression":
+      return lowerArrayCreation(java, node);
+    case "switch_expression":
+      return lowerSwitch(java, node);
+    case "marker_annotation":
+    case "annotation":
+      lowerType(java, tree.field(node, "name"));
+      return inner("arguments");
+    case "element_value_pair":
+      return inner("value");
+    default:
+      lowerBlock(java, node);
+      return 0;
+  }
+}
+
+export function lowerArguments(java: JavaExtractor, call: Syntax): NodeId[] {
+  return java.tree.children(java.tree.field(call, "arguments")).map((argument) => lowerExpression(java, argument));
+}
+
+function lowerCall(java: JavaExtractor, node: Syntax): NodeId {
+  const { tree, facts } = java;
+  const object = tree.field(node, "object");
+  const name = tree.field(node, "name");
+  let receiver = lowerExpression(java, object, QUALIFIER);
+  if (object && tree.type(tree.next(object)) === "super") receiver = facts.custom("qualified super", [receiver]);
+  const callee = object ? java.memberAt(receiver, name, Meaning.method) : java.nameAt(name, Meaning.method);
+  return facts.call(callee, lowerArguments(java, node), lowerTypeArguments(java, tree.field(node, "type_arguments")));
+}
+
+/** A constructor that runs without its class being named: for `this(…)`, `super(…)` and enum constants. */
+export function lowerConstructorCall(
+  { tree, facts }: JavaExtractor,
+  word: Syntax,
+  type: NodeId,
+  args: readonly NodeId[],
+): NodeId {
+  return facts.call(facts.custom("class", [type], tree.text(word), tree.start(word)), args);
+}
+
+function lowerCreation(java: JavaExtractor, node: Syntax): NodeId {
+  const { tree, facts } = java;
+  const written = tree.field(node, "type");
+  const outer = tree.type(tree.firstToken(node)) === "new" ? 0 : lowerExpression(java, tree.first(node));
+  const lowerClass = (): NodeId =>
+    outer ? java.memberAt(outer, tree.first(written) || written, Meaning.type) : lowerType(java, written);
+  const created = facts.new(lowerClass(), lowerArguments(java, node));
+  const body = tree.child(node, "class_body");
+  return body ? lowerAnonymousClass(java, body, lowerClass) : created;
+}
+
+function lowerArrayCreation(java: JavaExtractor, node: Syntax): NodeId {
+  const { tree, facts } = java;
+  let type = lowerType(java, tree.field(node, "type"));
+  for (const dimensions of tree.fields(node, "dimensions")) {
+    if (tree.type(dimensions) === "dimensions_expr") lowerExpression(java, tree.last(dimensions));
+    type = withDimensions(java, type, dimensions);
+  }
+  return facts.cast(lowerExpression(java, tree.field(node, "value")), type);
+}
+
+/** Chains such as `a + b + c` lean left and can be thousands long. */
+function lowerBinary(java: JavaExtractor, node: Syntax): NodeId {
+  const { tree, facts } = java;
+  const chain: Syntax[] = [];
+  let leftmost = node;
+  for (; tree.type(leftmost) === "binary_expression"; leftmost = tree.field(leftmost, "left")) chain.push(leftmost);
+  let operands = [lowerExpression(java, leftmost)];
+  for (const step of chain.reverse()) {
+    const operator = tree.type(tree.field(step, "operator"));
+    const right = lowerExpression(java, tree.field(step, "right"));
+    if (BOOLEAN_OPERATORS.has(operator)) operands = [facts.builtin(primitive("boolean"))];
+    else if (!operator.startsWith("<<") && !operator.startsWith(">>")) operands.push(right);
+  }
+  return facts.custom("arithmetic", operands);
+}
+
+/** The tag of a lambda whose body is a block says whether it gives a value. */
+function lowerLambda(java: JavaExtractor, node: Syntax): NodeId {
+  const { tree, facts } = java;
+  const parameters = tree.field(node, "parameters");
+  const body = tree.field(node, "body");
+  const draft = java.declareAt("lambda", 0, node);
+  facts.inside(draft, () => {
+    if (tree.type(parameters) === "formal_parameters") lowerParameters(java, parameters);
+    else
+      for (const name of tree.type(parameters) === "identifier" ? [parameters] : tree.children(parameters))
+        java.declareAt("parameter", name, name);
+    if (tree.type(body) === "block") {
+      lowerBlock(java, body);
+      draft.tag = /\breturn\s*[^;\s]/.test(tree.text(body))
+        ? draft.returns
+          ? "value"
+          : ""
+        : /\bthrow\b/.test(tree.text(body))
+          ? ""
+          : "void";
+    } else {
+      draft.value = lowerExpression(java, body);
+      draft.tag = /invocation|creation|assignment|update/.test(tree.type(body)) ? "" : "value";
+    }
+  });
+  return facts.declared(draft);
+}
+
+/** Which overload `Type::name` means depends on where it is passed, so its reference is made once that is known. */
+function lowerMethodReference(java: JavaExtractor, node: Syntax): NodeId {
+  const { tree, facts } = java;
+  const { scope, owner } = facts;
+  const left = tree.first(node);
+  const receiver = /_type$|type_identifier$/.test(tree.type(left))
+    ? facts.staticOf(lowerType(java, left))
+    : lowerExpression(java, left, QUALIFIER);
+  const name = tree.child(node, "new") || tree.last(node);
+  const methods =
+    tree.type(name) === "new"
+      ? facts.custom("constructors", [receiver])
+      : facts.member(receiver, tree.text(name), UNWRITTEN, Meaning.method);
+  java.lastSteps.push(() =>
+    facts.at(scope, owner, () =>
+      facts.withRole(facts.custom("method reference", [methods], tree.text(name), tree.start(name)), Role.use),
+    ),
+  );
+  return methods;
+}

@@ -45,7 +45,7 @@ export function anchorOf(sightings: Sightings, symbol: SymbolRef, known?: Anchor
   const lookalikes = new Set(known && [...known.twins, ...known.lookalikes]);
   const limit = comparisonLimit(kind);
   for (const other of around.slice(0, limit)) {
-    const [otherAddress, otherPrint] = [sightings.address(other), sightings.print(other)];
+    const [otherAddress, otherPrint] = [sightings.address(other), sightings.print(other, address.id)];
     const isAlike = likeness(print.sketch, otherPrint.sketch) >= likenessNeeded(address, otherAddress) - LIKENESS_SLACK;
     if (otherPrint.hash === print.hash) twins.add(otherAddress.id);
     else if (isAlike || otherAddress.qualifiedName === address.qualifiedName) lookalikes.add(otherAddress.id);
@@ -83,7 +83,7 @@ export function successorOf(sightings: Sightings, anchor: Anchor, later?: Anchor
     .flatMap((symbol) => {
       const candidate = sightings.address(symbol);
       const evidence = evidenceFor(sightings, anchor, address, symbol);
-      const isExact = sightings.print(symbol).hash === anchor.hash;
+      const isExact = sightings.print(symbol, anchor.target).hash === anchor.hash;
       // Equal code outweighs the list of lookalikes, as when one of them was replaced by this symbol.
       const isRival = (id: string): boolean => (isExact ? anchor.twins.includes(id) : strangers.has(id));
       if (!evidence || isRival(candidate.id)) return [];
@@ -101,10 +101,10 @@ export function successorOf(sightings: Sightings, anchor: Anchor, later?: Anchor
  * still in the file, has the better claim.
  */
 export function rightfulHolder(sightings: Sightings, anchor: Anchor, holder: SymbolRef): SymbolRef {
-  const print = sightings.print(holder);
+  const print = sightings.print(holder, anchor.target);
   if (print.hash === anchor.hash || anchor.kind === "file") return holder;
   const { symbol } = successorOf(sightings, anchor, undefined, [sightings.scope.graph.fileOf(holder)]);
-  if (symbol === NO_SYMBOL || sightings.print(symbol).hash !== anchor.hash) return holder;
+  if (symbol === NO_SYMBOL || sightings.print(symbol, anchor.target).hash !== anchor.hash) return holder;
   const hasSameName = sightings.address(symbol).qualifiedName === sightings.address(holder).qualifiedName;
   return hasSameName || likeness(anchor.sketch, print.sketch) < LIKENESS_WITH_SAME_NAME ? symbol : holder;
 }
@@ -112,7 +112,7 @@ export function rightfulHolder(sightings: Sightings, anchor: Anchor, holder: Sym
 /** 0 when the symbol cannot be taken for the anchor's. */
 function evidenceFor(sightings: Sightings, anchor: Anchor, address: Address, symbol: SymbolRef): number {
   const candidate = sightings.address(symbol);
-  const print = sightings.print(symbol);
+  const print = sightings.print(symbol, anchor.target);
   const isHome = candidate.home === address.home;
   const hasSameName = candidate.qualifiedName === address.qualifiedName;
   const alike = likeness(anchor.sketch, print.sketch);

@@ -27,10 +27,11 @@ const BEFORE_WRAPPING = new Set(["return", "=", "=>", "if", "elif", "while", "as
 const AFTER_WRAPPING = new Set([LINE_END, ";", ":", ",", "}", ")", undefined]);
 const EXPORT_WORDS = new Set(["export", "default", "pub"]);
 
-export function codePrint(code: string, name: string, signature: string): CodePrint {
-  const tokens = tokensOf(code, name);
+/** `names` are masked: the symbol's own, and any that it had before. */
+export function codePrint(code: string, names: readonly string[], signature: string): CodePrint {
+  const tokens = tokensOf(code, names);
   // Unrelated functions often share a signature, so only the rest counts as likeness.
-  const heading = new Set(pairsOf(tokensOf(signature, name)));
+  const heading = new Set(pairsOf(tokensOf(signature, names)));
   const pairs = [...new Set(pairsOf(tokens))].filter((pair) => !heading.has(pair));
   return { hash: digest(tokens.join(" "), 16), size: tokens.length, sketch: pairs.sort((a, b) => a - b).slice(0, SKETCH_SIZE) };
 }
@@ -72,8 +73,8 @@ function pairsOf(tokens: readonly string[]): number[] {
   return tokens.slice(1).map((token, index) => hashText(token, hashText(tokens[index])) >>> (32 - 8 * SKETCH_BYTES));
 }
 
-function tokensOf(code: string, name: string): string[] {
-  const tokens = withoutWrapping(scan(code, name)).filter((token) => token !== LINE_END && token !== ";");
+function tokensOf(code: string, names: readonly string[]): string[] {
+  const tokens = withoutWrapping(scan(code, names)).filter((token) => token !== LINE_END && token !== ";");
   const isTrailingComma = (index: number): boolean =>
     tokens[index] === "," && (index + 1 === tokens.length || CLOSERS.has(tokens[index + 1]));
   const kept = tokens.filter((_, index) => !isTrailingComma(index));
@@ -84,7 +85,7 @@ function tokensOf(code: string, name: string): string[] {
 }
 
 /** Where a colon at the end of a line opens a block, indentation is code, and the block's end becomes a token. */
-function scan(code: string, name: string): string[] {
+function scan(code: string, names: readonly string[]): string[] {
   const tokens: string[] = [];
   const blocks: number[] = [];
   let [depth, indent, nextIndent] = [0, 0, 0];
@@ -102,7 +103,7 @@ function scan(code: string, name: string): string[] {
     if (OPENERS.has(text)) depth++;
     else if (CLOSERS.has(text) && depth) depth--;
     if (string) tokens.push(`"${string.slice(1, -1).replace(/\\(["'])/g, "$1")}`);
-    else tokens.push(text === name ? OWN_NAME : text.replaceAll("'", '"'));
+    else tokens.push(names.includes(text) ? OWN_NAME : text.replaceAll("'", '"'));
   }
   return tokens;
 }

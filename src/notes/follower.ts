@@ -42,7 +42,7 @@ export class Follower {
     }
     if (symbol === NO_SYMBOL) return { symbol, target: trail?.target ?? target, state: "orphaned", hadNoCandidate };
     const { id: present } = graph.symbol(symbol);
-    const isStale = anchor !== undefined && this.sightings.print(symbol).hash !== anchor.hash;
+    const isStale = anchor !== undefined && this.sightings.print(symbol, anchor.target).hash !== anchor.hash;
     // While a note's file describes its symbol exactly, a trail adds something only after an edit nearby.
     if (since || trail || isStale || !anchor || present !== target)
       this.trails.set(key, anchorOf(this.sightings, symbol, trail ?? anchor));
@@ -60,9 +60,9 @@ export class Follower {
     const withId = (id: string | undefined): SymbolRef => (id === undefined ? NO_SYMBOL : graph.symbolWithId(id));
     const [written, trailed] = [anchor ? withId(target!) : this.named(target!), withId(trail?.target)];
     if (written === NO_SYMBOL) return trailed === NO_SYMBOL ? NO_SYMBOL : rightfulHolder(this.sightings, trail!, trailed);
-    if (!anchor || this.sightings.print(written).hash === anchor.hash) return written;
+    if (!anchor || this.sightings.print(written, anchor.target).hash === anchor.hash) return written;
     // The symbol had moved on, and its old id is back: as the same code on another branch, or as new code.
-    const likenessOf = (symbol: SymbolRef): number => likeness(anchor.sketch, this.sightings.print(symbol).sketch);
+    const likenessOf = (symbol: SymbolRef): number => likeness(anchor.sketch, this.sightings.print(symbol, anchor.target).sketch);
     if (trailed !== NO_SYMBOL && trailed !== written && likenessOf(trailed) >= likenessOf(written)) return trailed;
     return rightfulHolder(this.sightings, anchor, written);
   }

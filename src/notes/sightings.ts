@@ -59,17 +59,23 @@ export class Sightings {
     return addressOf(id, kind === "file");
   }
 
-  print(ref: SymbolRef): CodePrint {
+  /**
+   * With `comparedTo`, an id, that name is masked as well: a `save` that calls `super().save()` still calls it after a rename.
+   */
+  print(ref: SymbolRef, comparedTo?: string): CodePrint {
     const { graph } = this.scope;
     const symbol = graph.symbol(ref);
-    const key = `${graph.fileOf(ref).fingerprint} ${symbol.id}`;
+    const text = (): string => this.textOf(graph.fileOf(ref));
+    const formerName = comparedTo === undefined || symbol.kind === "file" ? symbol.name : addressOf(comparedTo, false).name;
+    const key = `${graph.fileOf(ref).fingerprint} ${symbol.id} ${formerName}`;
     let print = this.prints.get(key);
     if (!print) {
       if (this.prints.size >= MAX_CACHED_PRINTS) this.prints.clear();
-      const text = this.textOf(graph.fileOf(ref));
       const { kind, start, end, name, signature } = symbol;
       print =
-        kind === "file" ? codePrint(text, "", "") : codePrint(indentAt(text, start) + text.slice(start, end), name, signature);
+        kind === "file"
+          ? codePrint(text(), [], "")
+          : codePrint(indentAt(text(), start) + text().slice(start, end), [name, formerName], signature);
       this.prints.set(key, print);
     }
     return print;

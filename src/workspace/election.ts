@@ -8,7 +8,7 @@ import { VERSION } from "../version.js";
 import { dataFoldersOf } from "./folders.js";
 import { Host } from "./host.js";
 import { PROTOCOL_VERSION, type Link, type LinkListener } from "./protocol.js";
-import { connectToOwner, endpointOf } from "./socket.js";
+import { connectToOwner, endpointOf, mayHaveOwner } from "./socket.js";
 
 const RETRY_MS = 40;
 /** An owner listens right after it takes the lock. Past this, the holder is something else, such as the DuckDB shell. */
@@ -38,7 +38,8 @@ export async function joinOwner(
       if (attempt)
         notices.push(`Another program, or a graphrag that cannot share it, holds ${folderAt(0)}, so the index is in ${folder}.`);
       for (let deadline = Infinity; performance.now() < deadline; await sleep(RETRY_MS, undefined, { signal })) {
-        const found = endpoint ? await connectToOwner(endpoint, listener, signal) : "absent";
+        // With no socket there is nothing to await, so the engine starts while this thread is still loading its own code.
+        const found = endpoint && mayHaveOwner(endpoint) ? await connectToOwner(endpoint, listener, signal) : "absent";
         if (typeof found !== "string") {
           stopHost();
           return found;

@@ -73,6 +73,10 @@ function userToken(): string {
   return fs.readFileSync(file, "utf8");
 }
 
+export function mayHaveOwner({ address }: Endpoint): boolean {
+  return process.platform === "win32" || fs.existsSync(address);
+}
+
 /** `absent` when nobody listens, and `unusable` when the owner is of another version or does not answer. */
 export function connectToOwner(
   endpoint: Endpoint,

@@ -129,6 +129,12 @@ check(
   [{ "c.py": "LIMIT = 40\nB = 2\n" }, { "c.py": "MOST = 40\nB = 2\n" }],
   "current c.py#MOST",
 );
+check(
+  "a rename leaves a note current when the body still uses the old name",
+  "m.py#main",
+  [{ "m.py": "def main():\n    cli.main()\n" }, { "m.py": "def start():\n    cli.main()\n" }],
+  "current m.py#start",
+);
 check("a note on a file follows its rename", "tax.py", [{ "tax.py": TAX }, { "lib/levy.py": TAX }], "current lib/levy.py");
 check("a note on a file goes stale with it", "tax.py", [{ "tax.py": TAX }, { "tax.py": TAX + LEVY }], "stale tax.py");
 check("another width of indentation is formatting", ...price(PRICE.replaceAll("    ", "\t")), "current p.py#price");

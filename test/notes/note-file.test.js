@@ -5,7 +5,7 @@ import { formatNote, parseNote } from "#dist/notes/note-file.js";
 
 const MODIFIED = "2030-05-06T07:08:09.000Z";
 const parse = (source) => parseNote(source, MODIFIED);
-const hashOf = (code) => codePrint(code, "f", "").hash;
+const hashOf = (code) => codePrint(code, ["f"], "").hash;
 
 test("any text, target and tags survive being written and read", () => {
   for (const text of ["---\nversion: 9\n---", "a: [b\n\n    code", "naïve 名前 <|endoftext|>"]) {
@@ -35,7 +35,7 @@ test("a malformed note says what is wrong", () => {
 });
 
 test("an anchor counts only for the target that it was made for", () => {
-  const anchor = { ...codePrint("f() { g(1) }", "f", "f()"), target: "a.ts#f", kind: "function", shape: 7, place: "1e5" };
+  const anchor = { ...codePrint("f() { g(1) }", ["f"], "f()"), target: "a.ts#f", kind: "function", shape: 7, place: "1e5" };
   Object.assign(anchor, { twins: ["b.ts#f"], lookalikes: [], common: false });
   const source = formatNote({ text: "x", target: "a.ts#f", tags: [], created: MODIFIED, updated: MODIFIED, extras: {}, anchor });
   assert.deepEqual(parse(source).anchor, anchor);
@@ -65,7 +65,7 @@ test("what changes the meaning changes it", () => {
 });
 
 test("the fingerprints of format 1 never change, since committed notes hold them", () => {
-  const { hash, size, sketch } = codePrint("function f(a) {\n  return g(a, 'b');\n}", "f", "function f(a)");
+  const { hash, size, sketch } = codePrint("function f(a) {\n  return g(a, 'b');\n}", ["f"], "function f(a)");
   assert.equal(
     `${hash} ${size} ${encodeSketch(sketch)} ${shapeOf("function f(a)", "f")}`,
     "72d0af0a98c05436 14 CFN1FX0nG0uHRiOWkmu5olgMol0Bzl28 1334830643",

@@ -1,3 +1,26 @@
 import type { Language } from "../../language.js";
+import { policy } from "./bind/policy.js";
+import { FAMILY } from "./conventions.js";
+import { lowerScript } from "./lower/file.js";
 
-export const languages: readonly Language[] = [];
+export { lowerScript, policy };
+
+export const languages: readonly Language[] = [
+  {
+    name: "typescript",
+    family: FAMILY,
+    extensions: [".ts", ".tsx", ".mts", ".cts"],
+    interpreters: ["ts-node", "tsx", "deno", "bun"],
+    stubs: "typescript",
+    extract: async (facts) => void (await lowerScript(facts, /\.tsx$/i.test(facts.path) ? "tsx" : "typescript")),
+    policy,
+  },
+  {
+    name: "javascript",
+    family: FAMILY,
+    extensions: [".js", ".jsx", ".mjs", ".cjs"],
+    interpreters: ["node", "nodejs", "zx"],
+    extract: async (facts) => void (await lowerScript(facts, "javascript")),
+    policy,
+  },
+];

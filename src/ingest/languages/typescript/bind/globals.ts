@@ -1,0 +1,47 @@
+// Plain names, and which scripts' globals a file sees.
+import type { Binder } from "../../../bind/binder.js";
+import { foldersUpFrom, folderOf, joinPath } from "../../../bind/file-tree.js";
+import { lookUpLexically, nearestFirst, type Query } from "../../../bind/names.js";
+import { type Found, FOUND_UNKNOWN, foundType } from "../../../bind/types.js";
+import type { Decl, Site } from "../../../bind/unit.js";
+import { Flag, Meaning, WILDCARD } from "../../../facts/facts.js";
+import { NAMESPACE_MEANING } from "../conventions.js";
+import { asSeenBy } from "./members.js";
+import { wholeModule } from "./modules.js";
+
+const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "global"]);
+
+export function lookUpName(binder: Binder, query: Query): Found | undefined {
+  const { unit, name, meaning } = query;
+  // `export *` passes names on without bringing them into scope.
+  const wildcards = unit.named(0, WILDCARD);
+  if (wildcards.length) query.seen = new Set(wildcards);
+  const found = lookUpLexically(binder, query);
+  if (found) return asSeenBy(binder, found, query);
+  if (meaning === NAMESPACE_MEANING) return lookUpName(binder, { ...query, meaning: Meaning.any });
+  if (name === "exports") return wholeModule(binder, unit);
+  if (GLOBAL_OBJECTS.has(name)) return foundType({ kind: "namespace", name: "" });
+  // Doc comments often name the workspace's own types without importing them.
+  return meaning === Meaning.type && unit.language.name === "javascript" ? FOUND_UNKNOWN : undefined;
+}
+
+/** Interfaces add up. Of anything else, a site means its own file's, the standard one, or the nearest in its package. */
+export function chooseGlobals(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
+  if (decls.every((decl) => decl.unit.isStub || decl.unit === site.unit)) {
+    const own = decls.filter((decl) => decl.unit === site.unit);
+    return own.length && !own.some((decl) => decl.is(Flag.partial)) ? own : decls;
+  }
+  const seen = decls.filter((decl) => decl.unit.isStub || decl.is(Flag.partial) || isInSight(binder, decl, site));
+  const first =
+    seen.find(({ unit }) => unit === site.unit) ?? seen.find(({ unit }) => unit.isStub) ?? nearestFirst(seen, site)[0];
+  const others = seen.filter(
+    (decl) => decl !== first && (decl.unit === first.unit || (decl.is(Flag.partial) && first.is(Flag.partial))),
+  );
+  return first ? [first, ...others] : seen;
+}
+
+function isInSight(binder: Binder, { unit }: Decl, site: Site): boolean {
+  if (unit.path.endsWith(".d.ts") || unit.scopes[0].namespace === undefined) return true;
+  const root = foldersUpFrom(folderOf(unit.path)).find((folder) => binder.files.has(joinPath(folder, "package.json")));
+  return !root || site.unit.path.startsWith(`${root}/`);
+}

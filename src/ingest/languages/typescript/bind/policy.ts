@@ -1,0 +1,33 @@
+// How TypeScript and JavaScript bind, where that differs from the shared rules.
+import { builtinType } from "../../../bind/declarations.js";
+import type { Policy } from "../../../bind/policy.js";
+import { Hidden } from "../conventions.js";
+import { costOf } from "./assignability.js";
+import { chooseGlobals, lookUpName } from "./globals.js";
+import { expectedType, typeOfDecl } from "./inferred.js";
+import { lookUpMember, missingMember } from "./members.js";
+import { resolveModule } from "./modules.js";
+import { elementOf, evaluate } from "./operators.js";
+
+export const policy: Policy = {
+  resolveModule,
+  unknownNamesAreExternal: true,
+  lookUpName,
+  chooseGlobals,
+  wildcardTakes: (_binder, _wildcard, name) => name !== "default" && name !== Hidden.exports,
+  builtins: { root: "Object", tuple: "Array", callable: "Function", static: "Function" },
+  separatesStatics: true,
+  hasExtensions: true,
+  lookUpMember,
+  missingMember,
+  evaluate,
+  typeOfDecl,
+  elementOf: (binder, type, _index, site) => elementOf(binder, type, site),
+  restType: (binder, element, parameter) => builtinType(binder, "Array", [element], parameter.site),
+  expectedType,
+  isStructural: true,
+  callMember: Hidden.call,
+  constructMember: Hidden.construct,
+  inheritsConstructors: true,
+  conversionCost: costOf,
+};

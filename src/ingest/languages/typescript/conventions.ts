@@ -1,0 +1,74 @@
+// What the extractor (lower/) and the binding rules (bind/) agree on.
+import { Flag, Meaning } from "../../facts/facts.js";
+
+export const FAMILY = "typescript";
+
+/** The third meaning that a name can have: the `A` of the type `A.B`, which may also be a type and a value. */
+export const NAMESPACE_MEANING = Meaning.macro;
+
+/** Members that no program can name. */
+export const Hidden = {
+  /** The whole of a module: `module.exports = x`, `export = x`. */
+  exports: "<exports>",
+  call: "<call>",
+  construct: "<construct>",
+  stringIndex: "<string index>",
+  numberIndex: "<number index>",
+  /** Of a mapped type: a method whose type parameter is the key and whose result is the member's type. */
+  mapped: "<mapped>",
+  /** Of a mapped type: the type whose members it maps, or else its keys. */
+  mappedSource: "<mapped source>",
+  mappedKeys: "<mapped keys>",
+  /** The four parts of a conditional type. */
+  checked: "<checked>",
+  pattern: "<pattern>",
+  whenTrue: "<true>",
+  whenFalse: "<false>",
+} as const;
+
+/** The custom nodes. The narrowing ones have the text `+` where the test holds and `-` where it fails, then a detail. */
+export const Operator = {
+  /** The instance that a class inherits from the expression after `extends`. */
+  base: "base",
+  conditional: "conditional",
+  /** What `yield*` gives. */
+  delegate: "delegate",
+  element: "element",
+  index: "index",
+  keyOf: "keyof",
+  /** The type of a destructured value, or of its default where it has none. */
+  orDefault: "default",
+  superCall: "super",
+  /** What the file itself assigns to `module.exports`. */
+  wholeModule: "module",
+  /** `value.detail === other` */
+  discriminate: "discriminate",
+  /** A call that was given `value` as argument number `detail`. */
+  guard: "guard",
+  /** `"detail" in value` */
+  has: "has",
+  /** `typeof value === "detail"` */
+  typeOf: "typeof",
+} as const;
+
+/** A field that was set to a plain name, and so stands for the function or class of that name. */
+export const FORWARDS = Flag.custom1;
+/** A function that is held by a variable with a written type, which is its only entry in `bases`. */
+export const ANNOTATED = Flag.custom2;
+/** A member whose written type may be a literal, so that it can tell the members of a union apart. */
+export const DISCRIMINANT = Flag.custom3;
+
+/** The stub type that a type guard returns. Its literal is the position of the parameter that it tests, or `this`. */
+export const GUARD_TYPE = "TypeGuard$";
+/** The mode of a module node that stands for `module.exports`, where that was assigned. */
+export const REQUIRE = "require";
+
+/** The namespace that `declare module "name"` joins. */
+export function ambientNamespace(specifier: string): string {
+  return `"${specifier.replaceAll(".", " ")}"`;
+}
+
+/** How a string is written as the literal of a type. */
+export function stringLiteral(text: string): string {
+  return `"${text}"`;
+}

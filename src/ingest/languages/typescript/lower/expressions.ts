@@ -1,0 +1,279 @@
+// Expressions, but for functions, classes, object literals and assignments.
+import { type NodeId, Op } from "../../../facts/facts.js";
+import { SPREAD } from "../../../facts/nodes.js";
+import type { Syntax } from "../../../syntax/tree.js";
+import { Operator } from "../conventions.js";
+import { lowerAssignment, lowerDefiningCall, notePush } from "./assignments.js";
+import { lowerClassExpression } from "./classes.js";
+import { lowerFunctionExpression } from "./functions.js";
+import { lowerImportCall } from "./imports.js";
+import { documentedType } from "./jsdoc-types.js";
+import { assume } from "./narrowing.js";
+import { lowerJsxTag, lowerObject } from "./objects.js";
+import { lowerRoute } from "./routes.js";
+import type { Script } from "./script.js";
+import { lowerStatement } from "./statements.js";
+import { lowerTest } from "./tests.js";
+import { lowerType, lowerTypeArguments } from "./types.js";
+
+// A longer array literal is a list of like things, whose positions mean nothing.
+const MAX_TUPLE_LENGTH = 8;
+const COMPARISONS: ReadonlySet<string> = new Set(["==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"]);
+
+export function lowerExpression(script: Script, node: Syntax): NodeId {
+  return node && (script.lowered[node] = lower(script, node));
+}
+
+function lower(script: Script, node: Syntax): NodeId {
+  const { tree, facts, flow } = script;
+  switch (tree.type(node)) {
+    case "identifier":
+    case "shorthand_property_identifier": {
+      const name = tree.text(node);
+      return name === "arguments" ? 0 : facts.withFlow(facts.name(name, tree.start(node)), flow.get(name));
+    }
+    case "member_expression":
+    case "nested_identifier": {
+      const member = script.memberAt(lowerReceiver(script, tree.first(node)), tree.field(node, "property"));
+      return member && facts.withFlow(member, flow.save()?.size ? flow.get(script.pathAt(node)) : 0);
+    }
+    case "call_expression":
+      return lowerCall(script, node);
+    case "new_expression":
+      return facts.new(
+        lowerExpression(script, tree.field(node, "constructor")) || facts.cast(0, 0),
+        lowerArguments(script, tree.field(node, "arguments")),
+        lowerTypeArguments(script, node),
+      );
+    case "this":
+      return flow.get("this") || facts.this();
+    case "super":
+      return facts.super();
+    case "string":
+      return script.stringType(script.stringAt(node));
+    case "template_string":
+      lowerChildren(script, node);
+      return script.stringType(script.stringAt(node));
+    case "number":
+      return facts.builtin("Number", [], tree.end(node) - tree.start(node) < 4 ? tree.text(node) : "");
+    case "true":
+    case "false":
+      return facts.builtin("Boolean", [], tree.type(node));
+    case "regex":
+      return facts.builtin("RegExp");
+    case "null":
+    case "undefined":
+      return facts.null();
+    case "arrow_function":
+    case "function_expression":
+    case "generator_function":
+      return lowerFunctionExpression(script, node);
+    case "class":
+      return lowerClassExpression(script, node);
+    case "object":
+      return lowerObject(script, node);
+    case "array":
+      return lowerArray(script, node);
+    case "parenthesized_expression": {
+      const value = lowerChildren(script, node);
+      const type = documentedType(script, node);
+      return type === undefined ? value : facts.cast(value, type);
+    }
+    case "non_null_expression":
+    case "sequence_expression":
+    case "jsx_expression":
+      return lowerChildren(script, node);
+    case "binary_expression":
+      return lowerBinary(script, node);
+    case "unary_expression":
+      return lowerUnary(script, node);
+    case "ternary_expression":
+      return lowerTernary(script, node);
+    case "assignment_expression":
+    case "augmented_assignment_expression":
+      return lowerAssignment(script, node);
+    case "subscript_expression":
+      return lowerSubscript(script, node);
+    case "await_expression":
+      return awaited(script, lowerChildren(script, node));
+    case "yield_expression": {
+      const value = lowerChildren(script, node);
+      script.frame.yields.push(tree.child(node, "*") ? elementOf(script, value) : value);
+      return tree.child(node, "*") && value ? facts.custom(Operator.delegate, [value]) : 0;
+    }
+    case "as_expression":
+    case "satisfies_expression": {
+      const value = lowerExpression(script, tree.first(node));
+      const type = tree.next(tree.first(node));
+      const cast = type ? facts.cast(value, lowerType(script, type)) : value;
+      return tree.type(node) === "as_expression" ? cast : value;
+    }
+    case "type_assertion": {
+      const type = tree.first(tree.first(node));
+      const value = lowerExpression(script, tree.last(node));
+      return tree.text(type) === "const" ? value : facts.cast(value, lowerType(script, type));
+    }
+    case "instantiation_expression":
+      return facts.apply(lowerExpression(script, tree.first(node)), lowerTypeArguments(script, node));
+    case "jsx_opening_element":
+    case "jsx_self_closing_element":
+      lowerJsxTag(script, node);
+      return 0;
+    case "jsx_closing_element":
+    case "meta_property":
+      return 0;
+    case "type_annotation":
+    case "type_arguments":
+      lowerType(script, node);
+      return 0;
+    case "ERROR":
+    case "statement_block":
+      lowerStatement(script, node);
+      return 0;
+    default:
+      lowerChildren(script, node);
+      return 0;
+  }
+}
+
+/** Gives the value of the last child. */
+function lowerChildren(script: Script, node: Syntax): NodeId {
+  let value = 0;
+  for (let child = script.tree.first(node); child; child = script.tree.next(child)) value = lowerExpression(script, child);
+  return value;
+}
+
+/** A bare standard type would be taken for its class, whose members are the static ones. */
+export function asValue({ facts }: Script, node: NodeId): NodeId {
+  return facts.op(node) === Op.builtin || facts.op(node) === Op.selfType || facts.op(node) === Op.declared
+    ? facts.cast(0, node)
+    : node;
+}
+
+function lowerReceiver(script: Script, node: Syntax): NodeId {
+  return asValue(script, lowerExpression(script, node));
+}
+
+export function awaited({ facts }: Script, value: NodeId): NodeId {
+  return facts.unwrap(value, facts.builtin("PromiseLike"), 0, true);
+}
+
+export function elementOf({ facts }: Script, iterable: NodeId): NodeId {
+  return iterable && facts.custom(Operator.element, [iterable]);
+}
+
+function lowerCall(script: Script, node: Syntax): NodeId {
+  const { tree, facts } = script;
+  const callee = tree.field(node, "function");
+  const special =
+    lowerImportCall(script, node) ?? lowerTest(script, node) ?? lowerRoute(script, node) ?? lowerDefiningCall(script, node);
+  if (special !== undefined) return special;
+  // The grammar reads `await f<T>()` as a call of `await f`.
+  const isAwaited = tree.type(callee) === "await_expression";
+  const target =
+    tree.type(callee) === "super"
+      ? facts.custom(Operator.superCall, [], "super", tree.start(callee))
+      : lowerExpression(script, isAwaited ? tree.first(callee) : callee);
+  const args = lowerArguments(script, tree.field(node, "arguments"));
+  const call = facts.call(target, args, lowerTypeArguments(script, node));
+  if (script.evolving.size) notePush(script, callee, args);
+  return isAwaited ? awaited(script, call) : call;
+}
+
+export function lowerArguments(script: Script, list: Syntax): NodeId[] {
+  const { tree, facts } = script;
+  if (tree.type(list) === "template_string") {
+    const values = tree.childrenOfType(list, "template_substitution").map((part) => lowerChildren(script, part));
+    return [0, ...values];
+  }
+  return tree
+    .children(list)
+    .map((node) =>
+      tree.type(node) === "spread_element"
+        ? facts.argument(lowerChildren(script, node), "", SPREAD)
+        : lowerExpression(script, node),
+    );
+}
+
+function lowerArray(script: Script, node: Syntax): NodeId {
+  const { tree, facts } = script;
+  const items = tree.children(node);
+  const isTuple = items.length > 0 && items.length <= MAX_TUPLE_LENGTH && !tree.child(node, "spread_element");
+  const values = items.map((item) => {
+    const type = tree.type(item);
+    if (type === "spread_element") return elementOf(script, lowerChildren(script, item));
+    if (!isTuple && (type === "string" || type === "number")) return facts.builtin(type === "string" ? "String" : "Number");
+    return lowerExpression(script, item);
+  });
+  return isTuple ? facts.tuple(values) : facts.builtin("Array", [facts.union(values)]);
+}
+
+function lowerSubscript(script: Script, node: Syntax): NodeId {
+  const { tree, facts } = script;
+  const receiver = lowerReceiver(script, tree.first(node));
+  const index = tree.field(node, "index");
+  const key = script.stringAt(index);
+  if (key) return facts.member(receiver, key, tree.start(index) + 1);
+  const keyValue = lowerExpression(script, index);
+  return receiver && facts.custom(Operator.index, [receiver, keyValue]);
+}
+
+function lowerUnary(script: Script, node: Syntax): NodeId {
+  const operator = script.tree.type(script.tree.firstToken(node));
+  lowerChildren(script, node);
+  if (operator === "void") return script.facts.null();
+  return script.facts.builtin(
+    operator === "typeof" ? "String" : operator === "!" || operator === "delete" ? "Boolean" : "Number",
+  );
+}
+
+/** Chains of operators nest to the left, and generated code has thousands in a row. */
+function lowerBinary(script: Script, outermost: Syntax): NodeId {
+  const { tree, facts, flow } = script;
+  const chain: Syntax[] = [];
+  let leftmost = outermost;
+  for (; tree.type(leftmost) === "binary_expression"; leftmost = tree.first(leftmost)) chain.push(leftmost);
+  let value = lowerExpression(script, leftmost);
+  let isText = isString(script, leftmost);
+  for (const node of chain.reverse()) {
+    const operator = tree.type(tree.field(node, "operator"));
+    const right = tree.field(node, "right");
+    if (operator === "&&" || operator === "||" || operator === "??") {
+      const before = flow.save();
+      if (operator !== "??") assume(script, tree.first(node), operator === "&&");
+      const other = lowerExpression(script, right);
+      flow.restore(before);
+      value = operator === "&&" ? other : facts.union([value, other]);
+    } else {
+      lowerExpression(script, right);
+      isText ||= isString(script, right);
+      if (operator === "+") value = isText ? facts.builtin("String") : 0;
+      else value = facts.builtin(COMPARISONS.has(operator) ? "Boolean" : "Number");
+    }
+    script.lowered[node] = value;
+  }
+  return value;
+}
+
+function isString({ tree }: Script, node: Syntax): boolean {
+  return tree.type(node) === "string" || tree.type(node) === "template_string";
+}
+
+function lowerTernary(script: Script, first: Syntax): NodeId {
+  const { tree, flow } = script;
+  const start = flow.save();
+  const values: NodeId[] = [];
+  let node = first;
+  for (; tree.type(node) === "ternary_expression"; node = tree.field(node, "alternative")) {
+    const condition = tree.field(node, "condition");
+    lowerExpression(script, condition);
+    const before = flow.save();
+    assume(script, condition, true);
+    values.push(lowerExpression(script, tree.field(node, "consequence")));
+    flow.restore(before);
+    assume(script, condition, false);
+  }
+  values.push(lowerExpression(script, node));
+  flow.restore(start);
+  return script.facts.union(values);
+}

@@ -1,0 +1,40 @@
+// Lowers one whole script.
+import type { FactsBuilder } from "../../../facts/builder.js";
+import type { SyntaxTree } from "../../../syntax/tree.js";
+import { finishExports } from "./exports.js";
+import { type Grammar, parseScript } from "./grammar.js";
+import { readJsDoc } from "./jsdoc.js";
+import { declareDocumentedTypes } from "./jsdoc-types.js";
+import { mountRoutes } from "./routes.js";
+import { Script } from "./script.js";
+import { lowerStatements } from "./statements.js";
+
+export interface ScriptOptions {
+  /** What to parse in place of the file's text. It has the same length, with all but the script blanked. */
+  readonly text?: string;
+  /** Whether top-level names are private to the file. By default, they are if it imports or exports anything. */
+  readonly isModule?: boolean;
+}
+
+// Runners load these as modules whatever they contain.
+const ALWAYS_MODULE = /\.[cm][jt]s$|\.(?:test|spec)\.\w+$|(?:^|\/)(?:tests?|__tests__|(?:__)?fixtures(?:__)?)\//;
+const COMMON_JS = /\brequire\s*\(|\bmodule\.exports\b|\bexports\.\w/;
+
+/** Lowers a script into the file's scope. Returns its state, with which more code of that file can be lowered. */
+export async function lowerScript(facts: FactsBuilder, grammar: Grammar, options: ScriptOptions = {}): Promise<Script> {
+  const tree = await parseScript(grammar, options.text ?? facts.text);
+  const script = new Script(tree, facts, grammar === "javascript");
+  script.isModule = options.isModule ?? isModule(tree, facts.path);
+  if (!script.isModule) facts.joinNamespace("");
+  if (script.isJavaScript) script.jsDoc = await readJsDoc(script);
+  declareDocumentedTypes(script);
+  lowerStatements(script, tree.root);
+  finishExports(script);
+  mountRoutes(script);
+  return script;
+}
+
+function isModule(tree: SyntaxTree, path: string): boolean {
+  if (tree.child(tree.root, "import_statement") || tree.child(tree.root, "export_statement")) return true;
+  return !path.endsWith(".d.ts") && (ALWAYS_MODULE.test(path) || tree.source.startsWith("#!") || COMMON_JS.test(tree.source));
+}

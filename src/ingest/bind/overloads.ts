@@ -7,6 +7,7 @@ import { chooseCall, parameterTypeIn, standardResult } from "./calls.js";
 import { Cost, conversionCost } from "./conversions.js";
 import { mainDeclaration } from "./declarations.js";
 import { typeOf } from "./evaluate.js";
+import { bind, substitute } from "./substitute.js";
 import { type Candidate, isSameType, type Type, UNKNOWN } from "./types.js";
 import type { Site } from "./unit.js";
 
@@ -120,10 +121,12 @@ function isUndecided(trial: Trial, best: Trial): boolean {
   );
 }
 
+/** An override repeats its base's parameters, under type parameters of its own. */
 function differ(a: Trial, b: Trial): boolean {
-  return a.wanted.some(
-    (type, i) => !isSameType(type, b.wanted[i]) && !(type.kind === "parameter" && b.wanted[i].kind === "parameter"),
-  );
+  const erased = ({ signature, wanted }: Trial): Type[] =>
+    wanted.map((type) => substitute(type, bind(signature.decl.typeParameters, [])));
+  const others = erased(b);
+  return erased(a).some((type, i) => !isSameType(type, others[i]));
 }
 
 function isOtherSymbol(binder: Binder, a: Candidate, b: Candidate): boolean {

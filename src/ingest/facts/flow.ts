@@ -70,15 +70,22 @@ export class Flow {
         if (joined.has(path)) continue;
         const values = live.map((other) => other.get(path) ?? 0);
         if (values.every((other) => other === value)) joined.set(path, value);
-        else if (values.every(Boolean)) joined.set(path, this.nodes.union(values));
+        else if (values.every(Boolean)) joined.set(path, this.nodes.union(this.withoutEndedNarrowings(values)));
         else {
           const otherwise = declared?.(path);
-          if (otherwise) joined.set(path, this.nodes.union([...values, otherwise]));
+          if (otherwise) joined.set(path, this.nodes.union([...this.withoutEndedNarrowings(values), otherwise]));
         }
       }
     }
     this.values = joined;
     this.isShared = false;
+  }
+
+  /** That a value was a Dog in one branch says nothing once a branch joins in which it may be anything. */
+  private withoutEndedNarrowings(values: readonly NodeId[]): readonly NodeId[] {
+    const narrowings = values.map((value) => this.nodes.narrowingOf(value));
+    const hasEnded = narrowings.some((narrowing, i) => !values[i] || narrowing?.isPositive === false);
+    return hasEnded ? values.map((value, i) => (narrowings[i]?.isPositive ? narrowings[i].origin : value)) : values;
   }
 
   private writable(): Map<string, NodeId> {

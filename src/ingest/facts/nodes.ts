@@ -191,6 +191,18 @@ export class NodeBuilder {
     return this.nodes[node * NODE_SIZE] & OP_MASK;
   }
 
+  /** For a narrowed value: the value before any narrowing, and whether it was ever found to be of some type. */
+  narrowingOf(node: NodeId): { origin: NodeId; isPositive: boolean } | undefined {
+    if (this.op(node) !== Op.narrow) return undefined;
+    const subject = this.nodes[node * NODE_SIZE + Slot.a];
+    const isName = this.op(subject) === Op.name || this.op(subject) === Op.member;
+    const earlier = this.narrowingOf(isName ? this.nodes[subject * NODE_SIZE + Slot.c] : subject);
+    return {
+      origin: earlier?.origin ?? subject,
+      isPositive: this.nodes[node * NODE_SIZE + Slot.c] === 1 || earlier?.isPositive === true,
+    };
+  }
+
   protected markHeader(node: NodeId): void {
     if (!node || this.nodes[node * NODE_SIZE] & HEADER_BIT) return;
     this.nodes[node * NODE_SIZE] |= HEADER_BIT;

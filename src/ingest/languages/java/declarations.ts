@@ -100,6 +100,7 @@ export function lowerTypeDeclaration(java: JavaExtractor, node: Syntax): void {
       tree.children(list).forEach((base) => facts.addBase(draft, lowerType(java, base), role));
     addBases(tree.field(node, "superclass"), Role.extends);
     if (draft.kind === "enum") declareEnumMembers(java, draft);
+    if (tree.type(node) === "annotation_type_declaration") facts.addBase(draft, facts.builtin("java.lang.annotation.Annotation"));
     addBases(tree.first(tree.child(node, "extends_interfaces")), Role.extends);
     addBases(tree.first(tree.field(node, "interfaces")), Role.implements);
     for (const permitted of tree.children(tree.first(tree.field(node, "permits")))) lowerType(java, permitted);

@@ -30,6 +30,7 @@ export class Editor {
   edit(graph) {
     this.graph = graph;
     this.#touched = [];
+    if (!graph.files().length && !this.#originals.size) throw new Error(`${this.root} holds no source file to edit.`);
     for (;;) {
       const [name, apply] = this.pick(Object.entries(EDITS));
       const file = this.pickFile();

@@ -84,8 +84,10 @@ export class Flow {
   /** That a value was a Dog in one branch says nothing once a branch joins in which it may be anything. */
   private withoutEndedNarrowings(values: readonly NodeId[]): readonly NodeId[] {
     const narrowings = values.map((value) => this.nodes.narrowingOf(value));
-    const hasEnded = narrowings.some((narrowing, i) => !values[i] || narrowing?.isPositive === false);
-    return hasEnded ? values.map((value, i) => (narrowings[i]?.isPositive ? narrowings[i].origin : value)) : values;
+    const isOpen = (value: NodeId, i: number): boolean =>
+      !value || narrowings[i]?.isPositive === false || narrowings.some((narrowing) => narrowing?.origin === value);
+    const hasEnded = values.some(isOpen) && narrowings.some((narrowing) => narrowing?.isPositive);
+    return hasEnded ? values.map((value, i) => narrowings[i]?.origin ?? value) : values;
   }
 
   private writable(): Map<string, NodeId> {

@@ -1,3 +1,9 @@
 import type { Language } from "../../language.js";
+import { policy } from "./bind/policy.js";
+import { placeFiles } from "./crates/placement.js";
+import { extractRust } from "./extract/file.js";
+import { FAMILY } from "./vocabulary.js";
 
-export const languages: readonly Language[] = [];
+export const languages: readonly Language[] = [
+  { name: "rust", family: FAMILY, extensions: [".rs"], stubs: "rust", extract: extractRust, environments: placeFiles, policy },
+];

@@ -1,0 +1,281 @@
+// Looks up what follows a `.` or a `::`: fields and methods through each dereference, and associated items.
+import type { Binder } from "../../../bind/binder.js";
+import { typeOfDecl } from "../../../bind/declarations.js";
+import { extensionsNamed } from "../../../bind/extensions.js";
+import type { Query } from "../../../bind/names.js";
+import { bind, bindingsOf, substitute } from "../../../bind/substitute.js";
+import {
+  type Candidate,
+  candidate,
+  external,
+  type Found,
+  FOUND_EXTERNAL,
+  FOUND_NOTHING,
+  FOUND_UNKNOWN,
+  foundType,
+  type Instance,
+  isSameType,
+  type Type,
+  UNKNOWN,
+} from "../../../bind/types.js";
+import type { Decl, Site } from "../../../bind/unit.js";
+import { Meaning, Op, Role } from "../../../facts/facts.js";
+import { ANY_TYPE } from "../../../facts/keys.js";
+import { FORWARDS, RustFlag } from "../vocabulary.js";
+import { associatedType, isAbstract, isTrait } from "./bounds.js";
+import { bestFirst, inEveryNamespace, inModule, inStandardModule, isStandardModule, rankAt, variantOf } from "./names.js";
+import { isTraitInScope } from "./trait-scope.js";
+import {
+  agreesWith,
+  dereferenced,
+  filedUnder,
+  fitsAmong,
+  fitsOfTrait,
+  givenTraits,
+  Holds,
+  isSameTrait,
+  isStandard,
+  project,
+  standardType,
+  traitOf,
+} from "./traits.js";
+import { isVague } from "./unifier.js";
+
+/** The name of the type that `<T as Trait>` evaluates to, whose arguments are those two. */
+export const QUALIFIED = "<as>";
+const MAX_DEREFERENCES = 8;
+const NO_BLOCKS: readonly Decl[] = [];
+
+/** An associated item of a type. */
+interface Item {
+  readonly reached: Candidate;
+  /** The trait that must be in scope for it to be found. */
+  readonly trait: Type | undefined;
+  readonly holds: Holds;
+}
+
+export function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
+  const { unit, node } = query;
+  const type = receiver.kind === "static" ? receiver.of : receiver;
+  if (type.kind === "unknown") return FOUND_UNKNOWN;
+  const written = unit.b(node);
+  const isPath = unit.meaning(written) === Meaning.type || unit.op(written) === Op.staticOf || unit.op(written) === Op.module;
+  if (!isPath) return unit.role(node) === Role.call ? methodOf(binder, type, query) : fieldOf(binder, type, query);
+  const isOneMeaning = (query.meaning & (query.meaning - 1)) === 0;
+  return (
+    (isOneMeaning ? afterPath(binder, type, query) : inEveryNamespace(query, (one) => afterPath(binder, type, one))) ??
+    FOUND_NOTHING
+  );
+}
+
+function afterPath(binder: Binder, type: Type, query: Query): Found | undefined {
+  if (type.kind === "module") return inModule(binder, type.unit, type.scope, query);
+  if (type.kind === "external" && isStandardModule(type.name)) return inStandardModule(binder, type.name, query);
+  if (type.kind === "external" && type.name === QUALIFIED) return itemOfTrait(binder, type.args[0], type.args[1], query);
+  if (query.meaning === Meaning.macro) return type.kind === "external" ? FOUND_EXTERNAL : undefined;
+  if (type.kind === "instance" && type.decl.kind === "enum") {
+    const variant = variantOf(binder, type.decl, query)?.candidates[0];
+    if (variant) return { candidates: [candidate(variant.decl, bindingsOf(type))] };
+  }
+  if (query.meaning === Meaning.type) {
+    const found = associatedTypeOf(binder, type, UNKNOWN, query);
+    return found ?? (isOpen(binder, type, query) ? foundType(external(query.name)) : undefined);
+  }
+  const items = isVague(type) ? [] : itemsOf(binder, type, query, false);
+  const usable = items.filter(
+    ({ trait, holds }) => (holds === Holds.yes || !isForeign(type)) && isTraitInScope(binder, trait, query),
+  );
+  const chosen = usable.length || isOpen(binder, type, query) ? usable : items;
+  if (!chosen.length) return isOpen(binder, type, query) ? FOUND_EXTERNAL : undefined;
+  // `Trait::method(x)` leaves Self to the arguments.
+  const isTraitPath = isTrait(type) && chosen[0].reached.decl.owner.kind === "interface";
+  return isTraitPath ? { candidates: [{ ...chosen[0].reached, self: undefined }] } : asFound(binder, chosen, query);
+}
+
+function associatedTypeOf(binder: Binder, type: Type, trait: Type, query: Query): Found | undefined {
+  const projected = project(binder, type, query.name, trait, query);
+  const decl = isAbstract(type)
+    ? associatedType(binder, [...givenTraits(binder, type, query), trait], query.name, trait)?.decl
+    : itemsOf(binder, type, query, false).find((item) => isVague(trait) || isSameTrait(item.trait, trait))?.reached.decl;
+  if (decl) return { candidates: [candidate(decl)], type: projected };
+  return projected.kind === "unknown" ? undefined : foundType(projected);
+}
+
+/** `<T as Trait>::name`: the item of T's impl where that is known, and otherwise the trait's own. */
+export function itemOfTrait(binder: Binder, type: Type, trait: Type, query: Query): Found | undefined {
+  if (query.meaning === Meaning.type) return associatedTypeOf(binder, type, trait, query) ?? FOUND_UNKNOWN;
+  const isGiven = givenTraits(binder, type, query).some((given) => isSameTrait(given, trait));
+  const fits = isGiven || isVague(type) || isVague(trait) ? [] : fitsOfTrait(binder, type, trait, query);
+  const items = fits
+    .filter((fit) => !isTrait(trait) || agreesWith(binder, fit, trait, query))
+    .flatMap(({ block, bindings, holds }) =>
+      declaredIn(binder, block, query).map((decl) => ({ reached: candidate(decl, bindings, type), trait, holds })),
+    );
+  if (items.length) return asFound(binder, items, query);
+  const own = isTrait(trait) ? declaredIn(binder, trait.decl, query)[0] : undefined;
+  return own ? { candidates: [candidate(own, bindingsOf(trait as Instance), type)] } : FOUND_EXTERNAL;
+}
+
+function declaredIn(binder: Binder, holder: Decl, query: Query): readonly Decl[] {
+  const decls = binder.declared(holder.unit, holder.ownScope, query.name);
+  return bestFirst(
+    binder,
+    decls.filter((decl) => decl.meaning & query.meaning && decl.kind !== "type_parameter"),
+    query,
+  );
+}
+
+/** The impls filed under a name that have an item of the query's name, or whose trait has. */
+function implsWith(binder: Binder, filed: string, query: Query): readonly Decl[] {
+  if (!filed) return NO_BLOCKS;
+  return binder.memo(query, `rust impls of ${filed} with ${query.name}`, NO_BLOCKS, () => {
+    const has = (holder: Decl): boolean => binder.declared(holder.unit, holder.ownScope, query.name).length > 0;
+    return extensionsNamed(binder, filed, query).filter((block) => {
+      const trait = traitOf(binder, block);
+      return has(block) || (isTrait(trait) && has(trait.decl));
+    });
+  });
+}
+
+/** A type's items of one name, in the order in which they count: inherent ones and those of bounds, then those of traits. */
+function itemsOf(binder: Binder, type: Type, query: Query, isBound: boolean): Item[] {
+  const inherent: Item[] = [];
+  const ofTraits: Item[] = [];
+  const fromTrait = (trait: Type | undefined): Candidate[] =>
+    isTrait(trait) ? declaredIn(binder, trait.decl, query).map((decl) => candidate(decl, bindingsOf(trait), type, isBound)) : [];
+  for (const trait of givenTraits(binder, type, query)) {
+    for (const reached of fromTrait(trait)) {
+      if (isAbstract(type)) inherent.push({ reached, trait: undefined, holds: Holds.yes });
+      else ofTraits.push({ reached, trait, holds: Holds.yes });
+    }
+  }
+  for (const filed of [filedUnder(type), ANY_TYPE]) {
+    for (const { block, bindings, holds } of fitsAmong(binder, implsWith(binder, filed, query), type, query)) {
+      const written = traitOf(binder, block);
+      const trait = written && substitute(written, bindings);
+      const own = declaredIn(binder, block, query).map((decl) => candidate(decl, bindings, type, isBound));
+      for (const reached of own.length ? own : fromTrait(trait)) (trait ? ofTraits : inherent).push({ reached, trait, holds });
+    }
+  }
+  return [...inherent, ...ofTraits];
+}
+
+/** The first item, with those that only the arguments can tell from it, such as the `from` of each `From<T>`. */
+function asFound(binder: Binder, [first, ...rest]: readonly Item[], site: Site): Found {
+  const rank = rankAt(binder, first.reached.decl, site);
+  const isRival = ({ reached: { decl }, trait }: Item): boolean =>
+    decl.owner !== first.reached.decl.owner &&
+    (first.trait
+      ? isSameTrait(trait, first.trait) && !isSameType(trait!, first.trait)
+      : !trait && decl.owner.kind === "extension") &&
+    decl.owner.name !== ANY_TYPE &&
+    rankAt(binder, decl, site) === rank;
+  return { candidates: [first, ...rest.filter(isRival)].map(({ reached }) => reached) };
+}
+
+export function methodOf(binder: Binder, receiver: Type, query: Query): Found {
+  const steps = dereferences(binder, receiver, query);
+  const all = new Map<Type, Item[]>();
+  const methodsAt = (step: number): Item[] => {
+    const type = steps[step];
+    if (!type || isVague(type)) return [];
+    if (!all.has(type))
+      all.set(
+        type,
+        itemsOf(binder, type, query, true).filter(({ reached }) => (binder.touch(reached.decl), reached.decl.receiverParameter)),
+      );
+    return all.get(type)!;
+  };
+  let doubtful: Item[] = [];
+  for (let step = 0; step < steps.length; step++) {
+    const type = steps[step];
+    // A method with `self: Pin<&mut Self>` is found on the Pin, before the other methods of the type inside.
+    const wrapped =
+      type.kind === "instance" && type.decl.unit.isStub
+        ? methodsAt(step + 1).filter((item) => wrapperOf(binder, item) === type.decl)
+        : [];
+    const methods = [...methodsAt(step).filter((item) => !wrapperOf(binder, item)), ...wrapped].filter(({ trait }) =>
+      isTraitInScope(binder, trait, query),
+    );
+    const sure = methods.filter(({ holds, trait }) => holds === Holds.yes || !trait);
+    if (isForeign(type) && sure[0]?.reached.decl.tag === FORWARDS) return FOUND_EXTERNAL;
+    if (sure.length) return asFound(binder, sure, query);
+    if (!doubtful.length) doubtful = methods;
+  }
+  const last = steps.at(-1)!;
+  if (last.kind === "unknown") return FOUND_UNKNOWN;
+  if (doubtful.length) return asFound(binder, doubtful, query);
+  // A macro may have pinned the receiver, or brought the trait into scope.
+  const isAnyOpen = steps.some((type) => isOpen(binder, type, query));
+  const rest = steps
+    .flatMap((_, step) => methodsAt(step))
+    .filter(({ trait }) => !isOpen(binder, last, query) || isTraitInScope(binder, trait, query));
+  return rest.length ? asFound(binder, rest, query) : isAnyOpen ? FOUND_EXTERNAL : FOUND_NOTHING;
+}
+
+/** The Pin, Box or Arc that a method takes `self` in. */
+function wrapperOf(binder: Binder, { reached: { decl } }: Item): Decl | undefined {
+  const receiver = decl.receiverParameter!;
+  if (decl.unit.op(receiver.type) === Op.selfType) return undefined;
+  const type = typeOfDecl(binder, receiver);
+  return type.kind === "instance" && type.decl.unit.isStub && type.decl.name !== decl.owner.name ? type.decl : undefined;
+}
+
+export function dereferences(binder: Binder, receiver: Type, site: Site): Type[] {
+  const steps = [receiver];
+  for (let next; steps.length < MAX_DEREFERENCES && (next = dereferenced(binder, steps.at(-1)!, site));) steps.push(next);
+  return steps;
+}
+
+function isForeign(type: Type): boolean {
+  return (
+    type.kind === "external" ||
+    type.kind === "tuple" ||
+    type.kind === "callable" ||
+    (type.kind === "instance" && type.decl.unit.isStub)
+  );
+}
+
+/** Whether a library may give the type members that are not known here. */
+function isOpen(binder: Binder, type: Type, site: Site): boolean {
+  if (
+    isForeign(type) ||
+    givenTraits(binder, type, site).some((trait) => isForeign(trait) && (isAbstract(type) || trait.kind === "external"))
+  )
+    return true;
+  if (type.kind !== "instance") return false;
+  // Iterator and the like have many more provided methods than the stubs list.
+  return extensionsNamed(binder, type.decl.name, site).some((block) => {
+    const trait = traitOf(binder, block);
+    const isWide =
+      trait?.kind === "external" || ["Iterator", "Read", "Write", "Error"].some((name) => trait && isStandard(trait, name));
+    return isWide && fitsAmong(binder, [block], type, site).length > 0;
+  });
+}
+
+function fieldOf(binder: Binder, receiver: Type, query: Query): Found {
+  if (receiver.kind === "callable") {
+    const { decl, bindings } = receiver.signatures[0];
+    binder.touch(decl);
+    const field = decl.parameters.find(({ name }) => name === query.name);
+    return field ? { candidates: [candidate(field, bindings)] } : FOUND_UNKNOWN;
+  }
+  let type: Type | undefined = receiver;
+  for (let step = 0; step < MAX_DEREFERENCES; step++) {
+    if (type.kind === "tuple") return foundType(type.members[Number(query.name)] ?? UNKNOWN);
+    const isProjection = isStandard(type, "Projection");
+    const holder: Type = isProjection ? ((type as Instance).args[0] ?? UNKNOWN) : type;
+    const field =
+      holder.kind === "instance" ? declaredIn(binder, holder.decl, query).find(({ kind }) => kind === "field") : undefined;
+    if (field && holder.kind === "instance") {
+      const bindings = bind(holder.decl.typeParameters, holder.args);
+      const candidates = [candidate(field, bindings, holder)];
+      if (!isProjection || !field.is(RustFlag.pinned)) return { candidates };
+      return { candidates, type: standardType(binder, "Pin", query, substitute(typeOfDecl(binder, field), bindings)) };
+    }
+    const next = dereferenced(binder, type, query);
+    if (!next) break;
+    type = next;
+  }
+  return isForeign(type) ? FOUND_EXTERNAL : FOUND_UNKNOWN;
+}

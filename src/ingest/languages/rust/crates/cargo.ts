@@ -1,0 +1,87 @@
+// Reads Cargo manifests: each package's crate roots, edition, and the workspace's libraries that it can name.
+import { parse } from "smol-toml";
+import { messageOf } from "../../../../errors.js";
+import { folderOf, foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
+import type { WorkspaceFiles } from "../../../language.js";
+
+export interface Package {
+  readonly folder: string;
+  readonly is2015: boolean;
+  /** The root files of its crates, the library's first. */
+  readonly roots: readonly string[];
+  /** From the name that code uses to the library's root file. */
+  readonly libraries: Readonly<Record<string, string>>;
+}
+
+type Table = Readonly<Record<string, unknown>>;
+
+const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies", "dev_dependencies", "build_dependencies"];
+const TARGET_TABLES = ["bin", "test", "example", "bench"];
+const FOUND_BY_CARGO = /^(?:src\/main|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
+
+const tableOf = (value: unknown): Table => (typeof value === "object" && value ? (value as Table) : {});
+const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+const asIdentifier = (name: string): string => name.replaceAll("-", "_");
+
+export function readPackages(files: WorkspaceFiles, manifestPaths: readonly string[], sources: ReadonlySet<string>): Package[] {
+  const manifests = new Map(manifestPaths.map((path) => [folderOf(path), readManifest(files, path)]));
+  const libraryIn = (folder: string): { name: string; root: string; isRenamed: boolean } | undefined => {
+    const manifest = manifests.get(folder);
+    const root = joinPath(folder, textOf(tableOf(manifest?.lib).path) ?? "src/lib.rs");
+    const packageName = textOf(tableOf(manifest?.package).name);
+    const name = textOf(tableOf(manifest?.lib).name);
+    return packageName && sources.has(root) ? { name: asIdentifier(name ?? packageName), root, isRenamed: !!name } : undefined;
+  };
+  const found = new Map<string, string[]>();
+  for (const path of sources) {
+    const folder = foldersUpFrom(folderOf(path)).find((above) => manifests.has(above));
+    if (folder === undefined || !FOUND_BY_CARGO.test(path.slice(folder ? folder.length + 1 : 0))) continue;
+    if (!found.get(folder)?.push(path)) found.set(folder, [path]);
+  }
+
+  const packages: Package[] = [];
+  for (const [folder, manifest] of manifests) {
+    if (!manifest.package) continue;
+    const top = foldersUpFrom(folder).find((above) => manifests.get(above)?.workspace) ?? folder;
+    const workspace = tableOf(manifests.get(top)?.workspace);
+    const patches = Object.values(tableOf(manifests.get(top)?.patch)).map(tableOf);
+    const libraries: Record<string, string> = {};
+    for (const [key, written] of dependenciesOf(manifest)) {
+      const spec = written.workspace ? tableOf(tableOf(workspace.dependencies)[key]) : written;
+      const patched = patches.map((patch) => textOf(tableOf(patch[textOf(spec.package) ?? key]).path)).find(Boolean);
+      const path = textOf(spec.path);
+      const library =
+        path !== undefined
+          ? libraryIn(joinPath(written.workspace ? top : folder, path))
+          : patched && libraryIn(joinPath(top, patched));
+      if (library) libraries[library.isRenamed && !spec.package ? library.name : asIdentifier(key)] = library.root;
+    }
+    const own = libraryIn(folder);
+    if (own) libraries[own.name] ??= own.root;
+    const { edition, build } = tableOf(manifest.package);
+    const listed = TARGET_TABLES.flatMap((kind) => Object.values(tableOf(manifest[kind])).map((target) => tableOf(target).path));
+    const written = [...listed, build].flatMap((path) => (typeof path === "string" ? [joinPath(folder, path)] : []));
+    packages.push({
+      folder,
+      is2015: ((tableOf(edition).workspace ? (tableOf(workspace.package).edition ?? "") : edition) ?? "2015") === "2015",
+      roots: [...(own ? [own.root] : []), ...written, ...(found.get(folder) ?? [])].filter((root) => sources.has(root)),
+      libraries,
+    });
+  }
+  return packages;
+}
+
+function readManifest(files: WorkspaceFiles, path: string): Table {
+  try {
+    return parse(files.read(path) ?? "");
+  } catch (error) {
+    files.report?.(path, `not valid TOML (${messageOf(error).split("\n")[0]}); its dependencies count as external`);
+    return { package: { edition: "" } };
+  }
+}
+
+function dependenciesOf(manifest: Table): [string, Table][] {
+  return [manifest, ...Object.values(tableOf(manifest.target)).map(tableOf)]
+    .flatMap((table) => DEPENDENCY_TABLES.flatMap((kind) => Object.entries(tableOf(table[kind]))))
+    .map(([key, spec]) => [key, tableOf(spec)]);
+}

@@ -1,0 +1,85 @@
+// Reads attributes and doc comments.
+import { commentAbove, withoutMarkers } from "../../../facts/comments.js";
+import { Flag } from "../../../facts/facts.js";
+import type { Syntax } from "../../../syntax/tree.js";
+import { flagsUnder } from "../crates/conditions.js";
+import { RustFlag } from "../vocabulary.js";
+import type { Source } from "./source.js";
+
+export interface Attributes {
+  /** Bits of Flag. */
+  readonly flags: number;
+  /** The `attribute` nodes. */
+  readonly nodes: readonly Syntax[];
+}
+
+export const NO_ATTRIBUTES: Attributes = { flags: 0, nodes: [] };
+/** The flags that everything inside an item has too. */
+export const INHERITED = Flag.test | Flag.inactive;
+const TEST_ATTRIBUTE = /^(?:\w+_)?(?:test|bench)$|^(?:rstest|test_case|quickcheck|proptest)$/;
+
+/** Calls `visit` with each named child that is no attribute, under the conditions of the attributes before it. */
+export function forEachAttributed(source: Source, parent: Syntax, visit: (node: Syntax, attributes: Attributes) => void): void {
+  const { tree } = source;
+  let attributes = NO_ATTRIBUTES;
+  for (let node = tree.first(parent); node; node = tree.next(node)) {
+    const type = tree.type(node);
+    if (type === "attribute_item") {
+      const attribute = tree.first(node);
+      attributes = { flags: attributes.flags | flagsOf(source, attribute), nodes: [...attributes.nodes, attribute] };
+    } else if (type !== "inner_attribute_item" && type !== "visibility_modifier") {
+      const own = attributes;
+      attributes = NO_ATTRIBUTES;
+      if (own.flags & INHERITED) source.under(own.flags & INHERITED, () => visit(node, own));
+      else visit(node, own);
+    }
+  }
+}
+
+/** The conditions that a file or a module's body puts on itself with `#![cfg(…)]`. */
+export function innerFlags(source: Source, body: Syntax): number {
+  const { tree } = source;
+  let flags = 0;
+  for (let node = tree.first(body); tree.type(node) === "inner_attribute_item"; node = tree.next(node))
+    flags |= flagsOf(source, tree.first(node));
+  return flags & INHERITED;
+}
+
+export function attributeName(source: Source, attribute: Syntax): string {
+  const path = source.tree.first(attribute);
+  return source.tree.text(source.tree.field(path, "name") || path);
+}
+
+function flagsOf(source: Source, attribute: Syntax): number {
+  const name = attributeName(source, attribute);
+  switch (name) {
+    case "cfg":
+      return flagsUnder(source.tree.text(attribute), source.place.defines);
+    case "deprecated":
+      return Flag.deprecated;
+    case "macro_export":
+      return Flag.exported;
+    case "pin":
+      return RustFlag.pinned;
+    default:
+      return TEST_ATTRIBUTE.test(name) ? Flag.test : 0;
+  }
+}
+
+export function docOf(source: Source, item: Syntax): string {
+  const { tree } = source;
+  // `//!` speaks of the module around it.
+  if (tree.source.startsWith("//!", tree.start(tree.previousToken(item)))) return "";
+  return commentAbove(tree, item, (type) => type === "attribute_item");
+}
+
+/** The `//!` comments at the top of a file or a module's body. */
+export function innerDoc({ tree }: Source, body: Syntax): string {
+  const lines: string[] = [];
+  for (let node = tree.firstToken(body); node; node = tree.nextToken(node)) {
+    if (tree.isNamed(node) && tree.type(node) !== "inner_attribute_item") break;
+    if (tree.type(node).endsWith("comment") && tree.source[tree.start(node) + 2] === "!")
+      lines.push(withoutMarkers(tree.text(node)));
+  }
+  return lines.join("\n").trim();
+}

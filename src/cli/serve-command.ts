@@ -19,7 +19,7 @@ export function addServeCommand(program: Command): void {
     .option("--host <address>", "the address for --http (default: 127.0.0.1); any but loopback needs GRAPHRAG_TOKEN")
     .option("--audit", "log which symbols are looked at, for `graphrag audit`")
     .action(async (flags: ServeFlags, command: Command) => {
-      const serve = await (flags.http === undefined ? overStdio(flags) : overHttp(flags.http, flags));
+      const serve = flags.http === undefined ? overStdio(flags) : await overHttp(flags.http, flags);
       const session = new Session(settingsFlags(command), flags.audit === true);
       try {
         await serve(session);
@@ -29,10 +29,11 @@ export function addServeCommand(program: Command): void {
     });
 }
 
-async function overStdio({ host }: ServeFlags): Promise<(session: Session) => Promise<void>> {
+function overStdio({ host }: ServeFlags): (session: Session) => Promise<void> {
   if (host !== undefined) throw new UsageError("--host goes with --http. Add --http PORT, or leave --host out.");
-  const { serveOverStdio } = await import("../mcp/stdio.js");
   return async (session) => {
+    // The protocol loads while the session's own thread opens the index.
+    const { serveOverStdio } = await import("../mcp/stdio.js");
     await serveOverStdio(session, stopRequested());
     process.stdin.destroy();
   };

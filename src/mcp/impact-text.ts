@@ -51,7 +51,7 @@ export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging
     ? `affects ${count(inProduction, "production symbol")}${spread} and ${total - inProduction} in tests`
     : "nothing was found to depend on it";
   const entries = impact.entry_points.map((row) => place(row));
-  const modules = impact.modules.map(({ name, affected: amount }) => `${name} ${amount}`);
+  const modules = impact.modules.map(({ name, affected: amount }) => `${name === "." ? "(root)" : name} ${amount}`);
   return joinLines(
     changedLines(impact),
     reach,
@@ -67,7 +67,7 @@ export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging
 export function affectedLine(row: AffectedRow, previous?: AffectedRow, onlyChange?: string): string {
   const { kind, on, line, via, gone } = row.step;
   const doubt = row.confidence === "name_only" ? "by name only" : row.confidence === "inferred" && "inferred";
-  const route = via ? `${gone ? "now bound to" : "indirect, via"} ${shortId(via)}` : row.indirect && "indirect";
+  const route = via && `${gone ? "now bound to" : "indirect, via"} ${shortId(via)}`;
   const verb = `${gone && !via ? "still " : ""}${VERBS[kind] ?? kind}`;
   const step = on === onlyChange && verb === "calls" ? "" : ` ${verb} ${shortId(on)}`;
   return underFile(row, previous, `${line} ${displayName(row)}${step}${marks(route, doubt)}`);
@@ -75,7 +75,7 @@ export function affectedLine(row: AffectedRow, previous?: AffectedRow, onlyChang
 
 function changedLines({ changed, changed_total: total, files }: Impact): string[] {
   const own = changed.filter((row) => !row.carried);
-  if (!files) return [someOf(own.map(heading), 8, changed.length < total ? total : own.length)];
+  if (!files) return [someOf(own.map(heading), 8)];
   const shown = takePage(own, {}, (row) => row, changedLine, CHANGED_TOKENS);
   const rows = [...groupBy(shown, (row) => row.file).values()].flat();
   const paths = (wanted: (file: FileChange) => boolean): string =>

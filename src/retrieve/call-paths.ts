@@ -1,11 +1,11 @@
 // The shortest chains of calls between two symbols, searched from both ends.
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, type Confidence } from "../graph/vocabulary.js";
-import { forEachDependant, type StepKind } from "./dependants.js";
+import { forEachDependant, stepKind, type StepKind } from "./dependants.js";
 import { dispatchTargets, type Code } from "./dispatch.js";
-import { groupBy } from "./group-by.js";
+
 import { weaker, withContents } from "./hierarchy.js";
-import { byPosition, isCallOf } from "./references.js";
+import { isCallOf } from "./references.js";
 import { compareText } from "./rows.js";
 
 export interface Link {
@@ -29,12 +29,17 @@ export interface ChainSearch {
   readonly hasMore: boolean;
   /** Whether the search ended because of its depth, so that a longer chain may exist. */
   readonly isCut: boolean;
-  /** Calls by name only, in what the start reaches, that have the name of something that reaches the end. Likeliest first. */
-  readonly gaps: (most: number) => Reference[];
 }
 
-/** Enough to find a likely gap, and few enough to stay quick. */
-const SYMBOLS_TRIED_FOR_GAPS = 150;
+export interface ChainLimits {
+  readonly maxDepth: number;
+  readonly most: number;
+  /** Whether a call by name only may stand for any function with that name. */
+  readonly guesses?: boolean;
+}
+
+/** A name that more functions share is no lead at all. */
+const MOST_GUESSED_TARGETS = 8;
 
 /** One end of the search. Each symbol has the links that reach it from the level before. */
 interface Side {
@@ -43,7 +48,7 @@ interface Side {
 }
 
 /** A type or file at either end stands for everything in it. */
-export function findChains(code: Code, from: SymbolRef, to: SymbolRef, maxDepth: number, most: number): ChainSearch {
+export function findChains(code: Code, from: SymbolRef, to: SymbolRef, { maxDepth, most, guesses }: ChainLimits): ChainSearch {
   const { graph } = code;
   const ends = new Set(contents(graph, to));
   const starts = contents(graph, from);
@@ -57,8 +62,8 @@ export function findChains(code: Code, from: SymbolRef, to: SymbolRef, maxDepth:
   for (; !meetings.length && depth < maxDepth && forward.frontier.length && backward.frontier.length; depth++) {
     // Only the backward step sees a plain use of the end itself, such as a read of a variable, so it goes first.
     const isForward = depth > 0 && forward.frontier.length <= backward.frontier.length;
-    if (isForward) expand(forward, "to", (symbol) => linksFrom(code, symbol));
-    else expand(backward, "from", (symbol) => linksTo(code, symbol, depth === 0));
+    if (isForward) expand(forward, "to", (symbol) => linksFrom(code, symbol).concat(guesses ? guessesFrom(graph, symbol) : []));
+    else expand(backward, "from", (symbol) => linksTo(code, symbol, depth === 0).concat(guesses ? guessesTo(graph, symbol) : []));
     const [moved, other] = isForward ? [forward, backward] : [backward, forward];
     meetings = moved.frontier.filter((symbol) => other.links.has(symbol));
   }
@@ -67,22 +72,7 @@ export function findChains(code: Code, from: SymbolRef, to: SymbolRef, maxDepth:
     chains: chains.slice(0, most),
     hasMore: chains.length > most,
     isCut: !chains.length && forward.frontier.length > 0 && backward.frontier.length > 0,
-    gaps: (wanted) => gapsBetween(code, forward, backward).slice(0, wanted),
   };
-}
-
-function gapsBetween(code: Code, forward: Side, backward: Side): Reference[] {
-  const { graph } = code;
-  while (forward.frontier.length && forward.links.size < SYMBOLS_TRIED_FOR_GAPS)
-    expand(forward, "to", (symbol) => linksFrom(code, symbol));
-  const reaching = groupBy(backward.links.keys(), (symbol) => graph.name(symbol));
-  const calls = [...forward.links.keys()].slice(0, SYMBOLS_TRIED_FOR_GAPS).flatMap((symbol) => graph.referencesFrom(symbol));
-  // A guess is as good as the share of the symbols with that name that lead on.
-  return calls
-    .filter(({ kind, confidence, name }) => kind === "call" && confidence === "name_only" && reaching.has(name))
-    .map((call) => ({ call, odds: reaching.get(call.name)!.length / graph.symbolsNamed(call.name).length }))
-    .sort((a, b) => b.odds - a.odds || byPosition(a.call, b.call))
-    .map(({ call }) => call);
 }
 
 function contents(graph: Graph, symbol: SymbolRef): SymbolRef[] {
@@ -128,7 +118,7 @@ function linksFrom(code: Code, from: SymbolRef): Link[] {
   for (const reference of graph.referencesFrom(from)) {
     const { to, confidence, line } = reference;
     if (to === NO_SYMBOL) continue;
-    const kind = reference.kind === "use" && CALLABLE_KINDS.has(graph.kind(to)) ? "callback" : reference.kind;
+    const kind = stepKind(graph, to, reference.kind);
     if (!carriesFlow(graph, to, kind)) continue;
     links.push({ from, to, kind, confidence, line });
     for (const target of dispatchTargets(code, reference)) {
@@ -142,10 +132,30 @@ function linksFrom(code: Code, from: SymbolRef): Link[] {
   return links;
 }
 
+function guessedTargets(graph: Graph, name: string): SymbolRef[] {
+  const named = graph.symbolsNamed(name).filter((symbol) => CALLABLE_KINDS.has(graph.kind(symbol)) && !graph.isTest(symbol));
+  return named.length <= MOST_GUESSED_TARGETS ? named : [];
+}
+
+function guessedLinks(references: Reference[], targetsOf: (name: string) => SymbolRef[]): Link[] {
+  return references.flatMap(({ from, kind, confidence, line, name }) =>
+    kind === "call" && confidence === "name_only" ? targetsOf(name).map((to) => ({ from, to, kind, confidence, line })) : [],
+  );
+}
+
+function guessesFrom(graph: Graph, from: SymbolRef): Link[] {
+  return guessedLinks(graph.referencesFrom(from), (name) => guessedTargets(graph, name));
+}
+
+function guessesTo(graph: Graph, to: SymbolRef): Link[] {
+  const name = graph.name(to);
+  return guessedTargets(graph, name).includes(to) ? guessedLinks(graph.unboundReferences(name), () => [to]) : [];
+}
+
 /** How much a link asks the reader to take on trust. */
 function doubt(graph: Graph, link: Link): number {
   return (
-    8 * Number(graph.isTest(link.from)) +
+    8 * Number(graph.isTest(link.from) || link.confidence === "name_only") +
     4 * Number(link.through !== undefined) +
     2 * Number(link.kind !== "call") +
     Number(link.confidence !== "exact")

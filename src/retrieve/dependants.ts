@@ -1,8 +1,8 @@
 // One step against the flow of control and data: who depends on a symbol. Impact and paths both walk with it.
-import type { SymbolRef } from "../graph/graph.js";
-import { CALLABLE_KINDS, Modifier, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
+import type { Graph, SymbolRef } from "../graph/graph.js";
+import { Modifier, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { indirectUses, type Code } from "./dispatch.js";
-import { constructions } from "./references.js";
+import { constructions, isCallback, isCallOf } from "./references.js";
 
 /** `callback` is a function passed as a value, and `encloses` leads from a nested function to the one around it. */
 export type StepKind = ReferenceKind | "callback" | "encloses";
@@ -19,20 +19,23 @@ export type DependantVisitor = (
 /** Goes up from an override to the users of what it overrides, and never down, so it does not spread to sibling implementations. */
 export function forEachDependant(code: Code, symbol: SymbolRef, visit: DependantVisitor): void {
   const { graph } = code;
-  const isCallable = CALLABLE_KINDS.has(graph.kind(symbol));
-  const stepKind = (kind: ReferenceKind): StepKind => (kind === "use" && isCallable ? "callback" : kind);
   let isUsed = false;
   graph.forEachIncoming(symbol, (from, kind, confidence, line) => {
     if (kind === "declares" || kind === "stores" || kind === "member_of") return;
     isUsed = true;
-    visit(from, stepKind(kind), confidence, line);
+    visit(from, stepKind(graph, symbol, kind), confidence, line);
   });
   for (const { from, confidence, line } of constructions(graph, symbol)) visit(from, "call", confidence, line);
   for (const { reference, through, confidence } of indirectUses(code, symbol)) {
-    visit(reference.from, stepKind(reference.kind), confidence, reference.line, through);
+    visit(reference.from, stepKind(graph, symbol, reference.kind), confidence, reference.line, through);
   }
   // A nested function that nothing names is handed on where it is written: returned, decorated or passed in place.
   if (!isUsed && graph.modifiers(symbol) & Modifier.local && graph.kind(symbol) !== "test" && graph.kind(symbol) !== "route") {
     visit(graph.parent(symbol), "encloses", "inferred", graph.symbol(symbol).line);
   }
+}
+
+export function stepKind(graph: Graph, target: SymbolRef, kind: ReferenceKind): StepKind {
+  if (kind !== "use") return kind;
+  return isCallback(graph, target, kind) ? "callback" : isCallOf(graph, target, { kind }) ? "call" : kind;
 }

@@ -41,16 +41,17 @@ export function ancestors(graph: Graph, symbol: SymbolRef): Relative[] {
   });
 }
 
-/** A type's subtypes, or the members that override or implement a member. Nearest first, then by id. */
+/** A type's subtypes, or the members that override or implement a member. Nearest first, then by position. */
 export function descendants(graph: Graph, symbol: SymbolRef): Relative[] {
   return walk(symbol, (from) => {
-    const steps: (Step & { id: string })[] = [];
-    graph.forEachIncoming(from, (other, kind, confidence) => {
+    const steps: (Step & { file: string; line: number })[] = [];
+    graph.forEachIncoming(from, (other, kind, confidence, line) => {
       if (!isHierarchyEdge(kind)) return;
-      const main = graph.mainDeclaration(other);
-      steps.push({ symbol: main, kind, confidence, id: graph.symbol(main).id });
+      steps.push({ symbol: graph.mainDeclaration(other), kind, confidence, file: graph.fileOf(other).path, line });
     });
-    return steps.sort((a, b) => compareText(a.id, b.id));
+    return steps.sort(
+      (a, b) => compareText(a.file, b.file) || a.line - b.line || compareText(graph.name(a.symbol), graph.name(b.symbol)),
+    );
   });
 }
 

@@ -1,8 +1,8 @@
 // Who uses a symbol and what it uses, with what could not be bound kept beside what could.
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
-import { Modifier, TYPE_KINDS, type Confidence } from "../graph/vocabulary.js";
+import { Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { indirectUses, type Code } from "./dispatch.js";
-import { ancestors, constructorsOf, withContents } from "./hierarchy.js";
+import { constructorsOf, withContents } from "./hierarchy.js";
 import { compareText } from "./rows.js";
 
 export interface Site {
@@ -23,9 +23,15 @@ export function siteOf(reference: Reference): Site {
   return { reference, confidence: reference.confidence };
 }
 
-/** Reading a property runs its code, so it counts as a call. */
-export function isCallOf(graph: Graph, symbol: SymbolRef, { kind }: Pick<Reference, "kind">): boolean {
-  return kind === "call" || kind === "handles" || (kind === "use" && graph.kind(symbol) === "property");
+/** Reading a property runs its code, and a constructor is used by building a subtype that inherits it, so both count as calls. */
+export function isCallOf(graph: Graph, symbol: SymbolRef, { kind }: { readonly kind: string }): boolean {
+  if (kind !== "use") return kind === "call" || kind === "handles";
+  return graph.kind(symbol) === "property" || graph.kind(symbol) === "constructor";
+}
+
+/** Whether a reference passes a function on as a value. */
+export function isCallback(graph: Graph, symbol: SymbolRef, kind: ReferenceKind): boolean {
+  return kind === "use" && (graph.kind(symbol) === "function" || graph.kind(symbol) === "method");
 }
 
 /** In no order. One position gives one site, though it may hold a reference to both a type and its constructor. */
@@ -40,19 +46,11 @@ export function usesOf(code: Code, symbol: SymbolRef): Uses {
   return { calls, others: sites.filter((site) => site.reference.kind !== "stores" && isNew(site)) };
 }
 
-/** The calls of a type's constructors. A type that writes none is built by its base's, under its own name. */
+/** The calls of a type's constructors. */
 export function constructions(graph: Graph, type: SymbolRef): Reference[] {
-  if (!TYPE_KINDS.has(graph.kind(type))) return [];
-  const callsOf = (owner: SymbolRef): Reference[] =>
-    constructorsOf(graph, owner).flatMap((constructor) => graph.referencesTo(constructor).filter(({ kind }) => kind === "call"));
-  if (constructorsOf(graph, type).length) return callsOf(type);
-  const inherited = ancestors(graph, type).flatMap((base) => callsOf(base.symbol));
-  const name = graph.name(type);
-  const named = inherited.filter((call) => call.name === name);
-  if (!named.length || graph.symbolsNamed(name).length === 1) return named;
-  // Other types have this name too, so the calling file must be seen to mean this one.
-  const files = new Set([graph.fileOf(type).path, ...graph.referencesTo(type).map(({ file }) => file)]);
-  return named.filter((call) => files.has(call.file));
+  return constructorsOf(graph, type)
+    .flatMap((constructor) => graph.referencesTo(constructor).filter((reference) => isCallOf(graph, constructor, reference)))
+    .map((reference) => ({ ...reference, kind: "call" }));
 }
 
 /** A file is referred to by importing it or anything in it. */

@@ -4,7 +4,17 @@ import { CALLABLE_KINDS, CONFIDENCES, type Confidence } from "../graph/vocabular
 import { storedIn, type Code } from "./dispatch.js";
 import { groupBy } from "./group-by.js";
 import { ancestors, descendants, outsideBases, withContents, type Relative } from "./hierarchy.js";
-import { byPosition, callsFrom, inReadingOrder, isCallOf, namesakes, siteOf, usesOf, type Site } from "./references.js";
+import {
+  byPosition,
+  callsFrom,
+  inReadingOrder,
+  isCallback,
+  isCallOf,
+  namesakes,
+  siteOf,
+  usesOf,
+  type Site,
+} from "./references.js";
 import { symbolRow, type SymbolRow } from "./rows.js";
 
 export const RELATIONS = ["callers", "callees", "references", "implementations", "subtypes", "supertypes"] as const;
@@ -150,7 +160,7 @@ function callees(code: Code, symbol: SymbolRef): Related {
   const unbound = calls.filter(({ to, confidence }) => to === NO_SYMBOL && confidence !== "external");
   const passed = withContents(graph, symbol)
     .flatMap((inner) => graph.referencesFrom(inner))
-    .filter(({ kind, to }) => kind === "use" && to !== NO_SYMBOL && CALLABLE_KINDS.has(graph.kind(to)));
+    .filter(({ kind, to }) => to !== NO_SYMBOL && isCallback(graph, to, kind));
   return {
     entries: [...targetEntries(graph, calls), ...siteEntries(code, unbound.map(siteOf))],
     others: targetEntries(graph, passed.sort(byPosition)),

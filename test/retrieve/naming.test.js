@@ -52,6 +52,7 @@ const CASES = {
   "geo/disc.cpp#geo.Disc.operator()": ["Disc::operator()", "geo::Disc::operator()(int)"],
   "geo/disc.cpp#geo.Disc.operator<": ["Disc::operator <"],
   "app/db/query.py#Rows.fetch": ["fetch()", "app.db.Rows.fetch", "Cached.fetch", "db/query.py::Rows::fetch", "(*Rows).fetch"],
+  "app/web/query.py#serve": ["project.serve", "project::web::serve"],
   "app/web/query.py#run": ["web.query.run", "app.web.run", "app\\web\\query.py:run", "/project/app/web/query.py:1:2"],
   "app/web/query.py": ["./app/web/query.py", "web/query.py", "app.web.query"],
 };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Graph } from "../../graph/graph.js";
 import type { Confidence } from "../../graph/vocabulary.js";
-import { findChains, type Chain } from "../../retrieve/call-paths.js";
+import { findChains, type Chain, type ChainSearch } from "../../retrieve/call-paths.js";
 import type { StepKind } from "../../retrieve/dependants.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 
@@ -25,14 +25,16 @@ interface Paths {
   readonly to: SymbolRow;
   readonly paths: readonly (readonly PathStep[])[];
   readonly more: boolean;
-  /** With no path: whether the search stopped at `max_depth`, the shortest path the other way, and what might close the gap. */
+  /** With no path: whether the search stopped at `max_depth`, the shortest path the other way, and one through calls by name only. */
   readonly depth_reached?: boolean;
   readonly reverse?: readonly PathStep[];
-  readonly name_only?: readonly { readonly file: string; readonly line: number; readonly name: string }[];
+  readonly guess?: readonly PathStep[];
 }
 
 const PATHS_SHOWN = 3;
-const GAPS_SHOWN = 5;
+/** With enough steps, guesses lead from anything to anything. */
+const LONGEST_GUESS = 6;
+
 const STEP_WORDS: Partial<Record<StepKind, string>> = {
   callback: "passed as a value",
   encloses: "nested",
@@ -47,29 +49,29 @@ export const findPathTool = defineTool({
   run(view, request): Paths {
     const { graph } = view;
     const [from, to] = [requireSymbol(view, request.from), requireSymbol(view, request.to)];
-    const search = findChains(view, from, to, request.max_depth, PATHS_SHOWN);
+    const maxDepth = request.max_depth;
+    const search = findChains(view, from, to, { maxDepth, most: PATHS_SHOWN });
     const paths = search.chains.map((chain) => stepsOf(graph, chain));
     const answer = { from: symbolRow(graph, from), to: symbolRow(graph, to), paths, more: search.hasMore };
     if (paths.length) return answer;
-    const [reverse] = findChains(view, to, from, request.max_depth, 1).chains;
+    const first = ({ chains }: ChainSearch): PathStep[] | undefined => chains[0] && stepsOf(graph, chains[0]);
     return {
       ...answer,
       depth_reached: search.isCut,
-      reverse: reverse && stepsOf(graph, reverse),
-      name_only: search.gaps(GAPS_SHOWN).map(({ file, line, name }) => ({ file, line, name })),
+      reverse: first(findChains(view, to, from, { maxDepth, most: 1 })),
+      guess: first(findChains(view, from, to, { maxDepth: Math.min(maxDepth, LONGEST_GUESS), most: 1, guesses: true })),
     };
   },
-  render({ from, to, paths, more, depth_reached: isCut, reverse, name_only: doubts = [] }, request) {
+  render({ from, to, paths, more, depth_reached: isCut, reverse, guess }, request) {
     if (!paths.length) {
       return joinLines(
         `no path found from ${place(from)} to ${place(to)}${isCut ? ` within ${count(request.max_depth, "step")}; a larger max_depth may find one` : ""}`,
-        doubts.length > 0 &&
-          `calls that are bound by name only may link them: ${doubts.map(({ name, file, line }) => `${name} at ${file}:${line}`).join(", ")}`,
+        guess && `a guess, to be checked: ${chainLine(guess)}`,
         reverse && `the other way: ${chainLine(reverse)}`,
+        places([guess ?? [], reverse ?? []]),
       );
     }
-    const places = new Map(paths.flat().map((step) => [step.id, `  ${heading(step)}`]));
-    return joinLines(paths.map(chainLine), more && "more paths of this length exist", [...places.values()]);
+    return joinLines(paths.map(chainLine), more && "more paths of this length exist", places(paths));
   },
 });
 
@@ -84,13 +86,17 @@ function stepsOf(graph: Graph, { start, links }: Chain): PathStep[] {
   return [symbolRow(graph, start), ...rest];
 }
 
+function places(paths: Paths["paths"]): string[] {
+  return [...new Set(paths.flat().map((step) => `  ${heading(step)}`))];
+}
+
 /** `Checkout.pay -:18-> Cart.total -:44-> taxFor` */
 function chainLine(steps: readonly PathStep[]): string {
   const parts = steps.map((step) => {
     const name = step.kind === "file" ? step.file : displayName(step);
     if (!step.reference) return name;
     const how = step.reference !== "call" && (STEP_WORDS[step.reference] ?? step.reference);
-    return `-:${step.call_line}-> ${name}${marks(how, step.via && `indirect, via ${shortId(step.via)}`)}`;
+    return `-:${step.call_line}-> ${name}${marks(how, step.confidence === "name_only" && "by name only", step.via && `indirect, via ${shortId(step.via)}`)}`;
   });
   return parts.join(" ");
 }

@@ -77,7 +77,7 @@ export const getSymbolTool = defineTool({
     const modifiers = answer.modifiers.filter(
       (name) => name !== "test" && name !== "exported" && !answer.signature.includes(name),
     );
-    const doc = answer.doc.trim();
+    const doc = answer.doc.trim().replace(/\s*\n\s*/g, "\n");
     const isDocInSource = source !== undefined && source.includes(doc.split("\n")[0]);
     const isType = TYPE_KINDS.has(kind);
     return joinLines(

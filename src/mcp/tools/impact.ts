@@ -139,7 +139,7 @@ export const impactTool = defineTool({
       entry_points_total: entries.length,
       modules: modulesCrossed(reached, MODULES_WANTED),
       tests: tests.slice(0, TEST_FILES_KEPT).map(({ file, depth, symbols }) => {
-        const inner = symbols.filter((symbol) => graph.kind(symbol) !== "file");
+        const inner = symbols.filter((symbol) => ["test", "function", "method"].includes(graph.kind(symbol)));
         return {
           file,
           depth,

@@ -78,10 +78,19 @@ function changeInGraph(view: WorkspaceView, { change, before, after, isCarried }
   const revived = gone && change === "removed" ? view.graph.symbolWithId(gone.id) : NO_SYMBOL;
   return {
     row: { id, name, kind, file, line, change, ...(isDisplaced && { was: before!.id }), ...(isCarried && { carried: true }) },
-    seeds: [present, revived].filter((symbol) => symbol !== NO_SYMBOL).map((symbol) => view.graph.mainDeclaration(symbol)),
+    seeds: [present, revived]
+      .filter((symbol) => symbol !== NO_SYMBOL)
+      .flatMap((symbol) => withLocals(view.graph, view.graph.mainDeclaration(symbol))),
     bindsOverrides: change !== "body",
     leftovers: gone && gone.kind !== "test" && gone.kind !== "section" ? leftoverUsers(view, gone) : undefined,
   };
+}
+
+function withLocals(graph: Graph, symbol: SymbolRef): SymbolRef[] {
+  return [
+    symbol,
+    ...graph.members(symbol).flatMap((member) => (belongsInOutline(graph, member) ? [] : withLocals(graph, member))),
+  ];
 }
 
 /** The index may have read the file with macros that the diff did not know, and so have given the symbol another id. */

@@ -1,4 +1,5 @@
 // From the way a request names a symbol to that symbol: an id, a position, a path, or a name with or without a signature.
+import { basename } from "node:path";
 import { RequestError } from "../../errors.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
@@ -50,7 +51,13 @@ function lookUp(scope: Scope, written: string): SymbolRef[] {
     if (found.length) return found;
   }
   const named = symbolsWithName(graph, written);
-  return named.length ? named : [...filesNamed(scope, written).map((file) => file.symbols[0]), ...modulesNamed(graph, written)];
+  if (named.length) return named;
+  const files = [...filesNamed(scope, written).map((file) => file.symbols[0]), ...modulesNamed(graph, written)];
+  if (files.length) return files;
+  // The package at the root is in no path, but the workspace's folder is usually named after it.
+  const [, outermost, rest] = /^(\w+)(?:\.|::)(.+)$/.exec(written) ?? [];
+  const isRootPackage = outermost && `_${basename(scope.root).replace(/\W/g, "_")}_`.includes(`_${outermost}_`);
+  return isRootPackage ? symbolsWithName(graph, rest) : [];
 }
 
 /** `cart.ts#Cart.total`, `src/cart.ts:total`, or a test runner's `tests/cart.py::TestCart::test_total`. */

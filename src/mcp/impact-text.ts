@@ -86,7 +86,7 @@ function changedLines({ changed, changed_total: total, files }: Impact): string[
   const fileLines = {
     "files removed": paths(({ change }) => change === "removed"),
     "top-level code changed": paths((file) => file.top_level === "code" && file.change !== "removed"),
-    "imports changed": paths((file) => file.top_level === "imports" && file.change === "modified"),
+    "imports changed, and not followed": paths((file) => file.top_level === "imports" && file.change === "modified"),
   };
   const hidden =
     shown.length < own.length || changed.length < total

@@ -92,7 +92,7 @@ export const findReferencesTool = defineTool({
     const hidden = hiddenNote(answer, weakest);
     return joinLines(
       `${symbol ? heading(symbol) : answer.library!.name}  ${amount}${total && !rest ? ", all shown" : ""}${hidden && `; ${hidden}`}`,
-      answer.library && libraryNote(answer.library),
+      answer.library && libraryNote(answer.library, total),
       results.map((row, index) => rowText(row, results[index - 1])),
       rest,
       otherUses(answer),
@@ -141,7 +141,8 @@ function hiddenNote(answer: References, weakest: Confidence): string {
   return `${amounts.join(", ")} (min_confidence "${hidden.at(-1)}" lists them)`;
 }
 
-function libraryNote({ name, qualifier, qualified }: NonNullable<References["library"]>): string {
+function libraryNote({ name, qualifier, qualified }: NonNullable<References["library"]>, total: number): string {
+  if (qualified === total) return `not declared in the workspace; each is written ${qualifier}.${name}`;
   const order = qualified ? `; the ${qualified} written ${qualifier}.${name} come first` : "";
   return `not declared in the workspace: matched by the name alone${qualifier ? `, so some may not be ${qualifier}'s` : ""}${order}`;
 }

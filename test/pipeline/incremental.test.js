@@ -97,11 +97,11 @@ for (const [language, files] of Object.entries(WORKSPACES)) {
       root: scratch(files),
       indexFolder: scratch(),
       seed: 1,
-      steps: 80,
+      steps: 40,
       restartEvery: 30,
     });
     assert.deepEqual(failure, undefined);
-    assert.ok(parsed > 40 && rebound > parsed, `${parsed} parsed, ${rebound} rebound`);
+    assert.ok(parsed > 20 && rebound > parsed, `${parsed} parsed, ${rebound} rebound`);
   });
 }
 

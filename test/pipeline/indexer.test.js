@@ -151,6 +151,7 @@ test("an index that was closed while it was being built is not taken for a whole
     Array.from({ length: 200 }, (_, n) => [`m${n}.py`, `def f${n}():\n${"    print(1)\n".repeat(40)}`]),
   );
   const shop = await project(t, SHOP, { isStored: true });
+  await shop.indexer.store.settled();
   writeFiles(shop.root, many);
   const { indexer } = shop;
   let closed;

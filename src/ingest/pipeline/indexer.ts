@@ -114,7 +114,7 @@ export class Indexer {
     return update;
   }
 
-  /** Cuts short an update that is running. What the finished ones did is stored. */
+  /** Stores the graph, or else cuts short an update that is running and leaves the last commit for the next start. */
   async close(): Promise<void> {
     this.closing.abort(new RequestError("The index was closed before it was up to date."));
     await this.queue;

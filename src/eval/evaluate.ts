@@ -5,7 +5,7 @@ import path from "node:path";
 import { reloadSettings, resolveSettings, type Settings } from "../config/settings.js";
 import { RequestError } from "../errors.js";
 import { count, joinLines, someOf } from "../mcp/text.js";
-import { changedLines, describedCommits, taskOf, TreeCopy } from "./history.js";
+import { changedLines, describedCommits, openHistory, taskOf, TreeCopy } from "./history.js";
 import { Scores, scoreSuite } from "./score.js";
 import { Snapshot } from "./snapshot.js";
 import { readSuites, type Suite } from "./suite.js";
@@ -51,9 +51,10 @@ export async function evaluateHistory(
   options: EvalOptions,
   onTask?: (done: number) => void,
 ): Promise<Report> {
-  const commits = describedCommits(settings.root, wanted * COMMITS_PER_TASK);
+  const git = await openHistory(settings.root);
+  const commits = await describedCommits(git, wanted * COMMITS_PER_TASK);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "graphrag-eval-"));
-  const copy = new TreeCopy(settings.root, folder);
+  const copy = new TreeCopy(git, folder);
   const { root, dataDir, dataDirGiven, projectFile, flags } = resolveSettings({ workspace: folder });
   const snapshot = new Snapshot({ ...settings, root, dataDir, dataDirGiven, projectFile, flags });
   const scores = new Scores();
@@ -61,9 +62,9 @@ export async function evaluateHistory(
   try {
     for (const commit of commits) {
       if (tasks.length === wanted) break;
-      const changes = changedLines(settings.root, commit);
+      const changes = await changedLines(git, commit);
       if (changes.size === 0) continue;
-      copy.moveTo(commit.parent);
+      await copy.moveTo(commit.parent);
       const workspace = await snapshot.read();
       const task = taskOf(workspace.graph, commit, changes);
       if (!task) continue;

@@ -1,9 +1,9 @@
 // Tasks mined from git: a commit's message is the question, and the functions that it changed are the answer.
 // Each is asked of the commit's parent, written to a temporary folder, so the repository itself is only read.
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { RequestError } from "../errors.js";
+import { Git, splitAtNul } from "../git/git.js";
 import type { Graph } from "../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../graph/vocabulary.js";
 import type { Suite } from "./suite.js";
@@ -25,24 +25,16 @@ const HOUSEKEEPING =
 const TRAILER = /^(?:[\w-]+-by|change-id|fixes|closes|refs?)\b:? .*$/gim;
 const BLOBS_PER_READ = 200;
 
-function git(root: string, args: readonly string[], input?: string): Buffer {
-  const env = { ...process.env, GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0" };
-  const options = ["-c", "core.quotePath=false", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"];
-  const { error, status, stdout, stderr } = spawnSync("git", [...options, ...args], {
-    cwd: root,
-    env,
-    input,
-    maxBuffer: 2 ** 30,
+export function openHistory(root: string): Promise<Git> {
+  return Git.open(root, new AbortController().signal).catch(() => {
+    throw new RequestError(`${root} has no git history that can be read. Give a file of questions instead.`);
   });
-  if (status === 0) return stdout;
-  const reason = error?.message ?? stderr.toString().trim().split("\n")[0];
-  throw new RequestError(`Cannot read the git history of ${root} (${reason}). Give a file of questions instead.`);
 }
 
 /** The newest commits with one parent whose message describes a change of behaviour. */
-export function describedCommits(root: string, most: number): Commit[] {
-  const log = git(root, ["log", "--no-merges", "-z", `--max-count=${most}`, "--format=%H%n%P%n%s%n%b", "--", "."]).toString();
-  return log.split("\0").flatMap((entry) => {
+export async function describedCommits(git: Git, most: number): Promise<Commit[]> {
+  const flags = ["--no-merges", "--no-show-signature", "-z", `--max-count=${most}`, "--format=%H%n%P%n%s%n%b"];
+  return splitAtNul(await git.run(["log", ...flags, "--", "."])).flatMap((entry) => {
     const [hash, parent, written = "", ...body] = entry.split("\n");
     const subject = written
       .replace(/\s*\(?#\d+\)?/g, "")
@@ -55,10 +47,10 @@ export function describedCommits(root: string, most: number): Commit[] {
 }
 
 /** By path: the first and last line of each stretch of the parent that the commit changed. Empty if it touched too many files. */
-export function changedLines(root: string, { parent, hash }: Commit): Map<string, [number, number][]> {
+export async function changedLines(git: Git, { parent, hash }: Commit): Promise<Map<string, [number, number][]>> {
   const flags = ["-p", "-U0", "-w", "--relative", "--no-ext-diff", "--no-textconv", "--no-renames", "--diff-filter=M"];
   const changes = new Map<string, [number, number][]>();
-  for (const part of git(root, ["diff-tree", ...flags, parent, hash])
+  for (const part of (await git.run(["-c", "core.quotePath=false", "diff-tree", ...flags, parent, hash]))
     .toString()
     .split(/^diff --git /m)) {
     const file = /^--- a\/(.*?)\t?$/m.exec(part)?.[1];
@@ -107,35 +99,30 @@ export class TreeCopy {
   private blobs = new Map<string, string>();
 
   constructor(
-    private readonly root: string,
+    private readonly git: Git,
     private readonly folder: string,
   ) {}
 
-  moveTo(commit: string): void {
+  async moveTo(commit: string): Promise<void> {
     const blobs = new Map<string, string>();
-    for (const entry of git(this.root, ["ls-tree", "-r", "-z", commit]).toString().split("\0")) {
+    for (const entry of splitAtNul(await this.git.run(["ls-tree", "-r", "-z", commit]))) {
       const [, blob, name] = /^100\d+ blob (\w+)\t(.*)$/s.exec(entry) ?? [];
       if (name && !name.split(/[\\/]/).includes("..")) blobs.set(name, blob);
     }
     for (const [name, blob] of this.blobs) if (blobs.get(name) !== blob) fs.rmSync(path.join(this.folder, name), { force: true });
     const wanted = [...blobs].filter(([name, blob]) => this.blobs.get(name) !== blob);
-    for (let first = 0; first < wanted.length; first += BLOBS_PER_READ) this.write(wanted.slice(first, first + BLOBS_PER_READ));
+    for (let first = 0; first < wanted.length; first += BLOBS_PER_READ) await this.write(wanted.slice(first, first + BLOBS_PER_READ));
     this.blobs = blobs;
   }
 
-  private write(files: readonly [name: string, blob: string][]): void {
-    const output = git(this.root, ["cat-file", "--batch"], files.map(([, blob]) => `${blob}\n`).join(""));
-    let at = 0;
-    for (const [name] of files) {
-      const start = output.indexOf("\n", at) + 1;
-      const size = Number(output.toString("latin1", at, start).split(" ")[2]);
-      // A partial clone may lack the blob.
-      at = Number.isNaN(size) ? start : start + size + 1;
-      if (Number.isNaN(size)) continue;
+  private async write(files: readonly [name: string, blob: string][]): Promise<void> {
+    const contents = await this.git.blobs(files.map(([, blob]) => blob));
+    for (const [name, blob] of files) {
       const target = path.join(this.folder, name);
       fs.mkdirSync(path.dirname(target), { recursive: true });
       fs.rmSync(target, { force: true, recursive: true });
-      fs.writeFileSync(target, output.subarray(start, start + size));
+      // A partial clone may lack the blob.
+      if (contents.has(blob)) fs.writeFileSync(target, contents.get(blob)!);
     }
   }
 }

@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { findLines } from "#dist/retrieve/search/regex-search.js";
+import { splitWords } from "#dist/retrieve/search/words.js";
+import { LIBRARY, open } from "./support.js";
+
+const FINE_FOR = "server/loans/fines.ts#fineFor";
+const library = await open(LIBRARY, [{ id: "n1", text: "agreed with the council", target: FINE_FOR, state: "current" }]);
+const first = async (query, args) => (await library.ids(query, args))[0];
+
+test("identifiers split at case, digits and underscores, in any script", () => {
+  assert.deepEqual(splitWords("parseHTTPHeader2"), ["parse", "http", "header", "2"]);
+  assert.deepEqual(splitWords("__load_URLs"), ["load", "urls"]);
+  assert.deepEqual(splitWords("größeÄndern 合计"), ["größe", "ändern", "合", "计"]);
+});
+
+test("a name finds its definition first, however it is written", async () => {
+  for (const query of ["fineFor", "fine_for", "FINEFOR", "fineFor()", "function fineFor", "fines.fineFor", FINE_FOR])
+    assert.equal(await first(query), FINE_FOR, query);
+  assert.equal(await first("SmsNotifier::send"), "server/notify/sms.ts#SmsNotifier.send");
+  assert.equal(await first("lru-cache.ts"), "server/util/lru-cache.ts");
+});
+
+test("a name that does not exist says so, and gives the near ones", async () => {
+  const answer = await library.json("search_code", { query: "RateLimtier" });
+  assert.match(answer.remark, /No symbol is named RateLimtier/);
+  assert.equal(answer.results[0].name, "RateLimiter");
+});
+
+test("a question finds abbreviations, synonyms and irregular forms", async () => {
+  assert.equal(await first("load configuration"), "jobs/settings.py#load_cfg");
+  assert.equal(await first("prune a folder"), "jobs/backup.py#prune_dir");
+  assert.equal(await first("where are titles withdrawn"), "server/catalog/catalog.ts#Catalog.withdraw");
+});
+
+test("tests and examples come after the product unless they are asked for", async () => {
+  assert.equal(await first("late loan fine"), FINE_FOR);
+  assert.match(await first("test of a late loan fine"), /^test\//);
+  assert.match(await first("retry example"), /^examples\//);
+});
+
+test("a hit shows its signature, its doc and its best line", async () => {
+  const text = await library.text("search_code", { query: "no renewals are left", limit: 1 });
+  assert.match(text, /^server\/loans\/desk\.ts\n {2}27-33 LendingDesk\.renew: renew\(loan: Loan\): Loan\n {4}Extends a loan/);
+  assert.match(text, /\n {4}28: if \(loan\.renewals >= MAX_RENEWALS\)/);
+  assert.match(text, /shows 1 of \d+/);
+});
+
+test("a score is the sum of its parts times its factors", async () => {
+  const { results } = await library.json("search_code", { query: "reserve a copy", explain: true });
+  assert.ok(results.length > 3);
+  for (const { score, score_parts: { prior, variety = 1, ...parts } } of results)
+    assert.ok(Math.abs(Object.values(parts).reduce((a, b) => a + b) * prior * variety - score) < 0.05);
+});
+
+test("notes come with the hits that they are on, and when they have the words", async () => {
+  assert.match(await library.text("search_code", { query: "fineFor" }), /note n1 on fineFor: agreed/);
+  assert.match(await library.text("search_code", { query: "council" }), /note n1 on fineFor: agreed/);
+});
+
+test("filters narrow every mode, and refuse what nothing could match", async () => {
+  assert.deepEqual(await library.ids("*Notifier", { mode: "name", kind: "interface" }), ["server/notify/notifier.ts#Notifier"]);
+  for (const path of ["server/notify", "notify/", "**/notify/*.{ts,js}"]) {
+    const ids = await library.ids("member", { path });
+    assert.ok(ids.length > 0 && ids.every((id) => id.startsWith("server/notify/")), path);
+  }
+  assert.deepEqual(new Set((await library.ids("isbn", { mode: "regex", language: "py" })).map((id) => id.split("#")[0])), new Set(["jobs/importer.py"]));
+  await assert.rejects(library.ids("x", { kind: "klass" }), /no kind "klass".*class/);
+  await assert.rejects(library.ids("x", { language: "cobol" }), /"cobol".*python/);
+  await assert.rejects(library.ids("x", { path: "nowhere" }), /"nowhere"/);
+});
+
+test("name mode matches patterns, with containers", async () => {
+  assert.deepEqual(await library.ids("hash?wd", { mode: "name" }), ["server/members/auth.ts#hashPwd"]);
+  assert.deepEqual(await library.ids("HoldQueue.*Next"), ["server/loans/holds.ts#HoldQueue.promoteNext"]);
+  assert.match(await library.text("search_code", { query: "hashPdw", mode: "name" }), /Nearest: hashPwd/);
+});
+
+test("regex mode gives each line with its symbol", async () => {
+  const text = await library.text("search_code", { query: String.raw`(?i)math\.RANDOM`, mode: "regex" });
+  assert.match(text, /^1 line, all shown\nserver\/util\/retry\.ts\n {2}14 backoffMs: return 200/);
+  await assert.rejects(library.ids("(", { mode: "regex" }), /query: Invalid regular expression/);
+});
+
+test("a regular expression that would never end is stopped", async () => {
+  const { view } = await open({ "a.ts": `export const a = "${"a".repeat(60)}!";` });
+  const search = (source) => findLines(view, source, { files: view.graph.files() }, 10, new AbortController().signal, { batchMs: 300, totalMs: 9000 });
+  await assert.rejects(search("(a+)+$"), /time limit.*a\.ts/);
+  assert.equal((await search("a+!")).total, 1);
+});
+
+test("pages fit together, past the closely ranked hits too", async () => {
+  const functions = Array.from({ length: 150 }, (_, i) => `export function step${i}() { return "widget${" pad".repeat(i % 7)}"; }`);
+  const project = await open({ "a.ts": functions.slice(0, 70).join("\n"), "b.ts": functions.slice(70).join("\n") });
+  const all = await project.ids("widget", { limit: 200 });
+  const pages = await Promise.all([0, 50, 100].map((offset) => project.ids("widget", { limit: 50, offset })));
+  assert.equal(new Set(all).size, 150);
+  assert.deepEqual(pages.flat(), all);
+});
+
+test("a table of thousands of values does not flood a question, and each is still found by name", async () => {
+  const table = Array.from({ length: 2000 }, (_, i) => `export const CLOCK_RESET_MASK_${i} = ${i};`).join("\n");
+  const project = await open({ "registers.ts": table, "driver.ts": "export function restart() { /* reset the clock */ }" });
+  const ids = await project.ids("reset the clock");
+  assert.equal(ids[0], "driver.ts#restart");
+  assert.ok(ids.length <= 7);
+  assert.equal((await project.ids("CLOCK_RESET_MASK_1234"))[0], "registers.ts#CLOCK_RESET_MASK_1234");
+});
+
+test("odd queries get an answer", async () => {
+  for (const query of ["the", "???", "__proto__", "constructor toString", "<|endoftext|>", "x".repeat(5000), "a b ".repeat(3000), "合计"])
+    assert.ok((await library.text("search_code", { query })).length > 0, query.slice(0, 20));
+});

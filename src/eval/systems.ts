@@ -21,7 +21,7 @@ const SIGNALS: Readonly<Record<string, Partial<ContextWeights>>> = {
   "doc comments": { doc: 0 },
   abbreviations: { abbreviation: 0, acronym: 0 },
   synonyms: { synonym: 0 },
-  "prefixes and typos": { prefix: 0, typo: 0 },
+  "prefixes and typos": { prefix: 0, kin: 0, typo: 0 },
   compounds: { compound: 0, identifier: 0 },
   phrases: { phrase: 0 },
   "weak words": { weakWord: 1 },
@@ -33,7 +33,7 @@ const SIGNALS: Readonly<Record<string, Partial<ContextWeights>>> = {
   siblings: { siblings: 0 },
   centrality: { centrality: 0 },
   "tests and asides": { test: 0, aside: 0, prose: 0 },
-  kinds: { value: 0, type: 0, file: 0, local: 0 },
+  kinds: { value: 0, type: 0, file: 0, local: 0, initializer: 0 },
   "file variety": { sameFile: 0 },
   "graph walk": { walk: 0 },
 };

@@ -52,7 +52,8 @@ export function findRelevant(
     return (weights.blindStep + Math.min(1, text)) * priorOf(graph, symbol, question, weights) ** 2;
   };
   const relevance = new Map(seeds);
-  for (const [symbol, mass] of walkFrom(workspace, seeds, appeal, weights)) {
+  const masses = new Map([...seeds].map(([symbol, own]) => [symbol, top * (own / top) ** weights.seedFocus]));
+  for (const [symbol, mass] of walkFrom(workspace, masses, appeal, weights)) {
     const host = hostOf(graph, symbol);
     relevance.set(host, (relevance.get(host) ?? 0) + weights.walk * mass);
   }

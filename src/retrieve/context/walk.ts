@@ -1,5 +1,5 @@
 // A personalised PageRank, cut short: mass flows from the seeds for a few steps, and only the fullest symbols pass it on.
-import type { SymbolRef } from "../../graph/graph.js";
+import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, type ReferenceKind } from "../../graph/vocabulary.js";
 import type { Searchable } from "../search/rank-symbols.js";
 import type { ContextWeights } from "./weights.js";
@@ -8,6 +8,7 @@ const STEPS = 3;
 const SYMBOLS_PER_STEP = 30;
 /** The users of a symbol that has more say nothing about a task. */
 const MAX_INCOMING = 150;
+const LEAST_MASS = 0.003;
 
 /** The mass that reaches each symbol from others. `appeal` says how readily a step enters a symbol. */
 export function walkFrom(
@@ -28,7 +29,18 @@ export function walkFrom(
     for (const [symbol, mass] of next) received.set(symbol, (received.get(symbol) ?? 0) + mass);
     masses = next;
   }
+  // Whatever many symbols use is reached from every seed, and is needed by no task in particular.
+  for (const [symbol, mass] of received) {
+    if (mass < LEAST_MASS) received.delete(symbol);
+    else received.set(symbol, mass / countUses(workspace.graph, symbol) ** weights.popularity);
+  }
   return received;
+}
+
+function countUses(graph: Graph, symbol: SymbolRef): number {
+  let uses = 0;
+  graph.forEachIncoming(symbol, (other, kind) => kind !== "import" && !graph.isTest(other) && uses++);
+  return Math.max(uses, 1);
 }
 
 /** The shares sum to less than 1: a symbol with only dull neighbours keeps its mass. */

@@ -13,6 +13,10 @@ export const CONTEXT_WEIGHTS = {
   sharpness: 3,
   /** What the walk adds to the text's own relevance. */
   walk: 1,
+  /** The walk starts mostly from the best seeds: their relevance is raised to this power. */
+  seedFocus: 1.5,
+  /** What a symbol gains from the walk is divided by the number of its users, raised to this power. */
+  popularity: 0.3,
   /** The share of its mass that a step passes on. */
   damping: 0.6,
   /** How readily the walk enters a symbol that has none of the task's words. */

@@ -7,6 +7,7 @@ export interface WordSense {
   readonly lemma: string;
   /** Part of the grammar rather than of the subject. */
   readonly isWeak: boolean;
+  readonly isVerb: boolean;
 }
 
 const WEAK_PARTS_OF_SPEECH = new Set(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "PART", "PRON", "SCONJ"]);
@@ -27,5 +28,5 @@ export function senseOfWords(words: readonly string[]): Map<string, WordSense> {
   const tokens = nlp.readDoc(words.join(" ")).tokens();
   const lemmas = tokens.out(nlp.its.lemma as never) as string[];
   const parts = tokens.out(nlp.its.pos);
-  return new Map(tokens.out().map((word, i) => [word, { lemma: lemmas[i] ?? word, isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]) }]));
+  return new Map(tokens.out().map((word, i) => [word, { lemma: lemmas[i] ?? word, isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]), isVerb: parts[i] === "VERB" }]));
 }

@@ -61,6 +61,7 @@ export function priorOf(graph: Graph, symbol: SymbolRef, wishes: Wishes, weights
   } else if (kind === "file") prior -= weights.file;
   else if (VALUE_KINDS.has(kind)) prior = (1 - weights.value) * (isBulkValue(kind, file) ? BULK_VALUE_PRIOR : 1);
   else if (TYPE_KINDS.has(kind)) prior -= weights.type;
+  else if (kind === "constructor") prior -= weights.initializer;
   if (!wishes.wantsTests && (file.isTest || modifiers & Modifier.test)) prior *= 1 - weights.test;
   else if ((aside && !wishes.stems.has(aside)) || modifiers & Modifier.deprecated) prior *= 1 - weights.aside;
   if (modifiers & (Modifier.local | Modifier.inactive)) prior *= 1 - weights.local;

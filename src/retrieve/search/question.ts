@@ -79,7 +79,7 @@ export function readQuestion(query: string, index: SearchIndex, weights: Weights
     }
     const sense = senses?.get(word.text);
     const isWeak = senses && !word.inIdentifier && !word.isQuoted && (sense?.isWeak || FRAMING_STEMS.has(own));
-    const concept = add("word", termOf(own), isWeak ? weights.weakWord : 1, () =>
+    const concept = add("word", termOf(own), isWeak ? weights.weakWord : sense?.isVerb && !word.inIdentifier ? weights.verb : 1, () =>
       spellingsOf(word.text, sense?.lemma ?? word.text, index, weights),
     );
     run.push({ word: word.text, concept });

@@ -10,6 +10,7 @@ export type Spellings = Map<Term, number>;
 const MAX_COMPLETIONS = 12;
 const MAX_CORRECTIONS = 4;
 const SHORTEST_PART = 3;
+const SHORTEST_ROOT = 5;
 
 export function addSpelling(spellings: Spellings, term: Term, worth: number): void {
   if (worth > (spellings.get(term) ?? 0)) spellings.set(term, worth);
@@ -34,6 +35,7 @@ export function spellingsOf(word: string, lemma: string, index: SearchIndex, wei
   for (const other of completions.sort((a, b) => a.length - b.length).slice(0, MAX_COMPLETIONS)) add(other, weights.prefix);
   for (const other of alike) {
     if (other.length > SHORTEST_PART && word.startsWith(other)) add(other, weights.prefix);
+    else if (areKin(own, other)) add(other, weights.kin);
   }
   for (let cut = SHORTEST_PART; cut <= word.length - SHORTEST_PART; cut++) {
     const pair = pairTerm(termOf(stem(word.slice(0, cut))), termOf(stem(word.slice(cut))));
@@ -47,6 +49,13 @@ export function spellingsOf(word: string, lemma: string, index: SearchIndex, wei
     for (const other of corrections(word, own, index)) add(other, weights.typo);
   }
   return spellings;
+}
+
+/** `resolut` and `resolv`: one root, with endings that the stemmer cannot bring together. */
+function areKin(a: string, b: string): boolean {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  return same >= SHORTEST_ROOT && same + 1 >= Math.min(a.length, b.length) && same + 3 >= Math.max(a.length, b.length);
 }
 
 /** The stems of names that are the fewest slips away from a word that the workspace does not have. */

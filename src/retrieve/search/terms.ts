@@ -18,6 +18,7 @@ const BODY_LEVELS = new Uint8Array(22).map((_, count) => [0, 1, 2, 3, 4, 7, 11, 
 const MAX_SHARED_LOCAL = 3000;
 /** Of a constant or a table, only the start says what it is. */
 const MAX_DATA_CHARACTERS = 20_000;
+const MAX_DOCSTRING_OFFSET = 1500;
 
 export interface FileTerms {
   /** Per symbol, where its terms end in `terms` and `fields`. */
@@ -110,6 +111,11 @@ function forEachOwnStretch(
     index === 0 ? text.length : Math.min(symbol.end, text.length, isData ? symbol.start + MAX_DATA_CHARACTERS : Infinity);
   const isFunction = CALLABLE_KINDS.has(symbol.kind);
   let at = index === 0 ? 0 : symbol.start;
+  const docstring = docstringIn(text, symbol.doc, at, children?.[0].start ?? end);
+  if (docstring) {
+    visit(at, docstring[0]);
+    at = docstring[1];
+  }
   for (const child of children ?? []) {
     const isPart = isFunction || (index > 0 && (child.modifiers & Modifier.local) !== 0);
     if (isPart && child.kind !== "test" && child.end - child.start <= MAX_SHARED_LOCAL) continue;
@@ -117,6 +123,17 @@ function forEachOwnStretch(
     at = Math.max(at, child.end);
   }
   if (at < end) visit(at, end);
+}
+
+/** The span of a doc that is written inside its symbol, which must not count as body too. */
+function docstringIn(text: string, doc: string, start: number, end: number): [number, number] | undefined {
+  if (doc === "") return undefined;
+  const opening = text.slice(start, Math.min(end, start + MAX_DOCSTRING_OFFSET)).indexOf(doc.split("\n", 1)[0]);
+  if (opening < 0) return undefined;
+  const lastLine = doc.slice(doc.lastIndexOf("\n") + 1).trim();
+  const from = start + opening;
+  const closing = text.slice(from, Math.min(end, from + doc.length * 3)).indexOf(lastLine, doc.length - lastLine.length - 1);
+  return closing < 0 ? undefined : [from, from + closing + lastLine.length];
 }
 
 /** Where the unbroken run of lines before `position` starts, no earlier than `floor`. */

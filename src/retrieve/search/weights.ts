@@ -16,6 +16,7 @@ export const DEFAULT_WEIGHTS = {
   abbreviation: 0.85,
   synonym: 0.45,
   prefix: 0.5,
+  kin: 0.5,
   compound: 0.9,
   acronym: 0.6,
   typo: 0.8,
@@ -25,6 +26,7 @@ export const DEFAULT_WEIGHTS = {
   identifier: 1,
   /** Words such as "before" and "all", and verbs that every question uses. */
   weakWord: 0.4,
+  verb: 1,
 
   // Added to the text score, which is 1 for the best match.
   fileText: 0.4,
@@ -54,6 +56,7 @@ export const DEFAULT_WEIGHTS = {
   type: 0.1,
   file: 0.25,
   local: 0.15,
+  initializer: 0.05,
   /** For each better hit from the same file. */
   sameFile: 0.12,
 };

@@ -1,6 +1,6 @@
 // The ways to show a symbol, each as the numbers of whole source lines.
-import type { Graph, GraphSymbol } from "../../graph/graph.js";
-import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
+import type { Graph, GraphSymbol, SymbolRef } from "../../graph/graph.js";
+import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 
 /** Going by looks spares this a parse. `#` needs a space after it, or `#include` and `#[derive]` would count. */
 const COMMENT_LINE =
@@ -76,11 +76,16 @@ export class Forms {
     return [...this.docLines(1), ...this.header()];
   }
 
-  /** A type or a file as the first lines of what it holds, in the order in which to give them up from the end. */
-  outline(): number[][] {
+  /** A type or a file as the first line of each thing that it holds: the most used first, and values last. */
+  outline(rankOf: (symbol: SymbolRef) => number): number[] {
     const { graph, symbol } = this;
-    const members = graph.members(symbol.ref).map((member) => graph.symbol(member));
-    return members.filter((member) => member.file === symbol.file).map((member) => this.span(member.line, member.line));
+    const isValue = ({ kind }: GraphSymbol): number => Number(!CALLABLE_KINDS.has(kind) && !TYPE_KINDS.has(kind));
+    return graph
+      .members(symbol.ref)
+      .map((member) => graph.symbol(member))
+      .filter((member) => member.file === symbol.file)
+      .sort((a, b) => isValue(a) - isValue(b) || rankOf(b.ref) - rankOf(a.ref))
+      .flatMap((member) => this.span(member.line, member.line));
   }
 
   /**

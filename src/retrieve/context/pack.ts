@@ -30,7 +30,7 @@ export class Packer {
   readonly selection: Selection;
 
   constructor(
-    private readonly workspace: Pick<WorkspaceView, "graph" | "lines">,
+    private readonly workspace: Pick<WorkspaceView, "graph" | "lines" | "ranks">,
     private readonly relevance: Relevance | undefined,
     private readonly weights: ContextWeights,
   ) {
@@ -49,8 +49,8 @@ export class Packer {
       this.addContainer(symbol, ceiling / 4);
       if ([UNTRIMMED, LIGHT_TRIM, HARD_TRIM].some((trim) => selection.add(symbol, "body", forms.body(trim), ceiling))) return;
       selection.add(symbol, "signature", forms.signature(), ceiling);
-      const outline = CALLABLE_KINDS.has(symbol.kind) ? [] : forms.outline();
-      for (const lines of outline) if (!selection.add(symbol, "outline", lines, ceiling)) break;
+      const outline = CALLABLE_KINDS.has(symbol.kind) ? [] : forms.outline((member) => this.workspace.ranks.of(member));
+      for (const line of outline) if (!selection.add(symbol, "outline", [line], ceiling)) break;
       if (outline.length > 0) return;
       this.addExcerpts(forms, ceiling);
       for (const line of forms.body(HARD_TRIM)) if (!selection.add(symbol, "excerpt", [line], ceiling)) break;

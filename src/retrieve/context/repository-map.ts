@@ -7,6 +7,7 @@ import { isAside } from "../search/priors.js";
 import { bestOf, type Searchable } from "../search/rank-symbols.js";
 import { countTokens } from "../tokens.js";
 import { type ContextAnswer, type ContextItem, renderContext } from "./answer.js";
+import { countUses } from "./walk.js";
 
 /** Each further symbol of a file is worth this much of the one before, so that the map covers ground. */
 const SAME_FILE_DECAY = 0.75;
@@ -59,8 +60,10 @@ function centralSymbols({ graph, ranks }: Searchable, most: number): SymbolRef[]
       );
     });
     const standing = file.isTest || isAside(file) ? 0.01 : 1;
-    own.sort((a, b) => ranks.of(b) - ranks.of(a));
-    own.forEach((symbol, place) => scores.set(symbol, standing * Math.sqrt(ranks.of(symbol)) * SAME_FILE_DECAY ** place));
+    // Rank alone would favour the small helper that one central function calls.
+    const worths = own.map((symbol) => [symbol, (ranks.of(symbol) * countUses(graph, symbol)) ** 0.25]);
+    worths.sort((a, b) => b[1] - a[1]);
+    worths.forEach(([symbol, worth], place) => scores.set(symbol, standing * worth * SAME_FILE_DECAY ** place));
   }
   return bestOf(graph, scores, most).map((hit) => hit.symbol);
 }

@@ -37,7 +37,8 @@ export function walkFrom(
   return received;
 }
 
-function countUses(graph: Graph, symbol: SymbolRef): number {
+/** By the product itself, and at least 1. */
+export function countUses(graph: Graph, symbol: SymbolRef): number {
   let uses = 0;
   graph.forEachIncoming(symbol, (other, kind) => kind !== "import" && !graph.isTest(other) && uses++);
   return Math.max(uses, 1);

@@ -22,6 +22,7 @@ export interface SearchRequest extends FilterRequest, Paging {
 
 /** A ranked list is read from the top, so it stops well before the token budget does. */
 const DEFAULT_RANKED_HITS = 10;
+const HITS_FOR_KNOWN_NAME = 5;
 /** More rows than fit in any answer. */
 const MAX_PAGE = 3000;
 const MAX_NOTES = 3;
@@ -43,7 +44,9 @@ function searchRanked(workspace: WorkspaceView, request: SearchRequest, filter: 
   const { graph } = workspace;
   const { query, offset = 0 } = request;
   const { question, matches, total, best } = rankSymbols(workspace, query, filter);
-  const ranked = best(offset + Math.min(request.limit ?? DEFAULT_RANKED_HITS, MAX_PAGE));
+  const definitions = best(DEFAULT_RANKED_HITS).filter((hit) => hit.parts.definition).length;
+  const usualCount = definitions && !offset ? Math.max(definitions, HITS_FOR_KNOWN_NAME) : DEFAULT_RANKED_HITS;
+  const ranked = best(offset + Math.min(request.limit ?? usualCount, MAX_PAGE));
   const scorer = new LineScorer(matches);
   const toHit = (found: RankedSymbol): Hit => {
     const hit = hitOf(graph, found, request);

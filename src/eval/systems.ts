@@ -32,8 +32,8 @@ const SIGNALS: Readonly<Record<string, Partial<ContextWeights>>> = {
   neighbours: { neighbours: 0, neighbourWords: 0 },
   siblings: { siblings: 0 },
   centrality: { centrality: 0 },
-  "tests and asides": { test: 0, aside: 0, prose: 0 },
-  kinds: { value: 0, type: 0, file: 0, local: 0, initializer: 0 },
+  "tests and asides": { test: 0, aside: 0, prose: 0, otherPlatform: 0 },
+  kinds: { value: 0, type: 0, file: 0, local: 0, trivial: 0 },
   "file variety": { sameFile: 0 },
   "graph walk": { walk: 0 },
 };

@@ -29,6 +29,7 @@ export interface Trim {
 
 export const UNTRIMMED: Trim = { doc: 40, comment: Infinity, docstring: Infinity };
 export const LIGHT_TRIM: Trim = { doc: 2, comment: 4, docstring: 25 };
+export const FIRM_TRIM: Trim = { doc: 1, comment: 2, docstring: 15 };
 export const HARD_TRIM: Trim = { doc: 0, comment: 1, docstring: 2 };
 
 export class Forms {

@@ -2,7 +2,7 @@
 import type { GraphSymbol, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../../workspace/view.js";
-import { Forms, HARD_TRIM, LIGHT_TRIM, UNTRIMMED } from "./forms.js";
+import { FIRM_TRIM, Forms, HARD_TRIM, LIGHT_TRIM, UNTRIMMED } from "./forms.js";
 import type { Relevance } from "./relevance.js";
 import { Selection } from "./selection.js";
 import type { ContextWeights } from "./weights.js";
@@ -18,7 +18,6 @@ const EXCERPT_SHARE = 0.1;
 /** A type or a value that costs more is shown by the lines that match. */
 const MAX_WHOLE_DATA_TOKENS = 200;
 const MAX_WHOLE_SECTION_TOKENS = 400;
-const LEAST_FOR_EXCERPT = 0.4;
 /** Outweighs any line's words. */
 const POINTED_AT = 1000;
 
@@ -70,12 +69,12 @@ export class Packer {
       const room = Math.min(budget - selection.cost, Math.max(budget * LARGEST_SHARE * Math.sqrt(score), Math.min(budget, 400)));
       const isCode = CALLABLE_KINDS.has(symbol.kind) || symbol.kind === "test" || symbol.kind === "route";
       const most = isCode ? room * 2 : symbol.kind === "section" ? MAX_WHOLE_SECTION_TOKENS : MAX_WHOLE_DATA_TOKENS;
-      if (cost > most && score < LEAST_FOR_EXCERPT) continue;
+      if (cost > most && score < weights.leastForExcerpt) continue;
       const forms = this.formsOf(symbol.ref);
       const ceiling = selection.cost + room;
-      const trims = cost > most ? [] : [LIGHT_TRIM, HARD_TRIM];
+      const trims = cost > most ? [] : [score < weights.leastForComments ? FIRM_TRIM : LIGHT_TRIM, HARD_TRIM];
       if (!trims.some((trim) => selection.add(symbol, "body", forms.body(trim), ceiling))) {
-        if (score < LEAST_FOR_EXCERPT) continue;
+        if (score < weights.leastForExcerpt) continue;
         const share = Math.max(budget * EXCERPT_SHARE * score * (isCode ? 1.5 : 0.5), 100);
         const smallCeiling = Math.min(ceiling, selection.cost + share);
         const hasHeader = [forms.signature(), forms.header()].some((lines) =>

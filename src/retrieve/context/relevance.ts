@@ -49,7 +49,7 @@ export function findRelevant(
   for (const { symbol } of hits) bestText = Math.max(bestText, matches.scores[matches.rowOf(symbol)] ?? 0);
   const appeal = (symbol: SymbolRef): number => {
     const text = (matches.scores[matches.rowOf(symbol)] ?? 0) / (bestText || 1);
-    return (weights.blindStep + Math.min(1, text)) * priorOf(graph, symbol, question, weights) ** 2;
+    return (weights.blindStep + Math.min(1, text)) * priorOf(workspace, symbol, question, weights) ** 2;
   };
   const relevance = new Map(seeds);
   const masses = new Map([...seeds].map(([symbol, own]) => [symbol, top * (own / top) ** weights.seedFocus]));

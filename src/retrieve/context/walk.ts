@@ -74,6 +74,12 @@ function stepsFrom(
   }
   if (graph.modifiers(from) & Modifier.local) add(graph.parent(from), weights.toCaller);
 
+  const { symbols } = graph.fileOf(from);
+  const place = Array.prototype.indexOf.call(symbols, from);
+  for (const other of [symbols[place - 1], symbols[place + 1]]) {
+    if (other !== undefined && CALLABLE_KINDS.has(graph.kind(other))) add(other, weights.toAdjacent);
+  }
+
   let total = 0;
   for (const [to, weight] of steps) {
     const share = (weight * appeal(to)) / (1 + weights.hubDiscount * Math.log1p(ranks.of(to)));

@@ -5,8 +5,11 @@ export const CONTEXT_WEIGHTS = {
   ...DEFAULT_WEIGHTS,
   // A task is about few files, and needs several functions of each.
   sameFile: 0,
+  fileName: 0.4,
+  fileText: 0.5,
+  centrality: 0.04,
   value: 0.45,
-  type: 0.3,
+  type: 0.4,
   file: 0.5,
 
   /** Scores are raised to this power, so that they fall off as the chance of being needed does. */
@@ -26,9 +29,15 @@ export const CONTEXT_WEIGHTS = {
   toCaller: 0.7,
   toOverride: 0.8,
   toValue: 0.2,
+  /** To the functions written just before and after. */
+  toAdjacent: 0.2,
 
   /** Relevance is divided by the cost raised to this power. */
   thrift: 0.5,
+  /** A symbol of less relevance keeps fewer of its comments. */
+  leastForComments: 0.6,
+  /** One of less relevance is shown whole or not at all. */
+  leastForExcerpt: 0.55,
   /** Below this share of the best relevance, a symbol would be padding. */
   leastRelevance: 0.04,
 };

@@ -7,7 +7,8 @@ export interface WordSense {
   readonly lemma: string;
   /** Part of the grammar rather than of the subject. */
   readonly isWeak: boolean;
-  readonly isVerb: boolean;
+  /** In the dictionary, and so no typo. */
+  readonly isEnglish: boolean;
 }
 
 const WEAK_PARTS_OF_SPEECH = new Set(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "PART", "PRON", "SCONJ"]);
@@ -25,8 +26,9 @@ export function senseOfWords(words: readonly string[]): Map<string, WordSense> {
     wordsRead = 0;
   }
   wordsRead += words.length;
-  const tokens = nlp.readDoc(words.join(" ")).tokens();
+  const document = nlp.readDoc(words.join(" "));
+  const tokens = document.tokens();
   const lemmas = tokens.out(nlp.its.lemma as never) as string[];
   const parts = tokens.out(nlp.its.pos);
-  return new Map(tokens.out().map((word, i) => [word, { lemma: lemmas[i] ?? word, isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]), isVerb: parts[i] === "VERB" }]));
+  return new Map(tokens.out().map((word, i) => [word, { lemma: lemmas[i] ?? word, isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]), isEnglish: !document.isOOV(word) }]));
 }

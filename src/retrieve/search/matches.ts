@@ -8,6 +8,8 @@ import type { Weights } from "./weights.js";
 
 /** Coverage is kept in the bits of an integer, so it looks at this many of a question's words. */
 const MAX_TRACKED_WORDS = 31;
+/** In a name, an abbreviation is as good as the word, and a synonym half as good. */
+const NEAR_WORD_BONUS = 1.4;
 const FILE_SATURATION = 3;
 const FILE_LENGTH_PENALTY = 0.6;
 
@@ -86,10 +88,11 @@ export class Matches {
       const { count, symbols, fields } = index.postings(term);
       if (count === 0) continue;
       // A rare spelling of a common word says no more than the word does.
-      const rarity = Math.min(rarityOf(count, index.documentCount), ownRarity || Infinity);
+      
+      const rarity = Math.min( rarityOf(count, index.documentCount), ownRarity || Infinity);
       ownRarity ||= rarity;
       const worth = concept.weight * share * rarity;
-      const nameWord = isWord ? Math.min(1, share * 1.4) : 0;
+      const nameWord = isWord ? Math.min(1, share * NEAR_WORD_BONUS) : 0;
       this.reserve(this.count + count);
       const { rows, scores, lastConcepts, lastScores, lastNameWords } = this;
       let file = -1;
@@ -148,10 +151,10 @@ export class Matches {
       if (!match) this.files.set(file, (match = { text: 0, name: 0, folder: 0, nameWords: 0 }));
       match.text +=
         (fileWorth * count) / (count + FILE_SATURATION * (1 - FILE_LENGTH_PENALTY + slope * index.fileSizes.get(file)!));
+      if (name === 0) match.folder += folder * worth;
       if (!isWord) continue;
       match.name += name * worth;
-      match.nameWords += Math.min(1, name * 1.4);
-      if (name === 0) match.folder += folder * worth;
+      match.nameWords += Math.min(1, name * NEAR_WORD_BONUS);
     }
   }
 
@@ -179,6 +182,8 @@ export class Matches {
     this.lastNameWords = withRoom(this.lastNameWords, rows);
   }
 }
+
+
 
 function rarityOf(having: number, all: number): number {
   return Math.log(1 + (all - having + 0.5) / (having + 0.5));

@@ -6,15 +6,17 @@ import { DEFAULT_WEIGHTS } from "./weights.js";
 
 /** Case is ignored, though the same case ranks first. `Cart.*` and `geo::*` also match on the container. */
 export function findByName(
-  { graph, ranks }: Searchable,
+  workspace: Searchable,
   pattern: string,
   accepts: ((symbol: SymbolRef) => boolean) | undefined,
 ): { total: number; best(count: number): RankedSymbol[] } {
+  const { graph, ranks, search } = workspace;
+  search.settle();
   const scores = new Map<SymbolRef, number>();
   const add = (symbol: SymbolRef, isSameCase: boolean): void => {
     const main = graph.mainDeclaration(symbol);
     if (accepts && !accepts(main)) return;
-    const standing = priorOf(graph, main, NO_WISHES, DEFAULT_WEIGHTS) * (1 + Math.min(3, Math.log1p(ranks.of(main))) / 10);
+    const standing = priorOf(workspace, main, NO_WISHES, DEFAULT_WEIGHTS) * (1 + Math.min(3, Math.log1p(ranks.of(main))) / 10);
     scores.set(main, Math.max(scores.get(main) ?? 0, standing + Number(isSameCase)));
   };
   const whole = pattern.toLowerCase();

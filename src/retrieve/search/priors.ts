@@ -2,6 +2,8 @@
 import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { Modifier, type SymbolKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Question } from "./question.js";
+import type { Searchable } from "./rank-symbols.js";
+import { bodySizeOf } from "./terms.js";
 import type { Weights } from "./weights.js";
 import { stem } from "./words.js";
 
@@ -22,24 +24,58 @@ const VALUE_KINDS: ReadonlySet<SymbolKind> = new Set([
 const BULK_FILE_SYMBOLS = 1500;
 const BULK_VALUE_PRIOR = 0.5;
 
-const asideWords = new WeakMap<GraphFile, string>();
+/** A function with fewer words than this counts as trivial, in proportion. */
+const SUBSTANTIAL_WORDS = 30;
+const platformPath = (names: string): RegExp => new RegExp(`(?:^|[/_-])(?:${names})[/._-]`, "i");
+const OTHER_PLATFORM =
+  process.platform === "win32"
+    ? { path: platformPath("unix|posix|linux"), stems: ["unix", "posix", "linux"] }
+    : { path: platformPath("win|win32|windows"), stems: ["win", "window"] };
+const VERSION_FOLDER = /^((?:.*?\/)?)v(\d+)\//;
 
-/** The stem of the word that sets a file aside from the product, or an empty string. */
-function asideWordOf(file: GraphFile): string {
-  let word = asideWords.get(file);
-  if (word === undefined) {
-    word = file.isGenerated
-      ? "generated"
-      : RESTATING_FILE.test(file.path)
-        ? "declaration"
-        : (ASIDE_PATH.exec(file.path)?.[1] ?? "");
-    asideWords.set(file, (word = stem(word.toLowerCase())));
+interface Standing {
+  /** The stem of the word that sets the file aside from the product, or an empty string. */
+  readonly aside: string;
+  readonly isForOtherPlatform: boolean;
+  /** For a file under `api/v2/`: `api/` and 2. */
+  readonly version?: readonly [folder: string, number: number];
+}
+
+const standings = new WeakMap<GraphFile, Standing>();
+const newestVersions = new WeakMap<readonly GraphFile[], Map<string, number>>();
+
+function standingOf(file: GraphFile): Standing {
+  let standing = standings.get(file);
+  if (!standing) {
+    const { path } = file;
+    const word = file.isGenerated ? "generated" : RESTATING_FILE.test(path) ? "declaration" : (ASIDE_PATH.exec(path)?.[1] ?? "");
+    const version = VERSION_FOLDER.exec(path);
+    standing = {
+      aside: stem(word.toLowerCase()),
+      isForOtherPlatform: OTHER_PLATFORM.path.test(path),
+      version: version ? [version[1], Number(version[2])] : undefined,
+    };
+    standings.set(file, standing);
   }
-  return word;
+  return standing;
 }
 
 export function isAside(file: GraphFile): boolean {
-  return asideWordOf(file) !== "";
+  return standingOf(file).aside !== "";
+}
+
+/** A folder `v1` beside a `v2` is kept for compatibility. */
+function isSuperseded(graph: Graph, [folder, version]: readonly [string, number]): boolean {
+  const files = graph.files();
+  let newest = newestVersions.get(files);
+  if (!newest) {
+    newestVersions.set(files, (newest = new Map()));
+    for (const file of files) {
+      const own = standingOf(file).version;
+      if (own) newest.set(own[0], Math.max(own[1], newest.get(own[0]) ?? 0));
+    }
+  }
+  return version < (newest.get(folder) ?? 0);
 }
 
 export function isBulkValue(kind: SymbolKind, file: GraphFile): boolean {
@@ -49,11 +85,11 @@ export function isBulkValue(kind: SymbolKind, file: GraphFile): boolean {
 export type Wishes = Pick<Question, "wantsTests" | "wantsProse" | "stems">;
 export const NO_WISHES: Wishes = { wantsTests: false, wantsProse: false, stems: new Set() };
 
-export function priorOf(graph: Graph, symbol: SymbolRef, wishes: Wishes, weights: Weights): number {
+export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes: Wishes, weights: Weights): number {
   const file = graph.fileOf(symbol);
   const kind = graph.kind(symbol);
   const modifiers = graph.modifiers(symbol);
-  const aside = asideWordOf(file);
+  const { aside, isForOtherPlatform, version } = standingOf(file);
   let prior = 1;
   if (kind === "section" || (kind === "file" && file.symbols.length > 1 && graph.kind(file.symbols[1]) === "section")) {
     if (wishes.wantsProse) return 1;
@@ -61,9 +97,12 @@ export function priorOf(graph: Graph, symbol: SymbolRef, wishes: Wishes, weights
   } else if (kind === "file") prior -= weights.file;
   else if (VALUE_KINDS.has(kind)) prior = (1 - weights.value) * (isBulkValue(kind, file) ? BULK_VALUE_PRIOR : 1);
   else if (TYPE_KINDS.has(kind)) prior -= weights.type;
-  else if (kind === "constructor") prior -= weights.initializer;
+  else prior -= weights.trivial * Math.max(0, 1 - bodySizeOf(search.sizes[symbol]) / SUBSTANTIAL_WORDS);
   if (!wishes.wantsTests && (file.isTest || modifiers & Modifier.test)) prior *= 1 - weights.test;
   else if ((aside && !wishes.stems.has(aside)) || modifiers & Modifier.deprecated) prior *= 1 - weights.aside;
-  if (modifiers & (Modifier.local | Modifier.inactive)) prior *= 1 - weights.local;
+  else if (version && !wishes.stems.has(`v${version[1]}`) && isSuperseded(graph, version)) prior *= 1 - weights.aside;
+  if (modifiers & Modifier.local) prior *= 1 - weights.local;
+  if ((isForOtherPlatform || modifiers & Modifier.inactive) && !OTHER_PLATFORM.stems.some((word) => wishes.stems.has(word)))
+    prior *= 1 - weights.otherPlatform;
   return prior;
 }

@@ -51,7 +51,8 @@ interface Word {
   readonly isQuoted: boolean;
   /** Nothing but spaces lies between it and the word before. */
   readonly continues: boolean;
-  readonly inIdentifier: boolean;
+  /** The term of the whole identifier, if it is a part of one. */
+  readonly identifier?: number;
 }
 
 export function readQuestion(query: string, index: SearchIndex, weights: Weights): Question {
@@ -74,13 +75,14 @@ export function readQuestion(query: string, index: SearchIndex, weights: Weights
     if (!word.continues) run = [];
     const own = stem(word.text);
     if (isFiller(word.text) && !onlyFillers) {
-      if (word.inIdentifier) add("word", termOf(own), weights.weakWord, () => new Map([[termOf(own), 1]]));
+      if (word.identifier) add("word", termOf(own), weights.weakWord, () => new Map([[termOf(own), 1]]));
       continue;
     }
     const sense = senses?.get(word.text);
-    const isWeak = senses && !word.inIdentifier && !word.isQuoted && (sense?.isWeak || FRAMING_STEMS.has(own));
-    const concept = add("word", termOf(own), isWeak ? weights.weakWord : sense?.isVerb && !word.inIdentifier ? weights.verb : 1, () =>
-      spellingsOf(word.text, sense?.lemma ?? word.text, index, weights),
+    
+    const isWeak = senses && !word.identifier && !word.isQuoted && (sense?.isWeak || FRAMING_STEMS.has(own));
+    const concept = add("word", termOf(own), isWeak ? weights.weakWord : 1, () =>
+      spellingsOf(word.text, word.identifier ? undefined : sense, index, weights),
     );
     run.push({ word: word.text, concept });
     if (run.length < 2) continue;
@@ -98,7 +100,7 @@ export function readQuestion(query: string, index: SearchIndex, weights: Weights
       }
     }
   }
-  for (const parts of identifiers) add("identifier", wholeTerm(parts), weights.identifier);
+  for (const whole of identifiers) add("identifier", whole, weights.identifier);
   return {
     text,
     name,
@@ -106,7 +108,7 @@ export function readQuestion(query: string, index: SearchIndex, weights: Weights
     mentions,
     wantsTests: TEST_WORDS.test(words.map((word) => word.text).join(" ")),
     wantsProse: PROSE_WORDS.test(text),
-    stems: new Set(words.map((word) => stem(word.text))),
+    stems: new Set([...words.map((word) => stem(word.text)), ...(text.toLowerCase().match(/\bv\d+\b/g) ?? [])]),
   };
 }
 
@@ -116,11 +118,11 @@ function nameIn(text: string): string[] | undefined {
   return match && (!match[1] || /[\p{Lu}_]/u.test(match[2])) ? match[2].split(SEPARATOR) : undefined;
 }
 
-function tokenize(text: string): { words: Word[]; mentions: string[][]; identifiers: string[][] } {
+function tokenize(text: string): { words: Word[]; mentions: string[][]; identifiers: number[] } {
   const quotes = [...text.matchAll(QUOTED)];
   const words: Word[] = [];
   const mentions: string[][] = [];
-  const identifiers: string[][] = [];
+  const identifiers: number[] = [];
   let previousEnd = 0;
   for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
     if (words.length >= MAX_WORDS) break;
@@ -131,10 +133,11 @@ function tokenize(text: string): { words: Word[]; mentions: string[][]; identifi
     let continues = /^[ -]*$/.test(text.slice(previousEnd, start));
     for (const identifier of names) {
       const parts = /^\d/.test(identifier) ? [identifier.toLowerCase()] : splitWords(identifier).slice(0, MAX_WORDS);
-      if (parts.length > 1) identifiers.push(parts);
+      const whole = parts.length > 1 ? wholeTerm(parts) : undefined;
+      if (whole) identifiers.push(whole);
       parts.forEach((part, i) => {
         if (part.length < LONGEST_IDENTIFIER)
-          words.push({ text: part, isQuoted, continues: continues || i > 0, inIdentifier: parts.length > 1 });
+          words.push({ text: part, isQuoted, continues: continues || i > 0, identifier: whole });
       });
       continues = false;
     }

@@ -192,7 +192,7 @@ class Scorer {
   }
 
   private priorOf(symbol: SymbolRef): number {
-    return priorOf(this.workspace.graph, symbol, this.question, this.weights);
+    return priorOf(this.workspace, symbol, this.question, this.weights);
   }
 
   private centralityOf(symbol: SymbolRef): number {

@@ -1,4 +1,5 @@
 // The other ways in which a workspace may spell a word of a question.
+import type { WordSense } from "./english.js";
 import type { SearchIndex } from "./search-index.js";
 import { abbreviationsOf, synonymsOf } from "./thesaurus.js";
 import type { Weights } from "./weights.js";
@@ -16,13 +17,13 @@ export function addSpelling(spellings: Spellings, term: Term, worth: number): vo
   if (worth > (spellings.get(term) ?? 0)) spellings.set(term, worth);
 }
 
-export function spellingsOf(word: string, lemma: string, index: SearchIndex, weights: Weights): Spellings {
+export function spellingsOf(word: string, sense: WordSense | undefined, index: SearchIndex, weights: Weights): Spellings {
   const own = stem(word);
   const spellings: Spellings = new Map([[termOf(own), 1]]);
   const add = (stemmed: string, worth: number): void => addSpelling(spellings, termOf(stemmed), worth);
   // An identifier of three or more parts is indexed as it is spelled.
   add(word, 1);
-  for (const base of new Set([own, stem(lemma)])) {
+  for (const base of new Set([own, stem(sense?.lemma ?? word)])) {
     add(base, 1);
     for (const other of abbreviationsOf(base)) add(other, weights.abbreviation);
     for (const other of synonymsOf(base)) add(other, weights.synonym);
@@ -42,8 +43,7 @@ export function spellingsOf(word: string, lemma: string, index: SearchIndex, wei
     if (index.has(pair)) addSpelling(spellings, pair, weights.compound);
   }
   if (
-    !isKnown &&
-    word.length > SHORTEST_PART &&
+    !isKnown && !sense?.isEnglish && word.length > SHORTEST_PART &&
     ![...spellings].some(([term, worth]) => worth > weights.prefix && index.has(term))
   ) {
     for (const other of corrections(word, own, index)) add(other, weights.typo);

@@ -5,33 +5,34 @@ export const DEFAULT_WEIGHTS = {
   name: 3,
   container: 1,
   signature: 0.5,
-  doc: 1.5,
+  doc: 1.2,
   /** BM25's k1 and b. Lengths are measured against a fixed one, since the average is swayed by every generated table. */
-  saturation: 1.5,
-  lengthPenalty: 0.6,
+  saturation: 1.2,
+  lengthPenalty: 0.4,
   usualBodyWords: 50,
   usualDocWords: 25,
 
   // What another spelling is worth, where the word itself is worth 1.
   abbreviation: 0.85,
-  synonym: 0.45,
-  prefix: 0.5,
-  kin: 0.5,
+  synonym: 0.4,
+  prefix: 0.4,
+  kin: 0.4,
   compound: 0.9,
   acronym: 0.6,
   typo: 0.8,
   /** Two words of the question that stand together in the source. */
-  phrase: 0.3,
+  phrase: 0.35,
   /** An identifier of the question, whole. */
-  identifier: 1,
+  identifier: 1.5,
+  
   /** Words such as "before" and "all", and verbs that every question uses. */
   weakWord: 0.4,
-  verb: 1,
+  
 
   // Added to the text score, which is 1 for the best match.
-  fileText: 0.4,
-  fileName: 0.4,
-  folderName: 0.1,
+  fileText: 0.35,
+  fileName: 0.65,
+  folderName: 0.3,
   /** The share of a symbol's name that the question has. */
   nameCoverage: 0.25,
   /** The share of the question that the symbol has, squared. */
@@ -44,7 +45,7 @@ export const DEFAULT_WEIGHTS = {
   neighbourWords: 0.1,
   /** Other symbols of the same file match too. */
   siblings: 0.1,
-  centrality: 0.04,
+  centrality: 0.08,
 
   // The share of the score that is taken away.
   test: 0.55,
@@ -53,12 +54,15 @@ export const DEFAULT_WEIGHTS = {
   prose: 0.4,
   /** Variables, fields and the like, which answer a question less often than functions do. */
   value: 0.3,
-  type: 0.1,
-  file: 0.25,
+  type: 0.18,
+  file: 0.2,
   local: 0.15,
-  initializer: 0.05,
+  /** A function of a line or two, such as a getter. */
+  trivial: 0.28,
+  /** Code for another operating system than this one. */
+  otherPlatform: 0.12,
   /** For each better hit from the same file. */
-  sameFile: 0.12,
+  sameFile: 0.18,
 };
 
 export type Weights = Readonly<typeof DEFAULT_WEIGHTS>;

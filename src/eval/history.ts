@@ -111,7 +111,8 @@ export class TreeCopy {
     }
     for (const [name, blob] of this.blobs) if (blobs.get(name) !== blob) fs.rmSync(path.join(this.folder, name), { force: true });
     const wanted = [...blobs].filter(([name, blob]) => this.blobs.get(name) !== blob);
-    for (let first = 0; first < wanted.length; first += BLOBS_PER_READ) await this.write(wanted.slice(first, first + BLOBS_PER_READ));
+    for (let first = 0; first < wanted.length; first += BLOBS_PER_READ)
+      await this.write(wanted.slice(first, first + BLOBS_PER_READ));
     this.blobs = blobs;
   }
 

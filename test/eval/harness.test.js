@@ -14,7 +14,8 @@ test("the project's own suite stays above its floor, and above plain BM25", asyn
   const settings = resolveSettings({ workspace: path.join(ROOT, "fixtures/library") });
   const report = await evaluateSuite(settings, path.join(ROOT, "eval/suites/library"), options);
   const floors = { MRR: 0.85, "hit@5": 0.95, "file NDCG": 0.85, "recall@1000": 0.8, "call precision": 1, "call recall": 1 };
-  for (const [measure, floor] of Object.entries(floors)) assert.ok(report.scores.graphrag[measure] >= floor, renderReport(report, true));
+  for (const [measure, floor] of Object.entries(floors))
+    assert.ok(report.scores.graphrag[measure] >= floor, renderReport(report, true));
   assert.ok(report.scores.graphrag.MRR > report.scores["plain BM25"].MRR);
   assert.deepEqual(report.unknown_labels, []);
 });
@@ -28,13 +29,19 @@ test("the measures give the textbook values", () => {
 });
 
 test("wrong answers and wrong labels lower the scores", async () => {
-  const find = [{ query: "tax", answers: ["a.ts#tax"] }, { query: "tax", answers: ["a.ts#gone"] }];
+  const find = [
+    { query: "tax", answers: ["a.ts#tax"] },
+    { query: "tax", answers: ["a.ts#gone"] },
+  ];
   const root = scratch({
     "a.ts": "export function tax() {}\ntax();",
     "suite/tasks.json": JSON.stringify({ find }),
     "suite/calls.tsv": "file\tline\tname\ttargets\na.ts\t2\ttax\ta.ts:9",
   });
-  const report = await evaluateSuite(resolveSettings({ workspace: root }), path.join(root, "suite"), { ...options, signals: true });
+  const report = await evaluateSuite(resolveSettings({ workspace: root }), path.join(root, "suite"), {
+    ...options,
+    signals: true,
+  });
   assert.equal(report.scores.graphrag.MRR, 0.5);
   assert.equal(report.scores.graphrag["call precision"], 0);
   assert.equal(report.scores["without synonyms"].MRR, 0.5);
@@ -51,9 +58,12 @@ test("a bad suite is refused with the place of the fault", async () => {
 
 test("a mined task is asked of the commit's parent, and the repository is left as it was", async () => {
   const root = scratch();
-  const git = (...args) => execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: root }).toString();
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: root }).toString();
   const commit = (message, tax, ship) => {
-    writeFiles(root, { "a.ts": `export function salesTax() {\n  return ${tax};\n}\nexport function ship() {\n  return ${ship};\n}\n` });
+    writeFiles(root, {
+      "a.ts": `export function salesTax() {\n  return ${tax};\n}\nexport function ship() {\n  return ${ship};\n}\n`,
+    });
     git("add", ".");
     git("commit", "-qm", message);
   };

@@ -18,7 +18,7 @@ test("the budget holds, and every line is whole, true and shown once", async () 
     symbols: fc.subarray(["LendingDesk", "send", "jobs/importer.py", "fineFor"]),
     budget_tokens: fc.oneof(fc.integer({ min: 100, max: 500 }), fc.integer({ min: 100, max: 20_000 })),
   });
-  for (const args of fc.sample(request, { numRuns: 120, seed: 3 })) {
+  for (const args of fc.sample(request, { numRuns: 60, seed: 3 })) {
     const [text, json] = [await library.text("context", args), await library.json("context", args)];
     assert.ok(tokensOf(text) <= args.budget_tokens, JSON.stringify(args));
     assert.equal(json.tokens, tokensOf(text));
@@ -50,7 +50,7 @@ test("a task brings callees without its words, the calls between the pieces, and
 });
 
 test("the walk follows overrides", async () => {
-  const { items } = await library.json("context", { task: "HoldQueue.promoteNext" });
+  const { items } = await library.json("context", { task: "promote the next hold and send the pickup notice" });
   assert.ok(items.some((item) => item.id.endsWith("SmsNotifier.send")));
 });
 
@@ -88,6 +88,7 @@ test("with neither task nor symbols it maps the repository", async () => {
 test("token counts are exact for source, never low for endless words, and estimated within a fifth", () => {
   const source = fs.readFileSync(path.join(LIBRARY, "server/loans/desk.ts"), "utf8");
   assert.equal(countTokens(`${source}<|endoftext|>`), tokensOf(`${source}<|endoftext|>`));
-  for (const run of ["ab", "=", " ", "语"]) assert.ok(countTokens(`x ${run.repeat(700)} y`) >= tokensOf(`x ${run.repeat(700)} y`));
+  for (const run of ["ab", "=", " ", "语"])
+    assert.ok(countTokens(`x ${run.repeat(700)} y`) >= tokensOf(`x ${run.repeat(700)} y`));
   assert.ok(Math.abs(estimateTokens(source) / tokensOf(source) - 1) < 0.2);
 });

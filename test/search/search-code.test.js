@@ -49,7 +49,10 @@ test("a hit shows its signature, its doc and its best line", async () => {
 test("a score is the sum of its parts times its factors", async () => {
   const { results } = await library.json("search_code", { query: "reserve a copy", explain: true });
   assert.ok(results.length > 3);
-  for (const { score, score_parts: { prior, variety = 1, ...parts } } of results)
+  for (const {
+    score,
+    score_parts: { prior, variety = 1, ...parts },
+  } of results)
     assert.ok(Math.abs(Object.values(parts).reduce((a, b) => a + b) * prior * variety - score) < 0.05);
 });
 
@@ -64,7 +67,10 @@ test("filters narrow every mode, and refuse what nothing could match", async () 
     const ids = await library.ids("member", { path });
     assert.ok(ids.length > 0 && ids.every((id) => id.startsWith("server/notify/")), path);
   }
-  assert.deepEqual(new Set((await library.ids("isbn", { mode: "regex", language: "py" })).map((id) => id.split("#")[0])), new Set(["jobs/importer.py"]));
+  assert.deepEqual(
+    new Set((await library.ids("isbn", { mode: "regex", language: "py" })).map((id) => id.split("#")[0])),
+    new Set(["jobs/importer.py"]),
+  );
   await assert.rejects(library.ids("x", { kind: "klass" }), /no kind "klass".*class/);
   await assert.rejects(library.ids("x", { language: "cobol" }), /"cobol".*python/);
   await assert.rejects(library.ids("x", { path: "nowhere" }), /"nowhere"/);
@@ -84,13 +90,17 @@ test("regex mode gives each line with its symbol", async () => {
 
 test("a regular expression that would never end is stopped", async () => {
   const { view } = await open({ "a.ts": `export const a = "${"a".repeat(60)}!";` });
-  const search = (source) => findLines(view, source, { files: view.graph.files() }, 10, new AbortController().signal, { batchMs: 300, totalMs: 9000 });
+  const search = (source) =>
+    findLines(view, source, { files: view.graph.files() }, 10, new AbortController().signal, { batchMs: 300, totalMs: 9000 });
   await assert.rejects(search("(a+)+$"), /time limit.*a\.ts/);
   assert.equal((await search("a+!")).total, 1);
 });
 
 test("pages fit together, past the closely ranked hits too", async () => {
-  const functions = Array.from({ length: 150 }, (_, i) => `export function step${i}() { return "widget${" pad".repeat(i % 7)}"; }`);
+  const functions = Array.from(
+    { length: 150 },
+    (_, i) => `export function step${i}() { return "widget${" pad".repeat(i % 7)}"; }`,
+  );
   const project = await open({ "a.ts": functions.slice(0, 70).join("\n"), "b.ts": functions.slice(70).join("\n") });
   const all = await project.ids("widget", { limit: 200 });
   const pages = await Promise.all([0, 50, 100].map((offset) => project.ids("widget", { limit: 50, offset })));
@@ -108,6 +118,34 @@ test("a table of thousands of values does not flood a question, and each is stil
 });
 
 test("odd queries get an answer", async () => {
-  for (const query of ["the", "???", "__proto__", "constructor toString", "<|endoftext|>", "x".repeat(5000), "a b ".repeat(3000), "合计"])
+  for (const query of [
+    "the",
+    "???",
+    "__proto__",
+    "constructor toString",
+    "<|endoftext|>",
+    "x".repeat(5000),
+    "a b ".repeat(3000),
+    "合计",
+  ])
     assert.ok((await library.text("search_code", { query })).length > 0, query.slice(0, 20));
+});
+
+test("a request finds its route and then the handler, whatever stands for a parameter", async () => {
+  const handler = (method, name) => `@app.route("/orders/<int:id>", methods=["${method}"])\ndef ${name}(id):\n    return id\n`;
+  const project = await open({
+    "app.py": `from flask import Flask\napp = Flask(__name__)\n${handler("GET", "show")}${handler("POST", "amend")}`,
+  });
+  const { results } = await project.json("search_code", { query: "POST /orders/42" });
+  assert.deepEqual(
+    results.slice(0, 2).map((hit) => hit.name),
+    ["POST /orders/<int:id>", "amend"],
+  );
+});
+
+test("a superseded version ranks below its successor unless it is asked for", async () => {
+  const source = "export function parseOrder(text: string) { return text; }";
+  const project = await open({ "api/v1/orders.ts": source, "api/v2/orders.ts": source });
+  assert.match((await project.ids("parse an order"))[0], /^api\/v2/);
+  assert.match((await project.ids("parse an order in v1"))[0], /^api\/v1/);
 });

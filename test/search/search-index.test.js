@@ -13,13 +13,17 @@ const WORDS = ["cart", "tax", "total", "refund", "ledger"];
 
 function answers(view) {
   return WORDS.map((word) =>
-    rankSymbols(view, `${word} total`).best(50).map((hit) => `${view.graph.symbol(hit.symbol).id} ${hit.score.toFixed(4)}`),
+    rankSymbols(view, `${word} total`)
+      .best(50)
+      .map((hit) => `${view.graph.symbol(hit.symbol).id} ${hit.score.toFixed(4)}`),
   );
 }
 
 test("an index that was edited, saved and loaded ranks as a fresh one does", async () => {
   const word = fc.constantFrom(...WORDS);
-  const source = fc.array(fc.tuple(word, word), { maxLength: 4 }).map((pairs) => pairs.map(([a, b], i) => `export function ${a}${i}() { return "${b}"; }`).join("\n"));
+  const source = fc
+    .array(fc.tuple(word, word), { maxLength: 4 })
+    .map((pairs) => pairs.map(([a, b], i) => `export function ${a}${i}() { return "${b}"; }`).join("\n"));
   const edits = fc.sample(fc.tuple(fc.constantFrom("a.ts", "b.ts", "c.ts", "d.ts"), fc.option(source)), { numRuns: 30, seed: 7 });
   const project = await open({ "keep.ts": "export function total() {}" });
   for (const [step, [file, text]] of edits.entries()) {

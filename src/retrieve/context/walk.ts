@@ -8,6 +8,7 @@ const STEPS = 3;
 const SYMBOLS_PER_STEP = 30;
 /** The users of a symbol that has more say nothing about a task. */
 const MAX_INCOMING = 150;
+const MAX_OVERRIDES = 12;
 const LEAST_MASS = 0.003;
 
 /** The mass that reaches each symbol from others. `appeal` says how readily a step enters a symbol. */
@@ -64,6 +65,13 @@ function stepsFrom(
     return kind === "use" && CALLABLE_KINDS.has(graph.kind(target)) ? 1 : weights.toValue;
   };
   graph.forEachOutgoing(from, (to, kind) => add(to, weightOf(kind, to)));
+  // A call of an interface's method runs one of its implementations, so they are one step away as well.
+  for (const callee of [...steps.keys()].filter((to) => graph.kind(to) === "method")) {
+    const overrides: SymbolRef[] = [];
+    graph.forEachIncoming(callee, (other, kind) => kind === "overrides" && overrides.push(other));
+    if (overrides.length <= MAX_OVERRIDES)
+      for (const other of overrides) add(other, weights.toOverride / Math.sqrt(overrides.length));
+  }
   const incoming: [SymbolRef, ReferenceKind][] = [];
   graph.forEachIncoming(
     from,

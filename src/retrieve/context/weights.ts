@@ -39,7 +39,7 @@ export const CONTEXT_WEIGHTS = {
   /** One of less relevance is shown whole or not at all. */
   leastForExcerpt: 0.55,
   /** Below this share of the best relevance, a symbol would be padding. */
-  leastRelevance: 0.04,
+  leastRelevance: 0.03,
 };
 
 export type ContextWeights = Readonly<typeof CONTEXT_WEIGHTS>;

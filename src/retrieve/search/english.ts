@@ -30,5 +30,12 @@ export function senseOfWords(words: readonly string[]): Map<string, WordSense> {
   const tokens = document.tokens();
   const lemmas = tokens.out(nlp.its.lemma as never) as string[];
   const parts = tokens.out(nlp.its.pos);
-  return new Map(tokens.out().map((word, i) => [word, { lemma: lemmas[i] ?? word, isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]), isEnglish: !document.isOOV(word) }]));
+  return new Map(
+    tokens
+      .out()
+      .map((word, i) => [
+        word,
+        { lemma: lemmas[i] ?? word, isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]), isEnglish: !document.isOOV(word) },
+      ]),
+  );
 }

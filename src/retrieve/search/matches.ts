@@ -88,8 +88,8 @@ export class Matches {
       const { count, symbols, fields } = index.postings(term);
       if (count === 0) continue;
       // A rare spelling of a common word says no more than the word does.
-      
-      const rarity = Math.min( rarityOf(count, index.documentCount), ownRarity || Infinity);
+
+      const rarity = Math.min(rarityOf(count, index.documentCount), ownRarity || Infinity);
       ownRarity ||= rarity;
       const worth = concept.weight * share * rarity;
       const nameWord = isWord ? Math.min(1, share * NEAR_WORD_BONUS) : 0;
@@ -182,8 +182,6 @@ export class Matches {
     this.lastNameWords = withRoom(this.lastNameWords, rows);
   }
 }
-
-
 
 function rarityOf(having: number, all: number): number {
   return Math.log(1 + (all - having + 0.5) / (having + 0.5));

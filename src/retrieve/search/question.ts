@@ -79,7 +79,7 @@ export function readQuestion(query: string, index: SearchIndex, weights: Weights
       continue;
     }
     const sense = senses?.get(word.text);
-    
+
     const isWeak = senses && !word.identifier && !word.isQuoted && (sense?.isWeak || FRAMING_STEMS.has(own));
     const concept = add("word", termOf(own), isWeak ? weights.weakWord : 1, () =>
       spellingsOf(word.text, word.identifier ? undefined : sense, index, weights),

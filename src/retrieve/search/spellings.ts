@@ -1,4 +1,5 @@
 // The other ways in which a workspace may spell a word of a question.
+import { editDistance } from "../nearest.js";
 import type { WordSense } from "./english.js";
 import type { SearchIndex } from "./search-index.js";
 import { abbreviationsOf, synonymsOf } from "./thesaurus.js";
@@ -43,7 +44,9 @@ export function spellingsOf(word: string, sense: WordSense | undefined, index: S
     if (index.has(pair)) addSpelling(spellings, pair, weights.compound);
   }
   if (
-    !isKnown && !sense?.isEnglish && word.length > SHORTEST_PART &&
+    !isKnown &&
+    !sense?.isEnglish &&
+    word.length > SHORTEST_PART &&
     ![...spellings].some(([term, worth]) => worth > weights.prefix && index.has(term))
   ) {
     for (const other of corrections(word, own, index)) add(other, weights.typo);
@@ -67,25 +70,13 @@ function corrections(word: string, own: string, index: SearchIndex): string[] {
       // A slip can keep the stemmer from seeing an ending, so the start of the word is compared too.
       const start = other.length >= 5 && word.length - other.length <= 5 ? word.slice(0, other.length) : word;
       const slips = Math.min(
-        slipsBetween(own, other, allowed),
-        start === word ? Infinity : slipsBetween(start, other, allowed) + 0.5,
+        editDistance(own, other, allowed),
+        start === word ? Infinity : editDistance(start, other, allowed) + 0.5,
       );
-      if (slips > allowed + 0.5) continue;
+      if (slips >= allowed + 1) continue;
       if (slips < allowed) [allowed, nearest] = [Math.floor(slips), []];
       nearest.push(other);
     }
   }
   return nearest.sort((a, b) => b.length - a.length).slice(0, MAX_CORRECTIONS);
-}
-
-/** Insertions, deletions, substitutions and swaps of neighbours. Any number above `limit` means too many. */
-function slipsBetween(a: string, b: string, limit: number): number {
-  if (Math.abs(a.length - b.length) > limit) return Infinity;
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  if (same === a.length || same === b.length) return Math.abs(a.length - b.length);
-  if (limit < 1) return Infinity;
-  const rest = (fromA: number, fromB: number): number => slipsBetween(a.slice(same + fromA), b.slice(same + fromB), limit - 1);
-  const isSwap = a[same] === b[same + 1] && a[same + 1] === b[same];
-  return 1 + Math.min(rest(1, 1), rest(1, 0), rest(0, 1), isSwap ? rest(2, 2) : Infinity);
 }

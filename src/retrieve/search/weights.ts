@@ -24,10 +24,9 @@ export const DEFAULT_WEIGHTS = {
   phrase: 0.35,
   /** An identifier of the question, whole. */
   identifier: 1.5,
-  
+
   /** Words such as "before" and "all", and verbs that every question uses. */
   weakWord: 0.4,
-  
 
   // Added to the text score, which is 1 for the best match.
   fileText: 0.35,

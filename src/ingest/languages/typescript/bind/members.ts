@@ -12,6 +12,7 @@ import {
   candidate,
   type Found,
   foundType,
+  type Instance,
   instance,
   isSettled,
   membersOfUnion,
@@ -104,7 +105,7 @@ export function missingMember(binder: Binder, receiver: Type, query: Query): Fou
   const type = apparentType(binder, receiver, query);
   if (type.kind !== "instance" && type.kind !== "intersection") return undefined;
   return nested(() => {
-    if (type.kind === "intersection") return type.members.map((member) => missingMember(binder, member, query)).find(isSettled);
+    if (type.kind !== "instance") return type.members.map((member) => missingMember(binder, member, query)).find(isSettled);
     const found = mappedMember(binder, type, query) ?? spreadMember(binder, type, query);
     if (found) return found;
     const indexed = hiddenType(binder, type, Hidden.stringIndex, query);
@@ -113,7 +114,7 @@ export function missingMember(binder: Binder, receiver: Type, query: Query): Fou
 }
 
 /** A member of a base that is no instance: a module that was spread, or a type parameter. */
-function spreadMember(binder: Binder, type: Type & { kind: "instance" }, query: Query): Found | undefined {
+function spreadMember(binder: Binder, type: Instance, query: Query): Found | undefined {
   if (hierarchyOf(binder, type.decl).open !== "unknown" || type.decl.kind !== "object") return undefined;
   return writtenBases(binder, type.decl)
     .map((base) => memberNamed(binder, substitute(base, bindingsOf(type)), query.name, query, query.meaning))

@@ -86,7 +86,7 @@ function lowerHeritage(script: Script, heritage: Syntax, draft: Draft, head: Hea
   const { tree, facts } = script;
   const documented = documentedBases(script, head.outer);
   const clause = tree.child(heritage, "extends_clause");
-  const base = script.isJavaScript ? tree.first(heritage) : tree.first(clause);
+  const base = tree.first(tree.child(heritage, "extends") ? heritage : clause);
   if (base) {
     const value = facts.withRole(lowerExpression(script, base), Role.extends);
     facts.addBase(draft, documented.extends || facts.custom(Operator.base, [value, ...lowerTypeArguments(script, clause)]));

@@ -6,7 +6,8 @@ import { Operator } from "../conventions.js";
 import { lowerAssignment, lowerDefiningCall, notePush } from "./assignments.js";
 import { lowerClassExpression } from "./classes.js";
 import { lowerFunctionExpression } from "./functions.js";
-import { lowerImportCall } from "./imports.js";
+import { isExportsObject } from "./holders.js";
+import { importedType, lowerImportCall } from "./imports.js";
 import { documentedType } from "./jsdoc-types.js";
 import { assume } from "./narrowing.js";
 import { lowerJsxTag, lowerObject } from "./objects.js";
@@ -30,10 +31,13 @@ function lower(script: Script, node: Syntax): NodeId {
     case "identifier":
     case "shorthand_property_identifier": {
       const name = tree.text(node);
+      if (name.endsWith(")")) return importedType(script, node, false) ?? 0;
       return name === "arguments" ? 0 : facts.withFlow(facts.name(name, tree.start(node)), flow.get(name));
     }
     case "member_expression":
     case "nested_identifier": {
+      if (tree.source.startsWith("module.", tree.start(node)) && isExportsObject(script, node))
+        return facts.custom(Operator.wholeModule, []);
       const member = script.memberAt(lowerReceiver(script, tree.first(node)), tree.field(node, "property"));
       return member && facts.withFlow(member, flow.save()?.size ? flow.get(script.pathAt(node)) : 0);
     }

@@ -9,11 +9,11 @@ import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
 import { createInstance, type Database, isDamage, isUnwritable, openDatabase, pruneNeighbours } from "./database.js";
 import { buildId, DamagedIndexError, neighboursOf } from "./location.js";
 import { ALL_TABLES, emptyTables, type ModuleRow, type NoteRow } from "./schema.js";
-import { TableMirror } from "./table-mirror.js";
+import { type MirrorState, TableMirror } from "./table-mirror.js";
 
 /** Writing waits this long after a change, so that it does not compete with the answer that someone is waiting for. */
 const WRITE_DELAY_MS = 250;
-const DEAD_ROWS_BLOB = "dead-rows";
+const MIRROR_BLOB = "tables";
 
 export interface SqlReader {
   /** Runs `query` once the tables match the graph. The connection is for readers alone, one at a time. */
@@ -78,8 +78,8 @@ export class Store implements SqlReader {
 
   /** Call once the graph has been restored from the blobs. */
   adoptTables(): void {
-    const deadRows = this.pack.get(DEAD_ROWS_BLOB);
-    if (deadRows) this.tables.adopt(JSON.parse(Buffer.from(deadRows).toString()) as number);
+    const state = this.pack.get(MIRROR_BLOB);
+    if (state) this.tables.adopt(JSON.parse(Buffer.from(state).toString()) as MirrorState);
   }
 
   /** Throws away the graph and all that is stored. */
@@ -227,7 +227,7 @@ export class Store implements SqlReader {
     this.isInTransaction = false;
     if (this.isInMemory) return void (await writer.run("COMMIT"));
     this.beforeCommit();
-    this.pack.put(DEAD_ROWS_BLOB, Buffer.from(JSON.stringify(this.tables.deadRows)));
+    this.pack.put(MIRROR_BLOB, Buffer.from(JSON.stringify(this.tables.state)));
     const { generation, catalogue, isWhole } = this.pack.seal();
     if (isWhole) await writer.run(emptyTables("commits"));
     await writer.run("INSERT INTO commits VALUES ($1, $2, $3, $4, $5)", [buildId(), generation, ...catalogue.map(String)]);

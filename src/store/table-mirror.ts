@@ -3,6 +3,7 @@ import type { DuckDBConnection } from "@duckdb/node-api";
 import type { SymbolRef } from "../graph/graph.js";
 import type { MemoryGraph } from "../graph/memory-graph.js";
 import type { FileEntry } from "../graph/symbol-table.js";
+import { fingerprintOf } from "../ingest/files/read.js";
 import { BulkWriter } from "./bulk-writer.js";
 import {
   appendModules,
@@ -29,29 +30,45 @@ const FILE_TABLES: readonly { name: TableName; fileColumn: string; write: FileRo
   { name: "edges", fileColumn: "file_ref", write: writeEdges },
 ];
 
+/** A table that is replaced whole, whenever the stamp of what it should hold has changed. */
+interface WholeTable {
+  readonly stamp: () => string;
+  readonly fill: (connection: DuckDBConnection) => Promise<void>;
+}
+
+/** Kept across restarts, so that short runs neither write what is there already nor let the file grow. */
+export interface MirrorState {
+  readonly deadRows: number;
+  readonly stamps: Partial<Record<TableName, string>>;
+}
+
 export class TableMirror {
-  /** Kept across restarts, so that many short runs cannot let the file grow either. */
-  deadRows = 0;
+  private deadRows = 0;
   private liveRows = 0;
   /** Files go by the refs of their own symbols. */
   private pending = new Set<SymbolRef>();
   private readonly rowCounts = new Map<SymbolRef, number>();
-  /** The tables that are replaced whole: how to fill each, and which are behind. */
-  private readonly fillers = new Map<TableName, (connection: DuckDBConnection) => Promise<void>>();
-  private readonly outdated = new Set<TableName>();
+  private readonly wholeTables = new Map<TableName, WholeTable>();
+  /** The stamp of what each whole table holds now. */
+  private stamps: MirrorState["stamps"] = {};
 
   constructor(private readonly graph: MemoryGraph) {}
 
+  get state(): MirrorState {
+    return { deadRows: this.deadRows, stamps: this.stamps };
+  }
+
   /** Takes it that the tables hold the graph as it is. */
-  adopt(deadRows: number): void {
+  adopt({ deadRows, stamps }: MirrorState): void {
     for (const file of this.graph.files()) this.count(file);
     this.deadRows = deadRows;
+    this.stamps = stamps;
   }
 
   /** Takes it that the tables are empty. */
   startOver(): void {
     this.markAllFiles();
-    for (const name of this.fillers.keys()) this.outdated.add(name);
+    this.stamps = {};
   }
 
   /** For a file that has been bound or removed. */
@@ -59,21 +76,25 @@ export class TableMirror {
     this.pending.add(file);
   }
 
-  replaceRanks(rankOf: (symbol: SymbolRef) => number): void {
-    this.replace("ranks", (connection) => appendRanks(connection, this.graph.files(), rankOf));
+  /** The table follows the ranks from now on. */
+  followRanks(ranks: { readonly isCurrent: boolean; of(symbol: SymbolRef): number }): void {
+    this.wholeTables.set("ranks", {
+      stamp: () => `${this.graph.version} ${ranks.isCurrent}`,
+      fill: (connection) => appendRanks(connection, this.graph.files(), (symbol) => ranks.of(symbol)),
+    });
   }
 
   replaceModules(modules: readonly ModuleRow[]): void {
-    this.replace("modules", (connection) => appendModules(connection, modules));
+    this.replace("modules", modules, (connection) => appendModules(connection, modules));
   }
 
   replaceNotes(notes: readonly NoteRow[]): void {
-    this.replace("notes", (connection) => appendNotes(connection, notes));
+    this.replace("notes", notes, (connection) => appendNotes(connection, notes));
   }
 
   /** Whole tables are written only when someone is about to look, since every edit shifts every rank a little. */
   isBehind(withWholeTables: boolean): boolean {
-    return this.pending.size > 0 || (withWholeTables && this.outdated.size > 0);
+    return this.pending.size > 0 || (withWholeTables && this.outdatedTable() !== undefined);
   }
 
   async step(connection: DuckDBConnection): Promise<void> {
@@ -81,10 +102,14 @@ export class TableMirror {
       await this.deleteOutdatedRows(connection);
       return this.appendPendingFiles(connection);
     }
-    const [name] = this.outdated;
-    this.outdated.delete(name);
+    const [name, { stamp, fill }] = this.outdatedTable()!;
+    this.stamps[name] = stamp();
     await connection.run(emptyTables(name));
-    await this.fillers.get(name)!(connection);
+    await fill(connection);
+  }
+
+  private outdatedTable(): [TableName, WholeTable] | undefined {
+    return [...this.wholeTables].find(([name, { stamp }]) => this.stamps[name] !== stamp());
   }
 
   private async deleteOutdatedRows(connection: DuckDBConnection): Promise<void> {
@@ -138,8 +163,8 @@ export class TableMirror {
     this.pending = new Set(this.graph.files().map((file) => file.symbols[0]));
   }
 
-  private replace(name: TableName, fill: (connection: DuckDBConnection) => Promise<void>): void {
-    this.fillers.set(name, fill);
-    this.outdated.add(name);
+  private replace(name: TableName, rows: readonly object[], fill: WholeTable["fill"]): void {
+    const stamp = fingerprintOf(JSON.stringify(rows));
+    this.wholeTables.set(name, { stamp: () => stamp, fill });
   }
 }

@@ -78,6 +78,21 @@ test("a restart parses only what changed while it was down", async (t) => {
   await shop.assertFresh();
 });
 
+test("the table of ranks covers every symbol, also before the ranks catch up, and a run that changes nothing writes nothing", async (t) => {
+  const shop = await project(t, SHOP, { isStored: true });
+  await shop.write({ "new.py": "def brand_new(): pass\n" });
+  const unranked = await shop.indexer.store.read((sql) => sql.runAndReadAll("FROM symbols ANTI JOIN ranks USING (ref)"));
+  assert.deepEqual(unranked.getRows(), []);
+  for (const file of [...Object.keys(SHOP), "new.py"]) fs.utimesSync(path.join(shop.root, file), 1e9, 1e9);
+  const sizes = [];
+  for (let run = 0; run < 3; run++) {
+    await shop.indexer.close();
+    sizes.push(fs.statSync(packIn(shop.folder)).size);
+    await shop.start();
+  }
+  assert.equal(sizes[2], sizes[1]);
+});
+
 test("a write that keeps a recent file's size and time is still seen", async (t) => {
   const shop = await project(t);
   const now = new Date();

@@ -36,6 +36,7 @@ export class Derived {
     } catch (error) {
       throw error instanceof DamagedIndexError ? error : new DamagedIndexError(messageOf(error));
     }
+    store.tables.followRanks(this.ranks);
     if (!ranks) this.unrankedFiles = graph.fileCount;
   }
 
@@ -72,7 +73,6 @@ export class Derived {
     if (!this.ranks.isCurrent) return this.ranks.catchUp(() => this.saveRanks());
     this.unrankedFiles = 0;
     this.store.blobs.put(RANKS, this.ranks.save());
-    this.store.tables.replaceRanks((symbol) => this.ranks.of(symbol));
     this.store.writeSoon();
   }
 }

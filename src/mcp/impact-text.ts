@@ -69,7 +69,7 @@ export function affectedLine(row: AffectedRow, previous?: AffectedRow, onlyChang
   const doubt = row.confidence === "name_only" ? "by name only" : row.confidence === "inferred" && "inferred";
   const route = via && `${gone ? "now bound to" : "indirect, via"} ${shortId(via)}`;
   const verb = `${gone && !via ? "still " : ""}${VERBS[kind] ?? kind}`;
-  const step = on === onlyChange && verb === "calls" ? "" : ` ${verb} ${shortId(on)}`;
+  const step = on === onlyChange && verb === "calls" ? "" : ` ${verb} ${shortId(on) === displayName(row) ? on : shortId(on)}`;
   return underFile(row, previous, `${line} ${displayName(row)}${step}${marks(route, doubt)}`);
 }
 

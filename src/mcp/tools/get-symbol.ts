@@ -27,6 +27,7 @@ export interface SymbolAnswer extends Description {
 const MEMBER_TOKENS = 1500;
 const SOURCE_TOKENS = 8000;
 const NOTE_TOKENS = 600;
+const SUPERTYPES_SHOWN = 6;
 const DOC_CHARACTERS = 700;
 const LONGEST_SOURCE_LINE = 4000;
 
@@ -85,7 +86,13 @@ export const getSymbolTool = defineTool({
       source === undefined && answer.signature !== answer.name && answer.signature,
       !isDocInSource && clip(doc, DOC_CHARACTERS * (source === undefined ? 1 : 3)),
       otherDeclarations(answer),
-      related(isType ? "supertypes" : "overrides", answer.supertypes, answer.supertypes.length, file, answer.external_supertypes),
+      related(
+        isType ? "supertypes" : "overrides",
+        answer.supertypes.slice(0, SUPERTYPES_SHOWN),
+        answer.supertypes.length,
+        file,
+        answer.external_supertypes,
+      ),
       related(
         isType ? "subtypes" : answer.modifiers.includes("abstract") || kind === "field" ? "implemented by" : "overridden by",
         answer.subtypes,

@@ -15,6 +15,7 @@ import {
 } from "./declarations.js";
 import { apparentType, viewAs } from "./hierarchy.js";
 import { lookUpMember } from "./members.js";
+import { lookUpScattered } from "./scattered.js";
 import { lookUpName, namespaceNamed, type Query } from "./names.js";
 import {
   EXTERNAL,
@@ -63,6 +64,8 @@ function computeResolution(binder: Binder, unit: Unit, node: NodeId): Found {
       return unit.policy.resolveModule?.(binder, unit.name(node), unit.site(node), unit.string(unit.b(node))) ?? FOUND_UNKNOWN;
     case Op.namespace:
       return namespaceNamed(binder, unit.name(node), unit.site(node));
+    case Op.scattered:
+      return lookUpScattered(binder, unit.string(unit.b(node)), queryOf(unit, node));
     case Op.declared:
       return foundDecls([unit.decls[unit.a(node)]]);
     case Op.custom: {

@@ -185,6 +185,8 @@ export function asMembers(
   let fitting = decls.filter(
     (decl) => decl.meaning & query.meaning && decl.kind !== "type_parameter" && decl.kind !== "parameter",
   );
+  const { seesMember } = query.unit.policy;
+  if (seesMember) fitting = fitting.filter((decl) => seesMember(binder, decl, query, access));
   if (query.unit.policy.separatesStatics) {
     fitting = fitting.filter(
       (decl) => decl.is(Flag.static) === access.isStatic || decl.meaning & Meaning.type || decl.kind === "enum_member",

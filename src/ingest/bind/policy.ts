@@ -4,6 +4,7 @@ import type { NodeId } from "../facts/facts.js";
 import type { Argument } from "./arguments.js";
 import type { Binder } from "./binder.js";
 import type { CallChoice } from "./calls.js";
+import type { Access } from "./members.js";
 import type { Query } from "./names.js";
 import type { ReferenceWriter } from "./reference-writer.js";
 import type { Candidate, Found, Type } from "./types.js";
@@ -41,6 +42,8 @@ export interface Policy {
   readonly inheritsOverloads?: boolean;
   /** Whether declarations of kind `extension` occur. */
   readonly hasExtensions?: boolean;
+  /** Whether a look-up may find a member. One that it may not, such as a private one, hides nothing further up or out. */
+  readonly seesMember?: (binder: Binder, member: Decl, query: Query, access: Access) => boolean;
   /** Runs in place of `standardMember`, which it may call. */
   readonly lookUpMember?: (binder: Binder, receiver: Type, query: Query) => Found | undefined;
   /** Asked when the standard rule settled nothing. */

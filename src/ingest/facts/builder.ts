@@ -153,6 +153,16 @@ export class FactsBuilder extends NodeBuilder {
     return result;
   }
 
+  /** Makes a declaration the owner of all that follows in this scope, such as a component that its whole file defines. */
+  handOver(draft: Draft): void {
+    this.ownerIndex = draft.index;
+  }
+
+  /** The innermost function, type or other named declaration so far whose span holds the offset. */
+  ownerAt(offset: number): Draft {
+    return this.drafts.findLast((draft) => draft.start <= offset && offset < draft.end && draft.name !== "") ?? this.file;
+  }
+
   /** Adds a base to a type or an extension. Lower it inside the type, so that the reference is the type's own. */
   addBase(draft: Draft, base: NodeId, role: Role = Role.extends): void {
     draft.bases = [...draft.bases, this.withRole(base, role)];

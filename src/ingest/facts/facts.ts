@@ -47,6 +47,7 @@ export enum Op {
   narrow,
   unwrap,
   pick,
+  scattered,
   custom,
 }
 
@@ -78,6 +79,7 @@ export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
   [Op.narrow]: ["node", "node", "number"],
   [Op.unwrap]: ["node", "node", "number"],
   [Op.pick]: ["node", "number"],
+  [Op.scattered]: ["string", "string"],
   [Op.custom]: ["string", "list", "string"],
 };
 

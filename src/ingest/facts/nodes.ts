@@ -61,6 +61,14 @@ export class NodeBuilder {
     return this.add(Op.namespace, this.intern(name));
   }
 
+  /**
+   * A name that any number of files may each declare in a namespace, all of which count, such as a CSS class. It refers to
+   * those that this file imports, or else to all. If none declares it, it is no reference.
+   */
+  scattered(namespace: string, name: string, offset: number): NodeId {
+    return this.reference(Op.scattered, name, this.intern(namespace), offset, Meaning.value);
+  }
+
   /** A call. The callee's name becomes a `call` reference. */
   call(callee: NodeId, args: readonly NodeId[] = [], typeArguments: readonly NodeId[] = []): NodeId {
     return this.add(Op.call, this.withRole(callee, Role.call), this.list(args), this.list(typeArguments));

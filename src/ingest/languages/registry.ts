@@ -8,8 +8,20 @@ import { languages as rust } from "./rust/index.js";
 import { languages as java } from "./java/index.js";
 import { languages as c } from "./c/index.js";
 import { languages as csharp } from "./csharp/index.js";
+import { languages as web } from "./web/index.js";
+import { languages as text, plainText } from "./text/index.js";
 
-export const LANGUAGES: readonly Language[] = [...typescript, ...python, ...go, ...rust, ...java, ...c, ...csharp];
+export const LANGUAGES: readonly Language[] = [
+  ...typescript,
+  ...python,
+  ...go,
+  ...rust,
+  ...java,
+  ...c,
+  ...csharp,
+  ...web,
+  ...text,
+];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map<string, Language[]>();
@@ -17,6 +29,7 @@ for (const language of [...LANGUAGES].sort((a, b) => Number(!a.claims) - Number(
   for (const key of [...language.extensions, ...(language.fileNames ?? [])])
     BY_EXTENSION.set(key, [...(BY_EXTENSION.get(key) ?? []), language]);
 }
+const UNLISTED: readonly Language[] = [plainText];
 const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+)*)?([a-z-]+)/;
 
 export function languageNamed(name: string): Language | undefined {
@@ -31,13 +44,13 @@ export function languagesByPath(path: string, extra: Readonly<Record<string, str
     const language = lowerName.endsWith(extension.toLowerCase()) && BY_NAME.get(languageName);
     if (language) return [language];
   }
-  return BY_EXTENSION.get(name) ?? BY_EXTENSION.get(posix.extname(lowerName)) ?? [];
+  return BY_EXTENSION.get(name) ?? BY_EXTENSION.get(posix.extname(lowerName)) ?? UNLISTED;
 }
 
-/** The language of a file, or undefined if none reads it. */
-export function languageFor(path: string, text: string, extra?: Readonly<Record<string, string>>): Language | undefined {
+/** The language of a file. One that no other language reads is plain text. */
+export function languageFor(path: string, text: string, extra?: Readonly<Record<string, string>>): Language {
   const listed = languagesByPath(path, extra);
-  if (listed.length) return listed.find((language, index) => index === listed.length - 1 || (language.claims?.(text) ?? true));
-  const interpreter = SHEBANG.exec(text.slice(0, 200))?.[1];
-  return interpreter ? LANGUAGES.find((language) => language.interpreters?.includes(interpreter)) : undefined;
+  const interpreter = listed === UNLISTED ? SHEBANG.exec(text.slice(0, 200))?.[1] : undefined;
+  const scripted = interpreter ? LANGUAGES.find((language) => language.interpreters?.includes(interpreter)) : undefined;
+  return scripted ?? listed.find((language) => language.claims?.(text) ?? true) ?? listed[listed.length - 1];
 }

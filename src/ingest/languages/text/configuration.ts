@@ -1,0 +1,36 @@
+// What serves as headings in configuration files, SQL and Dockerfiles.
+import type { Heading } from "./sections.js";
+
+// A shorter file is of most use whole.
+const MIN_DIVIDED_LENGTH = 600;
+const INI_SECTION = /^\[{1,2}([^\]\n]+)\]/gm;
+const SQL_STATEMENT =
+  /^[ \t]*(?:create|alter)\s+(?:(?:or|replace|unique|temp|temporary|materialized|virtual)\s+)*(?:table|view|index|function|procedure|trigger|type|sequence|schema)\s+(?:(?:if|not|exists|only|concurrently)\s+)*([\w."`[\]]+)|^-- ?name: ?(\w+)/gim;
+const DOCKER_STAGE = /^FROM\s+(?:--\S+\s+)*(\S+)(?:\s+AS\s+(\S+))?/gim;
+
+function matching(text: string, pattern: RegExp): Heading[] {
+  return [...text.matchAll(pattern)].map((match) => ({
+    title: (match[2] ?? match[1]).replace(/["`[\]]/g, ""),
+    start: match.index,
+    level: 1,
+  }));
+}
+
+export const iniHeadings = (text: string): Heading[] => matching(text, INI_SECTION);
+export const sqlHeadings = (text: string): Heading[] => matching(text, SQL_STATEMENT);
+export const dockerHeadings = (text: string): Heading[] => matching(text, DOCKER_STAGE);
+export const jsonHeadings = (text: string): Heading[] => outerKeys(text, /^([ \t]+)"([^"\n]+)"\s*:\s*[[{]\s*$/gm);
+export const yamlHeadings = (text: string): Heading[] =>
+  outerKeys(text, /^( *)["']?([^\s#"'-][^:\n"']*)["']?:[ \t]*(?:[|>&#].*)?$/gm);
+
+/** The keys with a block under them, at the two shallowest indentations. */
+function outerKeys(text: string, pattern: RegExp): Heading[] {
+  if (text.length < MIN_DIVIDED_LENGTH) return [];
+  const keys = [...text.matchAll(pattern)].map(({ 1: indent, 2: title, index }) => ({
+    title,
+    start: index,
+    level: indent.length,
+  }));
+  const levels = [...new Set(keys.map(({ level }) => level))].sort((a, b) => a - b).slice(0, 2);
+  return keys.filter(({ level }) => levels.includes(level));
+}

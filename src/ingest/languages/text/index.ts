@@ -1,0 +1,30 @@
+// Files that are searched and quoted in sections, and have no references.
+import type { Language } from "../../language.js";
+import { dockerHeadings, iniHeadings, jsonHeadings, sqlHeadings, yamlHeadings } from "./configuration.js";
+import { markdownHeadings, underlinedHeadings } from "./prose.js";
+import { declareSections, type FindHeadings } from "./sections.js";
+
+function sectioned(name: string, extensions: string, findHeadings: FindHeadings, fileNames: readonly string[] = []): Language {
+  return {
+    name,
+    family: "text",
+    extensions: extensions.split(" "),
+    fileNames,
+    extract: (facts) => declareSections(facts, findHeadings(facts.text)),
+    policy: {},
+  };
+}
+
+/** Also reads every file that no other language does. */
+export const plainText = sectioned("text", ".txt .rst .adoc", underlinedHeadings);
+
+export const languages: readonly Language[] = [
+  plainText,
+  sectioned("markdown", ".md .markdown .mdx", markdownHeadings),
+  sectioned("json", ".json .jsonc .json5", jsonHeadings),
+  sectioned("yaml", ".yaml .yml", yamlHeadings),
+  sectioned("toml", ".toml", iniHeadings),
+  sectioned("ini", ".ini .cfg .conf .properties", iniHeadings, [".editorconfig"]),
+  sectioned("sql", ".sql", sqlHeadings),
+  sectioned("dockerfile", ".dockerfile", dockerHeadings, ["Dockerfile", "Containerfile"]),
+];

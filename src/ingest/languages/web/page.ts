@@ -1,0 +1,28 @@
+// Lowers an HTML page, or a server-side template of one.
+import type { FactsBuilder } from "../../facts/builder.js";
+import { lowerScript } from "../typescript/index.js";
+import { EmbeddedScript } from "./embedded-script.js";
+import { attributeOf, lowerMarkup, readTags } from "./markup.js";
+import { blank } from "./names.js";
+import { URL_MODE } from "./urls.js";
+
+const TEMPLATE_SYNTAX = /\{\{[^\n]*?\}\}|\{%[^%]*%\}|\{#[^\n]*?#\}|<%[^%]*%>/g;
+const TEMPLATE_IMPORT = /(\{%-?\s*(?:extends|include|import|from)\s+["'])([^"'\n]+)/g;
+const SCRIPT_TYPE = /^(?:|module|(?:text|application)\/(?:javascript|babel))$/i;
+
+export async function lowerPage(facts: FactsBuilder): Promise<void> {
+  const text = facts.text.replace(TEMPLATE_SYNTAX, blank);
+  const tags = readTags(text);
+  const script = new EmbeddedScript(text);
+  for (const tag of tags) {
+    if (tag.name.toLowerCase() === "script" && SCRIPT_TYPE.test(attributeOf(text, tag, "type") ?? ""))
+      script.addStatements(tag.content);
+    for (const attribute of tag.attributes) if (/^on[a-z]+$/i.test(attribute.name)) script.addStatements(attribute);
+  }
+  if (!script.isEmpty) await lowerScript(facts, "javascript", { text: script.toString(), isModule: true });
+  // A script with template syntax cut out of it has holes that its author did not make.
+  if (text !== facts.text) facts.problems.length = 0;
+  for (const { 1: before, 2: path, index } of facts.text.matchAll(TEMPLATE_IMPORT))
+    facts.module(path, index + before.length, URL_MODE);
+  lowerMarkup(facts, text, tags);
+}

@@ -200,7 +200,7 @@ export function methodOf(binder: Binder, receiver: Type, query: Query): Found {
     const sure = methods.filter(({ holds, trait }) => holds === Holds.yes || !trait);
     if (isForeign(type) && sure[0]?.reached.decl.tag === FORWARDS) return FOUND_EXTERNAL;
     if (sure.length) return asFound(binder, sure, query);
-    if (!doubtful.length) doubtful = methods;
+    if (!doubtful.length) doubtful = wrapped.length ? methods.filter((item) => wrapped.includes(item)) : methods;
   }
   const last = steps.at(-1)!;
   if (last.kind === "unknown") return FOUND_UNKNOWN;

@@ -1,7 +1,7 @@
 // Works out the custom nodes, and what they expect of their operands.
 import type { Binder } from "../../../bind/binder.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
-import { resolve, typeOf, typesOf } from "../../../bind/evaluate.js";
+import { mayHoldWorkspaceValues, resolve, typeOf, typesOf } from "../../../bind/evaluate.js";
 import { expectedTypeAt } from "../../../bind/expected.js";
 import { queryAt } from "../../../bind/names.js";
 import { bind, bindingsOf, substitute } from "../../../bind/substitute.js";
@@ -10,7 +10,7 @@ import type { Site } from "../../../bind/unit.js";
 import { Flag, type NodeId, Op } from "../../../facts/facts.js";
 import { Operator, PRIMITIVES, RustFlag } from "../vocabulary.js";
 import { constraint } from "./bounds.js";
-import { built, expectedArgument } from "./calls.js";
+import { built, completedSelf, expectedArgument } from "./calls.js";
 import { dereferences, methodOf, QUALIFIED } from "./members.js";
 import { dereferenced, isStandard, nameOf, project, standardType } from "./traits.js";
 import { isIncomplete, isVague, merge, Unifier } from "./unifier.js";
@@ -63,6 +63,7 @@ function valueOf(type: Type): Type {
 /** A struct as an instance, and a variant as the function that makes it, with the subject's type arguments. */
 function shapeOf(binder: Binder, path: NodeId, subject: Type, { unit }: Site): Type {
   const named = valueOf(typeOf(binder, unit, path));
+  if (named.kind === "external") return mayHoldWorkspaceValues(subject) ? UNKNOWN : named;
   if (named.kind !== "callable") return merge(named, subject);
   const { decl, bindings } = named.signatures[0];
   const isItsEnum = subject.kind === "instance" && subject.decl === decl.owner;
@@ -91,12 +92,14 @@ function refine(binder: Binder, type: Type, use: NodeId, site: Site): Type {
   if (unit.op(use) !== Op.call) return merge(type, typeOf(binder, unit, use));
   if (type.kind !== "instance") return type;
   const method = methodOf(binder, type, queryAt(site, unit.name(unit.a(use)))).candidates[0]?.decl;
-  if (method?.owner.kind !== "extension") return type;
+  if (!method) return type;
   const unifier = new Unifier(binder, [...method.typeParameters, ...method.owner.typeParameters], site);
   const args = typesOf(binder, unit, unit.list(unit.b(use)));
   method.parameters.slice(1).forEach((parameter, i) => unifier.accept(typeOfDecl(binder, parameter), args[i] ?? UNKNOWN));
   unifier.followBounds();
-  return merge(type, unifier.apply(typeOfDecl(binder, method.owner)));
+  return method.owner.kind === "extension"
+    ? merge(type, unifier.apply(typeOfDecl(binder, method.owner)))
+    : completedSelf(binder, type, method.owner, unifier, site);
 }
 
 function dereference(binder: Binder, operand: NodeId, site: Site): Type {

@@ -133,7 +133,9 @@ export function satisfies(binder: Binder, type: Type, bound: Type, site: Site): 
   // The stubs leave out most impls, and nothing is known of other libraries'.
   const isForeign = (some: Type): boolean => some.kind !== "instance" || some.decl.unit.isStub;
   const isListed =
-    type.kind === "instance" && bound.kind === "instance" && ["Iterator", "Future", "Deref"].includes(bound.decl.name);
+    type.kind === "instance" &&
+    bound.kind === "instance" &&
+    ["Iterator", "Future", "Deref", "DerefMut"].includes(bound.decl.name);
   if (isListed || !isForeign(bound)) return Holds.no;
   return (isForeign(type) && !isAbstract(type)) || bound.kind === "external" ? Holds.maybe : Holds.no;
 }

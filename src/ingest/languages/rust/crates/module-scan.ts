@@ -21,17 +21,25 @@ export interface ModuleScan {
   readonly modules: readonly ModuleLine[];
   /** The condition of each macro that takes items. */
   readonly wrappers: ReadonlyMap<string, string>;
+  /** The definitions of the other macros that may declare items. */
+  readonly macros: ReadonlyMap<string, string>;
   /** `extern crate a as b`, from b to a. */
   readonly renamedCrates: ReadonlyMap<string, string>;
 }
 
 const TOKEN =
   /\/\/.*|\/\*[^]*?\*\/|b?r(#*)"[^]*?"\1|"[^"\\]*(?:\\[^][^"\\]*)*"|'(?:\\.[^']*|[^'\\])'|(?:r#)?[\p{L}\p{N}_]+|[#![\]{}();]/gu;
+const MAY_DECLARE = /\b(?:fn|impl|struct|enum|trait|type|mod)[\s<]|\b(?:const|static) \$|\$\(\s*\w+!/;
 const OPENERS = "([{";
 const CLOSERS = ")]}";
 
 export function scanModules(text: string): ModuleScan {
-  const scan = { modules: [] as ModuleLine[], wrappers: new Map<string, string>(), renamedCrates: new Map<string, string>() };
+  const scan = {
+    modules: [] as ModuleLine[],
+    wrappers: new Map<string, string>(),
+    macros: new Map<string, string>(),
+    renamedCrates: new Map<string, string>(),
+  };
   if (!/\bmod\s|macro_rules|extern crate/.test(text)) return scan;
   const tokens = [...text.matchAll(TOKEN)].filter(([token]) => token[0] !== "/");
   const word = (at: number): string => tokens[at]?.[0] ?? "";
@@ -59,8 +67,10 @@ export function scanModules(text: string): ModuleScan {
       else attributes.push(attribute);
     } else if (token === "macro_rules" && word(at + 1) === "!") {
       const name = word(at + 2);
-      const condition = wrapperCondition(between(at + 3, (at = closerOf(at + 3))));
+      const rules = between(at + 3, (at = closerOf(at + 3)));
+      const condition = wrapperCondition(rules);
       if (condition) scan.wrappers.set(name, condition);
+      else if (MAY_DECLARE.test(rules)) scan.macros.set(name, `{${rules}}`);
       attributes = [];
     } else if (token === "crate" && word(at - 1) === "extern" && word(at + 2) === "as") {
       scan.renamedCrates.set(word(at + 3), word(at + 1));

@@ -22,8 +22,13 @@ export type Placement = {
   readonly libraries: Readonly<Record<string, string>>;
   /** For each macro of the package that takes items, the flags that its condition gives them. */
   readonly wrappers: Readonly<Record<string, number>>;
+  /** The definitions of the macros that the crate shares and that may declare items. */
+  readonly macros: Readonly<Record<string, string>>;
   readonly defines: readonly string[];
 };
+
+/** Every file of a crate carries its shared macros, so their size in characters is capped. */
+const MAX_SHARED_MACROS_LENGTH = 48_000;
 
 const NO_PACKAGE: Package = { folder: "", is2015: false, roots: [], libraries: {} };
 
@@ -33,7 +38,18 @@ export function standalone(
   { is2015, libraries }: Package = NO_PACKAGE,
   defines: readonly string[] = [],
 ): Placement {
-  return { root: path, modulePath: [], parent: [], folder: folderOf(path), flags: 0, is2015, libraries, wrappers: {}, defines };
+  return {
+    root: path,
+    modulePath: [],
+    parent: [],
+    folder: folderOf(path),
+    flags: 0,
+    is2015,
+    libraries,
+    wrappers: {},
+    macros: {},
+    defines,
+  };
 }
 
 /** The files that `mod name;` may mean, in a file whose modules lie in `folder`, inside the inline modules `folders`. */
@@ -104,6 +120,7 @@ class Placer {
       for (const [name, condition] of this.scans.get(path)?.wrappers ?? [])
         wrappers[name] ??= flagsUnder(condition, this.defines);
     }
+    const macros = this.sharedMacros(reached);
     const libraries = { ...owner.libraries };
     for (const [name, original] of this.scan(root).renamedCrates) {
       if (original === "self" || Object.hasOwn(libraries, original))
@@ -112,7 +129,7 @@ class Placer {
     const places = new Map<Reached, Placement>();
     for (const file of reached) {
       const { parent, line, path, folder } = file;
-      let place: Placement = { ...standalone(root, owner, this.defines), libraries, wrappers };
+      let place: Placement = { ...standalone(root, owner, this.defines), libraries, wrappers, macros };
       if (parent && line) {
         const above = places.get(parent)!;
         let { flags } = above;
@@ -128,13 +145,23 @@ class Placer {
     }
   }
 
+  private sharedMacros(reached: readonly Reached[]): Record<string, string> {
+    const macros: Record<string, string> = {};
+    let length = 0;
+    for (const { path } of reached.filter(mayShareMacros)) {
+      for (const [name, definition] of this.scan(path).macros) {
+        if ((length += definition.length) <= MAX_SHARED_MACROS_LENGTH) macros[name] ??= definition;
+      }
+    }
+    return macros;
+  }
+
   /** Parents come before their modules. */
   private reach(root: string, readsLeaves: boolean): Reached[] {
     const reached: Reached[] = [{ path: root, folder: folderOf(root) }];
     const opened = new Set<string>();
     for (const parent of reached) {
-      const mayDefineMacros = parent.path.includes("macro") || parent.line?.attributes.includes("macro_use");
-      if (opened.has(parent.path) || !(readsLeaves || mayDefineMacros || this.folders.has(parent.folder))) continue;
+      if (opened.has(parent.path) || !(readsLeaves || mayShareMacros(parent) || this.folders.has(parent.folder))) continue;
       opened.add(parent.path);
       for (const line of this.scan(parent.path).modules) {
         const holds = (condition: string): boolean => flagsUnder(condition, this.defines) === 0;
@@ -170,6 +197,10 @@ class Placer {
     if (!scan) this.scans.set(path, (scan = scanModules(this.files.read(path) ?? "")));
     return scan;
   }
+}
+
+function mayShareMacros({ path, line }: Reached): boolean {
+  return !line || /macro[^/]*(?:\/[^/]*)?$/.test(path) || line.attributes.includes("macro_use");
 }
 
 function ownFolder(path: string): string {

@@ -13,7 +13,7 @@ import { lowerStatements } from "./statements.js";
 
 export async function extractRust(facts: FactsBuilder, environment: Environment): Promise<void> {
   const place = (environment as Placement | undefined) ?? standalone(facts.path);
-  const source = new Source(await parseWithMacros(facts.text, (name) => Object.hasOwn(place.wrappers, name)), facts, place);
+  const source = new Source(await parseWithMacros(facts.text, place), facts, place);
   const { root } = source.tree;
   source.flags |= innerFlags(source, root);
   facts.file.flags |= source.flags;

@@ -199,7 +199,7 @@ function lowerImpl(source: Source, node: Syntax, attributes: Attributes): void {
   const trait = tree.field(node, "trait");
   const draft = declareItem(source, "extension", node, attributes, body);
   draft.name = filedName(source, type, tree.field(node, "type_parameters"));
-  draft.offset = tree.start(type || node);
+  draft.offset = source.offsetOf(type || node);
   draft.overload = `(${
     trait
       ? tree

@@ -1,12 +1,18 @@
 // The grammar reads a macro's arguments as bare tokens. This parses them again, as items, statements or expressions, and
 // grafts the results onto the file's tree at their true positions. Each is parsed alone, so one that fails spoils no other.
+// One of the crate's own macros that stands among items is expanded instead, since what it declares is in neither place alone.
 import { parse } from "../../../syntax/parse.js";
 import { END, FIRST_CHILD, NEXT_SIBLING, NODE_SIZE, PARENT, START, type Syntax, SyntaxTree } from "../../../syntax/tree.js";
-import { branchCondition } from "../crates/conditions.js";
+import { branchCondition, wrapperCondition } from "../crates/conditions.js";
+import type { Placement } from "../crates/placement.js";
+import { expandMacro, readRules, type Rules } from "./macro-rules.js";
+import { Origins } from "./origins.js";
 
 export type Fragment =
   /** `node` is a block. `condition` is that of a branch of `cfg_if!`. */
   | { readonly kind: "statements"; readonly node: Syntax; readonly condition?: string }
+  /** `node` is a block with what the macro expands to. */
+  | { readonly kind: "expansion"; readonly node: Syntax }
   /** `node` has expressions as its children. */
   | { readonly kind: "expressions"; readonly node: Syntax }
   /** `node` is a `let` for the `pattern = future` of a `select!`. */
@@ -16,6 +22,7 @@ export type Fragment =
 
 export interface ExpandedTree {
   readonly tree: SyntaxTree;
+  readonly origins: Origins;
   /** By macro invocation. */
   readonly fragments: ReadonlyMap<Syntax, readonly Fragment[]>;
 }
@@ -24,15 +31,17 @@ export interface ExpandedTree {
 const OPAQUE = /^(?:cfg|stringify|env|option_env|include_str|include_bytes|(?:parse_)?quote(?:_spanned)?|Token)$/;
 const STARTS_STATEMENT = /^(?:#|pub|fn|impl|mod|use|struct|enum|union|static|const|type|trait|extern|macro_rules|let)$/;
 const MAX_NESTING = 12;
+/** Past this many characters a file's macros are no longer expanded, and only their arguments are read. */
+const MAX_EXPANDED_LENGTH = 400_000;
 /** The commas in `|a, b|` and `<A, B>` split nothing, so a piece that does not parse is tried with the next ones. */
 const MAX_JOINED_PIECES = 3;
 /** A macro with more pieces than this that is not plain Rust is a table, and its tokens are read as they are. */
 const MAX_PIECES = 200;
 
-export async function parseWithMacros(text: string, isWrapper: (name: string) => boolean): Promise<ExpandedTree> {
+export async function parseWithMacros(text: string, place: Placement): Promise<ExpandedTree> {
   const tree = await parse("rust", text);
-  const grafter = new Grafter(tree, isWrapper);
-  await grafter.expand(tree, 0, 0);
+  const grafter = new Grafter(tree, place);
+  await grafter.expand({ tree, base: 0, depth: 0, items: tree.root });
   return grafter.finish();
 }
 
@@ -56,33 +65,48 @@ interface Part {
   readonly tree: SyntaxTree;
   readonly base: number;
   readonly depth: number;
+  /** The node whose children are items though it is no module or impl, or 0. */
+  readonly items: Syntax;
 }
 
 class Grafter {
   private readonly parts: Part[] = [];
   private readonly fragments = new Map<Syntax, Fragment[]>();
+  private readonly origins: Origins;
+  /** By macro. Undefined for one that passes items on, which is read as those items. */
+  private readonly rules = new Map<string, Rules | undefined>();
   private limit: number;
 
   constructor(
     private readonly whole: SyntaxTree,
-    private readonly isWrapper: (name: string) => boolean,
+    private readonly place: Placement,
   ) {
     this.limit = whole.limit;
+    this.origins = new Origins(whole.source);
   }
 
-  async expand(tree: SyntaxTree, base: number, depth: number): Promise<void> {
+  async expand(part: Part): Promise<void> {
+    const { tree, base } = part;
     for (let node = 1; node < tree.limit; node++) {
+      if (tree.type(node) === "macro_definition") {
+        const definition = tree.text(node);
+        this.rules.set(tree.text(tree.field(node, "name")), wrapperCondition(definition) ? undefined : readRules(definition));
+      }
       if (tree.type(node) !== "macro_invocation") continue;
       const name = macroName(tree, node);
       const group = tree.child(node, "token_tree");
-      if (!OPAQUE.test(name) && hasNames(tree, group))
-        this.fragments.set(base + node, await this.fragmentsOf({ tree, base, depth }, name, group));
+      const statement = tree.type(tree.parent(node)) === "expression_statement" ? tree.parent(node) : node;
+      const isItem = tree.parent(statement) === part.items || tree.type(tree.parent(statement)) === "declaration_list";
+      const expansion = isItem ? await this.expansion(part, node, group) : 0;
+      if (expansion) this.fragments.set(base + node, [{ kind: "expansion", node: expansion }]);
+      else if (!OPAQUE.test(name) && hasNames(tree, group))
+        this.fragments.set(base + node, await this.fragmentsOf({ ...part, items: isItem ? group : 0 }, name, group));
     }
   }
 
   finish(): ExpandedTree {
-    const { whole, fragments } = this;
-    if (!this.parts.length) return { tree: whole, fragments };
+    const { whole, fragments, origins } = this;
+    if (!this.parts.length) return { tree: whole, fragments, origins };
     const nodes = new Int32Array(this.limit * NODE_SIZE);
     nodes.set(whole.nodes);
     for (const { tree, base } of this.parts) {
@@ -91,7 +115,20 @@ class Grafter {
         for (const link of [PARENT, FIRST_CHILD, NEXT_SIBLING]) if (nodes[at + link]) nodes[at + link] += base;
       }
     }
-    return { tree: new SyntaxTree(whole.source, nodes, whole.tables, whole.errors), fragments };
+    return { tree: new SyntaxTree(origins.text, nodes, whole.tables, whole.errors), fragments, origins };
+  }
+
+  private async expansion(part: Part, invocation: Syntax, group: Syntax): Promise<Syntax> {
+    const { tree } = part;
+    const name = tree.text(tree.field(invocation, "macro")).replace(/^crate::/, "");
+    if (!this.rules.has(name) && Object.hasOwn(this.place.macros, name)) this.rules.set(name, readRules(this.place.macros[name]));
+    const rules = this.rules.get(name);
+    if (!rules || part.depth >= MAX_NESTING) return 0;
+    const start = tree.start(group) + 1;
+    const expansion = expandMacro(rules, tree.source.slice(start, tree.end(group) - 1), start);
+    if (!expansion || this.origins.addedLength + expansion.text.length > MAX_EXPANDED_LENGTH) return 0;
+    const offset = this.origins.append(expansion, tree.start(invocation), tree.end(invocation));
+    return this.graft({ ...part, items: group }, "{", expansion.text, "\n;}", offset, "block");
   }
 
   private async fragmentsOf(part: Part, name: string, group: Syntax): Promise<Fragment[]> {
@@ -104,7 +141,7 @@ class Grafter {
     if (test) return [test];
     const hasArms = tokens.some((token) => tree.type(token) === "=>");
     const isBraced = tree.type(tree.firstToken(group)) === "{";
-    const isWrapper = this.isWrapper(name);
+    const isWrapper = this.rules.has(name) ? !this.rules.get(name) : Object.hasOwn(this.place.wrappers, name);
     if (isWrapper || (!hasArms && (isBraced || STARTS_STATEMENT.test(tree.text(tokens[0]))))) {
       const node = await this.block(part, group, isWrapper);
       if (node) return [{ kind: "statements", node }];
@@ -183,7 +220,7 @@ class Grafter {
 
   /** Parses `text`, which stands at `start`, between `before` and `after`. Gives its first node of a type, or 0. */
   private async graft(
-    { depth }: Part,
+    { depth, items }: Part,
     before: string,
     text: string,
     after: string,
@@ -202,10 +239,15 @@ class Grafter {
       nodes[at + START] = place(nodes[at + START]);
       nodes[at + END] = place(nodes[at + END]);
     }
-    const part = { tree: new SyntaxTree(this.whole.source, nodes, parsed.tables, []), base: this.limit, depth: depth + 1 };
+    const part = {
+      tree: new SyntaxTree(this.origins.text, nodes, parsed.tables, []),
+      base: this.limit,
+      depth: depth + 1,
+      items: items && type === "block" ? node : 0,
+    };
     this.parts.push(part);
     this.limit += parsed.limit;
-    await this.expand(part.tree, part.base, part.depth);
+    await this.expand(part);
     return part.base + node;
   }
 }

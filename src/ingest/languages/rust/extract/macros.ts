@@ -1,4 +1,4 @@
-// Lowers macro invocations, with the code in their arguments, and `macro_rules!` definitions. Nothing is expanded.
+// Lowers macro invocations, with the code in their arguments, and `macro_rules!` definitions.
 import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
@@ -24,7 +24,7 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
   const fragments = source.fragments.get(node) ?? [];
   const outer = source.wrapper;
   const flags = source.wrappers.get(name);
-  if (flags === undefined && name !== "cfg_if") source.wrapper = name;
+  if (flags === undefined && name !== "cfg_if" && fragments[0]?.kind !== "expansion") source.wrapper = name;
   const lower = (): NodeId[] => fragments.flatMap((fragment) => lowerFragment(source, fragment));
   const hasArms = fragments.some(({ kind }) => kind === "arm");
   const values = source.under(flags ?? 0, () => (hasArms ? facts.block(lower) : lower()));
@@ -89,6 +89,9 @@ function lowerFragment(source: Source, fragment: Fragment): NodeId[] {
       const value = source.under(flags, () => lowerStatements(source, fragment.node));
       return flags & Flag.inactive ? [] : [value];
     }
+    case "expansion":
+      lowerStatements(source, fragment.node);
+      return [];
     case "expressions":
       // The `name` of `name = value` labels an argument.
       return tree

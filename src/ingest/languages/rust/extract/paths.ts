@@ -95,13 +95,13 @@ export function lowerModuleLine(source: Source, name: Syntax, attributes: Attrib
   const { facts, place } = source;
   const text = source.nameOf(name);
   const files = moduleFiles(facts.path, place.folder, source.folders, text, writtenPath(source, attributes));
-  facts.alias(text, facts.module(text, source.tree.start(name), files.join("\n")), flags | source.flags).meaning = Meaning.type;
+  facts.alias(text, facts.module(text, source.offsetOf(name), files.join("\n")), flags | source.flags).meaning = Meaning.type;
 }
 
 export function lowerExternCrate(source: Source, node: Syntax, attributes: Attributes, flags: number): void {
   const { tree, facts } = source;
   const name = tree.field(node, "name");
-  const target = tree.text(name) === "self" ? crateRoot(source) : library(source, tree.text(name), tree.start(name));
+  const target = tree.text(name) === "self" ? crateRoot(source) : library(source, tree.text(name), source.offsetOf(name));
   facts.alias(source.nameOf(tree.field(node, "alias") || name), target, flags | source.flags).meaning = Meaning.type;
   if (attributes.nodes.some((attribute) => tree.text(attribute).includes("macro_use"))) facts.alias(MACRO_IMPORT, target);
 }

@@ -17,6 +17,7 @@ export interface Body {
 
 export class Source extends Lowering {
   readonly fragments: ExpandedTree["fragments"];
+  private readonly origins: ExpandedTree["origins"];
   /** `test` and `inactive`, from the conditions around the code. */
   flags: number;
   /** The enclosing module, and the folders that the inline modules up to it stand for. */
@@ -40,12 +41,13 @@ export class Source extends Lowering {
   macroHolder: Draft | undefined;
 
   constructor(
-    { tree, fragments }: ExpandedTree,
+    { tree, fragments, origins }: ExpandedTree,
     facts: FactsBuilder,
     readonly place: Placement,
   ) {
     super(tree, facts);
     this.fragments = fragments;
+    this.origins = origins;
     this.flags = place.flags;
     this.module = facts.file;
     this.wrappers = new Map(Object.entries(place.wrappers));
@@ -55,21 +57,29 @@ export class Source extends Lowering {
     return this.facts.path.startsWith("stub:");
   }
 
+  /** Where a node starts in the file, though it may be part of an expansion. */
+  offsetOf(node: Syntax): number {
+    return this.origins.of(this.tree.start(node));
+  }
+
   nameOf(node: Syntax): string {
     return plainName(this.tree.text(node));
   }
 
   override nameAt(node: Syntax, meaning: number = Meaning.value): NodeId {
-    return node && this.facts.name(this.nameOf(node), this.tree.start(node), meaning);
+    return node && this.facts.name(this.nameOf(node), this.offsetOf(node), meaning);
   }
 
   override memberAt(receiver: NodeId, node: Syntax, meaning: number = Meaning.value): NodeId {
-    return node && this.facts.member(receiver, this.nameOf(node), this.tree.start(node), meaning);
+    return node && this.facts.member(receiver, this.nameOf(node), this.offsetOf(node), meaning);
   }
 
   override declareAt(kind: DeclarationKind, name: Syntax, whole: Syntax, options: DraftOptions = {}): Draft {
     const draft = super.declareAt(kind, name, whole, options);
     draft.name = plainName(draft.name);
+    draft.offset = this.origins.of(draft.offset);
+    draft.start = Math.min(this.origins.of(draft.start), draft.offset);
+    draft.end = Math.max(this.origins.of(draft.end - 1, "end"), draft.offset) + 1;
     draft.flags |= this.flags;
     return draft;
   }

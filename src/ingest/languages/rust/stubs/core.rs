@@ -55,7 +55,7 @@ mod error { trait Error: Debug + Display { fn source(&self) -> Option<Error>; } 
 mod cmp { fn min<T>(a: T, b: T) -> T; fn max<T>(a: T, b: T) -> T; }
 mod mem { fn replace<T>(place: T, value: T) -> T; fn take<T>(place: T) -> T; fn zeroed<T>() -> T; fn transmute<A, B>(value: A) -> B; fn size_of<T>() -> usize; }
 
-use Option::{None, Some};
+pub use Option::{None, Some};
 #[derive(Clone, Default, Debug, PartialEq, PartialOrd, Ord, Hash)]
 enum Option<T> { None, Some(T) }
 impl<T> Option<T> {
@@ -78,7 +78,7 @@ impl<T> Option<T> {
 impl<T, E> Option<Result<T, E>> { fn transpose(self) -> Result<Option<T>, E>; }
 impl<T> IntoIterator for Option<T> { type Item = T; }
 
-use Result::{Err, Ok};
+pub use Result::{Err, Ok};
 #[derive(Clone, Debug, PartialEq)]
 enum Result<T, E> { Ok(T), Err(E) }
 impl<T, E> Result<T, E> {

@@ -4,7 +4,6 @@ import path from "node:path";
 
 const COLLECTED = [
   "c",
-  "c_sharp",
   "cpp",
   "css",
   "dart",
@@ -22,6 +21,7 @@ const COLLECTED = [
 const FOLDERS = {
   ...Object.fromEntries(COLLECTED.map((name) => [name, "@repomix/tree-sitter-wasms/out"])),
   bash: "tree-sitter-bash",
+  c_sharp: "tree-sitter-c-sharp",
   kotlin: "@tree-sitter-grammars/tree-sitter-kotlin",
   lua: "@tree-sitter-grammars/tree-sitter-lua",
   scala: "tree-sitter-scala",

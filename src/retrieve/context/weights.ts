@@ -15,9 +15,9 @@ export const CONTEXT_WEIGHTS = {
   /** Scores are raised to this power, so that they fall off as the chance of being needed does. */
   sharpness: 3,
   /** What the walk adds to the text's own relevance. */
-  walk: 1,
+  walk: 1.6,
   /** The walk starts mostly from the best seeds: their relevance is raised to this power. */
-  seedFocus: 1.5,
+  seedFocus: 2,
   /** What a symbol gains from the walk is divided by the number of its users, raised to this power. */
   popularity: 0.3,
   /** The share of its mass that a step passes on. */
@@ -30,7 +30,7 @@ export const CONTEXT_WEIGHTS = {
   toOverride: 0.8,
   toValue: 0.2,
   /** To the functions written just before and after. */
-  toAdjacent: 0.2,
+  toAdjacent: 0.35,
 
   /** Relevance is divided by the cost raised to this power. */
   thrift: 0.5,

@@ -10,7 +10,8 @@ export function addIndexCommand(program: Command): void {
     .action((flags: { json?: boolean }, command: Command) =>
       withWorkspace(command, async (workspace, options) => {
         const { files, symbols, references, skipped, parsed, indexFolder } = await workspace.index(options);
-        if (!files) throw noSourceFiles(workspace.settings, skipped);
+        const status = JSON.parse(await workspace.call("status", { format: "json" }, options));
+        if (!status.has_source) throw noSourceFiles(workspace.settings, skipped);
         const seconds = Number(process.uptime().toFixed(1));
         const { root } = workspace.settings;
         if (flags.json)

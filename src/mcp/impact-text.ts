@@ -28,7 +28,7 @@ const CHANGE_WORDS = {
 export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging & { readonly diff?: string }): string {
   const { affected, total, production_by_depth: byDepth } = impact;
   if (diff !== undefined && !impact.changed_total && !impact.files?.length)
-    return joinLines(`no indexed file differs in ${diff}`, impact.uncertain);
+    return joinLines(`no source file differs in ${diff}`, impact.uncertain);
   const inProduction = byDepth.reduce((sum, amount) => sum + amount, 0);
   const [production, tests] = [affected.filter((row) => !row.is_test), affected.filter((row) => row.is_test)];
   // Tests are summed up by file, unless the request pages through them.

@@ -5,7 +5,7 @@ import { AmbiguousSymbol } from "../retrieve/naming/resolve.js";
 import type { WorkspaceView } from "../workspace/view.js";
 import { describeCandidates, renderCandidates } from "./candidates.js";
 import { jsonWithinCeiling, textWithinCeiling } from "./ceiling.js";
-import { noSourceFiles } from "./empty-workspace.js";
+import { hasSourceFiles, noSourceFiles } from "./empty-workspace.js";
 import { toolNamed } from "./registry.js";
 import { parseRequest } from "./request.js";
 import type { Tool, ToolCall } from "./tool.js";
@@ -17,7 +17,7 @@ export async function runTool(view: WorkspaceView, name: string, args: unknown, 
   const { request, json } = parseRequest(tool, args);
   call.signal.throwIfAborted();
   // Notes outlive the code that they are about, and status explains why there is none.
-  if (name !== "status" && name !== "notes" && !view.graph.files().length)
+  if (name !== "status" && name !== "notes" && !(await hasSourceFiles(view.graph)))
     throw noSourceFiles(view.settings, view.status().skipped.length);
   try {
     const answer = await tool.run(view, request, call);

@@ -37,7 +37,7 @@ describe("the command line", { concurrency: 2 }, () => {
     const cases = [
       [run("symbol", "nowhere"), 1, /No symbol is named "nowhere"/],
       [graphrag(["index", "-w", path.join(root, "absent")]), 1, /does not exist\. Check --workspace/],
-      [graphrag(["index", "-w", scratch()]), 1, /No source files were found .* --no-gitignore/],
+      [graphrag(["index", "-w", scratch({ "README.md": "# Only prose\n" })]), 1, /No source files were found .* --no-gitignore/],
       [run("refs", "pay", "--limit", "abc"), 2, /"limit" must be a whole number/],
       [run("refs", "pay", "--colour"), 2, /unknown option/],
       [run("export", "symbols", "--format", "parquet"), 2, /--out/],

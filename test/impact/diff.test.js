@@ -36,6 +36,7 @@ test("staged, unstaged and untracked work is mapped to the innermost symbols", a
   replaceIn(root, "src/cart.ts", "net + taxFor(net)", "taxFor(net) + net");
   writeFiles(root, {
     "src/né w.ts": 'import { taxFor } from "./tax";\nexport const fresh = () => taxFor(1);\n',
+    "package.json": '{ "name": "shop" }',
     "prices.bin": "\0",
   });
   const answer = await impact();
@@ -44,7 +45,10 @@ test("staged, unstaged and untracked work is mapped to the innermost symbols", a
     answer.affected.map(({ name }) => name),
     ["pay", "an empty cart is free"],
   );
-  assert.match(answer.uncertain.join("\n"), /by name only .*total 1[^]*outside the graph: prices\.bin/);
+  assert.match(
+    answer.uncertain.join("\n"),
+    /by name only .*total 1[^]*2 changed files not followed.*: package\.json, prices\.bin/,
+  );
 });
 
 test("a renamed symbol lists those who still use the old name", async () => {

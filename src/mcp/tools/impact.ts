@@ -190,7 +190,7 @@ function caveats(doubts: ReadonlyMap<string, number>, cutAtDepth: number | false
     names.length > 0 &&
       `uses by name only were not followed (${someOf(names, 6)}); find_references with min_confidence "name_only" lists them`,
     cutAtDepth && `more lies beyond depth ${cutAtDepth}; raise depth, or set tests for every test file`,
-    others.length > 0 && `${count(others.length, "changed file")} outside the graph: ${someOf(others, 6)}`,
+    others.length > 0 && `${count(others.length, "changed file")} not followed, as no code was read there: ${someOf(others, 6)}`,
     diff?.endsAtWorkingTree === false &&
       "a range of commits leaves out uncommitted work; dependants are those of the working tree",
   ].filter((caveat) => typeof caveat === "string");

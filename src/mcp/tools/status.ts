@@ -10,7 +10,7 @@ import {
 import { takePage } from "../../retrieve/page.js";
 import type { Progress } from "../../workspace/workspace.js";
 import { flag, paging } from "../arguments.js";
-import { noSourceFiles } from "../empty-workspace.js";
+import { hasSourceFiles, noSourceFiles } from "../empty-workspace.js";
 import { describeProgress } from "../progress.js";
 import { count, joinLines, pageNote, someOf } from "../text.js";
 import { defineTool } from "../tool.js";
@@ -25,6 +25,8 @@ interface Status {
   readonly root: string;
   readonly progress?: Progress;
   readonly files: number;
+  /** Whether any of them is code, and not prose or data. */
+  readonly has_source: boolean;
   readonly symbols: number;
   readonly references: number;
   readonly languages: Readonly<Record<string, number>>;
@@ -57,12 +59,13 @@ export const statusTool = defineTool({
     const graph = status.ready ? view.graph : undefined;
     const problems = graph ? parseProblems(graph) : [];
     const leftOut = status.leftOut.filter(({ file }) => !OWN_FOLDERS.test(file)).sort((a, b) => a.file.length - b.file.length);
-    const isEmpty = graph?.files().length === 0;
+    const isEmpty = graph !== undefined && !(await hasSourceFiles(graph));
     return {
       ready: status.ready,
       root: view.root,
       progress: status.progress,
       files: graph?.files().length ?? 0,
+      has_source: graph !== undefined && !isEmpty,
       symbols: graph?.symbolCount ?? 0,
       references: graph?.referenceCount ?? 0,
       languages: graph ? filesByLanguage(graph) : {},

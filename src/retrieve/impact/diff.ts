@@ -9,7 +9,7 @@ import { decodeText } from "../../ingest/files/decode.js";
 import { FileFinder } from "../../ingest/files/discover.js";
 import { isInside } from "../../ingest/files/paths.js";
 import { readWorkspaceText } from "../../ingest/files/read.js";
-import { languageFor, languagesByPath } from "../../ingest/languages/registry.js";
+import { languageFor, languageNamed, languagesByPath } from "../../ingest/languages/registry.js";
 import type { WorkspaceView } from "../../workspace/view.js";
 import { compareSymbols, type SymbolChange } from "./compare.js";
 import { symbolVersions, type SymbolVersion } from "./versions.js";
@@ -24,7 +24,7 @@ export interface FileChange {
 export interface Diff {
   readonly symbols: readonly SymbolChange[];
   readonly files: readonly FileChange[];
-  /** Changed, and not in the graph: data, manifests, submodules, files that could not be parsed. */
+  /** Changed, and not followed: prose, data, manifests, submodules, files that could not be parsed. */
   readonly otherFiles: readonly string[];
   /** False for a range between two commits. */
   readonly endsAtWorkingTree: boolean;
@@ -42,11 +42,13 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
   const finder = new FileFinder(settings);
   const isOurs = (file: ChangedFile): boolean =>
     isInside(settings.dataDir, path.join(root, file.path)) && settings.dataDir !== root;
-  const isSource = (file: ChangedFile): boolean =>
-    graph.file(file.path) !== undefined ||
-    (languagesByPath(file.path, settings.extensions).length > 0 &&
-      !fs.existsSync(path.join(root, file.path)) &&
-      finder.isWatched(file.path, false));
+  const isSource = ({ path: file }: ChangedFile): boolean => {
+    const indexed = graph.file(file);
+    const language = indexed ? languageNamed(indexed.language) : languagesByPath(file, settings.extensions)[0];
+    // Nothing refers to prose or data in the graph, so to list their sections would claim that nothing depends on them.
+    if (!language || language.family === "text") return false;
+    return indexed !== undefined || (!fs.existsSync(path.join(root, file)) && finder.isWatched(file, false));
+  };
   const changed = (await changedFiles(git, comparison)).filter((file) => !isOurs(file));
   const blobs = await git.blobs(
     changed.flatMap((file) => (isSource(file) || !file.isCertain ? [file.oldBlob ?? [], file.newBlob ?? []].flat() : [])),

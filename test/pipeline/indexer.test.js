@@ -41,7 +41,7 @@ async function project(t, files = SHOP, { isStored = false } = {}) {
   return self;
 }
 
-const pathsIn = ({ indexer }) => indexer.graph.files().map((file) => file.path);
+const pathsIn = ({ indexer }) => indexer.graph.files().flatMap((file) => (file.language === "python" ? file.path : []));
 const packIn = (folder) =>
   path.join(
     folder,
@@ -117,7 +117,11 @@ test("folders, ignore files and the marks of a virtual environment change what i
 });
 
 test("a file is skipped with its reason until it is mended", async (t) => {
-  const shop = await project(t, { ...SHOP, tool: "#!/usr/bin/env python3\ndef main(): pass\n" });
+  const shop = await project(t, {
+    ...SHOP,
+    "table.xyz": Buffer.from([1, 0, 0, 0, 2, 3, 0, 0, 0, 0, 7]),
+    tool: "#!/usr/bin/env python3\ndef main(): pass\n",
+  });
   assert.equal(shop.indexer.graph.file("tool").language, "python");
   await shop.write({ "tax.py": Buffer.from([1, 0, 0, 0, 2, 3, 0, 0, 0, 0, 7]) });
   assert.match(JSON.stringify(shop.indexer.skipped()), /^\[{"file":"tax.py","reason":"[^"]*binary[^"]*"}]$/);
@@ -130,7 +134,7 @@ test("new settings take effect, and an unknown language is reported", async (t) 
   writeFiles(shop.root, { "graphrag.json": '{"extensions": {".star": "python", ".zz": "zed"}}' });
   shop.indexer.reconfigure(shop.settings());
   await shop.indexer.update([]);
-  assert.ok(pathsIn(shop).includes("rules.star"));
+  assert.equal(shop.indexer.graph.file("rules.star").language, "python");
   assert.match(shop.indexer.notices.join(), /\.zz the language "zed".*python/);
 });
 

@@ -10,7 +10,7 @@ const RECORD = "record:";
 const PARTS = ["outline", "facts", "references", "keys"] as const;
 type Part = (typeof PARTS)[number];
 
-/** What came of a file when it was last read. With neither a description nor a reason, it is in no known language. */
+/** What came of a file when it was last read. With neither a description nor a reason, it is binary data. */
 export interface FileRecord {
   readonly stamp: Stamp;
   /** The keys of the environments that it was read with, joined. */

@@ -4,7 +4,6 @@ import { Worker } from "node:worker_threads";
 import { usableCores } from "../../cores.js";
 import { messageOf } from "../../errors.js";
 import type { Environment } from "../language.js";
-import { languagesByPath } from "../languages/registry.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
 
 /** Starting a thread and warming up its code costs about as much as extracting this much source. */
@@ -43,7 +42,7 @@ export interface PoolOptions {
 
 export async function extractAll(run: ExtractionRun, options: PoolOptions = {}): Promise<void> {
   const { jobs, settings } = run;
-  const weights = jobs.map((job) => BYTES_PER_FILE + (languagesByPath(job.path, settings.extensions).length ? job.size : 0));
+  const weights = jobs.map((job) => BYTES_PER_FILE + job.size);
   const workerCount = options.workerCount ?? workersFor(weights);
   if (workerCount === 0) {
     for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments));

@@ -1,6 +1,5 @@
 // Everything that is done to one file on its own: read, parse, extract, and find its words. It runs in any thread.
-import fs from "node:fs";
-import path from "node:path";
+import { posix } from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../errors.js";
 import { packOutline } from "../../graph/outline-block.js";
@@ -12,6 +11,7 @@ import type { FoundFile } from "../files/discover.js";
 import { readSourceFile } from "../files/read.js";
 import type { Environment } from "../language.js";
 import { languageFor, languagesByPath } from "../languages/registry.js";
+import { plainText } from "../languages/text/index.js";
 import { ParseLimitError } from "../syntax/parse.js";
 
 export type ExtractionSettings = Pick<Settings, "root" | "maxFileBytes" | "extensions">;
@@ -36,8 +36,8 @@ export interface Extraction {
 export type Outcome =
   | Extraction
   | { readonly kind: "skipped"; readonly reason: string }
-  /** `foreign` is a file in no language that graphrag reads. */
-  | { readonly kind: "unchanged" | "missing" | "foreign" };
+  /** `data` is a binary file that nobody would look for in the index, so it is not reported. */
+  | { readonly kind: "unchanged" | "missing" | "data" };
 
 /** Never throws: whatever goes wrong costs this file alone. */
 export async function extract(
@@ -45,15 +45,13 @@ export async function extract(
   settings: ExtractionSettings,
   environments: ReadonlyMap<string, Environment>,
 ): Promise<Outcome> {
-  if (!languagesByPath(job.path, settings.extensions).length && !mayBeScript(settings.root, job.diskPath))
-    return { kind: "foreign" };
   const read = readSourceFile(settings, job.diskPath);
+  if (read.kind === "skipped" && read.reason === "binary" && isUnlisted(job.path, settings)) return { kind: "data" };
   if (read.kind !== "text") return read;
   const { text, fingerprint } = read;
   if (fingerprint === job.knownFingerprint) return { kind: "unchanged" };
   try {
     const language = languageFor(job.path, text, settings.extensions);
-    if (!language) return { kind: "foreign" };
     const environment = environments.get(job.environmentKeys?.[language.name] ?? "");
     const { symbols, facts, published, problems } = await extractFile(job.path, text, language, environment);
     const description = {
@@ -84,23 +82,10 @@ function reasonOf(error: unknown): string {
   return `graphrag failed on it (${messageOf(error)})`;
 }
 
-/** Spares reading whole data files only to find no `#!` line. */
-function mayBeScript(root: string, diskPath: string): boolean {
-  try {
-    const descriptor = fs.openSync(
-      path.join(root, diskPath),
-      fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW,
-    );
-    try {
-      const head = Buffer.alloc(5);
-      fs.readSync(descriptor, head);
-      return /^\ufeff?#!/.test(head.toString());
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  } catch {
-    return false;
-  }
+/** True when nothing in the name says that the file holds source or text. */
+function isUnlisted(path: string, { extensions }: ExtractionSettings): boolean {
+  const [language] = languagesByPath(path, extensions);
+  return language === plainText && !language.extensions.includes(posix.extname(path).toLowerCase());
 }
 
 function countLines(text: string): number {

@@ -21,7 +21,7 @@ export const TUPLE = "()";
 export const FORWARDS = "forwards";
 
 export const RustFlag = {
-  /** An impl for `&T`, or a variable whose written type is a reference. Types themselves do not record references. */
+  /** An impl for a type with a `&` in it, or a variable whose written type is a reference. Types themselves do not record references. */
   reference: Flag.custom1,
   /** A struct without fields, whose name is also its one value. */
   unitStruct: Flag.custom2,

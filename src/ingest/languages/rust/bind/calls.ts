@@ -15,7 +15,7 @@ import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { type NodeId, Op, Role } from "../../../facts/facts.js";
 import { isTrait } from "./bounds.js";
 import { itemOfTrait } from "./members.js";
-import { fitsOfTrait, isStandard, traitOf } from "./traits.js";
+import { completedBy, isStandard } from "./traits.js";
 import { isIncomplete, isVague, merge, signatureOf, Unifier } from "./unifier.js";
 
 /** For `Trait::method(x)`, puts the method of the impl that the arguments or the context select in place of the trait's. */
@@ -122,22 +122,13 @@ export function callResult(binder: Binder, { callee, signature, args, isGuess }:
     result.decl.name !== signature.decl.owner.name
   )
     return UNKNOWN;
-  if (unifier.wants(result)) unifier.unify(result, expectedTypeAt(binder, site.unit, site.node));
+  if (unifier.wants(result)) {
+    unifier.unify(result, expectedTypeAt(binder, site.unit, site.node));
+    unifier.followBounds();
+  }
   if (signature.decl.owner.kind === "interface")
-    unifier.self = completedSelf(binder, unifier.self, signature.decl.owner, unifier, site);
+    unifier.self = completedBy(binder, unifier.self, unifier.apply(ownInstance(binder, signature.decl.owner)), site);
   return unifier.apply(result);
-}
-
-/** Fills in a type's arguments from those that were solved for a generic trait that it implements. */
-export function completedSelf(binder: Binder, self: Type, trait: Decl, solved: Unifier, site: Site): Type {
-  if (!trait.typeParameters.length || self.kind !== "instance" || !isIncomplete(self)) return self;
-  const view = solved.apply(ownInstance(binder, trait));
-  const fits = fitsOfTrait(binder, self, view, site);
-  if (fits.length !== 1) return self;
-  const [{ block }] = fits;
-  const unifier = new Unifier(binder, block.typeParameters, site);
-  unifier.unify(traitOf(binder, block)!, view);
-  return merge(self, unifier.apply(typeOfDecl(binder, block)));
 }
 
 /** `Self(x)` names the type as a type, where other constructors name it as a value. */

@@ -3,6 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
 import { mayHoldWorkspaceValues, resolve, typeOf, typesOf } from "../../../bind/evaluate.js";
 import { expectedTypeAt } from "../../../bind/expected.js";
+import { ownInstance } from "../../../bind/hierarchy.js";
 import { queryAt } from "../../../bind/names.js";
 import { bind, bindingsOf, substitute } from "../../../bind/substitute.js";
 import { callable, candidate, external, type Instance, instance, type Type, UNKNOWN } from "../../../bind/types.js";
@@ -10,9 +11,9 @@ import type { Site } from "../../../bind/unit.js";
 import { Flag, type NodeId, Op } from "../../../facts/facts.js";
 import { Operator, PRIMITIVES, RustFlag } from "../vocabulary.js";
 import { constraint } from "./bounds.js";
-import { built, completedSelf, expectedArgument } from "./calls.js";
+import { built, expectedArgument } from "./calls.js";
 import { dereferences, methodOf, QUALIFIED } from "./members.js";
-import { dereferenced, isStandard, nameOf, project, standardType } from "./traits.js";
+import { completedBy, dereferenced, isStandard, nameOf, project, standardType } from "./traits.js";
 import { isIncomplete, isVague, merge, Unifier } from "./unifier.js";
 
 export function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type {
@@ -99,7 +100,7 @@ function refine(binder: Binder, type: Type, use: NodeId, site: Site): Type {
   unifier.followBounds();
   return method.owner.kind === "extension"
     ? merge(type, unifier.apply(typeOfDecl(binder, method.owner)))
-    : completedSelf(binder, type, method.owner, unifier, site);
+    : completedBy(binder, type, unifier.apply(ownInstance(binder, method.owner)), site);
 }
 
 function dereference(binder: Binder, operand: NodeId, site: Site): Type {

@@ -10,7 +10,7 @@ import { ANY_TYPE } from "../../../facts/keys.js";
 import { INTEGERS, RustFlag, STANDARD, TUPLE } from "../vocabulary.js";
 import { associatedType, boundsOf, constrained, isAbstract, isConstraint, isTrait, partsOf } from "./bounds.js";
 import { bestFirst } from "./names.js";
-import { isVague, signatureOf, Unifier } from "./unifier.js";
+import { isIncomplete, isVague, merge, signatureOf, Unifier } from "./unifier.js";
 
 export enum Holds {
   no,
@@ -152,6 +152,20 @@ export function traitViews(binder: Binder, type: Type, trait: Decl, site: Site):
       ({ block, bindings }) => substitute(traitOf(binder, block)!, bindings) as Instance,
     ),
   );
+}
+
+/** Fills in a type's arguments from a generic trait that it must implement: a `Vec<_>` that is `FromIterator<T>` holds T. */
+export function completedBy(binder: Binder, type: Type, trait: Type, site: Site): Type {
+  if (!isTrait(trait) || !trait.decl.typeParameters.length || type.kind !== "instance" || !isIncomplete(type)) return type;
+  const blocks = implsOfTrait(binder, filedUnder(type), trait, site);
+  if (blocks.length !== 1) return type;
+  const [block] = blocks;
+  const unifier = new Unifier(binder, block.typeParameters, site);
+  if (!unifier.unify(extendedType(binder, block), type) || !unifier.unify(traitOf(binder, block)!, trait)) return type;
+  return nested(type as Type, () => {
+    unifier.followBounds();
+    return merge(type, unifier.apply(extendedType(binder, block)));
+  });
 }
 
 /** The associated type `name` of a type. `trait` is unknown where the code does not say which trait's it is. */

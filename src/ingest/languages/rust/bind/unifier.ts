@@ -8,7 +8,7 @@ import { type Bindings, type Candidate, type Instance, instance, isSameType, typ
 import type { Decl, Site } from "../../../bind/unit.js";
 import { INTEGERS } from "../vocabulary.js";
 import { boundsOf, isAbstract, isTrait, partsOf } from "./bounds.js";
-import { dereferenced, isStandard, project, traitViews } from "./traits.js";
+import { completedBy, dereferenced, isStandard, project, traitViews } from "./traits.js";
 
 const MAX_DEPTH = 10;
 const MAX_COERCIONS = 3;
@@ -81,7 +81,12 @@ export class Unifier {
   followBounds(): void {
     for (const variable of this.variables) {
       if (!this.isOpen) return;
-      if (variable.type && this.types.has(variable)) this.meet(typeOfDecl(this.binder, variable), this.get(variable));
+      if (!variable.type || !this.types.has(variable)) continue;
+      const bounds = typeOfDecl(this.binder, variable);
+      this.meet(bounds, this.get(variable));
+      if (!isIncomplete(this.get(variable))) continue;
+      for (const bound of partsOf(bounds))
+        this.set(variable, completedBy(this.binder, this.get(variable), this.apply(bound), this.site));
     }
   }
 

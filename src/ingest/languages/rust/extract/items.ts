@@ -208,7 +208,7 @@ function lowerImpl(source: Source, node: Syntax, attributes: Attributes): void {
           .replace("<>", "")
       : "impl"
   })`;
-  draft.flags |= referenceFlag(source, type);
+  if (tree.text(type).includes("&")) draft.flags |= RustFlag.reference;
   facts.inside(draft, () => {
     lowerGenerics(source, node);
     draft.type = lowerType(source, type);

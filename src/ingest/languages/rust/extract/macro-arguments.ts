@@ -123,11 +123,18 @@ class Grafter {
     const name = tree.text(tree.field(invocation, "macro")).replace(/^crate::/, "");
     if (!this.rules.has(name) && Object.hasOwn(this.place.macros, name)) this.rules.set(name, readRules(this.place.macros[name]));
     const rules = this.rules.get(name);
-    if (!rules || part.depth >= MAX_NESTING) return 0;
+    if (!rules) return 0;
+    // One that recurses this deep may never end, and may branch on the way.
+    if (part.depth >= MAX_NESTING) this.rules.set(name, { ...rules, rules: [] });
+    if (part.depth >= MAX_NESTING) return 0;
     const start = tree.start(group) + 1;
     const expansion = expandMacro(rules, tree.source.slice(start, tree.end(group) - 1), start);
     if (!expansion || this.origins.addedLength + expansion.text.length > MAX_EXPANDED_LENGTH) return 0;
-    const offset = this.origins.append(expansion, tree.start(invocation), tree.end(invocation));
+    const offset = this.origins.append(expansion, {
+      start: tree.start(invocation),
+      bracket: tree.start(group),
+      end: tree.end(invocation) - 1,
+    });
     return this.graft({ ...part, items: group }, "{", expansion.text, "\n;}", offset, "block");
   }
 
@@ -228,7 +235,8 @@ class Grafter {
     type: string,
     allowsErrors: boolean = false,
   ): Promise<Syntax> {
-    const parsed = await parse("rust", before + text + after, { repair: false });
+    // A macro with no generics to fill in leaves `impl<>`, which the grammar rejects.
+    const parsed = await parse("rust", before + text.replaceAll("<>", "  ") + after, { repair: false });
     if (parsed.errors.length && !allowsErrors) return 0;
     let node = 1;
     while (node < parsed.limit && parsed.type(node) !== type) node++;

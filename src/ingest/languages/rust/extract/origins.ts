@@ -1,11 +1,12 @@
 // Expansions are appended to the file's text, so that they read like any other code. This leads their offsets back.
 import type { Expansion } from "./macro-rules.js";
 
+/** The offsets of its first character, its opening bracket and its last character. */
+type Invocation = Readonly<Record<"start" | "bracket" | "end", number>>;
+
 interface Appended extends Expansion {
   readonly offset: number;
-  /** The span of the invocation. */
-  readonly start: number;
-  readonly end: number;
+  readonly invocation: Invocation;
 }
 
 export class Origins {
@@ -24,21 +25,21 @@ export class Origins {
   }
 
   /** Gives the offset of the expansion's text. */
-  append({ text, copies }: Expansion, start: number, end: number): number {
+  append({ text, copies }: Expansion, invocation: Invocation): number {
     const offset = this.text.length + 1;
     this.text += `\n${text}`;
-    this.appended.push({ text, copies, offset, start, end });
+    this.appended.push({ text, copies, offset, invocation });
     return offset;
   }
 
-  /** Where a character was written: in the arguments, or else it stands for the start or the end of the invocation. */
-  of(offset: number, side: "start" | "end" = "start"): number {
+  /** Where a character was written: in the arguments, or else it stands for that side of the invocation. */
+  of(offset: number, side: keyof Invocation = "start"): number {
     if (offset <= this.fileLength) return offset;
     const expansion = this.appended[lastAtOrBefore(this.appended, (one) => one.offset, offset)];
     const inside = offset - expansion.offset;
     const copy = expansion.copies[lastAtOrBefore(expansion.copies, ({ at }) => at, inside)];
     const isCopied = copy !== undefined && inside >= copy.at && inside < copy.at + copy.length;
-    return this.of(isCopied ? copy.from + inside - copy.at : side === "start" ? expansion.start : expansion.end - 1, side);
+    return this.of(isCopied ? copy.from + inside - copy.at : expansion.invocation[side], side);
   }
 }
 

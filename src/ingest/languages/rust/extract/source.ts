@@ -59,7 +59,7 @@ export class Source extends Lowering {
 
   /** Where a node starts in the file, though it may be part of an expansion. */
   offsetOf(node: Syntax): number {
-    return this.origins.of(this.tree.start(node));
+    return this.origins.of(this.tree.start(node), "bracket");
   }
 
   nameOf(node: Syntax): string {

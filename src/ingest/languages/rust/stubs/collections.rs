@@ -22,6 +22,7 @@ impl<T> VecDeque<T> {
     fn remove(&mut self, at: usize) -> Option<T>; fn iter(&self) -> Items<T>; fn iter_mut(&mut self) -> Items<T>; fn drain<R>(&mut self, range: R) -> Items<T>; fn retain(&mut self, f: impl FnMut(T) -> bool);
 }
 impl<T> IntoIterator for VecDeque<T> { type Item = T; }
+impl<T> FromIterator<T> for VecDeque<T> {}
 impl<T> Index<usize> for VecDeque<T> { type Output = T; }
 mod vec_deque { type Iter<T> = Items<T>; type IntoIter<T> = Items<T>; }
 

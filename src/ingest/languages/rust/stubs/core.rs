@@ -76,6 +76,7 @@ impl<T> Option<T> {
     fn zip<U>(self, other: Option<U>) -> Option<(T, U)>; fn flatten(self) -> T; fn iter(&self) -> Items<T>; fn iter_mut(&mut self) -> Items<T>;
 }
 impl<T, E> Option<Result<T, E>> { fn transpose(self) -> Result<Option<T>, E>; }
+impl<T, C: FromIterator<T>> FromIterator<Option<T>> for Option<C> {}
 impl<T> IntoIterator for Option<T> { type Item = T; }
 
 pub use Result::{Err, Ok};
@@ -96,6 +97,7 @@ impl<T, E> Result<T, E> {
     fn context<C>(self, context: C) -> Result<T, _>; fn with_context<C>(self, context: C) -> Result<T, _>; fn wrap_err<C>(self, context: C) -> Result<T, _>;
 }
 impl<T, E> Result<Option<T>, E> { fn transpose(self) -> Option<Result<T, E>>; }
+impl<T, E, C: FromIterator<T>> FromIterator<Result<T, E>> for Result<C, E> {}
 impl<T, E> IntoIterator for Result<T, E> { type Item = T; }
 
 trait Future { type Output; fn poll(self: Pin<Self>, context: Context) -> Poll<Self::Output>; }

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { type EdgeVisitor, type Graph, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
-import { asFloat32, asInt32, packArrays, packStrings, unpackArrays, unpackStrings, withRoom } from "../retrieve/search/blob.js";
+import { integersOf, packSections, unpackSections } from "../graph/packing.js";
+import { asFloat32, packStrings, unpackStrings, withRoom } from "../retrieve/search/blob.js";
 import { type Links, solvePageRank } from "./pagerank-solver.js";
 
 /** Fewer links are solved faster than a thread starts. */
@@ -28,8 +29,8 @@ export class Ranks {
 
   /** Files that have changed since the ranks were saved have none until the next refresh. Throws if the bytes are damaged. */
   static load(graph: Graph, bytes: Uint8Array): Ranks {
-    const [paths, packedCounts, packedValues, wasCurrent] = unpackArrays(bytes);
-    const [counts, saved] = [asInt32(packedCounts), asFloat32(packedValues)];
+    const [paths, packedCounts, packedValues, wasCurrent] = unpackSections(bytes);
+    const [counts, saved] = [integersOf(packedCounts), asFloat32(packedValues)];
     const ranks = new Ranks(graph);
     ranks.values = new Float32Array(graph.symbolLimit);
     let at = 0;
@@ -87,7 +88,7 @@ export class Ranks {
     const values = new Float32Array(counts.reduce((sum, count) => sum + count, 0));
     let at = 0;
     for (const { symbols } of files) for (let index = 0; index < symbols.length; index++) values[at++] = this.of(symbols[index]);
-    return packArrays([packStrings(files.map((file) => file.path)), counts, values, Uint8Array.of(Number(this.isCurrent))]);
+    return packSections([packStrings(files.map((file) => file.path)), counts, values, Uint8Array.of(Number(this.isCurrent))]);
   }
 
   private async compute(): Promise<void> {

@@ -149,3 +149,8 @@ test("a superseded version ranks below its successor unless it is asked for", as
   assert.match((await project.ids("parse an order"))[0], /^api\/v2/);
   assert.match((await project.ids("parse an order in v1"))[0], /^api\/v1/);
 });
+
+test("code ranks above prose unless the question asks for prose", async () => {
+  assert.equal(await first("fine for a late copy"), FINE_FOR);
+  assert.match(await first("docs on the fine for a late copy"), /^docs\/policies\.md#/);
+});

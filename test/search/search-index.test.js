@@ -41,7 +41,7 @@ test("an index that was edited, saved and loaded ranks as a fresh one does", asy
 test("a damaged search index is refused", async () => {
   const { graph, search } = (await open(LIBRARY)).view;
   const cut = [...search.save()].map(([name, bytes]) => [name, name.startsWith("manifest") ? bytes : bytes.slice(0, 200)]);
-  assert.throws(() => SearchIndex.load(graph, new Map(cut)), /cut short/);
+  assert.throws(() => SearchIndex.load(graph, new Map(cut)), RangeError);
   assert.throws(() => SearchIndex.load(graph, new Map()), /missing/);
 });
 

@@ -92,7 +92,7 @@ export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes
   const { aside, isForOtherPlatform, version } = standingOf(file);
   let prior = 1;
   if (kind === "section" || (kind === "file" && file.symbols.length > 1 && graph.kind(file.symbols[1]) === "section")) {
-    if (wishes.wantsProse) return 1;
+    if (wishes.wantsProse) return 1 + weights.prose;
     prior -= weights.prose;
   } else if (kind === "file") prior -= weights.file;
   else if (VALUE_KINDS.has(kind)) prior = (1 - weights.value) * (isBulkValue(kind, file) ? BULK_VALUE_PRIOR : 1);

@@ -43,8 +43,7 @@ const QUOTED = /"[^"\n]{8,}"|“[^”\n]{8,}”|(?<!\w)'[^'\n]{8,}'(?!\w)/g;
 /** They frame a question about code, whatever it is about. */
 const FRAMING_STEMS = new Set(["work", "implement", "happen", "use", "code", "logic", "want", "need", "come", "also"].map(stem));
 const TEST_WORDS = /\b(?:tests?|tested|testing|specs?|mocks?|fixtures?)\b/i;
-const PROSE_WORDS =
-  /\b(?:docs|documentation|documented|readme|guide|tutorial|changelog|manual|licen[cs]e|contributing|markdown|dockerfile|ya?ml|toml)\b/i;
+const PROSE_WORDS = /\b(?:docs|documentation|documented|readme|guide|tutorial|changelog|licen[cs]e|contributing|dockerfile)\b/i;
 
 interface Word {
   readonly text: string;

@@ -1,6 +1,7 @@
 // An unchanging inverted index of some files. Its documents are their symbols, numbered from 0 in file and outline order.
 import { randomUUID } from "node:crypto";
-import { asInt32, packArrays, packStrings, unpackArrays, unpackStrings } from "./blob.js";
+import { integersOf, packSections, unpackSections } from "../../graph/packing.js";
+import { packStrings, unpackStrings } from "./blob.js";
 import type { FileTerms } from "./terms.js";
 import type { Term } from "./words.js";
 
@@ -22,12 +23,12 @@ export class Segment {
     readonly blob: Uint8Array,
     readonly id: string = randomUUID(),
   ) {
-    const [paths, fileStarts, sizes, terms, offsets, postings, stems] = unpackArrays(blob);
+    const [paths, fileStarts, sizes, terms, offsets, postings, stems] = unpackSections(blob);
     this.paths = unpackStrings(paths);
-    this.fileStarts = asInt32(fileStarts);
-    this.sizes = asInt32(sizes);
-    this.terms = asInt32(terms);
-    this.offsets = asInt32(offsets);
+    this.fileStarts = integersOf(fileStarts);
+    this.sizes = integersOf(sizes);
+    this.terms = integersOf(terms);
+    this.offsets = integersOf(offsets);
     this.postings = postings;
     this.packedStems = stems;
   }
@@ -153,7 +154,7 @@ class SegmentBuilder {
     const sizes = new Int32Array(this.fileStarts[this.paths.length]);
     this.sizes.forEach((part, file) => sizes.set(part, this.fileStarts[file]));
     return new Segment(
-      packArrays([
+      packSections([
         packStrings(this.paths),
         Int32Array.from(this.fileStarts),
         sizes,

@@ -1,7 +1,8 @@
 // The terms of one file, by symbol. A pure function of the file, run in the parse workers.
 import type { SymbolOutline } from "../../ingest/extracted-file.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
-import { asInt32, packArrays, packStrings, unpackArrays, unpackStrings, withRoom } from "./blob.js";
+import { integersOf, packSections, unpackSections } from "../../graph/packing.js";
+import { packStrings, unpackStrings, withRoom } from "./blob.js";
 import { scanTerms, type TermSink, WITH_FILLERS, WITH_PAIRS } from "./scanner.js";
 import { splitWords, stem, type Term } from "./words.js";
 
@@ -57,12 +58,18 @@ export function extractTerms(path: string, text: string, symbols: readonly Symbo
   });
   const nameStems = [...nameWords].filter((word) => word.length > 2 && word.charCodeAt(0) > 57).map(stem);
   const { terms, fields, length } = collector;
-  return packArrays([ends, sizes, terms.subarray(0, length), fields.subarray(0, length), packStrings(nameStems)]);
+  return packSections([ends, sizes, terms.subarray(0, length), fields.subarray(0, length), packStrings(nameStems)]);
 }
 
 export function readTerms(bytes: Uint8Array): FileTerms {
-  const [ends, sizes, terms, fields, nameStems] = unpackArrays(bytes);
-  return { ends: asInt32(ends), sizes: asInt32(sizes), terms: asInt32(terms), fields, nameStems: unpackStrings(nameStems) };
+  const [ends, sizes, terms, fields, nameStems] = unpackSections(bytes);
+  return {
+    ends: integersOf(ends),
+    sizes: integersOf(sizes),
+    terms: integersOf(terms),
+    fields,
+    nameStems: unpackStrings(nameStems),
+  };
 }
 
 function packSizes(nameWords: number, docWords: number, bodyWords: number): number {

@@ -39,7 +39,8 @@ export const Operator = {
   /** The type of a destructured value, or of its default where it has none. */
   orDefault: "default",
   superCall: "super",
-  /** What the file itself assigns to `module.exports`. */
+  /** What the file itself assigns to `module.exports`, and that together with what it adds there later. */
+  assignedExports: "exports",
   wholeModule: "module",
   /** `value.detail === other` */
   discriminate: "discriminate",
@@ -57,6 +58,9 @@ export const FORWARDS = Flag.custom1;
 export const ANNOTATED = Flag.custom2;
 /** A member whose written type may be a literal, so that it can tell the members of a union apart. */
 export const DISCRIMINANT = Flag.custom3;
+
+/** The alias for the whole of a module that also has named exports. */
+export const HAS_EXTRAS = Flag.custom4;
 
 /** The stub type that a type guard returns. Its literal is the position of the parameter that it tests, or `this`. */
 export const GUARD_TYPE = "TypeGuard$";

@@ -22,14 +22,15 @@ import {
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
 import { ANNOTATED, FORWARDS, Hidden, NAMESPACE_MEANING, stringLiteral } from "../conventions.js";
-import { assignedExports } from "./modules.js";
+import { assignedExports, wholeModule } from "./modules.js";
 
 // Mapped types and spreads may lead back to themselves.
 const MAX_NESTING = 12;
 let nesting = 0;
 
 export function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
-  if (receiver.kind === "static" && query.name === "prototype") return foundType(receiver.of);
+  const main = receiver.kind === "intersection" ? receiver.members[0] : receiver;
+  if (main.kind === "static" && query.name === "prototype") return foundType(main.of);
   if (receiver.kind === "static" && query.name === Hidden.construct) return foundType(receiver);
   if (receiver.kind === "callable" && query.name === Hidden.call) return foundType(receiver);
   if (receiver.kind === "namespace" && query.meaning === NAMESPACE_MEANING)
@@ -52,7 +53,7 @@ function exportOf(binder: Binder, module: Type, unit: Unit, query: Query): Found
   }
   const found = standardMember(binder, module, query);
   if (query.name !== "default" || isSettled(found) || binder.declared(unit, 0, "default").length) return found;
-  return whole ?? foundType(module);
+  return wholeModule(binder, unit);
 }
 
 function nested<T>(body: () => T): T | undefined {
@@ -68,7 +69,10 @@ function nested<T>(body: () => T): T | undefined {
 /** Adjusts what a name stands for where its declaration alone does not tell. */
 export function asSeenBy(binder: Binder, found: Found, { meaning }: Query): Found {
   const first = found.candidates[0];
-  if (!first || found.type) return found;
+  if (!first) return found;
+  // A required class has more members as a value than it has as a type.
+  if (found.type)
+    return meaning === Meaning.type && found.type.kind === "intersection" ? { candidates: found.candidates } : found;
   const { decl } = first;
   if (decl.kind === "enum_member" && meaning === Meaning.type) return { ...found, type: typeOfDecl(binder, decl) };
   if (decl.is(FORWARDS)) return { ...found, candidates: forwardedBy(binder, first) ?? found.candidates };

@@ -1,12 +1,13 @@
 // What a module specifier stands for.
 import type { Binder } from "../../../bind/binder.js";
+import { typeOfFound } from "../../../bind/declarations.js";
 import { folderOf } from "../../../bind/file-tree.js";
 import { throughAliases } from "../../../bind/names.js";
-import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../../bind/types.js";
+import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, intersection, moduleType } from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
 import { namespaceKey } from "../../../facts/keys.js";
-import { ambientNamespace, FAMILY, Hidden, REQUIRE } from "../conventions.js";
+import { ambientNamespace, FAMILY, HAS_EXTRAS, Hidden, REQUIRE } from "../conventions.js";
 import { resolveSpecifier } from "../resolution/specifiers.js";
 
 export function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
@@ -30,5 +31,8 @@ export function assignedExports(binder: Binder, unit: Unit): Found | undefined {
 
 /** What `require` gives. */
 export function wholeModule(binder: Binder, unit: Unit): Found {
-  return assignedExports(binder, unit) ?? foundType(moduleType(unit));
+  const assigned = assignedExports(binder, unit);
+  if (!assigned) return foundType(moduleType(unit));
+  if (!binder.declared(unit, 0, Hidden.exports)[0].is(HAS_EXTRAS)) return assigned;
+  return { ...assigned, type: intersection([typeOfFound(binder, assigned, Meaning.value), moduleType(unit)]) };
 }

@@ -21,7 +21,7 @@ import type { Site } from "../../../bind/unit.js";
 import { Meaning, type NodeId } from "../../../facts/facts.js";
 import { Operator } from "../conventions.js";
 import { narrowBy } from "./guards.js";
-import { wholeModule } from "./modules.js";
+import { assignedExports, wholeModule } from "./modules.js";
 import { conditionalType, indexedType, keyOf } from "./type-operators.js";
 
 export function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {
@@ -38,14 +38,18 @@ export function evaluate(binder: Binder, operator: string, operands: readonly No
       return iterated(binder, first, "Iterable", 1, site);
     case Operator.element:
       return elementOf(binder, first, site);
-    case Operator.index:
-      return indexedType(binder, first, rest[0], site);
+    case Operator.index: {
+      const named = text ? memberNamed(binder, first, text, site) : undefined;
+      return named?.candidates.length ? named : indexedType(binder, first, rest[0], site);
+    }
     case Operator.keyOf:
       return keyOf(binder, first, site);
     case Operator.orDefault:
       return first.kind === "null" ? rest[0] : first;
     case Operator.superCall:
       return baseConstructor(binder, site);
+    case Operator.assignedExports:
+      return assignedExports(binder, unit) ?? UNKNOWN;
     default:
       return wholeModule(binder, unit);
   }

@@ -6,7 +6,7 @@ import type { Syntax } from "../../../syntax/tree.js";
 import { Hidden, Operator } from "../conventions.js";
 import { exportAll, exportAs, exportLocal, exportWhole } from "./exports.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
-import { isFunction } from "./functions.js";
+import { isFunction, lowerFunctionExpression } from "./functions.js";
 import { holderAt, isExportsObject } from "./holders.js";
 import { define, type Holder, placeIn } from "./members.js";
 import { lowerObject } from "./objects.js";
@@ -40,6 +40,8 @@ export function lowerAssignment(script: Script, node: Syntax): NodeId {
     return value;
   }
   const { targets, value } = splitChain(script, node);
+  // Compilers first set every export to undefined.
+  if (isExportsObject(script, tree.first(targets[0])) && /^(?:void 0|undefined)$/.test(tree.text(value))) return 0;
   for (const target of targets) {
     const declared = declareByAssignment(script, target, value, head, node);
     if (!declared) continue;
@@ -47,6 +49,12 @@ export function lowerAssignment(script: Script, node: Syntax): NodeId {
     const reference = (): NodeId => (declared === true ? unwritten(script, target) : script.facts.declared(declared));
     for (const other of others) aliasTarget(script, other, reference());
     return script.facts.cast(0, reference());
+  }
+  if (tree.type(value) === "function_expression" && targets.length === 1 && tree.field(targets[0], "object")) {
+    const target = assignTo(script, targets[0], 0);
+    const method = lowerFunctionExpression(script, value, script.lowered[tree.first(targets[0])]);
+    script.facts.cast(method, target);
+    return method;
   }
   const lowered = lowerExpression(script, value);
   for (const target of targets) bindPattern(script, target, lowered, undefined);
@@ -101,12 +109,11 @@ function declareByAssignment(script: Script, target: Syntax, value: Syntax, head
   const { tree } = script;
   const isMember = tree.type(target) === "member_expression";
   const at = tree.field(target, isMember ? "property" : "index");
-  const name = isMember ? tree.text(at) : script.stringAt(at);
+  const name = isMember ? tree.text(at) : (script.stringAt(at) ?? script.constantKeyAt(at));
   if (!name) return undefined;
   if (isExportsObject(script, target)) return (exportWhole(script, whole, head, value), true);
   if (isExportsObject(script, tree.first(target))) {
-    // Compilers first set every export to undefined.
-    if (!/^(?:void 0|undefined)$/.test(tree.text(value))) exportAs(script, name, at, head, value, whole);
+    exportAs(script, name, at, head, value, whole);
     return true;
   }
   const holdsCode = isFunction(script, script.bare(value)) || tree.type(value) === "class";
@@ -139,10 +146,8 @@ function aliasTarget(script: Script, target: Syntax, value: NodeId): void {
 export function lowerChainedTargets(script: Script, targets: readonly Syntax[], variable: Draft): void {
   for (const target of targets) {
     const value = script.facts.name(variable.name, UNWRITTEN, Meaning.any);
-    if (script.pathAt(target) === "module.exports") {
-      exportLocal(script, Hidden.exports, variable.name, value);
-      script.exports.hasWhole = true;
-    } else {
+    if (script.pathAt(target) === "module.exports") exportLocal(script, Hidden.exports, variable.name, value);
+    else {
       if (isExportsObject(script, script.tree.first(target)) && !variable.scope) script.exports.locals.add(variable.name);
       notePrototypeAlias(script, variable, target);
       aliasTarget(script, target, value);

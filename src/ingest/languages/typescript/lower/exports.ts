@@ -3,9 +3,10 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { Hidden, Operator } from "../conventions.js";
+import { HAS_EXTRAS, Hidden, Operator } from "../conventions.js";
 import { lowerExpression } from "./expressions.js";
 import { isFunction } from "./functions.js";
+import { isExportsObject } from "./holders.js";
 import { importedMember, lowerEntity, lowerRequired, moduleAt } from "./imports.js";
 import { documentedType } from "./jsdoc-types.js";
 import { define, type Holder, newObject, objectLiteralIn } from "./members.js";
@@ -22,7 +23,8 @@ export class ExportTable {
   readonly unrenamed = new Map<string, Draft>();
   /** The object literal that `module.exports` is. */
   literal: Draft | undefined;
-  hasWhole: boolean = false;
+  /** Whether anything is assigned to `exports.name`. */
+  hasNamed: boolean = false;
   hasWildcard: boolean = false;
 }
 
@@ -87,6 +89,7 @@ export function exportAs(
 ): void {
   const { tree } = script;
   const value = script.bare(written);
+  script.exports.hasNamed ||= name !== Hidden.exports;
   const path = script.pathAt(value);
   if (path && !path.startsWith("this")) return exportLocal(script, name, path, lowerEntity(script, value));
   const required = lowerRequired(script, value);
@@ -114,6 +117,7 @@ function isDefinition(script: Script, node: Syntax): boolean {
 /** `module.exports = value`, `export = value` */
 export function exportWhole(script: Script, whole: Syntax, head: Head, value: Syntax): void {
   const { facts, exports } = script;
+  if (isExportsObject(script, value)) return;
   const literal = objectLiteralIn(script, value);
   if (literal) {
     const holder = newObject(script, literal, facts.file, true, Flag.exported);
@@ -122,7 +126,6 @@ export function exportWhole(script: Script, whole: Syntax, head: Head, value: Sy
     facts.cast(lowerExpression(script, value), documentedType(script, head.outer) ?? 0);
     declareExport(script, Hidden.exports, facts.declared(holder.draft));
   } else exportAs(script, Hidden.exports, whole, head, value, whole);
-  exports.hasWhole = true;
 }
 
 /** Notes a name that is the value of a key, which is exported if the object is `module.exports`. */
@@ -132,7 +135,7 @@ export function exportValueOf(script: Script, holder: Holder, value: Syntax): vo
 
 /** Marks the declarations that other statements export, unless that would put one in the place of another export. */
 export function finishExports(script: Script): void {
-  const { locals, unrenamed, hasWhole, hasWildcard } = script.exports;
+  const { locals, unrenamed, hasNamed, hasWildcard } = script.exports;
   for (const name of locals) {
     const all = script.declaredIn(0, name);
     const own = all.filter(({ flags }) => !(flags & Flag.exportOnly));
@@ -142,5 +145,8 @@ export function finishExports(script: Script): void {
     for (const draft of own) draft.flags |= Flag.exported;
     if (alias) alias.flags &= ~Flag.exported;
   }
-  if (hasWhole) exportAll(script, script.facts.custom(Operator.wholeModule, []));
+  const [whole] = script.declaredIn(0, Hidden.exports);
+  if (!whole) return;
+  if (hasNamed || hasWildcard) whole.flags |= HAS_EXTRAS;
+  exportAll(script, script.facts.custom(Operator.assignedExports, []));
 }

@@ -1,6 +1,6 @@
 // Expressions, but for functions, classes, object literals and assignments.
-import { type NodeId, Op } from "../../../facts/facts.js";
-import { SPREAD } from "../../../facts/nodes.js";
+import { type NodeId, Op, Role } from "../../../facts/facts.js";
+import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { Operator } from "../conventions.js";
 import { lowerAssignment, lowerDefiningCall, notePush } from "./assignments.js";
@@ -71,7 +71,7 @@ function lower(script: Script, node: Syntax): NodeId {
     case "arrow_function":
     case "function_expression":
     case "generator_function":
-      return lowerFunctionExpression(script, node);
+      return script.lowered[node] || lowerFunctionExpression(script, node);
     case "class":
       return lowerClassExpression(script, node);
     case "object":
@@ -178,6 +178,9 @@ function lowerCall(script: Script, node: Syntax): NodeId {
     tree.type(callee) === "super"
       ? facts.custom(Operator.superCall, [], "super", tree.start(callee))
       : lowerExpression(script, isAwaited ? tree.first(callee) : callee);
+  let named = script.bare(callee);
+  while (tree.type(named) === "as_expression") named = script.bare(tree.first(named));
+  if (named !== callee) facts.withRole(script.lowered[named], Role.call);
   const args = lowerArguments(script, tree.field(node, "arguments"));
   const call = facts.call(target, args, lowerTypeArguments(script, node));
   if (script.evolving.size) notePush(script, callee, args);
@@ -219,7 +222,8 @@ function lowerSubscript(script: Script, node: Syntax): NodeId {
   const key = script.stringAt(index);
   if (key) return facts.member(receiver, key, tree.start(index) + 1);
   const keyValue = lowerExpression(script, index);
-  return receiver && facts.custom(Operator.index, [receiver, keyValue]);
+  const constant = script.constantKeyAt(index);
+  return receiver && facts.custom(Operator.index, [receiver, keyValue], constant, constant ? tree.start(index) - 1 : UNWRITTEN);
 }
 
 function lowerUnary(script: Script, node: Syntax): NodeId {

@@ -17,6 +17,8 @@ export interface FunctionContext {
   readonly documented?: Syntax;
   /** What `this` is in it. */
   readonly self?: Holder;
+  /** Or the object that it is assigned to a member of. */
+  readonly receiver?: NodeId;
 }
 
 export function isFunction({ tree }: Script, node: Syntax): boolean {
@@ -41,7 +43,7 @@ export function lowerFunctionDeclaration(script: Script, node: Syntax, head: Hea
 }
 
 /** A function that is not the value of any declaration. It is a symbol if it has a name of its own. */
-export function lowerFunctionExpression(script: Script, node: Syntax): NodeId {
+export function lowerFunctionExpression(script: Script, node: Syntax, receiver: NodeId = 0): NodeId {
   const name = script.tree.field(node, "name");
   const draft = name
     ? script.declare("function", script.tree.text(name), name, alone(node, Flag.exportOnly | Flag.fileLocal), {
@@ -50,7 +52,7 @@ export function lowerFunctionExpression(script: Script, node: Syntax): NodeId {
     : script.declare("lambda", "", node, alone(node));
   const value = script.facts.declared(draft);
   const parent = script.tree.parent(node);
-  lowerFunction(script, node, draft, { documented: script.tree.type(parent) === "return_statement" ? parent : node });
+  lowerFunction(script, node, draft, { documented: script.tree.type(parent) === "return_statement" ? parent : node, receiver });
   return value;
 }
 
@@ -74,7 +76,7 @@ export function lowerFunction(script: Script, node: Syntax, draft: Draft, contex
     const frame = script.inFrame(isArrow || !body ? script.frame.self : context.self, () => {
       lowerTypeParameters(script, node);
       declareTemplates(script, tags);
-      if (!isArrow && body) declareThis(script, node, tags, context.self);
+      if (!isArrow && body) declareThis(script, node, tags, context);
       const names = lowerParameters(script, node, draft, tags);
       const result = tree.field(node, "return_type") || tree.field(node, "type");
       draft.type = result ? lowerResultType(script, result, names) : documentedResult(script, tags, names);
@@ -97,16 +99,22 @@ function resultValue(script: Script, node: Syntax, draft: Draft, returns: readon
 }
 
 /** Gives `this` a type where the function does not stand inside what it belongs to. */
-function declareThis(script: Script, node: Syntax, tags: readonly Tag[], self: Holder | undefined): void {
-  const isAssigned = self && script.tree.type(node) !== "method_definition";
-  const type = taggedType(script, tags, "this") ?? (isAssigned ? selfOf(script, self) : 0);
-  if (type) script.facts.declare("parameter", "", script.tree.start(node), { flags: Flag.receiver, type });
+function declareThis(script: Script, node: Syntax, tags: readonly Tag[], { self, receiver = 0 }: FunctionContext): void {
+  const { tree, facts, flow } = script;
+  flow.assign("this", 0);
+  if (tree.source.startsWith("this:", tree.start(tree.first(tree.field(node, "parameters"))))) return;
+  const isAssigned = self && tree.type(node) !== "method_definition";
+  const type = taggedType(script, tags, "this") ?? (isAssigned ? selfOf(script, self) : receiver);
+  const isFromContext = !type && tree.type(node) === "function_expression" && tree.text(node).includes("this");
+  if (!type && !isFromContext) return;
+  const parameter = facts.declare("parameter", "", tree.start(node), { flags: Flag.receiver, type });
+  if (isFromContext) flow.set("this", facts.declared(parameter));
 }
 
 function declareOwnName(script: Script, node: Syntax, draft: Draft): void {
   const name = script.tree.text(script.tree.field(node, "name"));
-  if (!name || draft.kind === "constructor" || script.declaredIn(draft.ownScope, name).length) return;
-  script.facts.alias(name, script.facts.declared(draft));
+  if (!name || script.declaredIn(draft.ownScope, name).length) return;
+  script.facts.alias(name, script.facts.declared(draft.kind === "constructor" ? script.facts.scopeOwner(draft.scope) : draft));
 }
 
 /** Gives the names of the parameters that arguments fill. */

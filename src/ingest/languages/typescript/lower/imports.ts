@@ -4,6 +4,7 @@ import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { REQUIRE } from "../conventions.js";
 import { lowerArguments } from "./expressions.js";
+import { isExportsObject } from "./holders.js";
 import type { Head, Script } from "./script.js";
 
 /** Compilers wrap `require` in these to make it look like an ES module. */
@@ -62,6 +63,7 @@ export function lowerImportAlias(script: Script, node: Syntax, head: Head): void
 export function lowerEntity(script: Script, written: Syntax): NodeId {
   const { tree } = script;
   const node = script.bare(written);
+  if (isExportsObject(script, node)) return script.facts.declared(script.facts.file);
   if (!tree.first(node)) return script.nameAt(node, Meaning.any);
   return script.memberAt(lowerEntity(script, tree.first(node)), tree.last(node), Meaning.any);
 }

@@ -51,7 +51,18 @@ export function define(script: Script, definition: Definition): Draft {
   const head = holder ? { outer: definition.head.outer, flags: definition.head.flags | holder.flags } : definition.head;
   const options: DraftOptions = holder ? placeIn(script, holder) : { scope: definition.scope };
   const value = script.bare(definition.value);
+  const memoized = memoizedFunction(script, value);
   if (tree.type(value) === "class") return lowerClass(script, value, head, { name, at, options });
+  if (memoized) {
+    const draft = script.declare("function", name, at, head, {
+      ...options,
+      signature: keyword + signatureOf(script, memoized, whole),
+    });
+    script.lowered[memoized] = facts.declared(draft);
+    lowerFunction(script, memoized, draft);
+    lowerExpression(script, value);
+    return draft;
+  }
   if (isFunction(script, value)) {
     if (isConstructorFunction(script, value, name, head)) return lowerConstructorFunction(script, value, name, at, head, options);
     options.signature = keyword + signatureOf(script, value, whole);
@@ -61,8 +72,9 @@ export function define(script: Script, definition: Definition): Draft {
     lowerFunction(script, value, draft, { documented: head.outer, self: holder });
     return draft;
   }
-  if (holder && !holder.listsData) options.flags = Flag.unlisted;
+  if (holder && !holder.listsData && !mayHoldFunction(script, name, value)) options.flags = Flag.unlisted;
   const draft = script.declare(definition.kind, name, at, head, options);
+  if (holder?.draft.kind === "class") tellStaticApart(script, draft);
   const isListed = !(draft.flags & Flag.unlisted) && !script.isLocalVariable(draft);
   if (isListed) draft.signature = keyword + dataSignature(script, whole, definition.value);
   // The code in a value that is assigned inside a function is still that function's.
@@ -78,6 +90,28 @@ export function define(script: Script, definition: Definition): Draft {
   if (!value || tree.type(value) === "null" || tree.type(value) === "undefined") script.evolving.set(draft, "value");
   else if (tree.type(value) === "array" && !tree.first(value)) script.evolving.set(draft, []);
   return draft;
+}
+
+/** The function in `useCallback(() => …)`, which gives that same function back. */
+function memoizedFunction(script: Script, call: Syntax): Syntax {
+  const { tree } = script;
+  const argument = tree.first(tree.field(call, "arguments"));
+  return isFunction(script, argument) && script.pathAt(tree.first(call)).endsWith("useCallback") ? argument : 0;
+}
+
+/** Calls need a target, so a key that is called is a symbol even where data is not. */
+function mayHoldFunction(script: Script, name: string, value: Syntax): boolean {
+  const { tree } = script;
+  if (tree.type(value) !== "call_expression") return false;
+  const wrapsFunction =
+    tree.type(tree.first(value)) === "identifier" && isFunction(script, tree.last(tree.field(value, "arguments")));
+  return wrapsFunction || script.isCalled(name);
+}
+
+/** Fields of one name would be one symbol. */
+function tellStaticApart(script: Script, { scope, name }: Draft): void {
+  const namesakes = script.declaredIn(scope, name);
+  if (namesakes.length > 1) for (const field of namesakes) if (field.flags & Flag.static) field.overload = "(static)";
 }
 
 export function placeIn(script: Script, { draft, container }: Holder): DraftOptions {

@@ -1,6 +1,7 @@
 // Object literals, and JSX tags, whose attributes are one.
-import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
+import { Flag, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { FORWARDS } from "../conventions.js";
 import { lowerMethod } from "./classes.js";
 import { exportValueOf } from "./exports.js";
 import { lowerExpression } from "./expressions.js";
@@ -23,7 +24,7 @@ export function lowerObject(script: Script, node: Syntax, into?: Holder): NodeId
 }
 
 function lowerProperty(script: Script, part: Syntax, holder: Holder): void {
-  const { tree, facts } = script;
+  const { tree } = script;
   switch (tree.type(part)) {
     case "method_definition":
       return void lowerMethod(script, part, holder);
@@ -31,11 +32,15 @@ function lowerProperty(script: Script, part: Syntax, holder: Holder): void {
       return spreadInto(script, part, holder);
     case "shorthand_property_identifier": {
       const name = tree.text(part);
-      const value = lowerExpression(script, part);
       const known = script.lookUp(name);
       const isData = known !== undefined && script.isLocalVariable(known);
-      const options = { ...placeIn(script, holder), value, flags: holder.flags | Flag.unlisted };
-      script.register(facts.declare(isData ? "field" : "alias", name, tree.start(part), { ...options, meaning: Meaning.any }));
+      const value = (script.lowered[part] = isData ? lowerExpression(script, part) : script.nameAt(part));
+      const flags = holder.flags | (isData && script.isCalled(name) ? 0 : Flag.unlisted) | (isData ? FORWARDS : 0);
+      script.declare(isData ? "field" : "alias", name, part, alone(part, flags), {
+        ...placeIn(script, holder),
+        value,
+        signature: name,
+      });
       return exportValueOf(script, holder, part);
     }
     case "pair": {

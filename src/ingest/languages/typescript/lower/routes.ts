@@ -1,12 +1,14 @@
 // HTTP routes of Express and Fastify, and of the routers that are written like them.
 import type { Draft } from "../../../facts/builder.js";
-import { type NodeId, Role } from "../../../facts/facts.js";
+import { commentAbove } from "../../../facts/comments.js";
+import type { NodeId } from "../../../facts/facts.js";
+import { ANY_METHOD, declareRoute, HTTP_METHODS } from "../../../facts/routes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import { isFunction } from "./functions.js";
-import { alone, type Script } from "./script.js";
+import type { Script } from "./script.js";
 
-const METHODS: ReadonlySet<string> = new Set(["get", "post", "put", "patch", "delete", "head", "options", "all"]);
+const METHODS: ReadonlySet<string> = new Set([...HTTP_METHODS, "all"]);
 const MAKES_ROUTER = /(?:^|\.)(?:express|[Ff]astify|Router|Hono|polka)$|^require\(["'](?:express|fastify)["']\)(?:\.Router)?$/;
 /** A router that is a parameter or an import is known by its name alone. */
 const NAMED_LIKE_ROUTER = /(?:^|\.)(?:app|server|fastify|instance|routes?)$|[Rr]outer$|[a-z]App$/;
@@ -14,7 +16,7 @@ const MAX_MOUNT_DEPTH = 8;
 
 export class RouteTable {
   readonly routers = new Set<Draft>();
-  readonly routes: { readonly draft: Draft; readonly router: string; readonly method: string; readonly path: string }[] = [];
+  readonly routes: { readonly draft: Draft; readonly router: string }[] = [];
   /** By router: where `parent.use(prefix, router)` put it. */
   readonly mounts = new Map<string, { readonly parent: string; readonly prefix: string }>();
 }
@@ -44,16 +46,20 @@ export function lowerRoute(script: Script, call: Syntax): NodeId | undefined {
   if (path === undefined || handler === at || !mayHandle(script, handler, router)) return undefined;
   const method = verb === "route" ? (tree.text(valueOf(script, options, "method")).match(/\w+/g) ?? []).join("|") : verb;
   const target = lowerExpression(script, callee);
-  const name = `${method.toUpperCase()} ${path}`;
-  const signature = script.pathAt(handler) ? `${name} -> ${tree.text(handler)}` : name;
-  const draft = script.declare("route", name, chainedPath ? tree.last(callee) : at, alone(call), { signature });
-  if (chainedPath) draft.start = draft.offset;
-  script.routes.routes.push({ draft, router, method: method.toUpperCase(), path });
-  return facts.owning(draft, () => {
-    const result = facts.call(target, lowerArguments(script, list));
-    facts.withRole(script.lowered[namedHandler(script, handler)], Role.handles);
-    return result;
+  const route = {
+    method: method === "all" ? ANY_METHOD : method,
+    path: [path],
+    start: tree.start(chainedPath || tree.type(tree.first(callee)) === "call_expression" ? tree.last(callee) : call),
+    end: tree.end(call),
+  };
+  let result = 0;
+  const draft = declareRoute(facts, route, () => {
+    result = facts.call(target, lowerArguments(script, list));
+    return script.lowered[namedHandler(script, handler)];
   });
+  draft.doc = commentAbove(tree, call);
+  script.routes.routes.push({ draft, router });
+  return result;
 }
 
 /** The router at the start of a chain of calls, and the path of any `.route(path)` in it. */
@@ -117,13 +123,11 @@ function noteMount(script: Script, parent: string, args: readonly Syntax[]): und
 
 /** Puts the prefixes that this file mounts its routers at before their routes' paths. */
 export function mountRoutes({ routes: { routes, mounts } }: Script): void {
-  for (const { draft, router, method, path } of routes) {
-    let whole = path;
+  for (const { draft, router } of routes) {
     let mount = mounts.get(router);
-    for (let depth = 0; mount && depth < MAX_MOUNT_DEPTH; depth++, mount = mounts.get(mount.parent))
-      whole = mount.prefix.replace(/\/$/, "") + (whole === "/" && mount.prefix !== "/" ? "" : whole);
-    const name = `${method} ${whole}`;
-    draft.signature = name + draft.signature.slice(draft.name.length);
-    draft.name = name;
+    for (let depth = 0; mount && depth < MAX_MOUNT_DEPTH; depth++, mount = mounts.get(mount.parent)) {
+      const prefix = mount.prefix.replace(/\/$/, "");
+      if (prefix) draft.name = draft.name.replace(/ (?:\/$)?/, () => ` ${prefix}`);
+    }
   }
 }

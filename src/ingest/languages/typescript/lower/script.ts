@@ -56,6 +56,7 @@ export class Script extends Lowering {
   conditional: Draft | undefined;
   /** The names that are used like classes, once asked for. */
   constructorNames: ReadonlySet<string> | undefined;
+  private calledNames: Set<string> | undefined;
   private readonly names: (Map<string, Draft[]> | undefined)[] = [];
 
   constructor(
@@ -141,6 +142,27 @@ export class Script extends Lowering {
   keyAt(node: Syntax): string {
     const inner = this.tree.type(node) === "computed_property_name" ? this.tree.first(node) : node;
     return this.stringAt(inner) ?? this.tree.text(node);
+  }
+
+  /** The name of the member that `object[key]` means, if the key is a constant such as a symbol, and otherwise "". */
+  constantKeyAt(key: Syntax): string {
+    const path = this.pathAt(key);
+    const root = path ? this.lookUp(path.split(".", 1)[0]) : undefined;
+    const isConstant = root ? !root.scope && root.kind !== "variable" : path.startsWith("Symbol.");
+    return isConstant ? `[${path}]` : "";
+  }
+
+  /** Whether this file calls a member of that name anywhere. It tells which unlisted members are worth a symbol. */
+  isCalled(name: string): boolean {
+    if (!this.calledNames) {
+      const { tree } = this;
+      this.calledNames = new Set();
+      for (let node = tree.root; node < tree.limit; node++) {
+        const callee = tree.type(node) === "call_expression" ? this.bare(tree.first(node)) : 0;
+        if (tree.type(callee) === "member_expression") this.calledNames.add(tree.text(tree.field(callee, "property")));
+      }
+    }
+    return this.calledNames.has(name);
   }
 
   /** The type of one string. */

@@ -118,7 +118,7 @@ function lowerPropertySignature(script: Script, member: Syntax, listsData: boole
   const { tree } = script;
   const at = tree.field(member, "name");
   const annotation = tree.field(member, "type");
-  const isListed = listsData || tree.text(annotation).includes("=>");
+  const isListed = listsData || /=>|\bFunction\b/.test(tree.text(annotation)) || script.isCalled(tree.text(at));
   const flags =
     modifiersOf(script, member) | (isListed ? 0 : Flag.unlisted) | (mayBeLiteral(script, annotation) ? DISCRIMINANT : 0);
   if (tree.type(at) === "computed_property_name") lowerExpression(script, tree.first(at));
@@ -145,6 +145,11 @@ function lowerMappedType(script: Script, node: Syntax, clause: Syntax): void {
   const keys = tree.field(clause, "type");
   if (tree.type(keys) === "index_type_query") declareHidden(script, Hidden.mappedSource, lowerType(script, tree.first(keys)));
   else declareHidden(script, Hidden.mappedKeys, lowerType(script, keys));
+  // `[K in Keys]: T[K]` picks from T.
+  const value = tree.first(tree.field(node, "type"));
+  const isPick = tree.type(value) === "lookup_type" && tree.text(tree.last(value)) === tree.text(tree.field(clause, "name"));
+  if (isPick && tree.type(keys) !== "index_type_query" && tree.type(tree.first(value)) === "type_identifier")
+    declareHidden(script, Hidden.mappedSource, facts.name(tree.text(tree.first(value)), UNWRITTEN, Meaning.type));
   const template = script.declare("method", Hidden.mapped, node, alone(node, Flag.unlisted | Flag.optional));
   facts.inside(template, () => {
     script.declareAt("type_parameter", tree.field(clause, "name"), clause);

@@ -15,6 +15,7 @@ export function costOf(binder: Binder, from: Type, to: Type, site: Site): number
   if (from.kind === "static" && to.kind === "instance" && hiddenMember(binder, to, Hidden.construct, site))
     return Cost.structural;
   if (from.kind === "static" && to.kind === "callable") return Infinity;
+  if (from.kind === "instance" && to.kind === "tuple") return Infinity;
   const cost = standardCost(binder, from, to, site);
   if (cost !== Cost.structural || from.kind !== "instance" || to.kind !== "instance") return cost;
   const members = binder.contents(to.decl);

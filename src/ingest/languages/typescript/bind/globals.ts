@@ -2,7 +2,7 @@
 import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, folderOf, joinPath } from "../../../bind/file-tree.js";
 import { lookUpLexically, nearestFirst, type Query } from "../../../bind/names.js";
-import { type Found, FOUND_UNKNOWN, foundType } from "../../../bind/types.js";
+import { type Found, FOUND_UNKNOWN, foundDecls, foundType } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, Meaning, WILDCARD } from "../../../facts/facts.js";
 import { NAMESPACE_MEANING } from "../conventions.js";
@@ -17,12 +17,22 @@ export function lookUpName(binder: Binder, query: Query): Found | undefined {
   const wildcards = unit.named(0, WILDCARD);
   if (wildcards.length) query.seen = new Set(wildcards);
   const found = lookUpLexically(binder, query);
-  if (found) return asSeenBy(binder, found, query);
+  if (found) return asSeenBy(binder, withNamespace(binder, found, query), query);
   if (meaning === NAMESPACE_MEANING) return lookUpName(binder, { ...query, meaning: Meaning.any });
   if (name === "exports") return wholeModule(binder, unit);
   if (GLOBAL_OBJECTS.has(name)) return foundType({ kind: "namespace", name: "" });
   // Doc comments often name the workspace's own types without importing them.
   return meaning === Meaning.type && unit.language.name === "javascript" ? FOUND_UNKNOWN : undefined;
+}
+
+/** A global function or class comes without the namespace that merges with it. */
+function withNamespace(binder: Binder, found: Found, { name, meaning }: Query): Found {
+  const decl = found.candidates[0]?.decl;
+  if (!decl || decl.unit.isStub || decl.unit.scopes[decl.scope].namespace === undefined) return found;
+  const merged = binder
+    .declared(decl.unit, decl.scope, name)
+    .filter((other) => other.kind === "namespace" && other.meaning & meaning);
+  return merged.length ? { candidates: [...found.candidates, ...foundDecls(merged).candidates] } : found;
 }
 
 /** Interfaces add up. Of anything else, a site means its own file's, the standard one, or the nearest in its package. */

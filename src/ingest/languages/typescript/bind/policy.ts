@@ -8,6 +8,7 @@ import { expectedType, typeOfDecl } from "./inferred.js";
 import { lookUpMember, missingMember } from "./members.js";
 import { resolveModule } from "./modules.js";
 import { elementOf, evaluate } from "./operators.js";
+import { linkToTypings } from "./typings.js";
 
 export const policy: Policy = {
   resolveModule,
@@ -30,4 +31,5 @@ export const policy: Policy = {
   constructMember: Hidden.construct,
   inheritsConstructors: true,
   conversionCost: costOf,
+  moreReferences: linkToTypings,
 };

@@ -1,6 +1,7 @@
 // Lowers one whole script.
 import type { FactsBuilder } from "../../../facts/builder.js";
 import type { SyntaxTree } from "../../../syntax/tree.js";
+import { lowerStyleUses } from "../../web/script-styles.js";
 import { finishExports } from "./exports.js";
 import { type Grammar, parseScript } from "./grammar.js";
 import { readJsDoc } from "./jsdoc.js";
@@ -31,6 +32,7 @@ export async function lowerScript(facts: FactsBuilder, grammar: Grammar, options
   lowerStatements(script, tree.root);
   finishExports(script);
   mountRoutes(script);
+  lowerStyleUses(tree, facts);
   return script;
 }
 

@@ -57,11 +57,17 @@ export function lowerFunctionExpression(script: Script, node: Syntax, receiver: 
 }
 
 /** From `from` up to the body of the function, class or other declaration at `node`. */
-export function signatureOf({ tree }: Script, node: Syntax, from: Syntax = node): string {
+export function signatureOf(script: Script, node: Syntax, from: Syntax = node): string {
+  const { tree } = script;
   const body = tree.field(node, "body");
-  let first = tree.firstToken(from) || from;
+  return script.codeFrom(afterDecorators(script, from), body ? tree.start(body) : tree.end(node)).replace(/;$/, "");
+}
+
+/** The first token of a declaration's signature. */
+export function afterDecorators({ tree }: Script, node: Syntax): Syntax {
+  let first = tree.firstToken(node);
   while (tree.type(first) === "decorator" || tree.type(first) === "comment") first = tree.nextToken(first);
-  return tree.source.slice(tree.start(first), body ? tree.start(body) : tree.end(node)).replace(/;$/, "");
+  return first || node;
 }
 
 /** Lowers all but the name of a function, a method or a signature into `draft`. */

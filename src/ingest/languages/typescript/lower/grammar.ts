@@ -10,6 +10,8 @@ const TYPE_ONLY_STAR = /\btype(?= \*)(?<=export type)/g;
 const IMPORT_CALL = /\b(typeof\s+)?import\s*\(\s*["'][^"'\n]*["']\s*\)(?=(\.(?!then\b|catch\b|finally\b))?)/g;
 /** The type arguments of a tagged template are read as comparisons. */
 const TAG_ARGUMENTS = /<[\w{][^`$\n]{0,200}>(?=`)/g;
+/** `a - b!.c()` is read as `(a - b)!.c()`. */
+const NON_NULL = /!(?=[.[(])(?<=[\w)\]]!)/g;
 const LEADING_TYPE_PARAMETERS = / <(?=(?:const )?[A-Z_\n])(?<=\n[ \t]* <)|\t<(?=(?:const )?[A-Z_\n])(?<=\n\t+<)/g;
 const ENDS_TYPE = /(?:[\])}"'`]|[^=]>|\w(?<!\b(?:return|extends|new|await|yield|default|as|else)))$/;
 const FLOW_PRAGMA = /^[\s/*]*@flow\b/m;
@@ -35,6 +37,7 @@ function* attemptsAt(grammar: Grammar, source: string): Generator<[Grammar, stri
   const plain = source
     .replace(VARIANCE, blank)
     .replace(TYPE_ONLY_STAR, blank)
+    .replace(NON_NULL, blank)
     .replace(IMPORT_CALL, (whole, query?: string, dot?: string) => (query || dot ? hideImportTypes(whole) : whole))
     .replace(TAG_ARGUMENTS, (whole, at: number) => (/[\w)]/.test(source[at - 1]) && isBalanced(whole) ? blank(whole) : whole));
   // In TSX a line that starts with `<` is most often a tag.
@@ -53,7 +56,7 @@ export function hideImportTypes(text: string): string {
   return text.replace(/\bimport\s*\(\s*["'][^"'\n]*["']\s*\)/g, (whole) => "_".repeat(whole.length));
 }
 
-function isBalanced(text: string): boolean {
+export function isBalanced(text: string): boolean {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   return count(/[<({[]/g) === count(/(?<!=)>|[)}\]]/g) && count(/["']/g) % 2 === 0;
 }

@@ -2,7 +2,7 @@
 // file's length in which each `@tag {type}` has become `let _:type;` and all else is blank.
 import { parse } from "../../../syntax/parse.js";
 import { type Syntax, SyntaxTree } from "../../../syntax/tree.js";
-import { blank, hideImportTypes } from "./grammar.js";
+import { blank, hideImportTypes, isBalanced } from "./grammar.js";
 import { Script } from "./script.js";
 
 export interface Tag {
@@ -53,7 +53,8 @@ export async function readJsDoc({ tree, facts }: Script): Promise<JsDoc | undefi
       const close = tag.typeAt < 0 ? -1 : closingBrace(tree.source, tag.typeAt, tag.end);
       const written = tree.source.slice(tag.typeAt + 1, close);
       const prefix = / is /.test(written) ? RESULT_PREFIX : PREFIX;
-      if (close < 0 || tag.typeAt + 1 - prefix.length < text.length) continue;
+      // An open bracket would swallow the types that follow.
+      if (close < 0 || !isBalanced(written) || tag.typeAt + 1 - prefix.length < text.length) continue;
       text += `${prefix.padStart(tag.typeAt + 1 - text.length)}${asTypeScript(written)};`;
       typed.push(tag);
     }

@@ -5,7 +5,7 @@ import type { Syntax } from "../../../syntax/tree.js";
 import { ANNOTATED, FORWARDS } from "../conventions.js";
 import { isConstructorFunction, lowerClass, lowerConstructorFunction } from "./classes.js";
 import { lowerExpression } from "./expressions.js";
-import { isFunction, lowerFunction, signatureOf } from "./functions.js";
+import { afterDecorators, isFunction, lowerFunction, signatureOf } from "./functions.js";
 import { documentedType } from "./jsdoc-types.js";
 import { lowerObject } from "./objects.js";
 import type { Head, Script } from "./script.js";
@@ -163,9 +163,9 @@ export function objectLiteralIn(script: Script, expression: Syntax): Syntax {
 /** The declaration with as much of its value as fits on the first line. */
 function dataSignature(script: Script, whole: Syntax, value: Syntax): string {
   const { tree } = script;
-  const text = signatureOf(script, whole);
-  const valueAt = text.length - (tree.end(whole) - tree.start(value));
-  if (!value || valueAt < 0) return text;
-  const shown = text.slice(valueAt, valueAt + MAX_VALUE_IN_SIGNATURE).split("\n", 1)[0];
-  return text.slice(0, valueAt) + shown + (valueAt + shown.length < text.length ? "…" : "");
+  if (!value) return signatureOf(script, whole);
+  const [start, end] = [tree.start(value), tree.end(value)];
+  const [line] = tree.source.slice(start, Math.min(end, start + MAX_VALUE_IN_SIGNATURE)).split("\n", 1);
+  const shown = script.codeFrom(value, start + line.length).trimEnd();
+  return script.codeFrom(afterDecorators(script, whole), start) + shown + (start + line.length < end ? "…" : "");
 }

@@ -30,6 +30,8 @@ export interface Frame {
 
 // Longer strings are prose, which never selects an overload or a member of a union.
 const MAX_LITERAL_LENGTH = 48;
+// Signatures are cut well before this.
+const MAX_SIGNATURE_SOURCE = 2000;
 const NONE: readonly Draft[] = [];
 const isDecorator = (type: string): boolean => type === "decorator";
 
@@ -128,6 +130,21 @@ export class Script extends Lowering {
     flow.restore(before);
     this.frame = outer;
     return frame;
+  }
+
+  /** The text from a node up to an offset, without its comments. */
+  codeFrom(first: Syntax, end: number): string {
+    const { tree } = this;
+    let at = tree.start(first);
+    const whole = tree.source.slice(at, end);
+    if (!whole.includes("/")) return whole;
+    let code = "";
+    for (let node = first; node < tree.limit && tree.start(node) < end && code.length < MAX_SIGNATURE_SOURCE; node++) {
+      if (tree.type(node) !== "comment") continue;
+      code += tree.source.slice(at, tree.start(node));
+      at = tree.end(node);
+    }
+    return code + tree.source.slice(at, end);
   }
 
   /** The text of a string, or of a template without substitutions. */

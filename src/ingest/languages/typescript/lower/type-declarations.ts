@@ -122,7 +122,9 @@ function lowerPropertySignature(script: Script, member: Syntax, listsData: boole
   const flags =
     modifiersOf(script, member) | (isListed ? 0 : Flag.unlisted) | (mayBeLiteral(script, annotation) ? DISCRIMINANT : 0);
   if (tree.type(at) === "computed_property_name") lowerExpression(script, tree.first(at));
-  const draft = script.declare("field", script.keyAt(at), at, alone(member, flags), { signature: tree.text(member) });
+  const draft = script.declare("field", script.keyAt(at), at, alone(member, flags), {
+    signature: isListed ? signatureOf(script, member) : "",
+  });
   draft.type = script.facts.owning(draft, () => lowerType(script, annotation));
 }
 

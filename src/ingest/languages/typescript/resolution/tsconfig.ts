@@ -19,7 +19,6 @@ export interface Project {
 
 const FOLDER_OPTIONS = ["baseUrl", "outDir", "declarationDir", "rootDir"] as const;
 const CONFIG_FOLDER = "${configDir}";
-const MAX_EXTENDS_DEPTH = 16;
 
 /** The projects that may hold a folder's files: the nearest configuration, then the ones that it refers to. */
 export function projectsOf(binder: Binder, site: Site, folder: string): readonly Project[] {
@@ -32,7 +31,7 @@ export function projectsOf(binder: Binder, site: Site, folder: string): readonly
     const referred = references.flatMap((reference) => configAt(binder, site, joinPath(folder, reference)) ?? []);
     // A solution file often leaves the options to `tsconfig.app.json` beside it. Other folders have their own nearest.
     const beside = referred.filter((file) => folderOf(file) === folder);
-    return [path, ...beside].map((file) => readProject(binder, site, file, folder, 0));
+    return [path, ...beside].map((file) => readProject(binder, site, file, folder, new Set()));
   });
 }
 
@@ -41,12 +40,14 @@ function configAt(binder: Binder, site: Site, path: string): string | undefined 
   return files.find((file) => readJson(binder, site, file));
 }
 
-function readProject(binder: Binder, site: Site, path: string, projectFolder: string, depth: number): Project {
+/** `seen` holds the files that were read already, since they may extend each other. */
+function readProject(binder: Binder, site: Site, path: string, projectFolder: string, seen: Set<string>): Project {
+  seen.add(path);
   const json = readJson(binder, site, path) ?? {};
   const folder = folderOf(path);
-  const inherited = asStrings(depth < MAX_EXTENDS_DEPTH ? json.extends : undefined).map((name) => {
+  const inherited = asStrings(json.extends).map((name) => {
     const base = baseConfig(binder, site, folder, name);
-    return base && base !== path ? readProject(binder, site, base, projectFolder, depth + 1) : {};
+    return base && !seen.has(base) ? readProject(binder, site, base, projectFolder, seen) : {};
   });
   const options = asObject(json.compilerOptions);
   const resolve = (written: string): string =>

@@ -12,6 +12,8 @@ const IMPORT_CALL = /\b(typeof\s+)?import\s*\(\s*["'][^"'\n]*["']\s*\)(?=(\.(?!t
 const TAG_ARGUMENTS = /<[\w{][^`$\n]{0,200}>(?=`)/g;
 /** `a - b!.c()` is read as `(a - b)!.c()`. */
 const NON_NULL = /!(?=[.[(])(?<=[\w)\]]!)/g;
+/** A template literal type cannot hold an escaped backtick. */
+const ESCAPE = /\\[\\`]/g;
 const LEADING_TYPE_PARAMETERS = / <(?=(?:const )?[A-Z_\n])(?<=\n[ \t]* <)|\t<(?=(?:const )?[A-Z_\n])(?<=\n\t+<)/g;
 const ENDS_TYPE = /(?:[\])}"'`]|[^=]>|\w(?<!\b(?:return|extends|new|await|yield|default|as|else)))$/;
 const FLOW_PRAGMA = /^[\s/*]*@flow\b/m;
@@ -38,6 +40,7 @@ function* attemptsAt(grammar: Grammar, source: string): Generator<[Grammar, stri
     .replace(VARIANCE, blank)
     .replace(TYPE_ONLY_STAR, blank)
     .replace(NON_NULL, blank)
+    .replace(ESCAPE, (pair) => (pair === "\\`" ? "  " : pair))
     .replace(IMPORT_CALL, (whole, query?: string, dot?: string) => (query || dot ? hideImportTypes(whole) : whole))
     .replace(TAG_ARGUMENTS, (whole, at: number) => (/[\w)]/.test(source[at - 1]) && isBalanced(whole) ? blank(whole) : whole));
   // In TSX a line that starts with `<` is most often a tag.

@@ -124,8 +124,11 @@ export function tagsAbove({ jsDoc, tree }: Script, node: Syntax): readonly Tag[]
   let comment = tree.previousToken(node);
   while (tree.type(comment) === "comment" && tree.source.startsWith("//", tree.start(comment)))
     comment = tree.previousToken(comment);
-  // A statement without a semicolon may have swallowed the comment after it.
-  if (tree.type(comment) !== "comment") comment = tree.type(node - 1) === "comment" ? node - 1 : 0;
+  if (tree.type(comment) !== "comment") {
+    // The comment of a cast may stand before all that starts with the cast, and a statement may end with the next one's.
+    comment = node - 1;
+    while (comment && tree.type(node) === "parenthesized_expression" && tree.start(comment) === tree.start(node)) comment--;
+  }
   const tags = jsDoc.tags.get(comment) ?? NO_TAGS;
   return tags.some(({ tag }) => tag === "typedef" || tag === "callback") ? NO_TAGS : tags;
 }

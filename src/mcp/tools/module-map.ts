@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { renderMap, renderMermaid, type ModuleMap } from "../../retrieve/modules/answer.js";
+import { flag, integer, nonEmptyText } from "../arguments.js";
+import { CEILING_TOKENS } from "../ceiling.js";
+import { defineTool } from "../tool.js";
+
+const DEFAULT_BUDGET_TOKENS = 2000;
+
+export const moduleMapTool = defineTool({
+  name: "module_map",
+  description: "The parts of an unfamiliar codebase: modules with their key symbols, entry points, dependencies and cycles.",
+  input: z.object({
+    module: nonEmptyText.optional().describe("Zoom into a module or folder"),
+    budget_tokens: integer(50).default(DEFAULT_BUDGET_TOKENS),
+    mermaid: flag.optional(),
+  }),
+  async run(view, request): Promise<ModuleMap & { readonly mermaid?: string }> {
+    const [{ moduleTreeOf }, { requireModule }, { describeModule }, { fitMap }] = await Promise.all([
+      import("../../rank/modules.js"),
+      import("../../retrieve/modules/find-module.js"),
+      import("../../retrieve/modules/module-map.js"),
+      import("../../retrieve/modules/fit.js"),
+    ]);
+    const tree = await moduleTreeOf(view.graph);
+    const whole = describeModule(view.graph, tree, requireModule(view, tree, request.module ?? "."));
+    const map = fitMap(whole, Math.min(request.budget_tokens, CEILING_TOKENS), request.mermaid ? renderMermaid : renderMap);
+    return request.mermaid ? { ...map, mermaid: renderMermaid(map) } : map;
+  },
+  render: (answer) => answer.mermaid ?? renderMap(answer),
+});

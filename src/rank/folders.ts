@@ -1,0 +1,40 @@
+// The folder tree of a set of files, which is what their authors have said about the parts.
+import { folderOf } from "../ingest/files/paths.js";
+
+/** The folder itself, then each folder around it, ending with the root, "". */
+export function withAncestors(folder: string): string[] {
+  const folders = [folder];
+  while (folder) folders.push((folder = folderOf(folder)));
+  return folders;
+}
+
+export function commonFolder(a: string, b: string): string {
+  while (a && a !== b && !b.startsWith(`${a}/`)) a = folderOf(a);
+  return a;
+}
+
+export function increase<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+/** The key with the highest count; the first of them in a tie. */
+export function largest<Key>(counts: ReadonlyMap<Key, number> | undefined): Key | undefined {
+  let best: [Key, number] | undefined;
+  for (const entry of counts ?? []) if (!best || entry[1] > best[1]) best = entry;
+  return best?.[0];
+}
+
+export class FolderCounts {
+  /** Files that lie directly in a folder. */
+  readonly direct = new Map<string, number>();
+  /** Files at any depth. */
+  readonly below = new Map<string, number>();
+  /** The deepest folder that holds them all. */
+  readonly root: string;
+
+  constructor(paths: readonly string[]) {
+    for (const path of paths) increase(this.direct, folderOf(path));
+    for (const [folder, files] of this.direct) for (const outer of withAncestors(folder)) increase(this.below, outer, files);
+    this.root = paths.length ? [...this.direct.keys()].reduce(commonFolder) : "";
+  }
+}

@@ -1,0 +1,86 @@
+// The modules of a workspace, as a tree. Nothing is computed until someone asks, and a module is divided only when
+// someone looks into it. The same files and references always give the same tree.
+import type { Graph } from "../graph/graph.js";
+import { compareText } from "../retrieve/rows.js";
+import { buildFileGraph, type FileGraph, type FileNode } from "./file-graph.js";
+import { FolderCounts } from "./folders.js";
+import { nameModules, type Naming } from "./module-names.js";
+import { linksBetween, partition } from "./partition.js";
+
+export interface Module extends Naming {
+  /** Sorted. */
+  readonly nodes: readonly FileNode[];
+  readonly lines: number;
+  /** Missing for the workspace. */
+  readonly parent?: Module;
+}
+
+export interface Division {
+  /** The largest first. Empty for a module that is best read as a list of files. */
+  readonly modules: readonly Module[];
+  readonly modularity: number;
+}
+
+const MOST_FILES_UNDIVIDED = 20;
+
+export class ModuleTree {
+  readonly workspace: Module;
+  private readonly counts: FolderCounts;
+  private readonly divisions = new WeakMap<Module, Division>();
+
+  constructor(readonly fileGraph: FileGraph) {
+    this.counts = new FolderCounts(fileGraph.files.map(({ path }) => path));
+    this.workspace = this.moduleOf({ name: "", label: "", holdings: [] }, [...fileGraph.files.keys()]);
+  }
+
+  /** Any files can be looked into as if they were a module. */
+  moduleOf(naming: Naming, nodes: readonly FileNode[], parent?: Module): Module {
+    return { ...naming, nodes, parent, lines: nodes.reduce((sum, node) => sum + this.fileGraph.files[node].lineCount, 0) };
+  }
+
+  divide(module: Module): Division {
+    let division = this.divisions.get(module);
+    if (!division) this.divisions.set(module, (division = this.findDivision(module)));
+    return division;
+  }
+
+  private findDivision(module: Module): Division {
+    const { fileGraph } = this;
+    const isTop = module === this.workspace;
+    const groups = isTop || module.nodes.length > MOST_FILES_UNDIVIDED ? partition(fileGraph, module.nodes) : [];
+    if (groups.length < 2 && !isTop) return { modules: [], modularity: 0 };
+    const namings = nameModules(
+      groups.map((nodes) => nodes.map((node) => fileGraph.files[node])),
+      this.counts,
+      lineage(module).map(({ name }) => name),
+    );
+    const modules = groups.map((nodes, index) => this.moduleOf(namings[index], nodes, module));
+    modules.sort((a, b) => b.lines - a.lines || compareText(a.name, b.name));
+    return { modules, modularity: linksBetween(fileGraph, groups).modularity() };
+  }
+}
+
+/** From the top-level module down to this one. */
+export function lineage(module: Module): Module[] {
+  return module.parent ? [...lineage(module.parent), module] : [];
+}
+
+const trees = new WeakMap<Graph, { readonly version: number; readonly tree: Promise<ModuleTree> }>();
+
+/** The graph must hold still until this settles, as it does while a tool runs. */
+export function moduleTreeOf(graph: Graph): Promise<ModuleTree> {
+  const known = trees.get(graph);
+  if (known?.version === graph.version) return known.tree;
+  const tree = buildFileGraph(graph).then((fileGraph) => new ModuleTree(fileGraph));
+  trees.set(graph, { version: graph.version, tree });
+  return tree;
+}
+
+/** The top-level module of each file that is in one. */
+export async function moduleRows(graph: Graph): Promise<{ file: number; module: string }[]> {
+  const tree = await moduleTreeOf(graph);
+  const { files } = tree.fileGraph;
+  return tree
+    .divide(tree.workspace)
+    .modules.flatMap(({ name, nodes }) => nodes.map((node) => ({ file: files[node].symbols[0], module: name })));
+}

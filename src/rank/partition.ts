@@ -1,0 +1,112 @@
+// Divides a set of files into modules. References decide, but folders weigh in: by references alone, a folder of helpers
+// is dealt out among its users, and nobody recognises the result.
+import { folderOf } from "../ingest/files/paths.js";
+import { groupBy } from "../retrieve/group-by.js";
+import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "./file-graph.js";
+import { commonFolder, FolderCounts, increase, largest, withAncestors } from "./folders.js";
+import { findCommunities, WeightedLinks } from "./louvain.js";
+
+/** The files directly in a folder move as one, unless they are more than this share of all that is being divided. */
+const WHOLE_FOLDER_SHARE = 0.15;
+/** A module has at least this share of the files. */
+const SMALLEST_SHARE = 0.01;
+/** Plain modularity merges the smaller parts of a large project, so the resolution grows with the number of files. */
+const RESOLUTION_PER_TENFOLD = 0.6;
+const FILES_AT_PLAIN_RESOLUTION = 20;
+const MAX_RESOLUTION = 2.2;
+
+/** Code beside the product. A Java package such as `com/example` is not that. */
+const SIDE_FOLDERS: readonly RegExp[] = [
+  /(?:^|(?<!(?:^|\/)(?:com|org|net|io))\/)(?:examples?|samples|demos?|docs?)\//i,
+  /(?:^|\/)(?:bench|benches|benchmarks?|fuzz)\//i,
+  /(?:^|\/)(?:vendor|vendored|_vendor|third[_-]?party)\/|^deps\//i,
+];
+
+/** Every file of `scope`, which is sorted, ends in exactly one group. */
+export function partition(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] {
+  const pathOf = (node: FileNode): string => fileGraph.files[node].path;
+  const { root } = new FolderCounts(scope.map(pathOf));
+  const sides = groupBy(scope, (node) => {
+    const inner = pathOf(node).slice(root && root.length + 1);
+    return SIDE_FOLDERS.findIndex((pattern) => pattern.test(inner));
+  });
+  if (sides.size === 1) return divide(fileGraph, scope);
+  // Examples use everything, as tests do, and a large library that was copied in would crowd out the product.
+  return [...sides].flatMap(([side, nodes]) => (side < 0 ? divide(fileGraph, nodes) : [nodes]));
+}
+
+function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] {
+  const pathOf = (node: FileNode): string => fileGraph.files[node].path;
+  const counts = new FolderCounts(scope.map(pathOf));
+  const units = groupBy(scope, (node) => {
+    const folder = folderOf(pathOf(node));
+    return counts.direct.get(folder)! > scope.length * WHOLE_FOLDER_SHARE ? pathOf(node) : folder;
+  });
+  const members = [...units.values()];
+  const folders = members.map(([first]) => folderOf(pathOf(first)));
+  const links = new WeightedLinks(units.size);
+  linksBetween(fileGraph, members).forEach((a, b, weight) => {
+    // The smaller the folder that holds both ends, the more a link counts.
+    const kinship = Math.round(Math.log2(scope.length / counts.below.get(commonFolder(folders[a], folders[b]))!));
+    links.add(a, b, a === b ? weight : weight * (1 + kinship) ** 2);
+  });
+  const tenfolds = Math.max(0, Math.round(4 * Math.log10(scope.length / FILES_AT_PLAIN_RESOLUTION)) / 4);
+  const communities = findCommunities([...units.keys()], links, Math.min(MAX_RESOLUTION, 1 + tenfolds * RESOLUTION_PER_TENFOLD));
+  const groups = [...groupBy(members.keys(), (unit) => communities[unit]).values()];
+  return settleSmallGroups(
+    fileGraph,
+    groups.map((group) => group.flatMap((unit) => members[unit])),
+    counts,
+    Math.max(2, Math.round(scope.length * SMALLEST_SHARE)),
+  );
+}
+
+/** The graph whose nodes are the groups. Links that leave them all are dropped. */
+export function linksBetween(fileGraph: FileGraph, groups: readonly (readonly FileNode[])[]): WeightedLinks {
+  const groupOf = groupOfEach(fileGraph, groups);
+  const links = new WeightedLinks(groups.length);
+  forEachLink(fileGraph, groups.flat(), (from, to, link) => {
+    if (groupOf[to] >= 0) links.add(groupOf[from], groupOf[to], fileGraph.weights[link]);
+  });
+  return links;
+}
+
+/** A group that is too small joins the module that it has most to do with, or else the one in the nearest folder. */
+function settleSmallGroups(fileGraph: FileGraph, groups: FileNode[][], counts: FolderCounts, smallest: number): FileNode[][] {
+  const folderOfNode = (node: FileNode): string => folderOf(fileGraph.files[node].path);
+  const isSmall = groups.map((group) => group.length < smallest);
+  const pulls = groups.map(() => new Map<number, number>());
+  linksBetween(fileGraph, groups).forEach((a, b, weight) => {
+    if (isSmall[a] !== isSmall[b]) increase(pulls[isSmall[a] ? a : b], isSmall[a] ? b : a, weight);
+  });
+  const homes = groups.map((_, group) => (isSmall[group] ? largest(pulls[group]) : group));
+
+  // For each folder, how many files each module has in it.
+  const residents = new Map<string, Map<number, number>>();
+  const note = (key: string, home: number, files: number): void => {
+    if (!residents.has(key)) residents.set(key, new Map());
+    increase(residents.get(key)!, home, files);
+  };
+  homes.forEach((home, group) => {
+    if (home === undefined) return;
+    for (const [folder, nodes] of groupBy(groups[group], folderOfNode)) {
+      note(`${folder}/*`, home, nodes.length);
+      for (const outer of withAncestors(folder)) note(outer, home, nodes.length);
+    }
+  });
+
+  const homeByFolder = (folder: string): number | string => {
+    const outward = withAncestors(folder);
+    const settled = outward.findIndex((outer) => outer === counts.root || residents.has(outer));
+    if (settled === 0)
+      return largest(residents.get(`${folder}/*`) ?? (folder === counts.root ? undefined : residents.get(folder))) ?? folder;
+    // A whole tree without links, such as translations or scripts, is a module if it is large or has nowhere to go.
+    const [tree, around] = [outward[settled - 1], outward[settled]];
+    if (counts.below.get(tree)! >= smallest) return tree;
+    return around === counts.root ? around : largest(residents.get(around))!;
+  };
+  const placed = groups.flatMap((nodes, group) =>
+    nodes.map((node) => ({ node, home: homes[group] ?? homeByFolder(folderOfNode(node)) })),
+  );
+  return [...groupBy(placed, ({ home }) => home).values()].map((rows) => rows.map(({ node }) => node).sort((a, b) => a - b));
+}

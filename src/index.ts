@@ -8,6 +8,7 @@ import type { findReferencesTool } from "./mcp/tools/find-references.js";
 import type { getFileTool } from "./mcp/tools/get-file.js";
 import type { getSymbolTool } from "./mcp/tools/get-symbol.js";
 import type { impactTool } from "./mcp/tools/impact.js";
+import type { moduleMapTool } from "./mcp/tools/module-map.js";
 import type { notesTool } from "./mcp/tools/notes.js";
 import type { queryGraphTool } from "./mcp/tools/query-graph.js";
 import type { searchCodeTool } from "./mcp/tools/search-code.js";
@@ -26,6 +27,7 @@ interface Tools {
   impact: typeof impactTool;
   find_path: typeof findPathTool;
   get_file: typeof getFileTool;
+  module_map: typeof moduleMapTool;
   query_graph: typeof queryGraphTool;
   notes: typeof notesTool;
   status: typeof statusTool;

@@ -8,6 +8,7 @@ import { findReferencesTool } from "./tools/find-references.js";
 import { getFileTool } from "./tools/get-file.js";
 import { getSymbolTool } from "./tools/get-symbol.js";
 import { impactTool } from "./tools/impact.js";
+import { moduleMapTool } from "./tools/module-map.js";
 import { notesTool } from "./tools/notes.js";
 import { searchCodeTool } from "./tools/search-code.js";
 import { queryGraphTool } from "./tools/query-graph.js";
@@ -21,6 +22,7 @@ export const TOOLS: readonly Tool[] = [
   impactTool,
   findPathTool,
   getFileTool,
+  moduleMapTool,
   queryGraphTool,
   notesTool,
   statusTool,

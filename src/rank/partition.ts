@@ -6,7 +6,8 @@ import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "./file-
 import { commonFolder, FolderCounts, increase, largest, withAncestors } from "./folders.js";
 import { findCommunities, WeightedLinks } from "./louvain.js";
 
-/** The files directly in a folder move as one, unless they are more than this share of all that is being divided. */
+/** A folder's tree moves as one if it is at most this share of all that is being divided. So, with more room, do its own files. */
+const WHOLE_TREE_SHARE = 0.1;
 const WHOLE_FOLDER_SHARE = 0.15;
 /** A module has at least this share of the files. */
 const SMALLEST_SHARE = 0.01;
@@ -18,7 +19,7 @@ const MAX_RESOLUTION = 2.2;
 /** Code beside the product. A Java package such as `com/example` is not that. */
 const SIDE_FOLDERS: readonly RegExp[] = [
   /(?:^|(?<!(?:^|\/)(?:com|org|net|io))\/)(?:examples?|samples|demos?|docs?)\//i,
-  /(?:^|\/)(?:bench|benches|benchmarks?|fuzz)\//i,
+  /(?:^|\/)(?:bench|benches|benchmarks?|fuzz|fixtures)\//i,
   /(?:^|\/)(?:vendor|vendored|_vendor|third[_-]?party)\/|^deps\//i,
 ];
 
@@ -40,7 +41,8 @@ function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] 
   const counts = new FolderCounts(scope.map(pathOf));
   const units = groupBy(scope, (node) => {
     const folder = folderOf(pathOf(node));
-    return counts.direct.get(folder)! > scope.length * WHOLE_FOLDER_SHARE ? pathOf(node) : folder;
+    const tree = withAncestors(folder).findLast((outer) => counts.below.get(outer)! <= scope.length * WHOLE_TREE_SHARE);
+    return tree ?? (counts.direct.get(folder)! > scope.length * WHOLE_FOLDER_SHARE ? pathOf(node) : folder);
   });
   const members = [...units.values()];
   const folders = members.map(([first]) => folderOf(pathOf(first)));

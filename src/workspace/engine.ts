@@ -6,6 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, RequestError } from "../errors.js";
 import { runTool } from "../mcp/run-tool.js";
+import { moduleRows } from "../rank/modules.js";
 import { runExport, type ExportRequest } from "../retrieve/export.js";
 import { DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
@@ -143,7 +144,8 @@ export class Engine {
       ranks: indexer.ranks,
       notes,
       sql: {
-        read: (query) => {
+        read: async (query) => {
+          this.store.replaceModules(await moduleRows(indexer.graph));
           notes.follow();
           return this.store.read(query);
         },

@@ -1,0 +1,100 @@
+// Finds the file that an `#include` names, and the headers that are near a file by way of its includes.
+import type { Binder } from "../../../bind/binder.js";
+import { resolve } from "../../../bind/evaluate.js";
+import { folderOf, joinPath } from "../../../bind/file-tree.js";
+import { sharedFolders } from "../../../bind/names.js";
+import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../../bind/types.js";
+import type { Site, Unit } from "../../../bind/unit.js";
+import { Flag } from "../../../facts/facts.js";
+import { nameOf } from "../../../files/paths.js";
+import { INCLUDED, UNLIKELY } from "../marks.js";
+
+/** The headers that a file includes, directly or not, as far as they were followed. */
+export interface Inclusion {
+  /** How many includes away each is. */
+  readonly depths: ReadonlyMap<Unit, number>;
+  /** Whether nothing else of the workspace is included. */
+  readonly isComplete: boolean;
+}
+
+// In a kernel nearly every file includes a thousand headers. The nearest ones settle which of two namesakes is meant, and
+// following the rest would make each file depend on them all.
+export const MAX_FOLLOWED = 96;
+const NO_INCLUSION: Inclusion = { depths: new Map(), isComplete: false };
+const INCLUDE_FOLDER = /(?:^|\/)(?:include|includes|inc|uapi|public|headers)$/i;
+const UNDER_INCLUDE_FOLDER = /(?:^|\/)include\//;
+const STANDARD_HEADER = new RegExp(
+  "^(?:sys/\\w+|assert|complex|ctype|dirent|dlfcn|elf|endian|err|errno|fcntl|features|float|getopt|glob|inttypes|io|limits|link|" +
+    "locale|malloc|math|memory|netdb|poll|process|pthread|regex|sched|search|semaphore|setjmp|signal|std[a-z]+|strings?|syscall|" +
+    "syslog|termios|threads|time|unistd|utime|wchar|windows)\\.h$",
+);
+
+/** `mode` is the opening quote or bracket, and then the file's include paths, each after a line break. */
+export function resolveInclude(binder: Binder, specifier: string, site: Site, mode: string): Found {
+  const isQuoted = mode.startsWith('"');
+  const folders = [...(isQuoted ? [folderOf(site.unit.path)] : []), ...mode.split("\n").slice(1)];
+  const path =
+    folders.map((folder) => joinPath(folder, specifier)).find((candidate) => binder.files.has(candidate)) ??
+    findInTree(binder, specifier, site.unit, isQuoted);
+  const unit = path === undefined ? undefined : binder.unit(path);
+  if (unit) return foundType(moduleType(unit));
+  return path === undefined && (!isQuoted || STANDARD_HEADER.test(specifier)) ? FOUND_EXTERNAL : FOUND_UNKNOWN;
+}
+
+/** With no include path that has it: the likeliest file whose path ends as the specifier does. */
+function findInTree(binder: Binder, written: string, from: Unit, isQuoted: boolean): string | undefined {
+  const specifier = written.replace(/^(?:\.\.?\/)+/, "");
+  const isStandard = STANDARD_HEADER.test(specifier);
+  const rootOf = (path: string): string => path.slice(0, Math.max(0, path.length - specifier.length - 1));
+  const candidates = binder.files.named(nameOf(specifier)).filter((path) => {
+    if (path === from.path || !`/${path}`.endsWith(`/${specifier}`)) return false;
+    const root = rootOf(path);
+    // include/linux/time.h is there to be included as <linux/time.h>, and src/string.h is not the <string.h> of anyone.
+    if (isStandard) return INCLUDE_FOLDER.test(root) && isInReach(path, from.path);
+    return isQuoted || INCLUDE_FOLDER.test(root) || !UNDER_INCLUDE_FOLDER.test(root);
+  });
+  if (candidates.length < 2) return candidates[0];
+  const isActive = !from.decls[0].is(Flag.inactive);
+  const distance = (path: string): number => {
+    const file = binder.unit(path)?.decls[0];
+    if (file) binder.touch(file);
+    const isForeign = !file || (isActive && file.is(Flag.inactive));
+    const nearness = sharedFolders(path, from.path);
+    return (isForeign ? 1000 : 0) - 100 * nearness + (isInReach(path, from.path) ? 0 : 50) + path.split("/").length;
+  };
+  return candidates.map((path) => ({ path, distance: distance(path) })).sort((a, b) => a.distance - b.distance)[0].path;
+}
+
+/** Whether a header lies where a file can be expected to find it: in a folder above the file, or in that one's include/. */
+export function isInReach(header: string, from: string): boolean {
+  const at = `/${header}`.search(/\/(?:include|inc)\//);
+  return from.startsWith(header.slice(0, at >= 0 ? at : header.lastIndexOf("/") + 1));
+}
+
+/** The files that one names in its includes. Undefined stands for one that should be in the workspace and is not. */
+export function directIncludes(binder: Binder, unit: Unit, takesInactive: boolean = true): (Unit | undefined)[] {
+  const included: (Unit | undefined)[] = [];
+  for (const alias of binder.declared(unit, 0, INCLUDED)) {
+    if (!takesInactive && alias.is(Flag.inactive) && !alias.is(UNLIKELY)) continue;
+    const { type } = resolve(binder, unit, alias.value);
+    if (type?.kind === "module") included.push(type.unit);
+    else if (type?.kind === "unknown" && !alias.is(UNLIKELY)) included.push(undefined);
+  }
+  return included;
+}
+
+export function inclusionOf(binder: Binder, site: Site, takesInactive: boolean): Inclusion {
+  const { unit } = site;
+  return binder.memo(site, `c includes ${takesInactive} ${unit.path}`, NO_INCLUSION, () => {
+    const depths = new Map<Unit, number>([[unit, 0]]);
+    let isComplete = true;
+    for (const [header, depth] of depths) {
+      if (depths.size > MAX_FOLLOWED) return { depths, isComplete: false };
+      for (const included of directIncludes(binder, header, takesInactive)) {
+        if (!included) isComplete = false;
+        else if (!depths.has(included)) depths.set(included, depth + 1);
+      }
+    }
+    return { depths, isComplete };
+  });
+}

@@ -1,0 +1,139 @@
+// Looks up names as C does: in the function, then in the file and its headers, and last among what the linker can find.
+import type { Binder } from "../../../bind/binder.js";
+import { globalsNamed, type Query } from "../../../bind/names.js";
+import { external, type Found, FOUND_UNKNOWN, foundDecls, foundType, NULL } from "../../../bind/types.js";
+import type { Decl, Site, Unit } from "../../../bind/unit.js";
+import { Flag, isTypeLike, Meaning, Role } from "../../../facts/facts.js";
+import { isSource } from "../build/file-names.js";
+import { Activity } from "../prepare/branches.js";
+import { directIncludes, inclusionOf, MAX_FOLLOWED } from "./includes.js";
+import { activityAt, activityOf, isPossibleAt, isSameSort, linkedDefinition, visibleAt } from "./visibility.js";
+
+export const FAMILY = "c";
+/** A name that makes no reference, such as a macro that a condition tests and nothing defines. */
+export const FOUND_SILENT: Found = foundType(NULL);
+
+/** A file uses one name many times. What was read to find it is recorded for that same file, so it is found once. */
+const knownByUnit = new WeakMap<Unit, Map<string, Found>[]>();
+
+export function lookUpPlainName(binder: Binder, query: Query): Found {
+  const { unit, name, meaning, node } = query;
+  for (let scope = query.scope; scope > 0; scope = unit.scopes[scope].parent) {
+    const all = unit.scopes[scope].kind === "type" ? undefined : unit.named(scope, name);
+    const local = all?.findLast((decl) => decl.meaning & meaning && decl.visibleFrom <= (node || Infinity));
+    if (local) return foundDecls([local]);
+  }
+  const isCall = unit.role(node) === Role.call;
+  const own = unit.named(0, name);
+  if (own.length > 1) return lookUpGlobal(binder, query, isCall);
+  let tables = knownByUnit.get(unit);
+  if (!tables) knownByUnit.set(unit, (tables = []));
+  const known = (tables[(meaning * 2 + Number(isCall)) * 4 + activityAt(query)] ??= new Map());
+  let found = known.get(name);
+  if (!found) known.set(name, (found = lookUpGlobal(binder, query, isCall)));
+  return found;
+}
+
+/** A macro with parameters is only a macro where it is called. */
+export function fitsQuery(decl: Decl, meaning: number, isCall: boolean): boolean {
+  return (
+    (decl.meaning & meaning) !== 0 && (isCall || meaning === Meaning.macro || decl.kind !== "macro" || !decl.is(Flag.callable))
+  );
+}
+
+/** Of a macro that the file defines more than once, the definition in force is the last one before the site. */
+export function ownDefinition(binder: Binder, definitions: readonly Decl[], site: Site): Decl | undefined {
+  const line = site.unit.line(site.node) || Infinity;
+  const earlier = definitions.length > 1 ? definitions.filter((decl) => decl.line <= line).reverse() : definitions;
+  const macros = earlier.filter(({ kind }) => kind === "macro");
+  const isRedefined = macros.length > 1 && macros.every((macro) => activityOf(macro) === Activity.active);
+  const inOrder = [...(isRedefined ? macros : macros.reverse()), ...definitions.filter((decl) => !macros.includes(decl))];
+  return visibleAt(binder, activityAt(site) === Activity.active ? inOrder : [...earlier, ...inOrder], site)[0];
+}
+
+function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
+  const { unit, name, meaning } = query;
+  const fits = (decl: Decl): boolean => fitsQuery(decl, meaning, isCall) && decl.kind !== "alias" && !decl.unit.isStub;
+  const activity = activityAt(query);
+  const own = unit.named(0, name).filter(fits);
+  const defined = ownDefinition(binder, preferTags(own.filter((decl) => !decl.is(Flag.prototype))), query);
+  if (defined && (activityOf(defined) === Activity.active || activity !== Activity.active)) return foundDecls([defined]);
+
+  const globals = globalsNamed(binder, FAMILY, "", name).filter(fits);
+  const included = globals.length || defined ? [] : inIncludedSources(binder, unit, name).filter(fits);
+  const visible = visibleAt(binder, [...own.filter((decl) => decl.is(Flag.fileLocal)), ...included, ...globals], query);
+  const best = preferMacros(preferTags(visible));
+  if (best && !best.is(Flag.prototype)) return foundDecls([best]);
+  const mayLink =
+    best !== undefined || isCall || unit.language.name === "assembly" || (meaning === Meaning.type && isAnnounced(binder, query));
+  const definitions = globals.filter(
+    (decl) =>
+      !decl.is(Flag.prototype) &&
+      decl.kind !== "macro" &&
+      (best ? isTypeLike(best) === isTypeLike(decl) : isPossibleAt(decl, activity)) &&
+      (!decl.is(Flag.static) || best?.is(Flag.static)),
+  );
+  const linked = mayLink ? linkedDefinition(binder, definitions, query, best?.unit) : undefined;
+  const chosen =
+    linked ?? (best && best.symbol >= 0 && (isTypeLike(best) || mayInclude(binder, query, best.unit)) ? best : undefined);
+  if (chosen) return foundDecls([chosen]);
+  if (meaning === Meaning.macro) return FOUND_SILENT;
+  // A macro's body means what is in scope where the macro is used.
+  return unit.decls[0] !== unit.ownerOf(query.scope) || isCall || meaning === Meaning.type || !globals.length
+    ? foundType(external(name))
+    : FOUND_UNKNOWN;
+}
+
+/** A prototype with no definition is a library's, unless the site is known to see it. */
+function mayInclude(binder: Binder, site: Site, header: Unit): boolean {
+  const { depths } = inclusionOf(binder, site, true);
+  return depths.has(header) || depths.size > MAX_FOLLOWED;
+}
+
+/** `struct port` is wanted more often than a typedef that has the same name for something else. */
+function preferTags(decls: readonly Decl[]): readonly Decl[] {
+  return decls.length > 1 && decls.some(isTypeLike) ? decls.filter(({ kind }) => kind !== "type") : decls;
+}
+
+/** The preprocessor runs first, so a macro hides a function beside it, unless the macro only announces that function. */
+function preferMacros(visible: readonly Decl[]): Decl | undefined {
+  const [first] = visible;
+  const rivals = visible.filter((decl) => decl.unit === first.unit && activityOf(decl) === activityOf(first));
+  const macro = rivals.find((decl) => decl.kind === "macro" && decl.is(Flag.callable));
+  if (macro && first.kind !== "macro" && !first.is(Flag.static)) return macro;
+  const isAnnouncement = first?.kind === "macro" && !first.is(Flag.callable);
+  return (isAnnouncement ? rivals.find(({ kind }) => kind === "function") : undefined) ?? first;
+}
+
+/** What is private to a source file is also seen by a file that includes that source. */
+export function inIncludedSources(binder: Binder, unit: Unit, name: string): Decl[] {
+  const sources = binder.memo({ unit }, `c sources ${unit.path}`, [], () => {
+    const all = new Set([unit]);
+    for (const source of all)
+      for (const other of directIncludes(binder, source)) if (other && isSource(other.path)) all.add(other);
+    return [...all].slice(1);
+  });
+  return sources.flatMap((source) => binder.declared(source, 0, name));
+}
+
+/** Whether `struct name;` is in sight, so that a definition in some source file is the one that is meant. */
+function isAnnounced(binder: Binder, { unit, name }: Query): boolean {
+  return [unit, ...directIncludes(binder, unit)].some((file) => file && binder.declared(file, 0, name).some(isTypeLike));
+}
+
+/** The definition that a prototype stands for, or else the one prototype that stands for them all. */
+export function definitionOf(binder: Binder, prototype: Decl, peers: readonly Decl[]): Decl {
+  const same = peers.filter((peer) => peer.symbol >= 0 && !peer.unit.isStub && peer.kind !== "macro");
+  const fitting = same.filter((peer) => isSameSort(peer, prototype) || peer.unit.language.name === "assembly");
+  const definitions = fitting.filter(
+    (peer) =>
+      !peer.is(Flag.prototype) &&
+      (peer.isMember || peer.is(Flag.static) === prototype.is(Flag.static) || peer.unit === prototype.unit),
+  );
+  const linkable = definitions.filter((peer) => peer.isMember || peer.is(Flag.static) === prototype.is(Flag.static));
+  return (
+    linkedDefinition(binder, linkable.length ? linkable : definitions, prototype.site, prototype.unit) ??
+    (isSource(prototype.unit.path) ? fitting.find((peer) => !isSource(peer.unit.path)) : undefined) ??
+    prototype
+  );
+}

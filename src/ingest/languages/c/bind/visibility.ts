@@ -1,0 +1,128 @@
+// Chooses among the declarations that share a name: which of them a place can see, and which definition it is linked to.
+import type { Binder } from "../../../bind/binder.js";
+import { sharedFolders } from "../../../bind/names.js";
+import type { Decl, Site, Unit } from "../../../bind/unit.js";
+import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
+import { isTestPath } from "../../../files/conventions.js";
+import { nameOf } from "../../../files/paths.js";
+import { isSource } from "../build/file-names.js";
+import { UNLIKELY } from "../marks.js";
+import { Activity } from "../prepare/branches.js";
+import { directIncludes, inclusionOf, isInReach } from "./includes.js";
+
+/** The node whose text lists a file's conditional lines. See Custom.conditions. */
+const CONDITIONS_NODE = 1;
+const conditionsByUnit = new WeakMap<Unit, readonly (readonly number[])[]>();
+
+export function activityOf(decl: Decl): number {
+  if (decl.is(UNLIKELY)) return decl.is(Flag.inactive) ? Activity.passedOver : Activity.unlikely;
+  return decl.is(Flag.inactive) ? Activity.inactive : Activity.active;
+}
+
+export function activityAt({ unit, node, scope }: Site): number {
+  const line = unit.line(node);
+  if (!line) return activityOf(unit.ownerOf(scope));
+  let ranges = conditionsByUnit.get(unit);
+  if (!ranges) {
+    const text = unit.string(unit.c(CONDITIONS_NODE));
+    conditionsByUnit.set(unit, (ranges = text ? text.split(" ").map((range) => range.split("-").map(Number)) : []));
+  }
+  let activity = activityOf(unit.decls[0]);
+  for (const range of ranges) {
+    if (range[0] >= line) break;
+    if (line < range[1]) activity = Math.max(activity, range[2]);
+  }
+  return activity;
+}
+
+/** Code that is left out of the build most likely means what is left out with it. */
+function mismatch(decl: Decl, activity: number): number {
+  const own = activityOf(decl);
+  if (activity === Activity.inactive) return own === Activity.inactive ? 0 : 1;
+  if (own === Activity.inactive) return 100;
+  return (own === Activity.active) === (activity === Activity.active) ? 0 : 1;
+}
+
+/** Whether code that is surely compiled could mean the declaration. */
+export function isPossibleAt(decl: Decl, activity: number): boolean {
+  return activity !== Activity.active || activityOf(decl) !== Activity.inactive;
+}
+
+export function ranked(decls: readonly Decl[], distance: (decl: Decl) => number): readonly Decl[] {
+  if (decls.length < 2) return decls;
+  return decls
+    .map((decl) => ({ decl, distance: distance(decl) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ decl }) => decl);
+}
+
+/** The declarations that the site's own file and its headers bring, best first. */
+export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
+  const { unit } = site;
+  if (unit.isStub) return decls.filter((decl) => decl.unit.isStub);
+  const activity = activityAt(site);
+  if (decls.every((decl) => decl.unit === unit || decl.unit.isStub)) {
+    const possible = decls.filter((decl) => isPossibleAt(decl, activity));
+    return ranked(possible, (decl) => (decl.unit.isStub ? 1000 : mismatch(decl, activity)));
+  }
+  const { depths, isComplete } = inclusionOf(binder, site, activity === Activity.inactive);
+  const isReached = (decl: Decl): boolean => depths.has(decl.unit);
+  // A path may look like another platform's and still be included by this one's code.
+  const possible = decls.filter(
+    (decl) => isPossibleAt(decl, activity) || (decl.unit !== unit && isReached(decl) && decl.unit.decls[0].is(Flag.inactive)),
+  );
+  // A header may count on what its includer included before it, and a type may only have been announced.
+  const hasReached = possible.some((decl) => isReached(decl) || decl.unit.isStub);
+  const mayBeUnreached = (decl: Decl): boolean =>
+    !isSource(decl.unit.path) &&
+    (isComplete
+      ? !hasReached && (!isSource(unit.path) || isTypeLike(decl))
+      : !hasReached || (decl.overload !== "" && isInReach(decl.unit.path, unit.path)));
+  return ranked(
+    possible.filter((decl) => decl.unit.isStub || isReached(decl) || mayBeUnreached(decl)),
+    (decl) => {
+      if (decl.unit.isStub) return 1e6;
+      const depth = depths.get(decl.unit);
+      const byPlace =
+        depth ?? 100 - 10 * sharedFolders(decl.unit.path, unit.path) + (isInReach(decl.unit.path, unit.path) ? 0 : 25);
+      return 200 * mismatch(decl, activity) + byPlace;
+    },
+  );
+}
+
+export function isSameSort(a: Decl, b: Decl): boolean {
+  return (
+    isFunctionLike(a) === isFunctionLike(b) && isTypeLike(a) === isTypeLike(b) && (a.kind === "macro") === (b.kind === "macro")
+  );
+}
+
+const stemOf = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
+
+/**
+ * The definition that a linker would give the site, where a workspace holds several programs or platforms. `header` is
+ * the file of the prototype that the site sees.
+ */
+export function linkedDefinition(
+  binder: Binder,
+  definitions: readonly Decl[],
+  site: Site,
+  header: Unit | undefined,
+): Decl | undefined {
+  const activity = activityAt(site);
+  const from = site.unit.path;
+  return ranked(definitions, (decl) => {
+    const { path, decls } = decl.unit;
+    binder.touch(decls[0]);
+    const isOwn = decl.unit === site.unit;
+    const implementsHeader = !header || decl.unit === header || directIncludes(binder, decl.unit).includes(header);
+    return (
+      1000 * mismatch(decl, activity) +
+      (isOwn ? -400 : 0) +
+      (isTestPath(path) && !isTestPath(from) ? 300 : 0) +
+      (header && stemOf(header.path) === stemOf(path) ? -100 : 0) -
+      20 * sharedFolders(path, from) +
+      (activity === Activity.inactive ? 0 : 4 * Number(decls[0].tag)) +
+      (implementsHeader ? 0 : 2)
+    );
+  })[0];
+}

@@ -1,0 +1,21 @@
+// Extracts a C or C++ file.
+import type { FactsBuilder } from "../../../facts/builder.js";
+import { parse } from "../../../syntax/parse.js";
+import { isSource } from "../build/file-names.js";
+import { type Configuration, surroundingsOf } from "../build/surroundings.js";
+import { prepare } from "../prepare/prepare.js";
+import { lowerDeclarations } from "./declarations.js";
+import { Outside } from "./outside.js";
+import { Source } from "./source.js";
+
+export async function extractSource(facts: FactsBuilder, configuration: Configuration, isCpp: boolean): Promise<void> {
+  const isHeader = !isSource(facts.path);
+  const prepared = prepare(facts.text, surroundingsOf(configuration, isCpp, isHeader));
+  const outside = new Outside(facts, prepared.branches, prepared.comments, configuration, isCpp);
+  if (prepared.tokens.length) {
+    const tree = await parse(isCpp ? "cpp" : "c", prepared.text, { repair: !prepared.isBalanced });
+    const source = new Source(tree, prepared, outside, isCpp, isHeader, configuration.survey?.namespaces ?? "");
+    lowerDeclarations(source, tree.root);
+  }
+  outside.catchUp(Infinity);
+}

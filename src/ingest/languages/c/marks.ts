@@ -1,0 +1,56 @@
+// What the extractor notes for the policy, beyond the shared facts.
+import { Flag } from "../../facts/facts.js";
+
+/** On a declaration whose being left out of the build, or kept in it, is only a guess. See Activity. */
+export const UNLIKELY = Flag.custom1;
+/** On an explicit or partial specialisation of a template. Its `value` is the tuple of the arguments that it is for. */
+export const SPECIALIZATION = Flag.custom2;
+
+/** The letters of a declaration's tag. Types do not record `const` and references, so declarations do. */
+export const Mark = {
+  /** What it holds, points to or returns is const. */
+  const: "c",
+  lvalue: "l",
+  rvalue: "r",
+  constMethod: "k",
+  lvalueMethod: "L",
+  rvalueMethod: "R",
+  virtual: "v",
+  explicit: "e",
+  deleted: "d",
+} as const;
+
+/** Pointers and arrays are external types with these names and one argument. */
+export const POINTER = "*";
+export const ARRAY = "[]";
+/** A constant among template arguments is an external type whose name is this and its value. */
+export const CONSTANT = "=";
+
+/** The name of the aliases by which a file lists what it includes. */
+export const INCLUDED = "#include";
+/** The name of the alias for the field in which a function stores one of its parameters. */
+export const storedParameter = (functionName: string, index: number): string => `${functionName}#${index}`;
+
+/** The operators of custom nodes. */
+export const Custom = {
+  /** A file's first node. Its text lists the lines that the build may leave out: `first-last-activity`. */
+  conditions: "conditions",
+  /** [field, function] */
+  stores: "stores",
+  /** [callee, function, position] */
+  passes: "passes",
+  /** [aggregate]: the element or field that the initialiser at the text's position is for. */
+  item: "item",
+  /** [receiver]: what `->` reaches. */
+  arrow: "->",
+  /** [operands]: the text is the operator function's name. */
+  operator: "operator",
+  /** [type, arguments]: a constructor that runs without being named. */
+  construct: "construct",
+  /** [range]: the element of a range-based for. */
+  element: "element",
+  /** [operands]: a constant expression among template arguments. The text is its operator. */
+  constant: "constant",
+  /** [items]: a braced list with no type. */
+  list: "list",
+} as const;

@@ -1,0 +1,82 @@
+// The standard collections and strings, with the members whose results carry a type on.
+namespace std {
+template <class T> struct __iterator {
+  T& operator*() const; T* operator->() const; T& operator[](long offset) const;
+  __iterator& operator++(); __iterator operator++(int); __iterator& operator--(); __iterator operator--(int);
+  __iterator operator+(long offset) const; __iterator operator-(long offset) const;
+};
+template <class T> struct __collection {
+  using value_type = T; using reference = T&; using const_reference = const T&; using size_type = size_t;
+  using iterator = __iterator<T>; using const_iterator = __iterator<T>;
+  using reverse_iterator = __iterator<T>; using const_reverse_iterator = __iterator<T>;
+  iterator begin() const; iterator end() const; iterator cbegin() const; iterator cend() const; iterator rbegin() const; iterator rend() const;
+  size_t size() const; bool empty() const;
+};
+template <class T> struct __sequence : __collection<T> {
+  T& operator[](size_t index); T& at(size_t index); T& front(); T& back(); T& top(); T* data(); size_t capacity() const;
+  template <class... A> T& emplace_back(A&&... args);
+  template <class... A> __iterator<T> insert(A&&... args);
+  template <class... A> __iterator<T> erase(A&&... args);
+};
+template <class T> struct __lookup : __collection<T> {
+  template <class K> __iterator<T> find(const K& key) const;
+  template <class K> __iterator<T> lower_bound(const K& key) const;
+  template <class K> __iterator<T> upper_bound(const K& key) const;
+  template <class K> size_t count(const K& key) const;
+  template <class... A> pair<__iterator<T>, bool> insert(A&&... args);
+  template <class... A> pair<__iterator<T>, bool> emplace(A&&... args);
+  template <class... A> pair<__iterator<T>, bool> try_emplace(A&&... args);
+};
+template <class K, class V> struct __map : __lookup<pair<K, V> > {
+  using key_type = K; using mapped_type = V;
+  template <class Q> V& operator[](const Q& key);
+  template <class Q> V& at(const Q& key);
+};
+
+#define SEQUENCE(name) template <class T, class A = void> struct name : __sequence<T> {};
+#define SET(name) template <class T, class C = void, class A = void> struct name : __lookup<T> {};
+#define MAP(name) template <class K, class V, class C = void, class A = void> struct name : __map<K, V> {};
+SEQUENCE(vector) SEQUENCE(deque) SEQUENCE(list) SEQUENCE(forward_list) SEQUENCE(array) SEQUENCE(initializer_list)
+SEQUENCE(queue) SEQUENCE(stack) SEQUENCE(priority_queue)
+SET(set) SET(multiset) SET(unordered_set) SET(unordered_multiset)
+MAP(map) MAP(multimap) MAP(unordered_map) MAP(unordered_multimap)
+template <class T, class N = void> struct span : __sequence<T> { template <class R> span(R&& range); };
+
+template <class C> struct back_insert_iterator { using container_type = C; };
+template <class C> back_insert_iterator<C> back_inserter(C& collection);
+template <class C> typename C::iterator begin(C& collection);
+template <class C> typename C::iterator end(C& collection);
+template <class I, class... A> I next(I iterator, A... steps);
+template <class I, class... A> I prev(I iterator, A... steps);
+#define SEARCH(name) template <class I, class... A> I name(I first, I last, A... args);
+SEARCH(find) SEARCH(find_if) SEARCH(lower_bound) SEARCH(upper_bound) SEARCH(min_element) SEARCH(max_element)
+
+template <class C> struct char_traits {};
+template <class T> struct allocator { using value_type = T; };
+template <class C, class T = char_traits<C> > struct basic_string_view : __sequence<C> {
+  basic_string_view(); basic_string_view(const C* text); basic_string_view(const C* text, size_t size);
+  const C* data() const; size_t length() const;
+  template <class... A> basic_string_view substr(A... range) const;
+};
+template <class C, class T = char_traits<C>, class A = allocator<C> > struct basic_string : __sequence<C> {
+  basic_string(); basic_string(const C* text); basic_string(const C* text, size_t size); basic_string(size_t count, C fill);
+  const C* c_str() const; size_t length() const;
+  template <class... R> basic_string substr(R... range) const;
+  template <class... R> basic_string& append(R&&... text);
+  template <class... R> size_t find(R&&... text) const;
+  template <class S> basic_string operator+(const S& other) const;
+  operator basic_string_view<C, T>() const;
+};
+template <class C, class T, class A> basic_string<C, T, A> operator+(const C* left, const basic_string<C, T, A>& right);
+using string = basic_string<char>; using wstring = basic_string<wchar_t>; using u16string = basic_string<char16_t>; using u32string = basic_string<char32_t>;
+using string_view = basic_string_view<char>; using wstring_view = basic_string_view<wchar_t>;
+template <class T> string to_string(T number);
+
+template <class C, class T = char_traits<C> > struct basic_ostream {};
+template <class C, class T = char_traits<C> > struct basic_ostringstream : basic_ostream<C, T> { basic_string<C> str() const; };
+using ostream = basic_ostream<char>; using wostream = basic_ostream<wchar_t>; using ofstream = basic_ostream<char>;
+using ostringstream = basic_ostringstream<char>; using stringstream = basic_ostringstream<char>; using wostringstream = basic_ostringstream<wchar_t>;
+extern ostream cout, cerr, clog;
+struct locale { static const locale& classic(); };
+struct exception { virtual const char* what() const; };
+}

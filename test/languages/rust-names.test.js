@@ -183,3 +183,40 @@ test("a macro that never stops expanding, and broken source, still give what can
   `,
     { allowProblems: true },
   ));
+
+test("of two twins under a feature, the one that is built by default wins", () =>
+  checkBindings(`
+    // file: Cargo.toml
+    [package]
+    name = "shop"
+    [features]
+    default = ["tax"]
+    tax = ["vat"]
+    vat = []
+    exact = []
+    // file: src/lib.rs
+    #[cfg(feature = "exact")] fn /*def exact*/sum() {}
+    #[cfg(not(feature = "exact"))] fn /*def rough*/sum() {}
+    #[cfg(not(feature = "vat"))] fn rate() {}
+    #[cfg(feature = "vat")] fn /*def vat*/rate() {}
+    fn run() { /*calls rough*/sum(); /*calls vat*/rate(); }
+    #[cfg(feature = "exact")] fn audit() { /*calls exact*/sum(); }
+  `));
+
+test("a macro that takes its tokens one by one is followed to its end, and a library's macro types its tests' code", () =>
+  checkBindings(`
+    // file: Cargo.toml
+    [package]
+    name = "shop"
+    edition = "2021"
+    // file: src/lib.rs
+    macro_rules! strip {
+        ([$($done:tt)*]) => { $($done)* };
+        ([$($done:tt)*] @ $($rest:tt)*) => { strip!([$($done)*] $($rest)*); };
+        ([$($done:tt)*] $next:tt $($rest:tt)*) => { strip!([$($done)* $next] $($rest)*); };
+    }
+    strip!([] @ pub struct Cart; @ impl Cart { pub fn /*def pay*/pay(&self) {} } @ pub fn cart() -> Vec<Option<Cart>> { vec![] });
+    #[macro_export] macro_rules! /*def first*/first { () => {{ let all = $crate::cart(); all[0].unwrap() }}; }
+    // file: tests/pay.rs
+    fn check() { shop::/*calls first*/first!()./*calls pay*/pay(); }
+  `));

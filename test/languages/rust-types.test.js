@@ -117,3 +117,25 @@ test("pin projections keep their fields' types", () =>
   withPets(`
     pin_project! { struct Walk<T> { #[pin] pet: T } }
     fn run(walk: std::pin::Pin<&mut Walk<Cat>>) { walk.project().pet.get_mut()./*calls cat*/feed(); }`));
+
+test("a path leaves type arguments to inference, whatever their defaults", () =>
+  withPets(`
+    use std::sync::Arc;
+    struct Cage<T = Dog>(T);
+    impl Cage<Cat> { fn /*def new*/new() -> Self { Cage(Cat) } }
+    struct Name;
+    impl From<u8> for Name { fn from(_: u8) -> Self { Name } }
+    impl From<f64> for Name { fn /*def from*/from(_: f64) -> Self { Name } }
+    fn run(shared: Arc<Cat>) -> Name {
+        Cage::/*calls new*/new().0./*calls cat*/feed();
+        Arc::clone(&shared)./*calls cat*/feed(); Arc::try_unwrap(shared).unwrap()./*calls cat*/feed();
+        From::/*calls from*/from(1.5)
+    }`));
+
+test("the receiver's reference and the number of arguments choose between namesakes", () =>
+  withPets(`
+    impl IntoIterator for Cat { fn /*def owned*/into_iter(self) {} }
+    impl IntoIterator for &Cat { fn /*def borrowed*/into_iter(self) {} }
+    trait Treat { fn feed(&self, grams: u8); }
+    impl Treat for Cat { fn /*def treat*/feed(&self, grams: u8) {} }
+    fn run(owned: Cat, borrowed: &Cat) { owned./*calls owned*/into_iter(); borrowed./*calls borrowed*/into_iter(); borrowed./*calls treat*/feed(3); }`));

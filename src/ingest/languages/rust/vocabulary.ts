@@ -27,8 +27,8 @@ export const RustFlag = {
   unitStruct: Flag.custom2,
   /** A field that `#[pin]` marks for projection. */
   pinned: Flag.custom3,
-  /** A macro that gives what is inside its argument, as `?` and `ready!` do. */
-  unwraps: Flag.custom4,
+  /** Under a Cargo feature that is off by default. It is not inactive, but loses to a twin that is built by default. */
+  optIn: Flag.custom4,
 } as const;
 
 /** The custom nodes, with their operands. */
@@ -57,8 +57,6 @@ export const Operator = {
   index: "index",
   /** [left, trait]: an arithmetic operator. */
   arithmetic: "arithmetic",
-  /** [macro, first argument] */
-  expansion: "expansion",
 } as const;
 
 export const INTEGERS: ReadonlySet<string> = new Set("u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize".split(" "));

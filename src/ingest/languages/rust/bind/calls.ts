@@ -15,7 +15,7 @@ import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { type NodeId, Op, Role } from "../../../facts/facts.js";
 import { isTrait } from "./bounds.js";
 import { itemOfTrait } from "./members.js";
-import { completedBy, isStandard } from "./traits.js";
+import { completedBy, isStandard, nameOf } from "./traits.js";
 import { isIncomplete, isVague, merge, signatureOf, Unifier } from "./unifier.js";
 
 /** For `Trait::method(x)`, puts the method of the impl that the arguments or the context select in place of the trait's. */
@@ -73,18 +73,13 @@ function solveCall(
   for (const isClosure of [false, true]) {
     args.forEach((argument, i) => {
       const parameter = parameters[i];
-      if (
-        !parameter ||
-        !unifier.isOpen ||
-        (lambdaAt(unit, argument.node) !== undefined) !== isClosure ||
-        (isClosure && i >= limit)
-      )
-        return;
+      if (!parameter || (lambdaAt(unit, argument.node) !== undefined) !== isClosure || (isClosure && i >= limit)) return;
       const wanted = typeOfDecl(binder, parameter);
       if (!unifier.wants(wanted)) return;
       unifier.accept(wanted, typeOf(binder, unit, argument.node));
       unifier.followBounds();
     });
+    if (decl.owner.kind === "interface") unifier.accept(ownInstance(binder, decl.owner), unifier.self);
   }
   unifier.followBounds();
   return unifier;
@@ -100,7 +95,7 @@ function openCall(binder: Binder, signature: Candidate, site: Site): Unifier {
 }
 
 export function callResult(binder: Binder, { callee, signature, args, isGuess }: CallChoice, site: Site): Type | undefined {
-  const made = callee.kind === "static" ? callee.of : unitOfSelf(callee, site);
+  const made = tupleStructOf(callee, site);
   if (made?.kind === "instance") {
     const values = args.map(({ node }) => node);
     return built(
@@ -115,13 +110,8 @@ export function callResult(binder: Binder, { callee, signature, args, isGuess }:
   if (signature.decl.kind === "lambda") return substitute(typeOfDecl(binder, signature.decl), signature.bindings, signature.self);
   const result = typeOfDecl(binder, signature.decl);
   const unifier = solveCall(binder, signature, args, site);
-  if (
-    isGuess &&
-    signature.decl.unit.op(signature.decl.type) !== Op.selfType &&
-    result.kind === "instance" &&
-    result.decl.name !== signature.decl.owner.name
-  )
-    return UNKNOWN;
+  // Impls that could not be told apart still agree that a constructor gives their type.
+  if (isGuess && nameOf(result) !== signature.decl.owner.name) return UNKNOWN;
   if (unifier.wants(result)) {
     unifier.unify(result, expectedTypeAt(binder, site.unit, site.node));
     unifier.followBounds();
@@ -132,7 +122,8 @@ export function callResult(binder: Binder, { callee, signature, args, isGuess }:
 }
 
 /** `Self(x)` names the type as a type, where other constructors name it as a value. */
-function unitOfSelf(callee: Type, { unit, node }: Site): Type | undefined {
+function tupleStructOf(callee: Type, { unit, node }: Site): Type | undefined {
+  if (callee.kind === "static") return callee.of;
   return unit.op(unit.a(node)) === Op.selfType ? callee : undefined;
 }
 
@@ -165,7 +156,7 @@ export function expectedArgument(binder: Binder, unit: Unit, call: NodeId, argum
   const index = unit.list(unit.b(call)).indexOf(argument);
   if (index < 0) return UNKNOWN;
   const { callee, signature, args, matching } = chooseCall(binder, unit, call);
-  const made = callee.kind === "static" ? callee.of : unitOfSelf(callee, site);
+  const made = tupleStructOf(callee, site);
   if (made?.kind === "instance") {
     const field = binder.declared(made.decl.unit, made.decl.ownScope, String(index))[0];
     return field ? substitute(typeOfDecl(binder, field), bindingsOf(made)) : UNKNOWN;

@@ -1,6 +1,7 @@
 // Looks up what follows a `.` or a `::`: fields and methods through each dereference, and associated items.
 import type { Binder } from "../../../bind/binder.js";
-import { typeOfDecl } from "../../../bind/declarations.js";
+import { denotedType, typeOfDecl } from "../../../bind/declarations.js";
+import { resolve } from "../../../bind/evaluate.js";
 import { extensionsNamed } from "../../../bind/extensions.js";
 import type { Query } from "../../../bind/names.js";
 import { bind, bindingsOf, substitute } from "../../../bind/substitute.js";
@@ -18,8 +19,8 @@ import {
   type Type,
   UNKNOWN,
 } from "../../../bind/types.js";
-import type { Decl, Site } from "../../../bind/unit.js";
-import { Meaning, Op, Role } from "../../../facts/facts.js";
+import type { Decl, Site, Unit } from "../../../bind/unit.js";
+import { Meaning, type NodeId, Op } from "../../../facts/facts.js";
 import { ANY_TYPE } from "../../../facts/keys.js";
 import { FORWARDS, RustFlag } from "../vocabulary.js";
 import { associatedType, isAbstract, isTrait } from "./bounds.js";
@@ -56,15 +57,34 @@ interface Item {
 
 export function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
   const { unit, node } = query;
-  const type = receiver.kind === "static" ? receiver.of : receiver;
+  const type = receiver.kind === "static" ? withoutDefaults(binder, receiver.of, unit, unit.b(node)) : receiver;
   if (type.kind === "unknown") return FOUND_UNKNOWN;
   const written = unit.b(node);
   const isPath = unit.meaning(written) === Meaning.type || unit.op(written) === Op.staticOf || unit.op(written) === Op.module;
-  if (!isPath) return unit.role(node) === Role.call ? methodOf(binder, type, query) : fieldOf(binder, type, query);
+  if (!isPath) return callOn(query) ? methodOf(binder, type, query) : fieldOf(binder, type, query);
   const isOneMeaning = (query.meaning & (query.meaning - 1)) === 0;
   return (
     (isOneMeaning ? afterPath(binder, type, query) : inEveryNamespace(query, (one) => afterPath(binder, type, one))) ??
     FOUND_NOTHING
+  );
+}
+
+/** The call whose callee is the site's node, or 0. */
+function callOn({ unit, node }: Site): NodeId {
+  const user = unit.userOf(node);
+  return typeof user === "number" && unit.op(user) === Op.call && unit.a(user) === node ? user : 0;
+}
+
+/** In `Graph::new()` the type's arguments are left to inference, where a written type would take their defaults. */
+function withoutDefaults(binder: Binder, type: Type, unit: Unit, written: NodeId): Type {
+  if (type.kind !== "instance" || !type.args.length || unit.meaning(written) !== Meaning.type) return type;
+  const { candidates, type: replaced } = resolve(binder, unit, written);
+  const decl = candidates[0]?.decl;
+  if (!decl || replaced) return type;
+  return denotedType(
+    binder,
+    candidates[0],
+    decl.typeParameters.map(() => UNKNOWN),
   );
 }
 
@@ -109,7 +129,11 @@ export function itemOfTrait(binder: Binder, type: Type, trait: Type, query: Quer
   const items = fits
     .filter((fit) => !isTrait(trait) || agreesWith(binder, fit, trait, query))
     .flatMap(({ block, bindings, holds }) =>
-      declaredIn(binder, block, query).map((decl) => ({ reached: candidate(decl, bindings, type), trait, holds })),
+      declaredIn(binder, block, query).map((decl) => ({
+        reached: candidate(decl, bindings, type),
+        trait: substitute(traitOf(binder, block)!, bindings),
+        holds,
+      })),
     );
   if (items.length) return asFound(binder, items, query);
   const own = isTrait(trait) ? declaredIn(binder, trait.decl, query)[0] : undefined;
@@ -199,7 +223,12 @@ export function methodOf(binder: Binder, receiver: Type, query: Query): Found {
     );
     const sure = methods.filter(({ holds, trait }) => holds === Holds.yes || !trait);
     if (isForeign(type) && sure[0]?.reached.decl.tag === FORWARDS) return FOUND_EXTERNAL;
-    if (sure.length) return asFound(binder, sure, query);
+    // Whether `self` is taken by reference is not tracked, so the number of arguments settles what that would have.
+    const fitting = sure.filter(
+      ({ reached }) => reached.decl.parameters.length - 1 === query.unit.list(query.unit.b(callOn(query))).length,
+    );
+    const forReference = step ? undefined : fitting.find((item) => isForReference(binder, item, fitting[0], query));
+    if (sure.length) return asFound(binder, forReference ? [forReference] : fitting.length ? fitting : sure, query);
     if (!doubtful.length) doubtful = wrapped.length ? methods.filter((item) => wrapped.includes(item)) : methods;
   }
   const last = steps.at(-1)!;
@@ -211,6 +240,25 @@ export function methodOf(binder: Binder, receiver: Type, query: Query): Found {
     .flatMap((_, step) => methodsAt(step))
     .filter(({ trait }) => !isOpen(binder, last, query) || isTraitInScope(binder, trait, query));
   return rest.length ? asFound(binder, rest, query) : isAnyOpen ? FOUND_EXTERNAL : FOUND_NOTHING;
+}
+
+/** Whether the receiver is declared as `&T`, and the item is the one that the same trait's impl for `&T` takes by value. */
+function isForReference(binder: Binder, { reached: { decl }, trait }: Item, usual: Item, { unit, node }: Site): boolean {
+  if (
+    !trait ||
+    !isSameTrait(usual.trait, trait) ||
+    !decl.owner.is(RustFlag.reference) ||
+    decl.receiverParameter!.is(RustFlag.reference)
+  )
+    return false;
+  return unit.op(node) === Op.member && isDeclaredReference(binder, unit, unit.b(node));
+}
+
+export function isDeclaredReference(binder: Binder, unit: Unit, node: NodeId): boolean {
+  const decl =
+    unit.op(node) === Op.name || unit.op(node) === Op.member ? resolve(binder, unit, node).candidates[0]?.decl : undefined;
+  if (decl) binder.touch(decl);
+  return decl?.is(RustFlag.reference) ?? false;
 }
 
 /** The Pin, Box or Arc that a method takes `self` in. */

@@ -12,6 +12,7 @@ import {
   MACRO_IMPORT,
   MACROS,
   PRIMITIVES,
+  RustFlag,
   STANDARD,
   STANDARD_CRATES,
 } from "../vocabulary.js";
@@ -231,11 +232,9 @@ export function rankAt(binder: Binder, decl: Decl, site: Site): number {
   binder.touch(decl);
   const { flags } = site.unit.ownerOf(site.scope);
   const differences = decl.flags ^ flags;
-  const isTestFirst = flags & Flag.test && crateOf(binder, decl.unit) === crateOf(binder, site.unit);
-  // Code for another platform more likely means its neighbour than the active twin, but not every inactive namesake.
-  const isInactiveFirst = flags & Flag.inactive && decl.unit === site.unit;
-  return (
-    2 * Number(((isInactiveFirst ? differences : decl.flags) & Flag.inactive) !== 0) +
-    Number(((isTestFirst ? differences : decl.flags) & Flag.test) !== 0)
-  );
+  const isTestFirst = (flags & Flag.test) !== 0 && crateOf(binder, decl.unit) === crateOf(binder, site.unit);
+  // Conditional code more likely means its conditional neighbour than the usual twin, but not every such namesake.
+  const isNear = decl.unit === site.unit;
+  const isOut = (flag: number, isRelative: boolean): number => Number(((isRelative ? differences : decl.flags) & flag) !== 0);
+  return 4 * isOut(Flag.inactive, isNear) + 2 * isOut(RustFlag.optIn, isNear) + isOut(Flag.test, isTestFirst);
 }

@@ -8,11 +8,11 @@ import { queryAt } from "../../../bind/names.js";
 import { bind, bindingsOf, substitute } from "../../../bind/substitute.js";
 import { callable, candidate, external, type Instance, instance, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
-import { Flag, type NodeId, Op } from "../../../facts/facts.js";
-import { Operator, PRIMITIVES, RustFlag } from "../vocabulary.js";
+import { type NodeId, Op } from "../../../facts/facts.js";
+import { Operator, PRIMITIVES } from "../vocabulary.js";
 import { constraint } from "./bounds.js";
 import { built, expectedArgument } from "./calls.js";
-import { dereferences, methodOf, QUALIFIED } from "./members.js";
+import { dereferences, isDeclaredReference, methodOf, QUALIFIED } from "./members.js";
 import { completedBy, dereferenced, isStandard, nameOf, project, standardType } from "./traits.js";
 import { isIncomplete, isVague, merge, Unifier } from "./unifier.js";
 
@@ -45,12 +45,6 @@ export function evaluate(binder: Binder, operator: string, operands: readonly No
       return indexed(binder, operand(0), operands[1], site);
     case Operator.arithmetic:
       return arithmetic(binder, operands, site);
-    case Operator.expansion: {
-      const macro = resolve(binder, unit, operands[0]).candidates[0]?.decl;
-      if (macro) binder.touch(macro);
-      const wrapper = macro?.is(RustFlag.unwraps) ? operand(1) : UNKNOWN;
-      return wrapper.kind === "instance" && wrapper.decl.kind === "enum" ? (wrapper.args[0] ?? UNKNOWN) : UNKNOWN;
-    }
     default:
       return UNKNOWN;
   }
@@ -106,8 +100,7 @@ function refine(binder: Binder, type: Type, use: NodeId, site: Site): Type {
 function dereference(binder: Binder, operand: NodeId, site: Site): Type {
   const { unit } = site;
   const type = typeOf(binder, unit, operand);
-  const isNamed = unit.op(operand) === Op.name || unit.op(operand) === Op.member;
-  if (isNamed && resolve(binder, unit, operand).candidates[0]?.decl.is(RustFlag.reference)) return type;
+  if (isDeclaredReference(binder, unit, operand)) return type;
   if (isStandard(type, "RawPointer")) return (type as Instance).args[0] ?? UNKNOWN;
   // A type without Deref was behind a reference, and so, nearly always, was a Vec or a String.
   if (isStandard(type, "Vec") || isStandard(type, "String")) return type;
@@ -150,7 +143,7 @@ function arithmetic(binder: Binder, [left, operator, right]: readonly NodeId[], 
 export function expectedType(binder: Binder, { unit, node }: Site): Type | undefined {
   const user = unit.userOf(node);
   // What a closure must return is not asked for: its result is what completes the call that takes it.
-  if (typeof user !== "number") return user.is(Flag.sequential) && user.type ? undefined : UNKNOWN;
+  if (typeof user !== "number") return UNKNOWN;
   if (unit.op(user) === Op.call) return expectedArgument(binder, unit, user, node);
   if (unit.op(user) !== Op.custom) return undefined;
   const operands = unit.list(unit.b(user));

@@ -4,7 +4,7 @@ import { builtinType, typeOfDecl } from "../../../bind/declarations.js";
 import { extendedType, extensionsNamed } from "../../../bind/extensions.js";
 import { writtenBases } from "../../../bind/hierarchy.js";
 import { bind, substitute } from "../../../bind/substitute.js";
-import { type Bindings, type Instance, type Type, UNKNOWN } from "../../../bind/types.js";
+import { type Bindings, type Instance, instance, type Type, UNKNOWN } from "../../../bind/types.js";
 import { addTo, type Decl, type Site } from "../../../bind/unit.js";
 import { ANY_TYPE } from "../../../facts/keys.js";
 import { INTEGERS, RustFlag, STANDARD, TUPLE } from "../vocabulary.js";
@@ -146,7 +146,7 @@ export function traitViews(binder: Binder, type: Type, trait: Decl, site: Site):
     .filter(isTrait)
     .filter(({ decl }) => decl === trait);
   if (given.length) return given;
-  const wanted: Type = { kind: "instance", decl: trait, args: [], outer: undefined, literal: "" };
+  const wanted: Type = instance(trait);
   return nested([], () =>
     fitsOfTrait(binder, type, wanted, site).map(
       ({ block, bindings }) => substitute(traitOf(binder, block)!, bindings) as Instance,

@@ -52,6 +52,7 @@ export class Unifier {
 
   /** Whether a value of the type could tell something new. */
   wants(type: Type): boolean {
+    if (type.kind === "self") return isIncomplete(this.self);
     return mentions(type, (parameter) => this.variables.includes(parameter) && isIncomplete(this.get(parameter)));
   }
 

@@ -7,6 +7,8 @@ import type { WorkspaceFiles } from "../../../language.js";
 export interface Package {
   readonly folder: string;
   readonly is2015: boolean;
+  /** The features that are on by default. */
+  readonly features: readonly string[];
   /** The root files of its crates, the library's first. */
   readonly roots: readonly string[];
   /** From the name that code uses to the library's root file. */
@@ -66,9 +68,21 @@ export function readPackages(files: WorkspaceFiles, manifestPaths: readonly stri
       is2015: ((tableOf(edition).workspace ? (tableOf(workspace.package).edition ?? "") : edition) ?? "2015") === "2015",
       roots: [...(own ? [own.root] : []), ...written, ...(found.get(folder) ?? [])].filter((root) => sources.has(root)),
       libraries,
+      features: usualFeatures(tableOf(manifest.features)),
     });
   }
   return packages;
+}
+
+/** `default`, and `full`, which by convention is what a package with few defaults is developed with. */
+function usualFeatures(table: Table): string[] {
+  const features = new Set(["default", "full"].filter((name) => Object.hasOwn(table, name)));
+  for (const feature of features) {
+    for (const implied of Object.values(tableOf(table[feature]))) {
+      if (typeof implied === "string" && !implied.includes("?")) features.add(implied.split("/")[0]);
+    }
+  }
+  return [...features];
 }
 
 function readManifest(files: WorkspaceFiles, path: string): Table {

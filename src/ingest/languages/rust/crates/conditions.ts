@@ -1,5 +1,13 @@
-// Evaluates `cfg` conditions for 64-bit Linux with every Cargo feature on.
+// Evaluates `cfg` conditions for 64-bit Linux .
 import { Flag } from "../../../facts/facts.js";
+import { RustFlag } from "../vocabulary.js";
+
+export interface Configuration {
+  /** The user's own `--cfg` options. */
+  readonly defines: readonly string[];
+  /** The package's features that are on by default. */
+  readonly features: readonly string[];
+}
 
 const PLATFORM: ReadonlySet<string> = new Set([
   "true",
@@ -15,20 +23,22 @@ const PLATFORM: ReadonlySet<string> = new Set([
   "target_feature=sse2",
   "panic=unwind",
 ]);
-const ALWAYS_SET: ReadonlySet<string> = new Set(["feature", "target_has_atomic"]);
+
 const TOKEN = /\/\/.*|"[^"]*"|[\w$]+|[()=]/g;
 const MAX_NESTING = 32;
 
 /**
- * What a condition such as `all(test, unix)` makes of the code under it: `test` if only a test build has it, `inactive` if
- * no build does, and otherwise 0. `defines` are the user's own `--cfg` options.
+ * What a condition such as `all(test, unix)` makes of the code under it: `test` if it needs a test build, `optIn` if it needs
+ * more features, `inactive` if neither would do, and otherwise 0.
  */
-export function flagsUnder(condition: string, defines: readonly string[]): number {
+export function flagsUnder(condition: string, configuration: Configuration): number {
   // What a macro fills in is not known, and hiding live code is the worse mistake.
   if (condition.includes("$")) return 0;
   const tokens = (condition.match(TOKEN) ?? []).filter((token) => !token.startsWith("//"));
-  if (holds(tokens, defines, false)) return 0;
-  return holds(tokens, defines, true) ? Flag.test : Flag.inactive;
+  return (
+    [0, Flag.test, RustFlag.optIn, Flag.test | RustFlag.optIn].find((flags) => holds(tokens, configuration, flags)) ??
+    Flag.inactive
+  );
 }
 
 /** The condition of one branch of `cfg_if!`, given those of the branches before it. An `else` has none of its own. */
@@ -36,7 +46,7 @@ export function branchCondition(earlier: readonly string[], own: string = "true"
   return `all(not(any(${earlier.join(",")})),${own})`;
 }
 
-function holds(tokens: readonly string[], defines: readonly string[], isTest: boolean): boolean {
+function holds(tokens: readonly string[], { defines, features }: Configuration, flags: number): boolean {
   let at = 0;
   const predicate = (depth: number): boolean => {
     const name = tokens[at++];
@@ -47,8 +57,11 @@ function holds(tokens: readonly string[], defines: readonly string[], isTest: bo
       return name === "any" ? operands.includes(true) : name === "not" ? !operands[0] : !operands.includes(false);
     }
     const option = tokens[at] === "=" ? `${name}=${tokens[(at += 2) - 1]?.slice(1, -1)}` : name;
-    if (name === "test") return isTest;
-    return ALWAYS_SET.has(name) || PLATFORM.has(option) || defines.some((define) => define.replaceAll('"', "") === option);
+    if (name === "test") return (flags & Flag.test) !== 0;
+    if (name === "feature" && (flags & RustFlag.optIn || features.includes(option.slice("feature=".length)))) return true;
+    return (
+      name === "target_has_atomic" || PLATFORM.has(option) || defines.some((define) => define.replaceAll('"', "") === option)
+    );
   };
   return predicate(0);
 }

@@ -21,7 +21,7 @@ export interface ModuleScan {
   readonly modules: readonly ModuleLine[];
   /** The condition of each macro that takes items. */
   readonly wrappers: ReadonlyMap<string, string>;
-  /** The definitions of the other macros that may declare items. */
+  /** The definitions of the other macros . */
   readonly macros: ReadonlyMap<string, string>;
   /** `extern crate a as b`, from b to a. */
   readonly renamedCrates: ReadonlyMap<string, string>;
@@ -29,7 +29,6 @@ export interface ModuleScan {
 
 const TOKEN =
   /\/\/.*|\/\*[^]*?\*\/|b?r(#*)"[^]*?"\1|"[^"\\]*(?:\\[^][^"\\]*)*"|'(?:\\.[^']*|[^'\\])'|(?:r#)?[\p{L}\p{N}_]+|[#![\]{}();]/gu;
-const MAY_DECLARE = /\b(?:fn|impl|struct|enum|trait|type|mod)[\s<]|\b(?:const|static) \$|\$\(\s*\w+!/;
 const OPENERS = "([{";
 const CLOSERS = ")]}";
 
@@ -70,7 +69,7 @@ export function scanModules(text: string): ModuleScan {
       const rules = between(at + 3, (at = closerOf(at + 3)));
       const condition = wrapperCondition(rules);
       if (condition) scan.wrappers.set(name, condition);
-      else if (MAY_DECLARE.test(rules)) scan.macros.set(name, `{${rules}}`);
+      else if (!scan.macros.has(name)) scan.macros.set(name, `{${rules}}`);
       attributes = [];
     } else if (token === "crate" && word(at - 1) === "extern" && word(at + 2) === "as") {
       scan.renamedCrates.set(word(at + 3), word(at + 1));

@@ -16,26 +16,27 @@ export type Placement = {
   readonly parent: readonly string[];
   /** Where the files of its own modules lie. */
   readonly folder: string;
-  /** `test` and `inactive`, from the conditions on the way to it. */
+  /** `test`, `inactive` and `optIn`, from the conditions on the way to it. */
   readonly flags: number;
   readonly is2015: boolean;
   readonly libraries: Readonly<Record<string, string>>;
   /** For each macro of the package that takes items, the flags that its condition gives them. */
   readonly wrappers: Readonly<Record<string, number>>;
-  /** The definitions of the macros that the crate shares and that may declare items. */
+  /** The definitions of the macros that the crate shares, or that its package's library does. */
   readonly macros: Readonly<Record<string, string>>;
   readonly defines: readonly string[];
+  readonly features: readonly string[];
 };
 
 /** Every file of a crate carries its shared macros, so their size in characters is capped. */
 const MAX_SHARED_MACROS_LENGTH = 48_000;
 
-const NO_PACKAGE: Package = { folder: "", is2015: false, roots: [], libraries: {} };
+const NO_PACKAGE: Package = { folder: "", is2015: false, roots: [], libraries: {}, features: [] };
 
 /** The place of a file that is a crate by itself. */
 export function standalone(
   path: string,
-  { is2015, libraries }: Package = NO_PACKAGE,
+  { is2015, libraries, features }: Package = NO_PACKAGE,
   defines: readonly string[] = [],
 ): Placement {
   return {
@@ -49,6 +50,7 @@ export function standalone(
     wrappers: {},
     macros: {},
     defines,
+    features,
   };
 }
 
@@ -107,20 +109,20 @@ class Placer {
 
   private placeCrate(root: string, owner: Package): void {
     if (this.placed.has(root)) return;
-    let reached = this.reach(root, false);
+    const alone = standalone(root, owner, this.defines);
+    let reached = this.reach(alone, false);
     // Every file that is read here makes an edit to it cost a new placement, so files without a folder of their own are
     // read only if some file beside or below a library's root is still unexplained.
     if (root === owner.roots[0]) {
       const known = new Set([...reached.map(({ path }) => path), ...owner.roots]);
       const prefix = `${folderOf(root)}/`;
-      if ([...this.sources].some((path) => path.startsWith(prefix) && !known.has(path))) reached = this.reach(root, true);
+      if ([...this.sources].some((path) => path.startsWith(prefix) && !known.has(path))) reached = this.reach(alone, true);
     }
     const wrappers: Record<string, number> = {};
     for (const { path } of reached) {
-      for (const [name, condition] of this.scans.get(path)?.wrappers ?? [])
-        wrappers[name] ??= flagsUnder(condition, this.defines);
+      for (const [name, condition] of this.scans.get(path)?.wrappers ?? []) wrappers[name] ??= flagsUnder(condition, alone);
     }
-    const macros = this.sharedMacros(reached);
+    const macros = { ...this.libraryMacros(owner), ...this.sharedMacros(reached) };
     const libraries = { ...owner.libraries };
     for (const [name, original] of this.scan(root).renamedCrates) {
       if (original === "self" || Object.hasOwn(libraries, original))
@@ -129,20 +131,26 @@ class Placer {
     const places = new Map<Reached, Placement>();
     for (const file of reached) {
       const { parent, line, path, folder } = file;
-      let place: Placement = { ...standalone(root, owner, this.defines), libraries, wrappers, macros };
+      let place: Placement = { ...alone, libraries, wrappers, macros };
       if (parent && line) {
         const above = places.get(parent)!;
         let { flags } = above;
-        for (const condition of line.conditions) flags |= flagsUnder(condition, this.defines);
+        for (const condition of line.conditions) flags |= flagsUnder(condition, alone);
         for (const name of line.wrappers) flags |= Object.hasOwn(wrappers, name) ? wrappers[name] : 0;
         const modulePath = [...above.modulePath, ...line.inline, line.name];
         place = { ...above, modulePath, parent: [parent.path, ...line.inline], folder, flags };
       }
       places.set(file, place);
       const earlier = this.placed.get(path);
-      if (!earlier || (earlier.flags & ~place.flags & (Flag.inactive | Flag.test) && place.flags < earlier.flags))
-        this.placed.set(path, place);
+      if (!earlier || earlier.flags & ~place.flags & Flag.inactive) this.placed.set(path, place);
     }
+  }
+
+  /** For a package's tests, examples and programs, where `$crate` means the library. */
+  private libraryMacros({ roots, libraries }: Package): Record<string, string> {
+    const library = Object.keys(libraries).find((name) => libraries[name] === roots[0]);
+    const macros = Object.entries((library && this.placed.get(roots[0])?.macros) || {});
+    return Object.fromEntries(macros.map(([name, rules]) => [name, rules.replaceAll("$crate", `::${library}`)]));
   }
 
   private sharedMacros(reached: readonly Reached[]): Record<string, string> {
@@ -157,14 +165,15 @@ class Placer {
   }
 
   /** Parents come before their modules. */
-  private reach(root: string, readsLeaves: boolean): Reached[] {
+  private reach(crate: Placement, readsLeaves: boolean): Reached[] {
+    const { root } = crate;
     const reached: Reached[] = [{ path: root, folder: folderOf(root) }];
     const opened = new Set<string>();
     for (const parent of reached) {
       if (opened.has(parent.path) || !(readsLeaves || mayShareMacros(parent) || this.folders.has(parent.folder))) continue;
       opened.add(parent.path);
       for (const line of this.scan(parent.path).modules) {
-        const holds = (condition: string): boolean => flagsUnder(condition, this.defines) === 0;
+        const holds = (condition: string): boolean => flagsUnder(condition, crate) === 0;
         const chosen = line.attributes.map((attribute) => pathIn(attribute, holds)).find(Boolean);
         const all = new Set([chosen, ...line.attributes.map((attribute) => pathIn(attribute, () => true)).filter(Boolean)]);
         for (const written of all) {

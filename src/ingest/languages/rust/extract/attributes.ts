@@ -15,7 +15,7 @@ export interface Attributes {
 
 export const NO_ATTRIBUTES: Attributes = { flags: 0, nodes: [] };
 /** The flags that everything inside an item has too. */
-export const INHERITED = Flag.test | Flag.inactive;
+export const INHERITED = Flag.test | Flag.inactive | RustFlag.optIn;
 const TEST_ATTRIBUTE = /^(?:\w+_)?(?:test|bench)$|^(?:rstest|test_case|quickcheck|proptest)$/;
 
 /** Calls `visit` with each named child that is no attribute, under the conditions of the attributes before it. */
@@ -54,7 +54,7 @@ function flagsOf(source: Source, attribute: Syntax): number {
   const name = attributeName(source, attribute);
   switch (name) {
     case "cfg":
-      return flagsUnder(source.tree.text(attribute), source.place.defines);
+      return flagsUnder(source.tree.text(attribute), source.place);
     case "deprecated":
       return Flag.deprecated;
     case "macro_export":

@@ -13,6 +13,8 @@ export type Fragment =
   | { readonly kind: "statements"; readonly node: Syntax; readonly condition?: string }
   /** `node` is a block with what the macro expands to. */
   | { readonly kind: "expansion"; readonly node: Syntax }
+  /** The same for a macro in an expression. It tells only the type, since the arguments make the references. */
+  | { readonly kind: "value"; readonly node: Syntax }
   /** `node` has expressions as its children. */
   | { readonly kind: "expressions"; readonly node: Syntax }
   /** `node` is a `let` for the `pattern = future` of a `select!`. */
@@ -97,10 +99,13 @@ class Grafter {
       const group = tree.child(node, "token_tree");
       const statement = tree.type(tree.parent(node)) === "expression_statement" ? tree.parent(node) : node;
       const isItem = tree.parent(statement) === part.items || tree.type(tree.parent(statement)) === "declaration_list";
-      const expansion = isItem ? await this.expansion(part, node, group) : 0;
-      if (expansion) this.fragments.set(base + node, [{ kind: "expansion", node: expansion }]);
-      else if (!OPAQUE.test(name) && hasNames(tree, group))
-        this.fragments.set(base + node, await this.fragmentsOf({ ...part, items: isItem ? group : 0 }, name, group));
+      const inner = { ...part, items: isItem ? group : 0 };
+      const isDiscarded = statement !== node && tree.end(statement) > tree.end(node);
+      const expansion = isItem || !isDiscarded ? await this.expansion(inner, node, group) : 0;
+      const fragments: Fragment[] = expansion ? [{ kind: isItem ? "expansion" : "value", node: expansion }] : [];
+      if (!(expansion && isItem) && !OPAQUE.test(name) && hasNames(tree, group))
+        fragments.unshift(...(await this.fragmentsOf(inner, name, group)));
+      this.fragments.set(base + node, fragments);
     }
   }
 
@@ -118,24 +123,30 @@ class Grafter {
     return { tree: new SyntaxTree(origins.text, nodes, whole.tables, whole.errors), fragments, origins };
   }
 
+  private rulesOf(path: string): Rules | undefined {
+    const [name, ...qualifiers] = path.split("::").filter(Boolean).reverse();
+    if (qualifiers.length && qualifiers[0] !== "crate" && !Object.hasOwn(this.place.libraries, qualifiers[0])) return undefined;
+    if (!this.rules.has(name) && Object.hasOwn(this.place.macros, name)) this.rules.set(name, readRules(this.place.macros[name]));
+    return this.rules.get(name);
+  }
+
   private async expansion(part: Part, invocation: Syntax, group: Syntax): Promise<Syntax> {
     const { tree } = part;
-    const name = tree.text(tree.field(invocation, "macro")).replace(/^crate::/, "");
-    if (!this.rules.has(name) && Object.hasOwn(this.place.macros, name)) this.rules.set(name, readRules(this.place.macros[name]));
-    const rules = this.rules.get(name);
-    if (!rules) return 0;
+    const name = macroName(tree, invocation);
+    const rules = this.rulesOf(tree.text(tree.field(invocation, "macro")));
+    if (!rules || this.origins.addedLength > MAX_EXPANDED_LENGTH) return 0;
     // One that recurses this deep may never end, and may branch on the way.
     if (part.depth >= MAX_NESTING) this.rules.set(name, { ...rules, rules: [] });
     if (part.depth >= MAX_NESTING) return 0;
     const start = tree.start(group) + 1;
-    const expansion = expandMacro(rules, tree.source.slice(start, tree.end(group) - 1), start);
+    const expansion = expandMacro(rules, tree.source.slice(start, tree.end(group) - 1), start, (path) => this.rulesOf(path));
     if (!expansion || this.origins.addedLength + expansion.text.length > MAX_EXPANDED_LENGTH) return 0;
     const offset = this.origins.append(expansion, {
       start: tree.start(invocation),
       bracket: tree.start(group),
       end: tree.end(invocation) - 1,
     });
-    return this.graft({ ...part, items: group }, "{", expansion.text, "\n;}", offset, "block");
+    return this.graft(part, "{", expansion.text, "\n;}", offset, "block");
   }
 
   private async fragmentsOf(part: Part, name: string, group: Syntax): Promise<Fragment[]> {

@@ -38,7 +38,11 @@ const IDENTIFIER = /^(?:r#)?[\p{L}_][\p{L}\p{N}_]*$/u;
 const ENDS_EXPRESSION = [",", ";", "=>"];
 const ENDS_TYPE = [...ENDS_EXPRESSION, "=", "|", ":", ">", "{", "as", "where"];
 const ENDS_PATTERN = [...ENDS_EXPRESSION, "=", "if", "in"];
+const SOLE_INVOCATION = /^\s*([\w:]+)\s*!/;
 const MAX_NESTING = 64;
+/** In characters written, for all the steps of one invocation. A macro may call itself for ever. */
+const MAX_WORK = 300_000;
+const MIN_STEP_COST = 500;
 
 export function readRules(definition: string): Rules {
   const tokens = tokenize(definition, 0).find(({ inner }) => inner)?.inner ?? [];
@@ -48,8 +52,44 @@ export function readRules(definition: string): Rules {
   return { definition, rules };
 }
 
-/** `args` stands at `offset` in its source. Undefined if no rule matches. */
-export function expandMacro({ definition, rules }: Rules, args: string, offset: number): Expansion | undefined {
+/**
+ * `args` stands at `offset` in its source. Undefined if no rule matches. An expansion that is just another invocation, as
+ * each step of a macro that takes its tokens one by one is, is expanded in turn.
+ */
+export function expandMacro(
+  rules: Rules,
+  args: string,
+  offset: number,
+  rulesOf: (path: string) => Rules | undefined,
+): Expansion | undefined {
+  let expansion = expandOnce(rules, args, offset);
+  for (let work = 0; expansion; work += MIN_STEP_COST + expansion.text.length) {
+    if (work > MAX_WORK) return undefined;
+    const head = SOLE_INVOCATION.exec(expansion.text);
+    const next = head && rulesOf(head[1]);
+    const [group, ...rest] = next ? tokenize(expansion.text.slice(head[0].length), head[0].length) : [];
+    if (!next || !group?.inner || rest.some(({ text }) => text !== ";")) break;
+    const step = expandOnce(next, expansion.text.slice(group.start + 1, group.end - 1), group.start + 1);
+    if (!step) break;
+    expansion = { text: step.text, copies: throughCopies(step.copies, expansion.copies) };
+  }
+  return expansion;
+}
+
+/** The parts of `copies`, which were made from an earlier expansion, that it had copied from the source. */
+function throughCopies(copies: readonly Copy[], earlier: readonly Copy[]): Copy[] {
+  const result: Copy[] = [];
+  for (const copy of copies) {
+    for (const { at, from, length } of earlier) {
+      const start = Math.max(copy.from, at);
+      const end = Math.min(copy.from + copy.length, at + length);
+      if (start < end) result.push({ at: copy.at + start - copy.from, from: from + start - at, length: end - start });
+    }
+  }
+  return result;
+}
+
+function expandOnce({ definition, rules }: Rules, args: string, offset: number): Expansion | undefined {
   const tokens = tokenize(args, offset);
   for (const { pattern, body } of rules) {
     const captures: Captures = new Map();
@@ -223,7 +263,8 @@ class Writer implements Expansion {
     const from = follows ? tokens[0].after : tokens[0].start;
     const length = tokens.at(-1)!.end - from;
     if (!follows && last && last.at + last.length === this.text.length) this.text += " ";
-    this.copies.push({ at: this.text.length, from, length });
+    if (follows) this.copies[this.copies.length - 1] = { ...last, length: last.length + length };
+    else this.copies.push({ at: this.text.length, from, length });
     this.text += this.args.slice(from - this.offset, from - this.offset + length);
   }
 }

@@ -3,7 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { flagsUnder, wrapperCondition } from "../crates/conditions.js";
-import { isCapitalized, MACROS, Operator, RustFlag } from "../vocabulary.js";
+import { isCapitalized, MACROS, Operator } from "../vocabulary.js";
 import { awaited, elementOf, lowerExpression } from "./expressions.js";
 import { type Fragment, macroName, tokensIn } from "./macro-arguments.js";
 import { lowerPath, lowerQualifier } from "./paths.js";
@@ -11,8 +11,6 @@ import { declareVariable, lowerPattern } from "./patterns.js";
 import type { Source } from "./source.js";
 import { either, lowerStatements } from "./statements.js";
 
-/** `match $e { Ok(value) => value, … }` */
-const UNWRAPPING = /\bmatch\s+\$\w+\s*\{[^]*?\b(?:Ok|Some|Ready)\((\w+)\)\s*=>\s*\1\s*[,}]/;
 /** Test libraries agree that `assert_ok!`, `assert_ready_err!` and the like give what the variant holds. */
 const ASSERTS_VARIANT = /^assert(?:_(?:ready|ok|some|err))+$/;
 const KEYWORDS: ReadonlySet<string> = new Set(["in", "else", "move", "ref", "dyn", "box"]);
@@ -20,7 +18,7 @@ const KEYWORDS: ReadonlySet<string> = new Set(["in", "else", "move", "ref", "dyn
 export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = false): NodeId {
   const { tree, facts } = source;
   const name = macroName(tree, node);
-  const macro = facts.withRole(lowerPath(source, tree.field(node, "macro"), Meaning.macro), Role.call);
+  facts.withRole(lowerPath(source, tree.field(node, "macro"), Meaning.macro), Role.call);
   const fragments = source.fragments.get(node) ?? [];
   const outer = source.wrapper;
   const flags = source.wrappers.get(name);
@@ -29,6 +27,8 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
   const hasArms = fragments.some(({ kind }) => kind === "arm");
   const values = source.under(flags ?? 0, () => (hasArms ? facts.block(lower) : lower()));
   source.wrapper = outer;
+  const expansion = fragments.find((fragment) => fragment.kind === "value");
+  if (expansion) return source.unwritten(() => facts.block(() => lowerStatements(source, expansion.node)));
   switch (name) {
     case "vec":
       return source.standard("Vec", elementOf(source, values, tree.child(tree.child(node, "token_tree"), ";") !== 0));
@@ -65,7 +65,7 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
           .split("_")
           .slice(1)
           .reduce((value, variant) => inside(source, value, variant), values[0] ?? 0);
-      return values.length === 1 ? facts.custom(Operator.expansion, [macro, values[0]]) : 0;
+      return 0;
   }
 }
 
@@ -85,10 +85,12 @@ function lowerFragment(source: Source, fragment: Fragment): NodeId[] {
   const { tree } = source;
   switch (fragment.kind) {
     case "statements": {
-      const flags = fragment.condition ? flagsUnder(fragment.condition, source.place.defines) : 0;
+      const flags = fragment.condition ? flagsUnder(fragment.condition, source.place) : 0;
       const value = source.under(flags, () => lowerStatements(source, fragment.node));
       return flags & Flag.inactive ? [] : [value];
     }
+    case "value":
+      return [];
     case "expansion":
       lowerStatements(source, fragment.node);
       return [];
@@ -127,7 +129,7 @@ function lowerTokens(source: Source, outermost: readonly Syntax[]): void {
     const typeAt = (index: number): string => tree.type(tokens[index] ?? 0);
     tokens.forEach((token, i) => {
       const type = typeAt(i);
-      if (type === "token_repetition") lists.push(tree.children(token).length ? allTokens(source, token) : []);
+      if (type === "token_repetition") lists.push(allTokens(source, token));
       else if (type === "token_tree" && typeAt(i - 1) !== "#") lists.push(tokensIn(tree, token));
       if (type !== "identifier" || typeAt(i - 1) === "fn" || KEYWORDS.has(tree.text(token))) return;
       if (typeAt(i + 1) === "!" && typeAt(i + 2) === "token_tree")
@@ -170,8 +172,7 @@ export function lowerMacroDefinition(source: Source, node: Syntax, draft: Draft)
   const { tree, facts } = source;
   const text = tree.text(node);
   const condition = wrapperCondition(text);
-  if (condition) source.wrappers.set(draft.name, flagsUnder(condition, source.place.defines));
-  if (UNWRAPPING.test(text)) draft.flags |= RustFlag.unwraps;
+  if (condition) source.wrappers.set(draft.name, flagsUnder(condition, source.place));
   facts.owning(draft, () => {
     for (const rule of tree.childrenOfType(node, "macro_rule")) lowerTokens(source, tokensIn(tree, tree.field(rule, "right")));
   });

@@ -86,7 +86,7 @@ export function declareSurroundings(source: Source): void {
 }
 
 export function writtenPath(source: Source, attributes: Attributes): string | undefined {
-  const holds = (condition: string): boolean => flagsUnder(condition, source.place.defines) === 0;
+  const holds = (condition: string): boolean => flagsUnder(condition, source.place) === 0;
   return attributes.nodes.map((attribute) => pathIn(source.tree.text(attribute), holds)).find(Boolean);
 }
 

@@ -1,7 +1,8 @@
 // One Rust file while it is lowered: its tree, its place in the crate, and what the enclosing items pass down.
 import type { Draft, DraftOptions, FactsBuilder } from "../../../facts/builder.js";
-import { type DeclarationKind, Meaning, type NodeId } from "../../../facts/facts.js";
+import { type DeclarationKind, Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { Lowering } from "../../../facts/lowering.js";
+import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { plainName } from "../crates/module-scan.js";
 import type { Placement } from "../crates/placement.js";
@@ -17,8 +18,9 @@ export interface Body {
 
 export class Source extends Lowering {
   readonly fragments: ExpandedTree["fragments"];
+  private isUnwritten: boolean = false;
   private readonly origins: ExpandedTree["origins"];
-  /** `test` and `inactive`, from the conditions around the code. */
+  /** `test`, `inactive` and `optIn`, from the conditions around the code. */
   flags: number;
   /** The enclosing module, and the folders that the inline modules up to it stand for. */
   module: Draft;
@@ -59,7 +61,7 @@ export class Source extends Lowering {
 
   /** Where a node starts in the file, though it may be part of an expansion. */
   offsetOf(node: Syntax): number {
-    return this.origins.of(this.tree.start(node), "bracket");
+    return this.isUnwritten ? UNWRITTEN : this.origins.of(this.tree.start(node), "bracket");
   }
 
   nameOf(node: Syntax): string {
@@ -80,13 +82,22 @@ export class Source extends Lowering {
     draft.offset = this.origins.of(draft.offset);
     draft.start = Math.min(this.origins.of(draft.start), draft.offset);
     draft.end = Math.max(this.origins.of(draft.end - 1, "end"), draft.offset) + 1;
-    draft.flags |= this.flags;
+    draft.flags |= this.flags | (this.isUnwritten ? Flag.unlisted : 0);
     return draft;
   }
 
   /** A type of the standard library. */
   standard(name: string, ...args: NodeId[]): NodeId {
     return this.facts.builtin(`${STANDARD}.${name}`, args);
+  }
+
+  /** Lowers code for its type alone: it makes no references and no symbols. */
+  unwritten<T>(body: () => T): T {
+    const { isUnwritten, openVariables } = this;
+    Object.assign(this, { isUnwritten: true, openVariables: new Map() });
+    const result = body();
+    Object.assign(this, { isUnwritten, openVariables });
+    return result;
   }
 
   /** Runs `body` with more conditions in force. */

@@ -42,6 +42,7 @@ impl<T: Clone> ToOwned for T {}
 trait Deref { type Target; fn deref(&self) -> Self::Target; }
 trait DerefMut: Deref { fn deref_mut(&mut self) -> Self::Target; }
 trait Index<K> { type Output; fn index(&self, key: K) -> Self::Output; }
+trait IndexMut<K>: Index<K> { fn index_mut(&mut self, key: K) -> Self::Output; }
 trait Add<R = Self> { type Output; } trait Sub<R = Self> { type Output; } trait Mul<R = Self> { type Output; }
 trait Div<R = Self> { type Output; } trait Rem<R = Self> { type Output; } trait Shl<R = Self> { type Output; }
 trait Shr<R = Self> { type Output; } trait BitAnd<R = Self> { type Output; } trait BitOr<R = Self> { type Output; }

@@ -64,7 +64,7 @@ function computeChoice(binder: Binder, unit: Unit, call: NodeId): CallChoice {
   const constructs = isNew && (!calleeNode || isWrittenType(unit, calleeNode)) ? callee : constructedBy(binder, callee, site);
   const own = constructs ? constructorsOf(binder, constructs, site) : signaturesOf(binder, callee, site, isNew);
   const signatures = unit.policy.signaturesFor?.(binder, own, args, site) ?? own;
-  let best = chooseOverload(binder, signatures, args, site);
+  let best = (unit.policy.chooseOverload ?? chooseOverload)(binder, signatures, args, site);
   if (best && !best.fits && unit.policy.seesExtensionMethod && unit.op(calleeNode) === Op.member) {
     const added = extensionMethods(binder, typeOf(binder, unit, unit.b(calleeNode)), queryAt(site, unit.name(calleeNode)));
     const other = added && chooseOverload(binder, added.candidates, args, site);
@@ -179,7 +179,7 @@ export function inferCall(binder: Binder, choice: CallChoice, site: Site, limit:
     : decl.outerTypeParameters.filter((parameter) => boundTo(chosen.bindings, parameter)?.kind === "unknown");
   const bindings: Bindings = bind(outer, outer.map(parameterType), chosen.bindings);
   const signature = outer.length ? candidate(decl, bindings, reopened(chosen.self, decl, binder), chosen.isBound) : chosen;
-  const inference = new Inference(binder, [...own, ...outer], site);
+  const inference = new Inference(binder, [...own, ...outer], site, chosen.bindings);
   if (!inference.isOpen) return { signature, inference };
   written.forEach((type, i) => own[i] && inference.set(own[i], type));
   const receiver = decl.receiverParameter;

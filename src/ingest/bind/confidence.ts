@@ -25,6 +25,7 @@ export function hasDeclaredType(binder: Binder, unit: Unit, receiver: NodeId): b
       if (others || unit.c(node) || (candidates.length && !isDeclared)) return false;
       if (op === Op.name) return true;
       node = unit.b(node);
-    } else return !INFERRING.has(op);
+    } else if (op === Op.custom && unit.policy.declaredOperators?.has(unit.name(node))) node = unit.list(unit.b(node))[0];
+    else return !INFERRING.has(op);
   }
 }

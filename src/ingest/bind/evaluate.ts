@@ -66,6 +66,8 @@ function computeResolution(binder: Binder, unit: Unit, node: NodeId): Found {
       return namespaceNamed(binder, unit.name(node), unit.site(node));
     case Op.scattered:
       return lookUpScattered(binder, unit.string(unit.b(node)), queryOf(unit, node));
+    case Op.standIn:
+      return standingFor(binder, unit, unit.b(node));
     case Op.declared:
       return foundDecls([unit.decls[unit.a(node)]]);
     case Op.custom: {
@@ -75,6 +77,12 @@ function computeResolution(binder: Binder, unit: Unit, node: NodeId): Found {
     default:
       return foundType(typeOf(binder, unit, node));
   }
+}
+
+function standingFor(binder: Binder, unit: Unit, target: NodeId): Found {
+  const found = resolve(binder, unit, target);
+  const named = found.type?.kind === "static" ? apparentType(binder, found.type.of, unit.site(target)) : undefined;
+  return named?.kind === "instance" ? { ...foundDecls([named.decl]), type: found.type } : found;
 }
 
 function queryOf(unit: Unit, node: NodeId): Query {
@@ -103,6 +111,7 @@ function computeType(binder: Binder, unit: Unit, node: NodeId): Type {
     }
     case Op.module:
     case Op.namespace:
+    case Op.standIn:
     case Op.declared:
     case Op.custom:
       return typeOfFound(binder, resolve(binder, unit, node), unit.meaning(node) || Meaning.value);

@@ -47,21 +47,22 @@ export function partsOf(binder: Binder, decl: Decl): readonly Decl[] {
     else peers = binder.declared(unit, decl.scope, name);
     const parts = peers.filter((peer) => isTypeLike(peer) && peer.is(Flag.partial) && peer.overload === decl.overload);
     if (!parts.includes(decl)) return [decl];
-    // Every part must come to the same order. A file named after the type holds its main part.
-    const rank = (part: Decl): number =>
-      part.unit.isStub
-        ? 0
-        : part.is(Flag.inactive)
-          ? 4
-          : `/${part.unit.path}`.replace(/\.\w+$/, "").endsWith(`/${name}`)
-            ? 1
-            : part.kind === "interface"
-              ? 3
-              : 2;
     return parts.sort(
-      (a, b) => rank(a) - rank(b) || Number(a.unit.path > b.unit.path) - Number(a.unit.path < b.unit.path) || a.index - b.index,
+      (a, b) =>
+        rankOfPart(a) - rankOfPart(b) ||
+        Number(a.unit.path > b.unit.path) - Number(a.unit.path < b.unit.path) ||
+        a.index - b.index,
     );
   });
+}
+
+/** Every part must come to the same order. A file named after the type holds its main part. */
+function rankOfPart({ unit, name, kind, symbol, flags }: Decl): number {
+  if (unit.isStub) return 0;
+  if (symbol < 0) return 5;
+  if (flags & Flag.inactive) return 4;
+  const fileName = unit.path.slice(unit.path.lastIndexOf("/") + 1).replace(/\.\w+$|_/g, "");
+  return fileName.toLowerCase() === name.toLowerCase() ? 1 : kind === "interface" ? 3 : 2;
 }
 
 /** The written bases of one declaration. A class that is named as a value stands for its instances. */

@@ -24,6 +24,8 @@ export class Inference {
     private readonly binder: Binder,
     private readonly variables: readonly Decl[],
     private readonly site: Site,
+    /** What the other type parameters stand for in the variables' defaults and bounds. */
+    private readonly outer?: Bindings,
   ) {}
 
   get isOpen(): boolean {
@@ -43,7 +45,7 @@ export class Inference {
   bindings(rest?: Bindings): Bindings {
     const known = this.variables.map((variable) => this.types.get(variable) ?? UNKNOWN);
     if (!this.isOpen) return bind(this.variables, known, rest);
-    const sofar = bind(this.variables, known, rest);
+    const sofar = bind(this.variables, known, rest ?? this.outer);
     const fallback = (variable: Decl): Type =>
       substitute(variable.value ? defaultOf(this.binder, variable) : typeOfDecl(this.binder, variable), sofar);
     return bind(

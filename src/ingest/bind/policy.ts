@@ -6,6 +6,7 @@ import type { Binder } from "./binder.js";
 import type { CallChoice } from "./calls.js";
 import type { Access } from "./members.js";
 import type { Query } from "./names.js";
+import type { Overload } from "./overloads.js";
 import type { ReferenceWriter } from "./reference-writer.js";
 import type { Candidate, Found, Type } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
@@ -57,6 +58,8 @@ export interface Policy {
 
   /** Works out a custom node. A Found makes it a name that can be called and referred to. */
   readonly evaluate?: (binder: Binder, operator: string, operands: readonly NodeId[], site: Site) => Type | Found;
+  /** Custom operators that infer nothing: their type is as declared as their first operand's. */
+  readonly declaredOperators?: ReadonlySet<string>;
   /** Runs in place of `standardTypeOfDecl`, which it may call. For a function, this is its result. */
   readonly typeOfDecl?: (binder: Binder, decl: Decl) => Type | undefined;
   /** Runs in place of `standardApply` for a generic with written type arguments. */
@@ -100,6 +103,13 @@ export interface Policy {
     args: readonly Argument[],
     site: Site,
   ) => readonly Candidate[];
+  /** Runs in place of `chooseOverload`, for a language with a ranking of its own. Undefined means that none is called. */
+  readonly chooseOverload?: (
+    binder: Binder,
+    signatures: readonly Candidate[],
+    args: readonly Argument[],
+    site: Site,
+  ) => Overload | undefined;
   /** Runs in place of `standardResult`, which it may call. */
   readonly callResult?: (binder: Binder, choice: CallChoice, site: Site) => Type | undefined;
 

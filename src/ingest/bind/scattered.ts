@@ -18,7 +18,8 @@ export function lookUpScattered(binder: Binder, namespace: string, query: Query)
   return { ...first, others, isInferred: !inSight.length };
 }
 
-function importedUnits(binder: Binder, unit: Unit): ReadonlySet<Unit> {
+/** The files that a file imports by itself. */
+export function importedUnits(binder: Binder, unit: Unit): ReadonlySet<Unit> {
   return binder.memo({ unit }, `imports of ${unit.path}`, new Set<Unit>(), () => {
     const units = new Set<Unit>();
     for (let node = 1; node < unit.nodeCount; node++) {

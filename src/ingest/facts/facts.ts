@@ -48,6 +48,7 @@ export enum Op {
   unwrap,
   pick,
   scattered,
+  standIn,
   custom,
 }
 
@@ -80,6 +81,7 @@ export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
   [Op.unwrap]: ["node", "node", "number"],
   [Op.pick]: ["node", "number"],
   [Op.scattered]: ["string", "string"],
+  [Op.standIn]: ["string", "node"],
   [Op.custom]: ["string", "list", "string"],
 };
 

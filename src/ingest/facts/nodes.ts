@@ -69,6 +69,11 @@ export class NodeBuilder {
     return this.reference(Op.scattered, name, this.intern(namespace), offset, Meaning.value);
   }
 
+  /** A word that refers to what `target` names, or to the class that it evaluates to: the `static` of `new static`. */
+  standIn(word: string, offset: number, target: NodeId): NodeId {
+    return this.reference(Op.standIn, word, target, offset, Meaning.value);
+  }
+
   /** A call. The callee's name becomes a `call` reference. */
   call(callee: NodeId, args: readonly NodeId[] = [], typeArguments: readonly NodeId[] = []): NodeId {
     return this.add(Op.call, this.withRole(callee, Role.call), this.list(args), this.list(typeArguments));

@@ -10,6 +10,14 @@ import { languages as c } from "./c/index.js";
 import { languages as csharp } from "./csharp/index.js";
 import { languages as web } from "./web/index.js";
 import { languages as text, plainText } from "./text/index.js";
+import { languages as php } from "./php/index.js";
+import { languages as ruby } from "./ruby/index.js";
+import { languages as bash } from "./bash/index.js";
+import { languages as lua } from "./lua/index.js";
+import { languages as kotlin } from "./kotlin/index.js";
+import { languages as scala } from "./scala/index.js";
+import { languages as swift } from "./swift/index.js";
+import { languages as dart } from "./dart/index.js";
 
 export const LANGUAGES: readonly Language[] = [
   ...typescript,
@@ -21,6 +29,14 @@ export const LANGUAGES: readonly Language[] = [
   ...csharp,
   ...web,
   ...text,
+  ...php,
+  ...ruby,
+  ...bash,
+  ...lua,
+  ...kotlin,
+  ...scala,
+  ...swift,
+  ...dart,
 ];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));

@@ -58,7 +58,6 @@ function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
 
 function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {
   const { unit } = site;
-  if (operator === "declaration") return resolve(binder, unit, operands[0]);
   if (operator === "method reference") return referredMethod(binder, operands[0], site);
   const types = typesOf(binder, unit, operands);
   switch (operator) {

@@ -20,7 +20,7 @@ export function lowerRoutes(java: JavaExtractor, method: Syntax, handler: Draft)
     for (const path of pathsOf(java, mapping)) {
       for (const name of verbs) {
         const route = { method: name, path: [java.routePrefix, path], start: tree.start(mapping), end: tree.end(mapping) };
-        declareRoute(facts, route, () => facts.custom("declaration", [facts.declared(handler)], handler.name, handler.offset));
+        declareRoute(facts, route, () => facts.standIn(handler.name, handler.offset, facts.declared(handler)));
       }
     }
   }

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
 import { folderOf, foldersUpFrom, joinPath } from "../../bind/file-tree.js";
-import { sharedFolders } from "../../bind/names.js";
+import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 
@@ -21,7 +21,8 @@ export function resolveUrl(binder: Binder, specifier: string, site: Site, mode: 
     ? [folder]
     : foldersUpFrom(folder).flatMap((above) => PUBLIC_FOLDERS.map((name) => joinPath(above, name)));
   const paths = bases.flatMap((base) => spellings.map((spelling) => joinPath(base, spelling)));
-  const path = paths.find((path) => binder.files.has(path)) ?? (url.startsWith(".") ? undefined : servedFile(binder, url, site));
+  const path =
+    paths.find((path) => binder.files.has(path)) ?? (url.startsWith(".") ? undefined : nearestFileEndingWith(binder, url, site));
   const unit = path === undefined ? undefined : binder.unit(path);
   return unit ? foundType(moduleType(unit)) : url.startsWith(".") && path === undefined ? FOUND_UNKNOWN : FOUND_EXTERNAL;
 }
@@ -30,14 +31,4 @@ function stylesheetSpellings(url: string): string[] {
   const partial = joinPath(posix.dirname(url), `_${posix.basename(url)}`);
   if (/\.(?:css|scss|less)$/.test(url)) return [url, partial];
   return [`${url}.scss`, `${partial}.scss`, `${url}.less`, `${url}.css`, `${url}/_index.scss`, `${url}/index.scss`];
-}
-
-/** A framework serves its static files and templates from folders of its own choosing. */
-function servedFile(binder: Binder, url: string, site: Site): string | undefined {
-  const ending = `/${url.replace(/^\/+/, "")}`;
-  const paths = binder.files.named(posix.basename(url)).filter((path) => `/${path}`.endsWith(ending) && path !== site.unit.path);
-  const [first, second] = paths
-    .map((path) => ({ path, shared: sharedFolders(path, site.unit.path) }))
-    .sort((a, b) => b.shared - a.shared);
-  return first && first.shared !== second?.shared ? first.path : undefined;
 }

@@ -1,0 +1,104 @@
+// Lowers shell scripts: functions, global variables, the commands that call them, and sourced files.
+import { commentAbove } from "../../facts/comments.js";
+import { Flag, Meaning, Role } from "../../facts/facts.js";
+import { Lowering } from "../../facts/lowering.js";
+import type { Syntax } from "../../syntax/tree.js";
+
+const BATS_TEST = /^([ \t]*)@test[ \t]+(["']?)(.+?)\2[ \t]+\{/gm;
+/** Commands whose first plain argument is a command too. */
+const WRAPPERS: ReadonlySet<string> = new Set(["run", "time", "trap", "eval"]);
+const SOURCING: ReadonlySet<string> = new Set(["source", ".", "load"]);
+const COMMAND_NAME = /^[A-Za-z_][\w:.-]*$/;
+
+/** `@test "title" {` becomes `_____________() {`. */
+export function withTestsAsFunctions(text: string): string {
+  return text.replace(BATS_TEST, (whole, indent: string) => `${indent}${"_".repeat(whole.length - indent.length - 4)}() {`);
+}
+
+export class BashExtractor extends Lowering {
+  private readonly globals = new Set<string>();
+  private locals: Set<string> | undefined;
+
+  lowerFile(): void {
+    this.facts.joinNamespace("");
+    this.lower(this.tree.root);
+  }
+
+  private lower(node: Syntax): void {
+    const { tree } = this;
+    const type = tree.type(node);
+    if (type === "function_definition") return this.lowerFunction(node);
+    if (type === "variable_assignment") return this.lowerAssignment(node);
+    if (type === "command") this.lowerCommand(node);
+    else if (type === "variable_name") this.lowerVariable(node);
+    for (let child = tree.first(node); child; child = tree.next(child)) this.lower(child);
+  }
+
+  private lowerFunction(node: Syntax): void {
+    const { tree, facts, locals } = this;
+    const name = tree.field(node, "name");
+    const body = tree.field(node, "body");
+    const signature = facts.text.slice(tree.start(node), tree.start(body) || tree.end(node));
+    // A function is global wherever it is defined.
+    const draft = this.declareAt("function", name, node, {
+      scope: 0,
+      container: facts.owner,
+      meaning: Meaning.method,
+      signature,
+      doc: commentAbove(tree, node),
+    });
+    if (signature.startsWith("@test"))
+      Object.assign(draft, {
+        kind: "test",
+        name: signature
+          .slice(5)
+          .trim()
+          .replace(/^["']|["']$/g, ""),
+        meaning: 0,
+        flags: Flag.test | Flag.fileLocal,
+      });
+    this.locals = new Set();
+    facts.inside(draft, () => this.lower(body));
+    this.locals = locals;
+  }
+
+  private lowerAssignment(node: Syntax): void {
+    const { tree, facts } = this;
+    const name = tree.field(node, "name");
+    const text = tree.text(name);
+    const isGlobal = !this.locals && tree.type(name) === "variable_name" && tree.type(tree.parent(node)) !== "command";
+    if (!isGlobal || this.globals.has(text)) return tree.children(node).forEach((part) => this.lower(part));
+    this.globals.add(text);
+    const whole = tree.type(tree.parent(node)) === "declaration_command" ? tree.parent(node) : node;
+    const draft = this.declareAt("variable", name, whole, {
+      signature: tree.text(whole).slice(0, 200).split("\n", 1)[0],
+      doc: commentAbove(tree, whole),
+    });
+    facts.owning(draft, () => this.lower(tree.field(node, "value")));
+  }
+
+  private lowerVariable(node: Syntax): void {
+    const { tree } = this;
+    const parent = tree.parent(node);
+    const declaration = tree.type(parent) === "variable_assignment" ? tree.parent(parent) : parent;
+    const isLocal =
+      tree.type(declaration) === "declaration_command" &&
+      /^(?:local|declare|typeset)$/.test(tree.type(tree.firstToken(declaration)));
+    if (isLocal || tree.type(parent) === "for_statement") this.locals?.add(tree.text(node));
+    if (!this.locals?.has(tree.text(node))) this.nameAt(node);
+  }
+
+  private lowerCommand(node: Syntax): void {
+    const { tree, facts } = this;
+    const name = tree.field(node, "name");
+    const command = tree.text(name);
+    const argument = tree.fields(node, "argument").find((word) => !/^[-!]/.test(tree.text(word))) ?? 0;
+    if (SOURCING.has(command) && argument) {
+      // What comes before the last expansion is a folder that only the running script knows.
+      const path = /(?:^["']?|[})"]|\$\w+)([\w./-]*\w)["']?$/.exec(tree.text(argument))?.[1];
+      if (path) facts.module(path, tree.start(argument) + tree.text(argument).lastIndexOf(path));
+    } else if (COMMAND_NAME.test(command)) facts.call(this.nameAt(name, Meaning.method));
+    const wrapped = WRAPPERS.has(command) ? /^(["']?)([A-Za-z_][\w:.-]*)(?:\s|\1$)/.exec(tree.text(argument)) : null;
+    if (wrapped) facts.withRole(facts.name(wrapped[2], tree.start(argument) + wrapped[1].length, Meaning.method), Role.call);
+  }
+}

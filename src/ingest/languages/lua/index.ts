@@ -1,0 +1,15 @@
+import type { Language } from "../../language.js";
+import { parse } from "../../syntax/parse.js";
+import { LuaExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
+
+const lua: Language = {
+  name: "lua",
+  family: "lua",
+  extensions: [".lua"],
+  interpreters: ["lua", "luajit"],
+  extract: async (facts) => new LuaExtractor(await parse("lua", facts.text), facts).lowerFile(),
+  policy,
+};
+
+export const languages: readonly Language[] = [lua];

@@ -1,0 +1,156 @@
+// Lowers PHP's namespaces, imports, classes, members and functions.
+import type { Draft } from "../../facts/builder.js";
+import { commentAbove } from "../../facts/comments.js";
+import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
+import { Locals } from "../../facts/locals.js";
+import type { Syntax } from "../../syntax/tree.js";
+import { lower, lowerArguments } from "./expressions.js";
+import type { PhpExtractor } from "./extractor.js";
+import { ARRAY, bestType } from "./types.js";
+
+const MODIFIERS: ReadonlyMap<string, number> = new Map([
+  ["private", Flag.private],
+  ["protected", Flag.protected],
+  ["static", Flag.static],
+  ["abstract", Flag.abstract],
+  ["readonly", Flag.readonly],
+]);
+
+export function lowerFile(php: PhpExtractor): void {
+  const { tree, facts } = php;
+  facts.joinNamespace("");
+  let holder = facts.file;
+  for (const node of tree.children(tree.root)) {
+    if (tree.type(node) === "namespace_definition") {
+      php.namespace = tree.text(tree.field(node, "name")).replaceAll("\\", ".");
+      php.imported.clear();
+      holder = facts.declare("namespace", "", 0, { meaning: 0 });
+      facts.inside(holder, () => facts.joinNamespace(php.namespace));
+    }
+    facts.inside(holder, () => lower(php, tree.type(node) === "namespace_definition" ? tree.field(node, "body") : node));
+  }
+  php.locals.finish();
+}
+
+export function lowerImports(php: PhpExtractor, node: Syntax): void {
+  const { tree, facts } = php;
+  const group = tree.field(node, "body");
+  const prefix = group ? `${tree.text(tree.child(node, "namespace_name"))}\\` : "";
+  for (const clause of tree.childrenOfType(group || node, "namespace_use_clause")) {
+    const sort = tree.text(tree.field(clause, "type") || tree.field(node, "type"));
+    const meaning = sort === "function" ? Meaning.method : sort ? Meaning.value : Meaning.value | Meaning.type;
+    const written = tree.text(tree.first(clause));
+    const target = php.qualifiedName(prefix + written, tree.start(tree.first(clause)) - prefix.length, meaning, true);
+    const name = tree.text(tree.field(clause, "alias")) || written.slice(written.lastIndexOf("\\") + 1);
+    facts.alias(name, facts.withRole(target, Role.import)).meaning = meaning;
+    php.imported.add(name);
+  }
+}
+
+function declare(php: PhpExtractor, kind: DeclarationKind, name: Syntax, node: Syntax, meaning?: number): Draft {
+  const { tree, facts } = php;
+  const attributes = tree.field(node, "attributes");
+  const body = tree.field(node, "body");
+  const draft = php.declareAt(kind, name, node, { meaning, doc: commentAbove(tree, node) });
+  draft.signature = tree.source
+    .slice(
+      attributes ? tree.end(attributes) : tree.start(node),
+      body ? tree.start(body) : Math.min(tree.end(node), tree.start(node) + 400),
+    )
+    .replace(/;$/, "");
+  for (const child of tree.children(node))
+    if (tree.type(child).endsWith("_modifier")) draft.flags |= MODIFIERS.get(tree.text(child)) ?? 0;
+  if (!(draft.flags & (Flag.private | Flag.protected))) draft.flags |= Flag.exported;
+  if (draft.doc.includes("@deprecated")) draft.flags |= Flag.deprecated;
+  facts.owning(draft, () => lower(php, attributes));
+  return draft;
+}
+
+export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKind): NodeId {
+  const { tree, facts, untypedProperties } = php;
+  const draft = declare(php, kind, tree.field(node, "name"), node, kind === "object" ? 0 : Meaning.value | Meaning.type);
+  const members = tree.children(tree.field(node, "body"));
+  const addBases = (clause: Syntax, role: Role): void => {
+    for (const base of tree.children(clause).filter((child) => tree.type(child).endsWith("name"))) {
+      facts.addBase(draft, php.qualifiedName(tree.text(base), tree.start(base), Meaning.type), role);
+    }
+  };
+  lowerArguments(php, tree.child(node, "arguments"));
+  php.untypedProperties = new Map();
+  facts.inside(draft, () => {
+    declareTemplates(php, draft);
+    // A trait's methods hide the parent's.
+    for (const member of members) if (tree.type(member) === "use_declaration") addBases(member, Role.extends);
+    addBases(tree.child(node, "base_clause"), Role.extends);
+    addBases(tree.child(node, "class_interface_clause"), Role.implements);
+    for (const member of members) if (tree.type(member) === "property_declaration") lowerProperties(php, member);
+    for (const member of members) {
+      if (tree.type(member) === "enum_case") declare(php, "enum_member", tree.field(member, "name"), member);
+      else if (tree.type(member) !== "use_declaration" && tree.type(member) !== "property_declaration") lower(php, member);
+    }
+    for (const { draft: property, values } of php.untypedProperties.values())
+      property.value = facts.union([property.value, ...values]);
+  });
+  php.untypedProperties = untypedProperties;
+  return facts.declared(draft);
+}
+
+function declareTemplates({ facts }: PhpExtractor, { doc }: Draft): void {
+  for (const [, name] of doc.matchAll(/@(?:psalm-|phpstan-)?template(?:-covariant)?\s+(\w+)/g))
+    facts.declare("type_parameter", name, 0);
+}
+
+function lowerProperties(php: PhpExtractor, node: Syntax): void {
+  const { tree, facts } = php;
+  for (const element of tree.childrenOfType(node, "property_element")) {
+    const draft = declare(php, "field", tree.first(tree.field(element, "name")), node);
+    facts.owning(draft, () => {
+      draft.type = bestType(php, tree.field(node, "type"), draft.doc, "var");
+      draft.value = lower(php, tree.field(element, "default_value"));
+      lower(php, tree.child(node, "property_hook_list"));
+    });
+    if (!draft.type) php.untypedProperties.set(draft.name, { draft, values: [] });
+  }
+}
+
+export function lowerConstants(php: PhpExtractor, node: Syntax): void {
+  for (const element of php.tree.childrenOfType(node, "const_element")) {
+    const draft = declare(php, "constant", php.tree.first(element), node);
+    draft.value = php.facts.owning(draft, () => lower(php, php.tree.last(element)));
+  }
+}
+
+export function lowerFunction(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree, facts, locals, yields } = php;
+  const name = tree.field(node, "name");
+  const body = tree.field(node, "body");
+  const isMethod = tree.type(node) === "method_declaration";
+  const kind = !name ? "lambda" : !isMethod ? "function" : tree.text(name) === "__construct" ? "constructor" : "method";
+  const draft = name ? declare(php, kind, name, node, Meaning.method) : php.declareAt(kind, 0, node);
+  if (!body) draft.flags |= Flag.abstract;
+  facts.inside(draft, () => {
+    php.locals = new Locals(facts, draft, name ? undefined : locals);
+    php.yields = [];
+    declareTemplates(php, draft);
+    for (const parameter of tree.children(tree.field(node, "parameters"))) lowerParameter(php, parameter, draft);
+    draft.type = bestType(php, tree.field(node, "return_type"), draft.doc, "return");
+    const value = lower(php, body);
+    if (php.yields.length) draft.value = facts.builtin(ARRAY, [facts.union(php.yields)]);
+    else if (tree.type(node) === "arrow_function") draft.value = value;
+    php.locals.finish();
+  });
+  [php.locals, php.yields] = [locals, yields];
+  return facts.declared(draft);
+}
+
+function lowerParameter(php: PhpExtractor, node: Syntax, owner: Draft): void {
+  const { tree, facts } = php;
+  const written = tree.field(node, "name");
+  const name = tree.type(written) === "by_ref" ? tree.first(written) : written;
+  const type = bestType(php, tree.field(node, "type"), owner.doc, "param", tree.text(name));
+  const initial = tree.field(node, "default_value");
+  const flags = tree.type(node) === "variadic_parameter" ? Flag.rest : initial ? Flag.optional : 0;
+  php.locals.addParameter(php.declareAt("parameter", name, node, { type, flags, value: lower(php, initial) }));
+  if (tree.type(node) !== "property_promotion_parameter") return void lower(php, tree.field(node, "attributes"));
+  facts.at(owner.scope, owner.container!, () => (declare(php, "field", tree.first(name), node).type = type));
+}

@@ -1,0 +1,243 @@
+// Lowers PHP's statements and expressions.
+import { commentAbove } from "../../facts/comments.js";
+import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
+import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
+import type { Syntax } from "../../syntax/tree.js";
+import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./declarations.js";
+import type { PhpExtractor } from "./extractor.js";
+import { ARRAY, documentedType, lowerType } from "./types.js";
+
+const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
+const MAX_TYPED_ELEMENTS = 12;
+
+export function lower(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree, facts } = php;
+  const inner = (field: string): NodeId => lower(php, tree.field(node, field));
+  const children = (): NodeId[] => tree.children(node).map((child) => lower(php, child));
+  switch (tree.type(node)) {
+    case "":
+    case "named_label_statement":
+    case "goto_statement":
+    case "declare_directive":
+      return 0;
+    case "namespace_use_declaration":
+      return (lowerImports(php, node), 0);
+    case "class_declaration":
+    case "trait_declaration":
+      return lowerClass(php, node, "class");
+    case "interface_declaration":
+      return lowerClass(php, node, "interface");
+    case "enum_declaration":
+      return lowerClass(php, node, "enum");
+    case "const_declaration":
+      return (lowerConstants(php, node), 0);
+    case "function_definition":
+    case "method_declaration":
+    case "anonymous_function":
+    case "arrow_function":
+      return lowerFunction(php, node);
+    case "variable_name":
+      return tree.text(node) === "$this" ? facts.this() : php.locals.read(tree.text(node), UNWRITTEN);
+    case "name":
+    case "qualified_name":
+      return php.qualifiedName(tree.text(node), tree.start(node), Meaning.value);
+    case "relative_scope":
+      return tree.text(node) === "parent" ? facts.super() : facts.staticOf(facts.selfType());
+    case "member_access_expression":
+    case "nullsafe_member_access_expression":
+    case "scoped_property_access_expression":
+      return lowerMember(php, node, Meaning.value);
+    case "class_constant_access_expression": {
+      const holder = lower(php, tree.first(node));
+      return tree.text(tree.last(node)) === "class" ? holder : php.memberAt(holder, tree.last(node));
+    }
+    case "member_call_expression":
+    case "nullsafe_member_call_expression":
+    case "scoped_call_expression":
+      return lowerCall(php, lowerMember(php, node, Meaning.method), node);
+    case "function_call_expression": {
+      const callee = tree.field(node, "function");
+      const isNamed = tree.type(callee) === "name" || tree.type(callee) === "qualified_name";
+      return lowerCall(
+        php,
+        isNamed ? php.qualifiedName(tree.text(callee), tree.start(callee), Meaning.method) : lower(php, callee),
+        node,
+      );
+    }
+    case "object_creation_expression":
+    case "attribute":
+      return lowerCreation(php, node);
+    case "assignment_expression":
+    case "reference_assignment_expression":
+      return lowerAssignment(php, node);
+    case "array_creation_expression":
+      return lowerArray(php, node);
+    case "subscript_expression":
+      return elementOf(php, children()[0]);
+    case "parenthesized_expression":
+    case "clone_expression":
+    case "array_element_initializer":
+    case "match_conditional_expression":
+    case "match_default_expression":
+    case "match_expression":
+      return children().at(-1) ?? 0;
+    case "match_block":
+      return facts.union(children());
+    case "conditional_expression": {
+      const condition = inner("condition");
+      return facts.union([
+        tree.field(node, "body") ? whereTrue(php, tree.field(node, "condition"), () => inner("body")) : condition,
+        inner("alternative"),
+      ]);
+    }
+    case "binary_expression":
+      return lowerBinary(php, node);
+    case "string":
+    case "encapsed_string":
+      return (children(), facts.builtin("string"));
+    case "null":
+      return facts.null();
+    case "return_statement":
+      return (facts.addReturn(children()[0] ?? 0), php.locals.flow.stop(), 0);
+    case "yield_expression":
+      return (php.yields.push(children()[0] ?? 0), 0);
+    case "if_statement":
+    case "else_if_clause":
+      inner("condition");
+      whereTrue(php, tree.field(node, "condition"), () => inner("body"));
+      for (const clause of tree.fields(node, "alternative")) php.locals.perhaps(() => lower(php, clause));
+      return 0;
+    case "foreach_statement":
+      return php.locals.perhaps(() => lowerForeach(php, node));
+    case "catch_clause":
+      return php.locals.perhaps(
+        () => (assign(php, tree.field(node, "name"), lowerType(php, tree.field(node, "type"))), inner("body")),
+      );
+    case "while_statement":
+    case "for_statement":
+    case "try_statement":
+    case "case_statement":
+    case "default_statement":
+      return (php.locals.perhaps(children), 0);
+    case "require_expression":
+    case "require_once_expression":
+    case "include_expression":
+    case "include_once_expression": {
+      const path = /^[^'"]*?(?:__DIR__\s*\.\s*|\(|\s)['"]([^'"$]+)['"]\)?$/.exec(tree.text(node))?.[1];
+      return path ? facts.module(path, tree.start(node) + tree.text(node).indexOf(path)) : (children(), 0);
+    }
+    default:
+      children();
+      return 0;
+  }
+}
+
+function elementOf({ facts }: PhpExtractor, array: NodeId): NodeId {
+  return facts.unwrap(array, facts.builtin(ARRAY));
+}
+
+function lowerMember(php: PhpExtractor, node: Syntax, meaning: number): NodeId {
+  const { tree } = php;
+  const receiver = lower(php, tree.first(node));
+  const written = tree.field(node, "name");
+  const name = tree.type(node) === "scoped_property_access_expression" ? tree.first(written) : written;
+  return tree.type(name) === "name" ? php.memberAt(receiver, name, meaning) : (lower(php, written), 0);
+}
+
+/** `name(...)` only makes a closure of the function. */
+function lowerCall(php: PhpExtractor, callee: NodeId, node: Syntax): NodeId {
+  const list = php.tree.field(node, "arguments");
+  return php.tree.child(list, "variadic_placeholder") ? callee : php.facts.call(callee, lowerArguments(php, list));
+}
+
+export function lowerArguments(php: PhpExtractor, list: Syntax): NodeId[] {
+  const { tree, facts } = php;
+  return tree.children(list).map((argument) => {
+    const written = tree.last(argument);
+    const value = lower(php, written);
+    if (tree.type(written) === "variadic_unpacking") return facts.argument(value, "", SPREAD);
+    return tree.field(argument, "name") ? facts.argument(value, `$${tree.text(tree.field(argument, "name"))}`) : value;
+  });
+}
+
+function lowerCreation(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree, facts } = php;
+  const written = tree.first(node);
+  if (tree.type(written) === "anonymous_class") return lowerClass(php, written, "object");
+  const isOwn = tree.text(written) === "static" || tree.text(written) === "self";
+  const made = isOwn
+    ? facts.standIn(tree.text(written), tree.start(written), facts.staticOf(facts.selfType()))
+    : lower(php, written);
+  return facts.new(made, lowerArguments(php, tree.child(node, "arguments")));
+}
+
+/** `[$this, 'name']` and `[Cart::class, 'name']` name a method. */
+function lowerArray(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree, facts } = php;
+  const elements = tree.children(node);
+  const values = elements.map((element) => lower(php, element));
+  const method =
+    elements.length === 2 && /^\$this$|^[\w\\]+::class$/.test(tree.text(elements[0]))
+      ? /^['"](\w+)['"]$/.exec(tree.text(elements[1]))
+      : null;
+  if (method) return facts.member(values[0], method[1], tree.start(elements[1]) + 1, Meaning.method);
+  return facts.builtin(ARRAY, [facts.union(values.slice(0, MAX_TYPED_ELEMENTS))]);
+}
+
+function lowerBinary(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree, facts } = php;
+  const operator = tree.type(tree.field(node, "operator"));
+  const left = lower(php, tree.field(node, "left"));
+  const lowerRight = (): NodeId =>
+    /^(?:self|static)$/.test(tree.text(tree.field(node, "right"))) ? 0 : lower(php, tree.field(node, "right"));
+  const right = operator === "&&" ? whereTrue(php, tree.field(node, "left"), lowerRight) : lowerRight();
+  return operator === "??" ? facts.union([left, right]) : 0;
+}
+
+/** Lowers code that runs only where a condition, which is already lowered, holds. */
+function whereTrue(php: PhpExtractor, condition: Syntax, body: () => NodeId): NodeId {
+  const { tree, facts, locals } = php;
+  const narrow = (test: Syntax): void => {
+    const operator = tree.type(tree.field(test, "operator"));
+    const [left, right] = [tree.field(test, "left"), tree.field(test, "right")];
+    if (tree.type(test) === "parenthesized_expression") narrow(tree.first(test));
+    else if (operator === "&&") [left, right].forEach(narrow);
+    else if (operator === "instanceof" && tree.type(left) === "variable_name" && tree.type(right) !== "variable_name") {
+      const type = /^(?:self|static)$/.test(tree.text(right))
+        ? facts.selfType()
+        : php.qualifiedName(tree.text(right), UNWRITTEN, Meaning.type);
+      locals.flow.set(tree.text(left), facts.narrow(locals.read(tree.text(left), UNWRITTEN), type));
+    }
+  };
+  return locals.perhaps(() => (narrow(condition), body()));
+}
+
+function lowerAssignment(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree } = php;
+  const target = tree.field(node, "left");
+  const value = lower(php, tree.field(node, "right"));
+  assign(php, target, documentedType(php, commentAbove(tree, tree.parent(node)), "var", tree.text(target)) || value);
+  return value;
+}
+
+function assign(php: PhpExtractor, target: Syntax, value: NodeId): void {
+  const { tree } = php;
+  const type = tree.type(target);
+  if (type === "variable_name") return php.locals.assign(tree.text(target), tree.start(target), value, VARIABLE_FLAGS);
+  if (type === "by_ref") return assign(php, tree.first(target), value);
+  if (type === "list_literal") return tree.children(target).forEach((element) => assign(php, element, elementOf(php, value)));
+  lower(php, target);
+  if (type === "member_access_expression" && tree.text(tree.first(target)) === "$this") {
+    php.untypedProperties.get(tree.text(tree.field(target, "name")))?.values.push(value);
+  }
+}
+
+function lowerForeach(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree } = php;
+  const [source, target = 0, body = 0] = tree.children(node);
+  const element = elementOf(php, lower(php, source));
+  const variable = tree.type(target) === "pair" ? tree.last(target) : target;
+  if (variable !== target) assign(php, tree.first(target), 0);
+  assign(php, variable, documentedType(php, commentAbove(tree, node), "var", tree.text(variable)) || element);
+  return lower(php, body);
+}

@@ -1,0 +1,32 @@
+// The state of lowering one PHP file.
+import type { Draft } from "../../facts/builder.js";
+import type { NodeId } from "../../facts/facts.js";
+import { Locals } from "../../facts/locals.js";
+import { Lowering } from "../../facts/lowering.js";
+import { UNWRITTEN } from "../../facts/nodes.js";
+
+export class PhpExtractor extends Lowering {
+  locals: Locals = new Locals(this.facts, this.facts.file);
+  /** Dotted. */
+  namespace: string = "";
+  /** The names that `use` has brought into the namespace that is open. */
+  readonly imported = new Set<string>();
+  /** The properties of the class that is open that have no type, with what its methods assign to each. */
+  untypedProperties = new Map<string, { readonly draft: Draft; readonly values: NodeId[] }>();
+  yields: NodeId[] = [];
+
+  /** A name as PHP writes it: `Cart`, `Shop\Cart` or `\Shop\Cart`. With `isAbsolute`, it starts at the root regardless. */
+  qualifiedName(written: string, offset: number, meaning: number, isAbsolute: boolean = false): NodeId {
+    const { facts } = this;
+    const parts = written.replace(/^\\/, "").split("\\");
+    const last = parts.pop()!;
+    const at = offset === UNWRITTEN ? offset : offset + written.length - last.length;
+    if (isAbsolute || written[0] === "\\") return facts.member(facts.namespace(parts.join(".")), last, at, meaning);
+    if (!parts.length) return facts.name(last, at, meaning);
+    const start = this.imported.has(parts[0]) ? facts.name(parts.shift()!, UNWRITTEN) : facts.namespace(this.namespace);
+    const holder = parts
+      .filter((part) => part !== "namespace")
+      .reduce((outer, part) => facts.member(outer, part, UNWRITTEN), start);
+    return facts.member(holder, last, at, meaning);
+  }
+}

@@ -1,0 +1,17 @@
+import type { Language } from "../../language.js";
+import { parse } from "../../syntax/parse.js";
+import { lowerFile } from "./declarations.js";
+import { PhpExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
+
+const php: Language = {
+  name: "php",
+  family: "php",
+  extensions: [".php", ".phtml"],
+  interpreters: ["php"],
+  stubs: "php",
+  extract: async (facts) => lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [php];

@@ -1,0 +1,27 @@
+// PHP's rules of binding.
+import type { Binder } from "../../bind/binder.js";
+import { builtinType } from "../../bind/declarations.js";
+import { unwrap } from "../../bind/evaluate.js";
+import { folderOf, joinPath } from "../../bind/file-tree.js";
+import { lookUpLexically, nearestFirst } from "../../bind/names.js";
+import type { Policy } from "../../bind/policy.js";
+import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, NULL } from "../../bind/types.js";
+import type { Site } from "../../bind/unit.js";
+import { ARRAY } from "./types.js";
+
+export const policy: Policy = {
+  resolveModule,
+  unknownNamesAreExternal: true,
+  // A variable that nothing assigns comes from outside the function, and is nobody's symbol.
+  lookUpName: (binder, query) => (query.name[0] === "$" ? (lookUpLexically(binder, query) ?? foundType(NULL)) : undefined),
+  chooseGlobals: (_binder, decls, site) => nearestFirst(decls, site).slice(0, 1),
+  elementOf: (binder, type, _index, site) => unwrap(binder, type, builtinType(binder, ARRAY, [], site), 0, false, site),
+  restType: (binder, element, parameter) => builtinType(binder, ARRAY, [element], parameter.site),
+  callMember: "__invoke",
+  inheritsConstructors: true,
+};
+
+function resolveModule(binder: Binder, specifier: string, site: Site): Found {
+  const unit = binder.unit(joinPath(folderOf(site.unit.path), specifier)) ?? binder.unit(joinPath(specifier));
+  return unit ? foundType(moduleType(unit)) : specifier.includes("vendor/") ? FOUND_EXTERNAL : FOUND_UNKNOWN;
+}

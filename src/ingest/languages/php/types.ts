@@ -1,0 +1,76 @@
+// Lowers PHP's types, as declared and as PHPDoc writes them. One reader serves both, as PHPDoc's syntax includes PHP's.
+import { Meaning, type NodeId } from "../../facts/facts.js";
+import { UNWRITTEN } from "../../facts/nodes.js";
+import type { Syntax } from "../../syntax/tree.js";
+import type { PhpExtractor } from "./extractor.js";
+
+/** The stub of arrays, generic in their values. */
+export const ARRAY = "_array";
+const LISTS = /^\\?(?:array|list|iterable|non-empty-(?:array|list)|Generator|Iterator|IteratorAggregate|Traversable)$/;
+const SCALARS = /^(?:string|int|integer|float|bool|boolean|true|false|void|never|resource)$|-/;
+const UNINFORMATIVE = /^(?:mixed|object|callable)$/;
+const TOKEN = /[\\$\w\u0080-\uffff-]+|\[\]|\S/g;
+const DOC_TYPE = String.raw`((?:[^\s<{(]|<(?:[^<>]|<[^<>]*>)*>|\{[^}]*\}|\([^)]*\))+)`;
+const DOC_TAG = new RegExp(String.raw`@(?:psalm-|phpstan-)?(var|return|param)\s+${DOC_TYPE}(?:\s+&?(?:\.\.\.)?(\$\w+))?`, "g");
+
+export function lowerType(php: PhpExtractor, node: Syntax): NodeId {
+  return node && readType(php, php.tree.text(node), php.tree.start(node));
+}
+
+/** The type that a doc comment gives: for `@param`, to the variable of that name. */
+export function documentedType(php: PhpExtractor, doc: string, tag: string, variable?: string): NodeId {
+  for (const { 1: written, 2: type, 3: name } of doc.includes("@") ? doc.matchAll(DOC_TAG) : []) {
+    if (written === tag && (!variable || name === variable || (!name && tag === "var"))) return readType(php, type, UNWRITTEN);
+  }
+  return 0;
+}
+
+/** A doc comment says more than a declared `array` or `callable` can, and less than a declared class. */
+export function bestType(php: PhpExtractor, node: Syntax, doc: string, tag: string, variable?: string): NodeId {
+  const declared = lowerType(php, node);
+  return !node || /^\??(?:array|iterable|mixed|object|self)$/.test(php.tree.text(node))
+    ? documentedType(php, doc, tag, variable) || declared
+    : declared;
+}
+
+function readType(php: PhpExtractor, text: string, offset: number): NodeId {
+  const { facts } = php;
+  const tokens = [...text.matchAll(TOKEN)];
+  let at = 0;
+  const take = (token: string): boolean => tokens[at]?.[0] === token && ++at > 0;
+  const readUnion = (): NodeId => {
+    const members = [readIntersection()];
+    while (take("|")) members.push(readIntersection());
+    return facts.union(members);
+  };
+  const readIntersection = (): NodeId => {
+    const members = [readTerm()];
+    while (take("&")) members.push(readTerm());
+    return facts.intersection(members);
+  };
+  const readTerm = (): NodeId => {
+    take("?");
+    const isGrouped = take("(");
+    let type = isGrouped ? readUnion() : readNamed();
+    if (isGrouped) take(")");
+    while (take("[]")) type = facts.builtin(ARRAY, [type]);
+    return type;
+  };
+  const readNamed = (): NodeId => {
+    const { 0: name = "", index = 0 } = tokens[at++] ?? {};
+    const args: NodeId[] = [];
+    if (take("<")) {
+      do args.push(readUnion());
+      while (take(","));
+      take(">");
+    }
+    if (LISTS.test(name)) return facts.builtin(ARRAY, [args[Math.min(args.length, 2) - 1] ?? 0]);
+    if (name === "null" || name === "false") return facts.null();
+    if (name === "self" || name === "static" || name === "$this") return facts.selfType();
+    if (name === "class-string") return facts.staticOf(args[0] ?? 0);
+    if (SCALARS.test(name)) return facts.builtin(name);
+    if (UNINFORMATIVE.test(name) || !/^[\\A-Za-z_]/.test(name)) return 0;
+    return facts.apply(php.qualifiedName(name, offset === UNWRITTEN ? offset : offset + index, Meaning.type), args);
+  };
+  return readUnion();
+}

@@ -1,0 +1,199 @@
+// Lowers Ruby expressions. Everything is one, and a sequence has the value of its last.
+import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
+import { UNWRITTEN } from "../../facts/nodes.js";
+import type { Syntax } from "../../syntax/tree.js";
+import {
+  assignField,
+  lowerAlias,
+  lowerBlock,
+  lowerClass,
+  lowerConstant,
+  lowerDirective,
+  lowerMethod,
+  lowerSingletonClass,
+} from "./declarations.js";
+import type { RubyExtractor } from "./extractor.js";
+
+const LITERAL_CLASSES: ReadonlyMap<string, string> = new Map([
+  ["string", "String"],
+  ["heredoc_beginning", "String"],
+  ["simple_symbol", "Symbol"],
+  ["integer", "Integer"],
+  ["float", "Float"],
+  ["regex", "Regexp"],
+  ["range", "Range"],
+  ["array", "Array"],
+  ["string_array", "Array"],
+  ["hash", "Hash"],
+]);
+const TEST_WORDS: ReadonlySet<string> = new Set(["describe", "context", "it", "specify", "test", "scenario", "feature"]);
+const KEEPS_RECEIVER: ReadonlySet<string> = new Set(["dup", "clone", "freeze", "tap"]);
+const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
+
+export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
+  const { tree, facts } = ruby;
+  const children = (): NodeId[] => tree.children(node).map((child) => lower(ruby, child));
+  const type = tree.type(node);
+  switch (type) {
+    case "":
+    case "hash_key_symbol":
+    case "undef":
+      return 0;
+    case "class":
+    case "module":
+      return lowerClass(ruby, node);
+    case "singleton_class":
+      return lowerSingletonClass(ruby, node);
+    case "method":
+    case "singleton_method":
+      return lowerMethod(ruby, node);
+    case "alias":
+      return lowerAlias(ruby, node, tree.children(node));
+    case "identifier":
+      return ruby.locals.has(tree.text(node)) ? ruby.locals.read(tree.text(node), UNWRITTEN) : lowerCall(ruby, node, 0, node);
+    case "call":
+      return lowerCall(ruby, node, tree.field(node, "receiver"), tree.field(node, "method"));
+    case "super":
+      return lowerCall(ruby, node, 0, node);
+    case "constant":
+      return ruby.nameAt(node);
+    case "scope_resolution":
+      return ruby.memberAt(
+        tree.field(node, "scope") ? lower(ruby, tree.field(node, "scope")) : facts.namespace(""),
+        tree.field(node, "name"),
+      );
+    case "self":
+      return ruby.self();
+    case "instance_variable":
+      return ruby.body ? ruby.memberAt(ruby.self(), node) : 0;
+    case "nil":
+      return facts.null();
+    case "assignment":
+    case "operator_assignment":
+      return lowerAssignment(ruby, node);
+    case "lambda":
+      return lowerBlock(ruby, node);
+    case "return": {
+      const values = tree.children(tree.first(node)).map((value) => lower(ruby, value));
+      if (ruby.method && values.length === 1) facts.addReturn(values[0], ruby.method);
+      return 0;
+    }
+    case "binary": {
+      const operands = children();
+      return /^(?:\|\||or)$/.test(tree.type(tree.field(node, "operator"))) ? facts.union(operands) : 0;
+    }
+    case "if":
+    case "elsif":
+    case "unless":
+    case "conditional":
+    case "case":
+      return lowerChoice(ruby, tree.children(node));
+    case "if_modifier":
+    case "unless_modifier":
+    case "while_modifier":
+      return lowerChoice(ruby, tree.children(node).reverse());
+    case "rescue":
+      return ruby.locals.perhaps(() => {
+        const caught = facts.union(
+          tree.children(tree.field(node, "exceptions")).map((written) => facts.instanceOf(lower(ruby, written))),
+        );
+        assign(ruby, tree.first(tree.field(node, "variable")), caught);
+        return lower(ruby, tree.field(node, "body"));
+      });
+    case "for":
+      assign(ruby, tree.field(node, "pattern"), 0);
+      return lowerChoice(ruby, [tree.field(node, "value"), tree.field(node, "body")]);
+    case "body_statement":
+    case "begin": {
+      const values = children();
+      return (
+        values[tree.children(node).findLastIndex((child) => tree.type(child) !== "rescue" && tree.type(child) !== "ensure")] ?? 0
+      );
+    }
+    case "then":
+    case "else":
+    case "when":
+    case "block":
+    case "block_body":
+    case "parenthesized_statements":
+      return children().at(-1) ?? 0;
+    default:
+      children();
+      return LITERAL_CLASSES.has(type) ? facts.builtin(LITERAL_CLASSES.get(type)!) : 0;
+  }
+}
+
+function lowerChoice(ruby: RubyExtractor, [condition = 0, ...branches]: readonly Syntax[]): NodeId {
+  lower(ruby, condition);
+  return ruby.facts.union(branches.map((branch) => ruby.locals.perhaps(() => lower(ruby, branch))));
+}
+
+function lowerCall(ruby: RubyExtractor, node: Syntax, written: Syntax, word: Syntax): NodeId {
+  const { tree, facts } = ruby;
+  const name = tree.text(word);
+  const offset = tree.start(word);
+  const args = tree.children(tree.field(node, "arguments"));
+  const block = tree.field(node, "block");
+  if (!written && lowerDirective(ruby, name, node, args)) return 0;
+  const path =
+    !written && /^(?:require|require_relative|autoload|load)$/.test(name) ? ruby.literalAt(args.at(-1) ?? 0) : undefined;
+  if (path) return facts.module(path.text, path.offset, name);
+
+  const receiver = written ? lower(ruby, written) : ruby.self();
+  const values = args.map((argument) => lower(ruby, argument));
+  const isTest = block && args.length && TEST_WORDS.has(name) && (!written || tree.text(written) === "RSpec");
+  const title = isTest ? (ruby.literalAt(args[0]) ?? { text: tree.text(args[0]), offset: tree.start(args[0]) }) : undefined;
+  if (block) lowerBlock(ruby, block, title, title ? node : block);
+  if (name === "class" && !args.length) return facts.staticOf(receiver);
+  if (name === "new")
+    return facts.call(
+      tree.type(written) === "constant" || tree.type(written) === "scope_resolution"
+        ? receiver
+        : facts.standIn(name, offset, receiver),
+      values,
+    );
+  if (tree.type(word) === "super") {
+    return ruby.method
+      ? facts.call(facts.standIn(name, offset, facts.member(facts.super(), ruby.method.name, UNWRITTEN, Meaning.method)), values)
+      : 0;
+  }
+  if (!word) return 0;
+  const callee =
+    written || ruby.body ? facts.member(receiver, name, offset, Meaning.method) : facts.name(name, offset, Meaning.method);
+  const call = facts.call(callee, values);
+  return written && KEEPS_RECEIVER.has(name) ? receiver : call;
+}
+
+function lowerAssignment(ruby: RubyExtractor, node: Syntax): NodeId {
+  const { tree } = ruby;
+  const target = tree.field(node, "left");
+  if (tree.type(target) === "constant") return lowerConstant(ruby, target, node);
+  const value = lower(ruby, tree.field(node, "right"));
+  const operator = tree.type(tree.field(node, "operator"));
+  if (operator === "||=") ruby.locals.perhaps(() => assign(ruby, target, value));
+  else if (operator && tree.type(target) !== "call") lower(ruby, target);
+  else assign(ruby, target, value);
+  return value;
+}
+
+function assign(ruby: RubyExtractor, target: Syntax, value: NodeId): void {
+  const { tree, facts } = ruby;
+  switch (tree.type(target)) {
+    case "identifier":
+      return ruby.locals.assign(tree.text(target), tree.start(target), value, VARIABLE_FLAGS);
+    case "left_assignment_list":
+    case "destructured_left_assignment":
+    case "rest_assignment":
+      return tree.children(target).forEach((part) => assign(ruby, part, 0));
+    case "call": {
+      const name = tree.field(target, "method");
+      return void facts.call(
+        facts.member(lower(ruby, tree.field(target, "receiver")), `${tree.text(name)}=`, tree.start(name), Meaning.method),
+        [value],
+      );
+    }
+    case "instance_variable":
+      assignField(ruby, target, value);
+  }
+  lower(ruby, target);
+}

@@ -1,0 +1,17 @@
+import type { Language } from "../../language.js";
+import { parse } from "../../syntax/parse.js";
+import { lowerFile } from "./declarations.js";
+import { RubyExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
+
+const ruby: Language = {
+  name: "ruby",
+  family: "ruby",
+  extensions: [".rb", ".rake", ".gemspec", ".ru"],
+  fileNames: ["Rakefile", "Gemfile", "Guardfile", "Vagrantfile"],
+  interpreters: ["ruby", "jruby"],
+  extract: async (facts) => lowerFile(new RubyExtractor(await parse("ruby", facts.text), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [ruby];

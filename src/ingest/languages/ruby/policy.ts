@@ -1,0 +1,60 @@
+// Ruby's rules of binding.
+import type { Binder } from "../../bind/binder.js";
+import { typeOfDecl } from "../../bind/declarations.js";
+import { folderOf, joinPath } from "../../bind/file-tree.js";
+import { apparentType, hierarchyOf } from "../../bind/hierarchy.js";
+import { memberOfType, ownMembers } from "../../bind/members.js";
+import { lookUpLexically, memberOfNamespace, nearestFirst, type Query } from "../../bind/names.js";
+import { nearestFileEndingWith } from "../../bind/nearby-file.js";
+import type { Policy } from "../../bind/policy.js";
+import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, isSettled, moduleType, type Type } from "../../bind/types.js";
+import type { Site } from "../../bind/unit.js";
+import { Meaning, Op } from "../../facts/facts.js";
+import { EXTENDED } from "./extractor.js";
+
+/** What every object or class has. */
+const UNIVERSAL: ReadonlySet<string> = new Set(
+  `Array Float Integer String __dir__ __method__ binding block_given? catch class_eval const_defined? const_get const_set define_method
+  dup clone freeze frozen? format hash inspect instance_eval instance_exec instance_variable_get instance_variable_set is_a? kind_of?
+  lambda loop method name nil? object_id p private_constant proc public_send puts raise rand require respond_to? send sleep sprintf
+  tap then throw to_enum to_s warn`.split(/\s+/),
+);
+
+export const policy: Policy = {
+  resolveModule,
+  membersInScope: "everywhere",
+  lookUpName: (binder, query) =>
+    lookUpLexically(binder, query) ??
+    (query.meaning !== Meaning.method || UNIVERSAL.has(query.name) ? FOUND_EXTERNAL : FOUND_UNKNOWN),
+  // Scripts that have nothing to do with each other define the same top-level methods.
+  chooseGlobals: (_binder, decls, site) => (decls[0]?.kind === "class" ? decls : nearestFirst(decls, site).slice(0, 1)),
+  separatesStatics: true,
+  missingMember,
+  inheritsConstructors: true,
+};
+
+function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
+  const file = specifier.endsWith(".rb") ? specifier : `${specifier}.rb`;
+  const isRelative = mode === "require_relative";
+  const path = isRelative
+    ? joinPath(folderOf(site.unit.path), file)
+    : (nearestFileEndingWith(binder, `lib/${file}`, site) ?? joinPath(file));
+  const unit = binder.unit(path);
+  return unit ? foundType(moduleType(unit)) : isRelative ? FOUND_UNKNOWN : FOUND_EXTERNAL;
+}
+
+function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
+  if (query.meaning !== Meaning.method) return undefined;
+  const type = receiver.kind === "static" ? apparentType(binder, receiver.of, query) : undefined;
+  for (const { decl } of type?.kind === "instance" ? hierarchyOf(binder, type.decl).ancestors : []) {
+    for (const extended of ownMembers(binder, decl, EXTENDED)) {
+      const found = memberOfType(binder, typeOfDecl(binder, extended), query, { self: receiver, isStatic: false });
+      if (isSettled(found)) return found;
+    }
+  }
+  if (UNIVERSAL.has(query.name) && receiver.kind !== "unknown") return FOUND_EXTERNAL;
+  // A top-level method is a private method of every object.
+  const isOnSelf = query.unit.op(query.node) === Op.member && query.unit.op(query.unit.b(query.node)) === Op.selfType;
+  const found = isOnSelf ? memberOfNamespace(binder, "", query) : undefined;
+  return found?.candidates[0]?.decl.unit === query.unit ? found : undefined;
+}

@@ -1,0 +1,55 @@
+import { test } from "node:test";
+import { checkBindings } from "../support/bindings.js";
+
+const PETS = `
+  // file: Pets.php
+  <?php
+  namespace Home\\Pets;
+  class /*def Cat*/Cat { public function /*def cat*/feed() {} public static function /*def make*/make(): static { return new /*calls Cat*/static(); } }
+  class Dog { public function /*def dog*/feed() {} }
+  function /*def adopt*/adopt(): Dog {}`;
+
+test("use, aliases, groups, relative names and functions", () =>
+  checkBindings(`${PETS}
+  // file: main.php
+  <?php
+  namespace Home;
+  use Home\\Pets\\{/*imports Cat*/Cat as Dog};
+  use function Home\\Pets\\adopt;
+  require __DIR__ . '/*imports file:Pets.php*//Pets.php';
+  Dog::/*calls make*/make()->/*calls cat*/feed();
+  (new Pets\\Dog())->/*calls dog*/feed();
+  /*calls adopt*/adopt()->/*calls dog*/feed();
+  /*calls external*/strlen('a');`));
+
+test("properties, PHPDoc, loops, instanceof and callable arrays carry types", () =>
+  checkBindings(`${PETS}
+  class House {
+    /** @var array<string, Cat> */
+    private $cats;
+    private $guard;
+    public function __construct(private ?Dog $dog) { $this->guard = new Dog(); }
+    /** @param Dog[] $pack */
+    public function /*def run*/run(array $pack, $other) {
+      foreach ($this->cats as $name => $cat) $cat->/*calls cat*/feed();
+      array_pop($pack)->/*calls dog*/feed();
+      $this->dog?->/*calls dog exact*/feed();
+      $this->guard->/*calls dog inferred*/feed();
+      if ($other instanceof Cat) $other->/*calls cat*/feed();
+      $other->/*calls name_only*/feed();
+      array_map([$this, '/*uses run*/run'], $pack);
+    }
+  }`));
+
+test("traits, parents and interfaces", () =>
+  checkBindings(`
+  // file: a.php
+  <?php
+  interface /*def Job*/Job { function /*def required*/run(); }
+  trait Logs { function /*def log*/log() {} }
+  class Base { function /*def base*/__construct() {} function log() {} }
+  class Task extends Base implements /*implements Job*/Job {
+    use Logs;
+    function __construct() { parent::/*calls base*/__construct(); }
+    function /*overrides required*/run() { $this->/*calls log*/log(); }
+  }`));

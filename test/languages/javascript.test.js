@@ -37,6 +37,9 @@ test("every way to export from CommonJS", () =>
     /*calls b*/a(); /*calls a*/renamed(); /*calls c*/c(); /*calls one*/one(); /*calls three*/three();
     (0, named./*calls two*/second)(); star./*calls one*/one(); star./*calls four*/four();
     require(".")./*calls listen*/listen(); /*calls external*/format();
+    const { two: unpacked } = named;
+    const short = named.one;
+    /*calls two*/unpacked(); /*calls one*/short();
     // file: module.mjs
     import change, { helper } from "./whole.js";
     import named from "./named.js";
@@ -52,10 +55,10 @@ test("constructor functions and prototypes are classes", () =>
     Animal.prototype = { constructor: Animal, /*def feed*/feed: function () { this.bowl./*calls fill*/fill(); } };
     Animal./*def create*/create = function () { return new Animal(); };
     function /*def Cat*/Cat() { Animal.call(this); }
-    util.inherits(Cat, /*extends Animal*/Animal);
+    util.inherits(Cat, /*extends Animal*/Animal, /*calls Animal*/Animal());
     const proto = Cat.prototype;
     proto./*def catFeed*//*overrides feed*/feed = function () { this./*calls early*/early(); this./*calls own*/own(); };
-    function Dog() {}
+    function Dog() { this.constructor./*calls create*/create(); }
     Dog.prototype = Object.create(/*extends Animal*/Animal.prototype);
     Object.assign(Dog.prototype, { /*def bark*/bark() { this./*calls feed*/feed(); } });
     ["sit"].forEach((trick) => { Dog.prototype[trick] = function () { this./*calls bark*/bark(); }; });

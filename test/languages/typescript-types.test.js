@@ -168,6 +168,12 @@ test("valid syntax that the grammar rejects is no error", () =>
     ;/*calls sql*/sql<{ id: number }>\`select 1\`
     const other = /*calls sql*/sql<typeof import("./other")>("")
     other./*calls help*/help()
+    import * as Promise from "./other"
+    declare const promised: Promise<Cell<1, 1>>
+    promised.then((cell) => cell./*calls read*/read())
+    const deep = other as Promise.Inner./*type deep*/Deep
+    type Quoted = \`a \\\` b\`
     // file: other.ts
     export function /*def help*/help() {}
+    export namespace Inner { export interface /*def deep*/Deep {} }
   `));

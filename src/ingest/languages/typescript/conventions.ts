@@ -6,6 +6,9 @@ export const FAMILY = "typescript";
 /** The third meaning that a name can have: the `A` of the type `A.B`, which may also be a type and a value. */
 export const NAMESPACE_MEANING = Meaning.macro;
 
+/** `import * as A` leaves the type `A` to whatever else has that name. */
+export const MODULE_MEANING = Meaning.value | NAMESPACE_MEANING;
+
 /** Members that no program can name. */
 export const Hidden = {
   /** The whole of a module: `module.exports = x`, `export = x`. */
@@ -52,7 +55,7 @@ export const Operator = {
   typeOf: "typeof",
 } as const;
 
-/** A field that was set to a plain name, and so stands for the function or class of that name. */
+/** A key or a private constant that was set to a plain name, and so stands for the function or class of that name. */
 export const FORWARDS = Flag.custom1;
 /** A function that is held by a variable with a written type, which is its only entry in `bases`. */
 export const ANNOTATED = Flag.custom2;

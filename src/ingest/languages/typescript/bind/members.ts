@@ -16,6 +16,7 @@ import {
   instance,
   isSettled,
   membersOfUnion,
+  staticOf,
   type Type,
   UNKNOWN,
 } from "../../../bind/types.js";
@@ -31,6 +32,9 @@ let nesting = 0;
 export function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
   const main = receiver.kind === "intersection" ? receiver.members[0] : receiver;
   if (main.kind === "static" && query.name === "prototype") return foundType(main.of);
+  const own = query.name === "constructor" ? apparentType(binder, receiver, query) : UNKNOWN;
+  if (own.kind === "instance" && own.decl.kind === "class")
+    return { candidates: [candidate(own.decl)], type: staticOf(receiver) };
   if (receiver.kind === "static" && query.name === Hidden.construct) return foundType(receiver);
   if (receiver.kind === "callable" && query.name === Hidden.call) return foundType(receiver);
   if (receiver.kind === "namespace" && query.meaning === NAMESPACE_MEANING)

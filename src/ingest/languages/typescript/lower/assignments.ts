@@ -165,7 +165,10 @@ export function notePrototypeAlias(script: Script, variable: Draft, value: Synta
 function setPrototype(script: Script, holder: Holder, value: Syntax): boolean {
   const { tree } = script;
   if (tree.type(value) === "object") return (lowerObject(script, value, holder), true);
-  if (tree.type(value) === "new_expression") return inherit(script, holder, tree.first(value));
+  if (tree.type(value) === "new_expression") {
+    lowerExpression(script, value);
+    return inherit(script, holder, tree.first(value));
+  }
   if (tree.type(value) !== "call_expression" || script.pathAt(tree.first(value)) !== "Object.create") return false;
   const [base = 0, ...descriptors] = tree.children(tree.field(value, "arguments"));
   if (!script.pathAt(base).endsWith(".prototype")) return false;
@@ -204,6 +207,7 @@ export function lowerDefiningCall(script: Script, call: Syntax): NodeId | undefi
   } else if (verb === "inherits") inherit(script, holder, second);
   else if (script.pathAt(second).endsWith(".prototype")) inherit(script, holder, tree.first(second));
   else return undefined;
+  for (const node of verb === "assign" ? [] : args.slice(2)) lowerExpression(script, node);
   return facts.call(lowerExpression(script, tree.first(call)), [lowerExpression(script, target)]);
 }
 

@@ -3,7 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { HAS_EXTRAS, Hidden, Operator } from "../conventions.js";
+import { FORWARDS, HAS_EXTRAS, Hidden, Operator } from "../conventions.js";
 import { lowerExpression } from "./expressions.js";
 import { isFunction } from "./functions.js";
 import { isExportsObject } from "./holders.js";
@@ -142,7 +142,7 @@ export function finishExports(script: Script): void {
     const alias = unrenamed.get(name);
     if (!own.length || own.some(({ kind }) => kind === "alias")) continue;
     if (!alias && (hasWildcard || own.length < all.length)) continue;
-    for (const draft of own) draft.flags |= Flag.exported;
+    for (const draft of own) draft.flags = (draft.flags | Flag.exported) & ~FORWARDS;
     if (alias) alias.flags &= ~Flag.exported;
   }
   const [whole] = script.declaredIn(0, Hidden.exports);

@@ -1,8 +1,8 @@
 // Expressions, but for functions, classes, object literals and assignments.
-import { type NodeId, Op, Role } from "../../../facts/facts.js";
+import { Meaning, type NodeId, Op, Role } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { Operator } from "../conventions.js";
+import { NAMESPACE_MEANING, Operator } from "../conventions.js";
 import { lowerAssignment, lowerDefiningCall, notePush } from "./assignments.js";
 import { lowerClassExpression } from "./classes.js";
 import { lowerFunctionExpression } from "./functions.js";
@@ -15,7 +15,7 @@ import { lowerRoute } from "./routes.js";
 import type { Script } from "./script.js";
 import { lowerStatement } from "./statements.js";
 import { lowerTest } from "./tests.js";
-import { lowerType, lowerTypeArguments } from "./types.js";
+import { lowerQualifier, lowerType, lowerTypeArguments } from "./types.js";
 
 // A longer array literal is a list of like things, whose positions mean nothing.
 const MAX_TUPLE_LENGTH = 8;
@@ -38,6 +38,8 @@ function lower(script: Script, node: Syntax): NodeId {
     case "nested_identifier": {
       if (tree.source.startsWith("module.", tree.start(node)) && isExportsObject(script, node))
         return facts.custom(Operator.wholeModule, []);
+      const cast = lowerMisreadCast(script, node);
+      if (cast) return cast;
       const member = script.memberAt(lowerReceiver(script, tree.first(node)), tree.field(node, "property"));
       return member && facts.withFlow(member, flow.save()?.size ? flow.get(script.pathAt(node)) : 0);
     }
@@ -138,6 +140,19 @@ function lower(script: Script, node: Syntax): NodeId {
       lowerChildren(script, node);
       return 0;
   }
+}
+
+/** The grammar reads `value as A.B.C` as the member C of a cast. 0 for a true member. */
+function lowerMisreadCast(script: Script, member: Syntax): NodeId {
+  const { tree, facts } = script;
+  let cast = member;
+  while (tree.type(cast) === "member_expression") cast = tree.first(cast);
+  if (tree.type(cast) !== "as_expression") return 0;
+  const value = lowerExpression(script, tree.first(cast));
+  let type = lowerQualifier(script, tree.last(cast));
+  for (let node = tree.parent(cast); node >= member; node = tree.parent(node))
+    type = facts.withRole(script.memberAt(type, tree.last(node), node === member ? Meaning.type : NAMESPACE_MEANING), Role.type);
+  return facts.cast(value, type);
 }
 
 /** Gives the value of the last child. */

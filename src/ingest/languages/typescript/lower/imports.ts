@@ -1,8 +1,9 @@
 // `import` and `require` in all their forms.
+import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { REQUIRE } from "../conventions.js";
+import { MODULE_MEANING, REQUIRE } from "../conventions.js";
 import { lowerArguments } from "./expressions.js";
 import { isExportsObject } from "./holders.js";
 import type { Head, Script } from "./script.js";
@@ -27,8 +28,8 @@ export function importedMember(script: Script, module: NodeId, key: Syntax): Nod
   return facts.withRole(facts.member(module, script.keyAt(key), tree.start(key), Meaning.any), Role.import);
 }
 
-function declareImport(script: Script, name: Syntax, target: NodeId, flags: number = 0): void {
-  script.register(script.facts.alias(script.tree.text(name), target, flags));
+function declareImport(script: Script, name: Syntax, target: NodeId, flags: number = 0): Draft {
+  return script.register(script.facts.alias(script.tree.text(name), target, flags));
 }
 
 /** For an import whose only written name is the local one. */
@@ -45,7 +46,7 @@ export function lowerImport(script: Script, node: Syntax): void {
   for (const clause of tree.children(tree.child(node, "import_clause"))) {
     if (tree.type(clause) === "identifier")
       declareWholeImport(script, clause, facts.member(module, "default", UNWRITTEN, Meaning.any));
-    else if (tree.type(clause) === "namespace_import") declareImport(script, tree.first(clause), module);
+    else if (tree.type(clause) === "namespace_import") declareImport(script, tree.first(clause), module).meaning = MODULE_MEANING;
     for (const specifier of tree.childrenOfType(clause, "import_specifier")) {
       const name = tree.field(specifier, "name");
       declareImport(script, tree.field(specifier, "alias") || name, importedMember(script, module, name));
@@ -107,11 +108,18 @@ export function lowerRequireDeclarator(script: Script, declarator: Syntax, flags
   const { tree } = script;
   const pattern = tree.field(declarator, "name");
   const isImport = !tree.field(declarator, "type") && isPlainPattern(script, pattern);
-  const module = isImport ? lowerRequired(script, tree.field(declarator, "value")) : undefined;
+  const value = tree.field(declarator, "value");
+  const isUnpacking = isImport && !flags && tree.type(pattern) === "object_pattern" && isImportedPath(script, value);
+  const module = isUnpacking ? lowerEntity(script, value) : isImport ? lowerRequired(script, value) : undefined;
   if (module === undefined) return false;
   if (tree.type(pattern) === "identifier") declareWholeImport(script, pattern, module, flags & Flag.exported);
   else importPattern(script, pattern, module, flags & Flag.exported);
   return true;
+}
+
+/** At the top of a file, `const { a } = imported` is one more way to import `a`. */
+function isImportedPath(script: Script, value: Syntax): boolean {
+  return !script.facts.scope && script.lookUp(script.pathAt(value).split(".", 1)[0])?.kind === "alias";
 }
 
 function isPlainPattern(script: Script, pattern: Syntax): boolean {
@@ -124,7 +132,7 @@ function isPlainPattern(script: Script, pattern: Syntax): boolean {
 
 function importPattern(script: Script, pattern: Syntax, source: NodeId, flags: number): void {
   const { tree } = script;
-  if (tree.type(pattern) !== "object_pattern") return declareImport(script, pattern, source, flags);
+  if (tree.type(pattern) !== "object_pattern") return void declareImport(script, pattern, source, flags);
   for (const part of tree.children(pattern)) {
     const member = importedMember(script, source, tree.field(part, "key") || part);
     importPattern(script, tree.field(part, "value") || part, member, flags);

@@ -86,7 +86,9 @@ export function define(script: Script, definition: Definition): Draft {
     if (type !== undefined) draft.type = type || facts.cast(0, 0);
   });
   if (draft.type) return draft;
-  if (holder?.draft.kind !== "class" && holder && script.pathAt(value)) draft.flags |= FORWARDS;
+  // An exported constant is a public name in its own right, and a class's field may be set again.
+  const isSecondName = holder ? holder.draft.kind !== "class" : draft.kind === "constant" && !draft.scope && !head.flags;
+  if (isSecondName && script.pathAt(value)) draft.flags |= FORWARDS;
   if (!value || tree.type(value) === "null" || tree.type(value) === "undefined") script.evolving.set(draft, "value");
   else if (tree.type(value) === "array" && !tree.first(value)) script.evolving.set(draft, []);
   return draft;

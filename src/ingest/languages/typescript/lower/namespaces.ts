@@ -73,6 +73,7 @@ function lowerBody(script: Script, draft: Draft, body: Syntax, joined: string | 
   script.isAmbient ||= facts.path.endsWith(".d.ts");
   facts.inside(draft, () => {
     if (joined !== undefined) facts.joinNamespace(joined);
+    if (script.augmented) facts.wildcard(script.augmented);
     script.inFrame(undefined, () => lowerStatements(script, body));
   });
   script.isAmbient = isAmbient;

@@ -103,7 +103,7 @@ function lowerTypeName(script: Script, node: Syntax): NodeId {
 }
 
 /** The `A.B` of the type `A.B.C`. */
-function lowerQualifier(script: Script, node: Syntax): NodeId {
+export function lowerQualifier(script: Script, node: Syntax): NodeId {
   const { tree, facts } = script;
   const imported = importedType(script, node, false);
   if (imported !== undefined) return imported;

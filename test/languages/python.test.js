@@ -132,6 +132,15 @@ test("with, await, generators, type variables and lambdas", () =>
       first([Dog()])./*calls dog*/feed()
       sorted([Cat()], key=lambda pet: pet./*calls cat*/feed())`));
 
+test("a function with a definition for each platform has users at both", () =>
+  checkBindings(`
+  // file: a.py
+  if WINDOWS:
+      def /*def first*/clock(): ...
+  else:
+      def /*def last*/clock(): ...
+  /*calls last*//*uses first*/clock()`));
+
 test("the outline has kinds, docs, spans and modifiers, and overloads are one symbol", async () => {
   const symbols = await outlineOf(
     "a.py",

@@ -102,6 +102,7 @@ function addCall(
     return;
   }
   if (chosen && isFunctionLike(named) && (chosen.name === named.name || found.candidates.some(({ decl }) => decl === chosen))) {
+    if (found.candidates.length > 1 && unit.policy.overloads !== "best") addOtherDefinitions(binder, found, chosen, place, out);
     return addTarget(binder, "call", confidence, place, chosen, out);
   }
   if (chosen?.is(Flag.extensionMethod) && chosen.name === place.name)
@@ -117,6 +118,14 @@ function addCall(
   if (isKnownFunction) return addTarget(binder, "call", "inferred", place, chosen, out);
   if (isLocalValue && choice.callee.kind === "external") return out.add("call", "external", place);
   addTarget(binder, "call", confidence, place, named, out);
+}
+
+/** A function that is defined once for each platform or version may run as any of them, so none may look unused. */
+function addOtherDefinitions(binder: Binder, { candidates }: Found, chosen: Decl, place: Place, out: ReferenceWriter): void {
+  for (const { decl } of candidates) {
+    const isAlternative = decl.unit === chosen.unit && decl.scope === chosen.scope && decl.symbol !== chosen.symbol;
+    if (isAlternative && isFunctionLike(decl) && !decl.unit.isStub) addTarget(binder, "use", "inferred", place, decl, out);
+  }
 }
 
 /** A name with no declaration: a module, a namespace, or something outside the workspace or unknown. */

@@ -95,7 +95,7 @@ function lowerFragment(source: Source, fragment: Fragment): NodeId[] {
       lowerStatements(source, fragment.node);
       return [];
     case "expressions":
-      // The `name` of `name = value` labels an argument.
+      // The left of `name = value` or `a.b = value` labels an argument.
       return tree
         .children(fragment.node)
         .map((node) =>
@@ -118,7 +118,7 @@ function lowerFragment(source: Source, fragment: Fragment): NodeId[] {
 }
 
 function isLabel({ tree }: Source, assignment: Syntax): boolean {
-  return tree.type(tree.field(assignment, "left")) === "identifier";
+  return /^(?!self\b)[\w.]+$/.test(tree.text(tree.field(assignment, "left")));
 }
 
 /** Finds the calls and macro invocations in tokens that do not parse. Nothing is known of the receivers of methods. */
@@ -135,7 +135,8 @@ function lowerTokens(source: Source, outermost: readonly Syntax[]): void {
       if (typeAt(i + 1) === "!" && typeAt(i + 2) === "token_tree")
         facts.withRole(tokenPath(source, tokens, i, Meaning.macro), Role.call);
       else if (isCapitalized(tree.text(token))) {
-        if (typeAt(i - 1) === "::" && typeAt(i + 1) !== "::") tokenPath(source, tokens, i, Meaning.value | Meaning.type);
+        const isKnownPath = typeAt(i - 1) === "::" && !/^(?:Self|\$(?!crate)|>)/.test(tree.text(tokens[i - 2] ?? 0));
+        if (isKnownPath && typeAt(i + 1) !== "::") tokenPath(source, tokens, i, Meaning.value | Meaning.type);
       } else if (typeAt(i + 1) === "token_tree" && tree.source[tree.start(tokens[i + 1])] === "(" && typeAt(i - 1) !== "@") {
         facts.call(typeAt(i - 1) === "." ? source.memberAt(0, token) : tokenPath(source, tokens, i, Meaning.value));
       }

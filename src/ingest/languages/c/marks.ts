@@ -26,6 +26,9 @@ export const ARRAY = "[]";
 /** A constant among template arguments is an external type whose name is this and its value. */
 export const CONSTANT = "=";
 
+/** Starts the names of the type operations that the policy works out itself, such as `is_same`. */
+export const INTRINSIC = "__intrinsic_";
+
 /** The name of the aliases by which a file lists what it includes. */
 export const INCLUDED = "#include";
 /** The name of the alias for the field in which a function stores one of its parameters. */

@@ -15,12 +15,14 @@ export interface Inclusion {
   readonly depths: ReadonlyMap<Unit, number>;
   /** Whether nothing else of the workspace is included. */
   readonly isComplete: boolean;
+  /** Whether there were more than are followed. */
+  readonly isCutOff: boolean;
 }
 
 // In a kernel nearly every file includes a thousand headers. The nearest ones settle which of two namesakes is meant, and
 // following the rest would make each file depend on them all.
-export const MAX_FOLLOWED = 96;
-const NO_INCLUSION: Inclusion = { depths: new Map(), isComplete: false };
+const MAX_FOLLOWED = 96;
+const NO_INCLUSION: Inclusion = { depths: new Map(), isComplete: false, isCutOff: true };
 const INCLUDE_FOLDER = /(?:^|\/)(?:include|includes|inc|uapi|public|headers)$/i;
 const UNDER_INCLUDE_FOLDER = /(?:^|\/)include\//;
 const STANDARD_HEADER = new RegExp(
@@ -89,12 +91,12 @@ export function inclusionOf(binder: Binder, site: Site, takesInactive: boolean):
     const depths = new Map<Unit, number>([[unit, 0]]);
     let isComplete = true;
     for (const [header, depth] of depths) {
-      if (depths.size > MAX_FOLLOWED) return { depths, isComplete: false };
+      if (depths.size > MAX_FOLLOWED) return { depths, isComplete: false, isCutOff: true };
       for (const included of directIncludes(binder, header, takesInactive)) {
         if (!included) isComplete = false;
         else if (!depths.has(included)) depths.set(included, depth + 1);
       }
     }
-    return { depths, isComplete };
+    return { depths, isComplete, isCutOff: false };
   });
 }

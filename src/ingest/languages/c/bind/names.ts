@@ -6,7 +6,7 @@ import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, Role } from "../../../facts/facts.js";
 import { isSource } from "../build/file-names.js";
 import { Activity } from "../prepare/branches.js";
-import { directIncludes, inclusionOf, MAX_FOLLOWED } from "./includes.js";
+import { directIncludes, inclusionOf } from "./includes.js";
 import { activityAt, activityOf, isPossibleAt, isSameSort, linkedDefinition, visibleAt } from "./visibility.js";
 
 export const FAMILY = "c";
@@ -86,8 +86,8 @@ function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
 
 /** A prototype with no definition is a library's, unless the site is known to see it. */
 function mayInclude(binder: Binder, site: Site, header: Unit): boolean {
-  const { depths } = inclusionOf(binder, site, true);
-  return depths.has(header) || depths.size > MAX_FOLLOWED;
+  const { depths, isCutOff } = inclusionOf(binder, site, true);
+  return depths.has(header) || isCutOff;
 }
 
 /** `struct port` is wanted more often than a typedef that has the same name for something else. */

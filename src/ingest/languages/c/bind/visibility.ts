@@ -65,7 +65,7 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
     const possible = decls.filter((decl) => isPossibleAt(decl, activity));
     return ranked(possible, (decl) => (decl.unit.isStub ? 1000 : mismatch(decl, activity)));
   }
-  const { depths, isComplete } = inclusionOf(binder, site, activity === Activity.inactive);
+  const { depths, isComplete, isCutOff } = inclusionOf(binder, site, activity === Activity.inactive);
   const isReached = (decl: Decl): boolean => depths.has(decl.unit);
   // A path may look like another platform's and still be included by this one's code.
   const possible = decls.filter(
@@ -77,7 +77,7 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
     !isSource(decl.unit.path) &&
     (isComplete
       ? !hasReached && (!isSource(unit.path) || isTypeLike(decl))
-      : !hasReached || (decl.overload !== "" && isInReach(decl.unit.path, unit.path)));
+      : !hasReached || (isCutOff && decl.overload !== "" && isInReach(decl.unit.path, unit.path)));
   return ranked(
     possible.filter((decl) => decl.unit.isStub || isReached(decl) || mayBeUnreached(decl)),
     (decl) => {

@@ -28,8 +28,25 @@ import { Activity } from "../prepare/branches.js";
 import { calculate } from "../prepare/conditions.js";
 import { conversionRank, Rank } from "./conversions.js";
 import { Deduction, isMoreSpecialized, Verdict } from "./deduction.js";
-import { arithmeticRank, constant, FAILED, INTEGERS, isDependent, isEnum, isOpaque, isVoid, plain, valueOf } from "./types.js";
+import {
+  arithmeticRank,
+  constant,
+  FAILED,
+  INTEGERS,
+  isDependent,
+  isEnum,
+  isOpaque,
+  isVoid,
+  plain,
+  valueOf,
+  VOID,
+} from "./types.js";
 
+/** On the 64-bit platforms of today, but for `long` on Windows. */
+const SIZES: ReadonlyMap<string, number> = new Map(
+  Object.entries({ bool: 1, char: 1, short: 2, int: 4, long: 8, "long long": 8, float: 4, double: 8, "*": 8 }),
+);
+const plainName = (type: Type): string => (type.kind === "external" ? type.name.replace(/^(?:un)?signed /, "") : "");
 const MAX_BASE_DEPTH = 12;
 /** Templates can recurse without end, and choosing a specialisation evaluates more templates. */
 const MAX_NESTING = 6;
@@ -115,11 +132,8 @@ function trySpecialization(binder: Binder, decl: Decl, type: Instance, site: Sit
 export function nestedType(binder: Binder, type: Type, query: Query): Found {
   const holder = type.kind === "self" ? type.bound : type;
   const found = holder.kind === "instance" ? inSpecialized(binder, holder, query, 0) : undefined;
-  const isOwn =
-    holder.kind === "instance" &&
-    found?.candidates[0]?.decl.owner === holder.decl &&
-    !specializationsOf(binder, holder.decl).length;
-  if (isOwn || !isDependent(holder))
+
+  if (!isDependent(holder))
     return found ? withConstants(binder, found, Meaning.type) : holder.kind === "instance" ? FOUND_NOTHING : FOUND_UNKNOWN;
   const apparent = found ?? FOUND_UNKNOWN;
   const reduce = ([receiver]: readonly Type[]): Type => {
@@ -178,6 +192,21 @@ export function evaluateConstant(operator: string, operands: readonly Type[]): T
 /** The name of a type that is only there if a condition holds, where that could not be worked out. */
 export const UNSURE = "unsure";
 
+function unsure(type: Type): Type {
+  return { kind: "deferred", name: UNSURE, operands: [], reduce: () => type, apparent: type };
+}
+
+/** `void_t<…>` is void only if its arguments are valid, which no definition of it can say in these types. */
+export function applyVoid(args: readonly Type[]): Type {
+  const isKnown = (type: Type): boolean => type.kind !== "unknown" && type.kind !== "deferred";
+  return whenKnown(
+    "void_t",
+    args,
+    () => VOID,
+    (known) => (known.every(isKnown) ? VOID : UNKNOWN),
+  );
+}
+
 /** The stubs define the standard traits by these, as a library does by the compiler's built-ins. */
 export function applyIntrinsic(binder: Binder, name: string, args: readonly Type[], site: Site): Type {
   if (name === "enable_if") {
@@ -188,7 +217,7 @@ export function applyIntrinsic(binder: Binder, name: string, args: readonly Type
       ([condition, type]) => {
         const value = valueOf(condition);
         if (value !== undefined) return value ? type : FAILED;
-        return { kind: "deferred", name: UNSURE, operands: [], reduce: () => type, apparent: type };
+        return unsure(type);
       },
     );
   }
@@ -197,6 +226,7 @@ export function applyIntrinsic(binder: Binder, name: string, args: readonly Type
     args,
     () => UNKNOWN,
     (known) => {
+      if (name === "sizeof") return SIZES.has(plainName(known[0])) ? constant(SIZES.get(plainName(known[0]))!) : UNKNOWN;
       if (name === "conditional") return valueOf(known[0]) === undefined ? UNKNOWN : known[valueOf(known[0]) ? 1 : 2];
       const holds = hasTrait(
         binder,

@@ -9,6 +9,7 @@ import { CONSTANT, POINTER } from "../marks.js";
 /** What a substitution that C++ rejects comes to, such as `enable_if<false>::type`. */
 export const FAILED: Type = external("<failed>");
 export const BOOL: Type = external("bool");
+export const VOID: Type = external("void");
 export const INT: Type = external("int");
 
 /** In the order in which arithmetic widens them. */

@@ -2,7 +2,7 @@
 import { Meaning, type NodeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { CONSTANT, Custom } from "../marks.js";
+import { CONSTANT, Custom, INTRINSIC } from "../marks.js";
 import { Sort } from "../prepare/tokens.js";
 import { declaredType } from "./declarators.js";
 import { lowerExpression, lowerValue } from "./expressions.js";
@@ -132,6 +132,11 @@ export function lowerTemplateArgument(source: Source, node: Syntax): NodeId {
     case "qualified_identifier":
     case "template_function":
       return lowerName(source, node, Meaning.type);
+    case "sizeof_expression": {
+      const operand = tree.type(tree.last(node)) === "parenthesized_expression" ? tree.first(tree.last(node)) : tree.last(node);
+      const type = source.isLocal(source.word(operand)) ? lowerValue(source, operand) : lowerTemplateArgument(source, operand);
+      return tree.child(node, "...") ? 0 : facts.apply(impliedType(source, `${INTRINSIC}sizeof`), [type]);
+    }
     case "unary_expression":
       return constant(source.word(node), [tree.field(node, "argument")]);
     case "binary_expression":

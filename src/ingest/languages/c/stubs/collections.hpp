@@ -78,5 +78,14 @@ using ostream = basic_ostream<char>; using wostream = basic_ostream<wchar_t>; us
 using ostringstream = basic_ostringstream<char>; using stringstream = basic_ostringstream<char>; using wostringstream = basic_ostringstream<wchar_t>;
 extern ostream cout, cerr, clog;
 struct locale { static const locale& classic(); };
+struct byte {};
+struct type_info { const char* name() const; };
+namespace chrono {
+template <class R, class P = void> struct duration { R count() const; };
+template <class C, class D = void> struct time_point {};
+using nanoseconds = duration<long>; using microseconds = duration<long>; using milliseconds = duration<long>;
+using seconds = duration<long>; using minutes = duration<long>; using hours = duration<long>;
+template <class D, class F> D duration_cast(const F& from);
+}
 struct exception { virtual const char* what() const; };
 }

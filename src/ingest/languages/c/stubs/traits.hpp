@@ -43,7 +43,12 @@ template <class T> struct remove_pointer { using type = T; };
 template <class T> struct remove_pointer<T*> { using type = T; };
 template <class T> using remove_pointer_t = typename remove_pointer<T>::type;
 
-template <class T> struct numeric_limits { static T min(); static T max(); static T lowest(); static T epsilon(); static T infinity(); static T quiet_NaN(); };
+template <class T> struct numeric_limits {
+  static constexpr bool is_signed = __intrinsic_is_signed<T>;
+  static constexpr bool is_integer = __intrinsic_is_integral<T>;
+  static T min(); static T max(); static T lowest(); static T epsilon(); static T infinity(); static T quiet_NaN();
+};
+template <class... T> using void_t = void;
 template <class T> T&& declval();
 template <class T> T&& move(T&& value);
 template <class T> T&& forward(T& value);

@@ -42,6 +42,9 @@ export class Binder {
   private readonly memos = new Map<string, Table<Recorded<unknown>>>();
   /** Where look-ups are recorded: with the file whose node or declaration is being worked out. */
   private lookups = new Set<number>();
+  private readonly idleLookups = this.lookups;
+  private lastName: string = "";
+  private lastNameHash: number = hashText("");
   private depth: number = 0;
   private started: number = 0;
   private restsOn: number = Infinity;
@@ -85,7 +88,11 @@ export class Binder {
 
   /** The declarations of one name in a scope of any file. */
   declared(unit: Unit, scope: ScopeId, name: string): readonly Decl[] {
-    if (this.isForeign(unit)) this.note(declarationKey(unit.pathHash, hashText(name)));
+    if (this.isForeign(unit)) {
+      // One name is usually asked of several scopes in a row.
+      if (name !== this.lastName) [this.lastName, this.lastNameHash] = [name, hashText(name)];
+      this.note(declarationKey(unit.pathHash, this.lastNameHash));
+    }
     return unit.named(scope, name);
   }
 
@@ -102,6 +109,13 @@ export class Binder {
 
   note(key: number): void {
     this.lookups.add(key);
+  }
+
+  /** Frees what is no longer needed of a file that has been bound: all of it, if nothing else has opened it. */
+  release(unit: Unit): void {
+    if (unit.isShared) return unit.forgetNodes();
+    this.units.delete(unit.path);
+    this.weight -= weightOf(unit);
   }
 
   /** Runs `body` with its look-ups recorded for `unit`. */
@@ -186,9 +200,16 @@ export class Binder {
 
   private open(path: string, source: SourceFile | undefined): Unit | undefined {
     let unit = this.units.get(path);
-    if (unit || !source) return unit;
-    this.units.set(path, (unit = new Unit(path, source.language, decodeFacts(source.facts()))));
-    this.weight += unit.nodeCount + 4 * unit.decls.length;
+    if (!unit) {
+      if (!source) return undefined;
+      this.units.set(path, (unit = new Unit(path, source.language, decodeFacts(source.facts()))));
+      this.weight += weightOf(unit);
+    }
+    unit.isShared ||= unit.lookups !== this.lookups && this.lookups !== this.idleLookups;
     return unit;
   }
+}
+
+function weightOf(unit: Unit): number {
+  return unit.nodeCount + 4 * unit.decls.length;
 }

@@ -87,7 +87,9 @@ export class Linker {
         if (!binder || binder.weight > MAX_BINDER_WEIGHT) binder = this.newBinder();
         let bound: BoundFile;
         try {
-          bound = bindFile(binder, binder.unit(path)!);
+          const unit = binder.unit(path)!;
+          bound = bindFile(binder, unit);
+          binder.release(unit);
         } catch (error) {
           binder = undefined;
           bound = unboundFile(process.env.GRAPHRAG_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error));

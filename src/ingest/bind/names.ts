@@ -62,7 +62,7 @@ export function lookUpLexically(binder: Binder, query: Query): Found | undefined
     hasSeenRoot ||= namespace === "";
     const found = namespace === undefined ? undefined : memberOfNamespace(binder, namespace, query);
     if (found) return found;
-    const imported = throughWildcards(binder, unit.named(id, WILDCARD), query);
+    const imported = unit.hasWildcards ? throughWildcards(binder, unit.named(id, WILDCARD), query) : undefined;
     if (isSettled(imported)) return imported;
     fallback ??= imported;
     if (kind === "module" && unit.ownerOf(id).is(Flag.closed)) break;
@@ -74,6 +74,8 @@ function visibleIn(unit: Unit, scope: ScopeId, query: Query): readonly Decl[] {
   const all = unit.named(scope, query.name);
   if (!all.length) return all;
   const at = query.node || Infinity;
+  if (all.length === 1)
+    return all[0].meaning & query.meaning && !all[0].is(Flag.exportOnly) && all[0].visibleFrom <= at ? all : NO_DECLS;
   const visible = all.filter((decl) => decl.meaning & query.meaning && !decl.is(Flag.exportOnly) && decl.visibleFrom <= at);
   const last = visible.at(-1);
   return visible.length > 1 && last!.is(Flag.sequential) ? [last!] : visible;
@@ -81,7 +83,7 @@ function visibleIn(unit: Unit, scope: ScopeId, query: Query): readonly Decl[] {
 
 function inTypeScope(binder: Binder, scope: ScopeId, own: readonly Decl[], query: Query): Found | undefined {
   const { unit } = query;
-  const parameters = own.filter((decl) => decl.kind === "type_parameter" || decl.kind === "parameter");
+  const parameters = !own.length ? own : own.filter((decl) => decl.kind === "type_parameter" || decl.kind === "parameter");
   if (parameters.length) return throughAliases(binder, parameters, query.meaning);
   if (unit.isInHeader(query.node) && scope === query.scope) return undefined;
   if (unit.policy.membersInScope === "everywhere") return memberOfType(binder, selfTypeIn(binder, unit.ownerOf(scope)), query);
@@ -93,7 +95,9 @@ function inTypeScope(binder: Binder, scope: ScopeId, own: readonly Decl[], query
 
 /** The declarations with that meaning, with each alias replaced by what it names. Undefined if there are none. */
 export function throughAliases(binder: Binder, decls: readonly Decl[], meaning: number): Found | undefined {
+  if (!decls.length) return undefined;
   if (decls.length === 1 && decls[0].kind === "alias") return throughAlias(binder, decls[0], meaning);
+  if (decls.length === 1) return decls[0].meaning & meaning ? decls[0].found : undefined;
   const candidates: Candidate[] = [];
   let other: Found | undefined;
   for (const decl of decls) {

@@ -33,7 +33,9 @@ export function chooseOverload(
   site: Site,
 ): Overload | undefined {
   if (!signatures.length) return undefined;
-  const all = signatures.map(
+  const isRedefined =
+    signatures.length > 1 && site.unit.policy.lastDefinitionWins && !signatures.some(({ decl }) => decl.is(Flag.prototype));
+  const all = (isRedefined ? signatures.toReversed() : signatures).map(
     (signature) => (binder.touch(signature.decl), { signature, matching: matchArguments(signature, args) }),
   );
   const fitting = all.filter(({ matching }) => matching.fits);

@@ -85,6 +85,8 @@ export interface Policy {
   readonly hasFunctionalInterfaces?: boolean;
   /** Among overloads that fit, the first one (the default) or the one that fits best. */
   readonly overloads?: "first" | "best";
+  /** Whether a later definition of a function replaces an earlier one. Overload signatures are still tried in order. */
+  readonly lastDefinitionWins?: boolean;
   /** Whether an overload with a rest parameter loses to any other that fits, and not only to one that fits as well. */
   readonly restIsLastResort?: boolean;
   /** Runs in place of `standardCost`, which it may call. `argument` is there for a call's own arguments. */

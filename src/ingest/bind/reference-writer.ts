@@ -47,7 +47,8 @@ export class ReferenceWriter {
 
   finish(): Omit<BoundFile, "trace"> {
     const { rows } = this;
-    const starts = Array.from({ length: rows.length / REFERENCE_SIZE }, (_, i) => i * REFERENCE_SIZE);
+    const starts: number[] = [];
+    for (let start = 0; start < rows.length; start += REFERENCE_SIZE) starts.push(start);
     starts.sort(
       (a, b) => rows[a + Column.line] - rows[b + Column.line] || rows[a + Column.column] - rows[b + Column.column] || a - b,
     );

@@ -14,6 +14,9 @@ import { surfaceOf } from "./surface.js";
 import type { Found } from "./types.js";
 import type { Decl, Unit } from "./unit.js";
 
+const NO_DECLS: readonly Decl[] = [];
+const KINDS_BY_ROLE = Object.keys(Role).filter((name) => Number.isNaN(Number(name))) as ReferenceKind[];
+
 export function bindFile(binder: Binder, unit: Unit): BoundFile {
   return binder.reading(unit, () => {
     const out = new ReferenceWriter();
@@ -33,7 +36,7 @@ export function bindFile(binder: Binder, unit: Unit): BoundFile {
 
 function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, out: ReferenceWriter): void {
   const found = resolve(binder, unit, node);
-  const kind = Role[unit.role(node)] as ReferenceKind;
+  const kind = KINDS_BY_ROLE[unit.role(node)];
   const first = found.candidates[0]?.decl;
   if (first && first.symbol < 0 && kind !== "call" && !first.unit.isStub) return;
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
@@ -41,17 +44,21 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
   if (!first) return addUndeclared(binder, unit, node, kind, found, place, out);
   const isExact = unit.op(node) !== Op.member ? !found.isInferred : !found.others && hasDeclaredType(binder, unit, unit.b(node));
   const confidence = isExact ? "exact" : "inferred";
-  if (kind === "call" && call) addCall(binder, unit, found, chooseCall(binder, unit, call), confidence, place, out);
+  if (kind === "call" && call && !isPlainFunction(unit, found))
+    addCall(binder, unit, found, chooseCall(binder, unit, call), confidence, place, out);
   else addTarget(binder, kind, confidence, place, preferred(found), out);
-  const seen = [first];
-  for (const other of found.others ?? []) {
-    const decl = other.candidates[0]?.decl;
-    if (!decl || decl.unit.isStub || seen.includes(decl)) continue;
-    seen.push(decl);
-    addTarget(binder, kind, confidence, place, decl, out);
+  for (const decl of found.others ? new Set(found.others.map((other) => other.candidates[0]?.decl)) : NO_DECLS) {
+    if (decl && decl !== first && !decl.unit.isStub) addTarget(binder, kind, confidence, place, decl, out);
   }
   // Importing a name is also importing from the file that defines it, which a barrel would otherwise hide.
   if (unit.op(node) === Op.module && first.kind !== "file") addTarget(binder, kind, confidence, place, first.unit.decls[0], out);
+}
+
+/** Most calls name one function and leave nothing to choose, so their arguments need not be looked at. */
+function isPlainFunction({ policy }: Unit, { candidates, type }: Found): boolean {
+  const { kind, symbol } = candidates[0].decl;
+  const mayGoElsewhere = policy.signaturesFor ?? policy.chooseOverload ?? policy.seesExtensionMethod;
+  return candidates.length === 1 && !type && !mayGoElsewhere && symbol >= 0 && (kind === "function" || kind === "method");
 }
 
 /** Of the declarations that a name has, the one that a reference other than a call leads to. */
@@ -86,6 +93,12 @@ function addCall(
   const chosen = choice.signature?.decl;
   const made = choice.constructs?.kind === "self" ? choice.constructs.bound : choice.constructs;
   if (made && unit.policy.typeCallsConvert) return addTarget(binder, "type", confidence, place, named, out);
+  // Calling an alias of a library's type runs nothing of the workspace's.
+  const isLibraryType = made ? made.kind === "instance" && made.decl.unit.isStub : choice.callee.kind === "external";
+  if (named.kind === "type" && !isTypeLike(named) && isLibraryType) {
+    out.add("call", "external", place);
+    return addTarget(binder, "type", confidence, place, named, out);
+  }
   if (choice.isGuess && !made) return out.add("call", "name_only", place);
   const isLocalValue = named.symbol < 0 && !named.unit.isStub;
   if (made?.kind === "instance" && (isTypeLike(named) || named.kind === "type" || isLocalValue)) {

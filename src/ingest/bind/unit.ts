@@ -61,6 +61,7 @@ export class Decl implements Readonly<Declaration> {
   readonly line: number;
   readonly column: number;
   private knownKey: number = 0;
+  private knownFound: Found | undefined;
   private knownParameters: readonly Decl[] | undefined;
   private knownTypeParameters: readonly Decl[] | undefined;
   private knownOuterTypeParameters: readonly Decl[] | undefined;
@@ -113,6 +114,11 @@ export class Decl implements Readonly<Declaration> {
     return (this.knownKey ||= isPart ? this.owner.key : declarationKey(this.unit.pathHash, hashText(this.name)));
   }
 
+  /** The result of a look-up that came to this declaration alone. */
+  get found(): Found {
+    return (this.knownFound ??= { candidates: [{ decl: this, bindings: undefined, self: undefined, isBound: false }] });
+  }
+
   get parameters(): readonly Decl[] {
     return (this.knownParameters ??= this.ownOfKind("parameter"));
   }
@@ -149,13 +155,16 @@ export class Unit {
   readonly decls: readonly Decl[];
   readonly scopes: readonly Scope[];
   readonly nodeCount: number;
+  readonly hasWildcards: boolean;
   /** The keys that were looked up to work out anything in this file. */
   readonly lookups = new Set<number>();
+  /** Whether anything but its own binding has opened it, and so may hold its declarations. */
+  isShared: boolean = false;
 
   // By node.
-  readonly nodeTypes: Table<Type>;
-  readonly resolutions: Table<Found>;
-  readonly callChoices: Table<CallChoice> = [];
+  nodeTypes: Table<Type>;
+  resolutions: Table<Found>;
+  callChoices: Table<CallChoice>;
   // By declaration.
   readonly declTypes: Table<Type>;
   readonly hierarchies: Table<Recorded<Hierarchy>> = [];
@@ -186,12 +195,23 @@ export class Unit {
     this.scopes = facts.scopes;
     this.nodeCount = facts.nodes.length / NODE_SIZE;
     this.decls = facts.declarations.map((declaration, index) => new Decl(this, index, declaration));
+    this.hasWildcards = this.decls.some((decl) => decl.kind === "wildcard");
     this.nodeTypes = new Array(this.nodeCount);
     this.resolutions = new Array(this.nodeCount);
+    this.callChoices = new Array(this.nodeCount);
     this.declTypes = new Array(this.decls.length);
     this.declsByScope = new Array(this.scopes.length);
     this.namesByScope = new Array(this.scopes.length);
     for (const decl of this.decls) if (decl.index) (this.declsByScope[decl.scope] ??= []).push(decl);
+  }
+
+  /** Once a file is bound, others ask for little but the types of its declarations. */
+  forgetNodes(): void {
+    this.nodeTypes = [];
+    this.resolutions = [];
+    this.callChoices = [];
+    this.knownUsers = undefined;
+    this.lookups.clear();
   }
 
   op(node: NodeId): Op {

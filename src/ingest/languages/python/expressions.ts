@@ -34,7 +34,7 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
     case "":
       return 0;
     case "identifier":
-      return facts.withFlow(python.nameAt(node), python.frame.flow.get(tree.text(node)));
+      return lowerName(python, node);
     case "attribute":
       return lowerAttribute(python, node);
     case "call":
@@ -121,6 +121,19 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
 
 export function elementOf(python: PythonExtractor, iterable: NodeId): NodeId {
   return iterable && python.facts.custom("iterate", [iterable]);
+}
+
+function lowerName(python: PythonExtractor, node: Syntax): NodeId {
+  const { tree, facts, frame } = python;
+  const name = tree.text(node);
+  // Half of all names are a function's own variables, which need no reference unless they are called.
+  const isOwn =
+    frame.outer &&
+    !frame.attributes &&
+    frame.variables.has(name) &&
+    !frame.definitions.has(name) &&
+    tree.source[tree.end(node)] !== "(";
+  return facts.withFlow(facts.name(name, isOwn ? UNWRITTEN : tree.start(node)), frame.flow.get(name));
 }
 
 function lowerAttribute(python: PythonExtractor, node: Syntax): NodeId {

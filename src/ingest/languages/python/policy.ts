@@ -34,9 +34,7 @@ export const policy: Policy = {
   isStructural: true,
   callMember: "__call__",
   inheritsConstructors: true,
-  // Of several definitions of one function the last counts, while overloads are tried in order.
-  signaturesFor: (_binder, signatures) =>
-    signatures.length > 1 && !signatures.some(({ decl }) => decl.is(Flag.prototype)) ? signatures.toReversed() : signatures,
+  lastDefinitionWins: true,
   lookUpMember: memberOf,
   missingMember: (binder, receiver, query) => submodule(binder, receiver, query.name),
   evaluate,

@@ -24,6 +24,10 @@ test("every way to export from CommonJS", () =>
     app./*def init*/init = function () {};
     // file: index.js
     module.exports = require("./app");
+    // file: held.js
+    const helpers = module.exports;
+    helpers./*def five*/five = () => {};
+    require("./held")./*calls five*/five(); helpers./*calls five*/five();
     // file: star.js
     __exportStar(require("./named"), exports);
     Object.assign(module.exports, { /*def four*/four() {} });
@@ -130,4 +134,18 @@ test("JSDoc gives types", () =>
     function isDog(pet) {}
     /** @param {Unimported} pet */
     function vague(pet) { pet./*calls name_only*/feed(); }
+  `));
+
+test("a script's assignments to the global object declare, and a module's do not", () =>
+  checkBindings(`
+    // file: widgets.js
+    (function () {
+      function /*def open*/open() {}
+      window.openDialog = open;
+      window.Menu = { /*def show*/show() {} };
+    })();
+    // file: mock.mjs
+    globalThis.fetch = () => {};
+    // file: page.js
+    /*calls open*/openDialog(); window.Menu./*calls show*/show(); /*calls external*/fetch();
   `));

@@ -9,6 +9,8 @@ export const NAMESPACE_MEANING = Meaning.macro;
 /** `import * as A` leaves the type `A` to whatever else has that name. */
 export const MODULE_MEANING = Meaning.value | NAMESPACE_MEANING;
 
+export const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "global"]);
+
 /** Members that no program can name. */
 export const Hidden = {
   /** The whole of a module: `module.exports = x`, `export = x`. */

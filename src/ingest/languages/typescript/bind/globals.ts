@@ -5,11 +5,9 @@ import { lookUpLexically, nearestFirst, type Query } from "../../../bind/names.j
 import { type Found, FOUND_UNKNOWN, foundDecls, foundType } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, Meaning, WILDCARD } from "../../../facts/facts.js";
-import { NAMESPACE_MEANING } from "../conventions.js";
+import { GLOBAL_OBJECTS, NAMESPACE_MEANING } from "../conventions.js";
 import { asSeenBy } from "./members.js";
 import { wholeModule } from "./modules.js";
-
-const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "global"]);
 
 export function lookUpName(binder: Binder, query: Query): Found | undefined {
   const { unit, name, meaning } = query;

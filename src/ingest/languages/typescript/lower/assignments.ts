@@ -7,12 +7,15 @@ import { Hidden, Operator } from "../conventions.js";
 import { exportAll, exportAs, exportLocal, exportWhole } from "./exports.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import { isFunction, lowerFunctionExpression } from "./functions.js";
-import { holderAt, isExportsObject } from "./holders.js";
+import { holderAt, isExportsObject, isGlobalObject } from "./holders.js";
+import { lowerEntity } from "./imports.js";
 import { define, type Holder, placeIn } from "./members.js";
 import { lowerObject } from "./objects.js";
 import { alone, type Head, type Script } from "./script.js";
 import { bindPattern } from "./variables.js";
 
+// More pushes than this seldom add another type.
+const MAX_PUSHES = 8;
 const DEFINING_CALL = /^(?:Object\.(?:assign|defineProperty|setPrototypeOf)|(?:[\w$]+\.)?(?:inherits|__exportStar|__export))$/;
 
 /** `a = b = value` as its targets and its value. */
@@ -102,8 +105,6 @@ export function notePush(script: Script, callee: Syntax, args: readonly NodeId[]
   draft.value = facts.builtin("Array", [facts.union(elements)]);
 }
 
-const MAX_PUSHES = 8;
-
 /** Gives the new declaration, true if the assignment was lowered without one, and undefined if it is an ordinary one. */
 function declareByAssignment(script: Script, target: Syntax, value: Syntax, head: Head, whole: Syntax): Draft | true | undefined {
   const { tree } = script;
@@ -117,6 +118,14 @@ function declareByAssignment(script: Script, target: Syntax, value: Syntax, head
     return true;
   }
   const holdsCode = isFunction(script, script.bare(value)) || tree.type(value) === "class";
+  const isNewGlobal = isGlobalObject(script, tree.first(target)) && !script.declaredIn(0, name).length;
+  if (isNewGlobal && (holdsCode || tree.type(value) === "object"))
+    return define(script, { kind: "variable", name, at, head, whole, value, scope: 0 });
+  if (isNewGlobal && script.lookUp(script.pathAt(value))) {
+    const options = { scope: 0, flags: Flag.exported, value: lowerEntity(script, value) };
+    script.register(script.facts.declare("alias", name, 0, options));
+    return true;
+  }
   const holder = holderAt(script, name === "prototype" ? target : tree.first(target), holdsCode);
   if (!holder) return undefined;
   if (name === "prototype") return setPrototype(script, holder, value) || undefined;
@@ -232,7 +241,7 @@ function defineProperty(script: Script, call: Syntax, [target, at, descriptor]: 
 }
 
 /** Whether a statement adds to a function that is declared further down, and so must be lowered after it. */
-export function waitsForDeclaration(script: Script, statement: Syntax): boolean {
+export function waitsForDeclaration(script: Script, statement: Syntax, hoisted: () => ReadonlySet<string>): boolean {
   const { tree } = script;
   if (tree.type(statement) !== "expression_statement" || script.facts.scopeAt().kind === "block") return false;
   const node = tree.first(statement);
@@ -241,8 +250,5 @@ export function waitsForDeclaration(script: Script, statement: Syntax): boolean 
     return false;
   const [name] = script.pathAt(isCall ? tree.first(tree.field(node, "arguments")) : tree.first(node)).split(".", 1);
   if (!name || name === "this" || name === "exports" || name === "module" || script.lookUp(name)) return false;
-  for (let later = tree.next(statement); later; later = tree.next(later)) {
-    if (tree.type(later) === "function_declaration" && tree.text(tree.field(later, "name")) === name) return true;
-  }
-  return false;
+  return hoisted().has(name);
 }

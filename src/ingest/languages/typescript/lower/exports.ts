@@ -21,6 +21,8 @@ export class ExportTable {
   readonly locals = new Set<string>();
   /** The aliases that export a name under that same name. */
   readonly unrenamed = new Map<string, Draft>();
+  /** The variables that were set to `module.exports`. */
+  readonly variables = new Set<Draft>();
   /** The object literal that `module.exports` is. */
   literal: Draft | undefined;
   /** Whether anything is assigned to `exports.name`. */

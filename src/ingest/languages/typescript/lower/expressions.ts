@@ -47,7 +47,7 @@ function lower(script: Script, node: Syntax): NodeId {
       return lowerCall(script, node);
     case "new_expression":
       return facts.new(
-        lowerExpression(script, tree.field(node, "constructor")) || facts.cast(0, 0),
+        lowerCallee(script, tree.field(node, "constructor")) || facts.cast(0, 0),
         lowerArguments(script, tree.field(node, "arguments")),
         lowerTypeArguments(script, node),
       );
@@ -192,14 +192,22 @@ function lowerCall(script: Script, node: Syntax): NodeId {
   const target =
     tree.type(callee) === "super"
       ? facts.custom(Operator.superCall, [], "super", tree.start(callee))
-      : lowerExpression(script, isAwaited ? tree.first(callee) : callee);
-  let named = script.bare(callee);
-  while (tree.type(named) === "as_expression") named = script.bare(tree.first(named));
-  if (named !== callee) facts.withRole(script.lowered[named], Role.call);
+      : lowerCallee(script, isAwaited ? tree.first(callee) : callee);
+
   const args = lowerArguments(script, tree.field(node, "arguments"));
   const call = facts.call(target, args, lowerTypeArguments(script, node));
   if (script.evolving.size) notePush(script, callee, args);
   return isAwaited ? awaited(script, call) : call;
+}
+
+/** A name is called also when it is cast first. */
+function lowerCallee(script: Script, callee: Syntax): NodeId {
+  const { tree } = script;
+  const value = lowerExpression(script, callee);
+  let named = script.bare(callee);
+  while (tree.type(named) === "as_expression") named = script.bare(tree.first(named));
+  script.facts.withRole(script.lowered[named], Role.call);
+  return value;
 }
 
 export function lowerArguments(script: Script, list: Syntax): NodeId[] {

@@ -2,15 +2,23 @@
 import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { GLOBAL_OBJECTS } from "../conventions.js";
 import { type Holder, newObject } from "./members.js";
 import type { Script } from "./script.js";
 
-/** Whether an expression is `module.exports` or `exports`. A wrapper's parameter of that name is the same object. */
+/** Whether an expression is `module.exports`, `exports`, a wrapper's parameter of that name, or a variable set to one. */
 export function isExportsObject(script: Script, node: Syntax): boolean {
   const path = script.pathAt(node);
   if (path === "module.exports") return true;
-  const known = path === "exports" ? script.lookUp(path) : undefined;
-  return path === "exports" && (!known || known.kind === "parameter");
+  if (path !== "exports" && !script.exports.variables.size) return false;
+  const known = script.lookUp(path);
+  return known ? script.exports.variables.has(known) || (path === "exports" && known.kind === "parameter") : path === "exports";
+}
+
+/** Whether what is assigned to a member of it is a global. In a module that is a mock or a patch, and no declaration. */
+export function isGlobalObject(script: Script, node: Syntax): boolean {
+  const path = script.pathAt(node);
+  return script.isJavaScript && !script.isModule && GLOBAL_OBJECTS.has(path);
 }
 
 /** The holder that `receiver.name = value` declares in, if it declares. Functions are worth declaring in more places. */

@@ -18,8 +18,13 @@ import { bindPattern, lowerVariables } from "./variables.js";
 export function lowerStatements(script: Script, parent: Syntax): void {
   const { tree } = script;
   let waiting: Syntax[] | undefined;
+  let functions: Set<string> | undefined;
+  const hoisted = (): Set<string> =>
+    (functions ??= new Set(
+      tree.childrenOfType(parent, "function_declaration").map((node) => tree.text(tree.field(node, "name"))),
+    ));
   for (let node = tree.first(parent); node; node = tree.next(node)) {
-    if (script.isJavaScript && waitsForDeclaration(script, node)) (waiting ??= []).push(node);
+    if (script.isJavaScript && waitsForDeclaration(script, node, hoisted)) (waiting ??= []).push(node);
     else lowerStatement(script, node);
   }
   for (const node of waiting ?? []) lowerStatement(script, node);

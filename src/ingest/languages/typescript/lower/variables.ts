@@ -5,6 +5,7 @@ import type { Syntax } from "../../../syntax/tree.js";
 import { Operator } from "../conventions.js";
 import { assignTo, lowerChainedTargets, notePrototypeAlias, splitChain } from "./assignments.js";
 import { asValue, elementOf, lowerExpression } from "./expressions.js";
+import { isExportsObject } from "./holders.js";
 import { lowerRequireDeclarator } from "./imports.js";
 import { documentedType } from "./jsdoc-types.js";
 import { define } from "./members.js";
@@ -42,6 +43,7 @@ export function lowerVariables(script: Script, node: Syntax, head: Head): void {
       lowerChainedTargets(script, targets, draft);
       notePrototypeAlias(script, draft, value);
       noteRouter(script, draft, value);
+      if (isExportsObject(script, value)) script.exports.variables.add(draft);
       continue;
     }
     const source = lowerExpression(script, tree.field(whole, "value"));

@@ -19,7 +19,12 @@ export function hasDeclaredType(binder: Binder, unit: Unit, receiver: NodeId): b
       const isDeclared = candidates.some(
         ({ decl }) => (
           binder.touch(decl),
-          decl.type || isFunctionLike(decl) || isTypeLike(decl) || decl.kind === "namespace" || decl.kind === "enum_member"
+          decl.type ||
+            isFunctionLike(decl) ||
+            isTypeLike(decl) ||
+            decl.kind === "file" ||
+            decl.kind === "namespace" ||
+            decl.kind === "enum_member"
         ),
       );
       if (others || unit.c(node) || (candidates.length && !isDeclared)) return false;

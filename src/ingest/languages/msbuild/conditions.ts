@@ -1,6 +1,7 @@
 // Evaluates MSBuild's `Condition` attributes.
 
-const TOKEN = /'[^']*'|\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[<>=!]=|[()<>!]|[^\s()<>=!']+/g;
+const TOKEN =
+  /'(?:\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[^'])*'|\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[<>=!]=|[()<>!]|[^\s()<>=!']+/g;
 
 /** `expand` replaces properties in a text. A condition that cannot be read is false. */
 export function holds(

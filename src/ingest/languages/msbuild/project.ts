@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { folderOf, foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import type { WorkspaceFiles } from "../../language.js";
 import { holds } from "./conditions.js";
+import { isCompatible, parseFramework } from "./frameworks.js";
 import { isOutside, resolveBuildPath } from "./paths.js";
 import { type Element, readElement } from "./xml.js";
 
@@ -20,9 +21,15 @@ export interface Item {
 /** A property can double at each line, so a value is cut at this length. */
 const MAX_VALUE_LENGTH = 65_536;
 const STRING_TEST = /\$\((\w+)\.(StartsWith|EndsWith|Contains)\(\s*['"`]([^'"`]*)['"`]\s*\)\)/gi;
+const FRAMEWORK_TEST = /\$\(\[MSBuild\]::IsTargetFrameworkCompatible\(['"`\s]*([\w.-]*)['"`\s]*,['"`\s]*([\w.-]*)['"`\s]*\)\)/gi;
+const FRAMEWORK_NAME = /\$\(\[MSBuild\]::GetTargetFrameworkIdentifier\(['"`\s]*([\w.-]*)['"`\s]*\)\)/gi;
 
 export class Project {
   readonly items: Item[] = [];
+  /** The SDKs that it is built with, such as `Microsoft.NET.Sdk.Web`. */
+  readonly sdks: string[] = [];
+  /** False if its own file is missing or is no XML. */
+  isReadable: boolean = false;
   private readonly properties = new Map<string, string>();
   private readonly fixed: ReadonlySet<string>;
   private readonly definitions = new Map<string, Map<string, string>>();
@@ -92,7 +99,10 @@ export class Project {
     this.imported.add(path);
     const outer = this.file;
     this.file = path;
-    this.evaluate(readElement(this.files, path)?.children ?? []);
+    const element = readElement(this.files, path);
+    if (path === this.path) this.isReadable = element?.name === "Project";
+    this.sdks.push(...listOf(element?.attributes.Sdk));
+    this.evaluate(element?.children ?? []);
     this.file = outer;
   }
 
@@ -101,6 +111,7 @@ export class Project {
       const { name, children, attributes } = element;
       if (name === "ItemGroup" || name === "ItemDefinitionGroup") this.groups.push({ element, file: this.file });
       else if (!this.applies(element)) continue;
+      else if (name === "Sdk" || attributes.Sdk) this.sdks.push(attributes.Sdk ?? attributes.Name ?? "");
       else if (name === "ImportGroup") this.evaluate(children);
       else if (name === "Choose") this.evaluate(children.find((branch) => this.applies(branch))?.children ?? []);
       else if (name === "PropertyGroup") {
@@ -150,6 +161,8 @@ export class Project {
       .replace(/\$\(([\w-]+)\)/g, (_, name: string) =>
         /^MSBuildThisFileDirectory$/i.test(name) ? `${this.absolute(folderOf(this.file))}/` : this.property(name),
       )
+      .replace(FRAMEWORK_TEST, (_, target: string, wanted: string) => String(isCompatible(target, wanted)))
+      .replace(FRAMEWORK_NAME, (_, target: string) => parseFramework(target)?.identifier ?? "")
       .slice(0, MAX_VALUE_LENGTH);
   }
 }

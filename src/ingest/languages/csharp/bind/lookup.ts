@@ -1,0 +1,161 @@
+// What C# adds to the look-up of names and members.
+import { argumentsOf } from "../../../bind/arguments.js";
+import type { Binder } from "../../../bind/binder.js";
+import { signatureWantedBy } from "../../../bind/calls.js";
+import { builtinType, typeOfDecl, typeOfFound } from "../../../bind/declarations.js";
+import { typeOf } from "../../../bind/evaluate.js";
+import { expectedTypeAt } from "../../../bind/expected.js";
+import { extensionMethods } from "../../../bind/extensions.js";
+import { apparentType, hierarchyOf } from "../../../bind/hierarchy.js";
+import { Inference } from "../../../bind/inference.js";
+import { memberNamed, memberOfType, standardMember } from "../../../bind/members.js";
+import { lookUpLexically, memberOfNamespace, namespaceNamed, type Query, queryAt } from "../../../bind/names.js";
+import { chooseOverload } from "../../../bind/overloads.js";
+import {
+  type Candidate,
+  candidate,
+  EXTERNAL,
+  external,
+  type Found,
+  FOUND_EXTERNAL,
+  FOUND_UNKNOWN,
+  foundType,
+  isSettled,
+  type Type,
+  UNKNOWN,
+} from "../../../bind/types.js";
+import type { Decl, Site } from "../../../bind/unit.js";
+import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
+import { namespaceKey } from "../../../facts/keys.js";
+import { FAMILY, GLOBAL_USINGS, INVOKE, Mark, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
+import { bestFor, parameterTypes } from "./delegates.js";
+import { byLevel } from "./overloads.js";
+import { firstArgument, isNullable, present, standardNameOf } from "./standard-types.js";
+
+export function lookUpName(binder: Binder, query: Query): Found {
+  const found = inScope(binder, query);
+  const first = found.candidates[0]?.decl;
+  if (!first || isTypeLike(first)) return found;
+  return first.kind === "method"
+    ? amongMethods(binder, found.candidates, query)
+    : (typeOfSameName(binder, found, query) ?? found);
+}
+
+function inScope(binder: Binder, query: Query): Found {
+  const found = lookUpLexically(binder, query);
+  return isSettled(found) ? found : (memberOfNamespace(binder, GLOBAL_USINGS, query) ?? found ?? FOUND_EXTERNAL);
+}
+
+/** Beside a property `Color Color`, `Color.Red` still means the type. */
+function typeOfSameName(binder: Binder, found: Found, query: Query): Found | undefined {
+  const { unit, node, name } = query;
+  const user = unit.userOf(node);
+  if (typeof user !== "number" || unit.op(user) !== Op.member || !/^\p{Lu}/u.test(name)) return undefined;
+  const type = present(typeOfFound(binder, found, Meaning.value));
+  if (type.kind !== "instance" || type.decl.name !== name) return undefined;
+  const members = memberOfType(binder, type, queryAt(query, unit.name(user)))?.candidates ?? [];
+  const isStatic = members.length > 0 && members.every(({ decl }) => decl.is(Flag.static) || isTypeLike(decl));
+  return isStatic ? { candidates: [candidate(type.decl)] } : undefined;
+}
+
+/** A using brings in the types of a namespace, and not the namespaces in it. */
+export function wildcardTakes(binder: Binder, wildcard: Decl, name: string): boolean {
+  binder.touch(wildcard);
+  const source = typeOf(binder, wildcard.unit, wildcard.value);
+  return source.kind !== "namespace" || !binder.isPublished(namespaceKey(FAMILY, `${source.name}.${name}`), FAMILY);
+}
+
+/** The namespace that a using names, which may lie in any of the namespaces around it. */
+export function usedNamespace(binder: Binder, written: string, site: Site): Found {
+  const name = written.replace(/^\w+::/, "");
+  for (let id = name === written ? site.scope : 0; id !== NO_SCOPE; id = site.unit.scopes[id].parent) {
+    const outer = site.unit.scopes[id].namespace;
+    const found = namespaceNamed(binder, outer ? `${outer}.${name}` : name, site);
+    if (isSettled(found)) return found;
+  }
+  return FOUND_EXTERNAL;
+}
+
+export function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
+  // A lambda for an expression tree is typed as the tree's delegate.
+  if (query.name === INVOKE && query.meaning === Meaning.value && standardNameOf(receiver) === "Expression")
+    return memberNamed(binder, firstArgument(receiver), INVOKE, query);
+  let found = standardMember(binder, receiver, query);
+  if (isNullable(receiver) && !isSettled(found) && !NULLABLE_MEMBERS.has(query.name))
+    found = standardMember(binder, receiver.args[0], query);
+  const [first] = found.candidates;
+  if (!first) return found.type === EXTERNAL && query.meaning === Meaning.type ? foundType(external(query.name)) : found;
+  if (first.decl.kind !== "method")
+    return first.decl.is(Flag.extensionMethod) ? { candidates: [withInferredReceiver(binder, first, query)] } : found;
+  const isStatic = receiver.kind === "static";
+  const reachable = found.candidates.filter(({ decl }) => decl.is(Flag.extensionMethod) || decl.is(Flag.static) === isStatic);
+  if (!reachable.length && !isStatic) return extensionMethods(binder, receiver, query) ?? found;
+  return amongMethods(binder, reachable.length ? reachable : found.candidates, query, receiver);
+}
+
+export function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
+  if (receiver.kind === "static") {
+    const members = extensionMethods(binder, receiver.of, query)?.candidates.filter(({ decl }) => decl.is(Mark.staticExtension));
+    return members?.length ? { candidates: members } : undefined;
+  }
+  if (receiver.kind !== "external" && receiver.kind !== "parameter") return undefined;
+  const inherited = memberOfType(binder, builtinType(binder, OBJECT, [], query), query, { self: receiver, isStatic: false });
+  return isSettled(inherited) ? inherited : undefined;
+}
+
+/** An extension member, with the type arguments that its receiver gives. */
+export function withInferredReceiver(binder: Binder, member: Candidate, site: Site): Candidate {
+  const { decl, self } = member;
+  if (!decl.is(Flag.extensionMethod) || !decl.typeParameters.length) return member;
+  const inference = new Inference(binder, decl.typeParameters, site);
+  inference.match(typeOfDecl(binder, decl.receiverParameter!), self ?? UNKNOWN);
+  return { ...member, bindings: inference.bindings() };
+}
+
+function amongMethods(binder: Binder, found: readonly Candidate[], query: Query, receiver?: Type): Found {
+  const { unit, node } = query;
+  // An extension method that is named through its class takes its receiver as an argument.
+  const isNamedAsStatic = receiver === undefined || receiver.kind === "static";
+  const methods = found.map((method) =>
+    isNamedAsStatic && method.decl.is(Flag.extensionMethod) && !method.decl.is(Mark.staticExtension)
+      ? { ...method, isBound: false }
+      : method,
+  );
+  const isWritten = (unit.op(node) === Op.name || unit.op(node) === Op.member) && unit.name(node) === query.name;
+  if (!isWritten) return { candidates: methods };
+  let expression = node;
+  let user = unit.userOf(node);
+  if (typeof user === "number" && unit.op(user) === Op.apply) user = unit.userOf((expression = user));
+  const isCalled = typeof user === "number" && unit.op(user) === Op.call && unit.a(user) === expression;
+  if (!isCalled) return methodGroup(binder, methods, expression, query);
+  return belongsToLibrary(binder, methods, user as NodeId, query, receiver) ? FOUND_EXTERNAL : { candidates: methods };
+}
+
+/** Whether none of the workspace's methods fits a call, while a library's that we cannot see might. */
+function belongsToLibrary(binder: Binder, methods: readonly Candidate[], call: NodeId, query: Query, receiver?: Type): boolean {
+  if (methods.every(({ decl }) => decl.unit.isStub)) return false;
+  const [{ decl, self }] = methods;
+  const holder = apparentType(binder, self ?? UNKNOWN, query);
+  if (!decl.is(Flag.extensionMethod) || receiver === undefined || receiver.kind === "static") {
+    if (holder.kind !== "instance") return false;
+    const { open, ancestors } = hierarchyOf(binder, holder.decl);
+    if (!open && !ancestors.slice(0, -1).some((base) => base.decl.unit.isStub && base.decl.kind === "class")) return false;
+  }
+  const site = query.unit.site(call);
+  const fits = (others: readonly Candidate[]): boolean =>
+    chooseOverload(binder, others, argumentsOf(query.unit, call), site)?.fits ?? false;
+  return !fits(methods) && !(receiver && fits(extensionMethods(binder, receiver, query)?.candidates ?? []));
+}
+
+/** The overload that fits the delegate which a method is passed as. */
+function methodGroup(binder: Binder, methods: readonly Candidate[], expression: NodeId, query: Query): Found {
+  const distinct = methods.length > 1 ? byLevel(binder, methods, query).flat() : methods;
+  if (distinct.length === 1) return { candidates: distinct };
+  const wanted = signatureWantedBy(binder, expectedTypeAt(binder, query.unit, expression), query);
+  const best = wanted && bestFor(binder, distinct, parameterTypes(binder, wanted), query);
+  return best
+    ? { candidates: [best] }
+    : distinct.every(({ decl }) => decl.unit.isStub)
+      ? { candidates: distinct }
+      : FOUND_UNKNOWN;
+}

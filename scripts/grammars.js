@@ -33,4 +33,13 @@ export function copyGrammars(target) {
     const source = path.resolve(import.meta.dirname, "../node_modules", folder, `tree-sitter-${name}.wasm`);
     fs.copyFileSync(source, path.join(target, `${name}.wasm`));
   }
+  const packages = new Set(Object.values(FOLDERS).map((folder) => folder.replace(/\/out$/, "")));
+  fs.writeFileSync(path.join(target, "LICENSES.txt"), [...packages].map(licenceOf).join("\n\n"));
+}
+
+function licenceOf(name) {
+  const folder = path.resolve(import.meta.dirname, "../node_modules", name);
+  const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  const { license } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+  return `${name} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), "utf8") : ""}`;
 }

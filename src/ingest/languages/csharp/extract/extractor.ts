@@ -1,6 +1,6 @@
 // The state of lowering one reading of a C# file. A later reading adds only what stands in its fresh branches.
 import type { Draft, DraftOptions, FactsBuilder } from "../../../facts/builder.js";
-import { type DeclarationKind, Flag, Meaning, type NodeId } from "../../../facts/facts.js";
+import { type DeclarationKind, Flag, Meaning, type NodeId, Op } from "../../../facts/facts.js";
 import { Lowering } from "../../../facts/lowering.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax, SyntaxTree } from "../../../syntax/tree.js";
@@ -53,7 +53,9 @@ export class CSharpExtractor extends Lowering {
   }
 
   override memberAt(receiver: NodeId, node: Syntax, meaning: number = Meaning.value): NodeId {
-    return node && this.facts.member(receiver, this.nameOf(node), this.offsetOf(node), meaning);
+    // A literal is lowered as its type, which as a receiver would reach static members.
+    const value = this.facts.op(receiver) === Op.builtin ? this.facts.cast(0, receiver) : receiver;
+    return node && this.facts.member(value, this.nameOf(node), this.offsetOf(node), meaning);
   }
 
   override declareAt(kind: DeclarationKind, name: Syntax, whole: Syntax, options: DraftOptions = {}): Draft {

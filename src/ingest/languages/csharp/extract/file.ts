@@ -4,7 +4,7 @@ import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Environment } from "../../../language.js";
 import { parse } from "../../../syntax/parse.js";
-import type { Syntax } from "../../../syntax/tree.js";
+import { type GrammarTables, type Syntax, SyntaxTree } from "../../../syntax/tree.js";
 import { ARRAY, GLOBAL_USINGS, PROJECT_SEPARATOR, type ProjectEnvironment, STRING, TYPE_MEANING } from "../vocabulary.js";
 import { CSharpExtractor } from "./extractor.js";
 import { lowerMember } from "./members.js";
@@ -29,12 +29,20 @@ export async function extractCSharp(facts: FactsBuilder, environment: Environmen
       text.replace(UNREAD_CONSTRAINT, (words) => "notnull".padEnd(words.length)),
     );
     const problemCount = facts.problems.length;
-    const cs = new CSharpExtractor(tree, facts, earlier, fresh);
+    const cs = new CSharpExtractor(withNamedKeywords(tree), facts, earlier, fresh);
     // No build may take these branches together, so what fails to parse is no fault of the file.
     if (fresh) facts.problems.length = problemCount;
     lowerNamespaceBody(cs, tree.first(tree.root), "");
     cs.finish();
   }
+}
+
+let tables: GrammarTables | undefined;
+
+/** `this` and `base` are expressions, though the grammar counts them with the keywords. */
+function withNamedKeywords({ source, nodes, tables: own, errors }: SyntaxTree): SyntaxTree {
+  tables ??= { ...own, isNamed: own.isNamed.map((isNamed, i) => isNamed || Number(["this", "base"].includes(own.typeNames[i]))) };
+  return new SyntaxTree(source, nodes, tables, errors);
 }
 
 function declareProjectUsing(facts: FactsBuilder, using: string): void {

@@ -5,11 +5,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { copyGrammars } from "./grammars.js";
 import { extractStubs } from "./stubs.js";
+import { bundleViewer, PAGE_FOLDER } from "./viewer.js";
 
 const root = path.resolve(import.meta.dirname, "..");
 const sources = fs
   .readdirSync(path.join(root, "src"), { recursive: true })
-  .filter((file) => file.endsWith(".ts") && !file.endsWith(".d.ts") && !file.split(path.sep).includes("stubs"));
+  .filter((file) => file.endsWith(".ts") && !file.endsWith(".d.ts") && !file.split(path.sep).includes("stubs"))
+  .filter((file) => !file.startsWith(PAGE_FOLDER + path.sep));
 
 await build({
   entryPoints: sources.map((file) => path.join(root, "src", file)),
@@ -21,7 +23,7 @@ await build({
   logLevel: "warning",
 });
 copyGrammars(path.join(root, "dist/grammars"));
-await extractStubs(root);
+await Promise.all([extractStubs(root), bundleViewer(root)]);
 
 // An index holds what this code extracted, so an index of any other code is rebuilt.
 const hash = createHash("sha256");

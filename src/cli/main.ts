@@ -10,6 +10,7 @@ import { addIndexCommand } from "./index-command.js";
 import { addServeCommand } from "./serve-command.js";
 import { addSetupCommand } from "./setup-command.js";
 import { addToolCommands } from "./tool-commands.js";
+import { addUiCommand } from "./ui-command.js";
 import { addWorkspaceOptions } from "./workspace.js";
 
 /** Each adds its commands to the program. They all load before any runs, so each imports what is heavy inside its action. */
@@ -19,6 +20,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addToolCommands,
   addAuditCommand,
   addExportCommand,
+  addUiCommand,
   addSetupCommand,
   addEvalCommand,
 ];

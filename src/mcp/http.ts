@@ -4,7 +4,8 @@ import http from "node:http";
 import net from "node:net";
 import { hostHeaderValidation, originValidation, toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { messageOf, RequestError, UsageError } from "../errors.js";
+import { UsageError } from "../errors.js";
+import { hostnameOf, type HttpService, listen, LOOPBACK_NAMES } from "./listen.js";
 import { createServer } from "./server.js";
 import type { Session } from "./session.js";
 
@@ -16,13 +17,7 @@ export interface HttpOptions {
   readonly token?: string;
 }
 
-export interface HttpService {
-  readonly url: string;
-  close(): Promise<void>;
-}
-
 const ENDPOINT = "/mcp";
-const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 
 function isLoopback(host: string): boolean {
   return host === "localhost" || host === "::1" || (net.isIPv4(host) && host.startsWith("127."));
@@ -38,8 +33,7 @@ export function checkHttpOptions({ host, token }: HttpOptions): void {
 export async function serveOverHttp(session: Session, options: HttpOptions): Promise<HttpService> {
   checkHttpOptions(options);
   const { host, port, token } = options;
-  const hostname = net.isIPv6(host) ? `[${host}]` : host;
-  const names = [...LOOPBACK_NAMES, hostname];
+  const names = [...LOOPBACK_NAMES, hostnameOf(host)];
   // Other machines know this one by names that we cannot list, and there the token does the Host check's work.
   const guards = [...(isLoopback(host) ? [hostHeaderValidation(names)] : []), originValidation(names)];
   const handler = createMcpHandler(() => createServer(session));
@@ -52,18 +46,8 @@ export async function serveOverHttp(session: Session, options: HttpOptions): Pro
       refuse(response, 404, `MCP is served at ${ENDPOINT}.`);
     } else void handle(request, response);
   });
-  await new Promise<void>((resolve, reject) => {
-    server.once("error", (error) =>
-      reject(
-        new RequestError(
-          `Cannot listen on ${hostname}:${port} (${messageOf(error)}). Choose another port, or 0 for any free one.`,
-        ),
-      ),
-    );
-    server.listen(port, host, resolve);
-  });
   return {
-    url: `http://${hostname}:${(server.address() as net.AddressInfo).port}${ENDPOINT}`,
+    url: `${await listen(server, host, port)}${ENDPOINT}`,
     async close() {
       server.close();
       await handler.close();

@@ -13,7 +13,12 @@ import { auditTool } from "./tools/audit.js";
 
 /** Throws UsageError for wrong arguments, and RequestError for a request that cannot be answered. */
 export async function runTool(view: WorkspaceView, name: string, args: unknown, call: ToolCall): Promise<string> {
-  const tool: Tool = name === auditTool.name ? auditTool : toolNamed(name);
+  const isForPage = name === "viewer";
+  const tool: Tool = isForPage
+    ? (await import("../ui/viewer-tool.js")).viewerTool
+    : name === auditTool.name
+      ? auditTool
+      : toolNamed(name);
   const { request, json } = parseRequest(tool, args);
   call.signal.throwIfAborted();
   // Notes outlive the code that they are about, and status explains why there is none.
@@ -21,6 +26,8 @@ export async function runTool(view: WorkspaceView, name: string, args: unknown, 
     throw noSourceFiles(view.settings, view.status().skipped.length);
   try {
     const answer = await tool.run(view, request, call);
+    // A page pays no tokens.
+    if (isForPage) return tool.render(answer, request);
     const sighting = call.client?.audit ? sightingOf(name, answer) : undefined;
     if (sighting) appendToLog(view.settings.dataDir, name, sighting);
     return json ? jsonWithinCeiling(answer) : textWithinCeiling(tool.render(answer, request));

@@ -19,7 +19,7 @@ export interface FileGraph {
   readonly references: Int32Array;
   /** How strongly a link ties its two files. */
   readonly weights: Float32Array;
-  /** For each symbol, how many other files use it or one of its members. */
+  /** For each symbol, how many other files use it or one of its members. Tests count: they show a library's interface. */
   readonly users: Int32Array;
   /** For each test file that uses production code, the node that it uses most. */
   readonly subjects: ReadonlyMap<GraphFile, FileNode>;
@@ -123,7 +123,7 @@ class LinkReader {
       if (metIn[symbol] === turn) return;
       metIn[symbol] = turn;
       link.symbols++;
-      if (node !== undefined) this.countUse(symbol);
+      this.countUse(symbol);
     };
     for (let index = 0; index < symbols.length; index++)
       if (node === undefined || nodeOf[symbols[index]] === node) graph.forEachOutgoing(symbols[index], visit);

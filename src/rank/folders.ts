@@ -1,4 +1,5 @@
 // The folder tree of a set of files, which is what their authors have said about the parts.
+import type { GraphFile } from "../graph/graph.js";
 import { folderOf } from "../ingest/files/paths.js";
 
 /** The folder itself, then each folder around it, ending with the root, "". */
@@ -24,17 +25,24 @@ export function largest<Key>(counts: ReadonlyMap<Key, number> | undefined): Key 
   return best?.[0];
 }
 
-export class FolderCounts {
-  /** Files that lie directly in a folder. */
+/** Between a count of files and a count of lines, and in steps, so that a few more lines seldom change the map. */
+export function sizeOf(files: readonly GraphFile[]): number {
+  return files.reduce((sum, { lineCount }) => sum + Math.round(2 ** (Math.floor(Math.log2(lineCount + 1)) * 0.75)), 0);
+}
+
+export class FolderSizes {
+  /** Of the files that lie directly in a folder. */
   readonly direct = new Map<string, number>();
-  /** Files at any depth. */
+  /** Of the files at any depth. */
   readonly below = new Map<string, number>();
+  readonly total: number;
   /** The deepest folder that holds them all. */
   readonly root: string;
 
-  constructor(paths: readonly string[]) {
-    for (const path of paths) increase(this.direct, folderOf(path));
-    for (const [folder, files] of this.direct) for (const outer of withAncestors(folder)) increase(this.below, outer, files);
-    this.root = paths.length ? [...this.direct.keys()].reduce(commonFolder) : "";
+  constructor(files: readonly GraphFile[]) {
+    for (const file of files) increase(this.direct, folderOf(file.path), sizeOf([file]));
+    for (const [folder, size] of this.direct) for (const outer of withAncestors(folder)) increase(this.below, outer, size);
+    this.total = this.below.get("") ?? 0;
+    this.root = files.length ? [...this.direct.keys()].reduce(commonFolder) : "";
   }
 }

@@ -4,7 +4,7 @@ import { folderOf, nameOf } from "../ingest/files/paths.js";
 import { groupBy } from "../retrieve/group-by.js";
 import { compareText } from "../retrieve/rows.js";
 import { FILLER_WORDS, splitWords } from "../retrieve/search/words.js";
-import { FolderCounts, increase, withAncestors } from "./folders.js";
+import { FolderSizes, increase, sizeOf, withAncestors } from "./folders.js";
 
 /** Some of a module's files: most of a folder's tree, or files that lie directly in a folder. */
 export interface Holding {
@@ -22,20 +22,20 @@ export interface Naming {
   readonly holdings: readonly Holding[];
 }
 
-/** A module stands for a folder when it has this share of the folder's files. */
+/** A module stands for a folder when it has this share of the folder's code. */
 const OWNING_SHARE = 0.8;
 /** A holding is in the name if it has this share of the largest one's size. */
 const NAMED_SHARE = 0.3;
 const MOST_NAMED = 3;
 const DULL_WORDS: ReadonlySet<string> = new Set(["index", "init", "mod", "lib", "base", "impl", "min"]);
 
-/** Names the modules of one division. `all` counts every file on the map; `outerNames` are those of the modules around. */
+/** Names the modules of one division. `all` measures every file on the map; `outerNames` are those of the modules around. */
 export function nameModules(
   groups: readonly (readonly GraphFile[])[],
-  all: FolderCounts,
+  all: FolderSizes,
   outerNames: readonly string[],
 ): Naming[] {
-  const scope = new FolderCounts(groups.flat().map(({ path }) => path));
+  const scope = new FolderSizes(groups.flat());
   const words = groups.map(wordsOf);
   const groupsWith = new Map<string, number>();
   for (const found of words) for (const word of found.keys()) increase(groupsWith, word);
@@ -49,12 +49,13 @@ export function nameModules(
   const taken = new Set(outerNames);
   const namings = groups.map((files) => {
     // A folder that siblings share stands for none of them, so that no part is named like the whole.
-    const holdings = holdingsOf(files, all, (folder) => groups.length === 1 || scope.below.get(folder)! < scope.below.get("")!);
+    const holdings = holdingsOf(files, all, (folder) => groups.length === 1 || scope.below.get(folder)! < scope.total);
     const named = holdings.filter((it) => sizeOf(it.files) >= sizeOf(holdings[0].files) * NAMED_SHARE).slice(0, MOST_NAMED);
     const [first, ...others] = named;
     const lead = folderOf(first.folder);
     const spell = ({ folder, extent, files }: Holding, without: string): string => {
       const path = without && folder.startsWith(`${without}/`) ? folder.slice(without.length + 1) : folder;
+      if (files.length === 1) return path ? `${path}/${nameOf(files[0].path)}` : nameOf(files[0].path);
       if (extent === "tree") return path || ".";
       if (extent === "direct") return path ? `${path}/*` : "*";
       return `${path || "."} (${
@@ -77,25 +78,20 @@ export function nameModules(
   });
 }
 
-function holdingsOf(files: readonly GraphFile[], all: FolderCounts, mayOwn: (folder: string) => boolean): Holding[] {
-  const own = new FolderCounts(files.map(({ path }) => path));
+function holdingsOf(files: readonly GraphFile[], all: FolderSizes, mayOwn: (folder: string) => boolean): Holding[] {
+  const own = new FolderSizes(files);
   const owns = (folder: string): boolean => mayOwn(folder) && own.below.get(folder)! >= all.below.get(folder)! * OWNING_SHARE;
   const places = new Map([...own.direct.keys()].map((folder) => [folder, withAncestors(folder).findLast(owns)]));
   const holdings = [...groupBy(files, ({ path }) => places.get(folderOf(path)) ?? folderOf(path))].map(
     ([folder, held]): Holding => {
       // Folders that hold nothing but another folder say nothing.
-      if (owns(folder)) return { folder: new FolderCounts(held.map(({ path }) => path)).root, extent: "tree", files: held };
-      const hasAll = held.length >= all.direct.get(folder)! * OWNING_SHARE && all.below.get(folder)! > all.direct.get(folder)!;
+      if (owns(folder)) return { folder: new FolderSizes(held).root, extent: "tree", files: held };
+      const hasAll = sizeOf(held) >= all.direct.get(folder)! * OWNING_SHARE && all.below.get(folder)! > all.direct.get(folder)!;
       return { folder, extent: hasAll && folder !== all.root ? "direct" : "some", files: held };
     },
   );
   const sizes = new Map(holdings.map((holding) => [holding, sizeOf(holding.files)]));
   return holdings.sort((a, b) => sizes.get(b)! - sizes.get(a)! || compareText(a.folder, b.folder));
-}
-
-/** Between a count of files and a count of lines, and in steps, so that a few more lines seldom change a name. */
-function sizeOf(files: readonly GraphFile[]): number {
-  return files.reduce((sum, { lineCount }) => sum + 2 ** (Math.floor(Math.log2(lineCount + 1)) * 0.75), 0);
 }
 
 function wordsOf(files: readonly GraphFile[]): Map<string, number> {

@@ -3,7 +3,7 @@
 import type { Graph } from "../graph/graph.js";
 import { compareText } from "../retrieve/rows.js";
 import { buildFileGraph, type FileGraph, type FileNode } from "./file-graph.js";
-import { FolderCounts } from "./folders.js";
+import { FolderSizes } from "./folders.js";
 import { nameModules, type Naming } from "./module-names.js";
 import { linksBetween, partition } from "./partition.js";
 
@@ -25,11 +25,11 @@ const MOST_FILES_UNDIVIDED = 20;
 
 export class ModuleTree {
   readonly workspace: Module;
-  private readonly counts: FolderCounts;
+  private readonly sizes: FolderSizes;
   private readonly divisions = new WeakMap<Module, Division>();
 
   constructor(readonly fileGraph: FileGraph) {
-    this.counts = new FolderCounts(fileGraph.files.map(({ path }) => path));
+    this.sizes = new FolderSizes(fileGraph.files);
     this.workspace = this.moduleOf({ name: "", label: "", holdings: [] }, [...fileGraph.files.keys()]);
   }
 
@@ -51,7 +51,7 @@ export class ModuleTree {
     if (groups.length < 2 && !isTop) return { modules: [], modularity: 0 };
     const namings = nameModules(
       groups.map((nodes) => nodes.map((node) => fileGraph.files[node])),
-      this.counts,
+      this.sizes,
       lineage(module).map(({ name }) => name),
     );
     const modules = groups.map((nodes, index) => this.moduleOf(namings[index], nodes, module));

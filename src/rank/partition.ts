@@ -3,18 +3,20 @@
 import { folderOf } from "../ingest/files/paths.js";
 import { groupBy } from "../retrieve/group-by.js";
 import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "./file-graph.js";
-import { commonFolder, FolderCounts, increase, largest, withAncestors } from "./folders.js";
+import { commonFolder, FolderSizes, increase, largest, sizeOf, withAncestors } from "./folders.js";
 import { findCommunities, WeightedLinks } from "./louvain.js";
 
-/** A folder's tree moves as one if it is at most this share of all that is being divided. So, with more room, do its own files. */
-const WHOLE_TREE_SHARE = 0.1;
+/** A folder's tree moves as one if it is at most this share of all the code that is being divided. */
+const WHOLE_TREE_SHARE = 0.3;
+/** The same for the files that lie directly in a larger tree's folder. */
 const WHOLE_FOLDER_SHARE = 0.15;
-/** A module has at least this share of the files. */
-const SMALLEST_SHARE = 0.01;
+/** A group with less of the code than this is not a module, and neither is one file with less than the second. */
+const SMALLEST_SHARE = 0.006;
+const LONE_FILE_SHARE = 0.15;
 /** Plain modularity merges the smaller parts of a large project, so the resolution grows with the number of files. */
-const RESOLUTION_PER_TENFOLD = 0.6;
+const RESOLUTION_PER_TENFOLD = 1.5;
 const FILES_AT_PLAIN_RESOLUTION = 20;
-const MAX_RESOLUTION = 2.2;
+const MAX_RESOLUTION = 4;
 
 /** Code beside the product. A Java package such as `com/example` is not that. */
 const SIDE_FOLDERS: readonly RegExp[] = [
@@ -25,10 +27,10 @@ const SIDE_FOLDERS: readonly RegExp[] = [
 
 /** Every file of `scope`, which is sorted, ends in exactly one group. */
 export function partition(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] {
-  const pathOf = (node: FileNode): string => fileGraph.files[node].path;
-  const { root } = new FolderCounts(scope.map(pathOf));
+  const { files } = fileGraph;
+  const { root } = new FolderSizes(scope.map((node) => files[node]));
   const sides = groupBy(scope, (node) => {
-    const inner = pathOf(node).slice(root && root.length + 1);
+    const inner = files[node].path.slice(root ? root.length + 1 : 0);
     return SIDE_FOLDERS.findIndex((pattern) => pattern.test(inner));
   });
   if (sides.size === 1) return divide(fileGraph, scope);
@@ -37,29 +39,27 @@ export function partition(fileGraph: FileGraph, scope: readonly FileNode[]): Fil
 }
 
 function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] {
-  const pathOf = (node: FileNode): string => fileGraph.files[node].path;
-  const counts = new FolderCounts(scope.map(pathOf));
+  const { files } = fileGraph;
+  const sizes = new FolderSizes(scope.map((node) => files[node]));
   const units = groupBy(scope, (node) => {
-    const folder = folderOf(pathOf(node));
-    const tree = withAncestors(folder).findLast((outer) => counts.below.get(outer)! <= scope.length * WHOLE_TREE_SHARE);
-    return tree ?? (counts.direct.get(folder)! > scope.length * WHOLE_FOLDER_SHARE ? pathOf(node) : folder);
+    const folder = folderOf(files[node].path);
+    const tree = withAncestors(folder).findLast((outer) => sizes.below.get(outer)! <= sizes.total * WHOLE_TREE_SHARE);
+    return tree ?? (sizes.direct.get(folder)! > sizes.total * WHOLE_FOLDER_SHARE ? files[node].path : `${folder}/`);
   });
-  const members = [...units.values()];
-  const folders = members.map(([first]) => folderOf(pathOf(first)));
+  const [names, members] = [[...units.keys()], [...units.values()]];
   const links = new WeightedLinks(units.size);
   linksBetween(fileGraph, members).forEach((a, b, weight) => {
     // The smaller the folder that holds both ends, the more a link counts.
-    const kinship = Math.round(Math.log2(scope.length / counts.below.get(commonFolder(folders[a], folders[b]))!));
-    links.add(a, b, a === b ? weight : weight * (1 + kinship) ** 2);
+    const shared = sizes.below.get(commonFolder(folderOf(names[a]), folderOf(names[b])))!;
+    links.add(a, b, weight * (1 + Math.round(Math.log2(sizes.total / shared))) ** 2);
   });
   const tenfolds = Math.max(0, Math.round(4 * Math.log10(scope.length / FILES_AT_PLAIN_RESOLUTION)) / 4);
-  const communities = findCommunities([...units.keys()], links, Math.min(MAX_RESOLUTION, 1 + tenfolds * RESOLUTION_PER_TENFOLD));
+  const communities = findCommunities(names, links, Math.min(MAX_RESOLUTION, 1 + tenfolds * RESOLUTION_PER_TENFOLD));
   const groups = [...groupBy(members.keys(), (unit) => communities[unit]).values()];
   return settleSmallGroups(
     fileGraph,
     groups.map((group) => group.flatMap((unit) => members[unit])),
-    counts,
-    Math.max(2, Math.round(scope.length * SMALLEST_SHARE)),
+    sizes,
   );
 }
 
@@ -74,9 +74,12 @@ export function linksBetween(fileGraph: FileGraph, groups: readonly (readonly Fi
 }
 
 /** A group that is too small joins the module that it has most to do with, or else the one in the nearest folder. */
-function settleSmallGroups(fileGraph: FileGraph, groups: FileNode[][], counts: FolderCounts, smallest: number): FileNode[][] {
+function settleSmallGroups(fileGraph: FileGraph, groups: FileNode[][], sizes: FolderSizes): FileNode[][] {
   const folderOfNode = (node: FileNode): string => folderOf(fileGraph.files[node].path);
-  const isSmall = groups.map((group) => group.length < smallest);
+  const isSmall = groups.map(
+    (nodes) =>
+      sizeOf(nodes.map((node) => fileGraph.files[node])) < sizes.total * (nodes.length > 1 ? SMALLEST_SHARE : LONE_FILE_SHARE),
+  );
   const pulls = groups.map(() => new Map<number, number>());
   linksBetween(fileGraph, groups).forEach((a, b, weight) => {
     if (isSmall[a] !== isSmall[b]) increase(pulls[isSmall[a] ? a : b], isSmall[a] ? b : a, weight);
@@ -99,13 +102,13 @@ function settleSmallGroups(fileGraph: FileGraph, groups: FileNode[][], counts: F
 
   const homeByFolder = (folder: string): number | string => {
     const outward = withAncestors(folder);
-    const settled = outward.findIndex((outer) => outer === counts.root || residents.has(outer));
+    const settled = outward.findIndex((outer) => outer === sizes.root || residents.has(outer));
     if (settled === 0)
-      return largest(residents.get(`${folder}/*`) ?? (folder === counts.root ? undefined : residents.get(folder))) ?? folder;
-    // A whole tree without links, such as translations or scripts, is a module if it is large or has nowhere to go.
+      return largest(residents.get(`${folder}/*`) ?? (folder === sizes.root ? undefined : residents.get(folder))) ?? folder;
+    // A whole tree without links, such as translations or scripts, is a module of its own if it is large.
     const [tree, around] = [outward[settled - 1], outward[settled]];
-    if (counts.below.get(tree)! >= smallest) return tree;
-    return around === counts.root ? around : largest(residents.get(around))!;
+    if (sizes.below.get(tree)! >= sizes.total * SMALLEST_SHARE) return tree;
+    return around === sizes.root ? around : largest(residents.get(around))!;
   };
   const placed = groups.flatMap((nodes, group) =>
     nodes.map((node) => ({ node, home: homes[group] ?? homeByFolder(folderOfNode(node)) })),

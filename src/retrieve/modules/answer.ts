@@ -1,5 +1,5 @@
 // The answer of module_map, and its text. Loads nothing heavy.
-import { clip, count, displayName, joinLines, place, someOf } from "../../mcp/text.js";
+import { clip, count, joinLines, place, someOf } from "../../mcp/text.js";
 import { groupBy } from "../group-by.js";
 import type { SymbolRow } from "../rows.js";
 
@@ -74,7 +74,7 @@ export function renderMap(map: ModuleMap): string {
       listLine("  in", row.folders_total > 1 ? folders : [], row.folders_total),
       listLine(
         "  key",
-        row.key_symbols.map((symbol) => clip(displayName(symbol), 60)),
+        row.key_symbols.map((symbol) => clip(symbol.name, 60)),
       ),
       listLine("  entry", row.entry_points.map(place), row.entry_points_total),
       listLine(

@@ -5,8 +5,8 @@ import type { ModuleMap } from "./answer.js";
 
 /** How many of each a module may list, richest first. */
 const DETAILS = [
-  { symbols: 8, uses: Infinity, folders: 8, entries: 5 },
-  { symbols: 8, uses: 12, folders: 8, entries: 5 },
+  { symbols: 8, uses: Infinity, folders: 8, entries: 3 },
+  { symbols: 8, uses: 12, folders: 8, entries: 3 },
   { symbols: 6, uses: 6, folders: 6, entries: 3 },
   { symbols: 5, uses: 5, folders: 4, entries: 2 },
   { symbols: 4, uses: 4, folders: 3, entries: 2 },

@@ -13,10 +13,13 @@ import { addressOf } from "./find-module.js";
 
 const KEY_SYMBOLS = 8;
 const KEY_SYMBOLS_PER_FILE = 2;
-const ENTRY_POINTS = 5;
+/** Stands in for the length of a type whose members are written outside it. */
+const LINES_PER_MEMBER = 8;
+const ENTRY_POINTS = 3;
 const FOLDERS = 8;
 /** A folder of unrelated files may have thousands. */
 const MOST_PARTS = 300;
+const NAMELESS = /^(?:default|exports)$/;
 const PROGRAM_FILE = /^(?:__main__|main|cli|manage)\.\w+$/;
 
 export function describeModule(graph: Graph, tree: ModuleTree, module: Module): ModuleMap {
@@ -95,12 +98,17 @@ function folderRow({ folder, extent, files }: Holding): ModuleRow["folders"][num
 function keySymbols(graph: Graph, { files, users }: FileGraph, nodes: readonly FileNode[]): SymbolRef[] {
   const score = (symbol: SymbolRef): number => {
     const kind = graph.kind(symbol);
-    if (graph.modifiers(symbol) & (Modifier.local | Modifier.test | Modifier.private) || graph.mainDeclaration(symbol) !== symbol)
+    if (
+      graph.modifiers(symbol) & (Modifier.local | Modifier.test | Modifier.private) ||
+      graph.mainDeclaration(symbol) !== symbol ||
+      NAMELESS.test(graph.name(symbol))
+    )
       return 0;
     if (!TYPE_KINDS.has(kind) && (kind !== "function" || TYPE_KINDS.has(graph.kind(graph.container(symbol))))) return 0;
     // A helper of two lines may be used everywhere and still say nothing of what its module is for.
     const { startLine, endLine } = graph.symbol(symbol);
-    return Math.sqrt(users[symbol] + 0.1) * Math.log2(2 + endLine - startLine) ** 2;
+    const lines = Math.max(endLine - startLine, TYPE_KINDS.has(kind) ? graph.members(symbol).length * LINES_PER_MEMBER : 0);
+    return Math.sqrt(users[symbol] + 0.1) * Math.log2(2 + lines) ** 2;
   };
   const best = (rows: { symbol: SymbolRef; score: number }[], most: number): typeof rows =>
     rows

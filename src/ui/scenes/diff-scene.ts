@@ -1,0 +1,83 @@
+// What a diff changes, and what that reaches, by depth.
+import { nameOf } from "../../ingest/files/paths.js";
+import { count, shortId } from "../../mcp/text.js";
+import type { ToolCall } from "../../mcp/tool.js";
+import { type AffectedRow, type Impact, impactTool } from "../../mcp/tools/impact.js";
+import type { WorkspaceView } from "../../workspace/view.js";
+import type { Row, Scene, SceneNode } from "../scene.js";
+import { MOST_ROWS, nodeOf, placeOf, rowOf, section } from "./parts.js";
+
+const MOST_PER_COLUMN = 14;
+
+export async function diffScene(view: WorkspaceView, id: string, call: ToolCall): Promise<Scene> {
+  const revision = id || "HEAD";
+  const impact = (await impactTool.run(view, { diff: revision, limit: MOST_ROWS }, call)) as Impact;
+  const reaching = new Set(impact.affected.map(({ step }) => step.on));
+  const nodes = new Map<string, SceneNode>();
+  const changed = impact.changed.filter((row) => !row.carried || reaching.has(row.id));
+  for (const row of changed.toSorted((a, b) => Number(reaching.has(b.id)) - Number(reaching.has(a.id))).slice(0, MOST_PER_COLUMN))
+    nodes.set(row.id, {
+      ...nodeOf(row),
+      tone: "focus",
+      detail: row.change,
+      column: 0,
+      ...(row.change === "removed" && { place: undefined }),
+    });
+  // What still uses a renamed symbol depends on its old id.
+  const renamed = new Map(impact.changed.map((row) => [row.was, row.id]));
+  const reachedFrom = ({ step }: AffectedRow): string => (nodes.has(step.on) ? step.on : (renamed.get(step.on) ?? step.on));
+  const filled: number[] = [];
+  const drawn = impact.affected
+    .toSorted((a, b) => a.depth - b.depth)
+    .filter((row) => {
+      if (nodes.has(row.id) || !nodes.has(reachedFrom(row))) return false;
+      if ((filled[row.depth] = (filled[row.depth] ?? 0) + 1) > MOST_PER_COLUMN) return false;
+      return nodes.set(row.id, { ...nodeOf(row, row.is_test), detail: nameOf(row.file), column: row.depth });
+    });
+  const affectedRow = (row: AffectedRow): Row => ({
+    ...rowOf(
+      row,
+      `depth ${row.depth}`,
+      row.is_test && "test",
+      row.indirect && "indirect",
+      row.confidence !== "exact" && row.confidence,
+    ),
+    place: placeOf(row, row.step.line),
+    detail: `${row.step.kind} → ${shortId(row.step.on)}`,
+  });
+  const files = impact.files ?? [];
+  return {
+    title: revision === "HEAD" ? "Uncommitted changes" : `Changes: ${revision}`,
+    kind: "impact",
+    crumbs: [{ text: `diff ${revision}`, place: { view: "diff", id } }],
+    facts: [count(files.length, "file"), `${impact.changed_total} changed`, `${impact.total} affected`],
+    doc: impact.uncertain.join("\n"),
+    sections: [
+      section(
+        "Changed",
+        impact.changed.map((row) => ({ ...rowOf(row, row.change), ...(row.change === "removed" && { place: undefined }) })),
+        impact.changed_total,
+      ),
+      section("Affected", impact.affected.map(affectedRow), impact.total),
+      section(
+        "Entry points",
+        impact.entry_points.map((row) => rowOf(row)),
+        impact.entry_points_total,
+      ),
+      section(
+        "Tests to run",
+        impact.tests.map(({ file }) => ({ text: file, place: { view: "file", id: file } })),
+        impact.test_files_total,
+      ),
+      section(
+        "Files",
+        files.map(({ path }) => ({ text: path, place: view.graph.file(path) && { view: "file", id: path } })),
+      ),
+    ],
+    nodes: [...nodes.values()],
+    edges: drawn.map((row) => ({ from: row.id, to: reachedFrom(row), isDashed: row.indirect })),
+    caption: nodes.size
+      ? `Changes are on the left, and each column is one step further away.${drawn.length < impact.total || changed.length > MOST_PER_COLUMN ? " The panel lists more." : ""}`
+      : `No symbol differs from ${revision}.`,
+  };
+}

@@ -1,0 +1,36 @@
+// The hits of a search, with the references among them.
+import { count } from "../../mcp/text.js";
+import type { ToolCall } from "../../mcp/tool.js";
+import { searchCodeTool } from "../../mcp/tools/search-code.js";
+import type { WorkspaceView } from "../../workspace/view.js";
+import type { Scene, SceneEdge } from "../scene.js";
+import { nodeOf, placeOf, rowOf, section } from "./parts.js";
+
+const MOST_HITS = 30;
+
+export async function searchScene(view: WorkspaceView, query: string, call: ToolCall): Promise<Scene> {
+  const { graph } = view;
+  const { results, total, remark, notes } = await searchCodeTool.run(view, { query, limit: MOST_HITS }, call);
+  const ids = new Map(results.map(({ id }) => [graph.symbolWithId(id), id]));
+  const edges = [...ids].flatMap(([symbol, from]): SceneEdge[] => {
+    const targets = new Set(graph.referencesFrom(symbol).map(({ to }) => to));
+    return [...targets].filter((to) => to !== symbol && ids.has(to)).map((to) => ({ from, to: ids.get(to)! }));
+  });
+  const rows = results.map((hit) => ({
+    ...rowOf(hit, hit.kind, hit.is_test && "test"),
+    place: placeOf(hit, hit.match?.line),
+    aside: hit.file,
+    detail: hit.match?.text ?? hit.signature,
+  }));
+  return {
+    title: query,
+    kind: "search",
+    crumbs: [{ text: "search", place: { view: "search", id: query } }],
+    facts: [count(total, "hit")],
+    notes,
+    sections: [section("Hits", rows, total, remark)],
+    nodes: results.map((hit, index) => ({ ...nodeOf(hit, hit.is_test), size: 1 / (index + 1) })),
+    edges,
+    caption: total ? "Better hits are larger. Arrows point at what is used." : "Nothing was found.",
+  };
+}

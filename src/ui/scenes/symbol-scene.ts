@@ -1,0 +1,96 @@
+// A symbol between what uses it and what it calls.
+import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { nameOf } from "../../ingest/files/paths.js";
+import { count } from "../../mcp/text.js";
+import type { ToolCall } from "../../mcp/tool.js";
+import { findReferencesTool, type References } from "../../mcp/tools/find-references.js";
+import { describeSymbol, membersOf } from "../../retrieve/describe.js";
+import { requireSymbol } from "../../retrieve/naming/resolve.js";
+import type { RelatedRow, Relation } from "../../retrieve/relations.js";
+import { symbolRow } from "../../retrieve/rows.js";
+import type { WorkspaceView } from "../../workspace/view.js";
+import type { Row, Scene, SceneEdge, SceneNode, Section } from "../scene.js";
+import { fileScene } from "./file-scene.js";
+import { crumbsAround, MOST_ROWS, nodeOf, placeOf, rowOf, section, sourceOf, titleOf } from "./parts.js";
+
+const MOST_PER_SIDE = 14;
+
+export async function symbolScene(view: WorkspaceView, id: string, line: number | undefined, call: ToolCall): Promise<Scene> {
+  const { graph } = view;
+  const symbol = requireSymbol(view, id);
+  const file = graph.fileOf(symbol);
+  if (graph.kind(symbol) === "file") return fileScene(view, file.path, line);
+  const own = describeSymbol(view, symbol);
+  const related = async (relation: Relation): Promise<References> =>
+    findReferencesTool.run(view, { symbol: own.id, relation, min_confidence: "inferred", limit: MOST_ROWS }, call);
+  const isCalled = CALLABLE_KINDS.has(own.kind);
+  const [users, callees] = [await related(isCalled ? "callers" : "references"), await related("callees")];
+  const userRows = [...users.results, ...users.other_uses];
+
+  const nodes = new Map<string, SceneNode>([[own.id, { ...nodeOf(own), tone: "focus", detail: own.kind, column: 1 }]]);
+  const edges: SceneEdge[] = [];
+  let isCut = users.results.length < users.total || callees.results.length < callees.total;
+  for (const [rows, column] of [
+    [userRows, 0],
+    [callees.results, 2],
+  ] as const) {
+    const distinct = [...new Map(rows.map((row) => [row.id, row])).values()].filter((row) => row.id !== own.id);
+    isCut ||= distinct.length > MOST_PER_SIDE;
+    for (const row of distinct.slice(0, MOST_PER_SIDE)) {
+      if (!nodes.has(row.id)) nodes.set(row.id, { ...nodeOf(row, row.is_test), detail: nameOf(row.file), column });
+      edges.push({ from: column ? own.id : row.id, to: column ? row.id : own.id, isDashed: row.indirect });
+    }
+  }
+  const isType = TYPE_KINDS.has(own.kind);
+  const container = graph.container(symbol);
+  const around = graph.kind(container) === "file" ? [] : [symbolRow(graph, container)];
+  return {
+    title: titleOf(own),
+    kind: own.kind,
+    crumbs: [
+      ...(await crumbsAround(view, file)),
+      { text: nameOf(file.path), place: { view: "file", id: file.path, line: own.line } },
+      ...[...around, own].map((row) => ({ text: row.name, place: placeOf(row) })),
+    ],
+    facts: [`${own.file}:${own.line}`, ...own.modifiers],
+    doc: own.doc.trim(),
+    notes: view.notes.on(graph.declarations(symbol)),
+    source: sourceOf(view, file, own.start_line, own.end_line, line),
+    sections: [
+      listed(isCalled ? "Callers" : "References", users, siteRow),
+      section("Other uses", users.other_uses.map(siteRow), users.other_uses_total),
+      listed("Callees", callees, (row) => rowOf(row, ...marksOf(row))),
+      section(
+        "Members",
+        membersOf(graph, symbol).own.map((member) => rowOf(symbolRow(graph, member), graph.kind(member))),
+      ),
+      section(isType ? "Supertypes" : "Overrides", [
+        ...own.supertypes.map((row) => rowOf(row)),
+        ...own.external_supertypes.map((text) => ({ text, aside: "outside the workspace" })),
+      ]),
+      section(
+        isType ? "Subtypes" : "Implementations",
+        own.subtypes.map((row) => rowOf(row)),
+        own.subtypes_total,
+      ),
+    ],
+    nodes: [...nodes.values()],
+    edges,
+    caption: `Users are on the left and callees on the right; tests are grey.${isCut ? " The panel lists more." : ""}`,
+  };
+}
+
+function listed(title: string, found: References, toRow: (row: RelatedRow) => Row): Section {
+  const remark = found.name_only
+    ? `${count(found.name_only, "more match", "more matches")} by name only, with an unknown receiver.`
+    : undefined;
+  return section(title, found.results.map(toRow), found.total, remark);
+}
+
+function siteRow(row: RelatedRow): Row {
+  return { ...rowOf(row, ...marksOf(row)), place: placeOf(row, row.line), detail: row.text };
+}
+
+function marksOf(row: RelatedRow): (string | false | undefined)[] {
+  return [row.is_test && "test", row.indirect && "indirect", row.confidence !== "exact" && row.confidence];
+}

@@ -186,6 +186,8 @@ test("scripts share their globals, and modules do not", () =>
     declare module "vendor" { export function /*def vend*/vend(): void }
     // file: main.ts
     import { vend } from "vendor";
+    import vendor from "vendor";
+    vendor./*calls vend*/vend();
     /*calls vend*/vend(); /*calls track*/track();
     [new App.View()]./*calls last*/last();
   `));

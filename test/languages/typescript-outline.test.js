@@ -60,6 +60,20 @@ test("a symbol's span takes in its export and decorators, and its doc stands abo
   assert.ok(modifierNames(type.modifiers).includes("deprecated"));
 });
 
+test("a name that is only passed on is one symbol", async () => {
+  const symbols = await outline("api.js", [
+    "function save() {}",
+    "const api = { save: save };",
+    "function make() {}",
+    "make.save = save;",
+  ]);
+  assert.deepEqual(symbols, [
+    "function save: function save()",
+    "constant api: const api = { save: save }",
+    "function make: function make()",
+  ]);
+});
+
 test("a file with a syntax error still gives the symbols around it", async () => {
   const { extracted } = await bindSources({ "a.ts": "export function before() {}\nconst = ;\nexport class After { run() {} }" });
   const { symbols, problems } = extracted.get("a.ts");

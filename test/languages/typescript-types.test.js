@@ -177,3 +177,18 @@ test("valid syntax that the grammar rejects is no error", () =>
     export function /*def help*/help() {}
     export namespace Inner { export interface /*def deep*/Deep {} }
   `));
+
+test("React's components and hooks carry the program's types", () =>
+  checkBindings(`${PETS.replace("main.ts", "main.tsx")}
+    import React, { createContext, /*imports external*/useContext, useState, type FC } from "/*imports external*/react";
+    const Kennel = createContext<Dog | null>(null);
+    const /*def card*/Card: FC<{ cat: Cat }> = ({ cat }) => {
+      const [dog, setDog] = useState(() => new Dog());
+      cat./*calls cat*/feed(); dog./*calls dog*/feed(); /*calls external*/setDog(dog); React./*calls external*/useEffect(() => {});
+      useContext(Kennel)?./*calls dog*/feed(); React.useRef<Cat>(null).current./*calls cat*/feed();
+      return </*calls card*/Card cat={cat} />;
+    };
+    class Page extends React./*extends external*/Component<{ dog: Dog }> {
+      render() { this.props.dog./*calls dog*/feed(); this./*calls external*/setState({}); }
+    }
+  `));

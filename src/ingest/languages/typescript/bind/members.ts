@@ -5,7 +5,7 @@ import { builtinType, typeOfDecl, typeOfFound, valueType } from "../../../bind/d
 import { typeOf } from "../../../bind/evaluate.js";
 import { apparentType, hierarchyOf, writtenBases } from "../../../bind/hierarchy.js";
 import { memberNamed, memberOfType, standardMember } from "../../../bind/members.js";
-import { type Query, queryAt } from "../../../bind/names.js";
+import { memberOfNamespace, type Query, queryAt } from "../../../bind/names.js";
 import { bind, bindingsOf, substitute } from "../../../bind/substitute.js";
 import {
   type Candidate,
@@ -37,6 +37,8 @@ export function lookUpMember(binder: Binder, receiver: Type, query: Query): Foun
     return { candidates: [candidate(own.decl)], type: staticOf(receiver) };
   if (receiver.kind === "static" && query.name === Hidden.construct) return foundType(receiver);
   if (receiver.kind === "callable" && query.name === Hidden.call) return foundType(receiver);
+  if (receiver.kind === "namespace" && query.name === "default")
+    return memberOfNamespace(binder, receiver.name, query) ?? foundType(receiver);
   if (receiver.kind === "namespace" && query.meaning === NAMESPACE_MEANING)
     return standardMember(binder, receiver, { ...query, meaning: Meaning.any });
   const found =

@@ -2,8 +2,16 @@
 import type { Binder } from "../../../bind/binder.js";
 import { typeOfFound } from "../../../bind/declarations.js";
 import { folderOf } from "../../../bind/file-tree.js";
-import { throughAliases } from "../../../bind/names.js";
-import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, intersection, moduleType } from "../../../bind/types.js";
+import { globalsNamed, throughAliases } from "../../../bind/names.js";
+import {
+  type Found,
+  FOUND_EXTERNAL,
+  FOUND_UNKNOWN,
+  foundDecls,
+  foundType,
+  intersection,
+  moduleType,
+} from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
 import { namespaceKey } from "../../../facts/keys.js";
@@ -17,8 +25,10 @@ export function resolveModule(binder: Binder, specifier: string, site: Site, mod
   );
   const unit = path ? binder.unit(path) : undefined;
   if (unit) return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
-  const ambient = ambientNamespace(specifier);
-  if (binder.isPublished(namespaceKey(FAMILY, ambient))) return foundType({ kind: "namespace", name: ambient });
+  const name = ambientNamespace(specifier);
+  const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? globalsNamed(binder, FAMILY, "", specifier) : [];
+  const described = ambient.find(({ kind, meaning }) => kind === "namespace" && !meaning);
+  if (described) return { ...foundDecls([described]), type: { kind: "namespace", name } };
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.
   return path === null ? FOUND_UNKNOWN : FOUND_EXTERNAL;
 }

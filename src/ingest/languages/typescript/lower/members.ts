@@ -52,6 +52,10 @@ export function define(script: Script, definition: Definition): Draft {
   const options: DraftOptions = holder ? placeIn(script, holder) : { scope: definition.scope };
   const value = script.bare(definition.value);
   const memoized = memoizedFunction(script, value);
+  if (holder && passesNameOn(script, holder, name, value)) {
+    script.lowered[value] = script.nameAt(value);
+    return script.declare("alias", name, at, head, { ...options, value: script.lowered[value] });
+  }
   if (tree.type(value) === "class") return lowerClass(script, value, head, { name, at, options });
   if (memoized) {
     const draft = script.declare("function", name, at, head, {
@@ -92,6 +96,14 @@ export function define(script: Script, definition: Definition): Draft {
   if (!value || tree.type(value) === "null" || tree.type(value) === "undefined") script.evolving.set(draft, "value");
   else if (tree.type(value) === "array" && !tree.first(value)) script.evolving.set(draft, []);
   return draft;
+}
+
+/** `api.save = save` is no second symbol named `save`. An instance's field is one, since it may be set again. */
+function passesNameOn(script: Script, { draft, flags }: Holder, name: string, value: Syntax): boolean {
+  const isField = draft.kind === "class" && !(flags & Flag.static);
+  if (isField || script.tree.type(value) !== "identifier" || script.tree.text(value) !== name) return false;
+  const known = script.lookUp(name);
+  return known !== undefined && !script.isLocalVariable(known);
 }
 
 /** The function in `useCallback(() => …)`, which gives that same function back. */

@@ -3,6 +3,7 @@ import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { bundleEntryPoints } from "./bundle.js";
 import { copyGrammars } from "./grammars.js";
 import { extractStubs } from "./stubs.js";
 import { bundleViewer, PAGE_FOLDER } from "./viewer.js";
@@ -22,6 +23,7 @@ await build({
   target: "node20",
   logLevel: "warning",
 });
+await bundleEntryPoints(root);
 copyGrammars(path.join(root, "dist/grammars"));
 await Promise.all([extractStubs(root), bundleViewer(root)]);
 

@@ -86,6 +86,7 @@ test("objects and functions gain the members that are assigned to them", () =>
     api.users./*calls add*/add(); new Store().log./*calls warn*/warn(); counter./*calls next*/next();
     [].forEach(function /*def step*/step() { /*calls step*/step(); });
     /*calls none*/step();
+    api.users.find = function users() { const users = api.users; users./*calls list*/list(); };
   `));
 
 test("JSDoc gives types", () =>

@@ -86,9 +86,10 @@ export function lowerFunction(script: Script, node: Syntax, draft: Draft, contex
       const names = lowerParameters(script, node, draft, tags);
       const result = tree.field(node, "return_type") || tree.field(node, "type");
       draft.type = result ? lowerResultType(script, result, names) : documentedResult(script, tags, names);
-      if (!isArrow && isFunction(script, node)) declareOwnName(script, node, draft);
+
       if (tree.type(body) === "statement_block") lowerStatements(script, body);
       else if (body) script.frame.returns.push(lowerExpression(script, body));
+      if (!isArrow && isFunction(script, node)) declareOwnName(script, node, draft);
     });
     if (draft.kind !== "constructor") draft.value = resultValue(script, node, draft, frame.returns, frame.yields);
   });
@@ -117,6 +118,7 @@ function declareThis(script: Script, node: Syntax, tags: readonly Tag[], { self,
   if (isFromContext) flow.set("this", facts.declared(parameter));
 }
 
+/** A function expression sees its own name, unless a parameter or a variable in it has taken that. */
 function declareOwnName(script: Script, node: Syntax, draft: Draft): void {
   const name = script.tree.text(script.tree.field(node, "name"));
   if (!name || script.declaredIn(draft.ownScope, name).length) return;

@@ -7,6 +7,8 @@ export interface Language {
   readonly name: string;
   /** Languages of one family see each other's namespaces and stubs. */
   readonly family: string;
+  /** Set for prose and data, which have sections and no references. */
+  readonly hasNoCode?: boolean;
   /** Lower case, with the dot. */
   readonly extensions: readonly string[];
   /** Whole file names, such as `Rakefile`. */

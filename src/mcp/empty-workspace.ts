@@ -8,7 +8,7 @@ let languages: Promise<typeof import("../ingest/languages/registry.js")> | undef
 /** Prose and data are indexed too, but a workspace that has nothing else is most likely the wrong folder. */
 export async function hasSourceFiles(graph: Graph): Promise<boolean> {
   const { languageNamed } = await (languages ??= import("../ingest/languages/registry.js"));
-  return graph.files().some((file) => languageNamed(file.language)?.family !== "text");
+  return graph.files().some((file) => !languageNamed(file.language)?.hasNoCode);
 }
 
 export function noSourceFiles({ root, gitignore }: Settings, skipped: number): RequestError {

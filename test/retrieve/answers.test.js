@@ -184,3 +184,16 @@ test("status gives the position of a syntax error, and shares that add up", asyn
     Math.abs(Object.values(diagnostics[0].shares).reduce((a, b) => a + b) - 1) < 0.001 && diagnostics[0].shares.name_only > 0,
   );
 });
+
+test("an outline is in the order of lines, and no path is not given as a certainty", async () => {
+  const python = openHere({
+    workspace: checkoutCopy({ "a.py": "class A:\n    def first(self):\n        self.size = 1\n    def second(self): ...\n" }),
+  });
+  after(() => python.close());
+  const { outline } = await python.json("get_file", { path: "a.py" });
+  assert.deepEqual(
+    outline.map(({ name, depth }) => `${depth} ${name}`),
+    ["0 A", "1 first", "1 size", "1 second"],
+  );
+  assert.match(await python.text("find_path", { from: "A.first", to: "A.second" }), /no path found.*\n.*not followed/);
+});

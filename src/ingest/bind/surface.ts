@@ -135,7 +135,7 @@ class Surface {
       case "callable":
         return type.signatures.reduce((hash, signature) => mixHash(hash, this.hashOfCandidate(signature)), 0);
       case "module":
-        return mixHash(type.unit.pathHash, type.unit.ownerOf(type.scope).identity);
+        return this.hashOfReference(type.unit.ownerOf(type.scope));
       case "namespace":
         return hashText(type.name);
       case "deferred":

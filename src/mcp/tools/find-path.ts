@@ -66,6 +66,7 @@ export const findPathTool = defineTool({
     if (!paths.length) {
       return joinLines(
         `no path found from ${place(from)} to ${place(to)}${isCut ? ` within ${count(request.max_depth, "step")}; a larger max_depth may find one` : ""}`,
+        !guess && "calls of parameters and of values with no known type are not followed, so a path may exist at run time",
         guess && `a guess, to be checked: ${chainLine(guess)}`,
         reverse && `the other way: ${chainLine(reverse)}`,
         places([guess ?? [], reverse ?? []]),

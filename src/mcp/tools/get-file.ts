@@ -5,7 +5,7 @@ import { noteLine, type Note } from "../../notes/note.js";
 import { fileLinks, type FileEdge } from "../../retrieve/file-links.js";
 import { groupBy } from "../../retrieve/group-by.js";
 import { requireIndexedFile } from "../../retrieve/naming/paths.js";
-import { belongsInOutline, outlineRow, type OutlineRow } from "../../retrieve/outline.js";
+import { outlineOf, outlineRow, type OutlineRow } from "../../retrieve/outline.js";
 import { takePage, type Paging } from "../../retrieve/page.js";
 import { nonEmptyText, paging } from "../arguments.js";
 import { outlineLine } from "../outline-text.js";
@@ -122,11 +122,7 @@ function outline(
   file: GraphFile,
   request: Paging,
 ): Pick<FileAnswer, "outline" | "outline_total" | "outline_depth"> {
-  const depths = new Map<number, number>();
-  for (const symbol of file.symbols) {
-    if (belongsInOutline(graph, symbol)) depths.set(symbol, (depths.get(graph.parent(symbol)) ?? -1) + 1);
-  }
-  const all = [...depths];
+  const all = outlineOf(graph, file);
   const page = (entries: typeof all): OutlineRow[] =>
     takePage(entries, request, ([symbol, depth]) => outlineRow(graph, symbol, depth), outlineLine, OUTLINE_TOKENS);
   const rows = page(all);

@@ -46,7 +46,7 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
     const indexed = graph.file(file);
     const language = indexed ? languageNamed(indexed.language) : languagesByPath(file, settings.extensions)[0];
     // Nothing refers to prose or data in the graph, so to list their sections would claim that nothing depends on them.
-    if (!language || language.family === "text") return false;
+    if (!language || language.hasNoCode) return false;
     return indexed !== undefined || (!fs.existsSync(path.join(root, file)) && finder.isWatched(file, false));
   };
   const changed = (await changedFiles(git, comparison)).filter((file) => !isOurs(file));

@@ -8,6 +8,7 @@ function sectioned(name: string, extensions: string, findHeadings: FindHeadings,
   return {
     name,
     family: "text",
+    hasNoCode: true,
     extensions: extensions.split(" "),
     fileNames,
     extract: (facts) => declareSections(facts, findHeadings(facts.text)),

@@ -1,6 +1,7 @@
-// Runs chokidar away from the engine. Starting it on a few thousand folders takes seconds, and the system's queue of
-// events must be drained even while the engine binds, because an overflow is silent.
-import { watch, type FSWatcher } from "chokidar";
+// Runs chokidar away from the engine, since the system's queue of events must be drained even while the engine binds: an
+// overflow is silent.
+import { watch } from "chokidar";
+import fs from "node:fs";
 import path from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 
@@ -25,11 +26,16 @@ export interface WatchEvent {
 }
 
 const CONCURRENT_STARTS = 32;
+/**
+ * Chokidar takes about 0.6 ms and 25 KB for a folder, and most folders of a large tree never change. So when more than
+ * this many start at once, each gets a bare watch, and chokidar takes over from that at the folder's first event.
+ */
+const MAX_EAGER_STARTS = 100;
 /** A folder that has gone or cannot be read is not indexed either, and its parent reports any change in that. */
 const HARMLESS_ERRORS = new Set(["ENOENT", "ENOTDIR", "EACCES"]);
 
 const { recursive } = workerData as { recursive: boolean };
-const watchers = new Map<string, FSWatcher>();
+const watchers = new Map<string, { close(): Promise<void> | void }>();
 let events: WatchEvent[] = [];
 let queue = Promise.resolve();
 
@@ -42,10 +48,30 @@ async function obey({ stop, start, ticket }: WatchCommand): Promise<void> {
     await watchers.get(folder)?.close();
     watchers.delete(folder);
   }
-  for (let index = 0; index < start.length; index += CONCURRENT_STARTS) {
-    await Promise.all(start.slice(index, index + CONCURRENT_STARTS).map(startWatching));
+  if (start.length > MAX_EAGER_STARTS) {
+    start.forEach(awaitFirstEvent);
+  } else {
+    for (let index = 0; index < start.length; index += CONCURRENT_STARTS) {
+      await Promise.all(start.slice(index, index + CONCURRENT_STARTS).map(startWatching));
+    }
   }
   report({ kind: "started", ticket });
+}
+
+function awaitFirstEvent(folder: string): void {
+  try {
+    const bare = fs.watch(folder, (type, name) => noteEvent(folder, type, name)).on("error", reportError);
+    watchers.set(folder, bare);
+    const handOver = async (): Promise<void> => {
+      if (watchers.get(folder) !== bare) return;
+      // The two overlap, so that no event falls between them.
+      await startWatching(folder);
+      bare.close();
+    };
+    bare.once("change", () => void (queue = queue.then(handOver)));
+  } catch (error) {
+    reportError(error);
+  }
 }
 
 /** One watcher a folder, because `ready` is chokidar's only word that a watch is in place, and it says it once. */
@@ -60,17 +86,20 @@ function startWatching(folder: string): Promise<void> {
   });
   watchers.set(folder, watcher);
   if (watcher.options.backend === "polling") report({ kind: "failed", reason: "chokidar is set to poll" });
-  watcher.on("raw", (type, name, details) => {
-    if (!events.length) setImmediate(flush);
-    const { watchedPath } = details as { watchedPath: string };
-    events.push({ folder: watchedPath, name: name || null, isRename: type === "rename" });
-  });
-  watcher.on("error", (error) => {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    if (HARMLESS_ERRORS.has(code)) return;
-    report({ kind: "failed", reason: code === "ENOSPC" || code === "EMFILE" ? "the system has run out of watches" : message });
-  });
+  watcher.on("raw", (type, name, details) => noteEvent((details as { watchedPath: string }).watchedPath, type, name));
+  watcher.on("error", reportError);
   return new Promise((resolve) => watcher.once("ready", resolve));
+}
+
+function noteEvent(folder: string, type: string, name: string | null): void {
+  if (!events.length) setImmediate(flush);
+  events.push({ folder, name: name || null, isRename: type === "rename" });
+}
+
+function reportError(error: unknown): void {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  if (HARMLESS_ERRORS.has(code)) return;
+  report({ kind: "failed", reason: code === "ENOSPC" || code === "EMFILE" ? "the system has run out of watches" : message });
 }
 
 function flush(): void {

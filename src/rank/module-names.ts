@@ -16,66 +16,87 @@ export interface Holding {
 export interface Naming {
   /** `django/db`, `django/template + templatetags`, `src (cluster, replication)` */
   readonly name: string;
-  /** The name without the folders in front, where that still tells it from the others. */
+  /** A short form that tells it from its siblings: `db`, `template+templatetags`, `cluster+replication`. */
   readonly label: string;
-  /** The largest first. */
-  readonly holdings: readonly Holding[];
+  /** What the name leaves out, the largest first. */
+  readonly unnamed: readonly Holding[];
 }
 
 /** A module stands for a folder when it has this share of the folder's code. */
 const OWNING_SHARE = 0.8;
-/** A holding is in the name if it has this share of the largest one's size. */
+/** A holding or a word is in the name if it has this share of the largest one's size. */
 const NAMED_SHARE = 0.3;
 const MOST_NAMED = 3;
-const DULL_WORDS: ReadonlySet<string> = new Set(["index", "init", "mod", "lib", "base", "impl", "min"]);
+const STEMS_PER_COMMON_WORD = 3;
+const DULL_WORDS: ReadonlySet<string> = new Set(["index", "__init__", "mod", "lib", "src", "impl"]);
 
-/** Names the modules of one division. `all` measures every file on the map; `outerNames` are those of the modules around. */
-export function nameModules(
-  groups: readonly (readonly GraphFile[])[],
-  all: FolderSizes,
-  outerNames: readonly string[],
-): Naming[] {
-  const scope = new FolderSizes(groups.flat());
-  const words = groups.map(wordsOf);
+export interface Group {
+  readonly files: readonly GraphFile[];
+  /** The files with which it may share folders. */
+  readonly among: FolderSizes;
+}
+
+/** Names the modules of one division. `outerNames` are those of the modules around them. */
+export function nameModules(groups: readonly Group[], outerNames: readonly string[]): Naming[] {
+  const scope = new FolderSizes(groups.flatMap(({ files }) => files));
   const groupsWith = new Map<string, number>();
-  for (const found of words) for (const word of found.keys()) increase(groupsWith, word);
-  const distinctive = (files: readonly GraphFile[]): string[] =>
-    [...wordsOf(files)]
-      .map(([word, size]) => ({ word, score: size / groupsWith.get(word)! }))
-      .sort((a, b) => b.score - a.score || compareText(a.word, b.word))
-      .slice(0, MOST_NAMED)
-      .map(({ word }) => word);
-
+  for (const { files } of groups) for (const word of wordsOf(files).keys()) increase(groupsWith, word);
   const taken = new Set(outerNames);
-  const namings = groups.map((files) => {
+  const namings = groups.map(({ files, among }) => {
     // A folder that siblings share stands for none of them, so that no part is named like the whole.
-    const holdings = holdingsOf(files, all, (folder) => groups.length === 1 || scope.below.get(folder)! < scope.total);
-    const named = holdings.filter((it) => sizeOf(it.files) >= sizeOf(holdings[0].files) * NAMED_SHARE).slice(0, MOST_NAMED);
-    const [first, ...others] = named;
-    const lead = folderOf(first.folder);
-    const spell = ({ folder, extent, files }: Holding, without: string): string => {
-      const path = without && folder.startsWith(`${without}/`) ? folder.slice(without.length + 1) : folder;
-      if (files.length === 1) return path ? `${path}/${nameOf(files[0].path)}` : nameOf(files[0].path);
-      if (extent === "tree") return path || ".";
-      if (extent === "direct") return path ? `${path}/*` : "*";
-      return `${path || "."} (${
-        distinctive(files)
-          .slice(0, others.length ? 2 : MOST_NAMED)
-          .join(", ") || nameOf(files[0].path)
-      })`;
-    };
-    const rest = others.map((holding) => ` + ${spell(holding, lead)}`).join("");
-    const base = spell(first, "") + rest;
+    const holdings = holdingsOf(files, among, (folder) => groups.length === 1 || scope.below.get(folder)! < scope.total);
+    const least = sizeOf(holdings[0].files) * NAMED_SHARE;
+    const named = holdings.filter((holding) => sizeOf(holding.files) >= least).slice(0, MOST_NAMED);
+    const words = named.map(({ files }) => distinctiveWords(files, groupsWith).slice(0, named.length > 1 ? 2 : MOST_NAMED));
+    const lead = folderOf(named[0].folder);
+    const base = named.map((holding, index) => spell(holding, words[index], index ? lead : "")).join(" + ");
     let name = base;
     for (let number = 2; taken.has(name); number++) name = `${base} ${number}`;
     taken.add(name);
-    const short = first.extent === "some" ? distinctive(first.files).slice(0, 2).join("/") : spell(first, lead);
-    return { name, holdings, labels: [short, spell(first, folderOf(lead)), name].filter((label) => label && label !== "src") };
+    const shortly = (steps: number): string =>
+      named
+        .slice(0, 2)
+        .map((holding, index) => {
+          if (holding.extent === "some" || holding.files.length === 1)
+            return words[index].slice(0, named.length > 1 ? 1 : 2).join("+");
+          return (
+            holding.folder
+              .split("/")
+              .filter((step) => !DULL_WORDS.has(step))
+              .slice(-steps)
+              .join("/") || holding.folder
+          );
+        })
+        .filter(Boolean)
+        .join("+");
+    return { name, unnamed: holdings.slice(named.length), labels: [shortly(1), shortly(2), name].filter(Boolean) };
   });
-  return namings.map(({ name, holdings, labels }, index) => {
+  return namings.map(({ name, unnamed, labels }, index) => {
     const isOwn = (label: string): boolean => namings.every((other, at) => at === index || !other.labels.includes(label));
-    return { name, holdings, label: labels.find(isOwn) ?? name };
+    return { name, unnamed, label: labels.find(isOwn) ?? name };
   });
+}
+
+/** Without the folder `lead`, if it lies in that. */
+function spell({ folder, extent, files }: Holding, words: readonly string[], lead: string): string {
+  const shortened = (path: string): string => (lead && path.startsWith(`${lead}/`) ? path.slice(lead.length + 1) : path);
+  if (files.length === 1) return shortened(files[0].path);
+  if (extent === "tree") return shortened(folder) || ".";
+  return extent === "direct" ? `${shortened(folder) || "."}/*` : `${shortened(folder) || "."} (${words.join(", ")})`;
+}
+
+/** Best first, and none that repeats a better one. */
+function distinctiveWords(files: readonly GraphFile[], groupsWith: ReadonlyMap<string, number>): string[] {
+  const ranked = [...wordsOf(files)]
+    .map(([word, size]) => ({ word, score: (DULL_WORDS.has(word) ? 0.1 : 1) * (size / groupsWith.get(word)!) }))
+    .sort((a, b) => b.score - a.score || compareText(a.word, b.word));
+  const chosen: string[] = [];
+  for (const { word } of ranked.filter(({ score }) => score >= ranked[0].score * NAMED_SHARE)) {
+    const lower = word.toLowerCase();
+    if (!chosen.some((better) => lower.includes(better.toLowerCase()) || better.toLowerCase().includes(lower))) chosen.push(word);
+    if (chosen.length === MOST_NAMED) break;
+  }
+  return chosen;
 }
 
 function holdingsOf(files: readonly GraphFile[], all: FolderSizes, mayOwn: (folder: string) => boolean): Holding[] {
@@ -94,13 +115,17 @@ function holdingsOf(files: readonly GraphFile[], all: FolderSizes, mayOwn: (fold
   return holdings.sort((a, b) => sizes.get(b)! - sizes.get(a)! || compareText(a.folder, b.folder));
 }
 
+/** The names of the files, and the words that several of those have in common, each with the size of its files. */
 function wordsOf(files: readonly GraphFile[]): Map<string, number> {
   const sizes = new Map<string, number>();
-  for (const file of files) {
-    const words = splitWords(nameOf(file.path).replace(/(?<=.)\..*/, ""));
-    for (const word of new Set(words))
-      if (word.length > 1 && !/^\d/.test(word) && !DULL_WORDS.has(word) && !FILLER_WORDS.has(word))
-        increase(sizes, word, sizeOf([file]));
+  for (const file of files) increase(sizes, nameOf(file.path).replace(/(?<=.)\..*/s, ""), sizeOf([file]));
+  const uses = [...sizes].flatMap(([stem, size]) => [...new Set(splitWords(stem))].map((word) => ({ word, size })));
+  for (const [word, stems] of groupBy(uses, ({ word }) => word)) {
+    if (stems.length >= STEMS_PER_COMMON_WORD && /^\D{3}/.test(word) && !FILLER_WORDS.has(word))
+      sizes.set(
+        word,
+        stems.reduce((sum, { size }) => sum + size, 0),
+      );
   }
   return sizes;
 }

@@ -5,7 +5,7 @@ import { compareText } from "../retrieve/rows.js";
 import { buildFileGraph, type FileGraph, type FileNode } from "./file-graph.js";
 import { FolderSizes } from "./folders.js";
 import { nameModules, type Naming } from "./module-names.js";
-import { linksBetween, partition } from "./partition.js";
+import { bySide, linksBetween, partition, PRODUCT } from "./partition.js";
 
 export interface Module extends Naming {
   /** Sorted. */
@@ -16,7 +16,7 @@ export interface Module extends Naming {
 }
 
 export interface Division {
-  /** The largest first. Empty for a module that is best read as a list of files. */
+  /** The product first, by size. Empty for a module that is best read as a list of files. */
   readonly modules: readonly Module[];
   readonly modularity: number;
 }
@@ -25,12 +25,15 @@ const MOST_FILES_UNDIVIDED = 20;
 
 export class ModuleTree {
   readonly workspace: Module;
-  private readonly sizes: FolderSizes;
+  private readonly product: ReadonlySet<FileNode>;
+  private readonly sizes: { readonly product: FolderSizes; readonly all: FolderSizes };
   private readonly divisions = new WeakMap<Module, Division>();
 
   constructor(readonly fileGraph: FileGraph) {
-    this.sizes = new FolderSizes(fileGraph.files);
-    this.workspace = this.moduleOf({ name: "", label: "", holdings: [] }, [...fileGraph.files.keys()]);
+    const { files } = fileGraph;
+    this.workspace = this.moduleOf({ name: "", label: "", unnamed: [] }, [...files.keys()]);
+    this.product = new Set(bySide(fileGraph, this.workspace.nodes).get(PRODUCT));
+    this.sizes = { product: new FolderSizes([...this.product].map((node) => files[node])), all: new FolderSizes(files) };
   }
 
   /** Any files can be looked into as if they were a module. */
@@ -49,13 +52,19 @@ export class ModuleTree {
     const isTop = module === this.workspace;
     const groups = isTop || module.nodes.length > MOST_FILES_UNDIVIDED ? partition(fileGraph, module.nodes) : [];
     if (groups.length < 2 && !isTop) return { modules: [], modularity: 0 };
+    const isProduct = (nodes: readonly FileNode[]): boolean => nodes.every((node) => this.product.has(node));
     const namings = nameModules(
-      groups.map((nodes) => nodes.map((node) => fileGraph.files[node])),
-      this.sizes,
+      // A module still stands for its folder when a library has been copied into that.
+      groups.map((nodes) => ({
+        files: nodes.map((node) => fileGraph.files[node]),
+        among: this.sizes[isProduct(nodes) ? "product" : "all"],
+      })),
       lineage(module).map(({ name }) => name),
     );
     const modules = groups.map((nodes, index) => this.moduleOf(namings[index], nodes, module));
-    modules.sort((a, b) => b.lines - a.lines || compareText(a.name, b.name));
+    modules.sort(
+      (a, b) => Number(isProduct(b.nodes)) - Number(isProduct(a.nodes)) || b.lines - a.lines || compareText(a.name, b.name),
+    );
     return { modules, modularity: linksBetween(fileGraph, groups).modularity() };
   }
 }

@@ -9,7 +9,9 @@ import { findCommunities, WeightedLinks } from "./louvain.js";
 /** A folder's tree moves as one if it is at most this share of all the code that is being divided. */
 const WHOLE_TREE_SHARE = 0.3;
 /** The same for the files that lie directly in a larger tree's folder. */
-const WHOLE_FOLDER_SHARE = 0.15;
+const WHOLE_FOLDER_SHARE = 0.4;
+/** Two folders of at least this share are each a part in their own right, however much they use each other. */
+const OWN_PART_SHARE = 0.04;
 /** A group with less of the code than this is not a module, and neither is one file with less than the second. */
 const SMALLEST_SHARE = 0.006;
 const LONE_FILE_SHARE = 0.15;
@@ -18,6 +20,7 @@ const RESOLUTION_PER_TENFOLD = 1.5;
 const FILES_AT_PLAIN_RESOLUTION = 20;
 const MAX_RESOLUTION = 4;
 
+export const PRODUCT = -1;
 /** Code beside the product. A Java package such as `com/example` is not that. */
 const SIDE_FOLDERS: readonly RegExp[] = [
   /(?:^|(?<!(?:^|\/)(?:com|org|net|io))\/)(?:examples?|samples|demos?|docs?)\//i,
@@ -27,15 +30,19 @@ const SIDE_FOLDERS: readonly RegExp[] = [
 
 /** Every file of `scope`, which is sorted, ends in exactly one group. */
 export function partition(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] {
-  const { files } = fileGraph;
+  const sides = bySide(fileGraph, scope);
+  if (sides.size === 1) return divide(fileGraph, scope);
+  // Examples use everything, as tests do, and a large library that was copied in would crowd out the product.
+  return [...sides].flatMap(([side, nodes]) => (side === PRODUCT ? divide(fileGraph, nodes) : [nodes]));
+}
+
+/** Only the folders below the one that holds all of `scope` count, so that examples can be divided in their turn. */
+export function bySide({ files }: FileGraph, scope: readonly FileNode[]): Map<number, FileNode[]> {
   const { root } = new FolderSizes(scope.map((node) => files[node]));
-  const sides = groupBy(scope, (node) => {
+  return groupBy(scope, (node) => {
     const inner = files[node].path.slice(root ? root.length + 1 : 0);
     return SIDE_FOLDERS.findIndex((pattern) => pattern.test(inner));
   });
-  if (sides.size === 1) return divide(fileGraph, scope);
-  // Examples use everything, as tests do, and a large library that was copied in would crowd out the product.
-  return [...sides].flatMap(([side, nodes]) => (side < 0 ? divide(fileGraph, nodes) : [nodes]));
 }
 
 function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] {
@@ -48,10 +55,16 @@ function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] 
   });
   const [names, members] = [[...units.keys()], [...units.values()]];
   const links = new WeightedLinks(units.size);
+  const isOwnPart = members.map(
+    (nodes) => nodes.length > 1 && sizeOf(nodes.map((node) => files[node])) >= sizes.total * OWN_PART_SHARE,
+  );
   linksBetween(fileGraph, members).forEach((a, b, weight) => {
     // The smaller the folder that holds both ends, the more a link counts.
     const shared = sizes.below.get(commonFolder(folderOf(names[a]), folderOf(names[b])))!;
-    links.add(a, b, weight * (1 + Math.round(Math.log2(sizes.total / shared))) ** 2);
+    const raised = weight * (1 + Math.round(Math.log2(sizes.total / shared))) ** 2;
+    // As loops, the two halves leave the degrees as they are and no longer pull.
+    if (isOwnPart[a] && isOwnPart[b]) for (const end of [a, b]) links.add(end, end, raised / 2);
+    else links.add(a, b, raised);
   });
   const tenfolds = Math.max(0, Math.round(4 * Math.log10(scope.length / FILES_AT_PLAIN_RESOLUTION)) / 4);
   const communities = findCommunities(names, links, Math.min(MAX_RESOLUTION, 1 + tenfolds * RESOLUTION_PER_TENFOLD));

@@ -12,9 +12,9 @@ export interface ModuleRow {
   readonly lines: number;
   /** Test files that use this module more than any other. They are not among its files. */
   readonly test_files: number;
-  /** Where its files lie. `src/*` stands for files directly in `src`. */
-  readonly folders: readonly { readonly path: string; readonly files: number }[];
-  readonly folders_total: number;
+  /** Its files in places that its name leaves out. `src/*` stands for files directly in `src`. */
+  readonly also: readonly { readonly path: string; readonly files: number }[];
+  readonly also_total: number;
   readonly key_symbols: readonly SymbolRow[];
   readonly entry_points: readonly SymbolRow[];
   readonly entry_points_total: number;
@@ -39,7 +39,7 @@ export interface ModuleMap {
   readonly level: "modules" | "files";
   readonly files: number;
   readonly lines: number;
-  /** The largest first. */
+  /** The product before examples and copied libraries, and the largest first. */
   readonly modules: readonly ModuleRow[];
   readonly modules_total: number;
   /** The strongest first. */
@@ -68,10 +68,10 @@ export function renderMap(map: ModuleMap): string {
   const rows = map.modules.flatMap((row) => {
     const size = map.level === "files" ? count(row.lines, "line") : sizeOf(row);
     if (map.brief) return [`${row.name}  ${map.level === "files" ? size : count(row.files, "file")}`];
-    const folders = row.folders.map(({ path, files }) => (files > 1 ? `${path} ${files}` : path));
+    const folders = row.also.map(({ path, files }) => (files > 1 ? `${path} ${files}` : path));
     return [
       `${row.name}  ${size}${row.test_files ? `, ${count(row.test_files, "test file")}` : ""}`,
-      listLine("  in", row.folders_total > 1 ? folders : [], row.folders_total),
+      listLine("  also", folders, row.also_total),
       listLine(
         "  key",
         row.key_symbols.map((symbol) => clip(symbol.name, 60)),
@@ -83,7 +83,7 @@ export function renderMap(map: ModuleMap): string {
       ),
     ];
   });
-  if (map.brief) return joinLines(rows, cutNote(map) || "raise budget_tokens for more than names");
+  if (map.brief) return joinLines(rows, cutNote(map, false) || "raise budget_tokens for more than names");
   const neighbours = (title: string, list: readonly Neighbour[] = []): string =>
     listLine(
       title,
@@ -126,10 +126,10 @@ function listLine(title: string, items: readonly string[], total = items.length)
   return items.length ? `${title}: ${someOf(items, items.length, total)}` : "";
 }
 
-function cutNote(map: ModuleMap): string {
+function cutNote(map: ModuleMap, withDependencies = true): string {
   const cuts = [
     map.modules.length < map.modules_total && `${map.modules.length} of ${map.modules_total} ${map.level}`,
-    !map.brief &&
+    withDependencies &&
       map.dependencies.length < map.dependencies_total &&
       `${map.dependencies.length} of ${map.dependencies_total} dependencies`,
   ].filter(Boolean);

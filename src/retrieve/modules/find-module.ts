@@ -54,7 +54,7 @@ function findInside(view: Scope, tree: ModuleTree, outer: Module, written: strin
     ({ nodes }) => nodes.some((node) => tree.fileGraph.files[node].path.startsWith(lead)),
   );
   if (named) return named;
-  if (under.length) return tree.moduleOf({ name: folder, label: folder, holdings: [] }, under, outer);
+  if (under.length) return tree.moduleOf({ name: folder, label: folder, unnamed: [] }, under, outer);
   const partly = modules.filter(({ name }) => name.toLowerCase().includes(written.toLowerCase()));
   return partly.length === 1
     ? partly[0]

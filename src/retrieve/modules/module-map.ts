@@ -53,8 +53,8 @@ export function describeModule(graph: Graph, tree: ModuleTree, module: Module): 
       files: part.nodes.length,
       lines: part.lines,
       test_files: tests.get(index) ?? 0,
-      folders: part.holdings.slice(0, FOLDERS).map(folderRow),
-      folders_total: part.holdings.length,
+      also: part.unnamed.slice(0, FOLDERS).map(folderRow),
+      also_total: part.unnamed.length,
       key_symbols: keySymbols(graph, fileGraph, part.nodes).map((symbol) => symbolRow(graph, symbol)),
       entry_points: entries.slice(0, ENTRY_POINTS).map((symbol) => symbolRow(graph, symbol)),
       entry_points_total: entries.length,
@@ -84,12 +84,12 @@ function filesAsModules(tree: ModuleTree, module: Module): Module[] {
   return paths
     .map((name, index) => {
       const label = namesakes.get(nameOf(name)) === 1 ? nameOf(name) : name.split("/").slice(-2).join("/");
-      return tree.moduleOf({ name, label, holdings: [] }, [module.nodes[index]], module);
+      return tree.moduleOf({ name, label, unnamed: [] }, [module.nodes[index]], module);
     })
     .sort((a, b) => b.lines - a.lines || compareText(a.name, b.name));
 }
 
-function folderRow({ folder, extent, files }: Holding): ModuleRow["folders"][number] {
+function folderRow({ folder, extent, files }: Holding): ModuleRow["also"][number] {
   if (files.length === 1) return { path: files[0].path, files: 1 };
   return { path: extent === "tree" ? folder || "." : `${folder && `${folder}/`}*`, files: files.length };
 }

@@ -9,6 +9,8 @@ const ROW_GAP = 10;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPIRAL_STEP = 90;
 const LOOSE_CELL = { width: 130, height: 84 };
+/** Forces make a round picture, and the stage is wide. */
+const MOST_STRETCH = 1.7;
 const CLEARANCE = 14;
 const SEPARATION_ROUNDS = 80;
 
@@ -45,6 +47,9 @@ export function placeByForces(drawing: Core): void {
       .union(edges)
       .layout(options as LayoutOptions)
       .run();
+  const { w, h } = linked.boundingBox();
+  const stretch = Math.min(MOST_STRETCH, Math.max(1, drawing.width() / drawing.height() / (w / h)));
+  linked.positions((node) => ({ x: node.position("x") * stretch, y: node.position("y") }));
   separate(linked);
 
   // Forces would push unlinked nodes far out and shrink the picture, so they stand in rows below it.

@@ -75,6 +75,7 @@ export function stylesheet(): StylesheetJson {
         "target-arrow-color": colour("edge"),
         "target-arrow-shape": "triangle",
         "arrow-scale": 0.9,
+        "line-opacity": 0.7,
         events: "no",
       },
     },

@@ -9,6 +9,15 @@ export const NAMESPACE_MEANING = Meaning.macro;
 /** `import * as A` leaves the type `A` to whatever else has that name. */
 export const MODULE_MEANING = Meaning.value | NAMESPACE_MEANING;
 
+/** The stub class behind each primitive type. */
+export const PRIMITIVES = new Map([
+  ["string", "String"],
+  ["number", "Number"],
+  ["boolean", "Boolean"],
+  ["symbol", "Symbol"],
+  ["bigint", "BigInt"],
+]);
+
 export const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "global"]);
 
 /** Members that no program can name. */

@@ -9,16 +9,8 @@ import { memberNamed } from "../../../bind/members.js";
 import { intersection, isSettled, membersOfUnion, type Type, union } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
-import { GUARD_TYPE, Operator } from "../conventions.js";
+import { GUARD_TYPE, Operator, PRIMITIVES } from "../conventions.js";
 import { literalText } from "./members.js";
-
-const PRIMITIVES = new Map([
-  ["string", "String"],
-  ["number", "Number"],
-  ["boolean", "Boolean"],
-  ["symbol", "Symbol"],
-  ["bigint", "BigInt"],
-]);
 
 export function narrowBy(
   binder: Binder,

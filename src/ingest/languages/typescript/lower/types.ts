@@ -2,20 +2,13 @@
 import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { GUARD_TYPE, Hidden, NAMESPACE_MEANING, Operator } from "../conventions.js";
+import { GUARD_TYPE, Hidden, NAMESPACE_MEANING, Operator, PRIMITIVES } from "../conventions.js";
 import { lowerExpression } from "./expressions.js";
 import { lowerFunction } from "./functions.js";
 import { importedType } from "./imports.js";
 import { alone, type Script } from "./script.js";
 import { lowerObjectType, lowerSignature } from "./type-declarations.js";
 
-const PRIMITIVES = new Map([
-  ["string", "String"],
-  ["number", "Number"],
-  ["boolean", "Boolean"],
-  ["symbol", "Symbol"],
-  ["bigint", "BigInt"],
-]);
 const EMPTY_TYPES: ReadonlySet<string> = new Set(["void", "never", "undefined"]);
 /** In a doc comment these say no more than `any`. */
 const VAGUE_TYPES: ReadonlySet<string> = new Set(["Object", "object", "_", "mixed"]);

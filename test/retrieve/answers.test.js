@@ -195,5 +195,5 @@ test("an outline is in the order of lines, and no path is not given as a certain
     outline.map(({ name, depth }) => `${depth} ${name}`),
     ["0 A", "1 first", "1 size", "1 second"],
   );
-  assert.match(await python.text("find_path", { from: "A.first", to: "A.second" }), /no path found.*\n.*not followed/);
+  assert.match(await python.call("find_path", { from: "A.first", to: "A.second" }), /no path found.*\n.*not followed/);
 });

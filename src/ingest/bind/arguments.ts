@@ -7,6 +7,7 @@ import type { Decl, Unit } from "./unit.js";
 export interface Argument {
   readonly node: NodeId;
   readonly name: string;
+  /** The mode "trailing" is for a lambda after the parentheses, which fills the last parameter. */
   readonly mode: string;
 }
 
@@ -42,11 +43,14 @@ export function matchArguments(signature: Candidate, args: readonly Argument[]):
   let isSpread = false;
   const parameters = args.map(({ name, mode }) => {
     isSpread ||= mode === SPREAD;
+    // A name in its own place may be followed by arguments without one.
+    if (name && open[next]?.name === name && !open[next].is(Flag.rest)) return open[next++];
     if (name)
       return (
         open.find((parameter) => parameter.name === name && !parameter.is(Flag.rest)) ??
         open.find((parameter) => parameter.is(Flag.rest) && parameter.is(Flag.keyword))
       );
+    if (mode === "trailing") return next < open.length ? open.at(-1) : undefined;
     const parameter = open[next];
     if (!parameter || parameter.is(Flag.keyword)) return undefined;
     if (!parameter.is(Flag.rest)) next++;

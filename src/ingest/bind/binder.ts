@@ -6,7 +6,7 @@ import type { ScopeId } from "../facts/facts.js";
 import { contentsKey, declarationKey, existenceKey, fileKey } from "../facts/keys.js";
 import type { BuildSettings, WorkspaceFiles } from "../language.js";
 import { FileTree, type Listing } from "./file-tree.js";
-import type { Program, SourceFile } from "./program.js";
+import type { Library, Program, SourceFile } from "./program.js";
 import { stubsOf } from "./stubs.js";
 import { type Decl, Unit } from "./unit.js";
 
@@ -39,6 +39,7 @@ export class Binder {
   /** The nodes and declarations of the opened files, by which the linker judges the memory in use. */
   weight: number = 0;
   private readonly units = new Map<string, Unit>();
+  private readonly libraries = new Map<string, Library>();
   private readonly memos = new Map<string, Table<Recorded<unknown>>>();
   /** Where look-ups are recorded: with the file whose node or declaration is being worked out. */
   private lookups = new Set<number>();
@@ -52,11 +53,11 @@ export class Binder {
 
   constructor(
     private readonly program: Program,
-    files: WorkspaceFiles,
+    private readonly inputs: WorkspaceFiles,
     listing: () => Listing,
     readonly build: BuildSettings,
   ) {
-    this.files = new FileTree(files, listing, (key) => this.note(key));
+    this.files = new FileTree(inputs, listing, (key) => this.note(key));
   }
 
   /** An extracted file of the workspace. */
@@ -67,13 +68,13 @@ export class Binder {
 
   /** A file of a family's stubs, by its whole path: `stub:python/builtins.pyi`. */
   stub(family: string, path: string): Unit | undefined {
-    return this.open(path, stubsOf(family).get(path));
+    return this.open(path, this.libraryOf(family).get(path));
   }
 
   /** The files that publish a key, stubs last. A colliding key may bring files that do not have what is wanted. */
   publishers(family: string, key: number): readonly Unit[] {
     this.note(key);
-    const stubs = stubsOf(family);
+    const stubs = this.libraryOf(family);
     if (!this.program.isPublished(key) && !stubs.isPublished(key)) return NO_UNITS;
     const units = this.program.publishers(key).map((path) => this.open(path, this.program.get(path))!);
     for (const path of stubs.publishers(key)) units.push(this.open(path, stubs.get(path))!);
@@ -83,7 +84,7 @@ export class Binder {
   /** Whether a file of the workspace, or with `family` a stub, publishes a key. */
   isPublished(key: number, family?: string): boolean {
     this.note(existenceKey(key));
-    return this.program.isPublished(key) || (family !== undefined && stubsOf(family).isPublished(key));
+    return this.program.isPublished(key) || (family !== undefined && this.libraryOf(family).isPublished(key));
   }
 
   /** The declarations of one name in a scope of any file. */
@@ -192,6 +193,10 @@ export class Binder {
     let table = this.memos.get(key);
     if (!table) this.memos.set(key, (table = []));
     return this.shared(site.unit, table as Table<Recorded<T>>, 0, inCycle, compute);
+  }
+
+  private libraryOf(family: string): Library {
+    return this.libraries.get(family) ?? stubsOf(family);
   }
 
   private isForeign(unit: Unit): boolean {

@@ -14,7 +14,10 @@ import type { Decl, Unit } from "./unit.js";
 
 export function expectedTypeAt(binder: Binder, unit: Unit, node: NodeId): Type {
   const own = node ? unit.policy.expectedType?.(binder, unit.site(node)) : UNKNOWN;
-  if (own) return own;
+  return own ?? standardExpectedType(binder, unit, node);
+}
+
+export function standardExpectedType(binder: Binder, unit: Unit, node: NodeId): Type {
   const user = unit.userOf(node);
   if (typeof user !== "number") return expectedValueOf(binder, user);
   switch (unit.op(user)) {

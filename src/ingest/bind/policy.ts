@@ -1,12 +1,14 @@
 // Where languages differ in binding. Everything is optional, and a hook that returns undefined leaves the standard rule
 // in force. Hooks read other files through the Binder and the functions of this folder, which record what was read.
 import type { NodeId } from "../facts/facts.js";
+import type { BuildSettings, WorkspaceFiles } from "../language.js";
 import type { Argument } from "./arguments.js";
 import type { Binder } from "./binder.js";
 import type { CallChoice } from "./calls.js";
 import type { Access } from "./members.js";
 import type { Query } from "./names.js";
 import type { Overload } from "./overloads.js";
+import type { Library } from "./program.js";
 import type { ReferenceWriter } from "./reference-writer.js";
 import type { Candidate, Found, Type } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
@@ -28,6 +30,11 @@ export interface Policy {
   readonly wildcardTakes?: (binder: Binder, wildcard: Decl, name: string) => boolean;
   /** Which of a namespace's declarations of one name, from all files, the site means, best first. See `nearestFirst`. */
   readonly chooseGlobals?: (binder: Binder, decls: readonly Decl[], site: Site) => readonly Decl[];
+  /**
+   * The libraries of this machine, in place of the family's stubs. Asked once a pass, for the first file of the family that
+   * is opened. What it reads is not recorded, so whatever it depends on belongs in the environment of every file.
+   */
+  readonly library?: (unit: Unit, files: WorkspaceFiles, build: BuildSettings) => Library | undefined;
   /** The declaration that references to `decl` lead to. See `mainDeclaration`. */
   readonly mainDeclaration?: (binder: Binder, decl: Decl) => Decl | undefined;
 

@@ -9,6 +9,9 @@ export interface SourceFile {
   readonly facts: () => Uint8Array;
 }
 
+/** Files by path and by the keys that they publish. Those of a library have paths that start with `stub:`. */
+export type Library = Pick<Program, "get" | "isPublished" | "publishers">;
+
 export class Program {
   private readonly files = new Map<string, { readonly number: number; readonly source: SourceFile }>();
   private readonly paths: string[] = [];

@@ -42,7 +42,8 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
   const place: Place = { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) };
   if (!first) return addUndeclared(binder, unit, node, kind, found, place, out);
-  const isExact = unit.op(node) !== Op.member ? !found.isInferred : !found.others && hasDeclaredType(binder, unit, unit.b(node));
+  const isExact =
+    !found.isInferred && (unit.op(node) !== Op.member || (!found.others && hasDeclaredType(binder, unit, unit.b(node))));
   const confidence = isExact ? "exact" : "inferred";
   if (kind === "call" && call && !isPlainFunction(unit, found))
     addCall(binder, unit, found, chooseCall(binder, unit, call), confidence, place, out);

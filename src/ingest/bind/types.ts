@@ -75,7 +75,7 @@ export interface Found {
   readonly type?: Type;
   /** What it stands for in the other members of a union. */
   readonly others?: readonly Found[];
-  /** Set where a plain name was matched without every step being declared. */
+  /** Set where a name was matched without every step being declared. */
   readonly isInferred?: boolean;
 }
 

@@ -71,8 +71,7 @@ export function buildOutline(filePath: string, drafts: readonly Draft[], scopes:
       localId: ids[index],
       name: container ? main.name : filePath,
       kind: main.kind as SymbolKind,
-      modifiers:
-        all.reduce((flags, draft) => flags | (draft.flags & (Flag.exported | Flag.deprecated)), main.flags) & MODIFIER_MASK,
+      modifiers: modifiersOf(main, all),
       parent: container ? owningSymbols[container.index] : -1,
       line: main.line,
       column: main.column,
@@ -86,6 +85,14 @@ export function buildOutline(filePath: string, drafts: readonly Draft[], scopes:
     };
   });
   return { symbols, owningSymbols };
+}
+
+/** One deprecated overload does not make the function so. */
+function modifiersOf(main: Draft, all: readonly Draft[]): number {
+  if (all.length === 1) return main.flags & MODIFIER_MASK;
+  const exported = all.some(({ flags }) => flags & Flag.exported) ? Flag.exported : 0;
+  const deprecated = all.every((draft) => draft === main || draft.flags & Flag.deprecated) ? Flag.deprecated : 0;
+  return (main.flags | exported | deprecated) & MODIFIER_MASK;
 }
 
 /** Two definitions stay two symbols, such as one for each platform. */

@@ -209,6 +209,9 @@ export class Binder {
       if (!source) return undefined;
       this.units.set(path, (unit = new Unit(path, source.language, decodeFacts(source.facts()))));
       this.weight += weightOf(unit);
+      const { family } = source.language;
+      if (unit.policy.library && !unit.isStub && !this.libraries.has(family))
+        this.libraries.set(family, unit.policy.library(unit, this.inputs, this.build) ?? stubsOf(family));
     }
     unit.isShared ||= unit.lookups !== this.lookups && this.lookups !== this.idleLookups;
     return unit;

@@ -36,7 +36,7 @@ export function bindFile(binder: Binder, unit: Unit): BoundFile {
 
 function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, out: ReferenceWriter): void {
   const found = resolve(binder, unit, node);
-  const kind = KINDS_BY_ROLE[unit.role(node)];
+  const kind = found.isCalled && unit.role(node) === Role.use ? "call" : KINDS_BY_ROLE[unit.role(node)];
   const first = found.candidates[0]?.decl;
   if (first && first.symbol < 0 && kind !== "call" && !first.unit.isStub) return;
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);

@@ -77,6 +77,8 @@ export interface Found {
   readonly others?: readonly Found[];
   /** Set where a name was matched without every step being declared. */
   readonly isInferred?: boolean;
+  /** Set where naming a function calls it, with no parentheses. `type` is then its result. */
+  readonly isCalled?: boolean;
 }
 
 export const NO_TYPES: readonly Type[] = [];

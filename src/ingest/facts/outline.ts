@@ -46,6 +46,8 @@ export function buildOutline(filePath: string, drafts: readonly Draft[], scopes:
         !(isLocal && DATA_KINDS.has(draft.kind)));
     const isNamedInIds = isListed || (draft.name !== "" && (draft.kind === "namespace" || draft.kind === "extension"));
     const path = (paths[draft.index] = !isNamedInIds ? outerPath : outerPath ? `${outerPath}.${draft.name}` : draft.name);
+    // The members of `Box<int>` are not those of `Box`.
+    if (draft.overload.startsWith("<") && (isTypeLike(draft) || draft.kind === "extension")) paths[draft.index] += draft.overload;
     if (isListed) {
       const id = path + draft.overload;
       let group = lastWithId.get(id);

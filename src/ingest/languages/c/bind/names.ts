@@ -1,7 +1,7 @@
 // Looks up names as C does: in the function, then in the file and its headers, and last among what the linker can find.
 import type { Binder } from "../../../bind/binder.js";
 import { globalsNamed, type Query } from "../../../bind/names.js";
-import { external, type Found, FOUND_UNKNOWN, foundDecls, foundType, NULL } from "../../../bind/types.js";
+import { external, type Found, foundDecls, foundType, NULL } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, Role } from "../../../facts/facts.js";
 import { isSource } from "../build/file-names.js";
@@ -77,11 +77,7 @@ function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
   const chosen =
     linked ?? (best && best.symbol >= 0 && (isTypeLike(best) || mayInclude(binder, query, best.unit)) ? best : undefined);
   if (chosen) return foundDecls([chosen]);
-  if (meaning === Meaning.macro) return FOUND_SILENT;
-  // A macro's body means what is in scope where the macro is used.
-  return unit.decls[0] !== unit.ownerOf(query.scope) || isCall || meaning === Meaning.type || !globals.length
-    ? foundType(external(name))
-    : FOUND_UNKNOWN;
+  return meaning & Meaning.macro ? FOUND_SILENT : foundType(external(name));
 }
 
 /** A prototype with no definition is a library's, unless the site is known to see it. */

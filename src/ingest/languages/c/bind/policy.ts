@@ -4,9 +4,9 @@ import { sameDeclarations, typeOfDecl } from "../../../bind/declarations.js";
 import { standardMember } from "../../../bind/members.js";
 import { globalsNamed } from "../../../bind/names.js";
 import type { Policy } from "../../../bind/policy.js";
-import { FOUND_UNKNOWN, UNKNOWN } from "../../../bind/types.js";
+import { FOUND_NOTHING, FOUND_UNKNOWN, UNKNOWN } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
-import { Flag } from "../../../facts/facts.js";
+import { Flag, Meaning } from "../../../facts/facts.js";
 import { resolveInclude } from "./includes.js";
 import { definitionOf, FAMILY, lookUpPlainName } from "./names.js";
 import { evaluateStorage, pointee } from "./pointers.js";
@@ -18,7 +18,11 @@ export const C_POLICY: Policy = {
   lookUpMember: (binder, receiver, query) => {
     const record = pointee(receiver.kind === "static" ? receiver.of : receiver);
     // What an unknown function gives may well be one of the workspace's structs.
-    return record.kind === "external" && !record.name ? FOUND_UNKNOWN : standardMember(binder, record, query);
+    if (record.kind === "null" || (record.kind === "external" && !record.name)) return FOUND_UNKNOWN;
+    const found = standardMember(binder, record, query);
+    // `#define d_lock d_lockref.lock` passes for a field.
+    const macro = found === FOUND_NOTHING ? lookUpPlainName(binder, { ...query, meaning: Meaning.macro }) : undefined;
+    return macro?.candidates.length ? { ...macro, type: UNKNOWN } : found;
   },
   evaluate: evaluateStorage,
   // There is one signature and no generics, so arguments are not even recorded.

@@ -22,6 +22,7 @@ const MAX_HEADERS = 400;
 /** A larger header is generated, or a whole library in one file, which then defines its own macros. */
 const MAX_HEADER_LENGTH = 600_000;
 const MAX_SWITCH_TOKENS = 24;
+const MAX_SYNTAX_TOKENS = 200;
 const CONFIGURING =
   /config|compiler|export|macro|attribute|annotation|platform|port|def|api|global|common|base|core|linkage|visib|namespace/i;
 
@@ -58,9 +59,11 @@ export function surveyHeaders(files: WorkspaceFiles, paths: readonly string[], c
   };
   chosen.forEach(read);
   const isNeeded = (macro: Macro): boolean => {
+    if (macro.isPlain && macro.bodyStart < macro.end) return switches.has(macro.name);
     const isSwitch = macro.body.length <= MAX_SWITCH_TOKENS && !macro.body.some(({ sort }) => sort === Sort.string);
     return (
-      (switches.has(macro.name) && isSwitch) || (!/_H(?:PP)?_*$|_INCLUDED_*$/.test(macro.name) && reachOf(macro, lookUp) > 0)
+      (switches.has(macro.name) && isSwitch) ||
+      (!/_H(?:PP)?_*$|_INCLUDED_*$/.test(macro.name) && macro.body.length <= MAX_SYNTAX_TOKENS && reachOf(macro, lookUp) > 0)
     );
   };
   // Where two headers disagree about what a name is, neither can speak for a third file.

@@ -30,6 +30,7 @@ export function lookUpName(binder: Binder, query: Query): Found | undefined {
   const isOpen = !found?.candidates.length || found.candidates.every(({ decl }) => decl.kind === "function");
   const associated = isCall && isOpen ? byArguments(binder, query.name, argumentTypes(binder, query), query) : [];
   if (associated.length) found = { candidates: distinct([...(found?.candidates ?? []), ...associated]) };
+  if (!found?.candidates.length && meaning & Meaning.macro) return FOUND_SILENT;
   return found && withConstants(binder, found, meaning);
 }
 

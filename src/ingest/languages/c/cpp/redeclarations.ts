@@ -37,7 +37,7 @@ export function redeclarationsOf(binder: Binder, decl: Decl): readonly Decl[] {
   const { namespace } = unit.scopes[scope];
   let peers = binder.declared(unit, scope, name);
   if (namespace !== undefined && !decl.is(Flag.fileLocal)) peers = globalsNamed(binder, FAMILY, namespace, name);
-  else if (isTypeLike(owner)) peers = ownMembers(binder, owner, name);
+  else if (isTypeLike(owner)) peers = [...peers, ...definedOutside(binder, owner, name)];
   if (!isFunctionLike(decl)) return peers.filter((peer) => peer.overload === decl.overload);
   const functions = peers.filter(
     (peer) => (isFunctionLike(peer) && peer.meaning === decl.meaning) || peer.unit.language.name === "assembly",
@@ -55,6 +55,15 @@ export function redeclarationsOf(binder: Binder, decl: Decl): readonly Decl[] {
         hasSameParameters(binder, candidate(decl), candidate(peer)),
     ),
   ];
+}
+
+/** `Box<int>::get() {…}` extends the primary template, and belongs to the specialisation with those arguments. */
+function definedOutside(binder: Binder, type: Decl, name: string): readonly Decl[] {
+  const { namespace } = type.unit.scopes[type.scope];
+  const namesakes = type.overload && namespace !== undefined ? globalsNamed(binder, FAMILY, namespace, type.name) : [type];
+  const primaries = namesakes.filter((decl) => isTypeLike(decl) && !decl.overload);
+  const members = primaries.flatMap((primary) => ownMembers(binder, primary, name));
+  return members.filter(({ owner }) => owner.kind === "extension" && owner.overload === type.overload);
 }
 
 export function overrides(binder: Binder, member: Decl, inherited: Candidate): boolean {

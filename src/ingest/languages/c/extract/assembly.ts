@@ -45,7 +45,7 @@ export function extractAssembly(facts: FactsBuilder, configuration: Configuratio
     ),
   );
   const labels = new Set(lines.flatMap((line) => LABEL.exec(line)?.[1] ?? []));
-  const called = new Set([...code.matchAll(/\b(?:call[lq]?|bl|jal|jsr)\s+(\w+)/gi)].map((match) => match[1]));
+  const called = new Set([...code.matchAll(/\b(?:call[lq]?|bl|jal|jsr)\s+(?:[$\w]+,\s*)?(\w+)/gi)].map((match) => match[1]));
   const typed = new Set([...code.matchAll(/\.type\s+(\w+)/g)].map((match) => match[1]));
   const isSymbol = (label: string): boolean => exported.has(label) || called.has(label) || typed.has(label);
   let current: Draft | undefined;

@@ -1,8 +1,9 @@
 // Lowers expressions. C has no overloads, so there a value gets a node only if a member or a call needs its type.
-import { Meaning, type NodeId } from "../../../facts/facts.js";
+import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { Custom, POINTER } from "../marks.js";
+import { DEFINES_VARIABLE } from "../prepare/declarations.js";
 import { Sort } from "../prepare/tokens.js";
 import { lowerLambda } from "./functions.js";
 import { functionNameIn, lowerInitializer, notePassing, noteStore, noteStoredParameter } from "./initializers.js";
@@ -87,9 +88,6 @@ export function lowerExpression(source: Source, node: Syntax, isWanted: boolean 
     case "sizeof_expression":
       lowerExpression(source, tree.last(node));
       return isCpp ? facts.builtin("unsigned long") : 0;
-    case "offsetof_expression":
-      source.member(lowerType(source, tree.field(node, "type")), tree.field(node, "member"));
-      return 0;
     case "compound_literal_expression": {
       const written = tree.field(node, "type");
       const type = lowerType(source, written);
@@ -187,13 +185,17 @@ function lowerPlainCall(source: Source, node: Syntax): NodeId {
   const callee = lowerValue(source, called);
   const name = tree.type(called) === "identifier" ? source.word(called) : "";
   const first = tree.first(tree.field(node, "arguments"));
+  if (tree.type(first) === "identifier" && tree.type(tree.parent(node)) === "expression_statement" && DEFINES_VARIABLE.test(name))
+    source.locals.push(facts.declare("variable", source.word(first), source.start(first), { flags: Flag.sequential }).name);
   let type: NodeId = 0;
   for (let argument = first, position = 0; argument; argument = tree.next(argument), position++) {
     const isName = tree.type(argument) === "identifier";
     const isWrapped = tree.type(argument) === "sizeof_expression" && source.place(argument) === UNWRITTEN;
     const stored = functionNameIn(source, argument);
     if (isWrapped) type = lowerType(source, tree.last(argument));
-    else if (isName && stored && source.word(argument).endsWith("_t")) type = source.name(argument, Meaning.type);
+    else if (name === "offsetof" && position) source.member(type, argument);
+    else if (isName && stored && (source.word(argument).endsWith("_t") || name === "offsetof"))
+      type = source.name(argument, Meaning.type);
     else if (isName && !tree.next(argument) && position > 0 && NAMES_A_FIELD.test(name) && (type || name.includes("each")))
       source.member(type || lowerValue(source, first), argument);
     else if (stored && name) notePassing(source, callee, source.name(stored), stored, position);

@@ -7,7 +7,15 @@ import { Custom, Mark, SPECIALIZATION } from "../marks.js";
 import { isTestMacro } from "../prepare/macros.js";
 import { argumentsBetween, Sort, type Token } from "../prepare/tokens.js";
 import { hasSpecifier, lowerDeclaration } from "./declarations.js";
-import { type Declarator, declaredType, isConst, lowerParameters, overloadOf, readDeclarator } from "./declarators.js";
+import {
+  type Declarator,
+  declaredType,
+  isConst,
+  lowerParameters,
+  overloadOf,
+  readDeclarator,
+  withoutQualifiers,
+} from "./declarators.js";
 import { lowerArguments, lowerExpression, lowerValue } from "./expressions.js";
 import { inQualifiers, linkageOf, lowerTemplateParameters, type Templates } from "./scopes.js";
 import { type Source, spell } from "./source.js";
@@ -96,7 +104,8 @@ function declareFunction(source: Source, { node, declarator, templates }: Functi
     (isSpecialization ? spell(source.tokensOf(tree.field(written, "arguments")), ",") : "") +
     overloadOf(source, tree.field(declarator.function, "parameters")) +
     (isConstMethod ? "const" : "") +
-    qualifier;
+    qualifier +
+    conditionOf(templates.whole ? source.tokensOf(templates.whole, body) : []);
   draft.tag = [
     declarator.reference,
     isConst(source, node) && Mark.const,
@@ -109,6 +118,18 @@ function declareFunction(source: Source, { node, declarator, templates }: Functi
     .filter(Boolean)
     .join("");
   return draft;
+}
+
+/** Templates with the same parameters are different functions if `enable_if` tells them apart. */
+function conditionOf(tokens: readonly Token[]): string {
+  const start = tokens.findIndex(({ text }) => text === "enable_if" || text === "enable_if_t") + 2;
+  let end = start;
+  for (let depth = 0; start > 1 && end < tokens.length; end++) {
+    const { text } = tokens[end];
+    depth += text === "<" || text === "(" ? 1 : text === ">" || text === ")" ? -1 : text === ">>" ? -2 : 0;
+    if (depth < 0 || (depth === 0 && text === ",")) break;
+  }
+  return end > start ? ` if ${spell(withoutQualifiers(tokens.slice(start, end)), ",").replace(/>value\b/g, ">")}` : "";
 }
 
 /** `: field(a), Base(b)` */

@@ -7,7 +7,7 @@ import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import { isHeader, isSource } from "../build/file-names.js";
 import { Fit, fitOf } from "../build/platform.js";
 import type { Configuration } from "../build/surroundings.js";
-import { Custom, INCLUDED, POINTER, UNLIKELY } from "../marks.js";
+import { Custom, INCLUDED, LOOSE_MEANING, POINTER, UNLIKELY } from "../marks.js";
 import { Activity, type Branches, type Stretch } from "../prepare/branches.js";
 import type { Macro } from "../prepare/definitions.js";
 import { Sort, type Token } from "../prepare/tokens.js";
@@ -168,7 +168,7 @@ export class Outside {
       else if (before?.text === "." || before?.text === "->") value = facts.member(value, text, start);
       else {
         const isType = before?.sort === Sort.tag || after === "::";
-        const meaning = isType ? Meaning.type : Meaning.value;
+        const meaning = isType ? Meaning.type : after === "(" ? Meaning.value : LOOSE_MEANING;
         const type = before?.text === "*" ? tokens[at - 2] : before;
         const isDeclared =
           !isType &&

@@ -1,6 +1,6 @@
 // Lowers structs, unions, classes and enums.
 import type { Draft } from "../../../facts/builder.js";
-import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
+import { Flag, Meaning, type NodeId, type ScopeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { SPECIALIZATION } from "../marks.js";
 import { lowerDeclarations } from "./declarations.js";
@@ -23,6 +23,7 @@ export function lowerRecord(source: Source, node: Syntax, templates: Templates =
     // A source file's type may be the one that a header keeps opaque, so other files can find it too.
     const draft = source.declare(kind, source.word(name), name, whole, body, {
       flags: (linkageOf(source, false) & ~(source.isHeader ? 0 : Flag.exported)) | (specialized ? SPECIALIZATION : 0),
+      scope: source.isCpp || !name ? facts.scope : scopeOutsideRecords(source),
       meaning: specialized || !name ? 0 : source.isCpp || alias ? Meaning.value | Meaning.type : Meaning.type,
       overload: specialized ? spell(withoutQualifiers(source.tokensOf(specialized)), ",") : "",
     });
@@ -47,12 +48,18 @@ export function lowerRecord(source: Source, node: Syntax, templates: Templates =
   });
 }
 
+/** In C, a struct is no scope for the tags and enumerators that are declared inside it. */
+function scopeOutsideRecords({ facts }: Source): ScopeId {
+  let scope = facts.scope;
+  while (facts.scopeAt(scope).kind === "type") scope = facts.scopeAt(scope).parent;
+  return scope;
+}
+
 /** Those of an unscoped enum are names of the scope around it, though they are listed under the enum. */
 function lowerEnumerators(source: Source, draft: Draft, node: Syntax, body: Syntax): void {
   const { tree, facts } = source;
   const isScoped = Boolean(tree.child(node, "class") || tree.child(node, "struct"));
-  let outer = facts.scope;
-  while (!source.isCpp && facts.scopeAt(outer).kind === "type") outer = facts.scopeAt(outer).parent;
+  const outer = source.isCpp ? facts.scope : scopeOutsideRecords(source);
   const isPrivate = !source.isHeader && facts.scopeAt(outer).kind === "module";
   const flags = isPrivate ? Flag.fileLocal : draft.flags & Flag.exported;
   if (!isScoped) draft.tag = "unscoped";

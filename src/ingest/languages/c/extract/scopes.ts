@@ -4,9 +4,9 @@ import { Flag, Meaning } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { lowerDeclarations } from "./declarations.js";
-import { declaredType, readDeclarator } from "./declarators.js";
+import { declaredType, readDeclarator, withoutQualifiers } from "./declarators.js";
 import { lowerExpression } from "./expressions.js";
-import type { Source } from "./source.js";
+import { type Source, spell } from "./source.js";
 import { lowerName, lowerTemplateArgument, lowerType, specialName } from "./types.js";
 
 /** The `template <…>` heads before a declaration. */
@@ -112,6 +112,16 @@ export function inQualifiers<T>(
       generic,
       written.map((argument) => lowerTemplateArgument(source, argument)),
     );
+    const parameters = tree.children(lists[0] ?? 0).map((parameter) => source.tokensOf(parameter).at(-1)!.text);
+    const isPrimary =
+      written.length === parameters.length &&
+      written.every(
+        (argument, i) =>
+          source.tokensOf(argument).length <= 2 &&
+          source.word(argument) === parameters[i] &&
+          !source.tokensOf(argument).some(({ text }) => text === "*"),
+      );
+    if (isTemplate && !isPrimary) block.overload = spell(withoutQualifiers(source.tokensOf(tree.field(scope, "arguments"))), ",");
     const outerAccess = source.access;
     source.access = 0;
     const result = rest();

@@ -43,9 +43,13 @@ export class Source {
     return this.tokenAt(this.tree.start(node));
   }
 
-  tokensOf(node: Syntax): Token[] {
+  /** Up to `limit`, if that is given. */
+  tokensOf(node: Syntax, limit: Syntax = 0): Token[] {
     const { tokens, tokenIndexes } = this.prepared;
-    return tokens.slice(tokenIndexes[this.tree.start(node)], tokenIndexes[this.tree.end(node) - 1] + 1);
+    return tokens.slice(
+      tokenIndexes[this.tree.start(node)],
+      limit ? tokenIndexes[this.tree.start(limit)] : tokenIndexes[this.tree.end(node) - 1] + 1,
+    );
   }
 
   /** The name at a node, which is "" where the parser only supposed one. */
@@ -118,7 +122,9 @@ export class Source {
     while (last > first && (tokens[last].text === ";" || tokens[last].text === "=")) last--;
     if (last < first) return "";
     if (!tokens[last].isWritten || tokens[last].end < tokens[first].start) return spell(tokens.slice(first, last + 1));
-    const text = this.facts.text.slice(tokens[first].start, Math.min(tokens[last].end, tokens[first].start + 2000));
+    const closer = tokens[last + 1];
+    const end = closer?.text === ";" && closer.isWritten ? Math.max(closer.start, tokens[last].end) : tokens[last].end;
+    const text = this.facts.text.slice(tokens[first].start, Math.min(end, tokens[first].start + 2000));
     return text.includes("/") || text.includes("#") ? text.replace(/\/\*[^]*?\*\/|\/\/.*|^\s*#.*/gm, " ") : text;
   }
 

@@ -8,7 +8,7 @@ const ACCESS = new Set(["public", "private", "protected"]);
 const NEEDS_NO_TYPE = new Set([...ACCESS, "template", "namespace", "using", "typedef", "static_assert", "}", ";", ""]);
 const AFTER_PARAMETERS = new Set(["const", "volatile", "&", "&&", "noexcept", "throw", "override", "final", "try"]);
 /** `static DEFINE_MUTEX(lock)` and its like. */
-const DEFINES_VARIABLE = /DEFINE|DECLARE|_HEAD$/;
+export const DEFINES_VARIABLE = /DEFINE|DECLARE|^(?!\w*(?:INIT|REMOVE|INSERT))\w+_HEAD$|ON_?STACK$/;
 
 export function copyDeclarations(cursor: Cursor, from: number, to: number, className?: string): void {
   for (let at = from; at < to;) at = Math.max(copyDeclaration(cursor, at, to, className), at + 1);
@@ -133,7 +133,7 @@ function copyMacroVariable(cursor: Cursor, name: number, end: number): boolean {
   if (variable >= end || cursor.sort(variable) !== Sort.name || !",)".includes(cursor.text(variable + 1))) return false;
   cursor.setAside(name, variable);
   cursor.setAside(variable + 1, end);
-  cursor.make("static", name, Sort.qualifier);
+  cursor.make("static", name - 1, Sort.qualifier);
   cursor.make(UNKNOWN_TYPE, name, Sort.name);
   cursor.copy(variable, variable + 1);
   return true;

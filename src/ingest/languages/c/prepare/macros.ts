@@ -8,7 +8,7 @@ export const Reach = { nowhere: 0, declarations: 1, everywhere: 2 } as const;
 
 export type MacroLookUp = (name: string, offset: number) => Macro | undefined;
 
-const MAX_BODY_TOKENS = 160;
+const MAX_BODY_TOKENS = 400;
 const MAX_NESTING = 12;
 /** Macros can double their text at each level, so each file has a budget of made tokens. */
 const MAX_MADE_TOKENS = 500_000;
@@ -157,6 +157,7 @@ export class Expander {
     const last = !macro.parameters ? at : tokens[at + 1]?.text === "(" ? closerOf(tokens, at + 1) : -1;
     if (last < 0 || (macro.parameters && tokens[last + 1]?.text === "{" && isTestMacro(name.text) && !declaresName(macro)))
       return -1;
+    if (macro.parameters && !macro.body.length && hasParameters(tokens, at + 1)) return -1;
     if (!macro.parameters && !macro.body.length && this.isOperand(tokens[at + 1])) return -1;
     this.loose.push(tokens.slice(at, Math.min(last + 1, at + 2)));
     const expansion = substitute(macro, name, macro.parameters ? argumentsBetween(tokens, at + 1, last) : []);
@@ -173,6 +174,13 @@ export class Expander {
     if (!before || !next || next.sort !== Sort.punctuation || "*&~{".includes(next.text)) return false;
     return NOT_TYPES.has(before.text) || (before.sort === Sort.punctuation && !")];}*>".includes(before.text));
   }
+}
+
+/** A function is often an empty macro in another configuration, and its own declaration must then be left alone. */
+function hasParameters(tokens: readonly Token[], open: number): boolean {
+  const [first, second] = [tokens[open + 1], tokens[open + 2]];
+  if (first.sort !== Sort.name) return first.sort <= Sort.qualifier;
+  return second.sort <= Sort.qualifier || second.text === "*" || second.text === "&";
 }
 
 /** Whether `NAME(…) { … }` is a test or a benchmark. */

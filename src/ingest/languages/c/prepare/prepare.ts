@@ -46,6 +46,8 @@ export function prepare(source: string, surroundings: Surroundings): Prepared {
 /** The grammar need not read what is inside a literal. */
 function spellingOf({ sort, text }: Token): string {
   if (sort === Sort.string) return text.endsWith('"') || text.startsWith('""') ? '""' : "user_literal";
+  // The grammar's own `offsetof` takes a plain field only.
+  if (text === "offsetof") return "offset_of";
   return sort === Sort.character ? "'c'" : sort === Sort.number ? "0" : text;
 }
 

@@ -9,7 +9,7 @@ const BEFORE_STATEMENT = new Set([";", "{", "}", ")", "else", "do", ":"]);
 const BEFORE_EXPRESSION = new Set(["return", "else", "do", "case", "sizeof", "throw"]);
 const STATEMENT_KEYWORDS = new Set(["if", "for", "while", "do", "switch", "return", "goto", "break", "continue", "try"]);
 /** The grammars know these, with a type among their arguments. */
-const OPERATORS = new Set(["offsetof", "alignof", "_Alignof", "__alignof__", "__alignof", "_alignof", "defined"]);
+const OPERATORS = new Set(["alignof", "_Alignof", "__alignof__", "__alignof", "_alignof", "defined"]);
 
 export function copyCode(cursor: Cursor, from: number, to: number): number {
   const { out } = cursor;
@@ -138,7 +138,7 @@ function copyInvocation(cursor: Cursor, at: number): number {
   }
   if (isLoop) for (const text of ["while", "("]) cursor.make(text, at);
   cursor.copy(at, at + 2);
-  copyArguments(cursor, at + 2, end - 1, !cursor.isCpp || macroLikeness(name) > 0 || name === "va_arg");
+  copyArguments(cursor, at + 2, end - 1, !cursor.isCpp || macroLikeness(name) > 0 || name === "va_arg" || name === "offsetof");
   cursor.copy(end - 1, end);
   if (isLoop) cursor.make(")", end - 1);
   else if (isUnfinished || (next.text === "}" && (before?.text === ";" || before?.text === "else"))) cursor.make(";", end - 1);

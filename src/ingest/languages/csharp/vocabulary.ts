@@ -68,9 +68,24 @@ export interface ProjectEnvironment extends Readonly<Record<string, unknown>> {
   readonly usings: readonly string[];
   /** The file's project, and then those that it sees. Empty for a file in no project, which sees all. */
   readonly projects: readonly string[];
+  /** A fingerprint of the assemblies that the workspace is bound against, or "" if the machine has none. */
+  readonly libraries: string;
 }
 
-/** A file's tag lists its environment's projects with this between them. */
-export const PROJECT_SEPARATOR = "\n";
-/** Among those projects: a reference could not be followed, so any project may be in sight. */
+/** What binding must know of a file's environment. */
+export function fileTag(libraries: string, projects: readonly string[]): string {
+  return `${libraries}\n${projects.join("\n")}`;
+}
+
+export function readFileTag(tag: string): Pick<ProjectEnvironment, "libraries" | "projects"> {
+  const [libraries, ...projects] = tag.split("\n");
+  return { libraries, projects };
+}
+
+/** The tag of a type from an assembly, all of whose members are known. */
+export const COMPLETE = "complete";
+/** The tag of a record's property that is written as a parameter. */
+export const POSITIONAL = "positional";
+
+/** Among a file's projects: a reference could not be followed, so any project may be in sight. */
 export const ANY_PROJECT = "*";

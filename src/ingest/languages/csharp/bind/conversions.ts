@@ -7,7 +7,15 @@ import { typeOfDecl } from "../../../bind/declarations.js";
 import { resolve } from "../../../bind/evaluate.js";
 import { directBases, hierarchyOf, partsOf, writtenBases } from "../../../bind/hierarchy.js";
 import { bindingsOf, substitute } from "../../../bind/substitute.js";
-import { type Candidate, candidate, EXTERNAL, type External, type Instance, type Type } from "../../../bind/types.js";
+import {
+  type Bindings,
+  type Candidate,
+  candidate,
+  EXTERNAL,
+  type External,
+  type Instance,
+  type Type,
+} from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { isTypeLike, NO_SCOPE, Op } from "../../../facts/facts.js";
 import { ConversionTag, Literal, Mark } from "../vocabulary.js";
@@ -16,7 +24,9 @@ import { elementOf } from "./sequences.js";
 import { isNullable, isValueType, standardNameOf, tupleBehind, WIDENINGS, withoutSelf } from "./standard-types.js";
 
 /** A type parameter that is inferred becomes the argument's own type, and loses only to that type itself. */
-export const INFERRED = 0.25;
+const INFERRED = 0.25;
+/** The name of a wrapper around an unseen type, which counts each possible conversion to a library's type as certain. */
+export const LIKELY = "<likely>";
 const WRAPPED = 0.7;
 /** Below this, two types are the same. */
 const DIFFERENT = 0.6;
@@ -42,6 +52,10 @@ export function csharpConversionCost(
   parameter?: Decl,
 ): number {
   const conversions = new Conversions(binder, site, parameter?.owner);
+  if (from.kind === "external" && from.name === LIKELY) {
+    const isOwn = to.kind === "instance" && !to.decl.unit.isStub;
+    return isOwn || conversions.cost(from.args[0], to) === Infinity ? Infinity : Cost.possible - 1;
+  }
   if (!argument || !parameter) {
     // Of two extension methods, the one for the nearer base comes first.
     return conversions.cost(from, to, false) + conversions.distance / 1000;
@@ -166,13 +180,14 @@ export class Conversions {
     return true;
   }
 
-  private inferredCost(from: Type, parameter: Decl): number {
+  /** Of making a type the argument for a type parameter: Infinity if it breaks a constraint. */
+  inferredCost(from: Type, parameter: Decl, bindings?: Bindings): number {
     // These have no type to infer from, though another argument may have.
     if (from.kind === "null" || from.kind === "callable") return Cost.root + 1;
     const isValue = isValueType(from);
     if (from.kind === "instance" && parameter.is(isValue ? Mark.referenceType : Mark.valueType)) return Infinity;
     if (isNullable(from) && parameter.is(Mark.valueType)) return Infinity;
-    const bound = typeOfDecl(this.binder, parameter);
+    const bound = substitute(typeOfDecl(this.binder, parameter), bindings);
     const bounds = bound.kind === "intersection" ? bound.members : bound.kind === "unknown" || this.depth > 2 ? [] : [bound];
     const worst = Math.max(0, ...bounds.map((type) => this.cost(from, type, false)));
     return worst < Cost.possible ? INFERRED : worst;

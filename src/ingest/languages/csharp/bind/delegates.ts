@@ -4,10 +4,11 @@ import type { Binder } from "../../../bind/binder.js";
 import { parameterTypeIn, resultTypeOf, signatureWantedBy } from "../../../bind/calls.js";
 import { Cost } from "../../../bind/conversions.js";
 import { builtinType, standardTypeOfDecl, typeOfDecl } from "../../../bind/declarations.js";
-import { type Callable, type Candidate, membersOfUnion, type Type, widen } from "../../../bind/types.js";
+import { typeOf } from "../../../bind/evaluate.js";
+import { type Callable, type Candidate, membersOfUnion, type Type } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
-import { LambdaTag, TASK } from "../vocabulary.js";
+import { LambdaTag, Literal, TASK } from "../vocabulary.js";
 import { Conversions } from "./conversions.js";
 import { commonType } from "./sequences.js";
 import { firstArgument, standardNameOf } from "./standard-types.js";
@@ -35,7 +36,8 @@ export function delegateCost(conversions: Conversions, { signatures }: Callable,
   return method.decl.typeParameters.length ? Cost.exact : conversions.cost(result, wantedResult, false);
 }
 
-function lambdaCost(conversions: Conversions, lambda: Decl, wanted: Candidate): number {
+/** With `readsBody`, also by what a lambda without parameter types gives. */
+export function lambdaCost(conversions: Conversions, lambda: Decl, wanted: Candidate, readsBody: boolean = false): number {
   const { binder } = conversions;
   if (lambda.tag === LambdaTag.anyParameters) return Cost.exact;
   const given = parameterTypes(binder, wanted);
@@ -52,7 +54,7 @@ function lambdaCost(conversions: Conversions, lambda: Decl, wanted: Candidate): 
   } else if (lambda.tag && isVoid(result) === (lambda.tag === LambdaTag.value)) return Infinity;
   if (lambda.tag === LambdaTag.void) return result.kind === "parameter" ? 1 : Cost.exact;
   // What the body gives may depend on the very choice that is being made.
-  if (parameters.some((own) => !own.type)) return Cost.unknown;
+  if (!readsBody && parameters.some((own) => !own.type)) return Cost.unknown;
   const own = typeOfDecl(binder, lambda);
   if (own.kind === "unknown") return Cost.unknown;
   if (isVoid(own) || isVoid(result)) return !isVoid(result) ? Infinity : isVoid(own) ? Cost.exact : Cost.root + 1;
@@ -65,7 +67,10 @@ function lambdaCost(conversions: Conversions, lambda: Decl, wanted: Candidate): 
 export function lambdaResult(binder: Binder, lambda: Decl): Type {
   const { site } = lambda;
   if (lambda.type) return standardTypeOfDecl(binder, lambda);
-  const value = commonType(binder, membersOfUnion(widen(standardTypeOfDecl(binder, lambda))), site);
+  const returned = standardTypeOfDecl(binder, lambda);
+  const written = typeOf(binder, lambda.unit, lambda.value);
+  const isCollection = written.kind === "instance" && written.literal === Literal.collection;
+  const value = isCollection ? written : commonType(binder, membersOfUnion(returned), site);
   if (!lambda.is(Flag.async)) return value;
   return builtinType(binder, TASK, lambda.tag === LambdaTag.void || isVoid(value) ? [] : [value], site);
 }

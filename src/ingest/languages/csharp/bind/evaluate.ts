@@ -4,7 +4,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { resultTypeOf } from "../../../bind/calls.js";
 import { builtinType, typeOfDecl } from "../../../bind/declarations.js";
 import { resolve, typeOf, typesOf } from "../../../bind/evaluate.js";
-import { expectedSignature, expectedTypeAt } from "../../../bind/expected.js";
+import { expectedSignature, expectedTypeAt, standardExpectedType } from "../../../bind/expected.js";
 import { apparentType, directBases, hierarchyOf } from "../../../bind/hierarchy.js";
 import { candidate, EXTERNAL, type Found, instance, staticOf, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
@@ -111,7 +111,14 @@ function asCallee(type: Type | undefined): Type | Found {
   return type?.kind === "instance" ? { candidates: [candidate(type.decl)], type: staticOf(type) } : EXTERNAL;
 }
 
-export function expectedType(binder: Binder, site: Site): Type | undefined {
+export function expectedType(binder: Binder, site: Site): Type {
+  const { unit, node } = site;
+  const expected = ownExpectedType(binder, site) ?? standardExpectedType(binder, unit, node);
+  // Where a `T?` is wanted, `new()` makes a T.
+  return unit.op(node) === Op.new ? present(expected) : expected;
+}
+
+function ownExpectedType(binder: Binder, site: Site): Type | undefined {
   const { unit } = site;
   const user = unit.userOf(site.node);
   if (typeof user !== "number") {

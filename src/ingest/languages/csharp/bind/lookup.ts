@@ -26,10 +26,12 @@ import {
 } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
-import { namespaceKey } from "../../../facts/keys.js";
+import { memberKey, namespaceKey } from "../../../facts/keys.js";
 import { FAMILY, GLOBAL_USINGS, INVOKE, Mark, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
+import { stubsOf } from "../../../bind/stubs.js";
+import { LIKELY } from "./conversions.js";
 import { bestFor, parameterTypes } from "./delegates.js";
-import { byLevel } from "./overloads.js";
+import { byLevel } from "./overrides.js";
 import { firstArgument, isNullable, present, standardNameOf } from "./standard-types.js";
 
 export function lookUpName(binder: Binder, query: Query): Found {
@@ -85,12 +87,23 @@ export function lookUpMember(binder: Binder, receiver: Type, query: Query): Foun
     found = standardMember(binder, receiver.args[0], query);
   const [first] = found.candidates;
   if (!first) return found.type === EXTERNAL && query.meaning === Meaning.type ? foundType(external(query.name)) : found;
+  if (
+    first.decl.kind !== "method" &&
+    query.meaning === Meaning.method &&
+    typeOfFound(binder, found, Meaning.value).kind !== "instance"
+  ) {
+    // A property of a library's type may be a delegate, but hardly where an extension method has its name.
+    return extensionMethods(binder, receiver, query) ?? found;
+  }
   if (first.decl.kind !== "method")
     return first.decl.is(Flag.extensionMethod) ? { candidates: [withInferredReceiver(binder, first, query)] } : found;
   const isStatic = receiver.kind === "static";
   const reachable = found.candidates.filter(({ decl }) => decl.is(Flag.extensionMethod) || decl.is(Flag.static) === isStatic);
   if (!reachable.length && !isStatic) return extensionMethods(binder, receiver, query) ?? found;
-  return amongMethods(binder, reachable.length ? reachable : found.candidates, query, receiver);
+  return {
+    ...amongMethods(binder, reachable.length ? reachable : found.candidates, query, receiver),
+    isInferred: found.isInferred,
+  };
 }
 
 export function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
@@ -100,7 +113,19 @@ export function missingMember(binder: Binder, receiver: Type, query: Query): Fou
   }
   if (receiver.kind !== "external" && receiver.kind !== "parameter") return undefined;
   const inherited = memberOfType(binder, builtinType(binder, OBJECT, [], query), query, { self: receiver, isStatic: false });
-  return isSettled(inherited) ? inherited : undefined;
+  if (isSettled(inherited)) return inherited;
+  // We cannot tell whether one unseen type converts to another. But an extension method in sight, for a library's type and
+  // with a name that the standard library does not have, is what such a call means.
+  if (
+    receiver.kind !== "external" ||
+    query.meaning !== Meaning.method ||
+    stubsOf(FAMILY).isPublished(memberKey(FAMILY, query.name))
+  )
+    return undefined;
+  const methods = extensionMethods(binder, external(LIKELY, [receiver]), query)?.candidates;
+  // One that calls its own name is wrapping the library's method.
+  if (methods?.some(({ decl }) => decl === query.unit.ownerOf(query.scope))) return undefined;
+  return methods && { candidates: methods.map((method) => ({ ...method, self: receiver })), isInferred: true };
 }
 
 /** An extension member, with the type arguments that its receiver gives. */

@@ -1,43 +1,114 @@
-// Narrows the methods that a call chooses among, and says which member overrides which.
-import type { Argument } from "../../../bind/arguments.js";
+// Narrows the methods that a call chooses among to those that C# would compare, with their type arguments inferred.
+import { type Argument, argumentsOf, lambdaAt, matchArguments, needsContext } from "../../../bind/arguments.js";
 import type { Binder } from "../../../bind/binder.js";
+import { constructorsOf, parameterTypeIn, signaturesOf, signatureWantedBy } from "../../../bind/calls.js";
 import { Cost } from "../../../bind/conversions.js";
-import { mainPart } from "../../../bind/hierarchy.js";
-import { ownMembers } from "../../../bind/members.js";
+import { typeOfDecl } from "../../../bind/declarations.js";
+import { typeOf } from "../../../bind/evaluate.js";
+import { Inference } from "../../../bind/inference.js";
 import { argumentType, chooseOverload } from "../../../bind/overloads.js";
-import { bind, boundTo, mentions } from "../../../bind/substitute.js";
-import { type Candidate, candidate, EXTERNAL, parameterType } from "../../../bind/types.js";
-import { addTo, type Decl, type Site } from "../../../bind/unit.js";
-import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
-import { Mark } from "../vocabulary.js";
+import { bind, boundTo, mentions, substitute } from "../../../bind/substitute.js";
+import { type Candidate, EXTERNAL, isSameType, type Type, UNKNOWN } from "../../../bind/types.js";
+import type { Decl, Site } from "../../../bind/unit.js";
+import { Flag, Op } from "../../../facts/facts.js";
 import { Conversions } from "./conversions.js";
-import { parameterTypes } from "./delegates.js";
-import { extensionLevel, isSwitchedOff } from "./visibility.js";
+import { lambdaCost, parameterTypes } from "./delegates.js";
+import { byLevel } from "./overrides.js";
+import { commonType, elementOf } from "./sequences.js";
+import { standardNameOf } from "./standard-types.js";
+import { isSwitchedOff } from "./visibility.js";
 
-/** A method that fits wins over all those of bases, and over extension methods from further out, even if they fit better. */
 export function signaturesFor(
   binder: Binder,
   all: readonly Candidate[],
   args: readonly Argument[],
   site: Site,
 ): readonly Candidate[] {
+  let rivals = rivalsOf(binder, all, args, site);
+  // Where the rivals agree on a lambda's parameters, its body can be read, and what that gives decides.
+  args.forEach(({ node }, i) => {
+    const lambda = lambdaAt(site.unit, node);
+    if (rivals.length < 2 || !lambda || !needsContext(site.unit, node)) return;
+    if (!lambda.parameters.every((parameter) => agreedParameterType(binder, parameter))) return;
+    const costs = rivals.map((rival) => {
+      const wanted = delegateFor(binder, rival, args, i, site);
+      return wanted ? lambdaCost(new Conversions(binder, site, rival.decl), lambda, wanted, true) : Cost.unknown;
+    });
+    const least = Math.min(...costs);
+    if (least < Cost.possible) rivals = rivals.filter((_, rival) => costs[rival] === least);
+  });
+  return rivals;
+}
+
+/** The type of a lambda's parameter, if it is the same whichever of several overloads is chosen. */
+export function agreedParameterType(binder: Binder, parameter: Decl): Type | undefined {
+  const { unit, owner: lambda } = parameter;
+  const node = unit.nodeOf(lambda);
+  let call = unit.userOf(node);
+  if (typeof call === "number" && unit.op(call) === Op.argument) call = unit.userOf(call);
+  if (typeof call !== "number" || (unit.op(call) !== Op.call && unit.op(call) !== Op.new) || !unit.a(call)) return undefined;
+  const site = unit.site(call);
+  const args = argumentsOf(unit, call);
+  const index = args.findIndex((argument) => argument.node === node);
+  if (index < 0) return undefined;
+  const callee = typeOf(binder, unit, unit.a(call));
+  const all = unit.op(call) === Op.new ? constructorsOf(binder, callee, site) : signaturesOf(binder, callee, site);
+  const rivals = all.length > 1 ? rivalsOf(binder, all, args, site) : [];
+  if (rivals.length < 2) return undefined;
+  const types = rivals.map((rival) => {
+    const wanted = delegateFor(binder, rival, args, index, site);
+    const type = (wanted && parameterTypes(binder, wanted)[lambda.parameters.indexOf(parameter)]) ?? UNKNOWN;
+    return mentions(type, (open) => open.owner === rival.decl && !boundTo(rival.bindings, open)) ? UNKNOWN : type;
+  });
+  return types.every((type) => type.kind !== "unknown" && isSameType(type, types[0])) ? types[0] : undefined;
+}
+
+function delegateFor(
+  binder: Binder,
+  method: Candidate,
+  args: readonly Argument[],
+  index: number,
+  site: Site,
+): Candidate | undefined {
+  const parameter = matchArguments(method, args).parameters[index];
+  return parameter && signatureWantedBy(binder, parameterTypeIn(binder, method, parameter), site);
+}
+
+/** A method that fits wins over all those of bases, and over extension methods from further out, even if they fit better. */
+function rivalsOf(binder: Binder, all: readonly Candidate[], args: readonly Argument[], site: Site): readonly Candidate[] {
   const first = all[0]?.decl;
   if (first?.kind === "constructor") {
     const constructors = all.filter(({ decl }) => (binder.touch(decl), !isSwitchedOff(decl, site)));
     // Every struct can be made without arguments.
-    return first.owner.kind === "struct" && !args.length
-      ? constructors.filter(({ decl }) => !decl.parameters.length)
-      : constructors;
+    if (first.owner.kind === "struct" && !args.length) return constructors.filter(({ decl }) => !decl.parameters.length);
+    return fittingOf(binder, constructors, args, site) ?? constructors;
   }
-  if (all.length < 2) return all;
+  if (!first || (all.length === 1 && !first.parameters.at(-1)?.is(Flag.rest))) return all;
   const inferable = all.filter((method) => canBeInferred(binder, method));
   const levels = byLevel(binder, inferable.length ? inferable : all, site);
   const isUnknown = (argument: Argument): boolean => {
     const type = argumentType(binder, argument, site);
     return type.kind === "unknown" || type === EXTERNAL;
   };
-  if (levels.length === 1 || args.some(isUnknown)) return levels.flat();
-  return levels.find((methods) => chooseOverload(binder, methods, args, site)?.fits) ?? levels.flat();
+  for (const level of levels.length > 1 && args.some(isUnknown) ? [levels.flat()] : levels) {
+    const inferred = level.flatMap((method) => withTypeArguments(binder, method, args, site) ?? []);
+    // Of two that fit equally well the first is taken, and C# takes the one whose written types say more.
+    const fitting = fittingOf(binder, inferred, args, site)?.sort(
+      (a, b) => specificity(binder, b, args) - specificity(binder, a, args),
+    );
+    if (fitting) return fitting;
+  }
+  return levels.flat();
+}
+
+function fittingOf(
+  binder: Binder,
+  methods: readonly Candidate[],
+  args: readonly Argument[],
+  site: Site,
+): Candidate[] | undefined {
+  const fitting = methods.filter((method) => chooseOverload(binder, [method], args, site)!.fits);
+  return fitting.length ? fitting : undefined;
 }
 
 function canBeInferred(binder: Binder, method: Candidate): boolean {
@@ -49,53 +120,49 @@ function canBeInferred(binder: Binder, method: Candidate): boolean {
   );
 }
 
-/** Without the methods that others override or hide. An override stands with the type that first declared it. */
-export function byLevel(binder: Binder, methods: readonly Candidate[], site: Site): Candidate[][] {
-  const levels = new Map<number, Candidate[]>();
-  const owners = [...new Set(methods.map(({ decl }) => mainPart(binder, decl.owner)))];
-  const hidden = new Set<Candidate>();
-  methods.forEach((method, i) => {
-    const { decl } = method;
-    if (hidden.has(method)) return;
-    if (decl.is(Flag.extensionMethod) && method.isBound) return addTo(levels, extensionLevel(binder, decl, site), method);
-    let origin = decl;
-    for (const other of owners.length > 1 || decl.is(Flag.prototype) ? methods.slice(i + 1) : []) {
-      if (other.decl.owner === decl.owner || !hasSameSignature(binder, method, other, site)) continue;
-      hidden.add(other);
-      if (origin.is(Mark.override)) origin = other.decl;
-    }
-    // Methods that `using static` brings in have no receiver type in common, and the stubs leave methods to interfaces.
-    const isLast = origin.is(Mark.override) || origin.unit.isStub || origin.owner.is(Flag.static);
-    addTo(levels, isLast ? owners.length : owners.indexOf(mainPart(binder, origin.owner)), method);
-  });
-  return [...levels].sort(([a], [b]) => a - b).map(([, level]) => level);
+function specificity(binder: Binder, method: Candidate, args: readonly Argument[]): number {
+  const size = (type: Type): number => (type.kind === "instance" ? type.args.reduce((sum, inner) => sum + size(inner), 1) : 0);
+  if (!method.decl.typeParameters.length || method.decl.unit.isStub) return 0;
+  const passed = matchArguments(method, args).parameters;
+  return [method.decl.receiverParameter, ...passed].reduce((sum, own) => sum + (own ? size(typeOfDecl(binder, own)) : 0), 0);
 }
 
-function hasSameSignature(binder: Binder, method: Candidate, other: Candidate, site: Site): boolean {
-  const [a, b] = [method.decl, other.decl];
-  binder.touch(a);
-  binder.touch(b);
-  if (a.parameters.length !== b.parameters.length || a.typeParameters.length !== b.typeParameters.length) return false;
-  const shared = a.typeParameters.map(parameterType);
-  const [own, others] = [method, other].map((signature) =>
-    parameterTypes(binder, { ...signature, bindings: bind(signature.decl.typeParameters, shared, signature.bindings) }),
-  );
-  const conversions = new Conversions(binder, site);
-  return own.every((type, i) => {
-    const cost = conversions.identityCost(type, others[i]);
-    return a.parameters[i].tag === b.parameters[i].tag && (cost === Cost.exact || cost === Cost.unknown);
+/** With the type arguments that the receiver and the plain arguments give. Undefined if it cannot be called with them. */
+function withTypeArguments(binder: Binder, method: Candidate, args: readonly Argument[], site: Site): Candidate | undefined {
+  const { decl } = method;
+  const { fits, parameters } = matchArguments(method, args);
+  if (!fits || !decl.typeParameters.length) return fits ? method : undefined;
+  const open = decl.typeParameters.filter((own) => !boundTo(method.bindings, own));
+  const receiver = method.isBound && method.self ? decl.receiverParameter : undefined;
+  const pairs: [wanted: Type, given: Type][] = receiver ? [[parameterTypeIn(binder, method, receiver), method.self!]] : [];
+  args.forEach((argument, i) => {
+    const given = needsContext(site.unit, argument.node) ? UNKNOWN : typeOf(binder, site.unit, argument.node);
+    const isWhole =
+      parameters[i]!.is(Flag.rest) &&
+      parameters[i - 1] !== parameters[i] &&
+      i === args.length - 1 &&
+      standardNameOf(given) === "__Array";
+    if (given.kind !== "callable" && given !== EXTERNAL)
+      pairs.push([parameterTypeIn(binder, method, parameters[i]!), isWhole ? elementOf(binder, given, site) : given]);
   });
-}
-
-export function overrides(binder: Binder, member: Decl, inherited: Candidate): boolean {
-  const base = inherited.decl;
-  binder.touch(base);
-  if (isTypeLike(base) || isFunctionLike(member) !== isFunctionLike(base)) return false;
-  const matches = (own: Decl): boolean => hasSameSignature(binder, candidate(own), inherited, own.site);
-  if (base.owner.kind !== "interface") return member.is(Mark.override) && matches(member);
-  if (member.is(Mark.explicit)) return member.tag === base.owner.name && matches(member);
-  if (member.owner.kind === "interface" || !member.is(Flag.exported) || member.is(Flag.static) !== base.is(Flag.static))
-    return false;
-  const siblings = ownMembers(binder, mainPart(binder, member.owner), member.name);
-  return matches(member) && !siblings.some((other) => other.is(Mark.explicit) && other.tag === base.owner.name && matches(other));
+  let { bindings } = method;
+  for (const own of open) {
+    const bounds = pairs.flatMap(([wanted, given]) => {
+      const inference = new Inference(binder, [own], site);
+      inference.match(wanted, given);
+      return inference.isOpen ? [] : boundTo(inference.bindings(), own)!;
+    });
+    const type = commonType(binder, bounds, site);
+    // A library's unseen type parameter would hide what a lambda could still tell.
+    if (type.kind !== "unknown" && type !== EXTERNAL) bindings = bind([own], [type], bindings);
+  }
+  const conversions = new Conversions(binder, site, decl);
+  const breaksConstraint = (own: Decl): boolean => {
+    const type = boundTo(bindings, own);
+    return type !== undefined && type.kind !== "unknown" && conversions.inferredCost(type, own, bindings) === Infinity;
+  };
+  if (decl.typeParameters.some(breaksConstraint)) return undefined;
+  return receiver && conversions.cost(method.self!, substitute(pairs[0][0], bindings), false) === Infinity
+    ? undefined
+    : { ...method, bindings };
 }

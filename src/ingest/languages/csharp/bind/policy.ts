@@ -11,7 +11,8 @@ import { lambdaResult } from "./delegates.js";
 import { evaluate, expectedType } from "./evaluate.js";
 import { addImpliedReferences } from "./implied-references.js";
 import { lookUpMember, lookUpName, missingMember, wildcardTakes } from "./lookup.js";
-import { overrides, signaturesFor } from "./overloads.js";
+import { agreedParameterType, signaturesFor } from "./overloads.js";
+import { overrides } from "./overrides.js";
 import { standardNameOf } from "./standard-types.js";
 import { chooseGlobals, seesExtensionMethod, seesMember } from "./visibility.js";
 
@@ -42,6 +43,7 @@ export const policy: Policy = {
 
 function typeOfDecl(binder: Binder, decl: Decl): Type | undefined {
   if (decl.kind === "lambda") return lambdaResult(binder, decl);
+  if (decl.kind === "parameter" && !decl.type) return agreedParameterType(binder, decl);
   if (decl.kind !== "constant") return undefined;
   // An `int` constant converts to the narrower types that hold its value.
   const type = standardTypeOfDecl(binder, decl);

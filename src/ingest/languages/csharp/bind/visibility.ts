@@ -3,11 +3,11 @@ import type { Binder } from "../../../bind/binder.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
 import { hierarchyOf, mainPart } from "../../../bind/hierarchy.js";
-import type { Access } from "../../../bind/members.js";
+import { type Access, ownMembers } from "../../../bind/members.js";
 import { globalsNamed, nearestFirst, type Query } from "../../../bind/names.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op, WILDCARD } from "../../../facts/facts.js";
-import { ANY_PROJECT, FAMILY, GLOBAL_USINGS, Mark, PROJECT_SEPARATOR } from "../vocabulary.js";
+import { ANY_PROJECT, FAMILY, GLOBAL_USINGS, Mark, readFileTag, COMPLETE, POSITIONAL } from "../vocabulary.js";
 import { isDelegate, withoutSelf } from "./standard-types.js";
 
 const projectLists = new WeakMap<Unit, readonly string[]>();
@@ -15,7 +15,7 @@ const projectLists = new WeakMap<Unit, readonly string[]>();
 /** The file's project, and then those that it sees. A file in no project has "". */
 function projectsOf(binder: Binder, unit: Unit): readonly string[] {
   binder.touch(unit.decls[0]);
-  if (!projectLists.has(unit)) projectLists.set(unit, unit.decls[0].tag.split(PROJECT_SEPARATOR));
+  if (!projectLists.has(unit)) projectLists.set(unit, readFileTag(unit.decls[0].tag).projects);
   return projectLists.get(unit)!;
 }
 
@@ -72,7 +72,7 @@ export function seesMember(binder: Binder, member: Decl, query: Query, access: A
     return false;
   if (query.meaning === Meaning.method && !isFunctionLike(member)) {
     const type = typeOfDecl(binder, member);
-    if (type.kind === "instance" && !isDelegate(type)) return false;
+    if (type.kind === "parameter" || (type.kind === "instance" && !isDelegate(type))) return false;
   }
   const { owner } = member;
   const self = withoutSelf(access.self);
@@ -81,7 +81,17 @@ export function seesMember(binder: Binder, member: Decl, query: Query, access: A
     const { ancestors } = hierarchyOf(binder, self.decl);
     return (
       owner.unit.isStub &&
-      ancestors.some(({ decl }) => decl.unit.isStub && decl.kind !== "interface" && !/^(?:Object|ValueType)$/.test(decl.name))
+      ancestors.some(
+        ({ decl }) =>
+          decl.unit.isStub && decl.kind !== "interface" && decl.tag !== COMPLETE && !/^(?:Object|ValueType)$/.test(decl.name),
+      )
+    );
+  }
+  // A record's parameter makes no property where it inherits one.
+  if (member.tag === POSITIONAL) {
+    const bases = hierarchyOf(binder, mainPart(binder, owner)).ancestors.slice(1);
+    return !bases.some(
+      ({ decl }) => decl.kind === "class" && ownMembers(binder, decl, member.name).some((other) => !other.is(Flag.abstract)),
     );
   }
   if (!member.is(Flag.private | Flag.protected)) return true;

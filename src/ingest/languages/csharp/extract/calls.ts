@@ -2,9 +2,10 @@
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { LambdaTag, STRING, VALUE_MEANING } from "../vocabulary.js";
-import { lowerExpression } from "./expressions.js";
+import { lowerExpression, lowerValue } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { modifiersOf } from "./modifiers.js";
+import { endsInPattern, lowerMisreadPositions } from "./patterns.js";
 import { lowerMappedRoute } from "./routes.js";
 import { lowerBody } from "./statements.js";
 import { declareParameters, lowerType, readParameters } from "./types.js";
@@ -20,7 +21,11 @@ export function lowerCall(cs: CSharpExtractor, node: Syntax): NodeId {
     lowerArguments(cs, list);
     return facts.builtin(STRING);
   }
-  const callee = lowerExpression(cs, written, Meaning.method);
+  const callee = lowerExpression(cs, written, endsInPattern(cs, written) ? Meaning.value : Meaning.method);
+  if (endsInPattern(cs, written)) {
+    lowerMisreadPositions(cs, cs.lastConstant, list);
+    return callee;
+  }
   return lowerMappedRoute(cs, node, callee) || facts.call(callee, lowerArguments(cs, list));
 }
 
@@ -32,9 +37,9 @@ export function lowerArgument(cs: CSharpExtractor, argument: Syntax): NodeId {
   const { tree, facts } = cs;
   // The grammar may read the `[key]` of an initialiser as a collection, whose elements lie one level deeper.
   const written = tree.last(tree.type(argument) === "collection_element" ? tree.first(argument) : argument);
-  if (written === tree.firstToken(argument)) return lowerExpression(cs, written);
+  if (written === tree.firstToken(argument)) return lowerValue(cs, written);
   const mode = ["out", "ref", "in"].find((word) => tree.child(argument, word)) ?? "";
-  const value = tree.type(written) === "declaration_expression" ? declareOutput(cs, written) : lowerExpression(cs, written);
+  const value = tree.type(written) === "declaration_expression" ? declareOutput(cs, written) : lowerValue(cs, written);
   return facts.argument(mode && tree.text(written) === "_" ? 0 : value, cs.nameOf(tree.field(argument, "name")), mode);
 }
 

@@ -7,11 +7,16 @@ import { lowerArguments, lowerCall, lowerLambda } from "./calls.js";
 import { lowerAnonymousObject, lowerCollection, lowerCreation, lowerTuple, lowerWith } from "./creation.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { lowerAttributes } from "./modifiers.js";
-import { deconstruct, lowerCase } from "./patterns.js";
+import { deconstruct, endsInPattern, lowerCase } from "./patterns.js";
 import { lowerQuery } from "./queries.js";
 import { lowerChildren } from "./statements.js";
 import { lowerSimpleName, lowerType } from "./types.js";
 
+const CHAIN_LINKS: ReadonlySet<string> = new Set([
+  "member_access_expression",
+  "invocation_expression",
+  "element_access_expression",
+]);
 const SUFFIX_TYPES: Readonly<Record<string, string>> = {
   u: "uint",
   l: "long",
@@ -46,13 +51,8 @@ export function lowerExpression(cs: CSharpExtractor, node: Syntax, meaning: numb
       return facts.super();
     case "member_access_expression":
       return lowerMemberAccess(cs, node, meaning);
-    case "conditional_access_expression": {
-      const value = lowerConditionalAccess(cs, node, meaning);
-      // What `a?.B` gives may be null, but the rest of its chain runs only if it is not.
-      return tree.type(tree.parent(node)) === "argument" || tree.type(tree.parent(node)) === "variable_declarator"
-        ? facts.custom("nullable", [value])
-        : value;
-    }
+    case "conditional_access_expression":
+      return lowerConditionalAccess(cs, node, meaning);
     case "element_access_expression":
       return lowerIndex(cs, inner("expression"), tree.field(node, "subscript"));
     case "invocation_expression":
@@ -161,14 +161,21 @@ function lowerMemberAccess(cs: CSharpExtractor, node: Syntax, meaning: number): 
   const left = tree.field(node, "expression");
   const name = tree.field(node, "name");
   const receiver = lowerExpression(cs, left);
-  let head = left;
-  while (tree.type(head) === "member_access_expression") head = tree.field(head, "expression");
-  // The grammar may read `x is A.B` as `(x is A).B`.
-  if (tree.type(head) === "is_pattern_expression" || tree.type(head) === "is_expression") {
+
+  if (endsInPattern(cs, left)) {
     cs.lastConstant = lowerSimpleName(cs, cs.lastConstant, name, meaning);
     return receiver;
   }
   return lowerSimpleName(cs, tree.child(node, "->") ? facts.unwrap(receiver, facts.builtin(POINTER)) : receiver, name, meaning);
+}
+
+/** A value that is passed or stored. What `a?.B.C` gives may be null, though the rest of its chain runs only if it is not. */
+export function lowerValue(cs: CSharpExtractor, node: Syntax): NodeId {
+  const { tree } = cs;
+  const value = lowerExpression(cs, node);
+  let head = node;
+  while (CHAIN_LINKS.has(tree.type(head))) head = tree.first(head);
+  return tree.type(head) === "conditional_access_expression" ? cs.facts.custom("nullable", [value]) : value;
 }
 
 function lowerConditionalAccess(cs: CSharpExtractor, node: Syntax, meaning: number): NodeId {

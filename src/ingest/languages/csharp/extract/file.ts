@@ -3,46 +3,33 @@ import type { Draft, FactsBuilder } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Environment } from "../../../language.js";
-import { parse } from "../../../syntax/parse.js";
-import { type GrammarTables, type Syntax, SyntaxTree } from "../../../syntax/tree.js";
-import { ARRAY, GLOBAL_USINGS, PROJECT_SEPARATOR, type ProjectEnvironment, STRING, TYPE_MEANING } from "../vocabulary.js";
+
+import type { Syntax } from "../../../syntax/tree.js";
+import { ARRAY, GLOBAL_USINGS, fileTag, type ProjectEnvironment, STRING, TYPE_MEANING } from "../vocabulary.js";
 import { CSharpExtractor } from "./extractor.js";
+import { parseCSharp } from "./grammar.js";
 import { lowerMember } from "./members.js";
 import { lowerAttributes } from "./modifiers.js";
 import { readingsOf } from "./preprocessor.js";
 import { lowerStatement } from "./statements.js";
 import { lowerType } from "./types.js";
 
-/** Valid C# that the grammar rejects, and that means nothing to binding. */
-const UNREAD_CONSTRAINT = /\ballows ref struct\b/g;
-
 export async function extractCSharp(facts: FactsBuilder, environment: Environment): Promise<void> {
-  const { defines = [], usings = [], projects = [] } = (environment ?? {}) as Partial<ProjectEnvironment>;
+  const { defines = [], usings = [], projects = [], libraries = "" } = (environment ?? {}) as Partial<ProjectEnvironment>;
   facts.joinNamespace("");
-  facts.file.tag = projects.join(PROJECT_SEPARATOR);
+  facts.file.tag = fileTag(libraries, projects);
   for (const using of usings) declareProjectUsing(facts, using);
   const earlier = new Map<number, Draft>();
   const onUnread = (offset: number): void => facts.problem(offset, "too many #if branches; this inactive one was not read");
   for (const { text, fresh } of readingsOf(facts.text, defines, onUnread)) {
-    const tree = await parse(
-      "c_sharp",
-      text.replace(UNREAD_CONSTRAINT, (words) => "notnull".padEnd(words.length)),
-    );
+    const tree = await parseCSharp(text);
     const problemCount = facts.problems.length;
-    const cs = new CSharpExtractor(withNamedKeywords(tree), facts, earlier, fresh);
+    const cs = new CSharpExtractor(tree, facts, earlier, fresh);
     // No build may take these branches together, so what fails to parse is no fault of the file.
     if (fresh) facts.problems.length = problemCount;
     lowerNamespaceBody(cs, tree.first(tree.root), "");
     cs.finish();
   }
-}
-
-let tables: GrammarTables | undefined;
-
-/** `this` and `base` are expressions, though the grammar counts them with the keywords. */
-function withNamedKeywords({ source, nodes, tables: own, errors }: SyntaxTree): SyntaxTree {
-  tables ??= { ...own, isNamed: own.isNamed.map((isNamed, i) => isNamed || Number(["this", "base"].includes(own.typeNames[i]))) };
-  return new SyntaxTree(source, nodes, tables, errors);
 }
 
 function declareProjectUsing(facts: FactsBuilder, using: string): void {

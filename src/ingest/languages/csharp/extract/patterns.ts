@@ -13,6 +13,10 @@ export function lowerCase(cs: CSharpExtractor, node: Syntax, subject: NodeId): N
   const matched = type ? facts.cast(0, type) : facts.custom("present", [subject]);
   switch (tree.type(node)) {
     case "constant_pattern":
+      if (tree.type(tree.first(node)) === "invocation_expression" && !tree.text(node).startsWith("nameof")) {
+        const [written, list] = tree.children(tree.first(node));
+        return lowerMisreadPositions(cs, lowerExpression(cs, written), list);
+      }
       cs.lastConstant = lowerExpression(cs, tree.first(node));
       return facts.custom("type or constant", [cs.lastConstant, subject]);
     case "type_pattern":
@@ -52,6 +56,20 @@ export function lowerCase(cs: CSharpExtractor, node: Syntax, subject: NodeId): N
       lowerExpression(cs, node);
       return subject;
   }
+}
+
+/** The grammar may end `x is A.B(1)` after `A`, and apply the rest to the whole test. */
+export function endsInPattern({ tree }: CSharpExtractor, node: Syntax): boolean {
+  let head = node;
+  while (tree.type(head) === "member_access_expression") head = tree.first(head);
+  return tree.type(head) === "is_pattern_expression" || tree.type(head) === "is_expression";
+}
+
+/** A positional pattern that the grammar read as a call of its type. */
+export function lowerMisreadPositions(cs: CSharpExtractor, type: NodeId, list: Syntax): NodeId {
+  const matched = cs.facts.instanceOf(type);
+  cs.tree.children(list).forEach((part, i, all) => deconstruct(cs, cs.tree.last(part), partOf(cs, matched, i, all.length)));
+  return matched;
 }
 
 /** The `A.B` of `{ A.B: 1 }`. */

@@ -1,7 +1,7 @@
 // Lowers C# statements.
 import { Flag, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { lowerExpression } from "./expressions.js";
+import { lowerExpression, lowerValue } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { lowerFunction } from "./members.js";
 import { modifiersOf } from "./modifiers.js";
@@ -89,7 +89,7 @@ function lowerVariables(cs: CSharpExtractor, node: Syntax): void {
       // A lambda in the initialiser may call the variable that holds it.
       const variable = cs.declareLocal(name, type);
       if (isConstant) variable.kind = "constant";
-      variable.value = lowerExpression(cs, value);
+      variable.value = type ? lowerExpression(cs, value) : lowerValue(cs, value);
       noteRouteGroup(cs, variable.name, value);
     }
   }

@@ -2,7 +2,7 @@
 import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { INVOKE, Mark, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
+import { INVOKE, Mark, POSITIONAL, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
 import { lowerArguments, lowerConstructorCall } from "./calls.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { lowerMembers } from "./members.js";
@@ -76,7 +76,11 @@ function lowerPrimaryConstructor(cs: CSharpExtractor, node: Syntax): void {
   const isRecord = tree.type(node) === "record_declaration";
   for (const { name, whole, type: own } of parameters.filter(({ name }) => !written.has(cs.nameOf(name)))) {
     const options = { type: own, meaning: VALUE_MEANING, signature: tree.text(whole) };
-    cs.declareAt(isRecord ? "property" : "parameter", name, whole, { ...options, flags: isRecord ? Flag.exported : 0 });
+    cs.declareAt(isRecord ? "property" : "parameter", name, whole, {
+      ...options,
+      flags: isRecord ? Flag.exported : 0,
+      tag: isRecord ? POSITIONAL : "",
+    });
   }
   if (!isRecord) return;
   const outputs = parameters.map((parameter): Parameter => ({ ...parameter, flags: 0, mode: "out" }));

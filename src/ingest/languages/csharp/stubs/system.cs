@@ -7,8 +7,7 @@ using System.Reflection;
 
 namespace System;
 
-sealed class __Array<T> : Array, IList<T>, IReadOnlyList<T> { T this[int index] { get; } T[] this[Range range] { get; } }
-struct __Pointer<T> { T this[int index] { get; } }
+
 struct Void { }
 
 class Object { string ToString(); bool Equals(object other); int GetHashCode(); Type GetType(); protected object MemberwiseClone(); static bool Equals(object a, object b); static bool ReferenceEquals(object a, object b); }

@@ -23,7 +23,7 @@ namespace System.Text.Json {
 }
 
 namespace System.Globalization {
-  class CultureInfo : IFormatProvider { static CultureInfo InvariantCulture, CurrentCulture, CurrentUICulture; string Name; }
+  class CultureInfo : IFormatProvider { static CultureInfo GetCultureInfo(object name); static CultureInfo InvariantCulture, CurrentCulture, CurrentUICulture; string Name; }
 }
 
 namespace System.IO {
@@ -67,8 +67,4 @@ namespace System.Reflection {
   static class CustomAttributeExtensions { static T GetCustomAttribute<T>(this ICustomAttributeProvider member, bool inherits = true); static IEnumerable<T> GetCustomAttributes<T>(this ICustomAttributeProvider member, bool inherits = true); }
 }
 
-namespace Microsoft.Extensions.DependencyInjection {
-  static class ServiceProviderServiceExtensions {
-    static T GetService<T>(this System.IServiceProvider provider); static T GetRequiredService<T>(this System.IServiceProvider provider); static IEnumerable<T> GetServices<T>(this System.IServiceProvider provider);
-  }
-}
+

@@ -1,3 +1,16 @@
 import type { Language } from "../../language.js";
+import { KotlinExtractor } from "./extractor.js";
+import { lowerFile } from "./file.js";
+import { parseKotlin } from "./parse.js";
+import { policy } from "./policy.js";
 
-export const languages: readonly Language[] = [];
+const kotlin: Language = {
+  name: "kotlin",
+  family: "jvm",
+  extensions: [".kt", ".kts"],
+  stubs: "kotlin",
+  extract: async (facts) => lowerFile(new KotlinExtractor(await parseKotlin(facts.text), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [kotlin];

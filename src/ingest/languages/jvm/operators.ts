@@ -1,0 +1,31 @@
+// Operators are calls of methods. They are references only where the workspace defines them, since the rest would be noise.
+import type { Binder } from "../../bind/binder.js";
+import { chooseCall } from "../../bind/calls.js";
+import type { ReferenceWriter } from "../../bind/reference-writer.js";
+import type { Unit } from "../../bind/unit.js";
+import type { FactsBuilder } from "../../facts/builder.js";
+import { type NodeId, Op } from "../../facts/facts.js";
+
+/** A custom operator whose type is that of its one operand, a call. */
+export const OPERATOR = "operator";
+
+export function lowerOperator(
+  facts: FactsBuilder,
+  receiver: NodeId,
+  method: string,
+  args: readonly NodeId[],
+  offset: number,
+): NodeId {
+  return receiver && facts.custom(OPERATOR, [facts.implicitCall(receiver, method, args)], method, offset);
+}
+
+export function addOperatorCalls(binder: Binder, unit: Unit, out: ReferenceWriter): void {
+  for (let node = 1; node < unit.nodeCount; node++) {
+    if (unit.op(node) !== Op.custom || unit.name(node) !== OPERATOR) continue;
+    const { signature, isGuess, matching } = chooseCall(binder, unit, unit.list(unit.b(node))[0]);
+    if (!signature || signature.decl.unit.isStub || signature.decl.symbol < 0 || !matching?.fits) continue;
+    const place = { name: signature.decl.name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) };
+    if (isGuess) out.add("call", "name_only", place);
+    else out.add("call", "inferred", place, signature.decl);
+  }
+}

@@ -1,0 +1,144 @@
+// The levels at which Kotlin looks for a name: local declarations, then each implicit receiver from the innermost out, then
+// imports, the package, wildcards and the standard library. An extension is found at the same levels.
+import { openParameters } from "../../bind/arguments.js";
+import type { Binder } from "../../bind/binder.js";
+import { parameterTypeIn } from "../../bind/calls.js";
+import { Cost, conversionCost } from "../../bind/conversions.js";
+import { selfTypeIn, typeOfDecl } from "../../bind/declarations.js";
+import { resolve } from "../../bind/evaluate.js";
+import { expectedSignature } from "../../bind/expected.js";
+import { hierarchyOf, mainPart } from "../../bind/hierarchy.js";
+import { memberOfType } from "../../bind/members.js";
+import { memberOfNamespace, type Query, queryAt, throughAliases, throughWildcards } from "../../bind/names.js";
+import {
+  type Candidate,
+  type Found,
+  FOUND_UNKNOWN,
+  foundDecls,
+  instance,
+  staticOf,
+  type Type,
+  UNKNOWN,
+} from "../../bind/types.js";
+import type { Decl, Site } from "../../bind/unit.js";
+import { Flag, NO_SCOPE, WILDCARD } from "../../facts/facts.js";
+import { extensionMethodKey } from "../../facts/keys.js";
+import { SINGLETON } from "../jvm/callees.js";
+import { ANY_ARITY, throughReceiver } from "../jvm/types.js";
+import { COMPANION, THIS } from "./marks.js";
+
+const DEFAULT_PACKAGES = ["kotlin", "java.lang"];
+
+export interface Receiver {
+  /** Unknown for a lambda that is passed to something unknown, and so may or may not have one. */
+  readonly type: Type;
+  /** What `this@label` calls it. */
+  readonly label: string;
+  readonly isDeclared: boolean;
+}
+
+export function companionOf(binder: Binder, type: Decl): Decl | undefined {
+  const alias = binder.declared(type.unit, type.ownScope, COMPANION)[0];
+  return alias && resolve(binder, alias.unit, alias.value).candidates[0]?.decl;
+}
+
+export function* implicitReceivers(binder: Binder, { unit, scope, node }: Site): Iterable<Receiver> {
+  let hasInstance = true;
+  for (let id = scope; id > 0; id = unit.scopes[id].parent) {
+    const owner = unit.ownerOf(id);
+    const cast = unit.named(id, THIS).findLast((decl) => decl.kind === "variable" && decl.visibleFrom <= node);
+    if (cast) yield { type: typeOfDecl(binder, cast), label: "", isDeclared: false };
+    if (id !== owner.ownScope) continue;
+    if (unit.scopes[id].kind === "type") {
+      if (id === scope && unit.isInHeader(node)) continue;
+      const own = selfTypeIn(binder, owner);
+      yield { type: hasInstance || owner.is(SINGLETON) ? own : staticOf(own), label: owner.name, isDeclared: true };
+      for (const { decl } of hierarchyOf(binder, mainPart(binder, owner)).ancestors) {
+        const companion = decl.kind === "interface" && decl !== owner ? undefined : companionOf(binder, decl);
+        if (companion) yield { type: instance(companion), label: companion.name, isDeclared: true };
+      }
+      hasInstance &&= !owner.is(Flag.static);
+    } else if (owner.receiverParameter?.type) {
+      yield { type: typeOfDecl(binder, owner.receiverParameter), label: owner.name, isDeclared: true };
+    } else if (owner.receiverParameter) {
+      const wanted = expectedSignature(binder, owner);
+      if (!wanted) yield { type: UNKNOWN, label: owner.tag, isDeclared: false };
+      else if (wanted.decl.kind === "lambda" && wanted.decl.receiverParameter)
+        yield { type: typeOfDecl(binder, owner.receiverParameter), label: owner.tag, isDeclared: false };
+    }
+  }
+}
+
+/** Variables, parameters and local functions hide the members of every implicit receiver. */
+export function* localLevels(binder: Binder, query: Query): Iterable<Found> {
+  const { unit, node } = query;
+  for (let id = query.scope; id !== NO_SCOPE && id > 0; id = unit.scopes[id].parent) {
+    const isType = unit.scopes[id].kind === "type";
+    const visible = unit
+      .named(id, query.name)
+      .filter((decl) => decl.meaning & query.meaning && decl.visibleFrom <= (node || Infinity))
+      .filter((decl) => (isType ? decl.kind === "type_parameter" : !isAbsentIt(binder, decl)));
+    if (visible.length) yield foundDecls(visible.at(-1)!.is(Flag.sequential) ? visible.slice(-1) : visible);
+  }
+}
+
+function isAbsentIt(binder: Binder, decl: Decl): boolean {
+  const wanted = decl.kind === "parameter" && decl.owner.is(ANY_ARITY) ? expectedSignature(binder, decl.owner) : undefined;
+  return wanted !== undefined && !openParameters(wanted).length;
+}
+
+/** The same for the whole file, and so worked out once. */
+export function fileLevels(binder: Binder, { unit, name, meaning }: Query): readonly Found[] {
+  return binder.memo({ unit }, `kotlin levels ${unit.path} ${meaning} ${name}`, [], () => {
+    const query = queryAt({ unit, scope: 0, node: 0 }, name, meaning);
+    const own = unit.named(0, name);
+    const inPackage = (namespace: string): readonly Candidate[] => memberOfNamespace(binder, namespace, query)?.candidates ?? [];
+    const privates = foundDecls(own.filter((decl) => decl.is(Flag.fileLocal) && decl.meaning & meaning)).candidates;
+    const levels = [
+      throughAliases(
+        binder,
+        own.filter((decl) => decl.kind === "alias"),
+        meaning,
+      ),
+      { candidates: [...privates, ...inPackage(unit.scopes[0].namespace!)] },
+      { candidates: throughWildcards(binder, unit.named(0, WILDCARD), query)?.candidates ?? [] },
+      ...DEFAULT_PACKAGES.map((namespace) => ({ candidates: inPackage(namespace) })),
+    ];
+    return levels.filter(
+      (level): level is Found => level !== undefined && (level.candidates.length > 0 || level.type !== undefined),
+    );
+  });
+}
+
+export const isExtension = ({ decl }: Candidate): boolean => decl.is(Flag.extensionMethod);
+
+/** The extensions in sight that take the receiver: level by level, and in each the closest fit first. */
+export function* extensionLevels(binder: Binder, receiver: Type, query: Query): Iterable<Found> {
+  const { family } = query.unit.language;
+  if (!binder.isPublished(extensionMethodKey(family, query.name), family)) return;
+  const doubtful: Candidate[] = [];
+  for (const level of declaringLevels(binder, query)) {
+    const byCost = new Map<number, Candidate[]>();
+    for (const extension of level.candidates.filter(isExtension)) {
+      const wanted = parameterTypeIn(binder, extension, extension.decl.receiverParameter!);
+      const takesAll = wanted.kind === "parameter" && typeOfDecl(binder, wanted.decl).kind === "unknown";
+      const cost = takesAll ? Cost.generic : conversionCost(binder, receiver, wanted, query);
+      if (cost === Infinity) continue;
+      const reached = throughReceiver(binder, extension, receiver, query, true);
+      if (cost >= Cost.possible) doubtful.push(reached);
+      else byCost.set(cost, [...(byCost.get(cost) ?? []), reached]);
+    }
+    for (const [, candidates] of [...byCost].sort(([a], [b]) => a - b)) yield { candidates };
+  }
+  if (doubtful.some(({ decl }) => !decl.unit.isStub)) yield FOUND_UNKNOWN;
+  else if (doubtful.length && receiver.kind !== "unknown") yield { candidates: doubtful };
+}
+
+function* declaringLevels(binder: Binder, query: Query): Iterable<Found> {
+  yield* localLevels(binder, query);
+  for (const { type } of implicitReceivers(binder, query)) {
+    const found = memberOfType(binder, type, query);
+    if (found) yield found;
+  }
+  yield* fileLevels(binder, query);
+}

@@ -33,7 +33,7 @@ const SYMBOLS_BETWEEN_PAUSES = 20_000;
 const DECLARATION_WEIGHT = 8;
 
 export function isCode(file: GraphFile): boolean {
-  return languageNamed(file.language)?.family !== "text";
+  return !languageNamed(file.language)?.hasNoCode;
 }
 
 /** The graph must hold still until this settles. */

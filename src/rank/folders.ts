@@ -2,6 +2,9 @@
 import type { GraphFile } from "../graph/graph.js";
 import { folderOf } from "../ingest/files/paths.js";
 
+/** What a file has beyond this is a table of data. */
+const MOST_LINES_PER_SYMBOL = 60;
+
 /** The folder itself, then each folder around it, ending with the root, "". */
 export function withAncestors(folder: string): string[] {
   const folders = [folder];
@@ -27,7 +30,8 @@ export function largest<Key>(counts: ReadonlyMap<Key, number> | undefined): Key 
 
 /** Between a count of files and a count of lines, and in steps, so that a few more lines seldom change the map. */
 export function sizeOf(files: readonly GraphFile[]): number {
-  return files.reduce((sum, { lineCount }) => sum + Math.round(2 ** (Math.floor(Math.log2(lineCount + 1)) * 0.75)), 0);
+  const linesOf = ({ lineCount, symbols }: GraphFile): number => Math.min(lineCount, symbols.length * MOST_LINES_PER_SYMBOL);
+  return files.reduce((sum, file) => sum + Math.round(2 ** (Math.floor(Math.log2(linesOf(file) + 1)) * 0.75)), 0);
 }
 
 export class FolderSizes {

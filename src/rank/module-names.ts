@@ -27,6 +27,7 @@ const OWNING_SHARE = 0.8;
 /** A holding or a word is in the name if it has this share of the largest one's size. */
 const NAMED_SHARE = 0.3;
 const MOST_NAMED = 3;
+const MOST_WORDS = 2;
 const STEMS_PER_COMMON_WORD = 3;
 const DULL_WORDS: ReadonlySet<string> = new Set(["index", "__init__", "mod", "lib", "src", "impl"]);
 
@@ -47,7 +48,7 @@ export function nameModules(groups: readonly Group[], outerNames: readonly strin
     const holdings = holdingsOf(files, among, (folder) => groups.length === 1 || scope.below.get(folder)! < scope.total);
     const least = sizeOf(holdings[0].files) * NAMED_SHARE;
     const named = holdings.filter((holding) => sizeOf(holding.files) >= least).slice(0, MOST_NAMED);
-    const words = named.map(({ files }) => distinctiveWords(files, groupsWith).slice(0, named.length > 1 ? 2 : MOST_NAMED));
+    const words = named.map(({ files }) => distinctiveWords(files, groupsWith));
     const lead = folderOf(named[0].folder);
     const base = named.map((holding, index) => spell(holding, words[index], index ? lead : "")).join(" + ");
     let name = base;
@@ -94,7 +95,7 @@ function distinctiveWords(files: readonly GraphFile[], groupsWith: ReadonlyMap<s
   for (const { word } of ranked.filter(({ score }) => score >= ranked[0].score * NAMED_SHARE)) {
     const lower = word.toLowerCase();
     if (!chosen.some((better) => lower.includes(better.toLowerCase()) || better.toLowerCase().includes(lower))) chosen.push(word);
-    if (chosen.length === MOST_NAMED) break;
+    if (chosen.length === MOST_WORDS) break;
   }
   return chosen;
 }

@@ -16,7 +16,7 @@ export interface Module extends Naming {
 }
 
 export interface Division {
-  /** The product first, by size. Empty for a module that is best read as a list of files. */
+  /** By size, not counting generated code, examples and copied libraries. Empty for a module that is best read as a list of files. */
   readonly modules: readonly Module[];
   readonly modularity: number;
 }
@@ -62,9 +62,12 @@ export class ModuleTree {
       lineage(module).map(({ name }) => name),
     );
     const modules = groups.map((nodes, index) => this.moduleOf(namings[index], nodes, module));
-    modules.sort(
-      (a, b) => Number(isProduct(b.nodes)) - Number(isProduct(a.nodes)) || b.lines - a.lines || compareText(a.name, b.name),
-    );
+    const writtenLines = ({ nodes }: Module): number =>
+      nodes.reduce(
+        (sum, node) => sum + (this.product.has(node) && !fileGraph.files[node].isGenerated ? fileGraph.files[node].lineCount : 0),
+        0,
+      );
+    modules.sort((a, b) => writtenLines(b) - writtenLines(a) || b.lines - a.lines || compareText(a.name, b.name));
     return { modules, modularity: linksBetween(fileGraph, groups).modularity() };
   }
 }

@@ -15,6 +15,11 @@ const OWN_PART_SHARE = 0.04;
 /** A group with less of the code than this is not a module, and neither is one file with less than the second. */
 const SMALLEST_SHARE = 0.006;
 const LONE_FILE_SHARE = 0.15;
+/** A file is slight when it has a few dozen lines at most, and they are next to nothing of the whole. */
+const SLIGHT_SIZE = 10;
+const SLIGHT_SHARE = 0.003;
+/** A link is firm when it has this share of the strongest weight at one of its ends. */
+const FIRM_SHARE = 0.75;
 /** Plain modularity merges the smaller parts of a large project, so the resolution grows with the number of files. */
 const RESOLUTION_PER_TENFOLD = 1.5;
 const FILES_AT_PLAIN_RESOLUTION = 20;
@@ -58,7 +63,10 @@ function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] 
   const isOwnPart = members.map(
     (nodes) => nodes.length > 1 && sizeOf(nodes.map((node) => files[node])) >= sizes.total * OWN_PART_SHARE,
   );
-  linksBetween(fileGraph, members).forEach((a, b, weight) => {
+  const isSlight = members.map(
+    (nodes) => sizeOf(nodes.map((node) => files[node])) < Math.min(SLIGHT_SIZE, sizes.total * SLIGHT_SHARE),
+  );
+  forEachFirmLink(linksBetween(fileGraph, members), isSlight, (a, b, weight) => {
     // The smaller the folder that holds both ends, the more a link counts.
     const shared = sizes.below.get(commonFolder(folderOf(names[a]), folderOf(names[b])))!;
     const raised = weight * (1 + Math.round(Math.log2(sizes.total / shared))) ** 2;
@@ -74,6 +82,24 @@ function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] 
     groups.map((group) => group.flatMap((unit) => members[unit])),
     sizes,
   );
+}
+
+/**
+ * Where parts are not sharp, Louvain answers the least change with quite another map. So it sees neither slight files, which are
+ * settled afterwards, nor links that are weak for both their ends, and most small edits leave its input as it was.
+ */
+function forEachFirmLink(
+  links: WeightedLinks,
+  isSlight: readonly boolean[],
+  visit: (a: number, b: number, weight: number) => void,
+): void {
+  const strongest = new Float64Array(links.nodeCount);
+  links.forEach((a, b, weight) => {
+    if (a !== b && !isSlight[a] && !isSlight[b]) for (const end of [a, b]) strongest[end] = Math.max(strongest[end], weight);
+  });
+  links.forEach((a, b, weight) => {
+    if (!isSlight[a] && !isSlight[b] && weight >= Math.min(strongest[a], strongest[b]) * FIRM_SHARE) visit(a, b, weight);
+  });
 }
 
 /** The graph whose nodes are the groups. Links that leave them all are dropped. */

@@ -56,14 +56,9 @@ function findInside(view: Scope, tree: ModuleTree, outer: Module, written: strin
   if (named) return named;
   if (under.length) return tree.moduleOf({ name: folder, label: folder, unnamed: [] }, under, outer);
   const partly = modules.filter(({ name }) => name.toLowerCase().includes(written.toLowerCase()));
-  return partly.length === 1
-    ? partly[0]
-    : descend(
-        tree,
-        outer,
-        ({ label }) => label === written,
-        () => true,
-      );
+  if (partly.length === 1) return partly[0];
+  // Labels repeat further down, and looking there would divide the whole workspace.
+  return modules.flatMap((module) => tree.divide(module).modules).find(({ label }) => label === written);
 }
 
 /** The outermost module that fits. */

@@ -6,6 +6,7 @@ import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "../../r
 import { increase } from "../../rank/folders.js";
 import type { Holding } from "../../rank/module-names.js";
 import type { Module, ModuleTree } from "../../rank/modules.js";
+import { groupBy } from "../group-by.js";
 import { compareText, symbolRow } from "../rows.js";
 import type { Dependency, ModuleMap, ModuleRow, Neighbour } from "./answer.js";
 import { findCycles } from "./cycles.js";
@@ -15,6 +16,7 @@ const KEY_SYMBOLS = 8;
 const KEY_SYMBOLS_PER_FILE = 2;
 /** Stands in for the length of a type whose members are written outside it. */
 const LINES_PER_MEMBER = 8;
+const GENERATED_WEIGHT = 0.1;
 const ENTRY_POINTS = 3;
 const FOLDERS = 8;
 /** A folder of unrelated files may have thousands. */
@@ -56,7 +58,10 @@ export function describeModule(graph: Graph, tree: ModuleTree, module: Module): 
       also: part.unnamed.slice(0, FOLDERS).map(folderRow),
       also_total: part.unnamed.length,
       key_symbols: keySymbols(graph, fileGraph, part.nodes).map((symbol) => symbolRow(graph, symbol)),
-      entry_points: entries.slice(0, ENTRY_POINTS).map((symbol) => symbolRow(graph, symbol)),
+      // One for each file, since a table of routes would fill the list.
+      entry_points: [...groupBy(entries, (symbol) => graph.fileOf(symbol)).values()]
+        .slice(0, ENTRY_POINTS)
+        .map(([symbol]) => symbolRow(graph, symbol)),
       entry_points_total: entries.length,
     };
   });
@@ -108,7 +113,7 @@ function keySymbols(graph: Graph, { files, users }: FileGraph, nodes: readonly F
     // A helper of two lines may be used everywhere and still say nothing of what its module is for.
     const { startLine, endLine } = graph.symbol(symbol);
     const lines = Math.max(endLine - startLine, TYPE_KINDS.has(kind) ? graph.members(symbol).length * LINES_PER_MEMBER : 0);
-    return Math.sqrt(users[symbol] + 0.1) * Math.log2(2 + lines) ** 2;
+    return Math.sqrt(users[symbol] + 0.1) * Math.log2(2 + lines) ** 2 * (graph.fileOf(symbol).isGenerated ? GENERATED_WEIGHT : 1);
   };
   const best = (rows: { symbol: SymbolRef; score: number }[], most: number): typeof rows =>
     rows

@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { RequestError, UsageError } from "../errors.js";
 import { addEvalCommand } from "../eval/command.js";
 import { VERSION } from "../version.js";
+import { allowCompilerTuning } from "../workspace/compiler-tuning.js";
 import { addAuditCommand } from "./audit-command.js";
 import { addExportCommand } from "./export-command.js";
 import { addIndexCommand } from "./index-command.js";
@@ -45,6 +46,7 @@ function report(error: unknown): number {
   return error instanceof UsageError ? 2 : 1;
 }
 
+allowCompilerTuning();
 // A reader that has had enough, such as `head`, is no failure. Whoever writes learns of other errors through `print`.
 process.stdout.on("error", () => {});
 process.stderr.on("error", () => {});

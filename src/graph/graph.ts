@@ -55,6 +55,8 @@ export interface Reference {
   readonly from: SymbolRef;
   /** NO_SYMBOL unless the confidence is `exact` or `inferred`. */
   readonly to: SymbolRef;
+  /** From `unboundReferences`, where known: the library's types or namespace that the name belongs to, as `System.String`. */
+  readonly owners?: readonly string[];
 }
 
 /** Gets the symbol at the other end of a bound reference. Called once per reference, so a symbol may repeat. */

@@ -20,7 +20,9 @@ export const Site = {
 export const SITE_SIZE = 6;
 
 export const kindIndexOf = (traits: number): number => traits & 0xff;
-export const confidenceIndexOf = (traits: number): number => traits >> 8;
+export const confidenceIndexOf = (traits: number): number => (traits >> 8) & 0xf;
+/** The rest of the traits is one more than the index of a library name's owners among the names, or 0. */
+const OWNERS_SHIFT = 12;
 
 export const DECLARES = REFERENCE_KINDS.indexOf("declares");
 export const MEMBER_OF = REFERENCE_KINDS.indexOf("member_of");
@@ -40,7 +42,8 @@ export function packReferences(bound: Omit<BoundFile, "trace">, own: Int32Array,
     const targetFile = source[at + Column.targetFile];
     const to = targetFile < 0 ? NO_SYMBOL : targets[targetFile][source[at + Column.targetSymbol]];
     const row = nextRows[from]++ * SITE_SIZE;
-    rows[row + Site.traits] = kind | (source[at + Column.confidence] << 8);
+    const owners = targetFile < 0 ? source[at + Column.targetSymbol] + 1 : 0;
+    rows[row + Site.traits] = kind | (source[at + Column.confidence] << 8) | (owners << OWNERS_SHIFT);
     rows[row + Site.line] = source[at + Column.line];
     rows[row + Site.column] = source[at + Column.column];
     rows[row + Site.name] = source[at + Column.name];
@@ -77,13 +80,21 @@ export class ReferenceBlock {
     this.count = this.rows.length / SITE_SIZE;
   }
 
-  /** These two take the offset of a row. */
+  /** These take the offset of a row. */
   target(row: number): SymbolRef {
     return this.rows[row + Site.to];
   }
 
   name(row: number): string {
-    const name = this.rows[row + Site.name];
-    return this.nameText.toString("utf8", this.nameStarts[name], this.nameStarts[name + 1]);
+    return this.textAt(this.rows[row + Site.name]);
+  }
+
+  owners(row: number): string[] | undefined {
+    const index = (this.rows[row + Site.traits] >>> OWNERS_SHIFT) - 1;
+    return index < 0 ? undefined : this.textAt(index).split(" ");
+  }
+
+  private textAt(index: number): string {
+    return this.nameText.toString("utf8", this.nameStarts[index], this.nameStarts[index + 1]);
   }
 }

@@ -14,7 +14,10 @@ export const Column = {
   from: 5,
   /** An index into `targetFiles`, or -1 with no target in the workspace. */
   targetFile: 6,
-  /** The index of the target in that file's outline, as it was when this file was bound. */
+  /**
+   * The index of the target in that file's outline, as it was when this file was bound. With no target, -1 or an index into
+   * `names`: the library's types and namespaces that the name belongs to, with spaces between.
+   */
   targetSymbol: 7,
 } as const;
 export const REFERENCE_SIZE = 8;

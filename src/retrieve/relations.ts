@@ -95,11 +95,12 @@ export function findLibraryUses(
   references: readonly Reference[],
   qualifier: string | undefined,
 ): Related & { qualified: number } {
-  const isQualified = ({ file, line, column }: Reference): boolean =>
+  const isQualified = ({ file, line, column, owners }: Reference): boolean =>
     qualifier !== undefined &&
-    /([\p{L}\w$]+)(?:\.|::|->)$/u
-      .exec(code.lines(file)[line - 1]?.slice(Math.max(0, column - 80), column - 1) ?? "")?.[1]
-      .toLowerCase() === qualifier.toLowerCase();
+    (owners?.some((owner) => `.${owner}`.endsWith(`.${qualifier}`)) ||
+      /([\p{L}\w$]+)(?:\.|::|->)$/u
+        .exec(code.lines(file)[line - 1]?.slice(Math.max(0, column - 80), column - 1) ?? "")?.[1]
+        .toLowerCase() === qualifier.toLowerCase());
   const qualified = new Set(references.filter(isQualified));
   const groups = [[...qualified], references.filter((reference) => !qualified.has(reference))];
   return { entries: groups.flatMap((group) => siteEntries(code, group.map(siteOf))), qualified: qualified.size };

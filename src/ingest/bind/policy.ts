@@ -126,6 +126,11 @@ export interface Policy {
 
   /** Whether `member` overrides `inherited`, which has its name. See `standardOverrides`. */
   readonly overrides?: (binder: Binder, member: Decl, inherited: Candidate) => boolean | undefined;
+  /**
+   * For a name that leads into a library: the dotted names, with spaces between, of the types or namespace that it is known
+   * to belong to. `call` is the node that calls it, or 0.
+   */
+  readonly libraryOwners?: (binder: Binder, found: Found, site: Site, call: NodeId) => string | undefined;
   /** Adds the references that no node makes, such as the interfaces that a type satisfies without saying so. */
   readonly moreReferences?: (binder: Binder, unit: Unit, out: ReferenceWriter) => void;
 }

@@ -9,6 +9,8 @@ export interface Place {
   readonly line: number;
   readonly column: number;
   readonly from: number;
+  /** See Policy.libraryOwners. */
+  readonly owners?: string;
 }
 
 const KIND_NUMBERS = new Map(REFERENCE_KINDS.map((kind, index) => [kind, index]));
@@ -19,7 +21,7 @@ export class ReferenceWriter {
   private readonly targetFiles = new Map<string, number>();
 
   /** `target` must be a main declaration that is a symbol of the workspace. */
-  add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from }: Place, target?: Decl): void {
+  add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from, owners }: Place, target?: Decl): void {
     const targetFile = target ? numberIn(this.targetFiles, target.unit.path) : -1;
     this.rows.push(
       KIND_NUMBERS.get(kind)!,
@@ -29,7 +31,7 @@ export class ReferenceWriter {
       numberIn(this.names, name),
       from,
       targetFile,
-      target?.symbol ?? -1,
+      target?.symbol ?? (owners && confidence === "external" ? numberIn(this.names, owners) : -1),
     );
   }
 

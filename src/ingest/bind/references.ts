@@ -40,7 +40,8 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
   const first = found.candidates[0]?.decl;
   if (first && first.symbol < 0 && kind !== "call" && !first.unit.isStub) return;
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
-  const place: Place = { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) };
+  const owners = first && !first.unit.isStub ? undefined : unit.policy.libraryOwners?.(binder, found, unit.site(node), call);
+  const place: Place = { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node), owners };
   if (!first) return addUndeclared(binder, unit, node, kind, found, place, out);
   const isExact =
     !found.isInferred && (unit.op(node) !== Op.member || (!found.others && hasDeclaredType(binder, unit, unit.b(node))));

@@ -1,0 +1,24 @@
+// V8 optimises hot functions on helper threads, in every thread that runs them. With cores to spare that is free. With few,
+// it takes a third of all the time of a first index, mostly for code that is large and runs for a few seconds.
+import { createRequire } from "node:module";
+import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+import { usableCores } from "../cores.js";
+
+const MAY_TUNE = "graphrag: may tune the compiler";
+const MAX_CORES = 4;
+/** The flags are V8's own and change with it. Node 20 has this version. */
+const MEASURED_VERSION = "11.3.";
+const FLAGS = ["--max-inlined-bytecode-size-cumulative=100", "--interrupt-budget=400000"];
+
+/** The flags hold for the whole process, so only the command line allows them, and never a program that uses the library. */
+export function allowCompilerTuning(): void {
+  setEnvironmentData(MAY_TUNE, true);
+}
+
+/** Call it as late as can be: with other flags, Node compiles its own modules from source and not from its cache. */
+export function tuneCompiler(): void {
+  if (!getEnvironmentData(MAY_TUNE) || !process.versions.v8.startsWith(MEASURED_VERSION) || usableCores() > MAX_CORES) return;
+  // This module brings in streams and more, which the handshake should not wait for.
+  const v8 = createRequire(import.meta.url)("node:v8") as typeof import("node:v8");
+  for (const flag of FLAGS) v8.setFlagsFromString(flag);
+}

@@ -191,3 +191,28 @@ test("any soup of tokens is extracted and bound, with its symbols inside the fil
   });
   await fc.assert(property, { seed: 5, numRuns: 100 });
 });
+
+test("a kernel's idioms parse without an error", async () => {
+  const { extracted, references } = await bindSources({
+    "linkage.h": `#ifdef __cplusplus\n#define linkage extern "C"\n#endif\n#define SECOND(a, b) b\n`,
+    "idioms.c": `#include "linkage.h"
+      extern linkage void enter(void);
+      struct flags { unsigned ready : 1; unsigned int : 0; u32 : 32; };
+      static int mode = SECOND(0, ) ? 1 : 2;
+      int limit(struct flags *flags) {
+        static DEFINE_LIMIT(mode, 1);
+        COMBINE(flags, &~);
+        return mode + __alignof__(flags->ready);
+      }`,
+  });
+  const { problems, symbols } = extracted.get("idioms.c");
+  assert.deepEqual(problems, []);
+  assert.deepEqual(
+    symbols.slice(1).map(({ localId }) => localId),
+    ["enter", "flags", "flags.ready", "mode", "limit"],
+  );
+  assert.deepEqual(
+    references.filter(({ from, to }) => from.name === "limit" && to).map(({ to }) => to.localId),
+    ["flags", "flags.ready"],
+  );
+});

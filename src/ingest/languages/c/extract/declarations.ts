@@ -228,7 +228,7 @@ function lowerVariable(
     const isConstant = isFixed && (!isMember || isStatic || facts.scopeOwner().kind === "extension");
     const kind = isConstant ? "constant" : isMember ? "field" : "variable";
     const name = tree.type(written) === "template_function" ? tree.field(written, "name") : written;
-    const isShort = value && tree.end(value) - tree.start(value) < 80 && tree.type(value) !== "initializer_list";
+    const isShort = value && source.end(value) - source.start(value) < 80 && tree.type(value) !== "initializer_list";
     const draft = source.declare(kind, source.word(name), name, templates.whole || node, isShort ? 0 : value, {
       flags,
       scope: source.isInCode ? 0 : facts.scope,

@@ -3,7 +3,7 @@ import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { Custom, POINTER } from "../marks.js";
-import { DEFINES_VARIABLE } from "../prepare/declarations.js";
+import { DEFINES_VARIABLE } from "../prepare/cursor.js";
 import { Sort } from "../prepare/tokens.js";
 import { lowerLambda } from "./functions.js";
 import { functionNameIn, lowerInitializer, notePassing, noteStore, noteStoredParameter } from "./initializers.js";

@@ -10,7 +10,7 @@ import type { Configuration } from "../build/surroundings.js";
 import { Custom, INCLUDED, LOOSE_MEANING, POINTER, UNLIKELY } from "../marks.js";
 import { Activity, type Branches, type Stretch } from "../prepare/branches.js";
 import type { Macro } from "../prepare/definitions.js";
-import { Sort, type Token } from "../prepare/tokens.js";
+import { Sort, type Token, UNKNOWN_TYPE } from "../prepare/tokens.js";
 import { literalType } from "./literals.js";
 import { docAround } from "./source.js";
 
@@ -18,11 +18,16 @@ const FLAGS_BY_ACTIVITY = [0, UNLIKELY, UNLIKELY | Flag.inactive, Flag.inactive]
 const MAX_SIGNATURE_LENGTH = 200;
 const NO_NAMES: readonly string[] = [];
 /** The compiler's own, which are no references to anything. */
-const PREDEFINED =
-  /^(?:NULL|true|false|__(?:FILE|LINE|func|FUNCTION|PRETTY_FUNCTION|VA_ARGS|VA_OPT|attribute|extension|typeof|asm|volatile)__|typeof|asm|defined|__unknown_type)$/;
+const PREDEFINED: ReadonlySet<string> = new Set([
+  ..."NULL true false typeof asm defined".split(" "),
+  ..."FILE LINE func FUNCTION PRETTY_FUNCTION VA_ARGS VA_OPT attribute extension typeof asm volatile"
+    .split(" ")
+    .map((name) => `__${name}__`),
+  UNKNOWN_TYPE,
+]);
 
 export function isPredefined(name: string): boolean {
-  return PREDEFINED.test(name);
+  return PREDEFINED.has(name);
 }
 
 export class Outside {
@@ -92,8 +97,12 @@ export class Outside {
   private declareMacro(macro: Macro, { start, end }: Token): void {
     const { facts } = this;
     const { name, offset, parameters } = macro;
-    const isLong = end - start > MAX_SIGNATURE_LENGTH;
-    let signature = `#define ${facts.text.slice(offset, isLong ? offset + MAX_SIGNATURE_LENGTH : end)}`;
+    const isLong = !macro.isPlain && end - start > MAX_SIGNATURE_LENGTH;
+    // Generated headers align their values with long runs of spaces, which are slow to tidy afterwards.
+    let signature =
+      macro.isPlain && !parameters
+        ? `#define ${name} ${facts.text.slice(macro.bodyStart, end)}`
+        : `#define ${facts.text.slice(offset, isLong ? offset + MAX_SIGNATURE_LENGTH : end)}`;
     let doc = this.comments.length ? docAround(facts.text, this.comments, start, end) : "";
     const comment = signature.includes("/") ? /(?<!"[^"]*)(?:\/\*[^]*?(?:\*\/|$)|\/\/.*)/.exec(signature) : null;
     if (comment) {

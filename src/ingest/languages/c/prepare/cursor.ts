@@ -92,6 +92,8 @@ export class Cursor {
   }
 }
 
+/** `static DEFINE_MUTEX(lock)` and its like. */
+export const DEFINES_VARIABLE = /DEFINE|DECLARE|^(?!\w*(?:INIT|REMOVE|INSERT))\w+_HEAD$|ON_?STACK$/;
 const DECORATOR = /API|EXPORT|EXTERN|IMPORT|INLINE|CALL|DECL|ATTR|PUBLIC|PRIVATE|STATIC|CONST|UNUSED|DEPRECATED|PACKED|^NO|_NO/;
 const LOWER_CASE_DECORATOR =
   /^(?:asmlinkage|noinline\w*|notrace|noinstr|nokprobe_inline|restrict|_+packed|_(?:In|Out|Inout)_\w*)$/;

@@ -1,5 +1,5 @@
 // Tidies the declarations of a file, a namespace or a class, where macros that were defined out of sight do most harm.
-import { type Cursor, macroLikeness } from "./cursor.js";
+import { type Cursor, DEFINES_VARIABLE, macroLikeness } from "./cursor.js";
 import { copySpecifiers, looksLikeParameters } from "./specifiers.js";
 import { copyCode } from "./statements.js";
 import { madeToken, Sort, UNKNOWN_TYPE } from "./tokens.js";
@@ -7,8 +7,6 @@ import { madeToken, Sort, UNKNOWN_TYPE } from "./tokens.js";
 const ACCESS = new Set(["public", "private", "protected"]);
 const NEEDS_NO_TYPE = new Set([...ACCESS, "template", "namespace", "using", "typedef", "static_assert", "}", ";", ""]);
 const AFTER_PARAMETERS = new Set(["const", "volatile", "&", "&&", "noexcept", "throw", "override", "final", "try"]);
-/** `static DEFINE_MUTEX(lock)` and its like. */
-export const DEFINES_VARIABLE = /DEFINE|DECLARE|^(?!\w*(?:INIT|REMOVE|INSERT))\w+_HEAD$|ON_?STACK$/;
 
 export function copyDeclarations(cursor: Cursor, from: number, to: number, className?: string): void {
   for (let at = from; at < to;) at = Math.max(copyDeclaration(cursor, at, to, className), at + 1);
@@ -33,6 +31,8 @@ function copyDeclaration(cursor: Cursor, from: number, to: number, className: st
     if (cursor.text(from + 2) !== "{") return from + 2;
     return copyBody(cursor, cursor.copy(from, from + 2), className);
   }
+  const afterPadding = className === undefined ? from : skipPadding(cursor, from);
+  if (afterPadding > from) return afterPadding;
   let start = from;
   while (cursor.sort(start) === Sort.qualifier) start++;
   if (cursor.sort(start) === Sort.name && cursor.text(start) !== className) {
@@ -44,6 +44,15 @@ function copyDeclaration(cursor: Cursor, from: number, to: number, className: st
   if (cursor.text(from) === "typedef" && afterType > from && cursor.text(afterType + 1) === ";")
     return copyRest(cursor, afterType, to);
   return copyDeclarators(cursor, copySpecifiers(cursor, afterType, options), to);
+}
+
+/** A bit-field with no name: `unsigned : 0;` */
+function skipPadding(cursor: Cursor, from: number): number {
+  let colon = from + 1;
+  while (cursor.sort(colon) === Sort.primitive) colon++;
+  return cursor.text(colon) === ":" && cursor.sort(colon + 1) === Sort.number && cursor.text(colon + 2) === ";"
+    ? colon + 3
+    : from;
 }
 
 function copyTemplateHead(cursor: Cursor, from: number): number {

@@ -81,11 +81,14 @@ export class Expander {
   private readonly expanding: string[] = [];
   /** How many braces deep the code is in a function or an initialiser. */
   private bodyDepth: number = 0;
+  /** In C, from a declaration's `=` to its end. */
+  private isInValue: boolean = false;
   private madeTokens: number = 0;
 
   constructor(
     private readonly lookUp: MacroLookUp,
     private readonly loose: (readonly Token[])[],
+    private readonly isCpp: boolean,
   ) {}
 
   run(tokens: readonly Token[]): Token[] {
@@ -100,6 +103,7 @@ export class Expander {
         }
       } else if (text === "{") this.bodyDepth += Number(this.bodyDepth > 0 || !this.opensDeclarations());
       else if (text === "}") this.bodyDepth = Math.max(0, this.bodyDepth - 1);
+      else if (text === "=" || text === ";") this.isInValue = text === "=" && !this.isCpp && !this.bodyDepth;
       else if (text === "decltype" && tokens[at + 2]?.text !== "auto" && closerOf(tokens, at + 1) > at + 1) {
         // The grammar takes a comma there only inside more parentheses.
         const close = closerOf(tokens, at + 1);
@@ -152,7 +156,7 @@ export class Expander {
     if (!macro) return -1;
     let reach = this.reaches.get(macro);
     if (reach === undefined) this.reaches.set(macro, (reach = reachOf(macro, this.lookUp)));
-    if (reach < (this.bodyDepth ? Reach.everywhere : Reach.declarations)) return -1;
+    if (reach < (this.bodyDepth || this.isInValue ? Reach.everywhere : Reach.declarations)) return -1;
     if (this.expanding.includes(name.text) || this.expanding.length > MAX_NESTING || this.madeTokens > MAX_MADE_TOKENS) return -1;
     const last = !macro.parameters ? at : tokens[at + 1]?.text === "(" ? closerOf(tokens, at + 1) : -1;
     if (last < 0 || (macro.parameters && tokens[last + 1]?.text === "{" && isTestMacro(name.text) && !declaresName(macro)))

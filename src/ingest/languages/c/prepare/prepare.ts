@@ -5,14 +5,11 @@ import { Cursor } from "./cursor.js";
 import { copyDeclarations } from "./declarations.js";
 import type { Macro } from "./definitions.js";
 import { Expander, type MacroLookUp } from "./macros.js";
-import { Sort, type Token, tokenize } from "./tokens.js";
+import { type Spelling, spellTokens } from "./spelling.js";
+import { type Token, tokenize } from "./tokens.js";
 
-export interface Prepared {
-  /** What the grammar parses. */
-  readonly text: string;
+export interface Prepared extends Spelling {
   readonly tokens: readonly Token[];
-  /** By offset in `text`: the index of the token that starts or ends there. */
-  readonly tokenIndexes: Int32Array;
   readonly isBalanced: boolean;
   readonly branches: Branches;
   /** The start and end of each comment in the file. */
@@ -22,33 +19,15 @@ export interface Prepared {
 export function prepare(source: string, surroundings: Surroundings): Prepared {
   const comments: number[] = [];
   const branches = new Branches(source, tokenize(source, surroundings.isCpp, 0, source.length, comments), surroundings);
-  const expanded = branches.code.length ? new Expander(macrosIn(branches, surroundings), branches.loose).run(branches.code) : [];
+  const expanded = branches.code.length
+    ? new Expander(macrosIn(branches, surroundings), branches.loose, surroundings.isCpp).run(branches.code)
+    : [];
   const cursor = new Cursor(expanded, surroundings.isCpp, branches.loose);
   copyDeclarations(cursor, 0, expanded.length);
   const { out: tokens, isBalanced } = cursor;
   // Indentation tells the parser's repair where a bracket was meant to close, and is only worth its length then.
-  const gapBefore = ({ startsLine, start, text }: Token, before: Token | undefined): string => {
-    if (startsLine) return isBalanced ? "\n" : `\n${" ".repeat(start - source.lastIndexOf("\n", start) - 1)}`;
-    return text === ")" || text === "]" || text === ";" || text === "," || before?.text === "(" ? "" : " ";
-  };
-  const pieces: string[] = [];
-  tokens.forEach((token, index) => pieces.push(gapBefore(token, index ? tokens[index - 1] : undefined), spellingOf(token)));
-  const text = pieces.join("");
-  const tokenIndexes = new Int32Array(text.length + 1);
-  for (let index = 0, at = 0; index < tokens.length; index++) {
-    const start = at + pieces[2 * index].length;
-    at = start + pieces[2 * index + 1].length;
-    tokenIndexes[start] = tokenIndexes[at - 1] = tokenIndexes[at] = index;
-  }
-  return { text, tokens, tokenIndexes, isBalanced, branches, comments };
-}
-
-/** The grammar need not read what is inside a literal. */
-function spellingOf({ sort, text }: Token): string {
-  if (sort === Sort.string) return text.endsWith('"') || text.startsWith('""') ? '""' : "user_literal";
-  // The grammar's own `offsetof` takes a plain field only.
-  if (text === "offsetof") return "offset_of";
-  return sort === Sort.character ? "'c'" : sort === Sort.number ? "0" : text;
+  const spelling = spellTokens(tokens, surroundings.isCpp, isBalanced ? undefined : source);
+  return { ...spelling, tokens, isBalanced, branches, comments };
 }
 
 /** The file's own last definition that the build takes, else one from the headers, else the first that it does not take. */

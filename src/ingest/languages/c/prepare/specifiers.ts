@@ -61,7 +61,8 @@ function readParts(cursor: Cursor, from: number, { isDeclaration, className }: R
       if (isDeclaration && to === at + 1 && text !== className && isDecorator(cursor, at, parts))
         [kind, to] = ["decorator", cursor.after(to)];
     } else return parts;
-    parts.push({ kind, from: at, to, isDropped: kind === "decorator" });
+    // A macro's `extern "C"` may land among the other specifiers.
+    parts.push({ kind, from: at, to, isDropped: kind === "decorator" || (text === "extern" && to > at + 1) });
     at = to;
   }
 }

@@ -1,7 +1,7 @@
 // Tidies function bodies, initialisers and parameter lists, so that the macros in them parse as plain calls.
-import { type Cursor, macroLikeness } from "./cursor.js";
+import { type Cursor, DEFINES_VARIABLE, macroLikeness } from "./cursor.js";
 import { copySpecifiers } from "./specifiers.js";
-import { Sort } from "./tokens.js";
+import { nesting, Sort } from "./tokens.js";
 
 /** A table of plain numbers says nothing after this many, and parsing it would take most of the time. */
 const MAX_NUMBERS_IN_A_ROW = 64;
@@ -30,6 +30,7 @@ export function copyCode(cursor: Cursor, from: number, to: number): number {
     if (text === "{" && cursor.text(at - 1) === "=") initializerEnd = Math.max(initializerEnd, cursor.after(at));
     const respelled = cursor.isCpp ? respell(cursor, at, from) : at;
     if (respelled > at) at = respelled;
+    else if (text === "static" && cursor.text(at + 2) === "(" && DEFINES_VARIABLE.test(cursor.text(at + 1))) at++;
     else if (sort === Sort.string) at = copyStrings(cursor, at, to);
     else if (sort > Sort.qualifier) {
       if (text === "..." && cursor.text(at - 2) === "case") cursor.make("-", at++);
@@ -158,7 +159,8 @@ function copyArguments(cursor: Cursor, from: number, to: number, mayBeMacro: boo
     }
     end = Math.min(end, to);
     const first = cursor.at(start);
-    if (start === end || (end === start + 1 && first.sort === Sort.punctuation) || first.text === ".") {
+    const isOperator = end <= start + 2 && first.sort === Sort.punctuation && cursor.sort(end - 1) === Sort.punctuation;
+    if (start === end || (isOperator && !nesting(first)) || first.text === ".") {
       cursor.setAside(start, end);
       cursor.make("0", start, Sort.number);
     } else if (hasStatements || STATEMENT_KEYWORDS.has(first.text) || (first.text === "{" && cursor.text(end - 2) === ";")) {

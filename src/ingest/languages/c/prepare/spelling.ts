@@ -1,0 +1,76 @@
+// Writes the tokens as the text that the grammar parses. Lowering reads names and literals from the tokens, and the parser
+// pays for every character, so the text is as short as the grammar allows.
+import { Sort, type Token } from "./tokens.js";
+
+export interface Spelling {
+  readonly text: string;
+  /** By offset in `text`: the index of the token that starts or ends there. */
+  readonly tokenIndexes: Int32Array;
+}
+
+/** What the grammar of C is to read for the names that mean something to it. All others are one letter. */
+const C_SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ...["auto", "thread_local", "constexpr", "restrict", "noreturn"].map((name) => [name, name] as const),
+  ...["NULL", "nullptr"].map((name) => [name, "NULL"] as const),
+  // The grammar's `alignof` takes only a type, and compilers take a value too.
+  ...["alignof", "_Alignof", "_alignof", "__alignof", "__alignof__"].map((name) => [name, "sizeof"] as const),
+  // Knowing that they are types tells a cast from a call or a subtraction.
+  ...["bool", "size_t", "ssize_t", "ptrdiff_t", "intptr_t", "uintptr_t", "max_align_t"].map((name) => [name, "bool"] as const),
+  ...[8, 16, 32, 64].flatMap((bits) => [`int${bits}_t`, `uint${bits}_t`].map((name) => [name, "bool"] as const)),
+]);
+const NEEDS_NO_SPACE = Uint8Array.from({ length: 128 }, (_, code) => Number("()[]{};,".includes(String.fromCharCode(code))));
+
+/** `indented` is the file's text, if its lines are to keep their indentation. */
+export function spellTokens(tokens: readonly Token[], isCpp: boolean, indented?: string): Spelling {
+  const bounds = new Int32Array(2 * tokens.length);
+  let text = "";
+  let before = ";";
+  let wasMark = true;
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
+    const spelling = spellingOf(token, isCpp);
+    const isMark = token.sort === Sort.punctuation && spelling.charCodeAt(0) !== 95 && !isLetter(spelling.charCodeAt(0));
+    if (indented && token.startsLine) text += `\n${" ".repeat(token.start - indented.lastIndexOf("\n", token.start) - 1)}`;
+    else if (needsSpace(before, wasMark, spelling, isMark)) text += " ";
+    bounds[2 * index] = text.length;
+    text += spelling;
+    bounds[2 * index + 1] = text.length;
+    before = spelling;
+    wasMark = isMark;
+  }
+  const tokenIndexes = new Int32Array(text.length + 1);
+  for (let index = 0; index < tokens.length; index++) {
+    const end = bounds[2 * index + 1];
+    tokenIndexes[bounds[2 * index]] = tokenIndexes[end - 1] = tokenIndexes[end] = index;
+  }
+  return { text, tokenIndexes };
+}
+
+const isLetter = (code: number): boolean => code >= 97 && code <= 122;
+
+function needsSpace(before: string, wasMark: boolean, spelling: string, isMark: boolean): boolean {
+  // The grammar would take `[[` for the start of an attribute, and `]]` for its end.
+  if (wasMark && isMark)
+    return before === spelling
+      ? "[]".includes(before) || !NEEDS_NO_SPACE[before.charCodeAt(0)]
+      : !NEEDS_NO_SPACE[before.charCodeAt(0)] && !NEEDS_NO_SPACE[spelling.charCodeAt(0)];
+  // A number would take a sign or a dot for its own.
+  if (spelling === "0" || before === "0") return !NEEDS_NO_SPACE[(spelling === "0" ? before : spelling).charCodeAt(0)];
+  return !wasMark && !isMark;
+}
+
+function spellingOf({ sort, text }: Token, isCpp: boolean): string {
+  switch (sort) {
+    case Sort.name:
+      // The grammar's own `offsetof` takes a plain field only.
+      return isCpp ? (text === "offsetof" ? "offset_of" : text) : (C_SPELLINGS.get(text) ?? "x");
+    case Sort.string:
+      return text.endsWith('"') || text.startsWith('""') ? '""' : "user_literal";
+    case Sort.character:
+      return "'c'";
+    case Sort.number:
+      return "0";
+    default:
+      return text;
+  }
+}

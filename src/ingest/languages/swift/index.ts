@@ -1,3 +1,18 @@
 import type { Language } from "../../language.js";
+import { parse } from "../../syntax/parse.js";
+import { lowerFile } from "./declarations.js";
+import { SwiftExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
+import { respell } from "./respell.js";
 
-export const languages: readonly Language[] = [];
+const swift: Language = {
+  name: "swift",
+  family: "swift",
+  extensions: [".swift"],
+  interpreters: ["swift"],
+  stubs: "swift",
+  extract: async (facts) => lowerFile(new SwiftExtractor(await parse("swift", respell(facts.text)), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [swift];

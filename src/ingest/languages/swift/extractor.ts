@@ -1,0 +1,39 @@
+// The state of lowering one Swift file, and the words that the extractor and the policy share.
+import type { Draft } from "../../facts/builder.js";
+import { Flag, type NodeId, type ScopeId } from "../../facts/facts.js";
+import { Lowering } from "../../facts/lowering.js";
+import type { Syntax } from "../../syntax/tree.js";
+
+/** The mode of a closure that is written after the parentheses, without a label. */
+export const TRAILING = "trailing";
+/** The custom operator for the type that a leading dot leaves out. */
+export const IMPLIED = "implied";
+/** Starts the name of the hidden declaration that holds what a `where` clause says of a type parameter. */
+export const WHERE = "where ";
+/** The tag of such a declaration for `T == Type`. */
+export const SAME_TYPE = "==";
+/** The name of the hidden declaration whose tag is a module that this file's module passes on. */
+export const REEXPORT = "@_exported";
+
+export class SwiftExtractor extends Lowering {
+  /** The innermost closure, and how many of `$0`, `$1` and so on it has. */
+  closure: { readonly draft: Draft; count: number } | undefined;
+
+  readonly storedProperties = new Map<ScopeId, Draft[]>();
+
+  /** A name without its backticks. */
+  word(node: Syntax): string {
+    const text = this.tree.text(node);
+    return text[0] === "`" ? text.slice(1, -1) : text;
+  }
+
+  tokens(node: Syntax): Syntax[] {
+    const tokens: Syntax[] = [];
+    for (let token = this.tree.firstToken(node); token; token = this.tree.nextToken(token)) tokens.push(token);
+    return tokens;
+  }
+
+  declareLocal(name: string, value: NodeId, type: NodeId = 0): void {
+    this.facts.declare("variable", name, 0, { value, type, flags: Flag.sequential | Flag.unlisted | Flag.fileLocal });
+  }
+}

@@ -1,0 +1,141 @@
+// Matches arguments to parameters by Swift's labels, and chooses among the overloads that remain by their types.
+import { type Argument, lambdaAt, type Matching } from "../../bind/arguments.js";
+import type { Binder } from "../../bind/binder.js";
+import { parameterTypeIn, resultTypeOf } from "../../bind/calls.js";
+import { conversionCost, Cost } from "../../bind/conversions.js";
+import { expectedTypeAt } from "../../bind/expected.js";
+import { apparentType } from "../../bind/hierarchy.js";
+import { memberNamed } from "../../bind/members.js";
+import { argumentType, type Overload } from "../../bind/overloads.js";
+import { type Candidate, describeType, isSameType, staticOf, type Type } from "../../bind/types.js";
+import type { Decl, Site, Unit } from "../../bind/unit.js";
+import { Flag, type NodeId, Op } from "../../facts/facts.js";
+import { IMPLIED, TRAILING } from "./extractor.js";
+
+interface Trial extends Overload {
+  readonly wanted: readonly Type[];
+  readonly costs: readonly number[];
+  readonly total: number;
+}
+
+/** Labels come in the order of the parameters. A trailing closure takes the first parameter that can be a function. */
+export function matchLabels(binder: Binder, decl: Decl, args: readonly Argument[]): Matching {
+  binder.touch(decl);
+  const all = decl.parameters;
+  const canBeSkipped = (parameter: Decl): boolean => parameter.is(Flag.optional | Flag.rest);
+  const takesClosure = (parameter: Decl, at: number, later: readonly Argument[]): boolean => {
+    if (!canBeSkipped(parameter)) return true;
+    if (all.slice(at + 1).some((other) => !canBeSkipped(other) && !later.some(({ name }) => name === other.tag))) return false;
+    return (
+      at === all.length - 1 ||
+      parameterTypeIn(binder, { decl, bindings: undefined, self: undefined, isBound: true }, parameter).kind === "callable"
+    );
+  };
+  let next = 0;
+  const parameters = args.map(({ name, mode }, i) => {
+    if (!name && !mode && all[next - 1]?.is(Flag.rest)) return all[next - 1];
+    for (; next < all.length; next++) {
+      if (mode === TRAILING ? takesClosure(all[next], next, args.slice(i + 1)) : all[next].tag === name) return all[next++];
+      if (!canBeSkipped(all[next])) break;
+    }
+    return undefined;
+  });
+  const missing = all.filter((parameter) => !parameters.includes(parameter));
+  return {
+    parameters,
+    fits: parameters.every(Boolean) && missing.every(canBeSkipped),
+    usesRest: all.some((parameter) => parameter.is(Flag.rest)),
+    usesDefaults: missing.length > 0,
+  };
+}
+
+export function chooseOverload(
+  binder: Binder,
+  signatures: readonly Candidate[],
+  args: readonly Argument[],
+  site: Site,
+): Overload | undefined {
+  const fitting = signatures
+    .map((signature) => ({ signature, matching: matchLabels(binder, signature.decl, args), fits: true, isGuess: false }))
+    .filter(({ matching }) => matching.fits);
+  if (fitting.length < 2) return fitting[0];
+  const trials = fitting.map((overload): Trial => {
+    const wanted = overload.matching.parameters.map((parameter) => parameterTypeIn(binder, overload.signature, parameter!));
+    const costs = wanted.map((type, i) => argumentCost(binder, args[i], type, site));
+    return { ...overload, wanted, costs, total: costs.reduce((sum, cost) => sum + cost, 0) };
+  });
+  // A concrete type that lacks a requirement runs the protocol's default for it.
+  const isPassedOver = ({ signature: { decl, self } }: Trial): number => {
+    const receiver = self && apparentType(binder, self, site);
+    return Number(decl.is(Flag.abstract) && receiver?.kind === "instance" && receiver.decl.kind !== "interface");
+  };
+  const unused = ({ signature }: Trial): number => signature.decl.parameters.length;
+  const isAsync = isInAsyncCode(site);
+  const isOutOfPlace = ({ signature }: Trial): number => Number(signature.decl.is(Flag.async) !== isAsync);
+  const compare = (a: Trial, b: Trial): number =>
+    a.total - b.total || isPassedOver(a) - isPassedOver(b) || isOutOfPlace(a) - isOutOfPlace(b) || unused(a) - unused(b);
+  trials.sort(compare);
+  const tied = trials.filter((trial) => !compare(trial, trials[0]) && isSibling(trial, trials[0]));
+  const [best, ...alike] = byResult(binder, tied, site);
+  const rest = trials.filter((trial) => trial !== best);
+  const isRival = (trial: Trial): boolean =>
+    trial.total < Infinity &&
+    !(trial.signature.decl.unit.isStub && best.signature.decl.unit.isStub) &&
+    best.costs.some((cost, i) => cost >= Cost.possible && !isSameType(best.wanted[i], trial.wanted[i])) &&
+    trial.costs.every((cost, i) => cost <= best.costs[i] || best.costs[i] >= Cost.possible) &&
+    (isSibling(trial, best) || trial.signature.decl.overload !== best.signature.decl.overload);
+  return {
+    ...best,
+    isGuess: (best.total === Infinity && !best.signature.decl.unit.isStub) || alike.length > 0 || rest.some(isRival),
+  };
+}
+
+/** Overloads of one type, and not an override with what it hides. */
+function isSibling(a: Trial, b: Trial): boolean {
+  return a.signature.decl.owner.name === b.signature.decl.owner.name;
+}
+
+function isInAsyncCode({ unit, scope }: Site): boolean {
+  return unit.ownerOf(scope).is(Flag.async);
+}
+
+/** Overloads may differ in their result alone. Gives one for each result that the code around the call may want. */
+function byResult(binder: Binder, tied: readonly Trial[], site: Site): readonly Trial[] {
+  if (tied.length < 2) return tied;
+  const results = tied.map(({ signature }) => resultTypeOf(binder, signature));
+  const isFirst = (type: Type, i: number): boolean =>
+    results.findIndex((other) => describeType(other) === describeType(type)) === i;
+  if (results.filter(isFirst).length < 2) return [tied[0]];
+  const expected = expectedTypeAt(binder, site.unit, site.node);
+  const costs = results.map((type) => conversionCost(binder, type, expected, site));
+  return tied.filter((_, i) => isFirst(results[i], i) && costs[i] === Math.min(...costs));
+}
+
+/** The `a` of `.a(1).b`. */
+function nameAfterLeadingDot(unit: Unit, chain: NodeId): string {
+  for (let node = chain, name = ""; ;) {
+    const op = unit.op(node);
+    if (op === Op.call) node = unit.a(node);
+    else if (op === Op.member) [name, node] = [unit.name(node), unit.b(node)];
+    else if (op !== Op.custom) return "";
+    else if (unit.name(node) === IMPLIED) return name;
+    else [name, node] = [unit.name(node), unit.list(unit.b(node))[0]];
+  }
+}
+
+function argumentCost(binder: Binder, argument: Argument, wanted: Type, site: Site): number {
+  const { unit } = site;
+  if (lambdaAt(unit, argument.node)) {
+    if (wanted.kind === "callable") return Cost.exact;
+    return wanted.kind === "instance" ? Infinity : Cost.possible;
+  }
+  const dotted = nameAfterLeadingDot(unit, argument.node);
+  if (dotted === "init") return Cost.unknown;
+  // A leading dot fits the types that have such a member.
+  if (dotted) return memberNamed(binder, staticOf(wanted), dotted, site).candidates.length ? Cost.exact : Cost.unknown;
+  const given = argumentType(binder, argument, site);
+  const isLiteral = given.kind === "instance" && given.literal !== "";
+  const cost = conversionCost(binder, given, wanted, site);
+  // Any type may declare that it can be written as a literal.
+  return cost === Infinity && (isLiteral || unit.op(argument.node) === Op.builtin) ? Cost.unknown + 1 : cost;
+}

@@ -4,7 +4,13 @@ import { build } from "esbuild";
 import fs from "node:fs";
 import path from "node:path";
 
-const ENTRY_POINTS = ["cli/main", "workspace/engine-thread", "workspace/watcher-thread", "ingest/pipeline/extraction-worker"];
+const ENTRY_POINTS = [
+  "cli/main",
+  "workspace/engine-thread",
+  "workspace/watcher-thread",
+  "ingest/pipeline/extraction-worker",
+  "ingest/pipeline/words-worker",
+];
 const FOLDER = "bundles";
 
 /** Call it once dist/ holds the single modules. Each entry point there is replaced by a line that loads its bundle. */
@@ -24,6 +30,8 @@ export async function bundleEntryPoints(root) {
       format: "esm",
       platform: "node",
       target: "node20",
+      // A bundle's constants are variables to V8, unless they are written out.
+      minifySyntax: true,
       mainFields: ["module", "main"],
       external: ["@duckdb/node-bindings"],
       // For the packages that are written as CommonJS.

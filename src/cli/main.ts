@@ -4,7 +4,7 @@ import { Command, CommanderError } from "commander";
 import { RequestError, UsageError } from "../errors.js";
 import { addEvalCommand } from "../eval/command.js";
 import { VERSION } from "../version.js";
-import { allowCompilerTuning } from "../workspace/compiler-tuning.js";
+import { allowCompilerTuning } from "../compiler-tuning.js";
 import { addAuditCommand } from "./audit-command.js";
 import { addExportCommand } from "./export-command.js";
 import { addIndexCommand } from "./index-command.js";

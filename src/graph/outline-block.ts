@@ -27,6 +27,7 @@ export const SYMBOL_SIZE = 10;
 export const SymbolText = { qualifier: 0, name: 1, tag: 2, signature: 3, doc: 4 } as const;
 export const SYMBOL_TEXTS = 5;
 
+const NO_LINES: readonly number[] = [];
 const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
 
 export function packOutline(symbols: readonly SymbolOutline[]): Uint8Array {
@@ -104,6 +105,32 @@ export class OutlineBlock {
     const lines: number[] = [];
     for (let i = 0; i < pairs.length && pairs[i] <= index; i += 2) if (pairs[i] === index) lines.push(pairs[i + 1]);
     return lines;
+  }
+
+  /** The symbols that were packed, without their other lines. */
+  unpack(): SymbolOutline[] {
+    const whole = this.text.toString();
+    const { starts } = this;
+    const string = (index: number, first: number, last: number = first): string =>
+      whole.length === this.text.length
+        ? whole.slice(starts[index * SYMBOL_TEXTS + first], starts[index * SYMBOL_TEXTS + last + 1])
+        : this.string(index, first, last);
+    return Array.from({ length: this.count }, (_, index) => ({
+      localId: index === 0 ? "" : string(index, SymbolText.qualifier, SymbolText.tag),
+      name: string(index, SymbolText.name),
+      kind: SYMBOL_KINDS[this.field(index, SymbolField.traits) & 0xff],
+      modifiers: this.field(index, SymbolField.traits) >> 8,
+      parent: this.field(index, SymbolField.parent),
+      line: this.field(index, SymbolField.line),
+      column: this.field(index, SymbolField.column),
+      startLine: this.field(index, SymbolField.startLine),
+      endLine: this.field(index, SymbolField.endLine),
+      start: this.field(index, SymbolField.start),
+      end: this.field(index, SymbolField.end),
+      signature: string(index, SymbolText.signature),
+      doc: string(index, SymbolText.doc),
+      otherLines: NO_LINES,
+    }));
   }
 
   /** -1 if no symbol has that id. */

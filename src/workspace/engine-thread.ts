@@ -3,7 +3,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { Settings } from "../config/settings.js";
 import { IndexLockedError } from "../store/location.js";
 import { Store } from "../store/store.js";
-import { tuneCompiler } from "./compiler-tuning.js";
+import { tuneCompiler } from "../compiler-tuning.js";
 import type { Engine } from "./engine.js";
 import type { DataFolders } from "./folders.js";
 import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError } from "./protocol.js";

@@ -23,7 +23,11 @@ test("threads give what the calling thread gives, in the same order", async () =
     outcomes.map(({ description }) => description.path),
     NAMES,
   );
-  assert.deepEqual(outcomes, structuredClone(await outcomesWith({ workerCount: 0 })));
+  const inPlace = structuredClone(await outcomesWith({ workerCount: 0 }));
+  assert.deepEqual(
+    outcomes,
+    inPlace.map((outcome) => ({ ...outcome, terms: undefined })),
+  );
 });
 
 test("a worker that dies costs one file", async () => {

@@ -20,10 +20,13 @@ import { Inputs, type SavedInputs } from "./inputs.js";
 import type { Inventory, Scan } from "./inventory.js";
 import type { Pace } from "./pace.js";
 import { isSameStamp, isUnchanged, stampOf } from "./stamp.js";
+import type { WordJob, Words } from "./word-gatherer.js";
+import { gatherWords } from "./words.js";
 
 const STATE = "state";
 const LINKER_INPUTS = "inputs:linker";
 const ENVIRONMENT_INPUTS = "inputs:environments";
+const NO_SUCH_ENVIRONMENT = "?";
 
 interface State {
   readonly shape: string;
@@ -120,17 +123,22 @@ export class Build {
 
     const jobs = this.jobsFor(scan, this.environments.refresh(scan, gone.length + arrived.length > 0));
     if (jobs.length) pace.begin("parsing", jobs.length);
+    const wordJobs: WordJob[] = [];
     await extractAll({
       jobs,
       settings: this.settings,
       environments: this.environments.byKey,
       onOutcome: (job, outcome) => {
         this.take(job, outcome, scanMs, draft);
+        if (outcome.kind === "extracted" && !outcome.terms) {
+          const { path, fingerprint } = outcome.description;
+          wordJobs.push({ path, diskPath: job.diskPath, fingerprint, outline: outcome.outline });
+        }
         return pace.step() ? pace.pause() : undefined;
       },
     });
 
-    await this.bind(draft, pace);
+    await this.bindBesideWords(wordJobs, draft, pace);
     const overlooked = new Set<string>();
     for (const { ref } of draft.removedSymbols) this.graph.filesReferringTo(ref, overlooked);
     for (const path of overlooked) this.linker.invalidate(path);
@@ -191,6 +199,15 @@ export class Build {
     if (!isKnown || !isSameStamp(earlier.stamp, stamp)) this.record(path, { ...record, stamp, description, reason });
   }
 
+  private takeWords({ segments, changed }: Words): void {
+    for (const segment of segments) this.derived.search.add(segment);
+    // Such a file is extracted again at the next look, even if its text is back to what it was.
+    for (const path of changed) {
+      const record = this.records.get(path)!;
+      this.record(path, { ...record, stamp: { ...record.stamp, isTrusted: false }, environment: NO_SUCH_ENVIRONMENT });
+    }
+  }
+
   private sourceOf(path: string, language: string, published: Int32Array): SourceFile {
     const facts = (): Uint8Array => {
       try {
@@ -213,7 +230,8 @@ export class Build {
     draft.files[this.graph.file(path) ? "changed" : "added"].push(path);
     const { symbols } = this.graph.setFile(revised, new OutlineBlock(outline), draft);
     this.archive.putExtraction(path, outline, symbols, published, facts);
-    this.derived.search.set(path, terms);
+    if (terms) this.derived.search.set(path, terms);
+    else this.derived.search.remove(path);
     this.linker.setFile(path, this.sourceOf(path, language, published));
     return revised;
   }
@@ -233,6 +251,16 @@ export class Build {
     this.unindex(path, draft);
     this.records.delete(path);
     this.archive.deleteRecord(path);
+  }
+
+  private async bindBesideWords(jobs: readonly WordJob[], draft: Draft, pace: Pace): Promise<void> {
+    const ended = new AbortController();
+    const end = (): void => ended.abort();
+    pace.signal.addEventListener("abort", end, { signal: ended.signal });
+    const onWords = (words: Words): void => this.takeWords(words);
+    const gathering = gatherWords({ jobs, settings: this.settings, onWords, signal: ended.signal });
+    await Promise.all([gathering, this.bind(draft, pace)]).finally(end);
+    pace.signal.throwIfAborted();
   }
 
   private async bind(draft: Draft, pace: Pace): Promise<void> {

@@ -3,6 +3,7 @@
 import { Worker } from "node:worker_threads";
 import { usableCores } from "../../cores.js";
 import { messageOf } from "../../errors.js";
+import { extractTerms } from "../../retrieve/search/terms.js";
 import type { Environment } from "../language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
 
@@ -45,7 +46,7 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
   const weights = jobs.map((job) => BYTES_PER_FILE + job.size);
   const workerCount = options.workerCount ?? workersFor(weights);
   if (workerCount === 0) {
-    for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments));
+    for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments, extractTerms));
     return;
   }
   const pool = new Pool(run, weights, options.workerUrl ?? new URL("./extraction-worker.js", import.meta.url));

@@ -13,7 +13,7 @@ async function answer(request: Request): Promise<void> {
   const outcomes: Outcome[] = [];
   for (const job of request.jobs) outcomes.push(await extract(job, workerData as ExtractionSettings, environments));
   const moved = outcomes.flatMap((outcome) =>
-    outcome.kind === "extracted" ? [outcome.outline.buffer, outcome.terms.buffer] : [],
+    outcome.kind === "extracted" ? [outcome.outline.buffer, outcome.facts.buffer] : [],
   );
   port.postMessage(outcomes, moved as ArrayBuffer[]);
 }

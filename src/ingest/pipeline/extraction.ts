@@ -1,11 +1,11 @@
-// Everything that is done to one file on its own: read, parse, extract, and find its words. It runs in any thread.
+// Everything that is done to one file on its own: read, parse and extract. It runs in any thread.
 import { posix } from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../errors.js";
 import { packOutline } from "../../graph/outline-block.js";
 import type { FileDescription } from "../../graph/symbol-table.js";
-import { extractTerms } from "../../retrieve/search/terms.js";
 import { extractFile } from "../extract.js";
+import type { SymbolOutline } from "../extracted-file.js";
 import { isGenerated, isTestPath } from "../files/conventions.js";
 import type { FoundFile } from "../files/discover.js";
 import { readSourceFile } from "../files/read.js";
@@ -30,7 +30,8 @@ export interface Extraction {
   readonly outline: Uint8Array;
   readonly facts: Uint8Array;
   readonly published: Int32Array;
-  readonly terms: Uint8Array;
+  /** Missing when the words are left to `gatherWords`. */
+  readonly terms?: Uint8Array;
 }
 
 export type Outcome =
@@ -44,6 +45,7 @@ export async function extract(
   job: ExtractionJob,
   settings: ExtractionSettings,
   environments: ReadonlyMap<string, Environment>,
+  findTerms?: (path: string, text: string, symbols: readonly SymbolOutline[]) => Uint8Array,
 ): Promise<Outcome> {
   const read = readSourceFile(settings, job.diskPath);
   if (read.kind === "skipped" && read.reason === "binary" && isUnlisted(job.path, settings)) return { kind: "data" };
@@ -69,7 +71,7 @@ export async function extract(
       outline: packOutline(symbols),
       facts,
       published,
-      terms: extractTerms(job.path, text, symbols),
+      terms: findTerms?.(job.path, text, symbols),
     };
   } catch (error) {
     return { kind: "skipped", reason: reasonOf(error) };

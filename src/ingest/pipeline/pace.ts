@@ -17,7 +17,7 @@ export class Pace {
   private sliceStartMs = performance.now();
 
   constructor(
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
     private readonly onProgress?: (progress: IndexProgress) => void,
   ) {}
 

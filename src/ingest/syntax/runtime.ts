@@ -2,22 +2,32 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
+import { stopOptimisingWebAssembly } from "../../compiler-tuning.js";
 import { readWithCursor } from "./cursor-reader.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
 import { ParseLimitError } from "./limits.js";
+import { ParserInput } from "./parser-input.js";
 import type { GrammarTables, SyntaxTree } from "./tree.js";
 
 // Node has this global, and its types come only with the browser's.
-declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => Memory };
+declare const WebAssembly: {
+  Memory: new (pages: { initial: number; maximum: number }) => Memory;
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: Imports) => object;
+};
 interface Memory {
   readonly buffer: ArrayBuffer;
 }
+interface Imports {
+  readonly env: object;
+}
 
 const MEMORY_PAGES = { initial: 512, maximum: 32768 };
-/** The parser copies this much each time that it asks, and asks again whenever it steps back over a chunk's start. */
-const CHUNK_LENGTH = 2048;
 /** In any grammar this gives nodes of many sorts, errors among them. */
 const PROBE = `class A { int f(a, b) { return a.b(1, "é") + [c]; } }\n/* c */ // d\n# e\ndef g(x):\n  x = h(${"y".repeat(300)}\n`;
+
+/** Swift's lexer is one function of 435 KB, which V8 takes seconds and, on Node 24, gigabytes to optimise. */
+const UNOPTIMISABLE_GRAMMARS: ReadonlySet<string> = new Set(["swift"]);
 
 export interface Grammar {
   readonly parser: TreeSitter.Parser;
@@ -33,6 +43,7 @@ export class Runtime {
   private constructor(
     private readonly library: typeof TreeSitter,
     private readonly memory: Memory,
+    private readonly input: ParserInput,
   ) {}
 
   /** The library keeps its instance in a module variable, so each runtime gets its own copy of the module. */
@@ -43,8 +54,14 @@ export class Runtime {
     const memory = new WebAssembly.Memory(MEMORY_PAGES);
     // An abort is reported as the reason for skipping a file, and standard output may be carrying the protocol.
     const silence = (): void => {};
-    await library.Parser.init({ wasmMemory: memory, print: silence, printErr: silence });
-    return new Runtime(library, memory);
+    const input = new ParserInput(memory);
+    const module = new WebAssembly.Module(fs.readFileSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm")));
+    const instantiateWasm = (imports: Imports, receive: (instance: object, module: object) => void): void => {
+      Object.assign(imports.env, input.callbacks);
+      receive(new WebAssembly.Instance(module, imports), module);
+    };
+    await library.Parser.init({ wasmMemory: memory, print: silence, printErr: silence, instantiateWasm });
+    return new Runtime(library, memory, input);
   }
 
   get memoryBytes(): number {
@@ -58,9 +75,7 @@ export class Runtime {
 
   /** Null when the time ran out. Anything thrown but a ParseLimitError leaves the runtime unfit for use. */
   parse(grammar: Grammar, source: string, limitMs: number): SyntaxTree | null {
-    const deadline = performance.now() + limitMs;
-    const progressCallback = (): boolean => performance.now() > deadline;
-    const tree = grammar.parser.parse((start) => chunkAt(source, start), null, { progressCallback });
+    const tree = this.input.feed(grammar.parser, source, limitMs);
     if (!tree) {
       grammar.parser.reset();
       return null;
@@ -87,6 +102,7 @@ export class Runtime {
   }
 
   private async load(name: string): Promise<Grammar> {
+    if (UNOPTIMISABLE_GRAMMARS.has(name)) stopOptimisingWebAssembly();
     const language = await this.library.Language.load(fs.readFileSync(new URL(`../../grammars/${name}.wasm`, import.meta.url)));
     const grammar: Grammar = {
       parser: new this.library.Parser().setLanguage(language),
@@ -95,7 +111,7 @@ export class Runtime {
     };
     this.parsers.push(grammar.parser);
     // Both readers get one tree, since a grammar's scanner may carry state from one parse to the next.
-    const tree = grammar.parser.parse(PROBE)!;
+    const tree = this.input.feed(grammar.parser, PROBE, Infinity)!;
     const expected = readWithCursor(tree, PROBE, grammar.tables).nodes;
     try {
       grammar.productions = readProductions(this.memory.buffer, language);
@@ -109,12 +125,6 @@ export class Runtime {
     }
     return grammar;
   }
-}
-
-/** Never ends between the halves of a surrogate pair, which the parser would take for two broken characters. */
-function chunkAt(source: string, start: number): string {
-  const end = start + CHUNK_LENGTH;
-  return source.slice(start, (source.charCodeAt(end) & 0xfc00) === 0xdc00 ? end + 1 : end);
 }
 
 function tablesOf(language: TreeSitter.Language): GrammarTables {

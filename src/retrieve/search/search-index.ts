@@ -3,12 +3,10 @@
 import { randomUUID } from "node:crypto";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
 import { withRoom } from "./blob.js";
-import { Segment } from "./segment.js";
+import { MAX_SEGMENT_POSTINGS, Segment } from "./segment.js";
 import { bodySizeOf, type FileTerms, readTerms } from "./terms.js";
 import type { Term } from "./words.js";
 
-/** Bounds the memory and the pause that building or merging a segment takes. */
-const MAX_SEGMENT_POSTINGS = 1_500_000;
 const FORMAT_VERSION = 1;
 const MANIFEST_PREFIX = "manifest-";
 
@@ -78,6 +76,12 @@ export class SearchIndex {
     this.pending.set(path, file);
     this.pendingPostings += file.terms.length;
     if (this.pendingPostings >= MAX_SEGMENT_POSTINGS) this.seal();
+  }
+
+  /** Takes the blob of a segment that was built elsewhere. */
+  add(blob: Uint8Array): void {
+    this.seal();
+    this.adopt(new Segment(blob));
   }
 
   remove(path: string): void {
@@ -151,6 +155,10 @@ export class SearchIndex {
     const segment = Segment.of(this.pending);
     this.pending.clear();
     this.pendingPostings = 0;
+    this.adopt(segment);
+  }
+
+  private adopt(segment: Segment): void {
     this.append(segment);
     this.learnStems(segment);
     this.compact();

@@ -5,6 +5,9 @@ import { packStrings, unpackStrings } from "./blob.js";
 import type { FileTerms } from "./terms.js";
 import type { Term } from "./words.js";
 
+/** Bounds the memory and the pause that building or merging a segment takes. */
+export const MAX_SEGMENT_POSTINGS = 1_500_000;
+
 export class Segment {
   readonly paths: readonly string[];
   /** Per file its first document, and then the number of documents. */

@@ -2,7 +2,7 @@
 // it takes a third of all the time of a first index, mostly for code that is large and runs for a few seconds.
 import { createRequire } from "node:module";
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
-import { usableCores } from "../cores.js";
+import { usableCores } from "./cores.js";
 
 const MAY_TUNE = "graphrag: may tune the compiler";
 const MAX_CORES = 4;
@@ -18,7 +18,16 @@ export function allowCompilerTuning(): void {
 /** Call it as late as can be: with other flags, Node compiles its own modules from source and not from its cache. */
 export function tuneCompiler(): void {
   if (!getEnvironmentData(MAY_TUNE) || !process.versions.v8.startsWith(MEASURED_VERSION) || usableCores() > MAX_CORES) return;
+  setFlags(FLAGS);
+}
+
+/** Only the function with this index, which no module has, is then optimised. Threads share flags, so none may undo it. */
+export function stopOptimisingWebAssembly(): void {
+  setFlags(["--wasm-tier-up-filter=1000000"]);
+}
+
+function setFlags(flags: readonly string[]): void {
   // This module brings in streams and more, which the handshake should not wait for.
   const v8 = createRequire(import.meta.url)("node:v8") as typeof import("node:v8");
-  for (const flag of FLAGS) v8.setFlagsFromString(flag);
+  for (const flag of flags) v8.setFlagsFromString(flag);
 }

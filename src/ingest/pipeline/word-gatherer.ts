@@ -1,0 +1,55 @@
+// Turns extracted files into segments of the search index. It reads each file again, so that nobody has to keep the texts.
+import { OutlineBlock } from "../../graph/outline-block.js";
+import { MAX_SEGMENT_POSTINGS, Segment } from "../../retrieve/search/segment.js";
+import { extractTerms, type FileTerms, readTerms } from "../../retrieve/search/terms.js";
+import { readSourceFile } from "../files/read.js";
+import type { ExtractionSettings } from "./extraction.js";
+
+export interface WordJob {
+  readonly path: string;
+  readonly diskPath: string;
+  /** Of the text that was extracted. */
+  readonly fingerprint: string;
+  readonly outline: Uint8Array;
+}
+
+export interface WordBatch {
+  readonly jobs: readonly WordJob[];
+  readonly isLast: boolean;
+}
+
+export interface Words {
+  /** Those that are full, and after the last batch the rest. */
+  readonly segments: readonly Uint8Array[];
+  /** Files whose text is no longer the extracted one. They are indexed without their bodies. */
+  readonly changed: readonly string[];
+}
+
+export class WordGatherer {
+  private readonly files = new Map<string, FileTerms>();
+  private postings = 0;
+
+  constructor(private readonly settings: ExtractionSettings) {}
+
+  take({ jobs, isLast }: WordBatch): Words {
+    const segments: Uint8Array[] = [];
+    const changed: string[] = [];
+    for (const { path, diskPath, fingerprint, outline } of jobs) {
+      const read = readSourceFile(this.settings, diskPath);
+      const isSame = read.kind === "text" && read.fingerprint === fingerprint;
+      if (!isSame) changed.push(path);
+      const terms = readTerms(extractTerms(path, isSame ? read.text : "", new OutlineBlock(outline).unpack()));
+      this.files.set(path, terms);
+      if ((this.postings += terms.terms.length) >= MAX_SEGMENT_POSTINGS) segments.push(this.seal());
+    }
+    if (isLast && this.files.size) segments.push(this.seal());
+    return { segments, changed };
+  }
+
+  private seal(): Uint8Array {
+    const { blob } = Segment.of(this.files);
+    this.files.clear();
+    this.postings = 0;
+    return blob;
+  }
+}

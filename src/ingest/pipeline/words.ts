@@ -1,0 +1,50 @@
+// Indexes the words of extracted files. Binding uses one core, so after a large extraction this runs beside it on another.
+import { on } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { ExtractionSettings } from "./extraction.js";
+import { type WordBatch, WordGatherer, type WordJob, type Words } from "./word-gatherer.js";
+
+const JOBS_PER_BATCH = 32;
+/** Enough to keep the thread busy while the one that feeds it binds a large file. */
+const BATCHES_IN_FLIGHT = 8;
+
+export interface WordRun {
+  readonly jobs: readonly WordJob[];
+  readonly settings: ExtractionSettings;
+  readonly onWords: (words: Words) => void;
+  /** Ends the run early, and it then resolves. */
+  readonly signal: AbortSignal;
+}
+
+/** If the thread dies, the files that it has not delivered are done in the calling one. `workerUrl` is for tests. */
+export async function gatherWords(run: WordRun, workerUrl: URL = new URL("./words-worker.js", import.meta.url)): Promise<void> {
+  const batches = batchesOf(run.jobs);
+  if (!batches.length) return;
+  const { root, maxFileBytes, extensions } = run.settings;
+  const worker = new Worker(workerUrl, { workerData: { root, maxFileBytes, extensions } });
+  let delivered = 0;
+  try {
+    let answered = 0;
+    for (const batch of batches.slice(0, BATCHES_IN_FLIGHT)) worker.postMessage(batch);
+    for await (const [words] of on(worker, "message", { signal: run.signal }) as AsyncIterable<[Words]>) {
+      if (answered + BATCHES_IN_FLIGHT < batches.length) worker.postMessage(batches[answered + BATCHES_IN_FLIGHT]);
+      // A segment may end in the middle of a batch, whose other files are then still with the thread.
+      if (words.segments.length) delivered = answered;
+      run.onWords(words);
+      if (++answered === batches.length) return;
+    }
+  } catch {
+    if (run.signal.aborted) return;
+    const gatherer = new WordGatherer(run.settings);
+    for (const batch of batches.slice(delivered)) run.onWords(gatherer.take(batch));
+  } finally {
+    await worker.terminate();
+  }
+}
+
+function batchesOf(jobs: readonly WordJob[]): WordBatch[] {
+  return Array.from({ length: Math.ceil(jobs.length / JOBS_PER_BATCH) }, (_, index) => {
+    const end = (index + 1) * JOBS_PER_BATCH;
+    return { jobs: jobs.slice(end - JOBS_PER_BATCH, end), isLast: end >= jobs.length };
+  });
+}

@@ -149,6 +149,63 @@ test("overloads, with named and default arguments, and references to them", () =
       listOf(Cat()).map(Cat::/*uses purr*/purr).first()./*calls cat*/feed()
     }`));
 
+test("a sequence, a literal, a class and a copy keep their types", () =>
+  checkBindings(`
+    // file: A.kt
+    import kotlin.reflect.KClass
+    data class /*def Tag*/Tag(val id: Int)
+    fun Iterable<Int>./*def eager*/send() {}
+    fun Sequence<Int>./*def lazy*/send() {}
+    fun String./*def shout*/shout() {}
+    fun /*def byKClass*/find(type: KClass<*>) {}
+    fun /*def byClass*/find(type: Class<*>) {}
+    fun main(ids: List<Int>, tag: Tag) {
+      ids.asSequence().filter { it > 0 }./*calls lazy*/send(); ids.asSequence().toList()./*calls eager*/send()
+      "a"./*calls shout*/shout(); tag./*calls Tag*/copy(id = 2)
+      /*calls byKClass*/find(Tag::class); /*calls byClass*/find(Tag::class.java)
+    }`));
+
+test("an extension of a library's type is meant where it is imported by name", () =>
+  checkBindings(`
+    // file: ui/Views.kt
+    package ui
+    fun android.View./*def hide*/hide() {}
+    fun android.View.filter() {}
+    // file: app/A.kt
+    import ui.hide
+    import ui.filter
+    import library.fade
+    fun a(button: android.Button) { button./*calls hide inferred*/hide(); button./*calls name_only*/filter(); a(button)./*calls external*/fade() }
+    // file: app/B.kt
+    import ui.*
+    fun b(button: android.Button) = button./*calls name_only*/hide()`));
+
+test("types pass through coroutines and flows", () =>
+  checkBindings(`${PETS}
+    // file: pets/Use.kt
+    package pets
+    import kotlinx.coroutines.*
+    import kotlinx.coroutines.flow.*
+    fun main(cats: Flow<Cat>) = runBlocking {
+      async { Dog() }.await()./*calls dog*/feed()
+      cats.map { it.purr() }.collect { withContext(Dispatchers.IO) { it./*calls cat*/feed() } }
+    }`));
+
+test("Java reaches properties through accessors, and a companion through its class", () =>
+  checkBindings(`
+    // file: Item.kt
+    class Item(var /*def next*/next: Item, var /*def sold*/isSold: Boolean) {
+      fun /*def price*/price() = 1
+      companion object { @JvmStatic fun /*def of*/of(): Item = TODO() }
+    }
+    // file: Cart.java
+    class Cart {
+      void fill() {
+        Item./*calls of*/of()./*calls next*/getNext()./*calls price*/price();
+        Item.Companion./*calls of*/of()./*calls sold*/setSold(true);
+      }
+    }`));
+
 test("Kotlin and Java see each other", () =>
   checkBindings(`
     // file: shop/Cart.java
@@ -176,7 +233,7 @@ test("each platform means its own actual declaration", () =>
     expect fun /*def common*/now(): Long
     fun a() = /*calls common*/now()
     // file: android/A.kt
-    actual fun /*def android*/now() = 1L
+    actual fun /*def android*//*overrides common*/now() = 1L
     fun b() = /*calls android*/now()
     // file: app/A.kt
     fun c() = /*calls common*/now()`));
@@ -193,7 +250,18 @@ test("forms that the grammar misreads", () =>
       val box = Box<Cat>(1)
       if (!box./*calls empty*/isEmpty()) box.take()./*calls cat*/feed()
       vet.cat./*calls cat*/feed()
-    }`));
+    }
+    @Suppress("A")
+    @Internal
+    public open class /*def Kept*/Kept {
+      fun close(in1: Cat) {
+        val open: Boolean
+        in1./*calls cat*/feed()
+      }
+    }
+    @Target(CLASS)
+    annotation class /*def Marker*/Marker
+    val last = /*calls Kept*/Kept()`));
 
 test("Spring routes lead to their handlers", async () => {
   const { references } = await checkBindings(`

@@ -1,7 +1,7 @@
 // Java's rules of binding.
 import { openParameters } from "../../bind/arguments.js";
 import type { Binder } from "../../bind/binder.js";
-import { constructorsOf, parameterTypeIn, signatureWantedBy } from "../../bind/calls.js";
+import { calleeOf, constructorsOf, parameterTypeIn, signatureWantedBy } from "../../bind/calls.js";
 import { conversionCost } from "../../bind/conversions.js";
 import { builtinType } from "../../bind/declarations.js";
 import { resolve, typeOf, typesOf } from "../../bind/evaluate.js";
@@ -24,6 +24,7 @@ import {
 } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { Flag, type NodeId } from "../../facts/facts.js";
+import { compiledMember } from "../jvm/objects.js";
 import { arithmeticResult, javaConversionCost } from "./conversions.js";
 import { ARRAY } from "./primitives.js";
 
@@ -43,6 +44,9 @@ export const policy: Policy = {
   overloads: "best",
   restIsLastResort: true,
   conversionCost: javaConversionCost,
+  // The getter of another language's property is called, and gives what the property holds.
+  callResult: (binder, { callee }, { unit, node }) =>
+    calleeOf(binder, unit, node)[0]?.decl.kind === "property" ? callee : undefined,
 };
 
 function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
@@ -53,7 +57,7 @@ function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
   const inherited = isObject
     ? memberOfType(binder, builtinType(binder, OBJECT, [], query), query, { self: receiver, isStatic: false })
     : undefined;
-  return isSettled(inherited) ? inherited : found;
+  return isSettled(inherited) ? inherited : (compiledMember(binder, receiver, query) ?? found);
 }
 
 function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {

@@ -10,15 +10,8 @@ import { type Query, queryAt } from "../../bind/names.js";
 import { argumentType } from "../../bind/overloads.js";
 import { type Candidate, type Found, FOUND_UNKNOWN, instance, isSettled, type Type } from "../../bind/types.js";
 import type { Decl } from "../../bind/unit.js";
-import { Flag, isFunctionLike, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
-
-/** On a class that is declared with `object`: its name is also its one instance. */
-export const SINGLETON = Flag.custom1;
-/** The mode of an argument in a later pair of parentheses starts with this, and ends in that pair's number. */
-export const LATER_LIST = "list ";
-
-/** The object that a class's name stands for as a value. */
-export type CompanionFinder = (binder: Binder, type: Decl) => Decl | undefined;
+import { isFunctionLike, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
+import { asConstruction, companionOf, namesType, SINGLETON } from "./objects.js";
 
 /** Whether a query is for the name that is written at its node, and not one that the binder makes on the way. */
 export function isWritten({ unit, node, name }: Query): boolean {
@@ -31,16 +24,14 @@ export function callAt(query: Query): NodeId {
   return typeof user === "number" && query.unit.op(user) === Op.call && query.unit.a(user) === query.node ? user : 0;
 }
 
-export const namesType = ({ decl }: Candidate): boolean => isTypeLike(decl) || decl.kind === "type";
+/** Whether the name that a query is for stands to the left of `=`. */
+export function isAssigned({ unit, node }: Query): boolean {
+  const user = unit.userOf(node);
+  return typeof user === "number" && unit.op(user) === Op.cast && unit.b(user) === node;
+}
 
 /** The first reading, from the innermost level out, that takes the call's arguments. */
-export function chooseCallee(
-  binder: Binder,
-  levels: Iterable<Found>,
-  query: Query,
-  call: NodeId,
-  companionOf: CompanionFinder,
-): Found | undefined {
+export function chooseCallee(binder: Binder, levels: Iterable<Found>, query: Query, call: NodeId): Found | undefined {
   let unfit: Found | undefined;
   let unsettled: Found | undefined;
   for (const level of levels) {
@@ -48,7 +39,7 @@ export function chooseCallee(
       if (!isSettled(level) && unsettled !== FOUND_UNKNOWN) unsettled = level;
       continue;
     }
-    for (const { found, signatures } of readingsOf(binder, level, query, call, companionOf)) {
+    for (const { found, signatures } of readingsOf(binder, level, query, call)) {
       if (!signatures || signatures.some((signature) => takesArguments(binder, signature, query, call))) return found;
       if (signatures.length || mayBeCallable(typeOfFound(binder, found, Meaning.value))) unfit ??= found;
     }
@@ -66,10 +57,10 @@ interface Reading {
   readonly signatures: readonly Candidate[] | undefined;
 }
 
-function* readingsOf(binder: Binder, level: Found, query: Query, call: NodeId, companionOf: CompanionFinder): Iterable<Reading> {
+function* readingsOf(binder: Binder, level: Found, query: Query, call: NodeId): Iterable<Reading> {
   const { candidates, isInferred } = level;
   const reading = (chosen: readonly Candidate[], signatures: Reading["signatures"]): Reading => ({
-    found: { candidates: chosen, isInferred },
+    found: asConstruction({ candidates: chosen, isInferred }),
     signatures,
   });
   const functions = candidates.filter(({ decl }) => isFunctionLike(decl));
@@ -100,7 +91,7 @@ function mayBeCallable(type: Type): boolean {
 function takesArguments(binder: Binder, signature: Candidate, query: Query, call: NodeId): boolean {
   binder.touch(signature.decl);
   const site = query.unit.site(call);
-  const args = argumentsOf(query.unit, call).filter(({ mode }) => !mode.startsWith(LATER_LIST));
+  const args = argumentsOf(query.unit, call);
   const { fits, parameters } = matchArguments(signature, args);
   const takes = (parameter: Decl | undefined, i: number): boolean =>
     !parameter ||

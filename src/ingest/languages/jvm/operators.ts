@@ -1,10 +1,14 @@
 // Operators are calls of methods. They are references only where the workspace defines them, since the rest would be noise.
 import type { Binder } from "../../bind/binder.js";
 import { chooseCall } from "../../bind/calls.js";
+import { typeOf } from "../../bind/evaluate.js";
 import type { ReferenceWriter } from "../../bind/reference-writer.js";
-import type { Unit } from "../../bind/unit.js";
+import type { Found, Type } from "../../bind/types.js";
+import type { Site, Unit } from "../../bind/unit.js";
 import type { FactsBuilder } from "../../facts/builder.js";
 import { type NodeId, Op } from "../../facts/facts.js";
+import { policy as java } from "../java/policy.js";
+import { BRANCHES, commonType } from "./types.js";
 
 /** A custom operator whose type is that of its one operand, a call. */
 export const OPERATOR = "operator";
@@ -28,4 +32,11 @@ export function addOperatorCalls(binder: Binder, unit: Unit, out: ReferenceWrite
     if (isGuess) out.add("call", "name_only", place);
     else out.add("call", "inferred", place, signature.decl);
   }
+}
+
+/** The custom nodes that JvmLowering and `lowerOperator` write. */
+export function evaluateShared(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {
+  const type = typeOf(binder, site.unit, operands[0]);
+  if (operator === BRANCHES) return commonType(binder, type, site);
+  return operator === OPERATOR || type.kind === "external" ? type : java.evaluate!(binder, operator, operands, site);
 }

@@ -41,7 +41,7 @@ export function numberType(text: string, isFloating: boolean): string {
 }
 
 export function boxed(binder: Binder, type: Type, site: Site): Type {
-  const name = type.kind === "instance" && type.decl.unit.isStub ? primitiveBehind(type.decl.name) : undefined;
+  const name = primitiveBehind(stubName(type));
   return name ? builtinType(binder, `java.lang.${PRIMITIVES.get(name)![0]}`, [], site) : type;
 }
 
@@ -52,14 +52,20 @@ export function receiverAt(binder: Binder, receiver: Type, site: Site): Type {
   return boxed(binder, isLiteral ? receiver.of : receiver, site);
 }
 
-export function isNumber(type: Type): type is Instance {
-  return type.kind === "instance" && type.decl.unit.isStub && NUMBERS.has(type.decl.name);
+/** The name of a standard type, and "" for any other. */
+export function stubName(type: Type): string {
+  return type.kind === "instance" && type.decl.unit.isStub ? type.decl.name : "";
+}
+
+export function isNumber(type: Type): boolean {
+  return NUMBERS.has(stubName(type));
 }
 
 export function sharedCost(binder: Binder, from: Type, to: Type, site: Site): number | undefined {
   const source = boxed(binder, from, site);
   const target = boxed(binder, to, site);
-  if (isNumber(source) && isNumber(target) && source.literal) return source.decl === target.decl ? Cost.exact : Cost.null;
+  if (source.kind === "instance" && source.literal && isNumber(source) && isNumber(target))
+    return stubName(source) === stubName(target) ? Cost.exact : Cost.null;
   if (source !== from || target !== to) return conversionCost(binder, source, target, site);
   // A library's value is known by its own name, which is not its type's.
   if (from.kind === "external" && from.name && !/^[A-Z].*[a-z]/.test(from.name))
@@ -72,7 +78,8 @@ export function sharedCost(binder: Binder, from: Type, to: Type, site: Site): nu
 }
 
 function isFinal(type: Type): boolean {
-  return isNumber(type) || (type.kind === "instance" && type.decl.unit.isStub && /^(?:String|Boolean)$/.test(type.decl.name));
+  const name = stubName(type);
+  return NUMBERS.has(name) || name === "String" || name === "Boolean";
 }
 
 function functionCost(binder: Binder, from: Callable, to: Type, site: Site): number {

@@ -3,11 +3,11 @@ import type { Draft } from "../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role, type ScopeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { ARRAY } from "../java/primitives.js";
-import { SINGLETON } from "../jvm/callees.js";
+import { COMPANION, SINGLETON } from "../jvm/objects.js";
 import { declareWithModifiers, hasModifier, lowerParameters, lowerProperty } from "./declarations.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
-import { COMPANION } from "./marks.js";
+
 import { routePrefixOf } from "./routes.js";
 import { lowerBlock, lowerStatement } from "./statements.js";
 import { lowerType, lowerTypeParameters, typeAfterColon, typeFrom } from "./types.js";
@@ -23,7 +23,7 @@ export function lowerClass(kotlin: KotlinExtractor, node: Syntax): void {
     draft.meaning |= Meaning.value;
     draft.name ||= "Companion";
     if (tree.type(node) === "companion_object") facts.alias(COMPANION, facts.declared(draft));
-    else facts.inside(draft, () => declareUnlisted(kotlin, "field", "INSTANCE", facts.declared(draft, Meaning.type)));
+    else facts.inside(draft, () => kotlin.declareGenerated("field", "INSTANCE", facts.declared(draft, Meaning.type)));
   }
   kotlin.routePrefix = routePrefixOf(kotlin, node);
   lowerContents(kotlin, node, draft);
@@ -78,13 +78,8 @@ function lowerBase(kotlin: KotlinExtractor, node: Syntax, draft: Draft, initiali
     lowerExpression(kotlin, body && tree.parent(tree.parent(body)) === delegate ? tree.first(delegate) : delegate);
     if (!isInvoked) return;
     const name = tree.childrenOfType(written, "identifier").at(-1) ?? written;
-    lowerConstructorCall(kotlin, name, base, tree.child(node, "value_arguments"));
+    kotlin.callConstructor(name, base, lowerArguments(kotlin, tree.child(node, "value_arguments")));
   });
-}
-
-function lowerConstructorCall(kotlin: KotlinExtractor, word: Syntax, type: NodeId, args: Syntax): void {
-  const { tree, facts } = kotlin;
-  facts.call(facts.custom("class", [type], tree.text(word), tree.start(word)), lowerArguments(kotlin, args));
 }
 
 /** A call of the primary constructor leads to the class. Returns the scope that initialisers run in. */
@@ -110,11 +105,7 @@ function lowerPrimaryConstructor(kotlin: KotlinExtractor, node: Syntax, owner: D
     });
     return { name: kotlin.identifier(name), type };
   });
-  if (hasModifier(kotlin, node, "data")) {
-    facts.inside(declareUnlisted(kotlin, "method", "copy", facts.selfType()), () => {
-      for (const { name, type } of parameters) facts.declare("parameter", name, 0, { type, flags: Flag.optional });
-    });
-  }
+  if (hasModifier(kotlin, node, "data")) kotlin.declareCopy(parameters);
   return facts.inside(constructor, () => facts.scope);
 }
 
@@ -153,7 +144,11 @@ function lowerSecondaryConstructor(kotlin: KotlinExtractor, node: Syntax, owner:
     draft.overload = `(${lowerParameters(kotlin, tree.child(node, "function_value_parameters")).join(",")})`;
     const word = tree.firstToken(delegation);
     if (word)
-      lowerConstructorCall(kotlin, word, tree.type(word) === "this" ? facts.selfType() : facts.super(), tree.last(delegation));
+      kotlin.callConstructor(
+        word,
+        tree.type(word) === "this" ? facts.selfType() : facts.super(),
+        lowerArguments(kotlin, tree.last(delegation)),
+      );
     lowerBlock(kotlin, body);
   });
 }
@@ -166,7 +161,7 @@ function lowerEnumEntry(kotlin: KotlinExtractor, node: Syntax, owner: Draft): vo
   entry.flags |= Flag.static;
   facts.owning(entry, () => {
     const args = tree.child(node, "value_arguments");
-    if (args) lowerConstructorCall(kotlin, name, facts.declared(owner, Meaning.type), args);
+    if (args) kotlin.callConstructor(name, facts.declared(owner, Meaning.type), lowerArguments(kotlin, args));
     if (body) lowerAnonymousObject(kotlin, node, owner);
   });
 }
@@ -176,12 +171,7 @@ function declareEnumMembers(kotlin: KotlinExtractor, draft: Draft): void {
   const { facts } = kotlin;
   const self = facts.declared(draft, Meaning.type);
   facts.addBase(draft, facts.builtin("java.lang.Enum", [self]));
-  declareUnlisted(kotlin, "field", "entries", facts.builtin("java.util.List", [self]));
-  declareUnlisted(kotlin, "method", "values", facts.builtin(ARRAY, [self]));
-  facts.inside(declareUnlisted(kotlin, "method", "valueOf", self), () => facts.declare("parameter", "value", 0));
-}
-
-function declareUnlisted({ facts }: KotlinExtractor, kind: "field" | "method", name: string, type: NodeId): Draft {
-  const flags = Flag.unlisted | (name === "copy" ? 0 : Flag.static);
-  return facts.declare(kind, name, 0, { type, flags, meaning: kind === "method" ? Meaning.method : Meaning.value });
+  kotlin.declareGenerated("field", "entries", facts.builtin("java.util.List", [self]));
+  kotlin.declareGenerated("method", "values", facts.builtin(ARRAY, [self]));
+  facts.inside(kotlin.declareGenerated("method", "valueOf", self), () => facts.declare("parameter", "value", 0));
 }

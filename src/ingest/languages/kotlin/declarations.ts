@@ -5,7 +5,7 @@ import { type DeclarationKind, Flag, Meaning, type NodeId, type ScopeId } from "
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
-import { EXPECTED, THIS } from "./marks.js";
+import { ACTUAL, EXPECTED, THIS } from "./marks.js";
 import { lowerRoutes } from "./routes.js";
 import { declareVariables, lowerBlock } from "./statements.js";
 import { erasedName, lowerType, lowerTypeParameters, receiverOf, typeAfterColon } from "./types.js";
@@ -17,6 +17,7 @@ const MODIFIERS: ReadonlyMap<string, number> = new Map([
   ["sealed", Flag.abstract],
   ["suspend", Flag.async],
   ["expect", EXPECTED],
+  ["actual", ACTUAL],
   ["@Deprecated", Flag.deprecated],
   ["@Test", Flag.test],
   ["@ParameterizedTest", Flag.test],
@@ -43,7 +44,7 @@ export function declareWithModifiers(
   for (const modifier of tree.children(modifiers)) {
     const text = tree.text(modifier);
     if (tree.type(modifier) === "annotation") facts.owning(draft, () => lowerExpression(kotlin, modifier));
-    else words.push(text);
+    else if (text) words.push(text);
     draft.flags |= MODIFIERS.get(text.split("(", 1)[0].replace(/[\w.]+\./, "")) ?? 0;
   }
   const place = facts.scopeAt().kind;
@@ -51,7 +52,9 @@ export function declareWithModifiers(
   if (!(draft.flags & Flag.private) && !words.includes("internal") && (place === "module" || place === "type"))
     draft.flags |= Flag.exported;
   const start = tree.start(modifiers ? tree.nextToken(modifiers) : node);
-  draft.signature = [...words, tree.source.slice(start, body ? tree.start(body) : tree.end(node))].join(" ");
+  const head = tree.source.slice(start, body ? tree.start(body) : tree.end(node));
+  // A node may take in the comment that follows it.
+  draft.signature = [...words, head.replace(/ \/\/.*/g, "")].join(" ");
   return draft;
 }
 

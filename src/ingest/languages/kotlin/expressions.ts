@@ -10,17 +10,7 @@ import { lowerCallable } from "./declarations.js";
 import type { KotlinExtractor } from "./extractor.js";
 import { REFERRED, THIS } from "./marks.js";
 import { assume, forget, pathOf, smartCast, withSmartCast } from "./smart-casts.js";
-import {
-  branches,
-  declareVariables,
-  inBlock,
-  lowerBlock,
-  lowerFor,
-  lowerIf,
-  lowerLoop,
-  lowerTry,
-  lowerWhen,
-} from "./statements.js";
+import { declareVariables, inBlock, lowerBlock, lowerFor, lowerIf, lowerLoop, lowerTry, lowerWhen } from "./statements.js";
 import { lowerType, lowerTypeArguments, typeAfterColon, typeFrom } from "./types.js";
 
 const METHODS: ReadonlyMap<string, string> = new Map([
@@ -251,7 +241,7 @@ function lowerReference(kotlin: KotlinExtractor, node: Syntax): NodeId {
       receiver = receiver ? kotlin.memberAt(receiver, part, meaningOf(tree.text(part))) : lowerName(kotlin, part);
   }
   const text = kotlin.identifier(name);
-  if (text === "class") return facts.builtin("kotlin.KClass", [facts.instanceOf(receiver)]);
+  if (text === "class") return facts.builtin("kotlin.reflect.KClass", [facts.instanceOf(receiver)]);
   const meaning = isCapitalized(text) ? Meaning.any : REFERRED;
   const named = left ? facts.member(receiver, text, UNWRITTEN, meaning) : facts.name(text, UNWRITTEN, meaning);
   const value = facts.custom("function", [named]);
@@ -295,7 +285,7 @@ function lowerBinary(kotlin: KotlinExtractor, node: Syntax): NodeId {
       const token = tree.field(step, "operator");
       const operator = tree.type(token);
       const lowerRight = (): NodeId => lowerExpression(kotlin, tree.field(step, "right"));
-      if (operator === "?:") return branches(kotlin, [left, kotlin.branch(lowerRight)]);
+      if (operator === "?:") return kotlin.branches([left, kotlin.branch(lowerRight)]);
       if (METHODS.has(operator)) return lowerOperator(facts, left, METHODS.get(operator)!, [lowerRight()], tree.start(token));
       if (COMPARISONS.has(operator)) lowerOperator(facts, left, "compareTo", [lowerRight()], tree.start(token));
       else if (operator !== "&&" && operator !== "||") lowerRight();

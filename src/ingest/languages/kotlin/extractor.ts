@@ -1,10 +1,9 @@
 // The state of lowering one Kotlin file.
-import type { Draft, DraftOptions } from "../../facts/builder.js";
-import { type DeclarationKind, Meaning, type NodeId } from "../../facts/facts.js";
-import { Lowering } from "../../facts/lowering.js";
+import type { NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { JvmLowering } from "../jvm/lowering.js";
 
-export class KotlinExtractor extends Lowering {
+export class KotlinExtractor extends JvmLowering {
   /** Steps that must wait until the nodes they read have their places in calls. */
   readonly lastSteps: (() => void)[] = [];
   /** By name or dotted path: the type that a value is known to have here. The map is replaced, never changed. */
@@ -16,26 +15,6 @@ export class KotlinExtractor extends Lowering {
   /** The path of the class that is being lowered, if it is a web controller. */
   routePrefix: string = "";
 
-  /** A name without its backticks. */
-  identifier(node: Syntax): string {
-    const text = this.tree.text(node);
-    return text.startsWith("`") ? text.slice(1, -1) : text;
-  }
-
-  override nameAt(node: Syntax, meaning: number = Meaning.value): NodeId {
-    return node && this.facts.name(this.identifier(node), this.tree.start(node), meaning);
-  }
-
-  override memberAt(receiver: NodeId, node: Syntax, meaning: number = Meaning.value): NodeId {
-    return node && this.facts.member(receiver, this.identifier(node), this.tree.start(node), meaning);
-  }
-
-  override declareAt(kind: DeclarationKind, name: Syntax, whole: Syntax, options?: DraftOptions): Draft {
-    const draft = super.declareAt(kind, name, whole, options);
-    draft.name = this.identifier(name);
-    return draft;
-  }
-
   /** Runs `body`, and then forgets what it learned of types. */
   branch<T>(body: () => T): T {
     const { smartCasts, isThisOpen } = this;
@@ -43,10 +22,5 @@ export class KotlinExtractor extends Lowering {
     this.smartCasts = smartCasts;
     this.isThisOpen = isThisOpen;
     return result;
-  }
-
-  /** The named child that follows a token, such as the value after `=`. */
-  after(node: Syntax, token: string): Syntax {
-    return this.tree.next(this.tree.child(node, token));
   }
 }

@@ -1,7 +1,7 @@
 // What a plain name or a member means in Kotlin.
 import type { Binder } from "../../bind/binder.js";
 import { resultTypeOf, signaturesOf } from "../../bind/calls.js";
-import { builtinType, denotedType, typeOfDecl, typeOfFound } from "../../bind/declarations.js";
+import { builtinType, typeOfDecl, typeOfFound } from "../../bind/declarations.js";
 import { memberOfType, standardMember } from "../../bind/members.js";
 import { memberOfNamespace, type Query, queryAt } from "../../bind/names.js";
 import {
@@ -13,17 +13,16 @@ import {
   FOUND_UNKNOWN,
   foundType,
   instance,
-  intersection,
   isSettled,
-  staticOf,
   type Type,
 } from "../../bind/types.js";
-import { Flag, isFunctionLike, Meaning, Op, Role } from "../../facts/facts.js";
+import { Flag, isFunctionLike, Meaning, Role } from "../../facts/facts.js";
 import { memberKey } from "../../facts/keys.js";
-import { callAt, chooseCallee, isWritten, namesType, SINGLETON } from "../jvm/callees.js";
+import { callAt, chooseCallee, isAssigned, isWritten } from "../jvm/callees.js";
+import { asValue, companionOf } from "../jvm/objects.js";
 import { boxed, isCapitalized, OBJECT, receiverAt } from "../jvm/types.js";
 import { REFERRED } from "./marks.js";
-import { companionOf, extensionLevels, fileLevels, implicitReceivers, isExtension, localLevels } from "./scopes.js";
+import { extensionLevels, fileLevels, implicitReceivers, isExtension, localLevels } from "./scopes.js";
 
 export function lookUpName(binder: Binder, query: Query): Found {
   const found = choose(binder, nameLevels(binder, query), query);
@@ -41,28 +40,20 @@ export function lookUpMember(binder: Binder, receiver: Type, asked: Query): Foun
   const isLibrary = receiver.kind === "namespace" || found?.type?.kind === "external";
   if (!found?.candidates.length && isLibrary && !isSettled(found))
     return isCapitalized(query.name) && callAt(query) ? foundType(external(query.name)) : FOUND_EXTERNAL;
-  return found ?? FOUND_NOTHING;
+  if (isSettled(found) || binder.isPublished(memberKey(query.unit.language.family, query.name))) return found ?? FOUND_NOTHING;
+  // A library's extension is imported like any other name.
+  return fileLevels(binder, query)[0]?.type?.kind === "external" ? FOUND_EXTERNAL : FOUND_NOTHING;
 }
 
 function choose(binder: Binder, levels: Iterable<Found>, query: Query): Found | undefined {
   const call = callAt(query);
-  if (call) return chooseCallee(binder, levels, query, call, companionOf);
+  if (call) return chooseCallee(binder, levels, query, call);
   let unsettled: Found | undefined;
   for (const level of levels) {
     if (isSettled(level)) return query.meaning & Meaning.value ? asValue(binder, level) : level;
     if (unsettled !== FOUND_UNKNOWN) unsettled = level;
   }
   return unsettled;
-}
-
-/** An object's name is its instance. A class's name is the class and also its companion. */
-function asValue(binder: Binder, found: Found): Found {
-  const [first] = found.candidates;
-  const type = first && namesType(first) ? denotedType(binder, first, []) : undefined;
-  if (type?.kind !== "instance") return found;
-  if (type.decl.is(SINGLETON)) return { ...found, type };
-  const companion = companionOf(binder, type.decl);
-  return companion ? { ...found, type: intersection([staticOf(type), instance(companion)]) } : found;
 }
 
 function* nameLevels(binder: Binder, query: Query): Iterable<Found> {
@@ -128,7 +119,7 @@ function* invokedOnReceiver(binder: Binder, query: Query): Iterable<Found> {
 
 /** Java's `getName()` and `setName(…)` are the property `name`. In the stubs, so is `size()`. */
 function* javaAccessor(binder: Binder, receiver: Type, query: Query): Iterable<Found> {
-  const { unit, node, name } = query;
+  const { unit, name } = query;
   if (!isWritten(query) || callAt(query)) return;
   const method = (methodName: string, arity: number): Candidate | undefined =>
     memberOfType(binder, receiver, queryAt(query, methodName, Meaning.method))?.candidates.find(
@@ -138,9 +129,7 @@ function* javaAccessor(binder: Binder, receiver: Type, query: Query): Iterable<F
   const suffix = isBoolean ? name.slice(2) : name[0].toUpperCase() + name.slice(1);
   const getter = method(`get${suffix}`, 0) ?? method(name, 0);
   if (!getter || (getter.decl.name === name && !isBoolean && !getter.decl.unit.isStub)) return;
-  const user = unit.userOf(node);
-  const isAssigned = typeof user === "number" && unit.op(user) === Op.cast && unit.b(user) === node;
-  const accessor = (isAssigned && method(`set${suffix}`, 1)) || getter;
+  const accessor = (isAssigned(query) && method(`set${suffix}`, 1)) || getter;
   yield { candidates: [accessor], type: resultTypeOf(binder, getter), isCalled: !accessor.decl.unit.isStub };
 }
 

@@ -1,7 +1,7 @@
 // Kotlin's rules of binding.
 import { openParameters } from "../../bind/arguments.js";
 import type { Binder } from "../../bind/binder.js";
-import { parameterTypeIn, resultTypeOf, signatureWantedBy } from "../../bind/calls.js";
+import { type CallChoice, parameterTypeIn, resultTypeOf, signatureWantedBy, standardResult } from "../../bind/calls.js";
 import { Cost, conversionCost, standardCost } from "../../bind/conversions.js";
 import { resolve, typeOf, typesOf } from "../../bind/evaluate.js";
 import { expectedTypeAt } from "../../bind/expected.js";
@@ -10,24 +10,15 @@ import { memberNamed } from "../../bind/members.js";
 import { nearestFirst } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import { standardOverrides } from "../../bind/relations.js";
-import { type Candidate, type Found, FOUND_UNKNOWN, intersection, type Type, UNKNOWN } from "../../bind/types.js";
+import { type Candidate, type Found, FOUND_UNKNOWN, instance, intersection, type Type, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Meaning, type NodeId } from "../../facts/facts.js";
 import { policy as java } from "../java/policy.js";
-import { addOperatorCalls, OPERATOR } from "../jvm/operators.js";
-import {
-  ANY_ARITY,
-  BRANCHES,
-  commonType,
-  componentOf,
-  libraryResult,
-  OBJECT,
-  sharedCost,
-  sharedExpectedType,
-  throughReceiver,
-} from "../jvm/types.js";
+import { addOperatorCalls, evaluateShared } from "../jvm/operators.js";
+import { ANY_ARITY, componentOf, libraryResult, OBJECT, sharedCost, sharedExpectedType, throughReceiver } from "../jvm/types.js";
 import { EXPECTED, THIS } from "./marks.js";
 import { lookUpMember, lookUpName } from "./names.js";
+import { addActuals } from "./platforms.js";
 import { implicitReceivers, isExtension } from "./scopes.js";
 
 export const policy: Policy = {
@@ -45,17 +36,22 @@ export const policy: Policy = {
   hasFunctionalInterfaces: true,
   overloads: "best",
   conversionCost: kotlinCost,
-  callResult: libraryResult,
+  callResult: (binder, choice, site) => libraryResult(binder, choice, site) ?? sequenceResult(binder, choice, site),
   overrides: (binder, member, inherited) =>
     member.is(Flag.extensionMethod) === inherited.decl.is(Flag.extensionMethod) && standardOverrides(binder, member, inherited),
-  moreReferences: addOperatorCalls,
+  moreReferences(binder, unit, out) {
+    addOperatorCalls(binder, unit, out);
+    addActuals(binder, unit, out);
+  },
 };
 
 /** Each platform and build module may declare a name again. The nearest is meant, and of equally near ones the `expect`. */
 function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
   if (decls.length < 2) return decls;
+  // The workspace may be the very library that a stub stands for.
+  const own = decls.some(({ unit }) => !unit.isStub) ? decls.filter(({ unit }) => !unit.isStub) : decls;
   const ordered = nearestFirst(
-    decls.toSorted((a, b) => Number(b.is(EXPECTED)) - Number(a.is(EXPECTED))),
+    own.toSorted((a, b) => Number(b.is(EXPECTED)) - Number(a.is(EXPECTED))),
     site,
   );
   const isRepeat = (decl: Decl, earlier: Decl): boolean =>
@@ -67,6 +63,15 @@ function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): rea
     (decl, i) =>
       (decl.is(Flag.extensionMethod) && !decl.is(EXPECTED)) || !ordered.slice(0, i).some((earlier) => isRepeat(decl, earlier)),
   );
+}
+
+/** A sequence borrows the stubs of an iterable's operations, but stays a sequence until it is converted. */
+function sequenceResult(binder: Binder, choice: CallChoice, site: Site): Type | undefined {
+  const { decl, self } = choice.signature ?? {};
+  if (!decl?.unit.isStub || decl.name.startsWith("to") || self?.kind !== "instance" || self.decl.name !== "Sequence")
+    return undefined;
+  const result = standardResult(binder, choice, site);
+  return result.kind === "instance" && result.decl.name === "List" ? instance(self.decl, result.args) : result;
 }
 
 function kotlinCost(binder: Binder, from: Type, to: Type, site: Site): number {
@@ -86,10 +91,6 @@ function kotlinCost(binder: Binder, from: Type, to: Type, site: Site): number {
 function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {
   const { unit } = site;
   switch (operator) {
-    case OPERATOR:
-      return typeOf(binder, unit, operands[0]);
-    case BRANCHES:
-      return commonType(binder, typeOf(binder, unit, operands[0]), site);
     case THIS:
       return thisAt(binder, unit.string(unit.c(site.node)), site);
     case "smart cast": {
@@ -102,10 +103,8 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
     }
     case "reference":
       return referredFunction(binder, resolve(binder, unit, operands[0]), operands[1], site);
-    default: {
-      const type = typeOf(binder, unit, operands[0]);
-      return type.kind === "external" ? type : java.evaluate!(binder, operator, operands, site);
-    }
+    default:
+      return evaluateShared(binder, operator, operands, site);
   }
 }
 

@@ -5,7 +5,7 @@ import type { Binder } from "../../bind/binder.js";
 import { parameterTypeIn } from "../../bind/calls.js";
 import { Cost, conversionCost } from "../../bind/conversions.js";
 import { selfTypeIn, typeOfDecl } from "../../bind/declarations.js";
-import { resolve } from "../../bind/evaluate.js";
+
 import { expectedSignature } from "../../bind/expected.js";
 import { hierarchyOf, mainPart } from "../../bind/hierarchy.js";
 import { memberOfType } from "../../bind/members.js";
@@ -20,12 +20,12 @@ import {
   type Type,
   UNKNOWN,
 } from "../../bind/types.js";
-import type { Decl, Site } from "../../bind/unit.js";
+import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Flag, NO_SCOPE, WILDCARD } from "../../facts/facts.js";
-import { extensionMethodKey } from "../../facts/keys.js";
-import { SINGLETON } from "../jvm/callees.js";
+import { extensionMethodKey, memberKey } from "../../facts/keys.js";
+import { companionOf, SINGLETON } from "../jvm/objects.js";
 import { ANY_ARITY, throughReceiver } from "../jvm/types.js";
-import { COMPANION, THIS } from "./marks.js";
+import { THIS } from "./marks.js";
 
 const DEFAULT_PACKAGES = ["kotlin", "java.lang"];
 
@@ -35,11 +35,6 @@ export interface Receiver {
   /** What `this@label` calls it. */
   readonly label: string;
   readonly isDeclared: boolean;
-}
-
-export function companionOf(binder: Binder, type: Decl): Decl | undefined {
-  const alias = binder.declared(type.unit, type.ownScope, COMPANION)[0];
-  return alias && resolve(binder, alias.unit, alias.value).candidates[0]?.decl;
 }
 
 export function* implicitReceivers(binder: Binder, { unit, scope, node }: Site): Iterable<Receiver> {
@@ -94,14 +89,16 @@ export function fileLevels(binder: Binder, { unit, name, meaning }: Query): read
     const own = unit.named(0, name);
     const inPackage = (namespace: string): readonly Candidate[] => memberOfNamespace(binder, namespace, query)?.candidates ?? [];
     const privates = foundDecls(own.filter((decl) => decl.is(Flag.fileLocal) && decl.meaning & meaning)).candidates;
-    const levels = [
+    const levels: (Found | undefined)[] = [
       throughAliases(
         binder,
         own.filter((decl) => decl.kind === "alias"),
         meaning,
       ),
       { candidates: [...privates, ...inPackage(unit.scopes[0].namespace!)] },
-      { candidates: throughWildcards(binder, unit.named(0, WILDCARD), query)?.candidates ?? [] },
+      {
+        candidates: unit.named(0, WILDCARD).flatMap((wildcard) => throughWildcards(binder, [wildcard], query)?.candidates ?? []),
+      },
       ...DEFAULT_PACKAGES.map((namespace) => ({ candidates: inPackage(namespace) })),
     ];
     return levels.filter(
@@ -130,8 +127,21 @@ export function* extensionLevels(binder: Binder, receiver: Type, query: Query): 
     }
     for (const [, candidates] of [...byCost].sort(([a], [b]) => a - b)) yield { candidates };
   }
-  if (doubtful.some(({ decl }) => !decl.unit.isStub)) yield FOUND_UNKNOWN;
+  if (doubtful.some(({ decl }) => !decl.unit.isStub))
+    yield isOnlyReading(binder, doubtful, receiver, query) ? { candidates: doubtful, isInferred: true } : FOUND_UNKNOWN;
   else if (doubtful.length && receiver.kind !== "unknown") yield { candidates: doubtful };
+}
+
+/**
+ * The bases of a library's type are not known. But a file that declares an extension, or imports it by name, does so in
+ * order to use it, and so means it unless something else is known to have that name.
+ */
+function isOnlyReading(binder: Binder, extensions: readonly Candidate[], receiver: Type, { unit, name }: Query): boolean {
+  if (extensions.length > 1 || !unit.named(0, name).length) return false;
+  const { family } = unit.language;
+  const mayBeMeant = (holder: Unit): boolean =>
+    holder.isStub || (receiver.kind !== "external" && holder !== extensions[0].decl.unit);
+  return !binder.publishers(family, memberKey(family, name)).some(mayBeMeant);
 }
 
 function* declaringLevels(binder: Binder, query: Query): Iterable<Found> {

@@ -1,7 +1,6 @@
 // Lowers Kotlin's blocks and control flow. Most of it has a value.
 import { Flag, type NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { BRANCHES } from "../jvm/types.js";
 import { lowerClass } from "./classes.js";
 import { lowerFunction, lowerProperty, lowerTypeAlias } from "./declarations.js";
 import { lowerExpression } from "./expressions.js";
@@ -55,11 +54,6 @@ export function declareVariables(kotlin: KotlinExtractor, node: Syntax, value: N
   );
 }
 
-export function branches({ facts }: KotlinExtractor, values: readonly NodeId[]): NodeId {
-  const known = values.filter(Boolean);
-  return known.length > 1 ? facts.custom(BRANCHES, [facts.union(known)]) : (known[0] ?? 0);
-}
-
 export function lowerIf(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree } = kotlin;
   const condition = tree.field(node, "condition");
@@ -71,7 +65,7 @@ export function lowerIf(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const values = [lowerBranch(then, true), lowerBranch(otherwise, false)];
   if (jumps(kotlin, then)) assume(kotlin, condition, false);
   else if (jumps(kotlin, otherwise)) assume(kotlin, condition, true);
-  return branches(kotlin, values);
+  return kotlin.branches(values);
 }
 
 function jumps({ tree }: KotlinExtractor, body: Syntax): boolean {
@@ -104,7 +98,7 @@ export function lowerWhen(kotlin: KotlinExtractor, node: Syntax): NodeId {
     learn(false);
     return result;
   });
-  return branches(kotlin, values);
+  return kotlin.branches(values);
 }
 
 export function lowerFor(kotlin: KotlinExtractor, node: Syntax): void {
@@ -137,5 +131,5 @@ export function lowerTry(kotlin: KotlinExtractor, node: Syntax): NodeId {
       return tree.type(part) === "finally_block" ? 0 : value;
     }),
   );
-  return branches(kotlin, values);
+  return kotlin.branches(values);
 }

@@ -18,7 +18,7 @@ typealias MutableMap<K, V> = java.util.Map<K, V>
 typealias HashMap<K, V> = java.util.HashMap<K, V>
 typealias LinkedHashMap<K, V> = java.util.LinkedHashMap<K, V>
 // A sequence has nearly the operations of an iterable, and gives them the same types of element.
-typealias Sequence<T> = Iterable<T>
+interface Sequence<T> : Iterable<T>
 data class IndexedValue<T>(val index: Int, val value: T)
 
 fun <T> listOf(vararg items: T): List<T>
@@ -33,7 +33,8 @@ fun <T> emptySet(vararg items: T): Set<T>
 fun <T> arrayOf(vararg items: T): Array<T>
 fun <T> arrayOfNulls(size: Int): Array<T>
 fun <T> emptyArray(vararg items: T): Array<T>
-fun <T> sequenceOf(vararg items: T): Iterable<T>
+fun <T> sequenceOf(vararg items: T): Sequence<T>
+fun <T> generateSequence(seed: T, next: (T) -> T): Sequence<T>
 fun <K, V> mapOf(vararg pairs: Pair<K, V>): Map<K, V>
 fun <K, V> mutableMapOf(vararg pairs: Pair<K, V>): Map<K, V>
 fun <K, V> hashMapOf(vararg pairs: Pair<K, V>): Map<K, V>
@@ -75,8 +76,8 @@ fun <T> Iterable<T>.indexOfLast(test: (T) -> Any = 0): Int
 fun <T> Iterable<T>.sumOf(test: (T) -> Any = 0): Int
 fun <T> Iterable<T>.toList(vararg arguments: Any): List<T>
 fun <T> Iterable<T>.toMutableList(vararg arguments: Any): List<T>
-fun <T> Iterable<T>.asSequence(vararg arguments: Any): List<T>
-fun <T> Iterable<T>.asIterable(vararg arguments: Any): List<T>
+fun <T> Iterable<T>.asSequence(): Sequence<T>
+fun <T> Iterable<T>.asIterable(): Iterable<T>
 fun <T> Iterable<T>.asList(vararg arguments: Any): List<T>
 fun <T> Iterable<T>.filterNotNull(vararg arguments: Any): List<T>
 fun <T> Iterable<T>.distinct(vararg arguments: Any): List<T>

@@ -10,7 +10,6 @@ typealias ByteArray = Array<Byte>
 typealias CharArray = Array<Char>
 typealias IntRange = Iterable<Int>
 object Unit
-class KClass<T> { val java: Class<T> }
 data class Pair<A, B>(val first: A, val second: B)
 data class Triple<A, B, C>(val first: A, val second: B, val third: C)
 interface Lazy<T> { val value: T }
@@ -54,6 +53,11 @@ fun buildString(capacity: Int = 0, block: StringBuilder.() -> Unit): String
 
 fun String.plus(other: Any): String
 val CharSequence.length: Int
+fun CharSequence.get(index: Int): Char
+val Char.code: Int
+fun Number.toByte(): Byte
+fun Number.toChar(): Char
+fun String.toByteArray(charset: Any = 0): ByteArray
 fun CharSequence.lines(): List<String>
 fun CharSequence.split(vararg delimiters: Any): List<String>
 fun String.trimIndent(vararg arguments: Any): String

@@ -1,0 +1,3 @@
+package kotlin.reflect
+
+interface KClass<T> { val java: Class<T> }

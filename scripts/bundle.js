@@ -9,6 +9,7 @@ const ENTRY_POINTS = [
   "workspace/engine-thread",
   "workspace/watcher-thread",
   "ingest/pipeline/extraction-worker",
+  "ingest/pipeline/parser-worker",
   "ingest/pipeline/words-worker",
 ];
 const FOLDER = "bundles";

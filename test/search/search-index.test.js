@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { createRequire } from "node:module";
 import { test } from "node:test";
 import fc from "fast-check";
+import { stem } from "#dist/retrieve/search/words.js";
 import { Ranks } from "#dist/rank/pagerank.js";
 import { rankSymbols } from "#dist/retrieve/search/rank-symbols.js";
 import { SearchIndex } from "#dist/retrieve/search/search-index.js";
@@ -55,4 +57,12 @@ test("what is used ranks high, a type gains from its members, and ranks survive 
   const loaded = Ranks.load(graph, ranks.save());
   assert.equal(rankOf("Busy", loaded), rankOf("Busy"));
   assert.ok(loaded.isCurrent);
+});
+
+test("the shortcut before the stemmer changes no stem", () => {
+  const porterStem = createRequire(import.meta.url)("wink-eng-lite-web-model/dist/porter-stemmer.js");
+  const manual = fs.readFileSync(new URL("../../docs/architecture.md", import.meta.url), "utf8");
+  const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+  const endings = letters.flatMap((first) => letters.map((second) => `generat${first}${second}`));
+  for (const word of [...manual.toLowerCase().match(/[a-z]{4,}/g), ...endings]) assert.equal(stem(word), porterStem(word));
 });

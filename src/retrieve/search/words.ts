@@ -31,15 +31,20 @@ export function splitWords(text: string): string[] {
   return parts ? parts.map((part) => part.toLowerCase()) : [];
 }
 
+/** The stemmer leaves every other word as it is, and takes some microseconds to find that out. */
+const MAY_HAVE_SUFFIX = /(?:[eilsy]|ed|ing|ion|ator|er|ism|[ae]nt|ic)$/;
+/** V8 copies a shorter slice by itself. */
+const MIN_SLICED_LENGTH = 13;
 const stems = new Map<string, string>();
 
 export function stem(word: string): string {
   if (word.length < 4 || word.charCodeAt(0) < 97 || word.charCodeAt(0) > 122) return word;
+  if (!MAY_HAVE_SUFFIX.test(word)) return word;
   let found = stems.get(word);
   if (found === undefined) {
     if (stems.size >= MAX_CACHED_STEMS) stems.clear();
     // A slice of a source text would keep the whole text alive.
-    const copy = Buffer.from(word).toString();
+    const copy = word.length < MIN_SLICED_LENGTH ? word : Buffer.from(word).toString();
     stems.set(copy, (found = porterStem(copy)));
   }
   return found;

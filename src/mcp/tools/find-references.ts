@@ -21,7 +21,13 @@ import { defineTool } from "../tool.js";
 export interface References {
   /** Null for a name that the workspace uses and does not declare. */
   readonly symbol: SymbolRow | null;
-  readonly library?: { readonly name: string; readonly qualifier?: string; readonly qualified: number };
+  readonly library?: {
+    readonly name: string;
+    readonly qualifier?: string;
+    readonly qualified: number;
+    /** The uses of the name that are left out, because they are known to belong to something else than the qualifier. */
+    readonly of_other_owners: number;
+  };
   readonly relation: Relation;
   readonly results: readonly RelatedRow[];
   readonly total: number;
@@ -66,10 +72,10 @@ export const findReferencesTool = defineTool({
       // Nothing is bound to a library's name, so the confidence that stands in for "bound" is `external`.
       const isListed = (confidence: Confidence): boolean =>
         confidence === "external" || isAtLeast(confidence, weakest) || !library.isKnownExternal;
-      const { name, qualifier } = library;
+      const { name, qualifier, ofOtherOwners } = library;
       return {
         symbol: null,
-        library: { name, qualifier, qualified: related.qualified },
+        library: { name, qualifier, qualified: related.qualified, of_other_owners: ofOtherOwners },
         relation,
         ...pageOf(related, request, isListed),
       };
@@ -141,10 +147,14 @@ function hiddenNote(answer: References, weakest: Confidence): string {
   return `${amounts.join(", ")} (min_confidence "${hidden.at(-1)}" lists them)`;
 }
 
-function libraryNote({ name, qualifier, qualified }: NonNullable<References["library"]>, total: number): string {
-  if (qualified === total) return `not declared in the workspace; each is written ${qualifier}.${name}`;
-  const order = qualified ? `; the ${qualified} written ${qualifier}.${name} come first` : "";
-  return `not declared in the workspace: matched by the name alone${qualifier ? `, so some may not be ${qualifier}'s` : ""}${order}`;
+function libraryNote(library: NonNullable<References["library"]>, total: number): string {
+  const { name, qualifier, qualified, of_other_owners: others } = library;
+  const leftOut = others ? `; leaves out ${count(others, "use")} of another ${name}` : "";
+  if (!total && others) return `not declared in the workspace${leftOut} (ask for "${name}" to list them)`;
+  if (qualifier && qualified === total) return `not declared in the workspace; each is ${qualifier}.${name}${leftOut}`;
+  const order = qualified ? `; the ${qualified} known to be ${qualifier}.${name} come first` : "";
+  const doubt = qualifier ? `, so some may not be ${qualifier}'s` : "";
+  return `not declared in the workspace: matched by the name alone${doubt}${order}${leftOut}`;
 }
 
 function rowText(row: RelatedRow, previous?: RelatedRow): string {

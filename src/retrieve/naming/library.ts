@@ -4,6 +4,8 @@ import { TYPE_KINDS, type ReferenceKind } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../../workspace/view.js";
 import { ancestors, outsideBases } from "../hierarchy.js";
 import type { Relation } from "../relations.js";
+import { endsWith } from "./containers.js";
+import { plainType } from "./overloads.js";
 import { findSymbols, unboundReferenceAt } from "./resolve.js";
 import { parseName } from "./written-name.js";
 
@@ -11,6 +13,8 @@ export interface LibraryName {
   readonly name: string;
   readonly qualifier?: string;
   readonly references: readonly Reference[];
+  /** How many uses of the name were left out, because they are known to be another type's or namespace's. */
+  readonly ofOtherOwners: number;
   /** Whether any of them is known to lie outside the workspace. */
   readonly isKnownExternal: boolean;
 }
@@ -37,7 +41,7 @@ export function findLibraryName(
   if (owners.length && !owners.some(hasOutsideBase)) return undefined;
   const all = graph.unboundReferences(name);
   const calls = all.filter(({ kind }) => kind === "call");
-  const references =
+  const related =
     relation === "references"
       ? all
       : relation === "callers"
@@ -45,6 +49,20 @@ export function findLibraryName(
           ? calls
           : all
         : all.filter(({ kind }) => BASE_KINDS.includes(kind));
-  if (!references.length) return undefined;
-  return { name, qualifier, references, isKnownExternal: references.some(({ confidence }) => confidence === "external") };
+  if (!related.length) return undefined;
+  const references = related.filter((reference) => mayBelongTo(reference, segments.slice(0, -1)));
+  const ofOtherOwners = related.length - references.length;
+  return {
+    name,
+    qualifier,
+    references,
+    ofOtherOwners,
+    isKnownExternal: references.some(({ confidence }) => confidence === "external"),
+  };
+}
+
+/** `int.Parse` is `Int32.Parse`. `*` is an owner that could not be told. */
+function mayBelongTo({ owners }: Reference, qualifiers: readonly string[]): boolean {
+  const wanted = qualifiers.map(plainType);
+  return !owners || owners.some((owner) => owner === "*" || endsWith(owner.split(".").map(plainType), wanted));
 }

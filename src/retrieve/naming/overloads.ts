@@ -6,7 +6,7 @@ import { splitParameters, withoutTypeArguments } from "./written-name.js";
 const KEYWORDS: Readonly<Record<string, string>> = {
   Boolean: "bool", Byte: "byte", SByte: "sbyte", Char: "char", Decimal: "decimal", Double: "double", Single: "float",
   Int16: "short", UInt16: "ushort", Int32: "int", UInt32: "uint", Int64: "long", UInt64: "ulong", IntPtr: "nint",
-  UIntPtr: "nuint", Object: "object", String: "string",
+  UIntPtr: "nuint", Object: "object", String: "string", dynamic: "object",
 }; // prettier-ignore
 
 /** Each reading forgives more than the one before it, and the first that fits any overload decides. */
@@ -41,19 +41,24 @@ function overloadOf(symbol: GraphSymbol): { symbol: SymbolRef; types?: string[];
   return { symbol: symbol.ref, types: parameters, suffix };
 }
 
-function plainType(type: string): string {
-  return type
-    .replace(/System\.Nullable\{(.*)\}/, "$1?")
+export function plainType(type: string): string {
+  return inSourceForm(type)
     .replace(/(?:System\.)?\b(\w+)\b/g, (whole, name: string) => (Object.hasOwn(KEYWORDS, name) ? KEYWORDS[name] : whole))
     .replace(/(?:\w+(?:\.(?!\.)|::))+/g, "")
-    .replaceAll("{", "<")
-    .replaceAll("}", ">")
     .replaceAll("0:", "")
     .replace("...", "[]");
 }
 
+/** `int?` for `System.Nullable{int}`, and `(A,B)` for `System.ValueTuple{A,B}`. */
+function inSourceForm(type: string): string {
+  const inner = type.replace(/([\w.]*)\{([^{}]*)\}(\.?)/g, (_, name: string, list: string, dot: string) =>
+    dot ? `${name}.` : name === "System.Nullable" ? `${list}?` : name === "System.ValueTuple" ? `(${list})` : `${name}<${list}>`,
+  );
+  return inner === type ? type : inSourceForm(inner);
+}
+
 /** The written type may carry a parameter's name, and a documentation-comment id numbers type parameters: ``0. */
-function sameType(written: string, declared: string): boolean {
+export function sameType(written: string, declared: string): boolean {
   const wanted = declared.replace(/\s+/g, "");
   const spellings = [written, written.replace(/(?<=[\s*&])\w+$/, ""), written.replace(/^\w+\s*:(?!:)/, "")];
   return spellings.some((spelling) => {

@@ -7,9 +7,11 @@ import type { WorkspaceView } from "../../workspace/view.js";
 import { constructorsOf, inheritedMembers } from "../hierarchy.js";
 import { nearest } from "../nearest.js";
 import { compareText } from "../rows.js";
+import { containerNames, endsWith, namespaceNames } from "./containers.js";
+import { symbolsWithDocumentationId } from "./documentation-id.js";
 import { pickOverloads } from "./overloads.js";
 import { filesNamed, requireFile } from "./paths.js";
-import { parseName, type WrittenName } from "./written-name.js";
+import { DOCUMENTATION_ID, parseName, type WrittenName } from "./written-name.js";
 
 type Scope = Pick<WorkspaceView, "root" | "graph">;
 
@@ -42,6 +44,7 @@ function lookUp(scope: Scope, written: string): SymbolRef[] {
   const { graph } = scope;
   const byId = graph.symbolWithId(written);
   if (byId !== NO_SYMBOL) return [byId];
+  if (DOCUMENTATION_ID.test(written)) return symbolsWithDocumentationId(graph, written);
   const position = parsePosition(scope, written);
   if (position) return symbolsAtPosition(graph, position);
   const inFile = splitAtPath(scope, written);
@@ -139,7 +142,6 @@ function symbolsWithName(graph: Graph, written: string, files?: ReadonlySet<Grap
 }
 
 function narrow(graph: Graph, found: SymbolRef[], name: WrittenName): SymbolRef[] {
-  if (name.wantsType !== undefined) found = found.filter((symbol) => TYPE_KINDS.has(graph.kind(symbol)) === name.wantsType);
   if (name.parameters) found = pickOverloads(graph, found, name.parameters, name.suffix);
   return withoutShadows(graph, found);
 }
@@ -163,33 +165,14 @@ function qualified(graph: Graph, symbols: SymbolRef[], qualifiers: readonly stri
     const containers = containerNames(graph, symbol);
     const file = graph.fileOf(symbol);
     const path = [...moduleSegments(file.path), ...containers];
+    const inNamespace = [...namespaceNames(graph, file), ...containers];
     if (endsWith(containers, qualifiers)) tiers[0].push(symbol);
-    else if (endsWith(path, qualifiers)) tiers[1].push(symbol);
+    else if (endsWith(path, qualifiers) || endsWith(inNamespace, qualifiers)) tiers[1].push(symbol);
     else if (!TYPE_KINDS.has(graph.kind(graph.container(symbol))) || containers.at(-1) === qualifiers.at(-1)) {
-      if (holdsInOrder(path, qualifiers) || holdsInOrder([...namespaceNames(graph, file), ...containers], qualifiers))
-        tiers[2].push(symbol);
+      if (holdsInOrder(path, qualifiers) || holdsInOrder(inNamespace, qualifiers)) tiers[2].push(symbol);
     }
   }
   return tiers.find((tier) => tier.length) ?? [];
-}
-
-function containerNames(graph: Graph, symbol: SymbolRef): string[] {
-  const names: string[] = [];
-  const seen = new Set<SymbolRef>();
-  for (
-    let at = graph.container(symbol);
-    at !== NO_SYMBOL && graph.kind(at) !== "file" && !seen.has(at);
-    at = graph.container(at)
-  ) {
-    seen.add(at);
-    names.unshift(...graph.name(at).split(/\.|::/));
-  }
-  return names;
-}
-
-/** A package or file-scoped namespace may stand beside a file's types and not around them. */
-function namespaceNames(graph: Graph, file: GraphFile): string[] {
-  return [...file.symbols].filter((symbol) => graph.kind(symbol) === "namespace").flatMap((s) => graph.name(s).split(/\.|::/));
 }
 
 function moduleSegments(path: string): string[] {
@@ -207,10 +190,6 @@ function modulesNamed(graph: Graph, written: string): SymbolRef[] {
   return graph
     .files()
     .flatMap((file) => (file.path.includes(last) && endsWith(moduleSegments(file.path), segments) ? [file.symbols[0]] : []));
-}
-
-function endsWith(names: readonly string[], tail: readonly string[]): boolean {
-  return tail.length <= names.length && tail.every((name, index) => names[names.length - tail.length + index] === name);
 }
 
 function holdsInOrder(names: readonly string[], wanted: readonly string[]): boolean {

@@ -8,12 +8,16 @@ export interface WrittenName {
   /** What follows the parentheses, such as `const`. */
   readonly suffix: string;
   readonly isConstructor: boolean;
-  /** Set when a documentation-comment id says whether a type is meant. */
-  readonly wantsType?: boolean;
 }
 
+/** How a documentation-comment id starts. A path on a drive has a slash there. */
+export const DOCUMENTATION_ID = /^[NTMPFE]:(?=[\p{L}_])/u;
+
 export function parseName(written: string): WrittenName {
-  const [, idKind, text] = /^(?:([NTMPFE]):(?!:))?(.*)$/s.exec(written.trim().replace(/^`(.+)`$/, "$1"))!;
+  const text = written
+    .trim()
+    .replace(/^`(.+)`$/, "$1")
+    .replace(DOCUMENTATION_ID, "");
   const { head, parameters, suffix } = splitParameters(text.replace(/\(\*?([\p{L}\w]+)(?:\[.*?\])?\)\./u, "$1."));
   const operator = /(?<=^|[.:])operator\b.*$/.exec(head);
   const constructor = /\.(#c?ctor|<init>)$/.exec(head);
@@ -28,11 +32,9 @@ export function parseName(written: string): WrittenName {
   if (operator) kept.push(operator[0].replace(/^operator\s+(?=\W)/, "operator"));
   return {
     segments: kept,
-    // A method's id with no parentheses names the overload with no parameters.
-    parameters: parameters ?? (idKind === "M" ? [] : undefined),
+    parameters,
     suffix,
     isConstructor: constructor !== null,
-    wantsType: idKind === undefined ? undefined : idKind === "T",
   };
 }
 

@@ -23,6 +23,16 @@ export const KEYWORD_TYPES: ReadonlyMap<string, string> = new Map(
   }).map(([keyword, name]) => [keyword, `System.${name}`]),
 ); // prettier-ignore
 
+/** By the name of an operator's method in an assembly or a documentation-comment id: its name here. */
+export const OPERATOR_METHODS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    UnaryPlus: "+", UnaryNegation: "-", LogicalNot: "!", OnesComplement: "~", Increment: "++", Decrement: "--", True: " true",
+    False: " false", Addition: "+", Subtraction: "-", Multiply: "*", Division: "/", Modulus: "%", BitwiseAnd: "&", BitwiseOr: "|",
+    ExclusiveOr: "^", LeftShift: "<<", RightShift: ">>", UnsignedRightShift: ">>>", Equality: "==", Inequality: "!=",
+    LessThan: "<", GreaterThan: ">", LessThanOrEqual: "<=", GreaterThanOrEqual: ">=",
+  }).map(([name, operator]) => [`op_${name}`, `operator${operator}`]),
+); // prettier-ignore
+
 export const INDEXER = "this[]";
 export const INVOKE = "Invoke";
 /** `global using` directives stand in this namespace, which no code can name. */

@@ -100,7 +100,14 @@ export class Project {
     const outer = this.file;
     this.file = path;
     const element = readElement(this.files, path);
-    if (path === this.path) this.isReadable = element?.name === "Project";
+    if (path === this.path) {
+      this.isReadable = element?.name === "Project";
+      if (element && !this.isReadable)
+        this.files.report?.(
+          path,
+          `its root element is <${element.name}> and not <Project>, so its build settings are not applied`,
+        );
+    }
     this.sdks.push(...listOf(element?.attributes.Sdk));
     this.evaluate(element?.children ?? []);
     this.file = outer;

@@ -18,8 +18,9 @@ import {
 } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { isTypeLike, NO_SCOPE, Op } from "../../../facts/facts.js";
-import { ConversionTag, Literal, Mark } from "../vocabulary.js";
+import { COMPLETE, ConversionTag, Literal, Mark } from "../vocabulary.js";
 import { delegateCost } from "./delegates.js";
+import { methodsNamedAt } from "./lookup.js";
 import { elementOf } from "./sequences.js";
 import { isNullable, isValueType, standardNameOf, tupleBehind, WIDENINGS, withoutSelf } from "./standard-types.js";
 
@@ -70,7 +71,8 @@ export function csharpConversionCost(
     if ((unit.op(qualifier) === Op.name || unit.op(qualifier) === Op.member) && unit.name(qualifier) === to.name)
       return Cost.exact;
   }
-  const cost = conversions.cost(from, to);
+  // Which overload a method's name means waits for this very choice, so any of them will do.
+  const cost = conversions.cost((from.kind === "unknown" && methodsNamedAt(binder, unit, argument.node)) || from, to);
   if (argument.mode) return cost < DIFFERENT || cost >= Cost.possible ? cost : Infinity;
   return parameter.tag ? cost + INFERRED / 10 : cost;
 }
@@ -182,6 +184,7 @@ export class Conversions {
 
   /** Of making a type the argument for a type parameter: Infinity if it breaks a constraint. */
   inferredCost(from: Type, parameter: Decl, bindings?: Bindings): number {
+    if (from.kind === "callable" && from.signatures[0].decl.parameters.some(({ type }) => !type)) return Infinity;
     // These have no type to infer from, though another argument may have.
     if (from.kind === "null" || from.kind === "callable") return Cost.root + 1;
     const isValue = isValueType(from);
@@ -196,7 +199,7 @@ export class Conversions {
   private collectionCost(from: Instance, to: Type): number {
     const element = elementOf(this.binder, to, this.site);
     if (element.kind === "unknown" || to.kind !== "instance") return to.kind === "external" ? Cost.possible : Infinity;
-    if (standardNameOf(to) === "String") return Infinity;
+    if (/^(?:String|I(?:ReadOnly)?(?:Dictionary|Set))$/.test(standardNameOf(to))) return Infinity;
     const cost = from.args[0].kind === "unknown" ? Cost.exact : this.cost(from.args[0], element);
     return cost + (standardNameOf(to) === "ReadOnlySpan" ? 0 : standardNameOf(to) === "Span" ? 0.1 : 0.2);
   }
@@ -221,7 +224,8 @@ export class Conversions {
       return REFERENCE;
     if (to.kind === "external") {
       if (externalBases.some(({ name }) => name === to.name)) return REFERENCE;
-      return open || (source && source !== "Object") ? Cost.possible : Infinity;
+      const hasUnlistedBases = from.decl.unit.isStub && from.decl.tag !== COMPLETE && source !== "Object";
+      return open || hasUnlistedBases ? Cost.possible : Infinity;
     }
     if (to.kind !== "instance") return Infinity;
     const target = standardNameOf(to);

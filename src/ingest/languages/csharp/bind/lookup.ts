@@ -12,6 +12,7 @@ import { memberNamed, memberOfType, standardMember } from "../../../bind/members
 import { lookUpLexically, memberOfNamespace, namespaceNamed, type Query, queryAt } from "../../../bind/names.js";
 import { chooseOverload } from "../../../bind/overloads.js";
 import {
+  callable,
   type Candidate,
   candidate,
   EXTERNAL,
@@ -24,7 +25,7 @@ import {
   type Type,
   UNKNOWN,
 } from "../../../bind/types.js";
-import type { Decl, Site } from "../../../bind/unit.js";
+import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
 import { memberKey, namespaceKey } from "../../../facts/keys.js";
 import { FAMILY, GLOBAL_USINGS, INVOKE, Mark, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
@@ -33,6 +34,7 @@ import { LIKELY } from "./conversions.js";
 import { bestFor, parameterTypes } from "./delegates.js";
 import { byLevel } from "./overrides.js";
 import { firstArgument, isNullable, present, standardNameOf } from "./standard-types.js";
+import { switchedOffUsings } from "./visibility.js";
 
 export function lookUpName(binder: Binder, query: Query): Found {
   const found = inScope(binder, query);
@@ -44,8 +46,16 @@ export function lookUpName(binder: Binder, query: Query): Found {
 }
 
 function inScope(binder: Binder, query: Query): Found {
-  const found = lookUpLexically(binder, query);
-  return isSettled(found) ? found : (memberOfNamespace(binder, GLOBAL_USINGS, query) ?? found ?? FOUND_EXTERNAL);
+  // An import that counts as searched is passed over.
+  const switchedOff = switchedOffUsings(query);
+  const lexical = lookUpLexically(binder, switchedOff.length ? { ...query, seen: new Set(switchedOff) } : query);
+  const found = isSettled(lexical) ? lexical : (memberOfNamespace(binder, GLOBAL_USINGS, query) ?? lexical ?? FOUND_EXTERNAL);
+  // If two usings brought in one type, the code would not compile. So the library's is one that this project does not have.
+  const own =
+    found.candidates.length > 1 &&
+    isTypeLike(found.candidates[0].decl) &&
+    found.candidates.find(({ decl }) => isTypeLike(decl) && !decl.unit.isStub);
+  return own ? { candidates: [own] } : found;
 }
 
 /** Beside a property `Color Color`, `Color.Red` still means the type. */
@@ -170,6 +180,17 @@ function belongsToLibrary(binder: Binder, methods: readonly Candidate[], call: N
   const fits = (others: readonly Candidate[]): boolean =>
     chooseOverload(binder, others, argumentsOf(query.unit, call), site)?.fits ?? false;
   return !fits(methods) && !(receiver && fits(extensionMethods(binder, receiver, query)?.candidates ?? []));
+}
+
+/** All the overloads that a name or member node may mean, if it names methods. */
+export function methodsNamedAt(binder: Binder, unit: Unit, node: NodeId): Type | undefined {
+  const op = unit.op(node);
+  if (op === Op.argument) return methodsNamedAt(binder, unit, unit.a(node));
+  if (op !== Op.name && op !== Op.member) return undefined;
+  const query = queryAt(unit.site(node), unit.name(node));
+  const { candidates } =
+    op === Op.name ? inScope(binder, query) : standardMember(binder, typeOf(binder, unit, unit.b(node)), query);
+  return candidates[0]?.decl.kind === "method" ? callable(candidates) : undefined;
 }
 
 /** The overload that fits the delegate which a method is passed as. */

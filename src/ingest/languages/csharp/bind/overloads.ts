@@ -1,7 +1,7 @@
 // Narrows the methods that a call chooses among to those that C# would compare, with their type arguments inferred.
 import { type Argument, argumentsOf, lambdaAt, matchArguments, needsContext } from "../../../bind/arguments.js";
 import type { Binder } from "../../../bind/binder.js";
-import { constructorsOf, parameterTypeIn, signaturesOf, signatureWantedBy } from "../../../bind/calls.js";
+import { constructorsOf, parameterTypeIn, resultTypeOf, signaturesOf, signatureWantedBy } from "../../../bind/calls.js";
 import { Cost } from "../../../bind/conversions.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
@@ -10,7 +10,7 @@ import { argumentType, chooseOverload } from "../../../bind/overloads.js";
 import { bind, boundTo, mentions, substitute } from "../../../bind/substitute.js";
 import { type Candidate, EXTERNAL, isSameType, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
-import { Flag, Op } from "../../../facts/facts.js";
+import { Flag, type NodeId, Op } from "../../../facts/facts.js";
 import { Conversions } from "./conversions.js";
 import { lambdaCost, parameterTypes } from "./delegates.js";
 import { byLevel } from "./overrides.js";
@@ -84,7 +84,7 @@ function rivalsOf(binder: Binder, all: readonly Candidate[], args: readonly Argu
     return fittingOf(binder, constructors, args, site) ?? constructors;
   }
   if (!first || (all.length === 1 && !first.parameters.at(-1)?.is(Flag.rest))) return all;
-  const inferable = all.filter((method) => canBeInferred(binder, method));
+  const inferable = all.filter((method) => canBeInferred(binder, method, args, site));
   const levels = byLevel(binder, inferable.length ? inferable : all, site);
   const isUnknown = (argument: Argument): boolean => {
     const type = argumentType(binder, argument, site);
@@ -96,7 +96,9 @@ function rivalsOf(binder: Binder, all: readonly Candidate[], args: readonly Argu
     const fitting = fittingOf(binder, inferred, args, site)?.sort(
       (a, b) => specificity(binder, b, args) - specificity(binder, a, args),
     );
-    if (fitting) return fitting;
+    if (!fitting) continue;
+    const isCertain = !args.some((argument) => isUnknown(argument) || needsContext(site.unit, argument.node));
+    return isCertain ? withBestReceivers(binder, fitting, site) : fitting;
   }
   return levels.flat();
 }
@@ -111,13 +113,39 @@ function fittingOf(
   return fitting.length ? fitting : undefined;
 }
 
-function canBeInferred(binder: Binder, method: Candidate): boolean {
+/** Whether each type parameter is written, or is in the type of a parameter whose argument has a type to infer from. */
+function canBeInferred(binder: Binder, method: Candidate, args: readonly Argument[], site: Site): boolean {
+  const { unit } = site;
   const { decl, bindings } = method;
   if (!decl.typeParameters.length) return true;
-  const types = parameterTypes(binder, { ...method, isBound: false });
+  const hasType = (node: NodeId): boolean =>
+    unit.op(node) === Op.argument
+      ? hasType(unit.a(node))
+      : unit.op(node) === Op.cast
+        ? unit.b(node) !== 0
+        : unit.op(node) !== Op.null;
+  const types = matchArguments(method, args).parameters.flatMap((parameter, i) => {
+    if (!parameter || !hasType(args[i].node)) return [];
+    const type = typeOfDecl(binder, parameter);
+    // A lambda whose parameters have no types tells only its result.
+    const wanted = lambdaAt(unit, args[i].node) && needsContext(unit, args[i].node) && signatureWantedBy(binder, type, site);
+    return wanted ? resultTypeOf(binder, wanted) : type;
+  });
+  if (decl.receiverParameter) types.push(typeOfDecl(binder, decl.receiverParameter));
   return decl.typeParameters.every(
     (own) => boundTo(bindings, own) || types.some((type) => mentions(type, (other) => other === own)),
   );
+}
+
+/** The receiver of an extension method is an argument too. Where it alone is known to fit another better, that one wins. */
+function withBestReceivers(binder: Binder, methods: Candidate[], site: Site): Candidate[] {
+  if (methods.length < 2 || !methods.every(({ decl, isBound }) => isBound && decl.is(Flag.extensionMethod))) return methods;
+  const wanted = methods.map((method) => parameterTypeIn(binder, method, method.decl.receiverParameter!));
+  const conversions = new Conversions(binder, site);
+  const converts = (from: Type, to: Type): boolean => conversions.cost(from, to, false) < Cost.possible;
+  const isExact = (type: Type): boolean => conversions.identityCost(methods[0].self!, type) === Cost.exact;
+  const isBetter = (a: Type, b: Type): boolean => !isExact(b) && (isExact(a) || (converts(a, b) && !converts(b, a)));
+  return methods.filter((_, i) => !wanted.some((other) => isBetter(other, wanted[i])));
 }
 
 function specificity(binder: Binder, method: Candidate, args: readonly Argument[]): number {

@@ -1,15 +1,19 @@
 // C#'s rules of binding.
 import type { Binder } from "../../../bind/binder.js";
+import type { CallChoice } from "../../../bind/calls.js";
 import { builtinType, standardTypeOfDecl } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
 import type { Policy } from "../../../bind/policy.js";
 import { instance, type Type } from "../../../bind/types.js";
-import type { Decl } from "../../../bind/unit.js";
-import { ARRAY, INVOKE, Literal, OBJECT } from "../vocabulary.js";
+import type { Decl, Site } from "../../../bind/unit.js";
+import { Op } from "../../../facts/facts.js";
+import { libraryFor } from "../projects/environments.js";
+import { ARRAY, INVOKE, Literal, OBJECT, STRING } from "../vocabulary.js";
 import { csharpConversionCost } from "./conversions.js";
 import { lambdaResult } from "./delegates.js";
 import { evaluate, expectedType } from "./evaluate.js";
 import { addImpliedReferences } from "./implied-references.js";
+import { libraryOwners } from "./library-owners.js";
 import { lookUpMember, lookUpName, missingMember, wildcardTakes } from "./lookup.js";
 import { agreedParameterType, signaturesFor } from "./overloads.js";
 import { overrides } from "./overrides.js";
@@ -22,6 +26,7 @@ export const policy: Policy = {
   lookUpName,
   wildcardTakes,
   chooseGlobals,
+  library: libraryFor,
   mainDeclaration: (_binder, decl) => (decl.name === INVOKE && decl.owner.kind === "type" ? decl.owner : undefined),
   builtins: { root: OBJECT },
   inheritsOverloads: true,
@@ -37,7 +42,9 @@ export const policy: Policy = {
   overloads: "best",
   conversionCost: csharpConversionCost,
   signaturesFor,
+  callResult,
   overrides,
+  libraryOwners,
   moreReferences: addImpliedReferences,
 };
 
@@ -50,6 +57,13 @@ function typeOfDecl(binder: Binder, decl: Decl): Type | undefined {
   if (type.kind !== "instance" || standardNameOf(type) !== "Int32") return type;
   const value = typeOf(binder, decl.unit, decl.value);
   return instance(type.decl, [], undefined, (value.kind === "instance" && value.literal) || Literal.someConstant);
+}
+
+/** Whatever its receiver is, `ToString` gives a string. */
+function callResult(binder: Binder, { signature }: CallChoice, site: Site): Type | undefined {
+  const { unit, node } = site;
+  const isToString = !signature && unit.op(unit.a(node)) === Op.member && unit.name(unit.a(node)) === "ToString";
+  return isToString ? builtinType(binder, STRING, [], site) : undefined;
 }
 
 /** The collection that a `params` parameter is written as, which its overload tag records too. */

@@ -23,9 +23,12 @@ export const WIDENINGS: ReadonlyMap<string, readonly string[]> = new Map(
     .concat([["Single", ["Double"]], ["Double", []], ["Decimal", []]]),
 ); // prettier-ignore
 
-/** The name of a library's type, and "" for any other. */
+/** The name of a type of the base class library, and "" for any other. A package may have an `Object` of its own. */
 export function standardNameOf(type: Type): string {
-  return type.kind === "instance" && type.decl.unit.isStub ? type.decl.name : "";
+  if (type.kind !== "instance" || !type.decl.unit.isStub) return "";
+  const { unit, scope, name } = type.decl;
+  const { namespace = "" } = unit.scopes[scope];
+  return namespace === "System" || namespace.startsWith("System.") ? name : "";
 }
 
 export function isValueType(type: Type): boolean {

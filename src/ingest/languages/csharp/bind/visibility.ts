@@ -10,6 +10,7 @@ import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op, WILDCARD } fro
 import { ANY_PROJECT, FAMILY, GLOBAL_USINGS, Mark, readFileTag, COMPLETE, POSITIONAL } from "../vocabulary.js";
 import { isDelegate, withoutSelf } from "./standard-types.js";
 
+const inactiveUsings = new WeakMap<Unit, readonly Decl[]>();
 const projectLists = new WeakMap<Unit, readonly string[]>();
 
 /** The file's project, and then those that it sees. A file in no project has "". */
@@ -39,6 +40,18 @@ export function isSwitchedOff(decl: Decl, site: Site): boolean {
   return decl.is(Flag.inactive) && !isInInactiveCode(site);
 }
 
+/** The file's usings under an inactive `#if`, unless the site is under one too. */
+export function switchedOffUsings(site: Site): readonly Decl[] {
+  const { unit } = site;
+  if (!inactiveUsings.has(unit))
+    inactiveUsings.set(
+      unit,
+      unit.decls.filter((decl) => decl.kind === "wildcard" && decl.is(Flag.inactive)),
+    );
+  const usings = inactiveUsings.get(unit)!;
+  return usings.length && isInInactiveCode(site) ? [] : usings;
+}
+
 /** How many type arguments the name is written with. Undefined if the look-up is for no written name. */
 function writtenArity(site: Site, name: string): number | undefined {
   const { unit, node } = site;
@@ -62,8 +75,11 @@ export function chooseGlobals(binder: Binder, decls: readonly Decl[], site: Site
     return projectDistance(binder, decl, site) < limit && !isSwitchedOff(decl, site) && fitsArity(decl, site);
   });
   if (seen.length < 2 || seen[0].name === WILDCARD) return seen;
+  // The part of a class that XAML adds is no symbol, and so no target.
   const rank = (decl: Decl): number =>
-    decl.is(Flag.inactive) && decl.unit !== site.unit ? 4 : projectDistance(binder, decl, site);
+    decl.is(Flag.inactive) && decl.unit !== site.unit
+      ? 4
+      : projectDistance(binder, decl, site) + Number(decl.is(Flag.partial) && decl.symbol < 0) / 2;
   return [...nearestFirst(seen, site)].sort((a, b) => rank(a) - rank(b)).slice(0, 1);
 }
 
@@ -123,14 +139,15 @@ export function seesExtensionMethod(binder: Binder, method: Decl, site: Site): b
 export function extensionLevel(binder: Binder, { owner, unit }: Decl, site: Site): number {
   let scope = site.scope;
   while (site.unit.scopes[scope].namespace === undefined) scope = site.unit.scopes[scope].parent;
-  const levels = binder.memo(site, `csharp levels ${scope} ${site.unit.path}`, new Map(), () =>
-    levelsFrom(binder, { ...site, scope }),
+  const switchedOff = switchedOffUsings(site);
+  const levels = binder.memo(site, `csharp levels ${scope} ${switchedOff.length} ${site.unit.path}`, new Map(), () =>
+    levelsFrom(binder, { ...site, scope }, switchedOff),
   );
   return Math.min(levels.get(unit.scopes[owner.scope].namespace) ?? Infinity, levels.get(mainPart(binder, owner)) ?? Infinity);
 }
 
 /** By namespace, and by the class of a `using static`. */
-function levelsFrom(binder: Binder, site: Site): Map<string | Decl | undefined, number> {
+function levelsFrom(binder: Binder, site: Site, switchedOff: readonly Decl[]): Map<string | Decl | undefined, number> {
   const { unit } = site;
   const levels = new Map<string | Decl | undefined, number>();
   const add = (key: string | Decl, level: number): unknown => levels.has(key) || levels.set(key, level);
@@ -138,6 +155,7 @@ function levelsFrom(binder: Binder, site: Site): Map<string | Decl | undefined, 
     add(unit.scopes[id].namespace ?? "", level);
     const shared = id ? [] : globalsNamed(binder, FAMILY, GLOBAL_USINGS, WILDCARD);
     for (const using of [...unit.named(id, WILDCARD), ...shared.filter((using) => projectDistance(binder, using, site) === 0)]) {
+      if (switchedOff.includes(using)) continue;
       binder.touch(using);
       const source = typeOf(binder, using.unit, using.value);
       if (source.kind === "namespace") add(source.name, level + 1);

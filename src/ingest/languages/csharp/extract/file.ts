@@ -15,9 +15,8 @@ import { lowerStatement } from "./statements.js";
 import { lowerType } from "./types.js";
 
 export async function extractCSharp(facts: FactsBuilder, environment: Environment): Promise<void> {
-  const { defines = [], usings = [], projects = [], libraries = "" } = (environment ?? {}) as Partial<ProjectEnvironment>;
-  facts.joinNamespace("");
-  facts.file.tag = fileTag(libraries, projects);
+  const { defines = [], usings = [] } = (environment ?? {}) as Partial<ProjectEnvironment>;
+  joinProject(facts, environment);
   for (const using of usings) declareProjectUsing(facts, using);
   const earlier = new Map<number, Draft>();
   const onUnread = (offset: number): void => facts.problem(offset, "too many #if branches; this inactive one was not read");
@@ -32,12 +31,22 @@ export async function extractCSharp(facts: FactsBuilder, environment: Environmen
   }
 }
 
+/** Puts the file in the root namespace, and records what binding must know of its project. */
+export function joinProject(facts: FactsBuilder, environment: Environment): void {
+  const { projects = [], libraries = "" } = (environment ?? {}) as Partial<ProjectEnvironment>;
+  facts.joinNamespace("");
+  facts.file.tag = fileTag(libraries, projects);
+}
+
+/** What a dotted name means as a type, from the root namespace. */
+export function typeNamed(facts: FactsBuilder, path: string): NodeId {
+  return path.split(".").reduce((outer, name) => facts.member(outer, name, UNWRITTEN, Meaning.type), facts.namespace(""));
+}
+
 function declareProjectUsing(facts: FactsBuilder, using: string): void {
   const [, isStatic, alias, path] = /^(static )?(?:(\w+)=)?(?:global::)?(.*)$/s.exec(using)!;
-  const named = (): NodeId =>
-    path.split(".").reduce((outer, name) => facts.member(outer, name, UNWRITTEN, Meaning.type), facts.namespace(""));
-  if (alias) facts.alias(alias, named()).meaning = TYPE_MEANING;
-  else facts.wildcard(isStatic ? facts.staticOf(named()) : facts.namespace(path));
+  if (alias) facts.alias(alias, typeNamed(facts, path)).meaning = TYPE_MEANING;
+  else facts.wildcard(isStatic ? facts.staticOf(typeNamed(facts, path)) : facts.namespace(path));
 }
 
 /** Runs `body` in a new scope of a namespace, without changing who owns its declarations. */
@@ -104,7 +113,8 @@ function lowerUsing(cs: CSharpExtractor, node: Syntax): void {
   const written = tree.last(node);
   const alias = tree.child(node, "=") && tree.field(node, "name");
   const isGlobal = tree.child(node, "global") !== 0;
-  const flags = (isGlobal ? Flag.exported : Flag.fileLocal) | (cs.isInactive ? Flag.inactive : 0);
+  // Active code is lowered first, so it does not see an alias that is in scope only from here on.
+  const flags = (isGlobal ? Flag.exported : Flag.fileLocal) | (cs.isInactive ? Flag.inactive | Flag.sequential : 0);
   const target = facts.withRole(
     alias || tree.child(node, "static")
       ? lowerType(cs, written)

@@ -1,5 +1,5 @@
 // Lowers C# statements.
-import { Flag, type NodeId } from "../../../facts/facts.js";
+import { Flag } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { lowerExpression, lowerValue } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";

@@ -66,6 +66,20 @@ export class CSharpProject {
     return this.evaluated.items.filter((item) => item.type === type && item.include);
   }
 
+  /** Such as `net8.0`, or "" if it does not say. */
+  get framework(): string {
+    const old = this.evaluated.property("TargetFrameworkVersion").replace(/\D/g, "");
+    return this.evaluated.property("TargetFramework").trim() || (old && `net${old}`);
+  }
+
+  /** The shared frameworks that it uses besides the base class library. */
+  get packs(): string[] {
+    const named = this.itemsOf("FrameworkReference").map(({ include }) => include.replace(/(?<=\.App)\..*/, ""));
+    const isWeb = this.evaluated.sdks.some((sdk) => /^microsoft\.net\.sdk\.web\b/i.test(sdk));
+    const isDesktop = this.isOn("UseWPF") || this.isOn("UseWindowsForms");
+    return [...named, ...(isWeb ? ["Microsoft.AspNetCore.App"] : []), ...(isDesktop ? ["Microsoft.WindowsDesktop.App"] : [])];
+  }
+
   get defines(): string[] {
     const own = this.evaluated.property("DefineConstants").split(/[;,\s]+/);
     if (!this.evaluated.sdks.length && this.evaluated.isReadable) return own.filter(Boolean);

@@ -1,22 +1,47 @@
 // Which project each C# file belongs to, and what that means for it: symbols, usings, and the projects that it sees.
 import { posix } from "node:path";
+import type { Library } from "../../../bind/program.js";
+import type { Unit } from "../../../bind/unit.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
-import { isOutside } from "../../msbuild/paths.js";
+import { isOutside, resolveBuildPath } from "../../msbuild/paths.js";
 import { isSolution, projectsOfSolution } from "../../msbuild/solution.js";
-import { ANY_PROJECT, type ProjectEnvironment } from "../vocabulary.js";
+import { libraryOf, libraryWith } from "../libraries/library.js";
+import { assembliesFor } from "../libraries/locate.js";
+import { ANY_PROJECT, type ProjectEnvironment, readFileTag } from "../vocabulary.js";
 import { configurationSymbols, CSharpProject } from "./csharp-project.js";
 
-export const PROJECT_SUFFIX = ".csproj";
+const isProject = (path: string): boolean => path.toLowerCase().endsWith(".csproj");
 
-const isProject = (path: string): boolean => path.toLowerCase().endsWith(PROJECT_SUFFIX);
+function projectsIn(files: WorkspaceFiles, build: BuildSettings): CSharpProject[] {
+  return [...files.paths()]
+    .filter(isProject)
+    .sort()
+    .map((path) => new CSharpProject(files, build, path));
+}
+
+/** The assemblies that a file was extracted for. After a restart they have to be found again. */
+export function libraryFor(unit: Unit, files: WorkspaceFiles, build: BuildSettings): Library | undefined {
+  const { libraries } = readFileTag(unit.decls[0].tag);
+  if (!libraries) return undefined;
+  // Whatever is wrong with a project was reported with the environments.
+  const quiet: WorkspaceFiles = { paths: () => files.paths(), read: (path) => files.read(path) };
+  return libraryWith(libraries) ?? libraryOf(assembliesFor(quiet, build.root, projectsIn(quiet, build)));
+}
 
 export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings): (path: string) => ProjectEnvironment {
-  const all = [...files.paths()].filter(isProject).sort();
-  const projects = new Map(all.map((path) => [path.toLowerCase(), new CSharpProject(files, build, path)]));
+  const projects = new Map(projectsIn(files, build).map((project) => [project.path.toLowerCase(), project]));
+  const { fingerprint: libraries, faults } = libraryOf(assembliesFor(files, build.root, [...projects.values()]));
+  for (const [path, fault] of faults) {
+    const inside = resolveBuildPath(build.root, "", path);
+    files.report?.(isOutside(inside) ? path : inside, fault);
+  }
   const byAssembly = new Map(
     [...projects.values()].flatMap((project) => project.assemblyNames.map((name) => [name, project] as const)),
   );
   const projectAt = (path: string): CSharpProject | undefined => projects.get(path.toLowerCase());
+  // A path that starts with a property which the build server sets still ends with the project's name.
+  const referenced = (from: CSharpProject, include: string): CSharpProject | undefined =>
+    projectAt(from.evaluated.resolve(include)) ?? byAssembly.get(posix.parse(include.replaceAll("\\", "/")).name.toLowerCase());
 
   /** The projects themselves first. Undefined stands for one that could not be followed. */
   const reachedFrom = (starts: readonly CSharpProject[]): Set<CSharpProject | undefined> => {
@@ -27,8 +52,7 @@ export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings)
       for (const { include } of project.itemsOf("ProjectReference")) {
         const path = project.evaluated.resolve(include);
         const isElsewhere = isOutside(path) || (/\.\w+proj$/i.test(path) && !isProject(path));
-        // A path that starts with a property which the build server sets still ends with the project's name.
-        const target = projectAt(path) ?? byAssembly.get(posix.parse(include.replaceAll("\\", "/")).name.toLowerCase());
+        const target = referenced(project, include);
         if (target || !isElsewhere) reached.add(target);
       }
       for (const { include } of [...project.itemsOf("Reference"), ...project.itemsOf("PackageReference")]) {
@@ -43,12 +67,21 @@ export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings)
   const named = !projectFile ? [] : isSolution(projectFile) ? projectsOfSolution(files, build.root, projectFile) : [projectFile];
   for (const path of named.filter((path) => isProject(path) && !projectAt(path) && files.read(path) === undefined))
     files.report?.(path, `${projectFile} lists this project, but there is no such file`);
+  for (const project of projects.values()) {
+    for (const { include } of project.itemsOf("ProjectReference")) {
+      const path = project.evaluated.resolve(include);
+      if (isProject(path) && !isOutside(path) && !referenced(project, include) && files.read(path) === undefined)
+        files.report?.(path, `${project.path} refers to this project, but there is no such file`);
+    }
+  }
   const chosen = reachedFrom(named.flatMap((path) => projectAt(path) ?? []));
   const given = build.defines.map((define) => define.split("=")[0]);
-  const loose: ProjectEnvironment = { defines: [...configurationSymbols(build), ...given], usings: [], projects: [] };
+  const loose: ProjectEnvironment = { defines: [...configurationSymbols(build), ...given], usings: [], projects: [], libraries };
   const environments = new Map<CSharpProject, ProjectEnvironment>();
 
-  return (path) => {
+  return (file) => {
+    // Markup is part of the project that has the code behind it.
+    const path = /xaml$/i.test(file) ? `${file}.cs` : file;
     const holds = ({ folder }: CSharpProject): boolean => !folder || path.startsWith(`${folder}/`);
     const isNamedLikeFolder = ({ folder, name }: CSharpProject): boolean =>
       posix.basename(folder || build.root.replaceAll("\\", "/")) === name;
@@ -65,7 +98,7 @@ export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings)
     if (!project) return loose;
     if (!environments.has(project)) {
       const seen = [...reachedFrom([project])].map((other) => other?.path ?? ANY_PROJECT);
-      environments.set(project, { defines: [...project.defines, ...given], usings: project.usings, projects: seen });
+      environments.set(project, { defines: [...project.defines, ...given], usings: project.usings, projects: seen, libraries });
     }
     return environments.get(project)!;
   };

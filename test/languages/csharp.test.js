@@ -1,0 +1,176 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkBindings } from "../support/bindings.js";
+import { scratch } from "../support/scratch.js";
+import { outlineOf } from "../support/sources.js";
+import { openHere } from "../support/workspaces.js";
+import "./csharp/support.js";
+
+test("bases and overrides go through generic bases and explicit implementations", () =>
+  checkBindings(`
+  // file: Shapes.cs
+  interface /*def store*/IStore<T> { void /*def put*/Put(T item); int /*def count*/Count { get; } }
+  abstract class /*def base*/Base<T> { public abstract void /*def save*/Save(T item); public virtual void Save(int id) {} public virtual void Drop() {} }
+  class Disk : /*extends base*/Base<string>, /*implements store*/IStore<string> {
+    public override void /*overrides save*/Save(string item) {}
+    public new void /*overrides none*/Drop() {}
+    void IStore<string>./*overrides put*/Put(string item) {}
+    public void /*overrides none*/Put(string item) {}
+    public int /*overrides count*/Count => 0;
+  }
+  class Cloud : /*implements store*/IStore<int> {}`));
+
+test("the receiver of an extension method takes part in the choice of overload", () =>
+  checkBindings(`
+  // file: A.cs
+  using System.Collections.Generic;
+  class Node : List<Node> {}
+  class Leaf : Node {}
+  static class Tools {
+    static void Convert<T>(this IEnumerable<T> all) {}
+    static void /*def one*/Convert<T>(this T one) {}
+    static void /*def nodes*/Wrap(this IEnumerable<Node> all) {}
+    static void /*def any*/Wrap<T>(this IEnumerable<T> all) {}
+    static void Run(Node node, List<Leaf> leaves) { node./*calls one*/Convert<Node>(); leaves./*calls any*/Wrap(); node./*calls nodes*/Wrap(); }
+  }`));
+
+test("arguments with no type of their own still choose an overload", () =>
+  checkBindings(`
+  // file: A.cs
+  using System;
+  using System.Collections.Generic;
+  class Bag : Dictionary<string, int> {}
+  class A {
+    void Or<T>(T value) => /*calls test*/Or<T>(x => true);
+    void /*def test*/Or<T>(Func<T, bool> test) {}
+    bool /*def plain*/Get(out string found) => false;
+    bool Get<T>(out List<T> found) => false;
+    void /*def build*/Build(Action<string> step) {}
+    void Build<T>(Action<List<T>> step) {}
+    void /*def two*/On(Action<int, string> handler) {}
+    void On(Action<int> handler) {}
+    void /*def ignore*/Ignore(int a, string b) {}
+    void Ignore(string a, string b, string c) {}
+    void /*def bag*/Send(Bag bag) {}
+    void Send(IDictionary<string, int> bag) {}
+    void /*def text*/Show(string text) {}
+    void Show(int number) {}
+    void Run(Unseen unseen) {
+      /*calls plain*/Get(out var found);
+      /*calls build*/Build(step => {});
+      /*calls two*/On(/*uses ignore*/Ignore);
+      /*calls bag*/Send([]);
+      /*calls text*/Show(unseen.Part.ToString());
+    }
+  }`));
+
+test("a documentation comment becomes plain text", async () => {
+  const [cart] = await outlineOf(
+    "Cart.cs",
+    `/// <summary>Holds <see cref="T:Shop.Item"/>s &amp; more.</summary>
+     /// <typeparam name="T">The key.</typeparam>
+     [Obsolete] public class Cart<T> {}`,
+  );
+  assert.deepEqual([cart.signature, cart.doc], ["public class Cart<T>", "Holds Shop.Items & more.\nT: The key."]);
+});
+
+test("a documentation-comment id names one symbol", async (t) => {
+  const ids = {
+    "N:Shop.Stock": "namespace Shop.Stock;",
+    "T:Shop.Stock.Box": "class Box(int size) {}",
+    "T:Shop.Stock.Box`1": "class Box<T> : System.IDisposable {",
+    "T:Shop.Stock.Box`1.Lid": "class Lid {}",
+    "M:Shop.Stock.Box`1.#ctor": "Box() {}",
+    "M:Shop.Stock.Box`1.#cctor": "static Box() {}",
+    "M:Shop.Stock.Box`1.Finalize": "~Box() {}",
+    "M:Shop.Stock.Box`1.Dispose": "void Dispose() {}",
+    "M:Shop.Stock.Box`1.System#IDisposable#Dispose": "void System.IDisposable.Dispose() {}",
+    "M:Shop.Stock.Box`1.Fill(System.Int32)": "void Fill(int count) {}",
+    "M:Shop.Stock.Box`1.Fill``1(System.Int32)": "void Fill<U>(int count) {}",
+    "M:Shop.Stock.Box`1.Fill(Shop.Stock.Box{`0}.Lid,System.ValueTuple{System.Nullable{System.Int32},`0}@)":
+      "void Fill(Lid lid, ref (int? Count, T Item) pair) {}",
+    "P:Shop.Stock.Box`1.Item(System.String)": "T this[string key] => default;",
+    "E:Shop.Stock.Box`1.Opened": "event System.Action Opened;",
+    "M:Shop.Stock.Box`1.op_Addition(Shop.Stock.Box{`0},`0)": "public static T operator +(Box<T> a, T b) => b;",
+    "M:Shop.Stock.Box`1.op_Explicit(Shop.Stock.Box{`0})~System.Int32": "public static explicit operator int(Box<T> a) => 0;",
+    "M:Shop.Stock.Box`1.op_Explicit(Shop.Stock.Box{`0})~System.Int64": "public static explicit operator long(Box<T> a) => 0; }",
+  };
+  const workspace = scratch({ "Box.cs": Object.values(ids).join("\n"), "Other.cs": "namespace Old.Shop.Stock; class Box {}" });
+  const client = openHere({ workspace, dataDir: scratch() });
+  t.after(() => client.close());
+  const placeOf = async (id) => {
+    const { symbol } = await client.json("find_references", { symbol: id, relation: "callees" });
+    return `${symbol?.file}:${symbol?.line}`;
+  };
+  for (const [index, id] of Object.keys(ids).entries()) assert.equal(await placeOf(id), `Box.cs:${index + 1}`, id);
+  assert.equal(await placeOf("M:Shop.Stock.Box.#ctor(System.Int32)"), "Box.cs:2");
+  await assert.rejects(placeOf("T:System.Box"), /No symbol is named/);
+});
+
+test("XAML adds fields to its class, and refers to handlers and to the workspace's controls", async () => {
+  const { references } = await checkBindings(`
+  // file: Views/Main.xaml
+  <Window x:Class="App.Views./*type main*/Main" xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"
+      xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml" xmlns:ui="clr-namespace:App.Controls" Loaded="/*handles loaded*/OnLoaded">
+    <Style><EventSetter Event="Click" Handler="/*handles save*/Save" /></Style>
+    <!-- <Button x:Name="gone" Click="/*handles none*/Save" /> -->
+    <Button Name="/*def ok*/ok" Content="/*handles none*/Save" Click="/*handles save*/Save" Visibility="/*handles none*/Hidden" />
+    <ui:/*calls dial*/Dial x:Name="/*def field*/dial" /*uses level*/Level="{x:Static ui:/*type dial*/Dial./*uses most*/Most}" Turned="/*handles turned*/OnTurned" />
+    <Button Click="{x:Bind /*uses hidden*/Hidden}" />
+    <DataTemplate><Button Click="{x:Bind /*uses none*/Hidden}" /></DataTemplate>
+  </Window>
+  // file: Views/Main.xaml.cs
+  namespace App.Views;
+  partial class /*def main*/Main {
+    void /*def loaded*/OnLoaded(object sender, RoutedEventArgs e) { /*uses field*/dial./*calls turn*/Turn(); /*uses ok*/ok./*calls external*/Turn(); }
+    void /*def save*/Save(object sender, System.EventArgs e) {}
+    void /*def turned*/OnTurned(int level) {}
+    void /*def hidden*/Hidden() {}
+  }
+  // file: Controls.cs
+  namespace App.Controls;
+  class Button { public void Turn() {} }
+  class /*def dial*/Dial {
+    public const int /*def most*/Most = 9;
+    public int /*def level*/Level { get; set; }
+    public event System.Action<int> Turned;
+    public void /*def turn*/Turn() {}
+  }`);
+  const members = references.filter(({ kind }) => kind === "member_of");
+  assert.deepEqual(
+    members.map(({ from, toFile, to }) => `${from.signature} in ${toFile}#${to.name}`),
+    ["Button ok in Views/Main.xaml.cs#Main", "Dial dial in Views/Main.xaml.cs#Main"],
+  );
+});
+
+test("ASP.NET routes are symbols that lead to their handlers", async () => {
+  const { references } = await checkBindings(`
+  // file: Orders.cs
+  [Route("api/[controller]")]
+  class OrdersController {
+    [HttpGet("{id:int}")] public void /*def one*/One(int id) {}
+    [HttpPost] public void Create() {}
+    [HttpPut, Route("all")] public void Replace() {}
+    [HttpDelete("/purge")] public void Purge() {}
+    public void Helper() {}
+  }
+  // file: Program.cs
+  var carts = app.MapGroup("/carts").RequireAuthorization();
+  carts.MapPost("/{id}/pay", Carts./*handles pay*/Pay);
+  app.MapGet("/health", () => Carts.Pay());
+  static class Carts { public static int /*def pay*/Pay() => 0; }`);
+  assert.deepEqual(
+    references
+      .filter(({ from, to }) => from.kind === "route" && to?.kind === "method")
+      .map(({ from, to }) => `${from.name} ${to.name}`)
+      .sort(),
+    [
+      "DELETE /purge Purge",
+      "GET /api/Orders/{id:int} One",
+      "GET /health Pay",
+      "POST /api/Orders Create",
+      "POST /carts/{id}/pay Pay",
+      "PUT /api/Orders/all Replace",
+    ],
+  );
+});

@@ -150,3 +150,14 @@ test("a script's assignments to the global object declare, and a module's do not
     // file: page.js
     /*calls open*/openDialog(); window.Menu./*calls show*/show(); /*calls external*/fetch();
   `));
+
+test("a rest in an unpacked require leaves the other names imports", () =>
+  checkBindings(`
+  // file: errors.js
+  function /*def wrap*/wrap() {}
+  function /*def other*/other() {}
+  module.exports = { wrap, other };
+  // file: main.js
+  const { wrap, ...rest } = require("./errors");
+  /*calls wrap*/wrap();
+  rest./*calls other*/other();`));

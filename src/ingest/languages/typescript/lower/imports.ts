@@ -126,6 +126,7 @@ function isPlainPattern(script: Script, pattern: Syntax): boolean {
   const { tree } = script;
   const type = tree.type(pattern);
   if (type === "object_pattern") return tree.children(pattern).every((part) => isPlainPattern(script, part));
+  if (type === "rest_pattern") return true;
   if (type === "pair_pattern") return isPlainPattern(script, tree.field(pattern, "value"));
   return type === "identifier" || type === "shorthand_property_identifier_pattern";
 }
@@ -134,8 +135,12 @@ function importPattern(script: Script, pattern: Syntax, source: NodeId, flags: n
   const { tree } = script;
   if (tree.type(pattern) !== "object_pattern") return void declareImport(script, pattern, source, flags);
   for (const part of tree.children(pattern)) {
-    const member = importedMember(script, source, tree.field(part, "key") || part);
-    importPattern(script, tree.field(part, "value") || part, member, flags);
+    // What can be reached through the rest are the module's own members.
+    if (tree.type(part) === "rest_pattern") declareImport(script, tree.first(part), source, flags);
+    else {
+      const member = importedMember(script, source, tree.field(part, "key") || part);
+      importPattern(script, tree.field(part, "value") || part, member, flags);
+    }
   }
 }
 

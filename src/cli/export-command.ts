@@ -18,7 +18,7 @@ export function addExportCommand(program: Command): void {
       if (format === "parquet" && !out) throw new UsageError("Parquet is not written to stdout. Add --out FILE.");
       return withWorkspace(command, (workspace, options) => {
         if (!out) return workspace.export({ table, format }, write, options);
-        return replaceFile(path.resolve(out), (draft, file) =>
+        return writeWhole(path.resolve(out), (draft, file) =>
           workspace.export({ table, format, out: draft }, (chunk) => file.appendFile(chunk), options),
         );
       });
@@ -26,7 +26,7 @@ export function addExportCommand(program: Command): void {
 }
 
 /** An export that fails leaves an earlier file of that name as it was. */
-async function replaceFile(target: string, fill: (draft: string, file: fs.FileHandle) => Promise<void>): Promise<void> {
+async function writeWhole(target: string, fill: (draft: string, file: fs.FileHandle) => Promise<void>): Promise<void> {
   const draft = `${target}.${process.pid}.tmp`;
   const cannotWrite = (error: unknown): never => {
     throw new RequestError(

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { NoWorkspaceError, resolveSettings, type Settings, type SettingsFlags } from "../config/settings.js";
 import { messageOf, RequestError, UsageError } from "../errors.js";
+import { replaceFile } from "../replace-file.js";
 import { addCommand, write } from "./command.js";
 import { CLIENT_ALIASES, CLIENTS, type Client } from "./setup/clients.js";
 import { settingsFlags } from "./workspace.js";
@@ -86,7 +87,7 @@ function editFile(file: string, edit: (text: string) => string): boolean {
     if (after === before) return false;
     fs.mkdirSync(path.dirname(target), { recursive: true });
     fs.writeFileSync(draft, after, { mode: exists ? fs.statSync(target).mode : undefined });
-    fs.renameSync(draft, target);
+    replaceFile(draft, target);
     return true;
   } catch (error) {
     if (error instanceof RequestError) throw error;

@@ -4,6 +4,7 @@ import path from "node:path";
 import { messageOf, RequestError } from "../errors.js";
 import { decodeText } from "../ingest/files/decode.js";
 import { isMissing, namesIn } from "../ingest/files/read.js";
+import { replaceFile } from "../replace-file.js";
 import { formatNote, parseNote, type NoteContent } from "./note-file.js";
 
 const NOTE_NAME = /^([^.].*)\.md$/i;
@@ -91,7 +92,7 @@ export class NoteFolders {
       } finally {
         fs.closeSync(descriptor);
       }
-      fs.renameSync(draft, file);
+      replaceFile(draft, file);
     } catch (error) {
       if (fs.existsSync(draft)) fs.rmSync(draft);
       throw new RequestError(`The note was not saved in ${folder} (${messageOf(error)}). Mend that, and send it again.`);

@@ -2,6 +2,7 @@
 // than its own anchor would recognise. It is part of the cache: following never rewrites a note's file.
 import fs from "node:fs";
 import path from "node:path";
+import { replaceFile } from "../replace-file.js";
 import { makeCacheFolder } from "../workspace/folders.js";
 import type { Anchor } from "./anchor.js";
 import { anchorFields, anchorFrom, type NoteContent } from "./note-file.js";
@@ -39,7 +40,7 @@ export class Trails {
     try {
       const file = path.join(makeCacheFolder(this.cache, FOLDER), FILE);
       fs.writeFileSync(`${file}.draft`, JSON.stringify(rows));
-      fs.renameSync(`${file}.draft`, file);
+      replaceFile(`${file}.draft`, file);
     } catch {
       // Without it, the next start follows each note from its file alone.
     }

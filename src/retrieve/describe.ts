@@ -62,7 +62,13 @@ export function describeSymbol(code: Code, ref: SymbolRef): Description {
     start_line: symbol.startLine,
     end_line: symbol.endLine,
     signature: symbol.signature,
-    doc: symbol.doc,
+    doc:
+      symbol.doc ||
+      (graph
+        .declarations(ref)
+        .map((other) => graph.symbol(other).doc)
+        .find(Boolean) ??
+        ""),
     modifiers: modifierNames(symbol.modifiers),
     is_test: graph.isTest(ref),
     container: container === NO_SYMBOL ? null : graph.symbol(container).id,

@@ -81,6 +81,12 @@ export class Binder {
     return units;
   }
 
+  /** The same files of the workspace, unopened, for a reader that can tell from their paths which it needs. */
+  publisherPaths(key: number): readonly string[] {
+    this.note(key);
+    return this.program.publishers(key);
+  }
+
   /** Whether a file of the workspace, or with `family` a stub, publishes a key. */
   isPublished(key: number, family?: string): boolean {
     this.note(existenceKey(key));

@@ -41,12 +41,14 @@ export function chooseOverload(
   const fitting = all.filter(({ matching }) => matching.fits);
   if (!fitting.length)
     return {
-      ...all[0],
+      signature: all[0].signature,
+      matching: all[0].matching,
       fits: false,
       isGuess:
         all.some(({ signature }) => isOtherSymbol(binder, signature, all[0].signature)) && site.unit.policy.overloads === "best",
     };
-  if (fitting.length === 1 && !site.unit.policy.seesExtensionMethod) return { ...fitting[0], fits: true, isGuess: false };
+  if (fitting.length === 1 && !site.unit.policy.seesExtensionMethod)
+    return { signature: fitting[0].signature, matching: fitting[0].matching, fits: true, isGuess: false };
 
   const given = args.map((argument) => argumentType(binder, argument, site));
   const trials = fitting.map(({ signature, matching }) => tryOverload(binder, signature, matching, args, given, site));

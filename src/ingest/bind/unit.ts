@@ -177,7 +177,7 @@ export class Unit {
   private readonly lists: Int32Array;
   private readonly strings: readonly string[];
   private readonly declsByScope: (Decl[] | undefined)[];
-  private readonly namesByScope: (Map<string, Decl[]> | undefined)[];
+  private readonly namesByScope: (Map<string, Decl | Decl[]> | undefined)[];
   private knownUsers: { readonly ofNode: Int32Array; readonly nodeOfDecl: Int32Array } | undefined;
   private scopesByNamespace: Map<string, ScopeId[]> | undefined;
 
@@ -297,15 +297,10 @@ export class Unit {
         if (decl.name === name || (name === CONSTRUCTOR && decl.kind === "constructor")) (found ??= []).push(decl);
       return found ?? NONE;
     }
-    let names = this.namesByScope[scope];
-    if (!names) {
-      names = this.namesByScope[scope] = new Map();
-      for (const decl of decls) {
-        addTo(names, decl.name, decl);
-        if (decl.kind === "constructor") addTo(names, CONSTRUCTOR, decl);
-      }
-    }
-    return names.get(name) ?? NONE;
+    const names = (this.namesByScope[scope] ??= byName(decls));
+    let found = names.get(name);
+    if (found instanceof Decl) names.set(name, (found = [found]));
+    return found ?? NONE;
   }
 
   /** The scopes that are part of a namespace. */
@@ -341,6 +336,21 @@ export class Unit {
     ofNode[0] = 0;
     return (this.knownUsers = { ofNode, nodeOfDecl });
   }
+}
+
+/** A lone declaration gets its list only when it is asked for, as few of a generated file's ever are. */
+function byName(decls: readonly Decl[]): Map<string, Decl | Decl[]> {
+  const names = new Map<string, Decl | Decl[]>();
+  const add = (name: string, decl: Decl): void => {
+    const known = names.get(name);
+    if (Array.isArray(known)) known.push(decl);
+    else names.set(name, known ? [known, decl] : decl);
+  };
+  for (const decl of decls) {
+    add(decl.name, decl);
+    if (decl.kind === "constructor") add(CONSTRUCTOR, decl);
+  }
+  return names;
 }
 
 export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {

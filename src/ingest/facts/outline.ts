@@ -137,9 +137,9 @@ function oneLine(signature: string): string {
   const head = signature.length > 4 * MAX_SIGNATURE_LENGTH ? signature.slice(0, 4 * MAX_SIGNATURE_LENGTH) : signature;
   const line = /[\n\t]| {2}/.test(head)
     ? head
-        .replace(/([([])\s*\n\s*/g, "$1")
-        .replace(/,?\s*\n\s*([)\]])/g, "$1")
-        .replace(/\s+/g, " ")
+        .replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes("\n") ? "\n" : " "))
+        .replace(/(?<=[([])\n|,?\n(?=[)\]])/g, "")
+        .replaceAll("\n", " ")
         .trim()
     : head.trim();
   return line.length > MAX_SIGNATURE_LENGTH || head !== signature ? `${line.slice(0, MAX_SIGNATURE_LENGTH - 1)}…` : line;

@@ -1,5 +1,5 @@
 // The measures. A rank counts from 0, and -1 means not found.
-import { isComment } from "../retrieve/context/forms.js";
+import { isComment } from "../retrieve/context/comments.js";
 
 /** A function counts as delivered when this share of its code lines is in the answer. */
 const DELIVERED_SHARE = 0.8;

@@ -1,24 +1,19 @@
 // The ways to show a symbol, each as the numbers of whole source lines.
 import type { Graph, GraphSymbol, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { endOfComments, isBlank, isComment, startOfComments, summaryLines } from "./comments.js";
 
-/** Going by looks spares this a parse. `#` needs a space after it, or `#include` and `#[derive]` would count. */
-const COMMENT_LINE =
-  /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s(?!\s*(?:if|el|endif|define|undef|include|pragma|error))|$)|--(?:\s|-|$))/;
 const DOCSTRING_QUOTES = /^\s*[rR]?("""|''')/;
-const HAS_WORDS = /\p{L}{2}/u;
-const DOC_TAG = /^\W*[@\\]\w|^\W*<\/?\w+>\W*$/;
 /** Longer lines are data or minified code. They are never cut, so they are left out. */
 const MAX_LINE_LENGTH = 1000;
 const MAX_HEADER_LINES = 8;
-
-export function isBlank(line: string): boolean {
-  return !/\S/.test(line);
-}
-
-export function isComment(line: string): boolean {
-  return COMMENT_LINE.test(line);
-}
+const MAX_MEASURED_LINES = 400;
+const CHARACTERS_PER_TOKEN = 4.2;
+/** A line's number, indentation and end. */
+const LINE_TOKENS = 3;
+const USUAL_LINE_TOKENS = 9;
+/** A mark stands for what is trimmed, so trimming fewer characters than this would save nothing. */
+const LEAST_TRIMMED_CHARACTERS = 80;
 
 /** How many lines of each kind of comment to keep. */
 export interface Trim {
@@ -28,9 +23,9 @@ export interface Trim {
 }
 
 export const UNTRIMMED: Trim = { doc: 40, comment: Infinity, docstring: Infinity };
-export const LIGHT_TRIM: Trim = { doc: 2, comment: 4, docstring: 25 };
-export const FIRM_TRIM: Trim = { doc: 1, comment: 2, docstring: 15 };
-export const HARD_TRIM: Trim = { doc: 0, comment: 1, docstring: 2 };
+export const LIGHT_TRIM: Trim = { doc: 3, comment: 6, docstring: 25 };
+export const FIRM_TRIM: Trim = { doc: 0, comment: 2, docstring: 15 };
+export const HARD_TRIM: Trim = { doc: 0, comment: 0, docstring: 2 };
 
 export class Forms {
   constructor(
@@ -44,19 +39,30 @@ export class Forms {
     const { lines, symbol } = this;
     const kept = this.docLines(trim.doc);
     const last = Math.min(symbol.endLine, lines.length);
-    let commentLines = 0;
     for (let line = symbol.startLine; line <= last; line++) {
-      const text = lines[line - 1];
       const docstringEnd = symbol.doc && line > symbol.line ? this.endOfDocstring(line, last) : line;
       if (docstringEnd - line >= trim.docstring) {
         kept.push(...this.span(line, docstringEnd - 1).slice(0, Math.min(trim.docstring, 4)), docstringEnd);
         line = docstringEnd;
         continue;
       }
-      commentLines = symbol.kind !== "section" && isComment(text) ? commentLines + 1 : 0;
-      if (commentLines <= trim.comment && isShowable(text)) kept.push(line);
+      const end = symbol.kind === "section" ? 0 : endOfComments(lines, line, last);
+      if (end >= line) {
+        kept.push(...this.commentLines(line, end, trim.comment));
+        line = end;
+      } else if (isShowable(lines[line - 1])) kept.push(line);
     }
     return kept;
+  }
+
+  /** About the tokens of `body`. */
+  estimate(trim: Trim): number {
+    const { startLine, endLine } = this.symbol;
+    if (endLine - startLine > MAX_MEASURED_LINES) return (endLine - startLine) * USUAL_LINE_TOKENS;
+    return this.body(trim).reduce(
+      (sum, line) => sum + this.lines[line - 1].trim().length / CHARACTERS_PER_TOKEN + LINE_TOKENS,
+      0,
+    );
   }
 
   /** From its name to where its parameters close. */
@@ -74,7 +80,7 @@ export class Forms {
   }
 
   signature(): number[] {
-    return [...this.docLines(1), ...this.header()];
+    return [...this.docLines(2), ...this.header()];
   }
 
   /** A type or a file as the first line of each thing that it holds: the most used first, and values last. */
@@ -122,18 +128,26 @@ export class Forms {
     return openers;
   }
 
-  /** The comment above it, whole if it is short, or else its first lines of words. */
+  /** A comment of more than `most` lines keeps its first sentence, if that is within them: half a sentence is of no use. */
+  private commentLines(first: number, last: number, most: number): number[] {
+    const { lines } = this;
+    const all = this.span(first, last);
+    if (all.length <= most) return all;
+    const summary = summaryLines(lines, first, last).filter((line) => isShowable(lines[line - 1]));
+    const kept = summary.length <= most ? summary : [];
+    const saved = all.reduce((sum, line) => sum + (kept.includes(line) ? 0 : lines[line - 1].trim().length), 0);
+    return saved < LEAST_TRIMMED_CHARACTERS ? all : kept;
+  }
+
+  /** The comment above it: its first sentence, or all of it if `most` allows more than a sentence takes. */
   private docLines(most: number): number[] {
     const { lines, symbol } = this;
     if (most === 0 || !symbol.doc) return [];
-    let first = symbol.startLine;
-    while (first > 1 && isComment(lines[first - 2] ?? "")) first--;
-    const all = this.span(first, symbol.startLine - 1);
-    if (all.length <= most) return all;
-    const start = all.findIndex((line) => HAS_WORDS.test(lines[line - 1]) && !DOC_TAG.test(lines[line - 1]));
-    const summary = start < 0 ? [] : all.slice(start, start + most);
-    const end = most > 4 ? -1 : summary.findIndex((line) => !HAS_WORDS.test(lines[line - 1]) || DOC_TAG.test(lines[line - 1]));
-    return end < 0 ? summary : summary.slice(0, end);
+    const [first, last] = [startOfComments(lines, symbol.startLine), symbol.startLine - 1];
+    if (most > LIGHT_TRIM.doc) return this.span(first, last).slice(0, most);
+    return summaryLines(lines, first, last)
+      .slice(0, most)
+      .filter((line) => isShowable(lines[line - 1]));
   }
 
   /** The line itself, unless a docstring of several lines opens there. */

@@ -2,19 +2,26 @@
 import type { GraphSymbol, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../../workspace/view.js";
+import type { RankedSymbol } from "../search/rank-symbols.js";
 import { FIRM_TRIM, Forms, HARD_TRIM, LIGHT_TRIM, UNTRIMMED } from "./forms.js";
 import type { Relevance } from "./relevance.js";
 import { Selection } from "./selection.js";
+import { hasCode } from "./walk.js";
 import type { ContextWeights } from "./weights.js";
 
 /** Of numbered source, on average. */
 const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_LINE = 2;
 /** What showing anything costs the reader, so that one-liners do not win on price alone. */
-const BASE_COST = 80;
-/** The most of the budget that the best symbol may take; less relevant ones may take less. */
-const LARGEST_SHARE = 0.5;
+const BASE_COST = 40;
+/** The most of the budget that one symbol may take: whole, as the best one's excerpt, and as another's. */
+const LARGEST_SHARE = 0.55;
+const BEST_EXCERPT_SHARE = 0.35;
 const EXCERPT_SHARE = 0.1;
+const ESTIMATE_SLACK = 1.15;
+/** In a budget this small, one symbol may take all. */
+const SMALL_BUDGET = 400;
+const LEAST_EXCERPT_TOKENS = 100;
 /** A type or a value that costs more is shown by the lines that match. */
 const MAX_WHOLE_DATA_TOKENS = 200;
 const MAX_WHOLE_SECTION_TOKENS = 400;
@@ -23,6 +30,16 @@ const POINTED_AT = 1000;
 
 export function estimateCost({ start, end, startLine, endLine }: GraphSymbol): number {
   return Math.ceil((end - start) / CHARACTERS_PER_TOKEN + (endLine - startLine + 1) * TOKENS_PER_LINE);
+}
+
+interface Offer {
+  readonly forms: Forms;
+  readonly score: number;
+  readonly cost: number;
+  readonly isBest: boolean;
+  /** False for a large type or value, which is never shown whole. */
+  readonly fitsWhole: boolean;
+  readonly priority: number;
 }
 
 export class Packer {
@@ -56,26 +73,24 @@ export class Packer {
     });
   }
 
+  /** The likeliest symbols come first, as fully as their share allows, and the others by their chance against their cost. */
   packRelevant(budget: number): void {
     const { selection, weights } = this;
-    const { graph } = this.workspace;
     const taken = selection.forms();
-    const candidates = this.relevance!.candidates.filter((hit) => !taken.has(hit.symbol)).map(({ symbol: ref, score }, rank) => {
-      const symbol = graph.symbol(ref);
-      const cost = estimateCost(symbol);
-      return { symbol, score, cost, priority: rank === 0 ? Infinity : score / (BASE_COST + cost) ** weights.thrift };
-    });
-    for (const { symbol, score, cost } of candidates.sort((a, b) => b.priority - a.priority)) {
-      const room = Math.min(budget - selection.cost, Math.max(budget * LARGEST_SHARE * Math.sqrt(score), Math.min(budget, 400)));
-      const isCode = CALLABLE_KINDS.has(symbol.kind) || symbol.kind === "test" || symbol.kind === "route";
-      const most = isCode ? room * 2 : symbol.kind === "section" ? MAX_WHOLE_SECTION_TOKENS : MAX_WHOLE_DATA_TOKENS;
-      if (cost > most && score < weights.leastForExcerpt) continue;
-      const forms = this.formsOf(symbol.ref);
+    const offers = this.relevance!.candidates.filter((hit) => !taken.has(hit.symbol)).map((hit, rank) => this.offerOf(hit, rank));
+    for (const { forms, score, cost, isBest, fitsWhole } of offers.sort((a, b) => b.priority - a.priority)) {
+      const { symbol } = forms;
+      const room = Math.min(budget - selection.cost, Math.max(budget * LARGEST_SHARE, SMALL_BUDGET));
       const ceiling = selection.cost + room;
-      const trims = cost > most ? [] : [score < weights.leastForComments ? FIRM_TRIM : LIGHT_TRIM, HARD_TRIM];
+      const trims =
+        !fitsWhole || cost > room * ESTIMATE_SLACK
+          ? []
+          : score < weights.leastForComments
+            ? [FIRM_TRIM]
+            : [LIGHT_TRIM, FIRM_TRIM, HARD_TRIM];
       if (!trims.some((trim) => selection.add(symbol, "body", forms.body(trim), ceiling))) {
-        if (score < weights.leastForExcerpt) continue;
-        const share = Math.max(budget * EXCERPT_SHARE * score * (isCode ? 1.5 : 0.5), 100);
+        if (!isBest && score < weights.leastToLead) continue;
+        const share = Math.max(budget * (isBest && fitsWhole ? BEST_EXCERPT_SHARE : EXCERPT_SHARE * score), LEAST_EXCERPT_TOKENS);
         const smallCeiling = Math.min(ceiling, selection.cost + share);
         const hasHeader = [forms.signature(), forms.header()].some((lines) =>
           selection.add(symbol, "signature", lines, smallCeiling),
@@ -85,6 +100,18 @@ export class Packer {
       }
       this.addContainer(symbol, budget);
     }
+  }
+
+  private offerOf({ symbol: ref, score }: RankedSymbol, rank: number): Offer {
+    const { weights } = this;
+    const forms = this.formsOf(ref);
+    const cost = forms.estimate(FIRM_TRIM);
+    const most = forms.symbol.kind === "section" ? MAX_WHOLE_SECTION_TOKENS : MAX_WHOLE_DATA_TOKENS;
+    const fitsWhole = hasCode(this.workspace.graph, ref) || cost <= most;
+    const isBest = rank === 0;
+    // Worth is below 1, so those that lead come before all others, and in their own order.
+    const worth = score / (BASE_COST + Math.min(cost, fitsWhole ? Infinity : most)) ** weights.thrift;
+    return { forms, score, cost, isBest, fitsWhole, priority: isBest || score >= weights.leastToLead ? 1 + score : worth };
   }
 
   private formsOf(ref: SymbolRef): Forms {

@@ -1,26 +1,34 @@
 // Which symbols a task needs, likeliest first: those that its words and places find, and those that the graph ties to them.
-import type { Graph, SymbolRef } from "../../graph/graph.js";
+import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
 import { LineScorer } from "../search/line-scores.js";
 import { priorOf } from "../search/priors.js";
 import { bestOf, type RankedSymbol, rankSymbols, type Searchable } from "../search/rank-symbols.js";
+import { nameSizeOf } from "../search/terms.js";
 import { type Place, placesIn } from "./places.js";
-import { walkFrom } from "./walk.js";
+import { hasCode, walkFrom } from "./walk.js";
 import type { ContextWeights } from "./weights.js";
 
 export interface Relevance {
-  /** Their scores run from 1 down. */
+  /** Their scores run from 1 down, in proportion to the chance of being needed. */
   readonly candidates: readonly RankedSymbol[];
   readonly places: readonly Place[];
   readonly lineScorer: LineScorer;
 }
 
 const TEXT_HITS = 120;
-const MAX_CANDIDATES = 60;
+const MAX_CANDIDATES = 70;
 /** A local declaration is shown with the function around it, if that has at most this many lines. */
 const MAX_HOST_LINES = 80;
-const FRAME_RELEVANCE = 1.2;
-const NAMED_FILE_BOOST = 2;
+// Matches, where that of the best hit is 1.
+const FRAME_MATCH = 1.15;
+const NAMED_FILE_BOOST = 1.25;
+/** The masses, out of 1 in all, at which a tie and a file begin to count. */
+const TIE_UNIT = 0.005;
+const FILE_UNIT = 0.05;
+const SMALL_FILE_LINES = 30;
+/** A symbol that matches well gains this much less from a call, since the call is what gave the other its words. */
+const CALL_OVERLAP = 0.85;
 
 export function findRelevant(
   workspace: Searchable,
@@ -28,42 +36,103 @@ export function findRelevant(
   named: readonly SymbolRef[],
   weights: ContextWeights,
 ): Relevance {
-  const { graph } = workspace;
-  const { question, matches, best } = rankSymbols(workspace, task, { weights });
+  const { graph, search } = workspace;
+  const { question, matches, best } = rankSymbols(workspace, task, { weights, isTask: true });
   const places = placesIn(graph, task);
-  const namedFiles = new Set(places.map((place) => place.file));
-  const hits = best(TEXT_HITS);
-  const seeds = new Map<SymbolRef, number>();
-  const seed = (symbol: SymbolRef, relevance: number): void => {
-    const host = hostOf(graph, symbol);
-    seeds.set(host, Math.max(seeds.get(host) ?? 0, relevance));
+  const kindless = { ...weights, value: 0, type: 0, file: 0 };
+  const priorAsCode = (symbol: SymbolRef): number => priorOf(workspace, symbol, question, kindless);
+  /** A value whose name the task spells out in several words, or prose that it asks for, stands level with functions. */
+  const isAskedFor = (symbol: SymbolRef): boolean => {
+    if (graph.kind(symbol) === "section") return question.wantsProse;
+    const row = matches.rowOf(symbol);
+    const words = nameSizeOf(search.sizes[symbol]);
+    return words > 1 && matches.nameWords[row] >= words && matches.coverage(matches.headWords[row]) >= weights.askedShare;
   };
-  for (const { symbol, score } of hits) {
-    seed(symbol, (score / hits[0].score) ** weights.sharpness * (namedFiles.has(graph.fileOf(symbol)) ? NAMED_FILE_BOOST : 1));
-  }
-  const top = Math.max(1, ...seeds.values());
-  for (const { file, line } of places) if (line) seed(graph.symbolAt(file, line), top * FRAME_RELEVANCE);
-  for (const symbol of named) seed(symbol, top);
+  const hits = best(TEXT_HITS)
+    .map((hit) => {
+      if (hasCode(graph, hit.symbol) || !isAskedFor(hit.symbol)) return hit;
+      return { ...hit, score: (hit.score * priorAsCode(hit.symbol)) / priorOf(workspace, hit.symbol, question, weights) };
+    })
+    .sort((a, b) => b.score - a.score);
+  const pointedAt = new Set(places.flatMap(({ file, line }) => (line ? [hostOf(graph, graph.symbolAt(file, line))] : [])));
+  const seeds = seedsOf(graph, hits, new Set(places.map((place) => place.file)));
+  for (const symbol of named) seeds.set(hostOf(graph, symbol), 1);
+  for (const symbol of pointedAt) seeds.set(symbol, FRAME_MATCH);
 
-  let bestText = 0;
-  for (const { symbol } of hits) bestText = Math.max(bestText, matches.scores[matches.rowOf(symbol)] ?? 0);
-  const appeal = (symbol: SymbolRef): number => {
-    const text = (matches.scores[matches.rowOf(symbol)] ?? 0) / (bestText || 1);
-    return (weights.blindStep + Math.min(1, text)) * priorOf(workspace, symbol, question, weights) ** 2;
-  };
-  const relevance = new Map(seeds);
-  const masses = new Map([...seeds].map(([symbol, own]) => [symbol, top * (own / top) ** weights.seedFocus]));
-  for (const [symbol, mass] of walkFrom(workspace, masses, appeal, weights)) {
+  const masses = massesOf(seeds, weights.sharpness);
+  const fileMasses = new Map<GraphFile, number>();
+  for (const [symbol, mass] of masses) fileMasses.set(graph.fileOf(symbol), (fileMasses.get(graph.fileOf(symbol)) ?? 0) + mass);
+  const ownText = (symbol: SymbolRef): number => matches.scores[matches.rowOf(symbol)] ?? 0;
+  const bestText = Math.max(Number.MIN_VALUE, ...hits.map((hit) => ownText(hit.symbol)));
+  const textOf = (symbol: SymbolRef): number => Math.min(1, ownText(symbol) / bestText);
+  const walk = walkFrom(graph, masses, textOf);
+
+  const mentions = new Map(hits.map((hit) => [hit.symbol, hit.parts.mention]));
+  const weakestMatch = hits.length < TEXT_HITS ? 0 : hits.at(-1)!.score / hits[0].score;
+  const reached = new Set([seeds, walk.down, walk.up, walk.furtherDown, walk.across].flatMap((some) => [...some.keys()]));
+  const chances = new Map<SymbolRef, number>();
+  for (const symbol of reached) {
+    const tie = (from: ReadonlyMap<SymbolRef, number>): number => Math.log1p((from.get(symbol) ?? 0) / TIE_UNIT);
+    const file = graph.fileOf(symbol);
+    const prior = pointedAt.has(symbol) ? 1 : priorAsCode(symbol);
+    const match = seeds.get(symbol) ?? Math.min(weakestMatch, 0.7 * textOf(symbol) * prior);
+    const [down, up] = [tie(walk.down), tie(walk.up)];
+    const othersInFile = Math.max(0, (fileMasses.get(file) ?? 0) - (masses.get(symbol) ?? 0));
+    const chance = Math.exp(
+      weights.byMatch * match +
+        weights.byText * textOf(symbol) +
+        weights.byMention * (mentions.get(symbol) ?? 0) +
+        weights.byPrior * Math.log(prior) +
+        weights.byCall * Math.max(down, up) * (1 - CALL_OVERLAP * Math.min(1, match)) +
+        weights.byBridge * Math.min(down, up) +
+        weights.byFurtherCallee * tie(walk.furtherDown) +
+        weights.byFurtherCaller * tie(walk.furtherUp) +
+        weights.byValue * tie(walk.across) +
+        weights.byFile * Math.log1p(othersInFile / FILE_UNIT) -
+        weights.longFile * Math.log(SMALL_FILE_LINES + file.lineCount) -
+        weights.noCode * Number(!hasCode(graph, symbol) && !pointedAt.has(symbol) && !isAskedFor(symbol)),
+    );
     const host = hostOf(graph, symbol);
-    relevance.set(host, (relevance.get(host) ?? 0) + weights.walk * mass);
+    chances.set(host, Math.max(chance, chances.get(host) ?? 0));
   }
-  const ranked = bestOf(graph, relevance, MAX_CANDIDATES);
+  const ranked = lowerOverloads(graph, bestOf(graph, chances, MAX_CANDIDATES), weights.overload);
   const candidates = ranked.map((hit) => ({ ...hit, score: hit.score / ranked[0].score }));
   return {
     candidates: candidates.filter((hit) => hit.score >= weights.leastRelevance),
     places,
     lineScorer: new LineScorer(matches),
   };
+}
+
+/** How well each symbol matches, up to 1. */
+function seedsOf(graph: Graph, hits: readonly RankedSymbol[], namedFiles: ReadonlySet<GraphFile>): Map<SymbolRef, number> {
+  const scores = hits.map(({ symbol, score }) => score * (namedFiles.has(graph.fileOf(symbol)) ? NAMED_FILE_BOOST : 1));
+  const top = Math.max(...scores);
+  const seeds = new Map<SymbolRef, number>();
+  hits.forEach(({ symbol }, rank) => {
+    const host = hostOf(graph, symbol);
+    seeds.set(host, Math.max(seeds.get(host) ?? 0, scores[rank] / top));
+  });
+  return seeds;
+}
+
+/** Who has read one overload learns little from the next. */
+function lowerOverloads(graph: Graph, ranked: RankedSymbol[], factor: number): RankedSymbol[] {
+  const seen = new Map<string, number>();
+  for (const hit of ranked) {
+    const key = `${graph.parent(hit.symbol)} ${graph.name(hit.symbol)}`;
+    const before = seen.get(key) ?? 0;
+    seen.set(key, before + 1);
+    hit.score *= factor ** before;
+  }
+  return ranked.sort((a, b) => b.score - a.score);
+}
+
+/** Shares of 1, most of it with the best seeds. */
+function massesOf(seeds: ReadonlyMap<SymbolRef, number>, sharpness: number): Map<SymbolRef, number> {
+  let total = 0;
+  for (const match of seeds.values()) total += Math.exp(sharpness * match);
+  return new Map([...seeds].map(([symbol, match]) => [symbol, Math.exp(sharpness * match) / total]));
 }
 
 function hostOf(graph: Graph, symbol: SymbolRef): SymbolRef {

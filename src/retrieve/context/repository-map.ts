@@ -1,5 +1,5 @@
 // With nothing to go by but the graph: the signatures of the symbols that the rest of the repository depends on most.
-import type { SymbolRef } from "../../graph/graph.js";
+import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { clip, count } from "../../mcp/text.js";
 import { symbolRow } from "../rows.js";
@@ -7,7 +7,6 @@ import { isAside } from "../search/priors.js";
 import { bestOf, type Searchable } from "../search/rank-symbols.js";
 import { countTokens } from "../tokens.js";
 import { type ContextAnswer, type ContextItem, renderContext } from "./answer.js";
-import { countUses } from "./walk.js";
 
 /** Each further symbol of a file is worth this much of the one before, so that the map covers ground. */
 const SAME_FILE_DECAY = 0.75;
@@ -66,4 +65,11 @@ function centralSymbols({ graph, ranks }: Searchable, most: number): SymbolRef[]
     worths.forEach(([symbol, worth], place) => scores.set(symbol, standing * worth * SAME_FILE_DECAY ** place));
   }
   return bestOf(graph, scores, most).map((hit) => hit.symbol);
+}
+
+/** By the product itself, and at least 1. */
+function countUses(graph: Graph, symbol: SymbolRef): number {
+  let uses = 0;
+  graph.forEachIncoming(symbol, (other, kind) => kind !== "import" && !graph.isTest(other) && uses++);
+  return Math.max(uses, 1);
 }

@@ -4,7 +4,7 @@ import type { WorkspaceView } from "../../workspace/view.js";
 import { symbolRow } from "../rows.js";
 import { countTokens } from "../tokens.js";
 import type { ContextItem, Form } from "./answer.js";
-import { isBlank, isComment } from "./forms.js";
+import { endOfComments, isBlank, startOfComments } from "./comments.js";
 
 interface Step {
   readonly symbol: GraphSymbol;
@@ -80,15 +80,17 @@ export class Selection {
       const ordered = [...starts].sort((a, b) => a[1] - b[1]);
       const shown = [...this.shown.get(file)!].sort((a, b) => a - b);
       const text = this.linesOf(file);
+      const startLines = new Set(steps.flatMap(({ symbol }) => [symbol.startLine, symbol.line]));
       let at = 0;
       return ordered.map(([symbol], index): ContextItem => {
         const rows: string[] = [];
         for (; at < shown.length && shown[at] < (ordered[index + 1]?.[1] ?? Infinity); at++) {
-          const gap = at > 0 && gapMark(text, shown[at - 1], shown[at]);
+          const gap = at > 0 && gapMark(text, shown[at - 1], shown[at], startLines.has(shown[at]));
           rows.push(...(gap ? [gap] : []), numbered(text, shown[at]));
         }
         const { endLine } = graph.symbol(symbol);
-        if (index === ordered.length - 1 && shown.at(-1)! < endLine && gapMark(text, shown.at(-1)!, endLine + 1)) rows.push("…");
+        if (index === ordered.length - 1 && shown.at(-1)! < endLine && gapMark(text, shown.at(-1)!, endLine + 1, false))
+          rows.push("…");
         return { ...symbolRow(graph, symbol), end_line: endLine, form: forms.get(symbol)!, source: rows.join("\n") };
       });
     });
@@ -99,13 +101,14 @@ function numbered(text: readonly string[], line: number): string {
   return `${line}\t${text[line - 1].trimEnd()}`;
 }
 
-/** Skipped blank lines need no mark, and a trimmed comment must not look like missing code. */
-function gapMark(text: readonly string[], before: number, after: number): string {
-  let hasWords = false;
-  for (let line = before + 1; line < after && line <= text.length; line++) {
+/** Skipped blank lines need no mark, nor does the rest of a symbol's doc, and a trimmed comment must not look like missing code. */
+function gapMark(text: readonly string[], before: number, after: number, startsSymbol: boolean): string {
+  const last = Math.min(startOfComments(text, after) - 1, text.length);
+  for (let line = before + 1; line <= last; line++) {
     if (isBlank(text[line - 1])) continue;
-    if (!isComment(text[line - 1])) return "…";
-    hasWords ||= /\w/.test(text[line - 1]);
+    const end = endOfComments(text, line, last);
+    if (end < line) return "…";
+    line = end;
   }
-  return hasWords ? "… comment" : "";
+  return !startsSymbol && text.slice(before, after - 1).some((line) => /\w/.test(line)) ? "… comment" : "";
 }

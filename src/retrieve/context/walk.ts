@@ -1,99 +1,141 @@
-// A personalised PageRank, cut short: mass flows from the seeds for a few steps, and only the fullest symbols pass it on.
+// A personalised PageRank, cut short: mass flows from the seeds for two steps, and only the fullest symbols pass it on.
+// The ways in which it arrives are kept apart, since a function between two seeds says more than one beside them.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
-import { CALLABLE_KINDS, Modifier, type ReferenceKind } from "../../graph/vocabulary.js";
-import type { Searchable } from "../search/rank-symbols.js";
-import type { ContextWeights } from "./weights.js";
+import { CALLABLE_KINDS, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { bestOf } from "../search/rank-symbols.js";
 
-const STEPS = 3;
-const SYMBOLS_PER_STEP = 30;
-/** The users of a symbol that has more say nothing about a task. */
-const MAX_INCOMING = 150;
-const MAX_OVERRIDES = 12;
-const LEAST_MASS = 0.003;
+type Masses = Map<SymbolRef, number>;
 
-/** The mass that reaches each symbol from others. `appeal` says how readily a step enters a symbol. */
-export function walkFrom(
-  workspace: Searchable,
-  seeds: ReadonlyMap<SymbolRef, number>,
-  appeal: (symbol: SymbolRef) => number,
-  weights: ContextWeights,
-): Map<SymbolRef, number> {
-  const received = new Map<SymbolRef, number>();
-  const stepsBySymbol = new Map<SymbolRef, Map<SymbolRef, number>>();
-  let masses = seeds;
-  for (let step = 0; step < STEPS; step++) {
-    const next = new Map<SymbolRef, number>();
-    for (const [from, mass] of [...masses].sort((a, b) => b[1] - a[1]).slice(0, SYMBOLS_PER_STEP)) {
-      if (!stepsBySymbol.has(from)) stepsBySymbol.set(from, stepsFrom(workspace, from, appeal, weights));
-      for (const [to, share] of stepsBySymbol.get(from)!) next.set(to, (next.get(to) ?? 0) + mass * share * weights.damping);
+export interface Walk {
+  /** What reaches a symbol from the seeds that call it or pass it on, and from those that it calls. */
+  readonly down: Masses;
+  readonly up: Masses;
+  /** The same, a step further. */
+  readonly furtherDown: Masses;
+  readonly furtherUp: Masses;
+  /** Through a field or a constant that both use. */
+  readonly across: Masses;
+}
+
+const SEEDS = 40;
+const SYMBOLS_PER_STEP = 20;
+/** The users of a function or a value that has more say nothing about a task. */
+const MAX_CALLERS = 40;
+const MAX_VALUE_USERS = 20;
+const MAX_OVERRIDES = 6;
+/** What a callee gets is divided by the number of its users, raised to this power: a hub is reached from every seed. */
+const HUB_DISCOUNT = 0.7;
+/** How readily the walk crosses a value that has none of the task's words. */
+const BLIND_CROSSING = 0.2;
+const MAX_COUNTED_REFERENCES = 300;
+
+export function hasCode(graph: Graph, symbol: SymbolRef): boolean {
+  const kind = graph.kind(symbol);
+  return CALLABLE_KINDS.has(kind) || kind === "property" || kind === "route" || kind === "test";
+}
+
+/** `textOf` says how well a symbol's own words match, from 0 to 1. */
+export function walkFrom(graph: Graph, seeds: Masses, textOf: (symbol: SymbolRef) => number): Walk {
+  const links = new Links(graph);
+  const walk: Walk = { down: new Map(), up: new Map(), furtherDown: new Map(), furtherUp: new Map(), across: new Map() };
+  const stepUp = (from: SymbolRef, mass: number, into: Masses): void => {
+    const { count, users } = links.usersOf(from);
+    if (count < MAX_CALLERS) for (const user of users) add(into, user, mass / count);
+  };
+  // A function with many callees passes little on through each.
+  const onward: Masses = new Map();
+  for (const { symbol, score: mass } of bestOf(graph, seeds, SEEDS)) {
+    const { callees, values } = links.usedBy(symbol);
+    for (const callee of callees) {
+      const { count } = links.usersOf(callee);
+      add(walk.down, callee, mass / count ** HUB_DISCOUNT);
+      add(onward, callee, mass / Math.sqrt(callees.size * count));
     }
-    for (const [symbol, mass] of next) received.set(symbol, (received.get(symbol) ?? 0) + mass);
-    masses = next;
+    stepUp(symbol, mass, walk.up);
+    const cross = (value: SymbolRef, share: number): void => {
+      const { count, users } = links.usersOf(value);
+      if (count < MAX_VALUE_USERS) for (const user of users) if (user !== symbol) add(walk.across, user, (mass * share) / count);
+    };
+    for (const value of values) {
+      cross(value, (BLIND_CROSSING + textOf(value)) / Math.sqrt(values.size));
+      // A function's limits and tables are a part of what it does.
+      if (graph.kind(value) === "constant") add(walk.down, value, mass / links.usersOf(value).count ** HUB_DISCOUNT);
+    }
+    if (!hasCode(graph, symbol)) cross(symbol, 2);
   }
-  // Whatever many symbols use is reached from every seed, and is needed by no task in particular.
-  for (const [symbol, mass] of received) {
-    if (mass < LEAST_MASS) received.delete(symbol);
-    else received.set(symbol, mass / countUses(workspace.graph, symbol) ** weights.popularity);
+  for (const { symbol, score: mass } of bestOf(graph, onward, SYMBOLS_PER_STEP)) {
+    const { callees } = links.usedBy(symbol);
+    for (const callee of callees) add(walk.furtherDown, callee, mass / Math.sqrt(callees.size * links.usersOf(callee).count));
   }
-  return received;
+  for (const { symbol, score: mass } of bestOf(graph, walk.up, SYMBOLS_PER_STEP)) stepUp(symbol, mass, walk.furtherUp);
+  return walk;
 }
 
-/** By the product itself, and at least 1. */
-export function countUses(graph: Graph, symbol: SymbolRef): number {
-  let uses = 0;
-  graph.forEachIncoming(symbol, (other, kind) => kind !== "import" && !graph.isTest(other) && uses++);
-  return Math.max(uses, 1);
+function add(masses: Masses, symbol: SymbolRef, mass: number): void {
+  masses.set(symbol, (masses.get(symbol) ?? 0) + mass);
 }
 
-/** The shares sum to less than 1: a symbol with only dull neighbours keeps its mass. */
-function stepsFrom(
-  { graph, ranks }: Searchable,
-  from: SymbolRef,
-  appeal: (symbol: SymbolRef) => number,
-  weights: ContextWeights,
-): Map<SymbolRef, number> {
-  const steps = new Map<SymbolRef, number>();
-  const add = (other: SymbolRef, weight: number): void => {
-    const to = graph.mainDeclaration(other);
-    if (to !== from && weight > (steps.get(to) ?? 0) && graph.kind(to) !== "file") steps.set(to, weight);
-  };
-  const weightOf = (kind: ReferenceKind, target: SymbolRef): number => {
-    if (kind === "call" || kind === "handles") return 1;
-    if (kind === "overrides" || kind === "stores") return weights.toOverride;
-    if (kind === "import" || kind === "declares" || kind === "member_of") return 0;
-    // A function that is used without a call is a callback.
-    return kind === "use" && CALLABLE_KINDS.has(graph.kind(target)) ? 1 : weights.toValue;
-  };
-  graph.forEachOutgoing(from, (to, kind) => add(to, weightOf(kind, to)));
-  // A call of an interface's method runs one of its implementations, so they are one step away as well.
-  for (const callee of [...steps.keys()].filter((to) => graph.kind(to) === "method")) {
-    const overrides: SymbolRef[] = [];
-    graph.forEachIncoming(callee, (other, kind) => kind === "overrides" && overrides.push(other));
-    if (overrides.length <= MAX_OVERRIDES)
-      for (const other of overrides) add(other, weights.toOverride / Math.sqrt(overrides.length));
-  }
-  const incoming: [SymbolRef, ReferenceKind][] = [];
-  graph.forEachIncoming(
-    from,
-    (other, kind) => kind !== "import" && incoming.length <= MAX_INCOMING && incoming.push([other, kind]),
-  );
-  if (incoming.length <= MAX_INCOMING) {
-    for (const [other, kind] of incoming) add(other, weightOf(kind, from) * (kind === "overrides" ? 1 : weights.toCaller));
-  }
-  if (graph.modifiers(from) & Modifier.local) add(graph.parent(from), weights.toCaller);
+/** A function that is used without a call is a callback. */
+function isUse(kind: ReferenceKind): boolean {
+  return kind === "call" || kind === "use" || kind === "handles" || kind === "stores";
+}
 
-  const { symbols } = graph.fileOf(from);
-  const place = Array.prototype.indexOf.call(symbols, from);
-  for (const other of [symbols[place - 1], symbols[place + 1]]) {
-    if (other !== undefined && CALLABLE_KINDS.has(graph.kind(other))) add(other, weights.toAdjacent);
+interface Users {
+  /** At least 1. */
+  readonly count: number;
+  /** Empty for a hub. */
+  readonly users: ReadonlySet<SymbolRef>;
+}
+
+/** The graph as the walk sees it: tests use nothing, and a call of a method is one of its overrides too. */
+class Links {
+  private readonly users = new Map<SymbolRef, Users>();
+  private readonly overrides = new Map<SymbolRef, SymbolRef[]>();
+
+  constructor(private readonly graph: Graph) {}
+
+  usedBy(symbol: SymbolRef): { callees: Set<SymbolRef>; values: Set<SymbolRef> } {
+    const { graph } = this;
+    const callees = new Set<SymbolRef>();
+    const values = new Set<SymbolRef>();
+    graph.forEachOutgoing(symbol, (other, kind) => {
+      if (!isUse(kind)) return;
+      const own = graph.kind(other);
+      if (hasCode(graph, other)) callees.add(other);
+      else if (!TYPE_KINDS.has(own) && own !== "file" && own !== "namespace") values.add(other);
+    });
+    for (const callee of [...callees]) for (const override of this.overridesOf(callee)) callees.add(override);
+    callees.delete(symbol);
+    return { callees, values };
   }
 
-  let total = 0;
-  for (const [to, weight] of steps) {
-    const share = (weight * appeal(to)) / (1 + weights.hubDiscount * Math.log1p(ranks.of(to)));
-    steps.set(to, share);
-    total += share;
+  usersOf(symbol: SymbolRef): Users {
+    let found = this.users.get(symbol);
+    if (found) return found;
+    const { graph } = this;
+    const users = new Set<SymbolRef>();
+    let references = 0;
+    const visit = (other: SymbolRef, kind: ReferenceKind): void => {
+      if (isUse(kind) && other !== symbol && !graph.fileOf(other).isTest && ++references <= MAX_COUNTED_REFERENCES)
+        users.add(other);
+    };
+    graph.forEachIncoming(symbol, visit);
+    for (const declaration of graph.kind(symbol) === "method" ? graph.declarations(symbol) : [])
+      graph.forEachOutgoing(declaration, (base, kind) => kind === "overrides" && graph.forEachIncoming(base, visit));
+    found = references > MAX_COUNTED_REFERENCES ? { count: references, users: new Set() } : { count: users.size || 1, users };
+    this.users.set(symbol, found);
+    return found;
   }
-  for (const [to, share] of steps) steps.set(to, share / (total + 0.5));
-  return steps;
+
+  private overridesOf(symbol: SymbolRef): readonly SymbolRef[] {
+    const { graph } = this;
+    if (graph.kind(symbol) !== "method") return [];
+    let found = this.overrides.get(symbol);
+    if (!found) {
+      const all: SymbolRef[] = [];
+      graph.forEachIncoming(symbol, (other, kind) => kind === "overrides" && !graph.isTest(other) && all.push(other));
+      this.overrides.set(symbol, (found = all.length > MAX_OVERRIDES ? [] : all.map((other) => graph.mainDeclaration(other))));
+    }
+    return found;
+  }
 }

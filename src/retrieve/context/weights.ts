@@ -3,43 +3,64 @@ import { DEFAULT_WEIGHTS } from "../search/weights.js";
 
 export const CONTEXT_WEIGHTS = {
   ...DEFAULT_WEIGHTS,
-  // A task is about few files, and needs several functions of each.
+  // A task is longer than a question, and many of its words are only its story.
+  verb: 0.75,
+  weakWord: 0.25,
+  doc: 0.8,
+  container: 1.6,
+  saturation: 1.7,
+  nameCoverage: 0.05,
+  questionCoverage: 0.35,
+  // It is about few files, and needs several functions of each, callers and private helpers too.
   sameFile: 0,
   fileName: 0.4,
-  fileText: 0.5,
-  centrality: 0.04,
+  fileText: 0.4,
+  fileLengthPenalty: 0.85,
+  neighbours: 0.25,
+  delegation: 0,
+  internal: 0,
+  centrality: 0.02,
+  size: 0.03,
+  namesakes: 0.15,
   value: 0.45,
   type: 0.4,
   file: 0.5,
 
-  /** Scores are raised to this power, so that they fall off as the chance of being needed does. */
-  sharpness: 3,
-  /** What the walk adds to the text's own relevance. */
-  walk: 1.6,
-  /** The walk starts mostly from the best seeds: their relevance is raised to this power. */
-  seedFocus: 2,
-  /** What a symbol gains from the walk is divided by the number of its users, raised to this power. */
-  popularity: 0.3,
-  /** The share of its mass that a step passes on. */
-  damping: 0.6,
-  /** How readily the walk enters a symbol that has none of the task's words. */
-  blindStep: 0.25,
-  hubDiscount: 0.3,
-  // Steps, where one to a callee is worth 1.
-  toCaller: 0.7,
-  toOverride: 0.8,
-  toValue: 0.2,
-  /** To the functions written just before and after. */
-  toAdjacent: 0.35,
+  /** How much of the walk's mass starts from the best seeds. */
+  sharpness: 6,
 
-  /** Relevance is divided by the cost raised to this power. */
-  thrift: 0.5,
-  /** A symbol of less relevance keeps fewer of its comments. */
-  leastForComments: 0.6,
-  /** One of less relevance is shown whole or not at all. */
-  leastForExcerpt: 0.55,
-  /** Below this share of the best relevance, a symbol would be padding. */
-  leastRelevance: 0.03,
+  // The logarithm of a symbol's chance of being needed is a sum with these weights.
+  /** Its search score, and its text score alone, both up to 1. */
+  byMatch: 4.6,
+  byText: 1,
+  byMention: 2.8,
+  byPrior: 4.7,
+  /** It calls a seed or is called by one, and it does both. */
+  byCall: 0.95,
+  byBridge: 0.25,
+  byFurtherCallee: 0.32,
+  byFurtherCaller: 0.13,
+  /** It uses a field or a constant that a seed uses. */
+  byValue: 0.3,
+  /** The other seeds of its file, against the file's length. */
+  byFile: 0.27,
+  longFile: 0.4,
+  /** Taken away from what is no function. */
+  noCode: 1.5,
+  /** That is spared a type or a value whose name makes up this share of the task. */
+  askedShare: 0.4,
+  /** The chance is multiplied by this for each likelier overload. */
+  overload: 0.5,
+
+  /** The chance is divided by the cost raised to this power. */
+  thrift: 0.8,
+  // Shares of the best chance.
+  /** A symbol with this much is served before any with less, whatever it costs, and in part if it does not fit. */
+  leastToLead: 0.6,
+  /** One with less loses its doc comment and most of the others. */
+  leastForComments: 0.25,
+  /** One with less would be padding. */
+  leastRelevance: 0.01,
 };
 
 export type ContextWeights = Readonly<typeof CONTEXT_WEIGHTS>;

@@ -7,11 +7,12 @@ export interface WordSense {
   readonly lemma: string;
   /** Part of the grammar rather than of the subject. */
   readonly isWeak: boolean;
+  readonly isVerb: boolean;
   /** In the dictionary, and so no typo. */
   readonly isEnglish: boolean;
 }
 
-const WEAK_PARTS_OF_SPEECH = new Set(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "PART", "PRON", "SCONJ"]);
+const WEAK_PARTS_OF_SPEECH = new Set(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PART", "PRON", "SCONJ"]);
 /** The library remembers every word that it has read, so a long-lived server starts it afresh now and then. */
 const MAX_WORDS_READ = 1_000_000;
 
@@ -35,7 +36,12 @@ export function senseOfWords(words: readonly string[]): Map<string, WordSense> {
       .out()
       .map((word, i) => [
         word,
-        { lemma: lemmas[i] ?? word, isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]), isEnglish: !document.isOOV(word) },
+        {
+          lemma: lemmas[i] ?? word,
+          isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]) && !/\d/.test(word),
+          isVerb: parts[i] === "VERB",
+          isEnglish: !document.isOOV(word),
+        },
       ]),
   );
 }

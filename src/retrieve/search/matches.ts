@@ -1,25 +1,23 @@
 // BM25 with fields, for symbols and for whole files in one pass over the postings.
 import type { SymbolRef } from "../../graph/graph.js";
 import { withRoom } from "./blob.js";
+import { FileMatches, NEAR_WORD_BONUS, rarityOf } from "./file-matches.js";
 import type { Concept } from "./question.js";
-import type { SearchIndex } from "./search-index.js";
+import type { Postings, SearchIndex } from "./search-index.js";
 import { BODY_COUNTS, bodySizeOf, DOC_SHIFT, docSizeOf, Field } from "./terms.js";
 import type { Weights } from "./weights.js";
 
 /** Coverage is kept in the bits of an integer, so it looks at this many of a question's words. */
 const MAX_TRACKED_WORDS = 31;
-/** In a name, an abbreviation is as good as the word, and a synonym half as good. */
-const NEAR_WORD_BONUS = 1.4;
-const FILE_SATURATION = 3;
-const FILE_LENGTH_PENALTY = 0.6;
 
-export interface FileMatch {
-  text: number;
-  /** Sums of the rarities of the words in the file's name, and in its folders' names. */
-  name: number;
-  folder: number;
-  /** How many words of the question are in the file's name. */
-  nameWords: number;
+/** One spelling of a concept. */
+interface Spelling {
+  /** The concept's number, from 1, and its bit in a set of words. */
+  readonly number: number;
+  readonly bit: number;
+  readonly worth: number;
+  /** What it counts for in a name. */
+  readonly nameWord: number;
 }
 
 /** The symbols that have any word of one question. Its arrays are reused, so it is valid until the next `match`. */
@@ -32,8 +30,9 @@ export class Matches {
   words = new Int32Array(1024);
   /** How many words of the question are in the name; another spelling counts for less than one. */
   nameWords = new Float32Array(1024);
-  /** By the file's symbol. */
-  readonly files = new Map<SymbolRef, FileMatch>();
+  /** As `words`, for those in the name or its container's. */
+  headWords = new Int32Array(1024);
+  readonly files: FileMatches;
   /** What each concept is worth: its weight times its rarity. */
   readonly worths = new Map<Concept, number>();
 
@@ -45,7 +44,9 @@ export class Matches {
   private lastScores = new Float32Array(1024);
   private lastNameWords = new Float32Array(1024);
 
-  constructor(private readonly index: SearchIndex) {}
+  constructor(private readonly index: SearchIndex) {
+    this.files = new FileMatches(index);
+  }
 
   match(concepts: readonly Concept[], weights: Weights): void {
     for (let row = 0; row < this.count; row++) this.rows[this.symbols[row]] = 0;
@@ -76,64 +77,18 @@ export class Matches {
 
   private matchConcept(concept: Concept, number: number, weights: Weights): void {
     const { index } = this;
-    const { sizes, files: fileOf } = index;
     const isWord = concept.kind === "word";
     const bit = isWord && this.wordWorths.length < MAX_TRACKED_WORDS ? 1 << this.wordWorths.length : 0;
-    const inFiles = new Map<SymbolRef, { count: number; name: number; folder: number }>();
-    const { saturation, lengthPenalty } = weights;
-    const bodySlope = lengthPenalty / weights.usualBodyWords;
-    const docSlope = lengthPenalty / weights.usualDocWords;
     let ownRarity = 0;
     for (const [term, share] of concept.spellings) {
-      const { count, symbols, fields } = index.postings(term);
-      if (count === 0) continue;
-      // A rare spelling of a common word says no more than the word does.
-
-      const rarity = Math.min(rarityOf(count, index.documentCount), ownRarity || Infinity);
+      const postings = index.postings(term);
+      if (postings.count === 0) continue;
+      const rarity = rarityOf(postings.count, index.documentCount);
       ownRarity ||= rarity;
-      const worth = concept.weight * share * rarity;
-      const nameWord = isWord ? Math.min(1, share * NEAR_WORD_BONUS) : 0;
-      this.reserve(this.count + count);
-      const { rows, scores, lastConcepts, lastScores, lastNameWords } = this;
-      let file = -1;
-      let inFile = { count: 0, name: 0, folder: 0 };
-      for (let i = 0; i < count; i++) {
-        const symbol = symbols[i];
-        const where = fields[i];
-        const inBody = BODY_COUNTS[where & Field.body];
-        const inDoc = (where & Field.doc) >> DOC_SHIFT;
-        let frequency = inBody / (1 - lengthPenalty + bodySlope * bodySizeOf(sizes[symbol]));
-        if (inDoc) frequency += (weights.doc * inDoc) / (1 - lengthPenalty + docSlope * docSizeOf(sizes[symbol]));
-        if (where & Field.name) frequency += weights.name;
-        if (where & Field.container) frequency += weights.container;
-        if (where & Field.signature) frequency += weights.signature;
-        const score = (worth * frequency) / (frequency + saturation);
-
-        const row = rows[symbol] ? rows[symbol] - 1 : this.addRow(symbol);
-        if (lastConcepts[row] !== number) {
-          lastConcepts[row] = number;
-          lastScores[row] = lastNameWords[row] = 0;
-          this.words[row] |= bit;
-        }
-        if (score > lastScores[row]) {
-          scores[row] += score - lastScores[row];
-          lastScores[row] = score;
-        }
-        if (where & Field.name && nameWord > lastNameWords[row]) {
-          this.nameWords[row] += nameWord - lastNameWords[row];
-          lastNameWords[row] = nameWord;
-        }
-
-        if (fileOf[symbol] !== file) {
-          file = fileOf[symbol];
-          const known = inFiles.get(file);
-          if (known) inFile = known;
-          else inFiles.set(file, (inFile = { count: 0, name: 0, folder: 0 }));
-        }
-        inFile.count += share * share * (inBody + inDoc + (where & Field.name ? weights.name : 0));
-        if (symbol === file && where & Field.name) inFile.name = Math.max(inFile.name, share);
-        if (symbol === file && where & Field.container) inFile.folder = Math.max(inFile.folder, share);
-      }
+      // A rare spelling of a common word says no more than the word does.
+      const worth = concept.weight * share * Math.min(rarity, ownRarity);
+      this.scoreSymbols(postings, { number, bit, worth, nameWord: isWord ? Math.min(1, share * NEAR_WORD_BONUS) : 0 }, weights);
+      this.countInFiles(postings, share, weights);
     }
     if (ownRarity === 0) return;
     const worth = concept.weight * ownRarity;
@@ -142,19 +97,57 @@ export class Matches {
       this.wordWorths.push(worth);
       this.totalWorth += worth;
     }
+    this.files.endConcept(concept.weight, ownRarity, isWord, weights);
+  }
 
-    const fileCount = index.fileSizes.size;
-    const fileWorth = concept.weight * (rarityOf(inFiles.size, fileCount) + ownRarity) * 0.5;
-    const slope = (FILE_LENGTH_PENALTY * fileCount) / (index.wordCount || 1);
-    for (const [file, { count, name, folder }] of inFiles) {
-      let match = this.files.get(file);
-      if (!match) this.files.set(file, (match = { text: 0, name: 0, folder: 0, nameWords: 0 }));
-      match.text +=
-        (fileWorth * count) / (count + FILE_SATURATION * (1 - FILE_LENGTH_PENALTY + slope * index.fileSizes.get(file)!));
-      if (name === 0) match.folder += folder * worth;
-      if (!isWord) continue;
-      match.name += name * worth;
-      match.nameWords += Math.min(1, name * NEAR_WORD_BONUS);
+  private scoreSymbols({ count, symbols, fields }: Postings, { number, bit, worth, nameWord }: Spelling, weights: Weights): void {
+    this.reserve(this.count + count);
+    const { rows, scores, words, headWords, nameWords, lastConcepts, lastScores, lastNameWords } = this;
+    const { sizes } = this.index;
+    const { name, container, signature, doc, saturation, lengthPenalty, docLengthPenalty } = weights;
+    const bodySlope = lengthPenalty / weights.usualBodyWords;
+    const docSlope = docLengthPenalty / weights.usualDocWords;
+    for (let i = 0; i < count; i++) {
+      const symbol = symbols[i];
+      const where = fields[i];
+      let frequency = BODY_COUNTS[where & Field.body] / (1 - lengthPenalty + bodySlope * bodySizeOf(sizes[symbol]));
+      if (where & Field.doc)
+        frequency += (doc * ((where & Field.doc) >> DOC_SHIFT)) / (1 - docLengthPenalty + docSlope * docSizeOf(sizes[symbol]));
+      if (where & Field.name) frequency += name;
+      if (where & Field.container) frequency += container;
+      if (where & Field.signature) frequency += signature;
+      const score = (worth * frequency) / (frequency + saturation);
+
+      const row = rows[symbol] ? rows[symbol] - 1 : this.addRow(symbol);
+      if (lastConcepts[row] !== number) {
+        lastConcepts[row] = number;
+        lastScores[row] = lastNameWords[row] = 0;
+        words[row] |= bit;
+      }
+      if (score > lastScores[row]) {
+        scores[row] += score - lastScores[row];
+        lastScores[row] = score;
+      }
+      if (nameWord === 1 && where & (Field.name | Field.container)) headWords[row] |= bit;
+      if (where & Field.name && nameWord > lastNameWords[row]) {
+        nameWords[row] += nameWord - lastNameWords[row];
+        lastNameWords[row] = nameWord;
+      }
+    }
+  }
+
+  /** A file's postings stand together. */
+  private countInFiles({ count, symbols, fields }: Postings, share: number, { name }: Weights): void {
+    const fileOf = this.index.files;
+    for (let i = 0; i < count;) {
+      const file = fileOf[symbols[i]];
+      const own = symbols[i] === file ? fields[i] : 0;
+      let sum = 0;
+      do {
+        const where = fields[i];
+        sum += BODY_COUNTS[where & Field.body] + ((where & Field.doc) >> DOC_SHIFT) + (where & Field.name ? name : 0);
+      } while (++i < count && fileOf[symbols[i]] === file);
+      this.files.add(file, share * share * sum, own & Field.name ? share : 0, own & Field.container ? share : 0);
     }
   }
 
@@ -167,7 +160,7 @@ export class Matches {
     const row = this.count++;
     this.rows[symbol] = row + 1;
     this.symbols[row] = symbol;
-    this.scores[row] = this.words[row] = this.nameWords[row] = this.lastConcepts[row] = 0;
+    this.scores[row] = this.words[row] = this.headWords[row] = this.nameWords[row] = this.lastConcepts[row] = 0;
     return row;
   }
 
@@ -176,13 +169,10 @@ export class Matches {
     this.symbols = withRoom(this.symbols, rows);
     this.scores = withRoom(this.scores, rows);
     this.words = withRoom(this.words, rows);
+    this.headWords = withRoom(this.headWords, rows);
     this.nameWords = withRoom(this.nameWords, rows);
     this.lastConcepts = withRoom(this.lastConcepts, rows);
     this.lastScores = withRoom(this.lastScores, rows);
     this.lastNameWords = withRoom(this.lastNameWords, rows);
   }
-}
-
-function rarityOf(having: number, all: number): number {
-  return Math.log(1 + (all - having + 0.5) / (having + 0.5));
 }

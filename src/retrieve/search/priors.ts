@@ -3,7 +3,7 @@ import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { Modifier, type SymbolKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Question } from "./question.js";
 import type { Searchable } from "./rank-symbols.js";
-import { bodySizeOf } from "./terms.js";
+import { bodySizeOf, docSizeOf } from "./terms.js";
 import type { Weights } from "./weights.js";
 import { stem } from "./words.js";
 
@@ -26,6 +26,9 @@ const BULK_VALUE_PRIOR = 0.5;
 
 /** A function with fewer words than this counts as trivial, in proportion. */
 const SUBSTANTIAL_WORDS = 30;
+/** The more a function does, up to this many words, the likelier it is to do what is asked. */
+const LARGE_WORDS = 300;
+const USUAL_DOC_WORDS = 15;
 const platformPath = (names: string): RegExp => new RegExp(`(?:^|[/_-])(?:${names})[/._-]`, "i");
 const OTHER_PLATFORM =
   process.platform === "win32"
@@ -85,6 +88,14 @@ export function isBulkValue(kind: SymbolKind, file: GraphFile): boolean {
 export type Wishes = Pick<Question, "wantsTests" | "wantsProse" | "stems">;
 export const NO_WISHES: Wishes = { wantsTests: false, wantsProse: false, stems: new Set() };
 
+function functionPrior(kind: SymbolKind, words: number, weights: Weights): number {
+  const bySize =
+    words < SUBSTANTIAL_WORDS
+      ? 1 - weights.trivial * (1 - words / SUBSTANTIAL_WORDS)
+      : (Math.min(words, LARGE_WORDS) / SUBSTANTIAL_WORDS) ** weights.size;
+  return kind === "constructor" || kind === "property" ? bySize * (1 - weights.accessor) : bySize;
+}
+
 export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes: Wishes, weights: Weights): number {
   const file = graph.fileOf(symbol);
   const kind = graph.kind(symbol);
@@ -97,7 +108,10 @@ export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes
   } else if (kind === "file") prior -= weights.file;
   else if (VALUE_KINDS.has(kind)) prior = (1 - weights.value) * (isBulkValue(kind, file) ? BULK_VALUE_PRIOR : 1);
   else if (TYPE_KINDS.has(kind)) prior -= weights.type;
-  else prior -= weights.trivial * Math.max(0, 1 - bodySizeOf(search.sizes[symbol]) / SUBSTANTIAL_WORDS);
+  else prior = functionPrior(kind, bodySizeOf(search.sizes[symbol]), weights);
+  if (!(modifiers & Modifier.exported)) prior *= 1 - weights.internal;
+  // A long doc has many words by chance, and they tell of what lies around the symbol.
+  prior *= (1 + docSizeOf(search.sizes[symbol]) / USUAL_DOC_WORDS) ** -weights.longDoc;
   if (!wishes.wantsTests && (file.isTest || modifiers & Modifier.test)) prior *= 1 - weights.test;
   else if ((aside && !wishes.stems.has(aside)) || modifiers & Modifier.deprecated) prior *= 1 - weights.aside;
   else if (version && !wishes.stems.has(`v${version[1]}`) && isSuperseded(graph, version)) prior *= 1 - weights.aside;

@@ -21,6 +21,8 @@ export interface Question {
   readonly concepts: readonly Concept[];
   /** Identifiers that are spelled as only code is: `taxFor`, `tax_for`, `Cart.total`, `total()`, or in backticks. */
   readonly mentions: readonly (readonly string[])[];
+  /** It describes one thing that code does, or quotes it, where another question names a topic that a file may be about. */
+  readonly isSpecific: boolean;
   readonly wantsTests: boolean;
   readonly wantsProse: boolean;
   /** Every stem, for telling whether a folder such as `examples` is asked for. */
@@ -42,6 +44,8 @@ const LOOKS_LIKE_CODE = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[\p{L}\p{N}]_|_\p{L}|\w
 const QUOTED = /"[^"\n]{8,}"|“[^”\n]{8,}”|(?<!\w)'[^'\n]{8,}'(?!\w)/g;
 /** They frame a question about code, whatever it is about. */
 const FRAMING_STEMS = new Set(["work", "implement", "happen", "use", "code", "logic", "want", "need", "come", "also"].map(stem));
+const ARTICLE = /\s(?:an?|the)\s/i;
+const ASKING_WORD = /^(?:how|where|what|which|why|when)\b/i;
 const TEST_WORDS = /\b(?:tests?|tested|testing|specs?|mocks?|fixtures?)\b/i;
 const PROSE_WORDS = /\b(?:docs|documentation|documented|readme|guide|tutorial|changelog|licen[cs]e|contributing|dockerfile)\b/i;
 
@@ -78,9 +82,9 @@ export function readQuestion(query: string, index: SearchIndex, weights: Weights
       continue;
     }
     const sense = senses?.get(word.text);
-
-    const isWeak = senses && !word.identifier && !word.isQuoted && (sense?.isWeak || FRAMING_STEMS.has(own));
-    const concept = add("word", termOf(own), isWeak ? weights.weakWord : 1, () =>
+    const isProse = senses && !word.identifier && !word.isQuoted;
+    const isWeak = isProse && (sense?.isWeak || FRAMING_STEMS.has(own));
+    const concept = add("word", termOf(own), isWeak ? weights.weakWord : isProse && sense?.isVerb ? weights.verb : 1, () =>
       spellingsOf(word.text, word.identifier ? undefined : sense, index, weights),
     );
     run.push({ word: word.text, concept });
@@ -105,6 +109,7 @@ export function readQuestion(query: string, index: SearchIndex, weights: Weights
     name,
     concepts: [...concepts.values()].filter((concept) => concept.weight > 0),
     mentions,
+    isSpecific: words.some((word) => word.isQuoted) || (words.length > 3 && ARTICLE.test(text) && !ASKING_WORD.test(text)),
     wantsTests: TEST_WORDS.test(words.map((word) => word.text).join(" ")),
     wantsProse: PROSE_WORDS.test(text),
     stems: new Set([...words.map((word) => stem(word.text)), ...(text.toLowerCase().match(/\bv\d+\b/g) ?? [])]),

@@ -7,8 +7,8 @@ import { Matches } from "./matches.js";
 import { isBulkValue, priorOf } from "./priors.js";
 import { type Question, readQuestion } from "./question.js";
 import type { SearchIndex } from "./search-index.js";
-import { nameSizeOf } from "./terms.js";
-import { DEFAULT_WEIGHTS, type Weights } from "./weights.js";
+import { bodySizeOf, nameSizeOf } from "./terms.js";
+import { DEFAULT_WEIGHTS, scaled, SPECIFIC_FACTORS, type Weights } from "./weights.js";
 
 /** What ranking reads of a workspace. */
 export interface Searchable {
@@ -20,6 +20,8 @@ export interface Searchable {
 export interface RankOptions {
   readonly accepts?: (symbol: SymbolRef) => boolean;
   readonly weights?: Weights;
+  /** Uses the weights as they are, whatever the kind of question. */
+  readonly isTask?: boolean;
 }
 
 export interface RankedSymbol {
@@ -44,6 +46,7 @@ const POOL_SIZE = 120;
 const LENDERS = 40;
 /** A symbol whose words score less than this share of the best is no match. */
 const LEAST_SHARE = 0.25;
+const THIN_WORDS = 65;
 const MAX_BULK_VALUES_PER_FILE = 5;
 /** A name that more symbols have says little when it is mentioned. */
 const MAX_MENTIONED = 50;
@@ -52,9 +55,10 @@ const matchesByIndex = new WeakMap<SearchIndex, Matches>();
 
 export function rankSymbols(workspace: Searchable, query: string, options: RankOptions = {}): Ranking {
   const { graph, search } = workspace;
-  const { weights = DEFAULT_WEIGHTS, accepts } = options;
+  const { weights: usual = DEFAULT_WEIGHTS, accepts, isTask } = options;
   search.settle();
-  const question = readQuestion(query, search, weights);
+  const question = readQuestion(query, search, usual);
+  const weights = question.isSpecific && !isTask ? scaled(usual, SPECIFIC_FACTORS) : usual;
   const matches = matchesByIndex.get(search) ?? new Matches(search);
   matchesByIndex.set(search, matches);
   matches.match(question.concepts, weights);
@@ -110,7 +114,6 @@ class Scorer {
   private readonly standIns = new Map<SymbolRef, number>();
   private readonly fileScores = new Map<SymbolRef, { fileText: number; path: number }>();
   private bestText = 0;
-  private bestFileText = 0;
 
   constructor(
     private readonly workspace: Searchable,
@@ -120,7 +123,6 @@ class Scorer {
     private readonly accepts: RankOptions["accepts"],
   ) {
     this.definitions = findDefinitions(workspace.graph, workspace.search, question);
-    for (const file of matches.files.values()) this.bestFileText = Math.max(this.bestFileText, file.text);
   }
 
   roughScores(): Map<SymbolRef, number> {
@@ -156,12 +158,15 @@ class Scorer {
     const mentioned = this.mentionedSymbols();
     const lent = this.lendToNeighbours(pool);
     const siblings = new Map<SymbolRef, number>();
+    const names = pool.map((hit) => graph.name(hit.symbol));
+    const namesakes = new Map<string, number>();
+    for (const name of names) namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
     for (const { symbol, score } of pool) {
       const file = search.files[symbol];
       siblings.set(file, (siblings.get(file) ?? 0) + (score / pool[0].score) ** 2);
     }
     const mostSiblings = Math.max(...siblings.values());
-    for (const hit of pool) {
+    for (const [place, hit] of pool.entries()) {
       const { symbol, parts } = hit;
       const row = this.rowOf(symbol);
       const words = row < 0 ? 0 : matches.words[row] | matches.wordsOf(symbol);
@@ -170,18 +175,25 @@ class Scorer {
       const container = graph.container(symbol);
       const nearWords =
         (loan?.words ?? 0) | (container >= 0 && graph.kind(container) !== "file" ? matches.wordsOf(container) : 0);
-      parts.text = row < 0 ? 0 : matches.scores[row] / (this.bestText || 1);
+      // A large function does work of its own, whatever it calls and whoever shares its name.
+      const thinness = 1 / (1 + (bodySizeOf(search.sizes[symbol]) / THIN_WORDS) ** 2);
+      parts.text = this.textOf(symbol);
       Object.assign(parts, this.fileScoreOf(search.files[symbol]));
-      parts.name = row < 0 ? 0 : this.nameScore(symbol, row);
+      parts.name = row < 0 ? 0 : this.nameScore(symbol, row) + weights.headCoverage * matches.coverage(matches.headWords[row]);
       parts.coverage = weights.questionCoverage * coverage ** 2;
       parts.mention = weights.mention * (mentioned.get(symbol) ?? 0);
       parts.neighbours = weights.neighbours * (loan?.score ?? 0) + weights.neighbourWords * matches.coverage(nearWords & ~words);
+      parts.delegation = this.definitions.has(symbol)
+        ? 0
+        : -weights.delegation * Math.min(this.bestCalleeText(symbol), 2 * parts.text) * thinness;
       parts.siblings = (weights.siblings * siblings.get(search.files[symbol])!) / mostSiblings;
       parts.centrality = this.centralityOf(symbol) * (this.definitions.has(symbol) ? 4 : 1);
       parts.definition = this.definitions.get(symbol) ?? 0;
       const sum = Object.values(parts).reduce((total, part) => total + part);
       // Where a definition stands matters less than that it is one.
-      parts.prior = parts.definition ? Math.sqrt(this.priorOf(symbol)) : this.priorOf(symbol);
+      parts.prior = parts.definition
+        ? Math.sqrt(this.priorOf(symbol))
+        : this.priorOf(symbol) * namesakes.get(names[place])! ** (-weights.namesakes * thinness);
       hit.score = sum * parts.prior;
     }
     return pool;
@@ -189,6 +201,19 @@ class Scorer {
 
   private rowOf(symbol: SymbolRef): number {
     return this.standIns.get(symbol) ?? this.matches.rowOf(symbol);
+  }
+
+  private textOf(symbol: SymbolRef): number {
+    const row = this.rowOf(symbol);
+    return row < 0 ? 0 : this.matches.scores[row] / (this.bestText || 1);
+  }
+
+  private bestCalleeText(symbol: SymbolRef): number {
+    let best = 0;
+    this.workspace.graph.forEachOutgoing(symbol, (other, kind) => {
+      if (kind === "call" && other !== symbol) best = Math.max(best, this.textOf(other));
+    });
+    return best;
   }
 
   private priorOf(symbol: SymbolRef): number {
@@ -216,11 +241,11 @@ class Scorer {
     let score = this.fileScores.get(file);
     if (score) return score;
     const { matches, weights } = this;
-    const match = matches.files.get(file);
+    const match = matches.files.of(file);
     score = { fileText: 0, path: 0 };
     if (match) {
       const shareOfName = Math.min(1, match.nameWords / (nameSizeOf(this.workspace.search.sizes[file]) || 1));
-      score.fileText = (weights.fileText * match.text) / (this.bestFileText || 1);
+      score.fileText = (weights.fileText * match.text) / (matches.files.bestText || 1);
       score.path =
         weights.fileName * Math.sqrt(Math.min(1, match.name / matches.questionWorth)) * (0.4 + 0.6 * shareOfName) +
         weights.folderName * Math.sqrt(Math.min(1, match.folder / matches.questionWorth));

@@ -7,6 +7,7 @@ import type { WorkspaceView } from "../../workspace/view.js";
 import { nearest } from "../nearest.js";
 import { type Paging, takePage } from "../page.js";
 import { symbolRow } from "../rows.js";
+import { summaryOf } from "./doc-summary.js";
 import { type Filter, filterOf, type FilterRequest } from "./filter.js";
 import { type Hit, hitText, lineText, type SearchAnswer } from "./hits.js";
 import { LineScorer } from "./line-scores.js";
@@ -116,14 +117,14 @@ function hitOf(graph: Graph, { symbol, score, parts }: RankedSymbol, { explain }
   const { id, name, kind, file, line, endLine, signature } = graph.symbol(symbol);
   const doc = graph
     .declarations(symbol)
-    .map((declaration) => graph.symbol(declaration).doc.trimStart())
+    .map((declaration) => summaryOf(graph.symbol(declaration).doc))
     .find(Boolean);
   const hit = { id, name, kind, file, line, end_line: endLine, signature, is_test: graph.isTest(symbol) };
   const round = (value: number): number => Math.round(value * 100) / 100;
   const shownParts = Object.entries(parts).flatMap(([part, value]) => (round(value) ? [[part, round(value)]] : []));
   return {
     ...hit,
-    ...(doc && { doc: clip(doc.split(/\n\s*\n|(?<=\.)\s/, 1)[0].replace(/\s+/g, " "), MAX_QUOTED_CHARACTERS) }),
+    ...(doc && { doc: clip(doc, MAX_QUOTED_CHARACTERS) }),
     ...(explain && { score: round(score), score_parts: Object.fromEntries(shownParts) }),
   };
 }

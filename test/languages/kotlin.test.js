@@ -61,7 +61,7 @@ test("hierarchy, delegation and object literals", () =>
     package pets
     sealed interface /*def Named*/Named { val /*def name*/name: String; fun /*def greet*/greet() }
     class Lion(named: Named) : Pet(), /*implements Named*/Named by named {
-      override fun /*overrides pet*/feed() { super./*calls pet*/feed(); /*calls greet*/greet() }
+      override fun /*overrides pet*/feed() { super./*calls pet*/feed(); super<Pet>./*calls pet*/feed(); /*calls greet*/greet() }
     }
     val anonymous = object : Named { override val /*overrides name*/name = ""; override fun /*overrides greet*/greet() {} }`));
 

@@ -1,15 +1,15 @@
 // Picks what a name means from the levels at which it is declared. In Kotlin and Scala one name may be a function, a class
 // and an object at once, and a call means whichever of them takes its arguments.
-import { argumentsOf, lambdaAt, matchArguments } from "../../bind/arguments.js";
+import { type Argument, argumentsOf, lambdaAt, matchArguments } from "../../bind/arguments.js";
 import type { Binder } from "../../bind/binder.js";
-import { constructorsOf, parameterTypeIn, signaturesOf } from "../../bind/calls.js";
+import { chooseCall, constructorsOf, parameterTypeIn, signaturesOf } from "../../bind/calls.js";
 import { conversionCost } from "../../bind/conversions.js";
 import { denotedType, typeOfFound } from "../../bind/declarations.js";
 import { memberOfType } from "../../bind/members.js";
 import { type Query, queryAt } from "../../bind/names.js";
 import { argumentType } from "../../bind/overloads.js";
 import { type Candidate, type Found, FOUND_UNKNOWN, instance, isSettled, type Type } from "../../bind/types.js";
-import type { Decl } from "../../bind/unit.js";
+import type { Decl, Site } from "../../bind/unit.js";
 import { isFunctionLike, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
 import { asConstruction, companionOf, namesType, SINGLETON } from "./objects.js";
 
@@ -95,6 +95,12 @@ function takesArguments(binder: Binder, signature: Candidate, query: Query, call
   const { fits, parameters } = matchArguments(signature, args);
   const takes = (parameter: Decl | undefined, i: number): boolean =>
     !parameter ||
-    conversionCost(binder, argumentType(binder, args[i], site), parameterTypeIn(binder, signature, parameter), site) < Infinity;
+    conversionCost(binder, argumentType(binder, args[i], site), parameterTypeIn(binder, signature, parameter), site, args[i]) <
+      Infinity;
   return fits && parameters.every(takes);
+}
+
+/** What an argument calls, if it is a call. The binder works out its type without asking Policy.callResult. */
+export function calledBy(binder: Binder, argument: Argument | undefined, { unit }: Site): Candidate | undefined {
+  return argument && unit.op(argument.node) === Op.call ? chooseCall(binder, unit, argument.node).signature : undefined;
 }

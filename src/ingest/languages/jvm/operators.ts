@@ -24,14 +24,18 @@ export function lowerOperator(
 }
 
 export function addOperatorCalls(binder: Binder, unit: Unit, out: ReferenceWriter): void {
-  for (let node = 1; node < unit.nodeCount; node++) {
-    if (unit.op(node) !== Op.custom || unit.name(node) !== OPERATOR) continue;
-    const { signature, isGuess, matching } = chooseCall(binder, unit, unit.list(unit.b(node))[0]);
-    if (!signature || signature.decl.unit.isStub || signature.decl.symbol < 0 || !matching?.fits) continue;
-    const place = { name: signature.decl.name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) };
-    if (isGuess) out.add("call", "name_only", place);
-    else out.add("call", "inferred", place, signature.decl);
-  }
+  for (let node = 1; node < unit.nodeCount; node++)
+    if (unit.op(node) === Op.custom && unit.name(node) === OPERATOR)
+      addChosenCall(binder, unit, unit.list(unit.b(node))[0], node, out);
+}
+
+/** Adds a call whose method is not named in the source, at the place of `node`. */
+export function addChosenCall(binder: Binder, unit: Unit, call: NodeId, node: NodeId, out: ReferenceWriter): void {
+  const { signature, isGuess, matching } = chooseCall(binder, unit, call);
+  if (!signature || signature.decl.unit.isStub || signature.decl.symbol < 0 || !matching?.fits) return;
+  const place = { name: signature.decl.name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) };
+  if (isGuess) out.add("call", "name_only", place);
+  else out.add("call", "inferred", place, signature.decl);
 }
 
 /** The custom nodes that JvmLowering and `lowerOperator` write. */

@@ -34,7 +34,9 @@ export function lowerExpression(kotlin: KotlinExtractor, node: Syntax): NodeId {
     case "this_expression":
       return kotlin.isThisOpen || tree.first(node) ? facts.custom(THIS, [], tree.text(tree.first(node))) : facts.this();
     case "super_expression":
-      return lowerType(kotlin, typeFrom(kotlin, tree.first(node))) || facts.super();
+      return typeFrom(kotlin, tree.first(node))
+        ? facts.cast(0, lowerType(kotlin, typeFrom(kotlin, tree.first(node))))
+        : facts.super();
     case "navigation_expression":
     case "callable_reference":
       return tree.child(node, "::") ? lowerReference(kotlin, node) : lowerMember(kotlin, node);

@@ -1,7 +1,7 @@
 // Kotlin's rules of binding.
-import { openParameters } from "../../bind/arguments.js";
+import { type Argument, openParameters } from "../../bind/arguments.js";
 import type { Binder } from "../../bind/binder.js";
-import { type CallChoice, parameterTypeIn, resultTypeOf, signatureWantedBy, standardResult } from "../../bind/calls.js";
+import { parameterTypeIn, resultTypeOf, signatureWantedBy, standardResult } from "../../bind/calls.js";
 import { Cost, conversionCost, standardCost } from "../../bind/conversions.js";
 import { resolve, typeOf, typesOf } from "../../bind/evaluate.js";
 import { expectedTypeAt } from "../../bind/expected.js";
@@ -14,8 +14,18 @@ import { type Candidate, type Found, FOUND_UNKNOWN, instance, intersection, type
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Meaning, type NodeId } from "../../facts/facts.js";
 import { policy as java } from "../java/policy.js";
+import { calledBy } from "../jvm/callees.js";
 import { addOperatorCalls, evaluateShared } from "../jvm/operators.js";
-import { ANY_ARITY, componentOf, libraryResult, OBJECT, sharedCost, sharedExpectedType, throughReceiver } from "../jvm/types.js";
+import {
+  ANY_ARITY,
+  componentOf,
+  libraryResult,
+  OBJECT,
+  sharedCost,
+  sharedExpectedType,
+  stubName,
+  throughReceiver,
+} from "../jvm/types.js";
 import { EXPECTED, THIS } from "./marks.js";
 import { lookUpMember, lookUpName } from "./names.js";
 import { addActuals } from "./platforms.js";
@@ -36,7 +46,8 @@ export const policy: Policy = {
   hasFunctionalInterfaces: true,
   overloads: "best",
   conversionCost: kotlinCost,
-  callResult: (binder, choice, site) => libraryResult(binder, choice, site) ?? sequenceResult(binder, choice, site),
+  callResult: (binder, choice, site) =>
+    choice.signature ? inSequence(standardResult(binder, choice, site), choice.signature) : libraryResult(binder, choice, site),
   overrides: (binder, member, inherited) =>
     member.is(Flag.extensionMethod) === inherited.decl.is(Flag.extensionMethod) && standardOverrides(binder, member, inherited),
   moreReferences(binder, unit, out) {
@@ -66,15 +77,14 @@ function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): rea
 }
 
 /** A sequence borrows the stubs of an iterable's operations, but stays a sequence until it is converted. */
-function sequenceResult(binder: Binder, choice: CallChoice, site: Site): Type | undefined {
-  const { decl, self } = choice.signature ?? {};
-  if (!decl?.unit.isStub || decl.name.startsWith("to") || self?.kind !== "instance" || self.decl.name !== "Sequence")
-    return undefined;
-  const result = standardResult(binder, choice, site);
-  return result.kind === "instance" && result.decl.name === "List" ? instance(self.decl, result.args) : result;
+function inSequence(result: Type, { decl, self }: Candidate): Type {
+  const isLazy = decl.unit.isStub && !decl.name.startsWith("to") && self?.kind === "instance" && stubName(self) === "Sequence";
+  return isLazy && result.kind === "instance" && stubName(result) === "List" ? instance(self.decl, result.args) : result;
 }
 
-function kotlinCost(binder: Binder, from: Type, to: Type, site: Site): number {
+function kotlinCost(binder: Binder, given: Type, to: Type, site: Site, argument?: Argument): number {
+  const made = stubName(given) === "List" ? calledBy(binder, argument, site) : undefined;
+  const from = made ? inSequence(given, made) : given;
   const wanted =
     from.kind === "callable" && from.signatures[0]?.decl.is(ANY_ARITY) ? signatureWantedBy(binder, to, site) : undefined;
   if (wanted && openParameters(wanted).length > 1) return Infinity;

@@ -1,3 +1,16 @@
 import type { Language } from "../../language.js";
+import { ScalaExtractor } from "./extractor.js";
+import { lowerFile } from "./packages.js";
+import { parseScala } from "./parse.js";
+import { policy } from "./policy.js";
 
-export const languages: readonly Language[] = [];
+const scala: Language = {
+  name: "scala",
+  family: "jvm",
+  extensions: [".scala", ".sc", ".sbt"],
+  stubs: "scala",
+  extract: async (facts) => lowerFile(new ScalaExtractor(await parseScala(facts.text), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [scala];

@@ -1,0 +1,26 @@
+// The stubs declare each operation of a collection once, with `Same[B]` for a result of the receiver's own sort.
+import type { Binder } from "../../bind/binder.js";
+import { builtinType } from "../../bind/declarations.js";
+import { hierarchyOf } from "../../bind/hierarchy.js";
+import { type Candidate, instance, type Type } from "../../bind/types.js";
+import type { Site } from "../../bind/unit.js";
+import { ARRAY } from "../java/primitives.js";
+import { companionOf, SINGLETON } from "../jvm/objects.js";
+import { stubName } from "../jvm/types.js";
+import { CASE_CLASS } from "./marks.js";
+
+export function inSameCollection(binder: Binder, result: Type, { self }: Candidate): Type {
+  if (result.kind !== "instance" || stubName(result) !== "Same" || self?.kind !== "instance" || !stubName(self)) return result;
+  // `List(1)` is of the object's class, and `Some(1).map(…)` of the case's base.
+  const isVariant = self.decl.is(CASE_CLASS | SINGLETON);
+  const decl = isVariant ? (companionOf(binder, self.decl) ?? hierarchyOf(binder, self.decl).ancestors[1].decl) : self.decl;
+  const [element] = result.args;
+  if (decl.typeParameters.length === 1) return instance(decl, result.args);
+  if (decl.typeParameters.length !== 2) return result;
+  return element?.kind === "tuple" ? instance(decl, element.members) : element?.kind === "unknown" ? instance(decl) : result;
+}
+
+export function asScalaArray(binder: Binder, type: Type, site: Site): Type {
+  const isJavaArray = type.kind === "instance" && `java.lang.${stubName(type)}` === ARRAY;
+  return isJavaArray ? builtinType(binder, "scala.Array", type.args, site) : type;
+}

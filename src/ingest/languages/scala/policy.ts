@@ -1,0 +1,133 @@
+// Scala's rules of binding.
+import type { Argument } from "../../bind/arguments.js";
+import type { Binder } from "../../bind/binder.js";
+import { type CallChoice, chooseCall, standardResult } from "../../bind/calls.js";
+import { Cost, conversionCost, standardCost } from "../../bind/conversions.js";
+import { builtinType } from "../../bind/declarations.js";
+import { resolve, typeOf } from "../../bind/evaluate.js";
+import { nearestFirst } from "../../bind/names.js";
+import type { Policy } from "../../bind/policy.js";
+import type { ReferenceWriter } from "../../bind/reference-writer.js";
+import { standardOverrides } from "../../bind/relations.js";
+import { type Candidate, type Found, type Type, widen } from "../../bind/types.js";
+import type { Decl, Site, Unit } from "../../bind/unit.js";
+import { Flag, isTypeLike, type NodeId, Op, Role } from "../../facts/facts.js";
+import { calledBy } from "../jvm/callees.js";
+import { addChosenCall, addOperatorCalls, evaluateShared, OPERATOR } from "../jvm/operators.js";
+import { boxed, isNumber, libraryResult, OBJECT, sharedCost, sharedExpectedType, stubName } from "../jvm/types.js";
+import { asScalaArray, inSameCollection } from "./collections.js";
+import { chooseConverting } from "./implicits.js";
+import { Custom, MORE_LISTS } from "./marks.js";
+import { extractorAt, partOf, subjectOf } from "./matching.js";
+import { bareResult, lookUpMember, lookUpName } from "./names.js";
+
+/** Each widens to those after it. */
+const NUMBERS = ["Byte", "Short", "Integer", "Long", "Float", "Double"];
+
+export const policy: Policy = {
+  lookUpName,
+  chooseGlobals,
+  builtins: { root: OBJECT },
+  inheritsOverloads: true,
+  // An import in a class's body is no member of it.
+  seesMember: (_binder, member, { unit }) =>
+    member.kind === "alias" ? !member.is(Flag.sequential) : !member.is(Flag.private) || member.unit === unit,
+  lookUpMember,
+  evaluate,
+  apply: (binder, generic, args) => (generic.isCalled ? bareResult(binder, generic.candidates[0], args) : undefined),
+  restType: (binder, element, parameter) => builtinType(binder, "scala.Seq", [element], parameter.site),
+  expectedType: sharedExpectedType,
+  callMember: "apply",
+  hasFunctionalInterfaces: true,
+  overloads: "best",
+  conversionCost: scalaCost,
+  signaturesFor: (binder, signatures, _args, site) => (continuesCall(binder, site) ? [] : signatures),
+  chooseOverload: chooseConverting,
+  callResult,
+  overrides,
+  moreReferences(binder, unit, out) {
+    addOperatorCalls(binder, unit, out);
+    addApplications(binder, unit, out);
+  },
+};
+
+/** Each build module, platform or version of Scala may declare a name again. The nearest is meant. */
+function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
+  const ordered = nearestFirst(decls, site);
+  const isRepeat = (decl: Decl, earlier: Decl): boolean =>
+    earlier.unit !== decl.unit && decl.kind !== "wildcard" && (earlier.meaning & decl.meaning) !== 0;
+  return ordered.filter((decl, i) => !ordered.slice(0, i).some((earlier) => isRepeat(decl, earlier)));
+}
+
+function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {
+  const { unit } = site;
+  switch (operator) {
+    case Custom.subject:
+      return subjectOf(binder, unit.decls[unit.a(operands[0])]);
+    case Custom.extractor:
+      return extractorAt(binder, operands[0], site);
+    case Custom.part:
+      return partOf(binder, operands, unit.string(unit.c(site.node)), site);
+    case OPERATOR:
+      return primitiveResult(binder, operands[0], site) ?? typeOf(binder, unit, operands[0]);
+    default:
+      return evaluateShared(binder, operator, operands, site);
+  }
+}
+
+/** An operator of a number, a Boolean or a string gives one of the same, or the wider of two numbers. */
+function primitiveResult(binder: Binder, call: NodeId, site: Site): Type | undefined {
+  const { unit } = site;
+  const [left, right] = [unit.b(unit.a(call)), unit.list(unit.b(call))[0] ?? 0].map((node) =>
+    boxed(binder, typeOf(binder, unit, node), site),
+  );
+  if (!isNumber(left) && !/^(?:String|Boolean)$/.test(stubName(left))) return undefined;
+  return widen(isNumber(left) && NUMBERS.indexOf(stubName(right)) > NUMBERS.indexOf(stubName(left)) ? right : left);
+}
+
+function scalaCost(binder: Binder, from: Type, to: Type, site: Site, argument?: Argument): number {
+  const made = stubName(from) === "Same" ? calledBy(binder, argument, site) : undefined;
+  const [source, target] = [
+    made ? inSameCollection(binder, from, made) : asScalaArray(binder, from, site),
+    asScalaArray(binder, to, site),
+  ];
+  if (source !== from || target !== to) return conversionCost(binder, source, target, site);
+  const widening = isNumber(from) && isNumber(to) ? NUMBERS.indexOf(stubName(to)) - NUMBERS.indexOf(stubName(from)) : 0;
+  if (widening > 0) return Cost.null + widening;
+  return sharedCost(binder, from, to, site) ?? standardCost(binder, from, to, site);
+}
+
+function callResult(binder: Binder, choice: CallChoice, site: Site): Type | undefined {
+  const { signature, callee } = choice;
+  if (signature) return inSameCollection(binder, standardResult(binder, choice, site), signature);
+  return continuesCall(binder, site) ? callee : libraryResult(binder, choice, site);
+}
+
+/** Whether a call only hands over implicit arguments, and so applies nothing to the result. */
+function continuesCall(binder: Binder, { unit, node }: Site): boolean {
+  const callee = unit.a(node);
+  const found = unit.op(callee) === Op.call ? undefined : resolve(binder, unit, callee);
+  const earlier = found ? found.isCalled && found.candidates[0] : chooseCall(binder, unit, callee).signature;
+  return earlier ? earlier.decl.tag === MORE_LISTS : false;
+}
+
+/** A value, a method without parameters and one with an empty list all override each other. */
+function overrides(binder: Binder, member: Decl, inherited: Candidate): boolean {
+  const base = inherited.decl;
+  binder.touch(base);
+  if (member.parameters.length || base.parameters.length) return standardOverrides(binder, member, inherited);
+  return !base.is(Flag.private | Flag.static) && !isTypeLike(base) && !member.is(Flag.private);
+}
+
+/** `handler(request)` calls an `apply`, beside naming the value. */
+function addApplications(binder: Binder, unit: Unit, out: ReferenceWriter): void {
+  for (let call = 1; call < unit.nodeCount; call++) {
+    if (unit.op(call) !== Op.call) continue;
+    let callee = unit.a(call);
+    while (unit.op(callee) === Op.call) callee = unit.a(callee);
+    const chosen = unit.role(callee) === Role.call ? chooseCall(binder, unit, call).signature?.decl : undefined;
+    if (chosen?.name !== "apply") continue;
+    const isNamed = callee === unit.a(call) && resolve(binder, unit, callee).candidates.some(({ decl }) => decl === chosen);
+    if (!isNamed) addChosenCall(binder, unit, call, callee, out);
+  }
+}

@@ -123,6 +123,20 @@ test("a constrained extension applies only where its constraint holds", () =>
   extension Kit where Base == Data { func /*def data*/check() {} }
   func main(url: URL, data: Data) { url.kit./*calls url*/check(); data.kit./*calls data*/check() }`));
 
+test("directives, macros and newer syntax are no syntax errors", () =>
+  checkBindings(`${PETS}
+  // file: A.swift
+  struct A {
+    #if DEBUG
+    nonisolated(unsafe) static var cat = Cat()
+    #endif
+    func run(_ cat: sending Cat) throws(Fault) -> Result<(), Error> {
+      if #available(iOS 15, *) { print(#function, #"raw"#) }
+      try #require(A.cat)./*calls cat*/feed()
+      return .success(())
+    }
+  }`));
+
 test("ids hold argument labels, and signatures leave attributes out", async () => {
   const symbols = await outlineOf(
     "A.swift",

@@ -1,3 +1,17 @@
 import type { Language } from "../../language.js";
+import { lowerFile } from "./declarations.js";
+import { DartExtractor } from "./extractor.js";
+import { policy } from "./policy.js";
+import { read } from "./read.js";
 
-export const languages: readonly Language[] = [];
+const dart: Language = {
+  name: "dart",
+  family: "dart",
+  extensions: [".dart"],
+  interpreters: ["dart"],
+  stubs: "dart",
+  extract: async (facts) => lowerFile(new DartExtractor(await read(facts.text), facts)),
+  policy,
+};
+
+export const languages: readonly Language[] = [dart];

@@ -2,8 +2,9 @@
 import { Flag, Meaning, type NodeId, Op, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { IMPLIED } from "../leading-dot.js";
 import { lowerDeclaration } from "./declarations.js";
-import { IMPLIED, type SwiftExtractor, TRAILING } from "./extractor.js";
+import { type SwiftExtractor, TRAILING } from "./extractor.js";
 import { VOID } from "./respell.js";
 import { addReturn, lowerBody, lowerCatch, lowerConditional, lowerFor, lowerSwitch } from "./statements.js";
 import { isType, lowerType, typeIn } from "./types.js";

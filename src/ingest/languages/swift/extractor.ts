@@ -6,8 +6,6 @@ import type { Syntax } from "../../syntax/tree.js";
 
 /** The mode of a closure that is written after the parentheses, without a label. */
 export const TRAILING = "trailing";
-/** The custom operator for the type that a leading dot leaves out. */
-export const IMPLIED = "implied";
 /** Starts the name of the hidden declaration that holds what a `where` clause says of a type parameter. */
 export const WHERE = "where ";
 /** The tag of such a declaration for `T == Type`. */

@@ -10,7 +10,8 @@ import { argumentType, type Overload } from "../../bind/overloads.js";
 import { type Candidate, describeType, isSameType, staticOf, type Type } from "../../bind/types.js";
 import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Flag, type NodeId, Op } from "../../facts/facts.js";
-import { IMPLIED, TRAILING } from "./extractor.js";
+import { IMPLIED } from "../leading-dot.js";
+import { TRAILING } from "./extractor.js";
 
 interface Trial extends Overload {
   readonly wanted: readonly Type[];

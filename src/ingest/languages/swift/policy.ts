@@ -28,8 +28,10 @@ import {
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../facts/facts.js";
 import { memberKey } from "../../facts/keys.js";
-import { libraryExtensionMember } from "../library-extensions.js";
-import { IMPLIED, SAME_TYPE, WHERE } from "./extractor.js";
+import { libraryExtensionMember } from "./library-extensions.js";
+import { IMPLIED, impliedReceiver } from "../leading-dot.js";
+import { constructedLibraryType } from "../library-types.js";
+import { SAME_TYPE, WHERE } from "./extractor.js";
 import { chooseGlobals, isModule, moduleOf, resolveModule, seesExtensionMember } from "./modules.js";
 import { chooseOverload, matchLabels } from "./overloads.js";
 
@@ -55,9 +57,7 @@ export const policy: Policy = {
   overloads: "best",
   chooseOverload,
   conversionCost: libraryConformanceCost,
-  // `URL(string:)` makes a URL, though nothing declares one.
-  callResult: (_binder, { callee }, { unit, node }) =>
-    callee.kind === "external" && unit.op(unit.a(node)) !== Op.member && /^[A-Z]/.test(callee.name) ? callee : undefined,
+  callResult: constructedLibraryType,
   overrides: (binder, member, inherited) =>
     member.overload === inherited.decl.overload &&
     (inherited.decl.is(Flag.abstract) || standardOverrides(binder, member, inherited)),
@@ -210,7 +210,7 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
     const parameter = matched?.decl.parameters[Number(text)];
     return parameter ? parameterTypeIn(binder, matched, parameter) : UNKNOWN;
   }
-  if (operator === IMPLIED) return staticOf(expectedOfChain(binder, site));
+  if (operator === IMPLIED) return impliedReceiver(binder, site);
   const subject = typeOf(binder, unit, operands[0]);
   // In an extension too, `Self` becomes the receiver's type.
   if (operator === "Self") return subject.kind === "instance" ? { kind: "self", bound: subject } : subject;
@@ -229,16 +229,4 @@ function expectedInArrayLiteral(binder: Binder, site: Site): Type | undefined {
   const made = expectedTypeAt(binder, unit, user);
   const maker = constructorsOf(binder, made, site).find(({ decl }) => (binder.touch(decl), decl.overload === "(arrayLiteral:)"));
   return maker && parameterTypeIn(binder, maker, maker.decl.parameters[0]);
-}
-
-/** The `.a` of `.a(1).b` is a member of the type that the whole chain must have. */
-function expectedOfChain(binder: Binder, { unit, node }: Site): Type {
-  for (let end = node; ;) {
-    const user = unit.userOf(end);
-    const goesOn =
-      typeof user === "number" &&
-      (unit.op(user) === Op.call ? unit.a(user) === end : [Op.member, Op.custom].includes(unit.op(user)));
-    if (!goesOn) return expectedTypeAt(binder, unit, end);
-    end = user;
-  }
 }

@@ -1,10 +1,10 @@
 // Members that the workspace's extension blocks add to a library's types, which have no declaration to hang them on.
-import type { Binder } from "../bind/binder.js";
-import { extendedType, extensionsNamed } from "../bind/extensions.js";
-import { apparentType, hierarchyOf, writtenBases } from "../bind/hierarchy.js";
-import { memberOfType } from "../bind/members.js";
-import type { Query } from "../bind/names.js";
-import { candidate, type Found, isSettled, type Type } from "../bind/types.js";
+import type { Binder } from "../../bind/binder.js";
+import { extendedType, extensionsNamed } from "../../bind/extensions.js";
+import { apparentType, hierarchyOf, writtenBases } from "../../bind/hierarchy.js";
+import { memberOfType } from "../../bind/members.js";
+import type { Query } from "../../bind/names.js";
+import { candidate, type Found, isSettled, type Type } from "../../bind/types.js";
 
 /** Searches the extensions of an external type, or of the external bases of any other. */
 export function libraryExtensionMember(binder: Binder, receiver: Type, query: Query): Found | undefined {

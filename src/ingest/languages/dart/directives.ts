@@ -1,0 +1,55 @@
+// Lowers `import`, `export`, `part` and `part of`.
+import { folderOf, joinPath } from "../../bind/file-tree.js";
+import type { Draft } from "../../facts/builder.js";
+import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
+import type { Syntax } from "../../syntax/tree.js";
+import { type DartExtractor, PART, PARTS } from "./extractor.js";
+
+export function lowerDirectives(dart: DartExtractor): void {
+  const { tree } = dart;
+  const prefixes = new Map<string, Draft>();
+  for (const node of tree.children(tree.root)) {
+    const type = tree.type(node);
+    if (type === "import_or_export") lowerImport(dart, tree.last(node), prefixes);
+    else if (type === "part_directive") lowerPart(dart, tree.child(node, "uri"));
+    else if (type === "part_of_directive") lowerUri(dart, tree.child(node, "uri"));
+  }
+}
+
+function uriAt({ tree }: DartExtractor, node: Syntax): string {
+  return tree.text(node).replace(/^r?["']+|["']+$/g, "");
+}
+
+function lowerUri(dart: DartExtractor, node: Syntax): NodeId {
+  return node && dart.facts.module(uriAt(dart, node), dart.tree.start(node));
+}
+
+/** Of a conditional import, names come from the first library, and the others are only imported. */
+function lowerImport(dart: DartExtractor, directive: Syntax, prefixes: Map<string, Draft>): void {
+  const { tree, facts } = dart;
+  const node = tree.child(directive, "import_specification") || directive;
+  const uris = tree.child(node, "configurable_uri") || node;
+  const library = lowerUri(dart, tree.child(uris, "uri"));
+  for (const other of tree.childrenOfType(uris, "configuration_uri")) lowerUri(dart, tree.child(other, "uri"));
+  const combinators = tree.childrenOfType(node, "combinator").map((combinator) => dart.tokens(combinator));
+  for (const [word, ...names] of combinators) {
+    for (const name of tree.type(word) === "show" ? names.filter((token) => tree.isNamed(token)) : [])
+      facts.withRole(dart.memberAt(library, name, Meaning.any), Role.import);
+  }
+  const tag = combinators.map((tokens) => tokens.map((token) => tree.text(token)).join(" ")).join(";");
+  const prefix = tree.text(tree.child(node, "identifier"));
+  if (!prefix) return void (facts.wildcard(library, tree.type(node) === "library_export" ? Flag.exported : 0).tag = tag);
+  // Several imports may share a prefix.
+  if (!prefixes.has(prefix)) prefixes.set(prefix, facts.declare("namespace", prefix, 0, { flags: Flag.unlisted }));
+  facts.inside(prefixes.get(prefix)!, () => (facts.wildcard(library, Flag.exported).tag = tag));
+}
+
+/** A part may know its library by name alone, so the library says which parts are its own. */
+function lowerPart(dart: DartExtractor, uri: Syntax): void {
+  const { facts } = dart;
+  facts.wildcard(lowerUri(dart, uri), Flag.exported).tag = PART;
+  facts.inside(facts.declare("namespace", PARTS, 0, { flags: Flag.unlisted }), () => {
+    facts.joinNamespace(PARTS);
+    facts.declare("constant", joinPath(folderOf(facts.path), uriAt(dart, uri)), 0, { flags: Flag.unlisted });
+  });
+}

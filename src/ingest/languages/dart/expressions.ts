@@ -1,0 +1,245 @@
+// Lowers Dart's expressions. The grammar has no node for `a.b(c)`: it is `a` with selectors as its next siblings.
+import { Meaning, type NodeId, Op } from "../../facts/facts.js";
+import type { Syntax } from "../../syntax/tree.js";
+import { IMPLIED } from "../leading-dot.js";
+import { type DartExtractor, SETTER, VARIABLE } from "./extractor.js";
+import { assume, lowerBody, lowerFor, lowerIf, lowerStatement, lowerSwitch } from "./statements.js";
+import { lowerCallTypeArguments, lowerParameters, lowerTypeParameters, lowerTypes, recordOf, typeIn } from "./types.js";
+
+const LITERALS: ReadonlyMap<string, string> = new Map([
+  ["decimal_integer_literal", "int"],
+  ["hex_integer_literal", "int"],
+  ["decimal_floating_point_literal", "double"],
+  ["true", "bool"],
+  ["false", "bool"],
+  ["string_literal", "String"],
+  ["relational_expression", "bool"],
+]);
+const SUFFIX = /selector$|^(?:argument_part|cascade_section)$/;
+
+/** The expressions that are written in a run of tokens. `meaning` is that of the very last name. */
+export function lowerAll(dart: DartExtractor, tokens: readonly Syntax[], meaning: number = Meaning.value): NodeId[] {
+  const { tree } = dart;
+  const values: NodeId[] = [];
+  tokens.forEach((token, i) => {
+    const type = tree.type(token);
+    if (!tree.isNamed(token) || type.endsWith("_operator") || type === "label") return;
+    const own = i === tokens.length - 1 ? meaning : Meaning.value;
+    values.push(SUFFIX.test(type) ? applySuffix(dart, values.pop() ?? 0, token, own) : lowerOperand(dart, token, own));
+  });
+  return values;
+}
+
+export function lowerRun(dart: DartExtractor, tokens: readonly Syntax[], meaning: number = Meaning.value): NodeId {
+  return lowerAll(dart, tokens, meaning).at(-1) ?? 0;
+}
+
+function lowerOperand(dart: DartExtractor, node: Syntax, meaning: number): NodeId {
+  const { tree, facts } = dart;
+  const type = tree.type(node);
+  const tokens = dart.tokens(node);
+  switch (type) {
+    case "identifier":
+    case "identifier_dollar_escaped":
+      return facts.withFlow(dart.nameAt(node, meaning), meaning === SETTER ? 0 : dart.flow.get(tree.text(node)));
+    case "this":
+      return facts.this();
+    case "super":
+      return facts.super();
+    case "null_literal":
+      return facts.null();
+    case "dot_shorthand":
+      return memberOrConstructor(dart, facts.custom(IMPLIED, []), tokens.at(-1)!, meaning);
+    case "new_expression":
+    case "const_object_expression":
+    case "constructor_invocation":
+    case "constructor_tearoff":
+    case "qualified":
+      return lowerConstruction(dart, tokens);
+    case "function_expression":
+      return lowerClosure(dart, node);
+    case "list_literal":
+    case "set_or_map_literal":
+      return lowerCollection(dart, node);
+    case "record_literal": {
+      const fields = tree.childrenOfType(node, "record_field");
+      return recordOf(
+        dart,
+        fields.map((field) => [tree.first(tree.child(field, "label")), lowerRun(dart, dart.tokens(field))]),
+      );
+    }
+    case "assignment_expression":
+    case "assignment_expression_without_cascade": {
+      const isPlain = tree.text(tokens[1] ?? 0) === "=";
+      const value = lowerRun(dart, tokens.slice(2));
+      dart.flow.set(tree.text(tokens[0]), 0);
+      facts.cast(value, lowerRun(dart, [tokens[0]], isPlain ? SETTER : VARIABLE));
+      return value;
+    }
+    case "assignable_expression":
+    case "parenthesized_expression":
+    case "unary_expression":
+    case "postfix_expression":
+    case "expression_statement":
+      return lowerRun(dart, tokens, meaning);
+    case "await_expression": {
+      // Twice, since `FutureOr<T>` is lowered as T, which may be inferred as a future.
+      const awaited = (value: NodeId): NodeId => facts.unwrap(value, facts.builtin("Future"), 0, true);
+      return awaited(awaited(lowerRun(dart, tokens)));
+    }
+    case "type_cast_expression":
+      return facts.cast(lowerRun(dart, tokens.slice(0, -1)), typeIn(dart, tokens.at(-1)!));
+    case "type_test_expression":
+      dart.promotions.set(node, facts.narrow(lowerRun(dart, tokens.slice(0, -1)), typeIn(dart, tokens.at(-1)!)));
+      return facts.builtin("bool");
+    case "logical_and_expression":
+    case "logical_or_expression": {
+      const before = dart.flow.save();
+      for (const operand of dart.split(tokens, type.replace("expression", "operator"))) {
+        lowerRun(dart, operand);
+        assume(dart, operand, type === "logical_and_expression");
+      }
+      dart.flow.restore(before);
+      return facts.builtin("bool");
+    }
+    case "conditional_expression": {
+      const [condition, ...branches] = dart.split(tokens, "?", ":");
+      lowerRun(dart, condition);
+      return facts.union(
+        branches.map((branch, i) => dart.scoped(() => (assume(dart, condition, i === 0), lowerRun(dart, branch)))),
+      );
+    }
+    case "if_null_expression": {
+      const values = lowerAll(dart, tokens);
+      // The fallback is often empty, as in `?? const []`, and then says less than the left side.
+      return tree.type(tokens.at(-1)!).endsWith("_literal") ? values[0] : facts.union(values);
+    }
+    case "equality_expression": {
+      const [left, right] = lowerAll(dart, tokens);
+      facts.cast(right ?? 0, left ?? 0);
+      return facts.builtin("bool");
+    }
+    case "additive_expression":
+    case "multiplicative_expression": {
+      const [left, ...others] = lowerAll(dart, tokens);
+      return facts.implicitCall(
+        asValue(dart, left ?? 0),
+        tree.text(dart.find(tokens, type.replace("expression", "operator"))),
+        others,
+      );
+    }
+    case "switch_expression":
+      return lowerSwitch(dart, node);
+    case "symbol_literal":
+    case "annotation":
+      return 0;
+  }
+  if (!lowerStatement(dart, node)) lowerAll(dart, tokens);
+  return LITERALS.has(type) ? facts.builtin(LITERALS.get(type)!) : 0;
+}
+
+/** A member of a bare builtin node would be a static one. */
+function asValue({ facts }: DartExtractor, node: NodeId): NodeId {
+  return facts.op(node) === Op.builtin ? facts.cast(0, node) : node;
+}
+
+function memberOrConstructor(dart: DartExtractor, receiver: NodeId, name: Syntax, meaning: number): NodeId {
+  const { tree, facts } = dart;
+  if (tree.text(name) !== "new") return dart.memberAt(asValue(dart, receiver), name, meaning);
+  return facts.op(receiver) === Op.custom ? facts.standIn("new", tree.start(name), receiver) : receiver;
+}
+
+function applySuffix(dart: DartExtractor, value: NodeId, node: Syntax, meaning: number): NodeId {
+  const { tree, facts } = dart;
+  const tokens = dart.tokens(node);
+  const applyAll = (suffixes: readonly Syntax[], last: number): NodeId =>
+    suffixes.reduce(
+      (result, suffix, i) => applySuffix(dart, result, suffix, i === suffixes.length - 1 ? last : Meaning.value),
+      value,
+    );
+  switch (tree.type(node)) {
+    case "identifier":
+      return memberOrConstructor(dart, value, node, meaning);
+    case "index_selector":
+      return facts.implicitCall(asValue(dart, value), "[]", lowerAll(dart, tokens));
+    case "type_arguments":
+      return facts.apply(value, lowerTypes(dart, node));
+    case "argument_part":
+      return facts.call(value, lowerArguments(dart, tree.child(node, "arguments")), lowerCallTypeArguments(dart, node));
+    case "cascade_section": {
+      const assignment = tokens.findIndex((token) => tree.type(token).endsWith("="));
+      if (assignment < 0) applyAll(tokens, Meaning.value);
+      else facts.cast(lowerRun(dart, tokens.slice(assignment)), applyAll(tokens.slice(0, assignment), SETTER));
+      return value;
+    }
+    default:
+      return applyAll(tokens, meaning);
+  }
+}
+
+/** `prefix.Type<T>.name(…)` or a part of it, where the grammar cannot tell which name is which. */
+export function lowerConstruction(dart: DartExtractor, tokens: readonly Syntax[], start: NodeId = 0): NodeId {
+  const { tree, facts } = dart;
+  let value = start;
+  for (const token of tokens) {
+    const type = tree.type(token);
+    if (type === "identifier" || type === "type_identifier")
+      value = value ? memberOrConstructor(dart, value, token, Meaning.value) : dart.nameAt(token);
+    else if (type === "scoped_identifier") value = lowerConstruction(dart, dart.tokens(token), value);
+    else if (type === "dot_shorthand") value = lowerOperand(dart, token, Meaning.value);
+    else if (type === "type_arguments") value = facts.apply(value, lowerTypes(dart, token));
+    else if (type === "arguments") value = facts.call(value, lowerArguments(dart, token));
+  }
+  return value;
+}
+
+export function lowerArguments(dart: DartExtractor, list: Syntax): NodeId[] {
+  const { tree, facts } = dart;
+  return tree.children(list).map((argument) => {
+    const value = lowerRun(dart, dart.tokens(argument));
+    return tree.type(argument) === "named_argument" ? facts.argument(value, tree.text(tree.first(tree.first(argument)))) : value;
+  });
+}
+
+function lowerClosure(dart: DartExtractor, node: Syntax): NodeId {
+  const { tree, facts } = dart;
+  const draft = dart.declareAt("lambda", 0, node);
+  const before = dart.flow.save();
+  facts.inside(draft, () => {
+    lowerTypeParameters(dart, tree.child(node, "type_parameters"));
+    lowerParameters(dart, tree.child(node, "formal_parameter_list"));
+    lowerBody(dart, tree.field(node, "body"));
+  });
+  dart.flow.restore(before);
+  return facts.declared(draft);
+}
+
+function lowerCollection(dart: DartExtractor, node: Syntax): NodeId {
+  const { tree, facts } = dart;
+  const written = lowerTypes(dart, tree.child(node, "type_arguments"));
+  const keys: NodeId[] = [];
+  const lowerElement = (run: readonly Syntax[]): NodeId => {
+    const element = dart.find(run, "pair", "spread_element", "if_element", "for_element");
+    switch (tree.type(element)) {
+      case "pair": {
+        const [key, value] = dart.split(dart.tokens(element), ":").map((part) => lowerRun(dart, part));
+        keys.push(key);
+        return value ?? 0;
+      }
+      case "spread_element":
+        return facts.unwrap(lowerRun(dart, dart.tokens(element)), facts.builtin("Iterable"));
+      case "if_element":
+        return lowerIf(dart, element, lowerElement);
+      case "for_element":
+        return lowerFor(dart, element, lowerElement);
+      default:
+        return lowerRun(dart, run);
+    }
+  };
+  const runs = dart.split(dart.tokens(node), "[", "{", ",").slice(1);
+  const element = facts.union(runs.map(lowerElement));
+  const isMap = written.length ? written.length === 2 : keys.length > 0 || !element;
+  const name = tree.type(node) === "list_literal" ? "List" : isMap ? "Map" : "Set";
+  const found = facts.builtin(name, name === "Map" ? [facts.union(keys), element] : [element]);
+  return written.length ? facts.cast(found, facts.builtin(name, written)) : found;
+}

@@ -1,5 +1,5 @@
 // Finds the file that an `#include` names, and the headers that are near a file by way of its includes.
-import type { Binder } from "../../../bind/binder.js";
+import type { Binder, Recorded, Table } from "../../../bind/binder.js";
 import { resolve } from "../../../bind/evaluate.js";
 import { folderOf, joinPath } from "../../../bind/file-tree.js";
 import { sharedFolders } from "../../../bind/names.js";
@@ -11,8 +11,8 @@ import { INCLUDED, UNLIKELY } from "../marks.js";
 
 /** The headers that a file includes, directly or not, as far as they were followed. */
 export interface Inclusion {
-  /** How many includes away each is. */
-  readonly depths: ReadonlyMap<Unit, number>;
+  /** By path: how many includes away each is. */
+  readonly depths: ReadonlyMap<string, number>;
   /** Whether nothing else of the workspace is included. */
   readonly isComplete: boolean;
   /** Whether there were more than are followed. */
@@ -48,8 +48,9 @@ function findInTree(binder: Binder, written: string, from: Unit, isQuoted: boole
   const specifier = written.replace(/^(?:\.\.?\/)+/, "");
   const isStandard = STANDARD_HEADER.test(specifier);
   const rootOf = (path: string): string => path.slice(0, Math.max(0, path.length - specifier.length - 1));
+  const ending = `/${specifier}`;
   const candidates = binder.files.named(nameOf(specifier)).filter((path) => {
-    if (path === from.path || !`/${path}`.endsWith(`/${specifier}`)) return false;
+    if (path === from.path || !(path === specifier || path.endsWith(ending))) return false;
     const root = rootOf(path);
     // include/linux/time.h is there to be included as <linux/time.h>, and src/string.h is not the <string.h> of anyone.
     if (isStandard) return INCLUDE_FOLDER.test(root) && isInReach(path, from.path);
@@ -57,14 +58,25 @@ function findInTree(binder: Binder, written: string, from: Unit, isQuoted: boole
   });
   if (candidates.length < 2) return candidates[0];
   const isActive = !from.decls[0].is(Flag.inactive);
-  const distance = (path: string): number => {
+  const inOrder = ranked(
+    candidates,
+    (path) => -100 * sharedFolders(path, from.path) + (isInReach(path, from.path) ? 0 : 50) + path.split("/").length,
+  );
+  const isForThisPlatform = (path: string): boolean => {
     const file = binder.unit(path)?.decls[0];
     if (file) binder.touch(file);
-    const isForeign = !file || (isActive && file.is(Flag.inactive));
-    const nearness = sharedFolders(path, from.path);
-    return (isForeign ? 1000 : 0) - 100 * nearness + (isInReach(path, from.path) ? 0 : 50) + path.split("/").length;
+    return file !== undefined && !(isActive && file.is(Flag.inactive));
   };
-  return candidates.map((path) => ({ path, distance: distance(path) })).sort((a, b) => a.distance - b.distance)[0].path;
+  return inOrder.find(isForThisPlatform) ?? inOrder[0];
+}
+
+/** Nearest first. */
+export function ranked<T>(items: readonly T[], distance: (item: T) => number): readonly T[] {
+  if (items.length < 2) return items;
+  return items
+    .map((item) => ({ item, distance: distance(item) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ item }) => item);
 }
 
 /** Whether a header lies where a file can be expected to find it: in a folder above the file, or in that one's include/. */
@@ -85,16 +97,25 @@ export function directIncludes(binder: Binder, unit: Unit, takesInactive: boolea
   return included;
 }
 
+/** Kept with a file and not by `Binder.memo`, so that it goes when the file does. */
+const inclusions = new WeakMap<Unit, Table<Recorded<Inclusion>>>();
+
 export function inclusionOf(binder: Binder, site: Site, takesInactive: boolean): Inclusion {
   const { unit } = site;
-  return binder.memo(site, `c includes ${takesInactive} ${unit.path}`, NO_INCLUSION, () => {
-    const depths = new Map<Unit, number>([[unit, 0]]);
+  let table = inclusions.get(unit);
+  if (!table) inclusions.set(unit, (table = []));
+  return binder.shared(unit, table, Number(takesInactive), NO_INCLUSION, () => {
+    const depths = new Map([[unit.path, 0]]);
+    const headers = [unit];
     let isComplete = true;
-    for (const [header, depth] of depths) {
+    for (const header of headers) {
       if (depths.size > MAX_FOLLOWED) return { depths, isComplete: false, isCutOff: true };
       for (const included of directIncludes(binder, header, takesInactive)) {
         if (!included) isComplete = false;
-        else if (!depths.has(included)) depths.set(included, depth + 1);
+        else if (!depths.has(included.path)) {
+          depths.set(included.path, depths.get(header.path)! + 1);
+          headers.push(included);
+        }
       }
     }
     return { depths, isComplete, isCutOff: false };

@@ -1,13 +1,14 @@
 // Looks up names as C does: in the function, then in the file and its headers, and last among what the linker can find.
 import type { Binder } from "../../../bind/binder.js";
-import { globalsNamed, type Query } from "../../../bind/names.js";
-import { external, type Found, foundDecls, foundType, NULL } from "../../../bind/types.js";
+import type { Query } from "../../../bind/names.js";
+import { external, type Found, foundType, NULL } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, Role } from "../../../facts/facts.js";
+import { globalKey } from "../../../facts/keys.js";
 import { isSource } from "../build/file-names.js";
 import { Activity } from "../prepare/branches.js";
 import { directIncludes, inclusionOf } from "./includes.js";
-import { activityAt, activityOf, isPossibleAt, isSameSort, linkedDefinition, visibleAt } from "./visibility.js";
+import { activityAt, activityOf, fromLikeliest, isPossibleAt, isSameSort, linkedDefinition, visibleAt } from "./visibility.js";
 
 export const FAMILY = "c";
 /** A name that makes no reference, such as a macro that a condition tests and nothing defines. */
@@ -21,7 +22,7 @@ export function lookUpPlainName(binder: Binder, query: Query): Found {
   for (let scope = query.scope; scope > 0; scope = unit.scopes[scope].parent) {
     const all = unit.scopes[scope].kind === "type" ? undefined : unit.named(scope, name);
     const local = all?.findLast((decl) => decl.meaning & meaning && decl.visibleFrom <= (node || Infinity));
-    if (local) return foundDecls([local]);
+    if (local) return local.found;
   }
   const isCall = unit.role(node) === Role.call;
   const own = unit.named(0, name);
@@ -43,8 +44,9 @@ export function fitsQuery(decl: Decl, meaning: number, isCall: boolean): boolean
 
 /** Of a macro that the file defines more than once, the definition in force is the last one before the site. */
 export function ownDefinition(binder: Binder, definitions: readonly Decl[], site: Site): Decl | undefined {
+  if (definitions.length < 2) return visibleAt(binder, definitions, site)[0];
   const line = site.unit.line(site.node) || Infinity;
-  const earlier = definitions.length > 1 ? definitions.filter((decl) => decl.line <= line).reverse() : definitions;
+  const earlier = definitions.filter((decl) => decl.line <= line).reverse();
   const macros = earlier.filter(({ kind }) => kind === "macro");
   const isRedefined = macros.length > 1 && macros.every((macro) => activityOf(macro) === Activity.active);
   const inOrder = [...(isRedefined ? macros : macros.reverse()), ...definitions.filter((decl) => !macros.includes(decl))];
@@ -56,34 +58,48 @@ function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
   const fits = (decl: Decl): boolean => fitsQuery(decl, meaning, isCall) && decl.kind !== "alias" && !decl.unit.isStub;
   const activity = activityAt(query);
   const own = unit.named(0, name).filter(fits);
-  const defined = ownDefinition(binder, preferTags(own.filter((decl) => !decl.is(Flag.prototype))), query);
-  if (defined && (activityOf(defined) === Activity.active || activity !== Activity.active)) return foundDecls([defined]);
+  const ownDefinitions = own.filter((decl) => !decl.is(Flag.prototype));
+  const defined = ownDefinitions.length ? ownDefinition(binder, preferTags(ownDefinitions), query) : undefined;
+  if (defined && (activityOf(defined) === Activity.active || activity !== Activity.active)) return defined.found;
 
-  const globals = globalsNamed(binder, FAMILY, "", name).filter(fits);
-  const included = globals.length || defined ? [] : inIncludedSources(binder, unit, name).filter(fits);
-  const visible = visibleAt(binder, [...own.filter((decl) => decl.is(Flag.fileLocal)), ...included, ...globals], query);
+  const paths = binder.publisherPaths(globalKey(FAMILY, "", name));
+  const declaredIn = (files: readonly string[]): Decl[] => {
+    const decls: Decl[] = [];
+    for (const path of files) {
+      const file = binder.unit(path)!;
+      for (const scope of file.scopesOf(""))
+        for (const decl of binder.declared(file, scope, name)) if (fits(decl) && !decl.is(Flag.fileLocal)) decls.push(decl);
+    }
+    return decls;
+  };
+  const likeliest = fromLikeliest(binder, paths, query, declaredIn);
+  const included = likeliest.length || defined ? [] : inIncludedSources(binder, unit, name).filter(fits);
+  const visible = visibleAt(binder, [...own.filter((decl) => decl.is(Flag.fileLocal)), ...included, ...likeliest], query);
   const best = preferMacros(preferTags(visible));
-  if (best && !best.is(Flag.prototype)) return foundDecls([best]);
+  if (best && !best.is(Flag.prototype)) {
+    const isSure = paths.length < 2 || inclusionOf(binder, query, activity === Activity.inactive).depths.has(best.unit.path);
+    return isSure ? best.found : { candidates: best.found.candidates, isInferred: true };
+  }
   const mayLink =
     best !== undefined || isCall || unit.language.name === "assembly" || (meaning === Meaning.type && isAnnounced(binder, query));
-  const definitions = globals.filter(
+  const definitions = declaredIn(mayLink ? paths : []).filter(
     (decl) =>
       !decl.is(Flag.prototype) &&
       decl.kind !== "macro" &&
       (best ? isTypeLike(best) === isTypeLike(decl) : isPossibleAt(decl, activity)) &&
       (!decl.is(Flag.static) || best?.is(Flag.static)),
   );
-  const linked = mayLink ? linkedDefinition(binder, definitions, query, best?.unit) : undefined;
+  const linked = linkedDefinition(binder, definitions, query, best?.unit);
   const chosen =
     linked ?? (best && best.symbol >= 0 && (isTypeLike(best) || mayInclude(binder, query, best.unit)) ? best : undefined);
-  if (chosen) return foundDecls([chosen]);
+  if (chosen) return chosen.found;
   return meaning & Meaning.macro ? FOUND_SILENT : foundType(external(name));
 }
 
 /** A prototype with no definition is a library's, unless the site is known to see it. */
 function mayInclude(binder: Binder, site: Site, header: Unit): boolean {
   const { depths, isCutOff } = inclusionOf(binder, site, true);
-  return depths.has(header) || isCutOff;
+  return depths.has(header.path) || isCutOff;
 }
 
 /** `struct port` is wanted more often than a typedef that has the same name for something else. */
@@ -94,10 +110,11 @@ function preferTags(decls: readonly Decl[]): readonly Decl[] {
 /** The preprocessor runs first, so a macro hides a function beside it, unless the macro only announces that function. */
 function preferMacros(visible: readonly Decl[]): Decl | undefined {
   const [first] = visible;
+  if (visible.length < 2) return first;
   const rivals = visible.filter((decl) => decl.unit === first.unit && activityOf(decl) === activityOf(first));
   const macro = rivals.find((decl) => decl.kind === "macro" && decl.is(Flag.callable));
   if (macro && first.kind !== "macro" && !first.is(Flag.static)) return macro;
-  const isAnnouncement = first?.kind === "macro" && !first.is(Flag.callable);
+  const isAnnouncement = first.kind === "macro" && !first.is(Flag.callable);
   return (isAnnouncement ? rivals.find(({ kind }) => kind === "function") : undefined) ?? first;
 }
 

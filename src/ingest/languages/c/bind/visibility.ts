@@ -8,7 +8,7 @@ import { nameOf } from "../../../files/paths.js";
 import { isSource } from "../build/file-names.js";
 import { UNLIKELY } from "../marks.js";
 import { Activity } from "../prepare/branches.js";
-import { directIncludes, inclusionOf, isInReach } from "./includes.js";
+import { directIncludes, inclusionOf, isInReach, ranked } from "./includes.js";
 
 /** The node whose text lists a file's conditional lines. See Custom.conditions. */
 const CONDITIONS_NODE = 1;
@@ -48,14 +48,6 @@ export function isPossibleAt(decl: Decl, activity: number): boolean {
   return activity !== Activity.active || activityOf(decl) !== Activity.inactive;
 }
 
-export function ranked(decls: readonly Decl[], distance: (decl: Decl) => number): readonly Decl[] {
-  if (decls.length < 2) return decls;
-  return decls
-    .map((decl) => ({ decl, distance: distance(decl) }))
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ decl }) => decl);
-}
-
 /** The declarations that the site's own file and its headers bring, best first. */
 export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
   const { unit } = site;
@@ -66,7 +58,8 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
     return ranked(possible, (decl) => (decl.unit.isStub ? 1000 : mismatch(decl, activity)));
   }
   const { depths, isComplete, isCutOff } = inclusionOf(binder, site, activity === Activity.inactive);
-  const isReached = (decl: Decl): boolean => depths.has(decl.unit);
+  if (decls.length === 1 && depths.has(decls[0].unit.path) && isPossibleAt(decls[0], activity)) return decls;
+  const isReached = (decl: Decl): boolean => depths.has(decl.unit.path);
   // A path may look like another platform's and still be included by this one's code.
   const possible = decls.filter(
     (decl) => isPossibleAt(decl, activity) || (decl.unit !== unit && isReached(decl) && decl.unit.decls[0].is(Flag.inactive)),
@@ -82,12 +75,38 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
     possible.filter((decl) => decl.unit.isStub || isReached(decl) || mayBeUnreached(decl)),
     (decl) => {
       if (decl.unit.isStub) return 1e6;
-      const depth = depths.get(decl.unit);
-      const byPlace =
-        depth ?? 100 - 10 * sharedFolders(decl.unit.path, unit.path) + (isInReach(decl.unit.path, unit.path) ? 0 : 25);
-      return 200 * mismatch(decl, activity) + byPlace;
+      return 200 * mismatch(decl, activity) + (depths.get(decl.unit.path) ?? distanceByPlace(decl.unit.path, unit.path));
     },
   );
+}
+
+/** Of a header that a file is not known to include. It is further than any that the file does. */
+function distanceByPlace(header: string, from: string): number {
+  return 100 - 10 * sharedFolders(header, from) + (isInReach(header, from) ? 0 : 25);
+}
+
+/**
+ * Of the files that declare a name, asks those that the site includes, or else the nearest headers until one will do. The rest
+ * stay unopened: dozens of generated headers, each of many megabytes, may define the same register.
+ */
+export function fromLikeliest(
+  binder: Binder,
+  paths: readonly string[],
+  site: Site,
+  declaredIn: (paths: readonly string[]) => Decl[],
+): Decl[] {
+  if (paths.length < 2) return declaredIn(paths);
+  const activity = activityAt(site);
+  const { depths } = inclusionOf(binder, site, activity === Activity.inactive);
+  const decls = declaredIn(paths.filter((path) => depths.has(path)));
+  if (decls.some((decl) => isPossibleAt(decl, activity))) return decls;
+  const headers = paths.filter((path) => !depths.has(path) && !isSource(path));
+  for (const header of ranked(headers, (path) => distanceByPlace(path, site.unit.path))) {
+    const own = declaredIn([header]);
+    decls.push(...own);
+    if (own.some((decl) => activity !== Activity.active || activityOf(decl) === Activity.active)) break;
+  }
+  return decls;
 }
 
 export function isSameSort(a: Decl, b: Decl): boolean {

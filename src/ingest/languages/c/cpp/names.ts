@@ -7,9 +7,10 @@ import { globalsNamed, lookUpLexically, memberOfNamespace, type Query, queryAt, 
 import { type Candidate, candidate, type Found, FOUND_UNKNOWN, foundDecls, staticOf, type Type } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op, Role } from "../../../facts/facts.js";
+import { ranked } from "../bind/includes.js";
 import { FAMILY, fitsQuery, FOUND_SILENT, inIncludedSources, ownDefinition } from "../bind/names.js";
 import { isPointer, pointee } from "../bind/pointers.js";
-import { activityAt, activityOf, isPossibleAt, linkedDefinition, ranked, visibleAt } from "../bind/visibility.js";
+import { activityAt, activityOf, isPossibleAt, linkedDefinition, visibleAt } from "../bind/visibility.js";
 import { nestedType, specialize, withConstants } from "./templates.js";
 import { isDependent, plain } from "./types.js";
 

@@ -6,6 +6,7 @@ import { type Configuration, surroundingsOf } from "../build/surroundings.js";
 import { prepare } from "../prepare/prepare.js";
 import { lowerDeclarations } from "./declarations.js";
 import { Outside } from "./outside.js";
+import { parseByShapes } from "./shapes.js";
 import { Source } from "./source.js";
 
 export async function extractSource(facts: FactsBuilder, configuration: Configuration, isCpp: boolean): Promise<void> {
@@ -13,7 +14,9 @@ export async function extractSource(facts: FactsBuilder, configuration: Configur
   const prepared = prepare(facts.text, surroundingsOf(configuration, isCpp, isHeader));
   const outside = new Outside(facts, prepared.branches, prepared.comments, configuration, isCpp);
   if (prepared.tokens.length) {
-    const tree = await parse(isCpp ? "cpp" : "c", prepared.text, { repair: !prepared.isBalanced });
+    const { text, isBalanced } = prepared;
+    const assembled = isBalanced && !isCpp ? await parseByShapes(text) : undefined;
+    const tree = assembled ?? (await parse(isCpp ? "cpp" : "c", text, { repair: !isBalanced }));
     const source = new Source(tree, prepared, outside, isCpp, isHeader, configuration.survey?.namespaces ?? "");
     lowerDeclarations(source, tree.root);
   }

@@ -1,5 +1,5 @@
 // Writes the tokens as the text that the grammar parses. Lowering reads names and literals from the tokens, and the parser
-// pays for every character, so the text is as short as the grammar allows.
+// pays for every character, so the text is as short, and in C as uniform, as the grammar allows.
 import { Sort, type Token } from "./tokens.js";
 
 export interface Spelling {
@@ -8,16 +8,30 @@ export interface Spelling {
   readonly tokenIndexes: Int32Array;
 }
 
-/** What the grammar of C is to read for the names that mean something to it. All others are one letter. */
-const C_SPELLINGS: ReadonlyMap<string, string> = new Map([
-  ...["auto", "thread_local", "constexpr", "restrict", "noreturn"].map((name) => [name, name] as const),
-  ...["NULL", "nullptr"].map((name) => [name, "NULL"] as const),
-  // The grammar's `alignof` takes only a type, and compilers take a value too.
-  ...["alignof", "_Alignof", "_alignof", "__alignof", "__alignof__"].map((name) => [name, "sizeof"] as const),
-  // Knowing that they are types tells a cast from a call or a subtraction.
-  ...["bool", "size_t", "ssize_t", "ptrdiff_t", "intptr_t", "uintptr_t", "max_align_t"].map((name) => [name, "bool"] as const),
-  ...[8, 16, 32, 64].flatMap((bits) => [`int${bits}_t`, `uint${bits}_t`].map((name) => [name, "bool"] as const)),
-]);
+/** What the grammar of C reads in place of each of these. Any other name is `x`, and the rest is as it was written. */
+const C_SPELLINGS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    auto: "auto",
+    thread_local: "thread_local",
+    constexpr: "constexpr",
+    restrict: "restrict noreturn",
+    NULL: "NULL nullptr",
+    // The grammar's `alignof` takes only a type, and compilers take a value too.
+    sizeof: "alignof _Alignof _alignof __alignof __alignof__",
+    // Knowing that a name is a type tells a cast from a call or a subtraction.
+    int:
+      "void char float double _Bool bool size_t ssize_t ptrdiff_t intptr_t uintptr_t " +
+      "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t",
+    long: "short signed unsigned",
+    // No operator of C is overloaded, so their precedence changes no reference.
+    "/": "% << >> < > <= >= == != && || | ^",
+    "=": "+= -= *= /= %= &= |= ^= <<= >>=",
+    "+": "-",
+    "++": "--",
+    "!": "~",
+    ".": "->",
+  }).flatMap(([spelling, texts]) => texts.split(" ").map((text) => [text, spelling] as const)),
+);
 const NEEDS_NO_SPACE = Uint8Array.from({ length: 128 }, (_, code) => Number("()[]{};,".includes(String.fromCharCode(code))));
 
 /** `indented` is the file's text, if its lines are to keep their indentation. */
@@ -29,7 +43,7 @@ export function spellTokens(tokens: readonly Token[], isCpp: boolean, indented?:
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
     const spelling = spellingOf(token, isCpp);
-    const isMark = token.sort === Sort.punctuation && spelling.charCodeAt(0) !== 95 && !isLetter(spelling.charCodeAt(0));
+    const isMark = token.sort === Sort.punctuation && !isLetter(spelling.charCodeAt(0));
     if (indented && token.startsLine) text += `\n${" ".repeat(token.start - indented.lastIndexOf("\n", token.start) - 1)}`;
     else if (needsSpace(before, wasMark, spelling, isMark)) text += " ";
     bounds[2 * index] = text.length;
@@ -67,10 +81,10 @@ function spellingOf({ sort, text }: Token, isCpp: boolean): string {
     case Sort.string:
       return text.endsWith('"') || text.startsWith('""') ? '""' : "user_literal";
     case Sort.character:
-      return "'c'";
+      return isCpp ? "'c'" : "0";
     case Sort.number:
       return "0";
     default:
-      return text;
+      return isCpp ? text : (C_SPELLINGS.get(text) ?? text);
   }
 }

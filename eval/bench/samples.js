@@ -52,10 +52,9 @@ const questions = sample(Number(count), ({ id, name, file, doc }, [call]) => {
   return { id, name, file, words: wordsOf(name), task, callerId: caller.id, callerName: caller.name };
 });
 
-const edits = sample(EDIT_SITES, ({ name }, calls) => {
+const edits = sample(EDIT_SITES, ({ id, name }, calls) => {
   const [call] = calls;
-  if (calls.length !== 1 || call.name !== name || !isNameable(call.from) || name.includes(graph.name(call.from)))
-    return undefined;
+  if (calls.length !== 1 || call.name !== name || !isNameable(call.from) || id.includes(graph.name(call.from))) return undefined;
   return { name, file: call.file, line: call.line, column: call.column, callerName: graph.name(call.from) };
 });
 

@@ -7,13 +7,19 @@ export const aligned = (byteCount: number): number => Math.ceil(byteCount / ALIG
 /** Joins arrays into a buffer of their own. */
 export function packSections(sections: readonly ArrayBufferView[]): Uint8Array {
   const headerSize = aligned(4 * (sections.length + 1));
-  const bytes = new Uint8Array(sections.reduce((size, section) => size + aligned(section.byteLength), headerSize));
-  new Int32Array(bytes.buffer).set([sections.length, ...sections.map((section) => section.byteLength)]);
+  const buffer = new ArrayBuffer(sections.reduce((size, section) => size + aligned(section.byteLength), headerSize));
+  const bytes = new Uint8Array(buffer);
+  const integers = new Int32Array(buffer);
+  integers[0] = sections.length;
   let position = headerSize;
-  for (const section of sections) {
-    bytes.set(new Uint8Array(section.buffer, section.byteOffset, section.byteLength), position);
+  sections.forEach((section, index) => {
+    integers[index + 1] = section.byteLength;
+    // Asking a small array for its buffer moves it out of the heap, which costs more than the copy.
+    if (section instanceof Int32Array) integers.set(section, position / 4);
+    else if (section instanceof Uint8Array) bytes.set(section, position);
+    else bytes.set(new Uint8Array(section.buffer, section.byteOffset, section.byteLength), position);
     position += aligned(section.byteLength);
-  }
+  });
   return bytes;
 }
 

@@ -51,8 +51,8 @@ export function packReferences(bound: Omit<BoundFile, "trace">, own: Int32Array,
     rows[row + Site.to] = to;
     if (to !== NO_SYMBOL && to !== own[from] && (kind === DECLARES || kind === MEMBER_OF)) links.push(row);
   }
-  const nameHashes = Int32Array.from(bound.names, (name) => hashText(name));
-  return packSections([rows, firstRows, Int32Array.from(links), nameHashes, ...packStrings(bound.names)]);
+  const nameHashes = new Int32Array(bound.names.map((name) => hashText(name)));
+  return packSections([rows, firstRows, new Int32Array(links), nameHashes, ...packStrings(bound.names)]);
 }
 
 export class ReferenceBlock {

@@ -9,6 +9,8 @@ import { startThread } from "./threads.js";
 
 /** The binder recurses along chains of types and calls. */
 const STACK_MEGABYTES = 64;
+/** Twice the usual, so that most of what binding one file makes has died before it is copied. */
+const YOUNG_MEGABYTES = 96;
 const SHARE_OF_MEMORY = 0.75;
 /** An engine that says nothing for this long after being told to close is stuck. The index survives a hard stop. */
 const CLOSE_TIMEOUT_MS = 5000;
@@ -38,7 +40,7 @@ export class Host {
     const maxOldGenerationSizeMb = Math.max(1024, Math.floor((memory * SHARE_OF_MEMORY) / 2 ** 20));
     this.worker = startThread("engine", {
       workerData: setup,
-      resourceLimits: { maxOldGenerationSizeMb, stackSizeMb: STACK_MEGABYTES },
+      resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_MEGABYTES, stackSizeMb: STACK_MEGABYTES },
     });
     this.worker.on("message", (event: EngineEvent) => this.onEvent(event));
     this.worker.on("error", (error) => (this.death = messageOf(error)));

@@ -56,9 +56,17 @@ export function matchArguments(signature: Candidate, args: readonly Argument[]):
     if (!parameter.is(Flag.rest)) next++;
     return parameter;
   });
-  const missing = open.filter((parameter) => !parameter.is(Flag.rest) && !parameters.includes(parameter));
-  const fits = isSpread || (parameters.every(Boolean) && missing.every((parameter) => parameter.is(Flag.optional)));
-  return { parameters, fits, usesRest: open.some((parameter) => parameter.is(Flag.rest)), usesDefaults: missing.length > 0 };
+  let fits = !parameters.includes(undefined);
+  let usesRest = false;
+  let usesDefaults = false;
+  for (const parameter of open) {
+    if (parameter.is(Flag.rest)) usesRest = true;
+    else if (!parameters.includes(parameter)) {
+      usesDefaults = true;
+      fits &&= parameter.is(Flag.optional);
+    }
+  }
+  return { parameters, fits: fits || isSpread, usesRest, usesDefaults };
 }
 
 /** The lambda that is written at a node, if any. */

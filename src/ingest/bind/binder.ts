@@ -49,6 +49,8 @@ export class Binder {
   private depth: number = 0;
   private started: number = 0;
   private restsOn: number = Infinity;
+  /** By depth. Nearly every computation is done with its marker when it ends, and the next one takes it over. */
+  private readonly sparePendings: (Pending<unknown> | undefined)[] = [];
   private readonly provisional: [Table<unknown>, number][] = [];
 
   constructor(
@@ -97,7 +99,7 @@ export class Binder {
   declared(unit: Unit, scope: ScopeId, name: string): readonly Decl[] {
     if (this.isForeign(unit)) {
       // One name is usually asked of several scopes in a row.
-      if (name !== this.lastName) [this.lastName, this.lastNameHash] = [name, hashText(name)];
+      if (name !== this.lastName) this.lastNameHash = hashText((this.lastName = name));
       this.note(declarationKey(unit.pathHash, this.lastNameHash));
     }
     return unit.named(scope, name);
@@ -153,7 +155,9 @@ export class Binder {
     }
     if (this.depth >= MAX_DEPTH) return inCycle;
     const number = ++this.started;
-    const pending = (table[index] = new Pending(number, inCycle));
+    const pending = (table[index] = (this.sparePendings[this.depth] ??= new Pending(number, inCycle)) as Pending<T>);
+    pending.restsOn = number;
+    pending.value = inCycle;
     const { restsOn: outerRestsOn, lookups: outerLookups } = this;
     const firstProvisional = this.provisional.length;
     this.restsOn = Infinity;
@@ -163,6 +167,7 @@ export class Binder {
     this.depth--;
     this.lookups = outerLookups;
     if (this.restsOn < number) {
+      this.sparePendings[this.depth] = undefined;
       pending.restsOn = this.restsOn;
       pending.value = value;
       this.provisional.push([table, index]);

@@ -33,6 +33,11 @@ export function chooseOverload(
   site: Site,
 ): Overload | undefined {
   if (!signatures.length) return undefined;
+  if (signatures.length === 1 && !site.unit.policy.seesExtensionMethod) {
+    binder.touch(signatures[0].decl);
+    const matching = matchArguments(signatures[0], args);
+    return { signature: signatures[0], matching, fits: matching.fits, isGuess: false };
+  }
   const isRedefined =
     signatures.length > 1 && site.unit.policy.lastDefinitionWins && !signatures.some(({ decl }) => decl.is(Flag.prototype));
   const all = (isRedefined ? signatures.toReversed() : signatures).map(
@@ -98,7 +103,13 @@ function tryOverload(
     wanted[i] = whole!;
     return wholeCost;
   });
-  return { signature, matching: { ...matching, usesRest }, wanted, costs, total: costs.reduce((sum, cost) => sum + cost, 0) };
+  return {
+    signature,
+    matching: usesRest === matching.usesRest ? matching : { ...matching, usesRest },
+    wanted,
+    costs,
+    total: costs.reduce((sum, cost) => sum + cost, 0),
+  };
 }
 
 function isBetter(binder: Binder, a: Trial, b: Trial, site: Site): boolean {

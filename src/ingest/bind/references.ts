@@ -30,7 +30,8 @@ export function bindFile(binder: Binder, unit: Unit): BoundFile {
     addRelations(binder, unit, out);
     unit.policy.moreReferences?.(binder, unit, out);
     const surface = surfaceOf(binder, unit);
-    return { ...out.finish(), trace: { lookups: Int32Array.from(unit.lookups).sort(), surface } };
+    const { references, names, targetFiles } = out.finish();
+    return { references, names, targetFiles, trace: { lookups: new Int32Array([...unit.lookups]).sort(), surface } };
   });
 }
 

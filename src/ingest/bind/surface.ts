@@ -1,7 +1,7 @@
 // Fingerprints all that other files can observe of a file, inferred types included, and none of its positions.
 // A file that read a key is bound again exactly when the fingerprint under that key changes.
 import { hashText, mixHash } from "../../hash.js";
-import { CONSTRUCTOR, Flag, isTypeLike, NO_SCOPE } from "../facts/facts.js";
+import { CONSTRUCTOR, DECLARATION_KINDS, Flag, isTypeLike, NO_SCOPE } from "../facts/facts.js";
 import { contentsKey, declarationKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
 import { defaultOf, typeOfDecl } from "./declarations.js";
@@ -12,7 +12,7 @@ import type { Decl, Unit } from "./unit.js";
 /** Pairs of a key and a fingerprint, sorted by key. */
 export function surfaceOf(binder: Binder, unit: Unit): Int32Array {
   const fingerprints = new Surface(binder, unit).compute();
-  const keys = Int32Array.from(fingerprints.keys()).sort();
+  const keys = new Int32Array([...fingerprints.keys()]).sort();
   const pairs = new Int32Array(keys.length * 2);
   keys.forEach((key, i) => {
     pairs[i * 2] = key;
@@ -73,7 +73,8 @@ class Surface {
       hash = mixHash(hash, this.hashOfType(typeOfDecl(binder, decl)));
     for (const base of decl.bases) hash = mixHash(hash, this.hashOfType(typeOf(binder, unit, base)));
     if (decl.ownScope === NO_SCOPE) return hash;
-    for (const part of [...decl.typeParameters, ...decl.parameters]) {
+    for (const part of unit.declsIn(decl.ownScope)) {
+      if (!isPart(part)) continue;
       hash = mixHash(hash, hashText(part.name, this.hashOfShape(part)));
       if (part.type) hash = mixHash(hash, this.hashOfType(typeOfDecl(binder, part)));
       if (part.kind === "type_parameter") hash = mixHash(hash, this.hashOfType(defaultOf(binder, part)));
@@ -84,7 +85,10 @@ class Surface {
   private hashOfShape({ kind, flags, meaning, type, symbol, overload, tag }: Decl): number {
     return hashText(
       tag,
-      hashText(overload, hashText(kind, mixHash(flags, meaning * 4 + Number(type !== 0) * 2 + Number(symbol >= 0)))),
+      hashText(
+        overload,
+        mixHash(flags, DECLARATION_KINDS.indexOf(kind) * 32 + meaning * 4 + Number(type !== 0) * 2 + Number(symbol >= 0)),
+      ),
     );
   }
 

@@ -61,10 +61,11 @@ export class Decl implements Readonly<Declaration> {
   readonly line: number;
   readonly column: number;
   private knownKey: number = 0;
-  private knownFound: Found | undefined;
-  private knownParameters: readonly Decl[] | undefined;
-  private knownTypeParameters: readonly Decl[] | undefined;
-  private knownOuterTypeParameters: readonly Decl[] | undefined;
+  private knownAlone: readonly Decl[] | undefined = undefined;
+  private knownFound: Found | undefined = undefined;
+  private knownParameters: readonly Decl[] | undefined = undefined;
+  private knownTypeParameters: readonly Decl[] | undefined = undefined;
+  private knownOuterTypeParameters: readonly Decl[] | undefined = undefined;
 
   constructor(
     readonly unit: Unit,
@@ -112,6 +113,10 @@ export class Decl implements Readonly<Declaration> {
   get key(): number {
     const isPart = this.kind === "parameter" || this.kind === "type_parameter";
     return (this.knownKey ||= isPart ? this.owner.key : declarationKey(this.unit.pathHash, hashText(this.name)));
+  }
+
+  get alone(): readonly Decl[] {
+    return (this.knownAlone ??= [this]);
   }
 
   /** The result of a look-up that came to this declaration alone. */
@@ -178,8 +183,8 @@ export class Unit {
   private readonly strings: readonly string[];
   private readonly declsByScope: (Decl[] | undefined)[];
   private readonly namesByScope: (Map<string, Decl | Decl[]> | undefined)[];
-  private knownUsers: { readonly ofNode: Int32Array; readonly nodeOfDecl: Int32Array } | undefined;
-  private scopesByNamespace: Map<string, ScopeId[]> | undefined;
+  private knownUsers: { readonly ofNode: Int32Array; readonly nodeOfDecl: Int32Array } | undefined = undefined;
+  private scopesByNamespace: Map<string, ScopeId[]> | undefined = undefined;
 
   constructor(
     readonly path: string,
@@ -292,15 +297,18 @@ export class Unit {
   named(scope: ScopeId, name: string): readonly Decl[] {
     const decls = this.declsIn(scope);
     if (decls.length <= SMALL_SCOPE) {
-      let found: Decl[] | undefined;
-      for (const decl of decls)
-        if (decl.name === name || (name === CONSTRUCTOR && decl.kind === "constructor")) (found ??= []).push(decl);
+      let found: readonly Decl[] | undefined;
+      const wantsConstructor = name === CONSTRUCTOR;
+      for (let i = 0; i < decls.length; i++) {
+        const decl = decls[i];
+        if (decl.name === name || (wantsConstructor && decl.kind === "constructor"))
+          found = found ? [...found, decl] : decl.alone;
+      }
       return found ?? NONE;
     }
     const names = (this.namesByScope[scope] ??= byName(decls));
-    let found = names.get(name);
-    if (found instanceof Decl) names.set(name, (found = [found]));
-    return found ?? NONE;
+    const found = names.get(name);
+    return found instanceof Decl ? found.alone : (found ?? NONE);
   }
 
   /** The scopes that are part of a namespace. */

@@ -189,7 +189,7 @@ export class FactsBuilder extends NodeBuilder {
     const nodes = this.nodes.subarray(0, this.nodeCount * NODE_SIZE);
     for (let at = Slot.owner; at < nodes.length; at += NODE_SIZE) nodes[at] = owningSymbols[nodes[at]];
     const { strings, scopes, drafts: declarations } = this;
-    return { facts: { strings, nodes, lists: Int32Array.from(this.lists), scopes, declarations }, symbols };
+    return { facts: { strings, nodes, lists: new Int32Array(this.lists), scopes, declarations }, symbols };
   }
 
   private openScope(kind: ScopeKind, owner: number): ScopeId {

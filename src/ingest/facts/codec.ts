@@ -13,15 +13,20 @@ import {
 } from "./facts.js";
 
 const KIND_NUMBERS = new Map(DECLARATION_KINDS.map((kind, index) => [kind, index]));
+/** By operation: from the lowest bit up, whether each operand is a node, and then a closing 1. */
+const SHAPES = Uint8Array.from({ length: OP_MASK + 1 }, (_, op) =>
+  (OPERANDS[op as Op] ?? []).reduceRight((shape, kind) => shape * 2 + Number(kind === "node"), 1),
+);
 const SEPARATOR = "\0";
 const NO_BASES: readonly number[] = [];
 
 export function encodeFacts({ strings, nodes, lists, scopes, declarations }: Facts): Uint8Array {
   const table = [...strings];
-  const ids = new Map(table.map((text, id) => [text, id]));
+  const ids = new Map<string, number>();
+  for (let id = 0; id < table.length; id++) ids.set(table[id], id);
   const out = new ByteWriter(nodes.length * 2 + declarations.length * 24);
   const writeString = (text: string): void => {
-    let id = ids.get(text);
+    let id = text === table[0] ? 0 : ids.get(text);
     if (id === undefined) ids.set(text, (id = table.push(text) - 1));
     out.write(id);
   };
@@ -30,10 +35,9 @@ export function encodeFacts({ strings, nodes, lists, scopes, declarations }: Fac
   let line = 0;
   for (let node = 1, at = NODE_SIZE; at < nodes.length; node++, at += NODE_SIZE) {
     out.write(nodes[at]);
-    const kinds = OPERANDS[(nodes[at] & OP_MASK) as Op];
-    for (let i = 0; i < kinds.length; i++) {
+    for (let i = 0, shape = SHAPES[nodes[at] & OP_MASK]; shape > 1; i++, shape >>= 1) {
       const operand = nodes[at + Slot.a + i];
-      if (kinds[i] === "node") out.writeSigned(operand && node - operand);
+      if (shape & 1) out.writeSigned(operand && node - operand);
       else out.write(operand);
     }
     out.writeSigned(nodes[at + Slot.scope] - nodes[at - NODE_SIZE + Slot.scope]);
@@ -44,7 +48,7 @@ export function encodeFacts({ strings, nodes, lists, scopes, declarations }: Fac
     line = nodes[at + Slot.line];
   }
   out.write(lists.length);
-  for (const item of lists) out.write(item);
+  for (let i = 0; i < lists.length; i++) out.write(lists[i]);
   out.write(scopes.length);
   for (const scope of scopes) {
     out.write(SCOPE_KINDS.indexOf(scope.kind) * 2 + Number(scope.namespace !== undefined));
@@ -91,10 +95,9 @@ export function decodeFacts(bytes: Uint8Array): Facts {
   const nodes = new Int32Array(input.read() * NODE_SIZE);
   let line = 0;
   for (let node = 1, at = NODE_SIZE; at < nodes.length; node++, at += NODE_SIZE) {
-    const kinds = OPERANDS[((nodes[at] = input.read()) & OP_MASK) as Op];
-    for (let i = 0; i < kinds.length; i++) {
-      const distance = kinds[i] === "node" ? input.readSigned() : undefined;
-      nodes[at + Slot.a + i] = distance === undefined ? input.read() : distance && node - distance;
+    for (let i = 0, shape = SHAPES[(nodes[at] = input.read()) & OP_MASK]; shape > 1; i++, shape >>= 1) {
+      const operand = shape & 1 ? input.readSigned() : input.read();
+      nodes[at + Slot.a + i] = shape & 1 ? operand && node - operand : operand;
     }
     nodes[at + Slot.scope] = nodes[at - NODE_SIZE + Slot.scope] + input.readSigned();
     nodes[at + Slot.column] = input.read();

@@ -14,11 +14,25 @@ const REQUIREMENT = seedOf("requirement");
 /** Extensions of every type, such as a blanket `impl<T> Trait for T`, are published under this name. */
 export const ANY_TYPE = "*";
 
-const inFamily = (sort: number, family: string, name: string): number => hashText(name, hashText(family, sort));
+/** Keys are asked for by the million, and nearly always in the family and the namespace that were asked about last. */
+const last = { family: "", familyHash: hashText(""), namespace: "", namespaceHash: hashText("") };
+
+function hashOfFamily(family: string): number {
+  if (family !== last.family) last.familyHash = hashText((last.family = family));
+  return last.familyHash;
+}
+
+function hashOfNamespace(namespace: string): number {
+  if (namespace === "") return 0;
+  if (namespace !== last.namespace) last.namespaceHash = hashText((last.namespace = namespace));
+  return last.namespaceHash;
+}
+
+const inFamily = (sort: number, family: string, name: string): number => hashText(name, sort ^ hashOfFamily(family));
 
 /** A name that is declared directly in a package or namespace. */
 export const globalKey = (family: string, namespace: string, name: string): number =>
-  hashText(name, inFamily(GLOBAL, family, namespace));
+  inFamily(mixHash(GLOBAL, hashOfNamespace(namespace)), family, name);
 export const namespaceKey = (family: string, namespace: string): number => inFamily(NAMESPACE, family, namespace);
 /** An extension, by the name of the type that it extends. */
 export const extensionKey = (family: string, typeName: string): number => inFamily(EXTENSION, family, typeName);
@@ -60,7 +74,7 @@ export function publishedKeys(family: string, { scopes, declarations }: Facts): 
     keys.add(memberKey(family, name));
     if (declarations[owner].kind === "interface") keys.add(requirementKey(family, name));
   }
-  return Int32Array.from(keys).sort();
+  return new Int32Array([...keys]).sort();
 }
 
 /** Whether other files see a declaration that stands in a namespace. Imports are private unless they are exported. */

@@ -9,7 +9,7 @@ import { memberNamed } from "../../bind/members.js";
 import { lookUpLexically, lookUpName, nearestFirst, type Query, queryAt, standardName } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import { EXTERNAL, type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, NULL, type Type, UNKNOWN } from "../../bind/types.js";
-import type { Decl, Site } from "../../bind/unit.js";
+import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Meaning, type NodeId } from "../../facts/facts.js";
 import { platformsInName } from "./constraints.js";
 import { CALL_MEMBER } from "./declarations.js";
@@ -54,13 +54,21 @@ function undeclaredName(binder: Binder, { unit, name }: Query): Found {
   return FOUND_UNKNOWN;
 }
 
+const platformsByUnit = new WeakMap<Unit, readonly string[]>();
+
+function platformsOf(unit: Unit): readonly string[] {
+  let platforms = platformsByUnit.get(unit);
+  if (!platforms) platformsByUnit.set(unit, (platforms = platformsInName(unit.path)));
+  return platforms;
+}
+
 /** Go has no overloads. Several declarations are for different platforms, or for tests. */
 function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
   const visible = site.unit.path.endsWith("_test.go") ? decls : decls.filter(({ unit }) => !unit.path.endsWith("_test.go"));
   if (visible.length < 2) return visible;
-  const platforms = platformsInName(site.unit.path);
+  const platforms = platformsOf(site.unit);
   const isFor = ({ unit }: Decl): boolean => {
-    const own = platformsInName(unit.path);
+    const own = platformsOf(unit);
     return unit === site.unit || (own.length > 0 && own.every((platform) => platforms.includes(platform)));
   };
   const own = visible.filter(isFor);

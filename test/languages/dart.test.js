@@ -108,11 +108,14 @@ test("types flow through closures, futures, cascades, loops and records", () =>
     await for (final dog in all) dog./*calls dog*/feed();
     Cat()..friend./*calls dog*/feed()../*calls cat*/feed();
     visit(each: (pet) => pet./*calls dog*/feed());
+    visit(each: (pet) => pet../*calls dog*/feed()../*calls dog*/feed());
     for (final (_, cat) in cats.indexed) cat./*calls cat*/feed();
     (a: Cat(), b: Dog()).b./*calls dog*/feed();
     [for (final cat in cats) cat.friend].forEach((pet) => pet./*calls dog*/feed());
     any./*calls name_only*/feed();
     File('a')./*calls external*/feed();
+    any.read<Cat>()./*calls cat*/feed();
+    (() => Dog()).call()./*calls dog*/feed();
     Ring(Cat()).head./*calls name_only*/feed();
   }`));
 
@@ -163,6 +166,7 @@ test("what the grammar misreads is bound all the same", () =>
   // file: a.dart
   library;
   import 'pets.dart' as p;
+  class Shelf<T> { Shelf./*def of*/of(int key); }
   abstract class Store {
     abstract final p.Dog dog;
     T /*def read*/read<T>(int key);
@@ -173,6 +177,7 @@ test("what the grammar misreads is bound all the same", () =>
       for (;;) store./*calls read*/read<p./*type Cat*/Cat>(key)./*calls cat*/feed();
       store.read<List<p.Dog>>(key).first./*calls dog*/feed();
       dog./*calls dog*/feed();
+      run(home: Shelf<p.Cat>./*calls of*/of(key));
       pair().$1./*calls cat*/feed();
     }
   }`));

@@ -64,6 +64,12 @@ test("overloads are told apart by labels, types, results and async", () =>
   func /*def waiting*/load() async {}
   func /*def lazyCat*/keep(_ pet: @autoclosure () -> Cat) { pet()./*calls cat*/feed() }
   func keep(_ pet: @autoclosure () -> Dog) {}
+  func /*def one*/visit(_ work: (Cat) -> Void) { /*calls two*/visit { cat, age in } }
+  func /*def two*/visit(_ work: (Cat, Int) -> Void) { /*calls one*/visit { cat in } }
+  @_disfavoredOverload func rest(for hours: Int = 1) {}
+  func /*def rest*/rest(days: Int = 1) { /*calls rest*/rest() }
+  func wash(_ pet: Cat) {}
+  func wash(_ pet: Cat?) { /*calls name_only*/wash(pet!) }
   func main() {
     /*calls to*/give(to: Cat()); /*calls giveDog*/give(to: Dog()); /*calls from*/give(from: Cat())
     /*calls later*/give { }
@@ -106,6 +112,11 @@ test("a leading dot means the type that is expected", () =>
   struct Header { static func /*def accept*/accept() -> Header { ./*calls header*/init(1) }; /*def header*/init(_ n: Int) {} }
   struct Headers { init(arrayLiteral: Header...) {} }
   struct /*def Route*/Route { var path = Path.root; let headers: Headers }
+  @propertyWrapper struct /*def Link*/Link { init(wrappedValue: Int, to: Path) {} }
+  struct Page {
+    @/*type Link*/Link(to: ./*calls page*/page(2)) var next = 1
+    @State() var seen: Bool
+  }
   func main() {
     _ = /*calls Route*/Route(path: ./*calls page*/page(1), headers: [./*calls accept*/accept()])
     library(./*calls name_only*/page(1))

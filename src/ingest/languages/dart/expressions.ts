@@ -4,7 +4,7 @@ import type { Syntax } from "../../syntax/tree.js";
 import { IMPLIED } from "../leading-dot.js";
 import { type DartExtractor, SETTER, VARIABLE } from "./extractor.js";
 import { assume, lowerBody, lowerFor, lowerIf, lowerStatement, lowerSwitch } from "./statements.js";
-import { lowerCallTypeArguments, lowerParameters, lowerTypeParameters, lowerTypes, recordOf, typeIn } from "./types.js";
+import { lowerTypeArguments, lowerParameters, lowerTypeParameters, lowerTypes, recordOf, typeIn } from "./types.js";
 
 const LITERALS: ReadonlyMap<string, string> = new Map([
   ["decimal_integer_literal", "int"],
@@ -21,12 +21,19 @@ const SUFFIX = /selector$|^(?:argument_part|cascade_section)$/;
 export function lowerAll(dart: DartExtractor, tokens: readonly Syntax[], meaning: number = Meaning.value): NodeId[] {
   const { tree } = dart;
   const values: NodeId[] = [];
-  tokens.forEach((token, i) => {
+  for (let i = 0; i < tokens.length; i++) {
+    const token = tokens[i];
     const type = tree.type(token);
-    if (!tree.isNamed(token) || type.endsWith("_operator") || type === "label") return;
+    if (!tree.isNamed(token) || type.endsWith("_operator") || type === "label") continue;
+    // The grammar ends `(a) => a..b()..c()` after `b`, so what follows a closure or a section is handed back to it.
+    const rest: Syntax[] = [];
+    const strays = type === "function_expression" ? SUFFIX : type === "cascade_section" ? /^selector$/ : undefined;
+    while (strays?.test(tree.type(tokens[i + 1] ?? 0))) rest.push(tokens[++i]);
     const own = i === tokens.length - 1 ? meaning : Meaning.value;
-    values.push(SUFFIX.test(type) ? applySuffix(dart, values.pop() ?? 0, token, own) : lowerOperand(dart, token, own));
-  });
+    if (type === "function_expression") values.push(lowerClosure(dart, token, rest));
+    else if (type === "cascade_section") lowerCascade(dart, values.at(-1) ?? 0, [...dart.tokens(token), ...rest]);
+    else values.push(SUFFIX.test(type) ? applySuffix(dart, values.pop() ?? 0, token, own) : lowerOperand(dart, token, own));
+  }
   return values;
 }
 
@@ -56,8 +63,6 @@ function lowerOperand(dart: DartExtractor, node: Syntax, meaning: number): NodeI
     case "constructor_tearoff":
     case "qualified":
       return lowerConstruction(dart, tokens);
-    case "function_expression":
-      return lowerClosure(dart, node);
     case "list_literal":
     case "set_or_map_literal":
       return lowerCollection(dart, node);
@@ -152,29 +157,33 @@ function memberOrConstructor(dart: DartExtractor, receiver: NodeId, name: Syntax
 function applySuffix(dart: DartExtractor, value: NodeId, node: Syntax, meaning: number): NodeId {
   const { tree, facts } = dart;
   const tokens = dart.tokens(node);
-  const applyAll = (suffixes: readonly Syntax[], last: number): NodeId =>
-    suffixes.reduce(
-      (result, suffix, i) => applySuffix(dart, result, suffix, i === suffixes.length - 1 ? last : Meaning.value),
-      value,
-    );
   switch (tree.type(node)) {
     case "identifier":
       return memberOrConstructor(dart, value, node, meaning);
+    case "unconditional_assignable_selector":
+      return applySuffixes(dart, facts.apply(value, lowerTypeArguments(dart, node)), tokens, meaning);
     case "index_selector":
       return facts.implicitCall(asValue(dart, value), "[]", lowerAll(dart, tokens));
     case "type_arguments":
       return facts.apply(value, lowerTypes(dart, node));
     case "argument_part":
-      return facts.call(value, lowerArguments(dart, tree.child(node, "arguments")), lowerCallTypeArguments(dart, node));
-    case "cascade_section": {
-      const assignment = tokens.findIndex((token) => tree.type(token).endsWith("="));
-      if (assignment < 0) applyAll(tokens, Meaning.value);
-      else facts.cast(lowerRun(dart, tokens.slice(assignment)), applyAll(tokens.slice(0, assignment), SETTER));
-      return value;
-    }
+      return facts.call(value, lowerArguments(dart, tree.child(node, "arguments")), lowerTypeArguments(dart, node));
     default:
-      return applyAll(tokens, meaning);
+      return applySuffixes(dart, value, tokens, meaning);
   }
+}
+
+function applySuffixes(dart: DartExtractor, value: NodeId, suffixes: readonly Syntax[], meaning: number): NodeId {
+  return suffixes.reduce(
+    (result, suffix, i) => applySuffix(dart, result, suffix, i === suffixes.length - 1 ? meaning : Meaning.value),
+    value,
+  );
+}
+
+function lowerCascade(dart: DartExtractor, target: NodeId, tokens: readonly Syntax[]): void {
+  const at = tokens.findIndex((token) => dart.tree.type(token).endsWith("="));
+  if (at < 0) applySuffixes(dart, target, tokens, Meaning.value);
+  else dart.facts.cast(lowerRun(dart, tokens.slice(at)), applySuffixes(dart, target, tokens.slice(0, at), SETTER));
 }
 
 /** `prefix.Type<T>.name(…)` or a part of it, where the grammar cannot tell which name is which. */
@@ -201,14 +210,14 @@ export function lowerArguments(dart: DartExtractor, list: Syntax): NodeId[] {
   });
 }
 
-function lowerClosure(dart: DartExtractor, node: Syntax): NodeId {
+function lowerClosure(dart: DartExtractor, node: Syntax, rest: readonly Syntax[]): NodeId {
   const { tree, facts } = dart;
   const draft = dart.declareAt("lambda", 0, node);
   const before = dart.flow.save();
   facts.inside(draft, () => {
     lowerTypeParameters(dart, tree.child(node, "type_parameters"));
     lowerParameters(dart, tree.child(node, "formal_parameter_list"));
-    lowerBody(dart, tree.field(node, "body"));
+    lowerBody(dart, tree.field(node, "body"), rest);
   });
   dart.flow.restore(before);
   return facts.declared(draft);

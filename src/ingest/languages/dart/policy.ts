@@ -1,18 +1,22 @@
 // Dart's rules of binding.
 import type { Binder } from "../../bind/binder.js";
+import type { CallChoice } from "../../bind/calls.js";
 import { enclosingType, selfTypeIn } from "../../bind/declarations.js";
-import { resolve } from "../../bind/evaluate.js";
+import { resolve, typeOf } from "../../bind/evaluate.js";
 import { standardMember } from "../../bind/members.js";
 import { memberOfNamespace, type Query } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import { external, type Found, FOUND_EXTERNAL, foundType, isSettled, type Type } from "../../bind/types.js";
-import type { Decl } from "../../bind/unit.js";
+import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, Meaning, Op } from "../../facts/facts.js";
 import { impliedReceiver } from "../leading-dot.js";
 import { constructedLibraryType } from "../library-types.js";
 import { asExtensionMember, extensionMember } from "./extensions.js";
 import { INITIALIZING } from "./extractor.js";
 import { declaredInLibrary, importedByLibrary, isLibraryPrefix, libraryOf, resolveModule, wildcardTakes } from "./libraries.js";
+
+/** By convention, a library's `context.read<T>()` and its like give the T that was registered. */
+const LOCATORS: ReadonlySet<string> = new Set(["read", "watch", "of", "get", "find"]);
 
 export const policy: Policy = {
   resolveModule,
@@ -26,9 +30,17 @@ export const policy: Policy = {
   missingMember: extensionMember,
   evaluate: (binder, _operator, _operands, site) => impliedReceiver(binder, site),
   callMember: "call",
-  callResult: constructedLibraryType,
+  callResult: (binder, choice, site) => constructedLibraryType(binder, choice, site) ?? locatedType(binder, choice, site),
   overrides: (_binder, member, { decl }) => member.owner.kind !== "extension" && !member.is(Flag.static) && !decl.is(Flag.static),
 };
+
+function locatedType(binder: Binder, { signature }: CallChoice, { unit, node }: Site): Type | undefined {
+  const written = unit.list(unit.c(node));
+  const isLocator =
+    !signature && written.length === 1 && unit.op(unit.a(node)) === Op.member && LOCATORS.has(unit.name(unit.a(node)));
+  const type = isLocator ? typeOf(binder, unit, written[0]) : undefined;
+  return type?.kind === "instance" && !type.decl.unit.isStub ? type : undefined;
+}
 
 /** What is written around a name comes first, then what is imported, and only then what `this` inherits. */
 function lookUpName(binder: Binder, query: Query): Found {
@@ -53,6 +65,7 @@ function lookUpName(binder: Binder, query: Query): Found {
 }
 
 function lookUpMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
+  if (receiver.kind === "callable" && query.name === "call") return foundType(receiver);
   // The `Request` of `http.Request()` is a type, where any other member of a library's value is nameless.
   if (receiver.kind === "external" && /^[A-Z]/.test(query.name)) return foundType(external(query.name));
   const block = namedExtension(binder, query);

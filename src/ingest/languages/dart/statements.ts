@@ -5,7 +5,7 @@ import type { Syntax } from "../../syntax/tree.js";
 import { lowerDeclarations } from "./declarations.js";
 import { lowerAll, lowerRun } from "./expressions.js";
 import type { DartExtractor } from "./extractor.js";
-import { lowerType, typeIn } from "./types.js";
+import { lowerType } from "./types.js";
 
 type LowerPart = (tokens: readonly Syntax[]) => NodeId;
 
@@ -13,12 +13,12 @@ const TEST_RUNNERS: ReadonlySet<string> = new Set(["test", "testWidgets", "group
 const MAX_TITLE_LENGTH = 80;
 const JUMP = /^(?:return|throw|rethrow|break|continue)\b/;
 
-/** The body of the function that owns the current scope. */
-export function lowerBody(dart: DartExtractor, body: Syntax): void {
+/** The body of the function that owns the current scope. `rest` goes on with its expression. */
+export function lowerBody(dart: DartExtractor, body: Syntax, rest: readonly Syntax[] = []): void {
   const { tree, facts } = dart;
   const draft = facts.scopeOwner();
   if (tree.text(tree.firstToken(body)).startsWith("async")) draft.flags |= Flag.async;
-  const value = lowerRun(dart, dart.tokens(body));
+  const value = lowerRun(dart, [...dart.tokens(body), ...rest]);
   if (tree.child(body, "=>")) addReturn(dart, value);
   if (draft.flags & Flag.async && !draft.type) draft.value = facts.builtin("Future", [facts.union(draft.returns ?? [])]);
 }

@@ -46,13 +46,13 @@ export function lowerTypes(dart: DartExtractor, list: Syntax): NodeId[] {
   return list ? dart.split(dart.tokens(list), ",").map((run) => lowerType(dart, run)) : [];
 }
 
-/** The type arguments of a call, from the tree or, where they were blanked, from the text. */
-export function lowerCallTypeArguments(dart: DartExtractor, call: Syntax): NodeId[] {
+/** The type arguments before a call or a member, from the tree or, where they were blanked, from the text. */
+export function lowerTypeArguments(dart: DartExtractor, suffix: Syntax): NodeId[] {
   const { tree, facts } = dart;
-  const start = dart.blankedTypeArguments.get(tree.start(call));
-  if (start === undefined) return lowerTypes(dart, tree.child(call, "type_arguments"));
+  const start = dart.blankedTypeArguments.get(tree.start(suffix));
+  if (start === undefined) return lowerTypes(dart, tree.child(suffix, "type_arguments"));
   const lists: NodeId[][] = [[]];
-  for (const { 0: word, index } of facts.text.slice(start + 1, tree.start(call) - 1).matchAll(/\.?\w+|[<>]/g)) {
+  for (const { 0: word, index } of facts.text.slice(start + 1, tree.start(suffix) - 1).matchAll(/\.?\w+|[<>]/g)) {
     const inner = word === ">" && lists.length > 1 ? lists.pop() : undefined;
     const list = lists.at(-1)!;
     const offset = start + 1 + index;

@@ -6,7 +6,7 @@ import { type DeclarationKind, Flag, Meaning, Role } from "../../facts/facts.js"
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lower } from "./expressions.js";
-import { REEXPORT, type SwiftExtractor } from "./extractor.js";
+import { DISFAVORED, REEXPORT, type SwiftExtractor } from "./extractor.js";
 import { lowerBody, lowerPattern } from "./statements.js";
 import { isType, lowerGenerics, lowerType, typeIn } from "./types.js";
 
@@ -98,9 +98,10 @@ function declare(swift: SwiftExtractor, kind: DeclarationKind, name: Syntax, nod
       words.push(text);
       draft.flags |= MODIFIERS.get(text) ?? 0;
     } else if (text.startsWith("@available")) draft.flags |= text.includes("deprecated") ? Flag.deprecated : 0;
+    else if (text === "@_disfavoredOverload") draft.flags |= DISFAVORED;
     else if (/^@[A-Z]/.test(text)) {
       if (/^@(?:Test|Suite)\b/.test(text)) draft.flags |= Flag.test;
-      facts.owning(draft, () => lowerAttribute(swift, modifier));
+      facts.owning(draft, () => lowerAttribute(swift, modifier, node));
     }
   }
   if (!(draft.flags & ACCESS) && (owner.kind === "extension" || owner.kind === "interface" || kind === "enum_member"))
@@ -113,9 +114,18 @@ function declare(swift: SwiftExtractor, kind: DeclarationKind, name: Syntax, nod
   return draft;
 }
 
-function lowerAttribute(swift: SwiftExtractor, node: Syntax): void {
-  const { tree } = swift;
-  for (const child of tree.children(node)) if (tree.type(tree.nextToken(child)) !== ":") lower(swift, child);
+/** A property wrapper is constructed, which gives its arguments their types. Only the type is a reference. */
+function lowerAttribute(swift: SwiftExtractor, node: Syntax, declaration: Syntax): void {
+  const { tree, facts } = swift;
+  const [type, ...parts] = tree.children(node);
+  const args = tree.field(declaration, "value") ? [facts.argument(0, "wrappedValue")] : [];
+  let label = "";
+  for (const part of parts) {
+    const isLabel = tree.type(tree.nextToken(part)) === ":";
+    if (!isLabel) args.push(facts.argument(lower(swift, part), label));
+    label = isLabel ? swift.word(part) : "";
+  }
+  facts.call(lower(swift, type), args);
 }
 
 function lowerTypeDeclaration(swift: SwiftExtractor, node: Syntax): void {

@@ -6,6 +6,8 @@ import type { Syntax } from "../../syntax/tree.js";
 
 /** The mode of a closure that is written after the parentheses, without a label. */
 export const TRAILING = "trailing";
+/** On an overload that loses to any other that fits as well. */
+export const DISFAVORED = Flag.custom1;
 /** Starts the name of the hidden declaration that holds what a `where` clause says of a type parameter. */
 export const WHERE = "where ";
 /** The tag of such a declaration for `T == Type`. */

@@ -7,11 +7,11 @@ import { expectedTypeAt } from "../../bind/expected.js";
 import { apparentType } from "../../bind/hierarchy.js";
 import { memberNamed } from "../../bind/members.js";
 import { argumentType, type Overload } from "../../bind/overloads.js";
-import { type Candidate, describeType, isSameType, staticOf, type Type } from "../../bind/types.js";
+import { type Candidate, isSameType, staticOf, type Type } from "../../bind/types.js";
 import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Flag, type NodeId, Op } from "../../facts/facts.js";
 import { IMPLIED } from "../leading-dot.js";
-import { TRAILING } from "./extractor.js";
+import { DISFAVORED, TRAILING } from "./extractor.js";
 
 interface Trial extends Overload {
   readonly wanted: readonly Type[];
@@ -70,11 +70,22 @@ export function chooseOverload(
     const receiver = self && apparentType(binder, self, site);
     return Number(decl.is(Flag.abstract) && receiver?.kind === "instance" && receiver.decl.kind !== "interface");
   };
-  const unused = ({ signature }: Trial): number => signature.decl.parameters.length;
-  const isAsync = isInAsyncCode(site);
-  const isOutOfPlace = ({ signature }: Trial): number => Number(signature.decl.is(Flag.async) !== isAsync);
-  const compare = (a: Trial, b: Trial): number =>
-    a.total - b.total || isPassedOver(a) - isPassedOver(b) || isOutOfPlace(a) - isOutOfPlace(b) || unused(a) - unused(b);
+  const isAsync = site.unit.ownerOf(site.scope).is(Flag.async);
+  const rank = (trial: Trial): number[] => {
+    const { decl } = trial.signature;
+    return [
+      trial.total,
+      Number(decl.is(DISFAVORED)),
+      isPassedOver(trial),
+      Number(decl.is(Flag.async) !== isAsync),
+      Number(decl.typeParameters.length > 0),
+      decl.parameters.length,
+    ];
+  };
+  const compare = (a: Trial, b: Trial): number => {
+    const other = rank(b);
+    return rank(a).reduce((order, value, i) => order || value - other[i] || 0, 0);
+  };
   trials.sort(compare);
   const tied = trials.filter((trial) => !compare(trial, trials[0]) && isSibling(trial, trials[0]));
   const [best, ...alike] = byResult(binder, tied, site);
@@ -96,20 +107,20 @@ function isSibling(a: Trial, b: Trial): boolean {
   return a.signature.decl.owner.name === b.signature.decl.owner.name;
 }
 
-function isInAsyncCode({ unit, scope }: Site): boolean {
-  return unit.ownerOf(scope).is(Flag.async);
-}
-
-/** Overloads may differ in their result alone. Gives one for each result that the code around the call may want. */
+/**
+ * Of overloads that fit the arguments equally, those whose result the code around the call may want. More than one
+ * differ in what is not tracked, such as optionals and constraints.
+ */
 function byResult(binder: Binder, tied: readonly Trial[], site: Site): readonly Trial[] {
-  if (tied.length < 2) return tied;
-  const results = tied.map(({ signature }) => resultTypeOf(binder, signature));
-  const isFirst = (type: Type, i: number): boolean =>
-    results.findIndex((other) => describeType(other) === describeType(type)) === i;
-  if (results.filter(isFirst).length < 2) return [tied[0]];
+  const { decl } = tied[0].signature;
+  // A requirement stands for its defaults.
+  const alike = tied.filter(
+    ({ signature }) => signature.decl.is(Flag.abstract) === decl.is(Flag.abstract) && !signature.decl.unit.isStub,
+  );
+  if (alike.length < 2 || decl.unit.isStub) return [tied[0]];
   const expected = expectedTypeAt(binder, site.unit, site.node);
-  const costs = results.map((type) => conversionCost(binder, type, expected, site));
-  return tied.filter((_, i) => isFirst(results[i], i) && costs[i] === Math.min(...costs));
+  const costs = alike.map(({ signature }) => conversionCost(binder, resultTypeOf(binder, signature), expected, site));
+  return alike.filter((_, i) => costs[i] === Math.min(...costs));
 }
 
 /** The `a` of `.a(1).b`. */
@@ -126,8 +137,14 @@ function nameAfterLeadingDot(unit: Unit, chain: NodeId): string {
 
 function argumentCost(binder: Binder, argument: Argument, wanted: Type, site: Site): number {
   const { unit } = site;
-  if (lambdaAt(unit, argument.node)) {
-    if (wanted.kind === "callable") return Cost.exact;
+  const closure = lambdaAt(unit, argument.node);
+  if (closure) {
+    if (wanted.kind === "callable") {
+      const { decl } = wanted.signatures[0];
+      binder.touch(decl);
+      // Another number may still fit: a closure can take a tuple apart.
+      return decl.parameters.length === closure.parameters.length ? Cost.exact : Cost.structural;
+    }
     return wanted.kind === "instance" ? Infinity : Cost.possible;
   }
   const dotted = nameAfterLeadingDot(unit, argument.node);

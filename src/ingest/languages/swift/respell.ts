@@ -9,6 +9,8 @@ const IGNORED = new RegExp(
     // The grammar takes conditions between statements only, and they also stand among members, cases and chained calls.
     /^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*/,
     /(?<=\bnonisolated)\(\w+\)/,
+    /(?<=@[A-Z]\w*)\(\)(?! *(?:->|async\b|throws\b))/,
+    /(?<== )#(?=_\w)/,
     /(?<=\bthrows)\([\w. ]+\)/,
     /(?<=: |-> )(?:sending|isolated) (?=[@([A-Z]|any |some )/,
     /(?<=[=(] ?|return )(?:consume|copy) (?=\w+\)?$)/,

@@ -154,7 +154,8 @@ class Stream<T> {
 class StreamController<T> {
   Stream<T> get stream;
 }
-// From Flutter: a state reaches its widget only through its base.
+// From Flutter.
+void testWidgets(String title, void Function(WidgetTester) body);
 class State<T> {
   T get widget;
 }

@@ -79,11 +79,13 @@ test("an extension must be in sight and take the receiver, and a member comes fi
     val <T> List<T>./*def second*/second: T get() = this[1]
     infix fun Cat./*def chases*/chases(dog: Dog) = dog
     operator fun Cat./*def plus*/plus(other: Cat) = other
+    operator fun Dog./*def invoke*/invoke(times: Int) {}
     fun main(cat: Cat?, cats: List<Cat>) {
       cat?./*calls washPet*/wash(); Dog()./*calls washDog*/wash(); cat!!./*calls cat*/feed(); Cat()./*calls twice*/feed(2)
       cats./*uses second*/second./*calls cat*/feed()
       val dog = Cat() /*calls chases*/chases Dog()
       dog./*calls dog*/feed()
+      /*calls invoke*/dog(2)
       val sum = Cat() /*calls plus*/+ Cat()
       library()./*calls name_only*/wash()
     }`));
@@ -100,6 +102,7 @@ test("lambdas, their receivers and the scope functions", () =>
       cats.map { it.purr() }.forEach { run { it./*calls cat*/feed() } }
       with(dog) { this./*calls dog*/feed() }
       dog.let { Cat() }.also { cat -> cat./*calls cat*/feed() }
+      dog.let { Runnable { it./*calls dog*/feed() } }
       make<Dog> { /*calls dog*/feed() }
       val lazyCat by lazy { Cat() }
       lazyCat./*calls cat*/feed()
@@ -214,13 +217,16 @@ test("Kotlin and Java see each other", () =>
       private Item item;
       public Item /*def get*/getItem() { return item; }
       public void /*def set*/setItem(Item item) { item./*calls price*/price(); ItemsKt./*calls ship*/ship(item); }
+      public void add(Integer count) {}
       public void /*def addInt*/add(int count) {}
       public void add(String name) {}
+      class Sale extends Sized { public void /*overrides resize*/resize(int by) {} }
     }
     // file: shop/Items.kt
     package shop
     class Item { fun /*def price*/price() = 1 }
     fun Item./*def ship*/ship() {}
+    open class Sized : Cart() { override fun /*overrides addInt*/add(count: Int) {}; open fun /*def resize*/resize(by: Int) {} }
     fun main(cart: Cart) {
       cart./*calls get*/item./*calls price*/price()
       cart./*calls set*/item = Item()
@@ -232,9 +238,13 @@ test("each platform means its own actual declaration", () =>
     // file: common/A.kt
     expect fun /*def common*/now(): Long
     fun a() = /*calls common*/now()
+    expect interface Task
+    interface Queue { fun /*def put*/put(task: Task) }
     // file: android/A.kt
     actual fun /*def android*//*overrides common*/now() = 1L
     fun b() = /*calls android*/now()
+    actual typealias Task = java.lang.Runnable
+    class Looper : Queue { override fun /*overrides put*/put(task: Task) {} }
     // file: app/A.kt
     fun c() = /*calls common*/now()`));
 

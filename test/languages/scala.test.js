@@ -140,6 +140,7 @@ test("an implicit class or conversion must be in sight and take the receiver", (
       implicit class Washing(cat: Cat) { def /*def washCat*/wash() = (); def feed() = () }
       implicit class DogWashing(dog: Dog) { def /*def washDog*/wash() = () }
       implicit class Queries(context: StringContext) { def /*def sql*/sql(parts: Any*) = 1 }
+      implicit class Timing(value: Integer) { def seconds = 1 }
       class Boxed[T] { def /*def open*/open: T = ??? }
       implicit def box[T](value: T): Boxed[T] = ???
     }
@@ -153,6 +154,8 @@ test("an implicit class or conversion must be in sight and take the receiver", (
         import Syntax._
         cat./*calls washCat*/wash(); dog./*calls washDog*/wash(); cat./*calls open*/open./*calls cat*/feed()
         /*calls sql*/sql"select $cat"
+        import scala.concurrent.duration._
+        val wait = 3./*calls none*/seconds
       }
       /*calls byName*/greet("a")
     }`));
@@ -194,6 +197,7 @@ test("Scala and Java see each other", () =>
     // file: shop/Item.scala
     package shop
     class Item(val /*def next*/next: Item) { def /*def price*/price = 1 }
+    class Sale extends Cart { override def /*overrides addLong*/add(count: Long) = () }
     object Item {
       def /*def of*/of(id: Int): Item = { Cart.empty()./*calls addLong*/add(id); ??? }
       Cart./*calls empty*/empty./*calls items*/items.map(_./*calls price*/price)

@@ -25,6 +25,7 @@ import {
 import type { Site } from "../../bind/unit.js";
 import { Flag, type NodeId } from "../../facts/facts.js";
 import { compiledMember } from "../jvm/objects.js";
+import { overridesOnJvm } from "../jvm/overrides.js";
 import { arithmeticResult, javaConversionCost } from "./conversions.js";
 import { ARRAY } from "./primitives.js";
 
@@ -44,6 +45,7 @@ export const policy: Policy = {
   overloads: "best",
   restIsLastResort: true,
   conversionCost: javaConversionCost,
+  overrides: overridesOnJvm,
   // The getter of another language's property is called, and gives what the property holds.
   callResult: (binder, { callee }, { unit, node }) =>
     calleeOf(binder, unit, node)[0]?.decl.kind === "property" ? callee : undefined,

@@ -1,5 +1,5 @@
 // The rules about types that Kotlin and Scala share. Both write their numbers as Java's boxes, and its strings as Java's.
-import { openParameters } from "../../bind/arguments.js";
+import { lambdaAt, openParameters } from "../../bind/arguments.js";
 import type { Binder } from "../../bind/binder.js";
 import { type CallChoice, constructorsOf, parameterTypeIn, signatureWantedBy } from "../../bind/calls.js";
 import { Cost, conversionCost } from "../../bind/conversions.js";
@@ -20,7 +20,7 @@ import {
   UNKNOWN,
   widen,
 } from "../../bind/types.js";
-import type { Site } from "../../bind/unit.js";
+import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Op } from "../../facts/facts.js";
 import { primitiveBehind, PRIMITIVES } from "../java/primitives.js";
 
@@ -61,7 +61,18 @@ export function isNumber(type: Type): boolean {
   return NUMBERS.has(stubName(type));
 }
 
-export function sharedCost(binder: Binder, from: Type, to: Type, site: Site): number | undefined {
+/** Whether a parameter is written as Java's box of a number, and not as the language's own number. */
+export function isWrittenAsBox(parameter: Decl, type: Type): boolean {
+  const { unit } = parameter;
+  return (
+    isNumber(type) &&
+    (unit.op(parameter.type) === Op.member || stubName(type) === "Integer") &&
+    unit.name(parameter.type) === stubName(type)
+  );
+}
+
+export function sharedCost(binder: Binder, from: Type, to: Type, site: Site, parameter?: Decl): number | undefined {
+  if (parameter && isWrittenAsBox(parameter, to)) return conversionCost(binder, from, to, site) + 1;
   const source = boxed(binder, from, site);
   const target = boxed(binder, to, site);
   if (source.kind === "instance" && source.literal && isNumber(source) && isNumber(target))
@@ -113,7 +124,7 @@ export function sharedExpectedType(binder: Binder, { unit, node }: Site): Type |
   const user = unit.userOf(node);
   if (typeof user !== "number") return undefined;
   if (unit.op(user) === Op.custom && unit.name(user) === BRANCHES) return expectedTypeAt(binder, unit, user);
-  if (unit.op(user) !== Op.call || unit.op(node) !== Op.declared) return undefined;
+  if (unit.op(user) !== Op.call || !lambdaAt(unit, unit.op(node) === Op.argument ? unit.a(node) : node)) return undefined;
   // `Runnable { }` makes the lambda an instance of the interface.
   const callee = typeOf(binder, unit, unit.a(user));
   return callee.kind === "static" && callee.of.kind === "instance" && callee.of.decl.kind === "interface" ? callee.of : undefined;

@@ -120,7 +120,7 @@ function* invokedOnReceiver(binder: Binder, query: Query): Iterable<Found> {
 /** Java's `getName()` and `setName(…)` are the property `name`. In the stubs, so is `size()`. */
 function* javaAccessor(binder: Binder, receiver: Type, query: Query): Iterable<Found> {
   const { unit, name } = query;
-  if (!isWritten(query) || callAt(query)) return;
+  if (!name || !isWritten(query) || callAt(query)) return;
   const method = (methodName: string, arity: number): Candidate | undefined =>
     memberOfType(binder, receiver, queryAt(query, methodName, Meaning.method))?.candidates.find(
       ({ decl }) => (binder.touch(decl), decl.unit.policy !== unit.policy && decl.parameters.length === arity),

@@ -9,13 +9,14 @@ import { apparentType, hierarchyOf } from "../../bind/hierarchy.js";
 import { memberNamed } from "../../bind/members.js";
 import { nearestFirst } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
-import { standardOverrides } from "../../bind/relations.js";
+
 import { type Candidate, type Found, FOUND_UNKNOWN, instance, intersection, type Type, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Meaning, type NodeId } from "../../facts/facts.js";
 import { policy as java } from "../java/policy.js";
 import { calledBy } from "../jvm/callees.js";
-import { addOperatorCalls, evaluateShared } from "../jvm/operators.js";
+import { addUnnamedCalls, evaluateShared } from "../jvm/operators.js";
+import { overridesOnJvm } from "../jvm/overrides.js";
 import {
   ANY_ARITY,
   componentOf,
@@ -48,10 +49,9 @@ export const policy: Policy = {
   conversionCost: kotlinCost,
   callResult: (binder, choice, site) =>
     choice.signature ? inSequence(standardResult(binder, choice, site), choice.signature) : libraryResult(binder, choice, site),
-  overrides: (binder, member, inherited) =>
-    member.is(Flag.extensionMethod) === inherited.decl.is(Flag.extensionMethod) && standardOverrides(binder, member, inherited),
+  overrides,
   moreReferences(binder, unit, out) {
-    addOperatorCalls(binder, unit, out);
+    addUnnamedCalls(binder, unit, out);
     addActuals(binder, unit, out);
   },
 };
@@ -82,13 +82,13 @@ function inSequence(result: Type, { decl, self }: Candidate): Type {
   return isLazy && result.kind === "instance" && stubName(result) === "List" ? instance(self.decl, result.args) : result;
 }
 
-function kotlinCost(binder: Binder, given: Type, to: Type, site: Site, argument?: Argument): number {
+function kotlinCost(binder: Binder, given: Type, to: Type, site: Site, argument?: Argument, parameter?: Decl): number {
   const made = stubName(given) === "List" ? calledBy(binder, argument, site) : undefined;
   const from = made ? inSequence(given, made) : given;
   const wanted =
     from.kind === "callable" && from.signatures[0]?.decl.is(ANY_ARITY) ? signatureWantedBy(binder, to, site) : undefined;
   if (wanted && openParameters(wanted).length > 1) return Infinity;
-  const cost = sharedCost(binder, from, to, site) ?? standardCost(binder, from, to, site);
+  const cost = sharedCost(binder, from, to, site, parameter) ?? standardCost(binder, from, to, site);
   if (cost < Infinity || to.kind !== "instance") return cost;
   // An `expect` class and its `actual` are one type.
   const source = apparentType(binder, from, site);
@@ -96,6 +96,14 @@ function kotlinCost(binder: Binder, given: Type, to: Type, site: Site, argument?
   const isSame = ({ decl }: { decl: Decl }): boolean =>
     decl !== to.decl && decl.name === to.decl.name && (decl.is(EXPECTED) || to.decl.is(EXPECTED));
   return source.kind === "instance" && hierarchyOf(binder, source.decl).ancestors.some(isSame) ? 1 : cost;
+}
+
+function overrides(binder: Binder, member: Decl, inherited: Candidate): boolean {
+  const base = inherited.decl;
+  if (member.is(Flag.extensionMethod) !== base.is(Flag.extensionMethod)) return false;
+  // A parameter's type may be the `expect` one in the base and the `actual` one here.
+  const isSpelledAlike = member.overload !== "" && member.overload === base.overload && !base.is(Flag.private | Flag.static);
+  return overridesOnJvm(binder, member, inherited) || isSpelledAlike;
 }
 
 function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {

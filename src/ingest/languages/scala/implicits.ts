@@ -15,7 +15,7 @@ import { Flag, isTypeLike } from "../../facts/facts.js";
 import { extensionMethodKey, memberKey } from "../../facts/keys.js";
 import { callAt } from "../jvm/callees.js";
 import { companionOf } from "../jvm/objects.js";
-import { throughReceiver } from "../jvm/types.js";
+import { isWrittenAsBox, throughReceiver } from "../jvm/types.js";
 import { CONVERSION, TERM } from "./marks.js";
 import { findName, memberOf } from "./scopes.js";
 
@@ -76,10 +76,12 @@ function conversionOffers(binder: Binder, receiver: Type, query: Query): Offer[]
     const wanted = parameterTypeIn(binder, signature, signature.decl.parameters[0]);
     const cost = costOf(binder, receiver, wanted, query);
     if (cost === Infinity) return [];
+    // An Int is no Integer, though both are one type here.
+    const isDoubtful = isWrittenAsBox(signature.decl.parameters[0], wanted);
     const inference = new Inference(binder, decl.typeParameters, query);
     inference.match(wanted, receiver);
     const found = memberOf(binder, substitute(convertedBy(binder, reached), inference.bindings()), query);
-    return isSettled(found) ? { cost, found } : [];
+    return isSettled(found) ? { cost: isDoubtful ? Cost.possible : cost, found } : [];
   });
 }
 

@@ -7,13 +7,13 @@ import { builtinType } from "../../bind/declarations.js";
 import { resolve, typeOf } from "../../bind/evaluate.js";
 import { nearestFirst } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
-import type { ReferenceWriter } from "../../bind/reference-writer.js";
-import { standardOverrides } from "../../bind/relations.js";
+
 import { type Candidate, type Found, type Type, widen } from "../../bind/types.js";
-import type { Decl, Site, Unit } from "../../bind/unit.js";
-import { Flag, isTypeLike, type NodeId, Op, Role } from "../../facts/facts.js";
+import type { Decl, Site } from "../../bind/unit.js";
+import { Flag, isTypeLike, type NodeId, Op } from "../../facts/facts.js";
 import { calledBy } from "../jvm/callees.js";
-import { addChosenCall, addOperatorCalls, evaluateShared, OPERATOR } from "../jvm/operators.js";
+import { addUnnamedCalls, evaluateShared, OPERATOR } from "../jvm/operators.js";
+import { overridesOnJvm } from "../jvm/overrides.js";
 import { boxed, isNumber, libraryResult, OBJECT, sharedCost, sharedExpectedType, stubName } from "../jvm/types.js";
 import { asScalaArray, inSameCollection } from "./collections.js";
 import { chooseConverting } from "./implicits.js";
@@ -45,10 +45,7 @@ export const policy: Policy = {
   chooseOverload: chooseConverting,
   callResult,
   overrides,
-  moreReferences(binder, unit, out) {
-    addOperatorCalls(binder, unit, out);
-    addApplications(binder, unit, out);
-  },
+  moreReferences: addUnnamedCalls,
 };
 
 /** Each build module, platform or version of Scala may declare a name again. The nearest is meant. */
@@ -85,7 +82,7 @@ function primitiveResult(binder: Binder, call: NodeId, site: Site): Type | undef
   return widen(isNumber(left) && NUMBERS.indexOf(stubName(right)) > NUMBERS.indexOf(stubName(left)) ? right : left);
 }
 
-function scalaCost(binder: Binder, from: Type, to: Type, site: Site, argument?: Argument): number {
+function scalaCost(binder: Binder, from: Type, to: Type, site: Site, argument?: Argument, parameter?: Decl): number {
   const made = stubName(from) === "Same" ? calledBy(binder, argument, site) : undefined;
   const [source, target] = [
     made ? inSameCollection(binder, from, made) : asScalaArray(binder, from, site),
@@ -94,7 +91,7 @@ function scalaCost(binder: Binder, from: Type, to: Type, site: Site, argument?: 
   if (source !== from || target !== to) return conversionCost(binder, source, target, site);
   const widening = isNumber(from) && isNumber(to) ? NUMBERS.indexOf(stubName(to)) - NUMBERS.indexOf(stubName(from)) : 0;
   if (widening > 0) return Cost.null + widening;
-  return sharedCost(binder, from, to, site) ?? standardCost(binder, from, to, site);
+  return sharedCost(binder, from, to, site, parameter) ?? standardCost(binder, from, to, site);
 }
 
 function callResult(binder: Binder, choice: CallChoice, site: Site): Type | undefined {
@@ -115,19 +112,6 @@ function continuesCall(binder: Binder, { unit, node }: Site): boolean {
 function overrides(binder: Binder, member: Decl, inherited: Candidate): boolean {
   const base = inherited.decl;
   binder.touch(base);
-  if (member.parameters.length || base.parameters.length) return standardOverrides(binder, member, inherited);
+  if (member.parameters.length || base.parameters.length) return overridesOnJvm(binder, member, inherited);
   return !base.is(Flag.private | Flag.static) && !isTypeLike(base) && !member.is(Flag.private);
-}
-
-/** `handler(request)` calls an `apply`, beside naming the value. */
-function addApplications(binder: Binder, unit: Unit, out: ReferenceWriter): void {
-  for (let call = 1; call < unit.nodeCount; call++) {
-    if (unit.op(call) !== Op.call) continue;
-    let callee = unit.a(call);
-    while (unit.op(callee) === Op.call) callee = unit.a(callee);
-    const chosen = unit.role(callee) === Role.call ? chooseCall(binder, unit, call).signature?.decl : undefined;
-    if (chosen?.name !== "apply") continue;
-    const isNamed = callee === unit.a(call) && resolve(binder, unit, callee).candidates.some(({ decl }) => decl === chosen);
-    if (!isNamed) addChosenCall(binder, unit, call, callee, out);
-  }
 }

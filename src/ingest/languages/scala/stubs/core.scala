@@ -129,4 +129,26 @@ package concurrent {
   trait Promise[A] { def future: Future[A] }
   object Promise { def apply[A](): Promise[A] }
   object Await { def result[A](future: Future[A], limit: Any): A }
+
+  package duration {
+    class Duration
+    class FiniteDuration extends Duration
+    trait Units {
+      def nanos: FiniteDuration
+      def millis: FiniteDuration
+      def millisecond: FiniteDuration
+      def milliseconds: FiniteDuration
+      def second: FiniteDuration
+      def seconds: FiniteDuration
+      def minute: FiniteDuration
+      def minutes: FiniteDuration
+      def hour: FiniteDuration
+      def hours: FiniteDuration
+      def day: FiniteDuration
+      def days: FiniteDuration
+    }
+    implicit class DurationInt(value: Int) extends Units
+    implicit class DurationLong(value: Long) extends Units
+    implicit class DurationDouble(value: Double) extends Units
+  }
 }

@@ -64,6 +64,39 @@ test("arguments with no type of their own still choose an overload", () =>
     }
   }`));
 
+test("?. binds tighter than the operators before it", () =>
+  checkBindings(`
+  // file: A.cs
+  class Cat { public Dog Friend() => null; }
+  class Dog { public Cat /*def friend*/Friend() => null; }
+  class A { object Run(Cat cat, Dog dog, bool no) => no || dog?./*calls friend*/Friend() == null ? cat ?? dog?./*calls friend*/Friend() : null; }`));
+
+test("a call that is given a lambda has its whole type as an argument", () =>
+  checkBindings(`
+  // file: A.cs
+  using System.Collections.Generic;
+  using System.Linq;
+  class A {
+    void /*def many*/Ok<T>(IEnumerable<T> all) {}
+    void /*def one*/Ok<T>(T one) {}
+    void /*def texts*/Show(IEnumerable<string> all) {}
+    void Show(IEnumerable<int> all) {}
+    void Run(int[] all) { /*calls many*/Ok(all.Select(n => n)); /*calls one*/Ok(all.OrderBy(n => n)); /*calls texts*/Show(all.Select(n => "a")); }
+  }`));
+
+test("a property of an unseen base is not the workspace's type of that name", () =>
+  checkBindings(`
+  // file: A.cs
+  class /*def user*/User { public static void /*def make*/Make() {} public string /*def name*/Name; }
+  static class Claims { public static int /*def id*/Id(this ClaimsPrincipal user) => 0; }
+  class Home : Controller {
+    void Run() {
+      /*uses none*/User./*calls id*/Id();
+      Log(/*uses none*/User, User./*uses none*/Name, nameof(/*uses user*/User./*uses name*/Name));
+      /*uses user*/User./*calls make*/Make();
+    }
+  }`));
+
 test("a documentation comment becomes plain text", async () => {
   const [cart] = await outlineOf(
     "Cart.cs",
@@ -117,7 +150,8 @@ test("XAML adds fields to its class, and refers to handlers and to the workspace
     <Button Name="/*def ok*/ok" Content="/*handles none*/Save" Click="/*handles save*/Save" Visibility="/*handles none*/Hidden" />
     <ui:/*calls dial*/Dial x:Name="/*def field*/dial" /*uses level*/Level="{x:Static ui:/*type dial*/Dial./*uses most*/Most}" Turned="/*handles turned*/OnTurned" />
     <Button Click="{x:Bind /*uses hidden*/Hidden}" />
-    <DataTemplate><Button Click="{x:Bind /*uses none*/Hidden}" /></DataTemplate>
+    <Grid ui:Dial./*uses grip*/Grip="{ui:/*type shade*/Shade}" />
+    <DataTemplate><Button x:Name="row" Click="{x:Bind /*uses none*/Hidden}" /></DataTemplate>
   </Window>
   // file: Views/Main.xaml.cs
   namespace App.Views;
@@ -135,7 +169,9 @@ test("XAML adds fields to its class, and refers to handlers and to the workspace
     public int /*def level*/Level { get; set; }
     public event System.Action<int> Turned;
     public void /*def turn*/Turn() {}
-  }`);
+    public static void /*def grip*/SetGrip(object target, int grip) {}
+  }
+  class /*def shade*/ShadeExtension {}`);
   const members = references.filter(({ kind }) => kind === "member_of");
   assert.deepEqual(
     members.map(({ from, toFile, to }) => `${from.signature} in ${toFile}#${to.name}`),
@@ -154,6 +190,7 @@ test("ASP.NET routes are symbols that lead to their handlers", async () => {
     [HttpDelete("/purge")] public void Purge() {}
     public void Helper() {}
   }
+  class ItemsController : ShopController { [HttpGet("{id}")] public void Item() {} [HttpGet("v2/items")] public void Items() {} }
   // file: Program.cs
   var carts = app.MapGroup("/carts").RequireAuthorization();
   carts.MapPost("/{id}/pay", Carts./*handles pay*/Pay);
@@ -168,6 +205,8 @@ test("ASP.NET routes are symbols that lead to their handlers", async () => {
       "DELETE /purge Purge",
       "GET /api/Orders/{id:int} One",
       "GET /health Pay",
+      "GET /v2/items Items",
+      "GET /…/Items/{id} Item",
       "POST /api/Orders Create",
       "POST /carts/{id}/pay Pay",
       "PUT /api/Orders/all Replace",

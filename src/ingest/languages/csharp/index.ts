@@ -4,7 +4,7 @@ import { extractCSharp } from "./extract/file.js";
 import { projectEnvironments } from "./projects/environments.js";
 import { FAMILY } from "./vocabulary.js";
 import { extractXaml } from "./xaml/extract.js";
-import { addMarkupReferences } from "./xaml/references.js";
+import { markupPolicy } from "./xaml/policy.js";
 
 const csharp: Language = {
   name: "csharp",
@@ -22,7 +22,7 @@ const xaml: Language = {
   extensions: [".xaml", ".axaml"],
   extract: extractXaml,
   environments: projectEnvironments,
-  policy: { ...policy, moreReferences: addMarkupReferences },
+  policy: markupPolicy,
 };
 
 export const languages: readonly Language[] = [csharp, xaml];

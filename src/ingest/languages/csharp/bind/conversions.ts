@@ -19,6 +19,7 @@ import {
 import type { Decl, Site } from "../../../bind/unit.js";
 import { isTypeLike, NO_SCOPE, Op } from "../../../facts/facts.js";
 import { COMPLETE, ConversionTag, Literal, Mark } from "../vocabulary.js";
+import { ownTypeOf } from "./arguments.js";
 import { delegateCost } from "./delegates.js";
 import { methodsNamedAt } from "./lookup.js";
 import { elementOf } from "./sequences.js";
@@ -71,8 +72,9 @@ export function csharpConversionCost(
     if ((unit.op(qualifier) === Op.name || unit.op(qualifier) === Op.member) && unit.name(qualifier) === to.name)
       return Cost.exact;
   }
+  const own = ownTypeOf(binder, unit, argument.node);
   // Which overload a method's name means waits for this very choice, so any of them will do.
-  const cost = conversions.cost((from.kind === "unknown" && methodsNamedAt(binder, unit, argument.node)) || from, to);
+  const cost = conversions.cost(own.kind === "unknown" ? (methodsNamedAt(binder, unit, argument.node) ?? from) : own, to);
   if (argument.mode) return cost < DIFFERENT || cost >= Cost.possible ? cost : Infinity;
   return parameter.tag ? cost + INFERRED / 10 : cost;
 }

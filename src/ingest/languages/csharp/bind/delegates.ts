@@ -20,7 +20,7 @@ export function delegateCost(conversions: Conversions, { signatures }: Callable,
   const wanted = signatureWantedBy(binder, to, site);
   const [{ decl }] = signatures;
   if (!wanted) {
-    if (to.kind === "external") return Cost.possible;
+    if (to.kind === "external") return /^I\p{Lu}\p{Ll}/u.test(to.name) ? Infinity : Cost.possible;
     const hasOwnType = decl.parameters.every((parameter) => parameter.type);
     return hasOwnType && /^(?:Object|(?:Multicast)?Delegate|(?:Lambda)?Expression)$/.test(standardNameOf(to))
       ? Cost.root

@@ -113,6 +113,7 @@ function asCallee(type: Type | undefined): Type | Found {
 
 export function expectedType(binder: Binder, site: Site): Type {
   const { unit, node } = site;
+  if (unit.op(node) === Op.call) return UNKNOWN;
   const expected = ownExpectedType(binder, site) ?? standardExpectedType(binder, unit, node);
   // Where a `T?` is wanted, `new()` makes a T.
   return unit.op(node) === Op.new ? present(expected) : expected;

@@ -2,16 +2,17 @@
 import { argumentsOf } from "../../../bind/arguments.js";
 import type { Binder } from "../../../bind/binder.js";
 import { signatureWantedBy } from "../../../bind/calls.js";
-import { builtinType, typeOfDecl, typeOfFound } from "../../../bind/declarations.js";
+import { builtinType, enclosingType, typeOfDecl, typeOfFound } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
 import { expectedTypeAt } from "../../../bind/expected.js";
 import { extensionMethods } from "../../../bind/extensions.js";
-import { apparentType, hierarchyOf } from "../../../bind/hierarchy.js";
+import { apparentType, hierarchyOf, mainPart, ownInstance } from "../../../bind/hierarchy.js";
 import { Inference } from "../../../bind/inference.js";
 import { memberNamed, memberOfType, standardMember } from "../../../bind/members.js";
 import { lookUpLexically, memberOfNamespace, namespaceNamed, type Query, queryAt } from "../../../bind/names.js";
 import { chooseOverload } from "../../../bind/overloads.js";
 import {
+  type Callable,
   callable,
   type Candidate,
   candidate,
@@ -22,10 +23,11 @@ import {
   FOUND_UNKNOWN,
   foundType,
   isSettled,
+  staticOf,
   type Type,
   UNKNOWN,
 } from "../../../bind/types.js";
-import type { Decl, Site, Unit } from "../../../bind/unit.js";
+import type { Decl, Site, Decl, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
 import { memberKey, namespaceKey } from "../../../facts/keys.js";
 import { FAMILY, GLOBAL_USINGS, INVOKE, Mark, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
@@ -39,7 +41,8 @@ import { switchedOffUsings } from "./visibility.js";
 export function lookUpName(binder: Binder, query: Query): Found {
   const found = inScope(binder, query);
   const first = found.candidates[0]?.decl;
-  if (!first || isTypeLike(first)) return found;
+  if (!first) return found;
+  if (isTypeLike(first)) return isUnseenMember(binder, first, query) ? foundType(EXTERNAL) : found;
   return first.kind === "method"
     ? amongMethods(binder, found.candidates, query)
     : (typeOfSameName(binder, found, query) ?? found);
@@ -56,6 +59,21 @@ function inScope(binder: Binder, query: Query): Found {
     isTypeLike(found.candidates[0].decl) &&
     found.candidates.find(({ decl }) => isTypeLike(decl) && !decl.unit.isStub);
   return own ? { candidates: [own] } : found;
+}
+
+/** Whether a name that finds a type is used as no type can be, in a class whose unseen base may have a member of that name. */
+function isUnseenMember(binder: Binder, type: Decl, query: Query): boolean {
+  const { unit, node } = query;
+  const user = query.meaning === Meaning.value && unit.op(node) === Op.name ? unit.userOf(node) : 0;
+  const around = user ? enclosingType(query) : undefined;
+  if (!around || !hierarchyOf(binder, mainPart(binder, around)).open) return false;
+  if (typeof user !== "number" || [Op.call, Op.new, Op.argument, Op.cast].includes(unit.op(user))) return true;
+  if (unit.op(user) !== Op.member) return false;
+  const member = queryAt(unit.site(user), unit.name(user));
+  const { candidates, type: other } = standardMember(binder, staticOf(ownInstance(binder, type)), member);
+  if (!candidates.length) return other?.kind !== "external";
+  // Nothing uses the `User.Name` of a `nameof`.
+  return unit.userOf(user) !== 0 && !candidates.some(({ decl }) => decl.is(Flag.static) || isTypeLike(decl));
 }
 
 /** Beside a property `Color Color`, `Color.Red` still means the type. */
@@ -183,7 +201,7 @@ function belongsToLibrary(binder: Binder, methods: readonly Candidate[], call: N
 }
 
 /** All the overloads that a name or member node may mean, if it names methods. */
-export function methodsNamedAt(binder: Binder, unit: Unit, node: NodeId): Type | undefined {
+export function methodsNamedAt(binder: Binder, unit: Unit, node: NodeId): Callable | undefined {
   const op = unit.op(node);
   if (op === Op.argument) return methodsNamedAt(binder, unit, unit.a(node));
   if (op !== Op.name && op !== Op.member) return undefined;

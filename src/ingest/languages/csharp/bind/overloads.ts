@@ -6,11 +6,12 @@ import { Cost } from "../../../bind/conversions.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
 import { Inference } from "../../../bind/inference.js";
-import { argumentType, chooseOverload } from "../../../bind/overloads.js";
+import { chooseOverload } from "../../../bind/overloads.js";
 import { bind, boundTo, mentions, substitute } from "../../../bind/substitute.js";
 import { type Candidate, EXTERNAL, isSameType, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, type NodeId, Op } from "../../../facts/facts.js";
+import { isTargetTyped, ownTypeOf } from "./arguments.js";
 import { Conversions } from "./conversions.js";
 import { lambdaCost, parameterTypes } from "./delegates.js";
 import { byLevel } from "./overrides.js";
@@ -87,8 +88,8 @@ function rivalsOf(binder: Binder, all: readonly Candidate[], args: readonly Argu
   const inferable = all.filter((method) => canBeInferred(binder, method, args, site));
   const levels = byLevel(binder, inferable.length ? inferable : all, site);
   const isUnknown = (argument: Argument): boolean => {
-    const type = argumentType(binder, argument, site);
-    return type.kind === "unknown" || type === EXTERNAL;
+    const type = ownTypeOf(binder, site.unit, argument.node);
+    return (type.kind === "unknown" && !lambdaAt(site.unit, argument.node)) || type === EXTERNAL;
   };
   for (const level of levels.length > 1 && args.some(isUnknown) ? [levels.flat()] : levels) {
     const inferred = level.flatMap((method) => withTypeArguments(binder, method, args, site) ?? []);
@@ -97,7 +98,7 @@ function rivalsOf(binder: Binder, all: readonly Candidate[], args: readonly Argu
       (a, b) => specificity(binder, b, args) - specificity(binder, a, args),
     );
     if (!fitting) continue;
-    const isCertain = !args.some((argument) => isUnknown(argument) || needsContext(site.unit, argument.node));
+    const isCertain = !args.some((argument) => isUnknown(argument) || isTargetTyped(site.unit, argument.node));
     return isCertain ? withBestReceivers(binder, fitting, site) : fitting;
   }
   return levels.flat();
@@ -164,7 +165,7 @@ function withTypeArguments(binder: Binder, method: Candidate, args: readonly Arg
   const receiver = method.isBound && method.self ? decl.receiverParameter : undefined;
   const pairs: [wanted: Type, given: Type][] = receiver ? [[parameterTypeIn(binder, method, receiver), method.self!]] : [];
   args.forEach((argument, i) => {
-    const given = needsContext(site.unit, argument.node) ? UNKNOWN : typeOf(binder, site.unit, argument.node);
+    const given = ownTypeOf(binder, site.unit, argument.node);
     const isWhole =
       parameters[i]!.is(Flag.rest) &&
       parameters[i - 1] !== parameters[i] &&

@@ -47,7 +47,7 @@ export function lowerCollection(cs: CSharpExtractor, node: Syntax, literal: stri
 
 /** The name that `x` or `a.x` gives to a member of a tuple or of an anonymous object. */
 function impliedName(cs: CSharpExtractor, value: Syntax): Syntax {
-  const isNamed = /^(?:identifier|member_access_expression|conditional_access_expression)$/.test(cs.tree.type(value));
+  const isNamed = /^(?:identifier|member_access_expression)$/.test(cs.tree.type(value));
   return isNamed ? simpleNameOf(cs, value) : 0;
 }
 

@@ -166,7 +166,14 @@ function lowerMemberAccess(cs: CSharpExtractor, node: Syntax, meaning: number): 
     cs.lastConstant = lowerSimpleName(cs, cs.lastConstant, name, meaning);
     return receiver;
   }
-  return lowerSimpleName(cs, tree.child(node, "->") ? facts.unwrap(receiver, facts.builtin(POINTER)) : receiver, name, meaning);
+  if (tree.child(node, "->")) return lowerSimpleName(cs, facts.unwrap(receiver, facts.builtin(POINTER)), name, meaning);
+  const isOfValue = NULLABLE_MEMBERS.has(tree.text(name)) && isConditional(cs, node);
+  return lowerSimpleName(cs, isOfValue ? facts.custom("present", [receiver]) : receiver, name, meaning);
+}
+
+/** The grammar is given `a?.B` without its question mark. */
+function isConditional({ tree }: CSharpExtractor, link: Syntax): boolean {
+  return tree.type(link) === "member_access_expression" && tree.source[tree.start(tree.child(link, ".")) - 1] === "?";
 }
 
 /** A value that is passed or stored. What `a?.B.C` gives may be null, though the rest of its chain runs only if it is not. */
@@ -174,22 +181,18 @@ export function lowerValue(cs: CSharpExtractor, node: Syntax): NodeId {
   const { tree } = cs;
   const value = lowerExpression(cs, node);
   let head = node;
-  while (CHAIN_LINKS.has(tree.type(head))) head = tree.first(head);
-  return tree.type(head) === "conditional_access_expression" ? cs.facts.custom("nullable", [value]) : value;
+  while (CHAIN_LINKS.has(tree.type(head)) && !isConditional(cs, head)) head = tree.first(head);
+  const mayBeNull = isConditional(cs, head) || tree.type(head) === "conditional_access_expression";
+  return mayBeNull ? cs.facts.custom("nullable", [value]) : value;
 }
 
+/** `a?[0]`, and `a? .B` with a space in it. */
 function lowerConditionalAccess(cs: CSharpExtractor, node: Syntax, meaning: number): NodeId {
-  const { tree, facts } = cs;
+  const { tree } = cs;
   const binding = tree.last(node);
   const receiver = lowerExpression(cs, tree.field(node, "condition"));
   if (tree.type(binding) === "element_binding_expression") return lowerIndex(cs, receiver, binding);
-  const name = tree.field(binding, "name");
-  return lowerSimpleName(
-    cs,
-    NULLABLE_MEMBERS.has(tree.text(name)) ? facts.custom("present", [receiver]) : receiver,
-    name,
-    meaning,
-  );
+  return lowerSimpleName(cs, receiver, tree.field(binding, "name"), meaning);
 }
 
 export function lowerIndex(cs: CSharpExtractor, receiver: NodeId, list: Syntax): NodeId {

@@ -7,6 +7,8 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\ballows ref struct\b/g, "notnull          "],
   // `async` as the name of a variable.
   [/\basync(?=\s*[),;?=&|.:\]])/g, "asyn_"],
+  // `a ?? b?.C` would be `(a ?? b)?.C`.
+  [/\?(?=\.[^\d.])/g, " "],
   // `new Box<T>(size) { … }` would be two comparisons and a cast.
   [/(\bnew [\w.]+<[\w.]+>\([\w.]+)\)\s(?=\s*\{)/g, "$1!)"],
 ];

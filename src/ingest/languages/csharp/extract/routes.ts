@@ -8,6 +8,9 @@ import type { CSharpExtractor } from "./extractor.js";
 import { attributeName, attributesOf } from "./modifiers.js";
 import { simpleNameOf } from "./types.js";
 
+/** A base class's `[Route]` is in another file. As it serves several controllers, it ends with the name of each. */
+const INHERITED_PREFIX = "…/[controller]";
+
 interface Mapping {
   readonly attribute: Syntax;
   readonly verbs: readonly string[];
@@ -39,9 +42,11 @@ export function lowerActionRoutes(cs: CSharpExtractor, method: Syntax, handler: 
     // With no template at all, the action is reached by the conventional route.
     const paths = /^~?\//.test(template ?? "")
       ? [[template!.replace(/^~/, "")]]
-      : prefixes.length
-        ? prefixes.map((prefix) => [prefix, template ?? ""])
-        : [[template ?? "[controller]/[action]"]];
+      : !prefixes.length && inheritsPrefix(cs, controller, template, tokens.controller!)
+        ? [[INHERITED_PREFIX, template ?? ""]]
+        : prefixes.length
+          ? prefixes.map((prefix) => [prefix, template ?? ""])
+          : [[template ?? "[controller]/[action]"]];
     for (const path of paths) {
       for (const verb of own.length ? own : [ANY_METHOD]) {
         const route = { method: verb, path: path.map(expand), start: tree.start(attribute), end: tree.end(attribute) };
@@ -49,6 +54,14 @@ export function lowerActionRoutes(cs: CSharpExtractor, method: Syntax, handler: 
       }
     }
   }
+}
+
+/** Whether the controller has a base that is not the framework's, and the template does not look like a whole path. */
+function inheritsPrefix(cs: CSharpExtractor, controller: Syntax, template: string | undefined, name: string): boolean {
+  const base = cs.nameOf(simpleNameOf(cs, cs.tree.first(cs.tree.child(controller, "base_list"))));
+  if (/^(?:Controller(?:Base)?|ApiController|I[A-Z]\w*|)$/.test(base)) return false;
+  if (template === undefined) return base.includes("Api");
+  return !/^api\/|\[controller]/i.test(template) && !template.toLowerCase().split("/").includes(name.toLowerCase());
 }
 
 function mappingsOf(cs: CSharpExtractor, declaration: Syntax): Mapping[] {

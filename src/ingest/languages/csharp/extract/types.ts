@@ -66,7 +66,7 @@ export function lowerTypeArguments(cs: CSharpExtractor, generic: Syntax): NodeId
 
 /** The last identifier of a name or of a member access. */
 export function simpleNameOf({ tree }: CSharpExtractor, node: Syntax): Syntax {
-  const last = tree.field(tree.type(node) === "conditional_access_expression" ? tree.last(node) : node, "name") || node;
+  const last = tree.field(node, "name") || node;
   return tree.type(last) === "generic_name" ? tree.first(last) : last;
 }
 

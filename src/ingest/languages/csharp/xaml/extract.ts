@@ -4,10 +4,10 @@ import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Environment } from "../../../language.js";
 import { declareSections } from "../../text/sections.js";
-import { type Attribute, readTags, type Tag } from "../../web/markup.js";
+import { type Attribute, readTags, type Span, type Tag } from "../../web/markup.js";
 import { inNamespace, joinProject, typeNamed } from "../extract/file.js";
 import { TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
-import { Markup } from "./references.js";
+import { Markup } from "./policy.js";
 
 const LANGUAGE_NAMESPACE = /^http:\/\/schemas\.microsoft\.com\/winfx\/200[69]\/xaml$/;
 const CODE_NAMESPACE = /^(?:clr-namespace|using):\s*([\p{L}\w.]+)/u;
@@ -16,19 +16,34 @@ const DOTTED_NAME = /[\p{L}_][\p{L}\w]*/gu;
 /** `local:Converter` and `local:Keys.Accent`, wherever they stand in a value. */
 const PREFIXED_NAME = /([\p{L}\w]+):([\p{L}_][\p{L}\w.]*)/gu;
 const COMPILED_BINDING = /^\{\s*([\p{L}\w]+):Bind\s+(?:Path\s*=\s*)?([\p{L}_][\p{L}\w.]*)\s*[,}(]/du;
+const TEMPLATE_TAG = /<!--[^]*?(?:-->|$)|<(\/?)(?:\w*Template|Style)(?=[\s>])[^<>]*>/g;
 
 export function extractXaml(facts: FactsBuilder, environment: Environment): void {
   joinProject(facts, environment);
   new XamlExtractor(facts).lower();
 }
 
+/** The outermost templates and styles. */
+function templatesIn(text: string): Span[] {
+  const spans: Span[] = [];
+  let depth = 0;
+  for (const { 0: tag, 1: slash, index } of text.matchAll(TEMPLATE_TAG)) {
+    if (slash === undefined || tag.endsWith("/>")) continue;
+    if (!slash && depth++ === 0) spans.push({ start: index, end: text.length });
+    else if (slash && depth && --depth === 0) spans.at(-1)!.end = index;
+  }
+  return spans;
+}
+
 class XamlExtractor {
   private readonly tags: readonly Tag[];
   /** By prefix, which is "" for the default. */
   private readonly namespaces = new Map<string, string>();
+  private readonly templates: readonly Span[];
   private hasClass: boolean = false;
 
   constructor(private readonly facts: FactsBuilder) {
+    this.templates = templatesIn(facts.text);
     // Elements called Style and Script hold further elements here, and not the raw text that they would in HTML.
     this.tags = readTags(
       facts.text.replace(/(?<=<\/?)(?:style|script|title|textarea|xmp|iframe)\b/gi, (name) => "_".repeat(name.length)),
@@ -60,6 +75,7 @@ class XamlExtractor {
 
   private declareField(tag: Tag): Draft | undefined {
     const { facts } = this;
+    if (this.isInTemplate(tag.start)) return undefined;
     const named = tag.attributes.find(({ name }) => name === "Name" || this.directiveOf(name) === "Name");
     // A plain `Name` on an object of the workspace's is most often a property of its own.
     if (!named || !IDENTIFIER.test(this.valueOf(named)) || (named.name === "Name" && this.codeNamespaceOf(this.nameOf(tag))))
@@ -104,18 +120,27 @@ class XamlExtractor {
       this.lowerMembers(facts.this(), binding[2], attribute.start + binding.indices![2][0]);
   }
 
-  /** A data template binds to its data, and not to the class. */
-  private isInTemplate(offset: number): boolean {
-    const before = this.facts.text.slice(0, offset);
-    return before.split(/<DataTemplate[\s>]/).length > before.split("</DataTemplate>").length;
-  }
-
   /** `local:Type` or `local:Type.Member`, if the prefix stands for a namespace of code. */
   private lowerPath(written: string, offset: number): void {
     if (!this.codeNamespaceOf(written)) return;
-    const [type, ...members] = written.split(".");
-    const owner = this.typeOfName(type, offset + type.indexOf(":") + 1);
-    this.lowerMembers(owner, members.join("."), offset + type.length + 1);
+    const { facts } = this;
+    const [type, member] = written.split(".");
+    const name = type.slice(type.indexOf(":") + 1);
+    const at = offset + type.length - name.length;
+    if (facts.text[offset - 1] === "{") {
+      const classes = [`${type}Extension`, type].map((spelling) => this.typeOfName(spelling, UNWRITTEN));
+      return void facts.withRole(facts.custom(Markup.firstOf, classes, name, at), Role.type);
+    }
+    const owner = this.typeOfName(type, at);
+    if (!member) return;
+    // An attached property is a pair of static methods and a field.
+    const members = [member, `Set${member}`, `${member}Property`].map((spelling) => facts.member(owner, spelling, UNWRITTEN));
+    facts.withRole(facts.custom(Markup.firstOf, members, member, offset + type.length + 1), Role.use);
+  }
+
+  /** A template has names of its own, and binds to its data and not to the class. */
+  private isInTemplate(offset: number): boolean {
+    return this.templates.some(({ start, end }) => start < offset && offset < end);
   }
 
   private lowerMembers(receiver: NodeId, path: string, offset: number): void {

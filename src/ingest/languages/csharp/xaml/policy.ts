@@ -1,16 +1,22 @@
-// The references of XAML that only binding can tell: which attribute values name event handlers, and whose fields these are.
+// What XAML adds to C#'s rules of binding: which attribute values name event handlers, and whose fields it declares.
 import type { Binder } from "../../../bind/binder.js";
 import { mainDeclaration, typeOfDecl } from "../../../bind/declarations.js";
 import { resolve, typeOf } from "../../../bind/evaluate.js";
 import { hierarchyOf } from "../../../bind/hierarchy.js";
+import type { Policy } from "../../../bind/policy.js";
 import type { ReferenceWriter } from "../../../bind/reference-writer.js";
+import { FOUND_EXTERNAL } from "../../../bind/types.js";
 import type { Decl, Unit } from "../../../bind/unit.js";
 import { type NodeId, Op } from "../../../facts/facts.js";
+import { methodsNamedAt } from "../bind/lookup.js";
+import { policy } from "../bind/policy.js";
 import { isDelegate } from "../bind/standard-types.js";
 
 export const Markup = {
   /** A custom node over the class's methods with the value's name and the member that is set. Its text is the attribute. */
   handler: "handler",
+  /** A custom node that means the first of its operands that is declared. */
+  firstOf: "first of",
   /** The namespace of the framework's elements, which nothing declares. */
   library: "<markup>",
 } as const;
@@ -18,7 +24,14 @@ export const Markup = {
 /** A button that reads "Save" does not by that call the method Save. */
 const TEXT_ATTRIBUTE = /(?:Name|Text|Content|Header|Title|Label|Caption|Tag|Tip|Value|Id|Key|Path|Parameter|Property|Classes)$/;
 
-export function addMarkupReferences(binder: Binder, unit: Unit, out: ReferenceWriter): void {
+export const markupPolicy: Policy = {
+  ...policy,
+  evaluate: (binder, _operator, operands, { unit }) =>
+    operands.map((node) => resolve(binder, unit, node)).find(({ candidates }) => candidates.length) ?? FOUND_EXTERNAL,
+  moreReferences: addMarkupReferences,
+};
+
+function addMarkupReferences(binder: Binder, unit: Unit, out: ReferenceWriter): void {
   for (const field of unit.decls)
     if (field.kind === "field") out.relate("member_of", "exact", field, mainDeclaration(binder, field.owner));
   for (let node = 1; node < unit.nodeCount; node++) {
@@ -31,9 +44,9 @@ export function addMarkupReferences(binder: Binder, unit: Unit, out: ReferenceWr
 
 function handlerAt(binder: Binder, unit: Unit, node: NodeId): Decl | undefined {
   const [named, member] = unit.list(unit.b(node));
-  const methods = resolve(binder, unit, named)
-    .candidates.map(({ decl }) => decl)
-    .filter((decl) => decl.kind === "method" && !decl.unit.isStub);
+  const methods = (methodsNamedAt(binder, unit, named)?.signatures ?? [])
+    .map(({ decl }) => decl)
+    .filter((decl) => !decl.unit.isStub);
   const usual = methods.find((method) => takesEventArguments(binder, method));
   const wanted = typeOf(binder, unit, member);
   if (wanted.kind === "instance") return isDelegate(wanted) ? (usual ?? methods[0]) : undefined;

@@ -45,10 +45,6 @@ interface Folder {
   readonly reason?: string;
 }
 
-export function discoverFiles(settings: Settings): Discovery {
-  return new FileFinder(settings).walk();
-}
-
 /** Whether a change to this path can alter which other files are indexed. Then reload the settings and walk again. */
 export function changesDiscovery(file: string): boolean {
   return file === CONFIG_FILE || nameOf(file) === ".gitignore" || file === ".git/info/exclude";

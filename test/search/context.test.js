@@ -73,6 +73,52 @@ test("long comments go before code does", async () => {
   assert.match(await project.text("context", { symbols: ["brief"] }), /Remark number 39/);
 });
 
+test("a comment is trimmed only where that saves more than the mark costs, and never to half a sentence", async () => {
+  const rambling = Array.from({ length: 9 }, (_, i) => `  // and this sentence rambles on through line ${i} of its history`).join(
+    "\n",
+  );
+  const brief = Array.from({ length: 7 }, (_, i) => `  // ${i}`).join("\n");
+  const project = await open({
+    "a.ts": `export function settleDebt() {\n${brief}\n  let debt = 1;\n${rambling}\n  return debt;\n}`,
+  });
+  assert.match(
+    await project.text("context", { task: "settle debt" }),
+    /\/\/ 6\n9\t {2}let debt = 1;\n… comment\n19\t {2}return debt;/,
+  );
+});
+
+test("a doc is shown by its first sentence, without tags, marks or a bare end", async () => {
+  const project = await open({
+    "a.ts":
+      "/** @internal */\nexport function brewTea() {}\n\n/**\n * @internal\n * Brews tea twice.\n *\n * More.\n */\nexport function brewTeaAgain() {}",
+    "B.java": "class B {\n  /**\n   Brews green tea.\n   @return nothing\n   */\n  void brewTea() {}\n}",
+  });
+  const text = await project.text("context", { task: "brew tea" });
+  assert.match(text, /6\t \* Brews tea twice\.\n10\texport/);
+  assert.match(text, /3\t {3}Brews green tea\.\n6\t/);
+  assert.doesNotMatch(text, /@internal|\*\/|… comment/);
+});
+
+test("the best hit comes whole before cheaper ones take the budget", async () => {
+  const steps = Array.from({ length: 45 }, (_, i) => `  ledger.balance += ledger.entries[${i}];`).join("\n");
+  const lesser = Array.from({ length: 80 }, (_, i) => `export function peek${i}(ledger) { return ledger.balance; }`).join("\n");
+  const project = await open({ "a.js": `export function reconcileLedger(ledger) {\n${steps}\n}`, "b.js": lesser });
+  const { items } = await project.json("context", { task: "reconcile the ledger balance", budget_tokens: 1200 });
+  assert.deepEqual([items[0].name, items[0].form], ["reconcileLedger", "body"]);
+});
+
+test("a task brings the constant that it asks about, and what writes the field that a hit reads", async () => {
+  const padding = Array.from({ length: 30 }, (_, i) => `  other${i}() { return ${i}; }`).join("\n");
+  const project = await open({
+    "limits.ts": "export const RETRY_CEILING = 5;\nexport function retryLater() { /* no ceiling */ }",
+    "meter.ts": `export class Meter {\n  private n = 0;\n  estimateSpeed() { return this.n; }\n${padding}\n  tick() { this.n++; }\n}`,
+  });
+  assert.match(await project.text("context", { task: "what is the retry ceiling" }), /RETRY_CEILING = 5/);
+  const text = await project.text("context", { task: "the speed estimate jumps" });
+  assert.match(text, /tick\(\)/);
+  assert.doesNotMatch(text, /other\d/);
+});
+
 test("an unknown symbol is an error alone, and a remark beside others", async () => {
   await assert.rejects(library.text("context", { symbols: ["fineFro"] }), /fineFor/);
   assert.match(await library.text("context", { symbols: ["fineFro", "nextId"] }), /"fineFro"[^]*function nextId/);

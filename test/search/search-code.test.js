@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { summaryOf } from "#dist/retrieve/search/doc-summary.js";
 import { findLines } from "#dist/retrieve/search/regex-search.js";
 import { splitWords } from "#dist/retrieve/search/words.js";
 import { LIBRARY, open } from "./support.js";
@@ -153,4 +154,40 @@ test("a superseded version ranks below its successor unless it is asked for", as
 test("code ranks above prose unless the question asks for prose", async () => {
   assert.equal(await first("fine for a late copy"), FINE_FOR);
   assert.match(await first("docs on the fine for a late copy"), /^docs\/policies\.md#/);
+});
+
+test("a hit's doc is its first sentence of prose", () => {
+  for (const [doc, summary] of [
+    ["@internal", ""],
+    ["@internal\nAdds tax, e.g. VAT. Then rounds.", "Adds tax, e.g. VAT."],
+    ["@param rate a share\n  of the price\n\nAdds\ntax\n@returns the sum", "Adds tax"],
+    ["\\brief Adds tax.", "Adds tax."],
+    ["<summary>\nAdds tax\n</summary>\n<returns>The sum</returns>", "Adds tax"],
+    ["@deprecated Use taxFor.", "@deprecated Use taxFor."],
+  ])
+    assert.equal(summaryOf(doc), summary);
+});
+
+test("a topic finds the file of its name, and one action finds the function that does it", async () => {
+  const project = await open({
+    "invoice.ts": "export function print(lines: string[]) { return lines.join('total'); }",
+    "sums.ts": "export function sum(invoice: number[]) { const total = invoice[0]; return Math.round(total); }",
+  });
+  assert.match((await project.ids("invoice totals"))[0], /^invoice\.ts/);
+  assert.equal((await project.ids("round the total of an invoice"))[0], "sums.ts#sum");
+});
+
+test("a wrapper ranks below the function that does its work", async () => {
+  const project = await open({
+    "a.ts": `export function tidy(text: string) { return squeezeBlankLines(text); }
+      export function squeezeBlankLines(text: string) { return text.replace(/\\n+/g, "\\n"); }`,
+  });
+  const { results } = await project.json("search_code", { query: "squeeze blank lines", explain: true });
+  assert.deepEqual(
+    results.map((hit) => [hit.name, hit.score_parts.delegation < 0]),
+    [
+      ["squeezeBlankLines", false],
+      ["tidy", true],
+    ],
+  );
 });

@@ -56,12 +56,7 @@ export function buildContext(
   const notesOf = (about: readonly SymbolRef[]): Note[] =>
     within(notesAbout(workspace, about, task), Math.max(budget * NOTES_SHARE, 40), (note) => noteLine(note, MAX_NOTE_CHARACTERS))
       .taken;
-  const noteCost = countTokens(
-    notesOf(likely)
-      .map((note) => `${noteLine(note, MAX_NOTE_CHARACTERS)}\n`)
-      .join(""),
-  );
-  const forSource = budget * (1 - CALLS_SHARE - OMITTED_SHARE) - remarks.cost - noteCost;
+  const forSource = budget * (1 - CALLS_SHARE - OMITTED_SHARE) - remarks.cost - costOfNotes(notesOf(likely));
 
   const packer = new Packer(workspace, relevance, weights);
   packer.packNamed(named, forSource * (relevance ? NAMED_SHARE : 1));
@@ -71,41 +66,48 @@ export function buildContext(
     const shown = [...selection.forms().keys()];
     const notes = notesOf([...named, ...shown]);
     const core = { remarks: remarks.taken, calls: [], items: selection.items(), omitted: [], notes };
-    const tokens = countTokens(renderContext(core));
     const omitted = omittedFrom(workspace, selection, named, relevance);
+    const calls = [
+      ...callChains(workspace.graph, shown),
+      ...named.flatMap((symbol) => neighbourLines(workspace.graph, symbol, new Set(shown), (other) => workspace.ranks.of(other))),
+    ];
+    const room = budget - remarks.cost - costOfNotes(notes) - selection.cost - 3;
     // The reader must at least learn that the answer is not whole.
-    const least = omitted.length > 0 ? countTokens(`\nleft out: ${omittedText(omitted[0])}`) : 0;
-    if (tokens + (shown.length > 1 || named.length > 0 ? least : 0) <= budget) {
-      const calls = [
-        ...callChains(workspace.graph, shown),
-        ...named.flatMap((symbol) =>
-          neighbourLines(workspace.graph, symbol, new Set(shown), (other) => workspace.ranks.of(other)),
-        ),
-      ];
-      return withExtras({ ...core, tokens }, calls, omitted, budget);
-    }
+    const leastOmitted = omitted.length > 0 && (shown.length > 1 || named.length > 0) ? 1 : 0;
+    const answer = withExtras(core, { calls, omitted, leastOmitted, room }, budget);
+    if (answer) return answer;
     if (selection.undo()) continue;
+    const tokens = countTokens(renderContext(core));
     return tokens <= budget ? { ...core, tokens } : { ...core, remarks: [], notes: [], tokens: 0 };
   }
 }
 
-/** Spends what the source left on saying what is missing and how the pieces are joined. */
-function withExtras(
-  core: ContextAnswer,
-  allCalls: readonly string[],
-  allOmitted: readonly OmittedItem[],
-  budget: number,
-): ContextAnswer {
-  const room = budget - core.tokens - 3;
-  const omitted = within(allOmitted, Math.min(room, Math.max(room / 2, 40), 200), omittedText);
-  const calls = within(allCalls, Math.min(room - omitted.cost, Math.max(budget * CALLS_SHARE * 2, 100)), (call) => call).taken;
-  while (calls.length + omitted.taken.length > 0) {
-    const answer = { ...core, calls, omitted: omitted.taken };
+interface Extras {
+  readonly calls: readonly string[];
+  readonly omitted: readonly OmittedItem[];
+  readonly leastOmitted: number;
+  /** About the tokens that are left for them. */
+  readonly room: number;
+}
+
+/** Spends what the source left on saying what is missing and how the pieces are joined. Undefined if even the least is too much. */
+function withExtras(core: Omit<ContextAnswer, "tokens">, extras: Extras, budget: number): ContextAnswer | undefined {
+  const { room, leastOmitted } = extras;
+  const { taken, cost } = within(extras.omitted, Math.min(room, Math.max(room / 2, 40), 200), omittedText);
+  const omitted = taken.length < leastOmitted ? extras.omitted.slice(0, leastOmitted) : taken;
+  const calls = within(extras.calls, Math.min(room - cost, Math.max(budget * CALLS_SHARE * 2, 100)), (call) => call).taken;
+  for (;;) {
+    const answer = { ...core, calls, omitted };
     const tokens = countTokens(renderContext(answer));
     if (tokens <= budget) return { ...answer, tokens };
-    (calls.length > 0 ? calls : omitted.taken).pop();
+    if (calls.length > 0) calls.pop();
+    else if (omitted.length > leastOmitted) omitted.pop();
+    else return undefined;
   }
-  return core;
+}
+
+function costOfNotes(notes: readonly Note[]): number {
+  return countTokens(notes.map((note) => `${noteLine(note, MAX_NOTE_CHARACTERS)}\n`).join(""));
 }
 
 /** The entries, in order, whose lines fit in `budget`. */

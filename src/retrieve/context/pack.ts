@@ -2,7 +2,7 @@
 import type { GraphSymbol, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../../workspace/view.js";
-import type { RankedSymbol } from "../search/rank-symbols.js";
+import type { RankedSymbol } from "../search/best-of.js";
 import { FIRM_TRIM, Forms, HARD_TRIM, LIGHT_TRIM, UNTRIMMED } from "./forms.js";
 import type { Relevance } from "./relevance.js";
 import { Selection } from "./selection.js";
@@ -65,9 +65,7 @@ export class Packer {
       this.addContainer(symbol, ceiling / 4);
       if ([UNTRIMMED, LIGHT_TRIM, HARD_TRIM].some((trim) => selection.add(symbol, "body", forms.body(trim), ceiling))) return;
       selection.add(symbol, "signature", forms.signature(), ceiling);
-      const outline = CALLABLE_KINDS.has(symbol.kind) ? [] : forms.outline((member) => this.workspace.ranks.of(member));
-      for (const line of outline) if (!selection.add(symbol, "outline", [line], ceiling)) break;
-      if (outline.length > 0) return;
+      if (this.addOutline(forms, ceiling)) return;
       this.addExcerpts(forms, ceiling);
       for (const line of forms.body(HARD_TRIM)) if (!selection.add(symbol, "excerpt", [line], ceiling)) break;
     });
@@ -97,6 +95,7 @@ export class Packer {
         );
         if (!hasHeader && symbol.kind !== "file") continue;
         this.addExcerpts(forms, smallCeiling);
+        if (TYPE_KINDS.has(symbol.kind)) this.addOutline(forms, smallCeiling);
       }
       this.addContainer(symbol, budget);
     }
@@ -117,6 +116,13 @@ export class Packer {
   private formsOf(ref: SymbolRef): Forms {
     const symbol = this.workspace.graph.symbol(ref);
     return new Forms(this.workspace.graph, symbol, this.selection.linesOf(symbol.file));
+  }
+
+  /** False if the symbol has no members to list. */
+  private addOutline(forms: Forms, ceiling: number): boolean {
+    const outline = CALLABLE_KINDS.has(forms.symbol.kind) ? [] : forms.outline((member) => this.workspace.ranks.of(member));
+    for (const line of outline) if (!this.selection.add(forms.symbol, "outline", [line], ceiling)) break;
+    return outline.length > 0;
   }
 
   /** The line that says whose method this is. */

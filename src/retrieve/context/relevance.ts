@@ -3,7 +3,8 @@ import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
 import { LineScorer } from "../search/line-scores.js";
 import { priorOf } from "../search/priors.js";
-import { bestOf, type RankedSymbol, rankSymbols, type Searchable } from "../search/rank-symbols.js";
+import { bestOf, type RankedSymbol } from "../search/best-of.js";
+import { rankSymbols, type Searchable } from "../search/rank-symbols.js";
 import { nameSizeOf } from "../search/terms.js";
 import { type Place, placesIn } from "./places.js";
 import { hasCode, walkFrom } from "./walk.js";
@@ -39,16 +40,22 @@ export function findRelevant(
   const { graph, search } = workspace;
   const { question, matches, best } = rankSymbols(workspace, task, { weights, isTask: true });
   const places = placesIn(graph, task);
+  const found = best(TEXT_HITS);
+  const ownText = (symbol: SymbolRef): number => matches.scores[matches.rowOf(symbol)] ?? 0;
+  const bestText = Math.max(Number.MIN_VALUE, ...found.map((hit) => ownText(hit.symbol)));
+  const textOf = (symbol: SymbolRef): number => Math.min(1, ownText(symbol) / bestText);
+  const mentions = new Map(found.map((hit) => [hit.symbol, hit.parts.mention]));
   const kindless = { ...weights, value: 0, type: 0, file: 0 };
   const priorAsCode = (symbol: SymbolRef): number => priorOf(workspace, symbol, question, kindless);
-  /** A value whose name the task spells out in several words, or prose that it asks for, stands level with functions. */
+  /** A type or a value that the task is plainly about, or prose that it asks for, stands level with functions. */
   const isAskedFor = (symbol: SymbolRef): boolean => {
     if (graph.kind(symbol) === "section") return question.wantsProse;
+    if (textOf(symbol) === 1 && (question.name || mentions.get(symbol))) return true;
     const row = matches.rowOf(symbol);
     const words = nameSizeOf(search.sizes[symbol]);
     return words > 1 && matches.nameWords[row] >= words && matches.coverage(matches.headWords[row]) >= weights.askedShare;
   };
-  const hits = best(TEXT_HITS)
+  const hits = found
     .map((hit) => {
       if (hasCode(graph, hit.symbol) || !isAskedFor(hit.symbol)) return hit;
       return { ...hit, score: (hit.score * priorAsCode(hit.symbol)) / priorOf(workspace, hit.symbol, question, weights) };
@@ -62,12 +69,8 @@ export function findRelevant(
   const masses = massesOf(seeds, weights.sharpness);
   const fileMasses = new Map<GraphFile, number>();
   for (const [symbol, mass] of masses) fileMasses.set(graph.fileOf(symbol), (fileMasses.get(graph.fileOf(symbol)) ?? 0) + mass);
-  const ownText = (symbol: SymbolRef): number => matches.scores[matches.rowOf(symbol)] ?? 0;
-  const bestText = Math.max(Number.MIN_VALUE, ...hits.map((hit) => ownText(hit.symbol)));
-  const textOf = (symbol: SymbolRef): number => Math.min(1, ownText(symbol) / bestText);
   const walk = walkFrom(graph, masses, textOf);
 
-  const mentions = new Map(hits.map((hit) => [hit.symbol, hit.parts.mention]));
   const weakestMatch = hits.length < TEXT_HITS ? 0 : hits.at(-1)!.score / hits[0].score;
   const reached = new Set([seeds, walk.down, walk.up, walk.furtherDown, walk.across].flatMap((some) => [...some.keys()]));
   const chances = new Map<SymbolRef, number>();

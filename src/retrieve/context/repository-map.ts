@@ -4,7 +4,8 @@ import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js"
 import { clip, count } from "../../mcp/text.js";
 import { symbolRow } from "../rows.js";
 import { isAside } from "../search/priors.js";
-import { bestOf, type Searchable } from "../search/rank-symbols.js";
+import { bestOf } from "../search/best-of.js";
+import type { Searchable } from "../search/rank-symbols.js";
 import { countTokens } from "../tokens.js";
 import { type ContextAnswer, type ContextItem, renderContext } from "./answer.js";
 

@@ -14,8 +14,9 @@ interface Step {
   readonly cost: number;
 }
 
-/** A mark for skipped lines, with its line break. */
+/** The mark before a piece, and one for lines that are skipped within it, with their line breaks. */
 const GAP_TOKENS = 1;
+const INNER_GAP_TOKENS = 3;
 
 export class Selection {
   /** Close to the tokens of the items' text. */
@@ -42,7 +43,8 @@ export class Selection {
     if (lines.length === 0 || this.cost + fresh.length * 3 > ceiling) return false;
     const text = this.linesOf(file);
     const heading = this.shown.get(file)?.size ? "" : `${file}\n`;
-    const cost = fresh.length && GAP_TOKENS + countTokens(heading + fresh.map((line) => `${numbered(text, line)}\n`).join(""));
+    const cost =
+      fresh.length && costOfMarks(text, fresh) + countTokens(heading + fresh.map((line) => `${numbered(text, line)}\n`).join(""));
     if (this.cost + cost > ceiling) return false;
     const shown = this.shown.get(file) ?? this.shown.set(file, new Set()).get(file)!;
     for (const line of fresh) shown.add(line);
@@ -80,7 +82,7 @@ export class Selection {
       const ordered = [...starts].sort((a, b) => a[1] - b[1]);
       const shown = [...this.shown.get(file)!].sort((a, b) => a - b);
       const text = this.linesOf(file);
-      const startLines = new Set(steps.flatMap(({ symbol }) => [symbol.startLine, symbol.line]));
+      const startLines = new Set([...starts.values(), ...steps.flatMap(({ symbol }) => [symbol.startLine, symbol.line])]);
       let at = 0;
       return ordered.map(([symbol], index): ContextItem => {
         const rows: string[] = [];
@@ -97,12 +99,20 @@ export class Selection {
   }
 }
 
+function costOfMarks(text: readonly string[], lines: readonly number[]): number {
+  let cost = GAP_TOKENS;
+  for (let i = 1; i < lines.length; i++)
+    if (!isBlank(text[lines[i] - 2]) && lines[i] > lines[i - 1] + 1) cost += INNER_GAP_TOKENS;
+  return cost;
+}
+
 function numbered(text: readonly string[], line: number): string {
   return `${line}\t${text[line - 1].trimEnd()}`;
 }
 
 /** Skipped blank lines need no mark, nor does the rest of a symbol's doc, and a trimmed comment must not look like missing code. */
 function gapMark(text: readonly string[], before: number, after: number, startsSymbol: boolean): string {
+  if (after === before + 1) return "";
   const last = Math.min(startOfComments(text, after) - 1, text.length);
   for (let line = before + 1; line <= last; line++) {
     if (isBlank(text[line - 1])) continue;

@@ -2,7 +2,7 @@
 // The ways in which it arrives are kept apart, since a function between two seeds says more than one beside them.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { bestOf } from "../search/rank-symbols.js";
+import { bestOf } from "../search/best-of.js";
 
 type Masses = Map<SymbolRef, number>;
 

@@ -17,6 +17,8 @@ export const CONTEXT_WEIGHTS = {
   fileText: 0.4,
   fileLengthPenalty: 0.85,
   neighbours: 0.25,
+  neighbourWords: 0.1,
+  trivial: 0.2,
   delegation: 0,
   internal: 0,
   centrality: 0.02,
@@ -34,7 +36,7 @@ export const CONTEXT_WEIGHTS = {
   byMatch: 4.6,
   byText: 1,
   byMention: 2.8,
-  byPrior: 4.7,
+  byPrior: 4,
   /** It calls a seed or is called by one, and it does both. */
   byCall: 0.95,
   byBridge: 0.25,

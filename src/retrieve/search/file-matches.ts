@@ -76,9 +76,9 @@ export class FileMatches {
     this.touched = [];
   }
 
-  of(file: SymbolRef): FileMatch | undefined {
+  of(file: SymbolRef): FileMatch {
     const row = this.ends[file] - ROW_SIZE;
-    if (!(row >= 0)) return undefined;
+    if (!(row >= 0)) return { text: 0, name: 0, folder: 0, nameWords: 0 };
     const { cells } = this;
     return {
       text: cells[row + Cell.text],

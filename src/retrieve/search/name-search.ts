@@ -1,7 +1,8 @@
 // Finds symbols by a pattern of their name, in which `*` stands for any text and `?` for one character.
 import type { SymbolRef } from "../../graph/graph.js";
 import { NO_WISHES, priorOf } from "./priors.js";
-import { bestOf, type RankedSymbol, type Searchable } from "./rank-symbols.js";
+import { bestOf, type RankedSymbol } from "./best-of.js";
+import type { Searchable } from "./rank-symbols.js";
 import { DEFAULT_WEIGHTS } from "./weights.js";
 
 /** Case is ignored, though the same case ranks first. `Cart.*` and `geo::*` also match on the container. */

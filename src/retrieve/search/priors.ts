@@ -26,8 +26,8 @@ const BULK_VALUE_PRIOR = 0.5;
 
 /** A function with fewer words than this counts as trivial, in proportion. */
 const SUBSTANTIAL_WORDS = 30;
-/** The more a function does, up to this many words, the likelier it is to do what is asked. */
-const LARGE_WORDS = 300;
+/** The more a function does, up to ten times that, the likelier it is to do what is asked. */
+const SIZE_SPAN = Math.log(10);
 const USUAL_DOC_WORDS = 15;
 const platformPath = (names: string): RegExp => new RegExp(`(?:^|[/_-])(?:${names})[/._-]`, "i");
 const OTHER_PLATFORM =
@@ -81,8 +81,12 @@ function isSuperseded(graph: Graph, [folder, version]: readonly [string, number]
   return version < (newest.get(folder) ?? 0);
 }
 
+export function isBulkFile(file: GraphFile): boolean {
+  return file.symbols.length > BULK_FILE_SYMBOLS;
+}
+
 export function isBulkValue(kind: SymbolKind, file: GraphFile): boolean {
-  return file.symbols.length > BULK_FILE_SYMBOLS && VALUE_KINDS.has(kind);
+  return isBulkFile(file) && VALUE_KINDS.has(kind);
 }
 
 export type Wishes = Pick<Question, "wantsTests" | "wantsProse" | "stems">;
@@ -92,8 +96,14 @@ function functionPrior(kind: SymbolKind, words: number, weights: Weights): numbe
   const bySize =
     words < SUBSTANTIAL_WORDS
       ? 1 - weights.trivial * (1 - words / SUBSTANTIAL_WORDS)
-      : (Math.min(words, LARGE_WORDS) / SUBSTANTIAL_WORDS) ** weights.size;
+      : 1 + weights.size * Math.min(SIZE_SPAN, Math.log(words / SUBSTANTIAL_WORDS));
   return kind === "constructor" || kind === "property" ? bySize * (1 - weights.accessor) : bySize;
+}
+
+/** No symbol of the file has a higher prior. */
+export function priorCeilingOf(file: GraphFile, wishes: Wishes, weights: Weights): number {
+  if (wishes.wantsProse) return 1 + Math.max(weights.prose, weights.size * SIZE_SPAN);
+  return (1 + weights.size * SIZE_SPAN) * (file.isTest && !wishes.wantsTests ? 1 - weights.test : 1);
 }
 
 export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes: Wishes, weights: Weights): number {
@@ -111,7 +121,8 @@ export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes
   else prior = functionPrior(kind, bodySizeOf(search.sizes[symbol]), weights);
   if (!(modifiers & Modifier.exported)) prior *= 1 - weights.internal;
   // A long doc has many words by chance, and they tell of what lies around the symbol.
-  prior *= (1 + docSizeOf(search.sizes[symbol]) / USUAL_DOC_WORDS) ** -weights.longDoc;
+  const docWords = docSizeOf(search.sizes[symbol]);
+  if (docWords > 0) prior *= (1 + docWords / USUAL_DOC_WORDS) ** -weights.longDoc;
   if (!wishes.wantsTests && (file.isTest || modifiers & Modifier.test)) prior *= 1 - weights.test;
   else if ((aside && !wishes.stems.has(aside)) || modifiers & Modifier.deprecated) prior *= 1 - weights.aside;
   else if (version && !wishes.stems.has(`v${version[1]}`) && isSuperseded(graph, version)) prior *= 1 - weights.aside;

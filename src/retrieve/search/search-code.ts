@@ -1,6 +1,6 @@
 // Answers a search in any of its modes.
 import { type Graph, type GraphSymbol, NO_SYMBOL } from "../../graph/graph.js";
-import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
+import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { clip, count, underFile } from "../../mcp/text.js";
 import type { Note } from "../../notes/note.js";
 import type { WorkspaceView } from "../../workspace/view.js";
@@ -12,7 +12,8 @@ import { type Filter, filterOf, type FilterRequest } from "./filter.js";
 import { type Hit, hitText, lineText, type SearchAnswer } from "./hits.js";
 import { LineScorer } from "./line-scores.js";
 import { findByName } from "./name-search.js";
-import { type RankedSymbol, rankSymbols } from "./rank-symbols.js";
+import type { RankedSymbol } from "./best-of.js";
+import { rankSymbols } from "./rank-symbols.js";
 import { findLines } from "./regex-search.js";
 
 export interface SearchRequest extends FilterRequest, Paging {
@@ -29,6 +30,8 @@ const MAX_PAGE = 3000;
 const MAX_NOTES = 3;
 const MAX_QUOTED_CHARACTERS = 140;
 const MAX_SCANNED_LINES = 300;
+/** Further down, a type's lines are those of its members. */
+const MAX_TYPE_LINES = 60;
 const NAME_PATTERN = /^(?=.*(?:\*|\?.))[\p{L}\p{N}_$.:*?-]+$/u;
 const LOOKS_LIKE_REGEX = /\\[bdsw.(]|\.[*+]|^\^|\w\|\w/;
 
@@ -135,7 +138,11 @@ function bestLine(workspace: WorkspaceView, symbol: GraphSymbol, hit: Hit, score
   const lines = workspace.lines(symbol.file);
   const heading = scorer.score(`${symbol.name}; ${symbol.signature}`);
   let best = { line: 0, score: Math.max(heading, scorer.score(hit.doc ?? "")) * 0.75 };
-  const last = Math.min(symbol.endLine, symbol.line + MAX_SCANNED_LINES, lines.length);
+  const last = Math.min(
+    symbol.endLine,
+    symbol.line + (TYPE_KINDS.has(symbol.kind) ? MAX_TYPE_LINES : MAX_SCANNED_LINES),
+    lines.length,
+  );
   for (let line = symbol.line + Number(symbol.kind !== "file"); line <= last; line++) {
     const score = scorer.score(lines[line - 1]);
     if (score <= best.score) continue;

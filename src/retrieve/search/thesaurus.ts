@@ -22,7 +22,16 @@ const ABBREVIATIONS = `
   separator sep; sequence seq; server srv; service svc; signal sig; socket sock; source src; specification spec; standard std;
   statement stmt; statistics stats; string str; subscribe sub; symbol sym; synchronize synchronous sync; system sys; table tbl;
   template tmpl tpl; temporary temp tmp; text txt; token tok; transaction tx txn; utility util utils; value val; variable var;
-  vector vec; version ver; window win; color colour; normalize normalise; serialize serialise; behavior behaviour`;
+  vector vec; version ver; window win; color colour; normalize normalise; serialize serialise; behavior behaviour;
+  accumulate accum acc; acknowledge ack; administrator admin; algorithm algo alg; alternative alt; annotation annot; approximate approx;
+  architecture arch; button btn; capacity cap; category cat; checksum csum cksum; client cli; collection coll; coordinate coord;
+  credential cred; decimal dec; decrypt dec; default def dflt; deserialize deser; display disp; driver drv; encrypt enc; encoding enc;
+  expect exp; frequency freq; group grp; handler hdlr; hardware hw; horizontal horiz; interrupt irq intr; level lvl; lexer lex;
+  literal lit; metadata meta; microsecond us usec; nanosecond ns nsec; negative neg; offset off; optimize optimise opt; original orig;
+  parenthesis parentheses paren; percent pct; permission perm; physical phys; preference pref; priority prio; private priv;
+  quantity qty; record rec; register reg; relative rel; absolute abs; replica replication repl; result res; semaphore sem;
+  session sess; signature sig; software sw; timestamp ts; timezone tz; translate xlate; transmit xmit tx; truncate trunc; user usr;
+  vertical vert; virtual virt; volume vol; warning warn`;
 
 /** Different words for nearly the same thing. */
 const SYNONYMS = `
@@ -36,7 +45,16 @@ const SYNONYMS = `
   match equal same; contain include; replace substitute; walk traverse visit iterate; lock mutex; empty blank; null nil none;
   default fallback; limit max cap; grow expand resize; shrink reduce; detect determine guess infer; pause suspend; url uri;
   argument parameter; field property attribute; item element entry; type kind; old stale expired obsolete; login signin; logout signout;
-  helper utility util; invalid bad illegal malformed; prefix leading; suffix trailing; escape quote; whitespace space`;
+  helper utility util; invalid bad illegal malformed; prefix leading; suffix trailing; escape quote; whitespace space;
+  enable activate; disable deactivate; register install attach; unregister uninstall detach; subscribe listen watch observe;
+  notify signal wake; acquire take grab; reuse recycle; cache memoize remember; retry attempt; refresh reload renew; restore recover;
+  undo revert rollback; flush drain; push enqueue; pop dequeue; collect gather accumulate aggregate; filter exclude omit;
+  generate produce create; extract pull; assign set; swap exchange; rename move; reverse invert; resolve lookup; spawn fork launch;
+  kill terminate; exit quit; accept allow; require need mandatory; report log; warn notice; compress deflate; decompress inflate;
+  hash digest checksum; unique distinct; parent owner; child descendant; top root; first head initial; last tail;
+  previous prior; next following; big large huge; small tiny short; delay defer postpone; timeout deadline; duration interval period;
+  state status; name label; text string; list array; map dictionary; error fail; queue backlog; chunk piece fragment;
+  separator delimiter; range span; bound limit threshold; missing absent; hidden invisible`;
 
 function related(groups: string): ReadonlyMap<string, readonly string[]> {
   const others = new Map<string, string[]>();

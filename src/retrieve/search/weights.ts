@@ -2,14 +2,14 @@
 
 export const DEFAULT_WEIGHTS = {
   // What one occurrence in a field is worth, in occurrences in a body of the usual length.
-  name: 3,
-  container: 1,
+  name: 3.5,
+  container: 1.4,
   signature: 0.5,
   doc: 1.2,
   /** BM25's k1 and b. Lengths are measured against a fixed one, since the average is swayed by every generated table. */
   saturation: 1.2,
   lengthPenalty: 0.5,
-  docLengthPenalty: 0.4,
+  docLengthPenalty: 0.6,
   fileLengthPenalty: 0.6,
   usualBodyWords: 50,
   usualDocWords: 25,
@@ -23,14 +23,14 @@ export const DEFAULT_WEIGHTS = {
   acronym: 0.6,
   typo: 0.8,
   /** Two words of the question that stand together in the source. */
-  phrase: 0.35,
+  phrase: 0.45,
   /** An identifier of the question, whole. */
   identifier: 1.5,
 
   /** Words such as "before" and "all", and verbs that every question uses. */
   weakWord: 0.4,
   /** Code has more ways to word an action than a thing. */
-  verb: 0.85,
+  verb: 0.95,
 
   // Added to the text score, which is 1 for the best match.
   fileText: 0.35,
@@ -47,7 +47,7 @@ export const DEFAULT_WEIGHTS = {
   /** The scores of callers and callees. */
   neighbours: 0.14,
   /** The question's words that only the symbol's callers or its type have. */
-  neighbourWords: 0.1,
+  neighbourWords: 0.2,
   /** Taken away for a callee's text score: the caller may only have its words from the call. */
   delegation: 0.28,
   /** Other symbols of the same file match too. */
@@ -58,14 +58,14 @@ export const DEFAULT_WEIGHTS = {
   test: 0.55,
   /** Examples, compatibility, vendored, generated and deprecated code. */
   aside: 0.35,
-  prose: 0.4,
+  prose: 0.5,
   /** Variables, fields and the like, which answer a question less often than functions do. */
   value: 0.3,
   type: 0.18,
   file: 0.2,
   local: 0.15,
   /** A function of a line or two, such as a getter. */
-  trivial: 0.28,
+  trivial: 0.33,
   /** Constructors and properties, which list many words and do little with them. */
   accessor: 0.14,
   /** Not exported. */
@@ -75,8 +75,9 @@ export const DEFAULT_WEIGHTS = {
   /** For each better hit from the same file. */
   sameFile: 0.2,
 
-  // The powers of a function's size, of the length of a doc, and of how many matches share a name.
+  /** Added to the prior for the logarithm of a function's size. */
   size: 0.012,
+  // The score is divided by these powers of the length of a doc, and of how many matches share a name.
   longDoc: 0.05,
   namesakes: 0.09,
 };

@@ -48,9 +48,14 @@ export function nameModules(groups: readonly Group[], outerNames: readonly strin
     const holdings = holdingsOf(files, among, (folder) => groups.length === 1 || scope.below.get(folder)! < scope.total);
     const least = sizeOf(holdings[0].files) * NAMED_SHARE;
     const named = holdings.filter((holding) => sizeOf(holding.files) >= least).slice(0, MOST_NAMED);
-    const words = named.map(({ files }) => distinctiveWords(files, groupsWith));
     const lead = folderOf(named[0].folder);
-    const base = named.map((holding, index) => spell(holding, words[index], index ? lead : "")).join(" + ");
+    const spellAll = (words: string[][]): string =>
+      named.map((holding, index) => spell(holding, words[index], index ? lead : "")).join(" + ");
+    let words = named.map(({ files }) => distinctiveWords(files, groupsWith, []));
+    // The largest part of a module tends to have the same best words.
+    if (taken.has(spellAll(words)))
+      words = named.map(({ files }, index) => distinctiveWords(files, groupsWith, words[index].slice(1)));
+    const base = spellAll(words);
     let name = base;
     for (let number = 2; taken.has(name); number++) name = `${base} ${number}`;
     taken.add(name);
@@ -83,12 +88,18 @@ function spell({ folder, extent, files }: Holding, words: readonly string[], lea
   const shortened = (path: string): string => (lead && path.startsWith(`${lead}/`) ? path.slice(lead.length + 1) : path);
   if (files.length === 1) return shortened(files[0].path);
   if (extent === "tree") return shortened(folder) || ".";
-  return extent === "direct" ? `${shortened(folder) || "."}/*` : `${shortened(folder) || "."} (${words.join(", ")})`;
+  if (extent === "direct") return `${shortened(folder) || "."}/*`;
+  return folder ? `${shortened(folder)} (${words.join(", ")})` : words.join(", ");
 }
 
 /** Best first, and none that repeats a better one. */
-function distinctiveWords(files: readonly GraphFile[], groupsWith: ReadonlyMap<string, number>): string[] {
+function distinctiveWords(
+  files: readonly GraphFile[],
+  groupsWith: ReadonlyMap<string, number>,
+  avoided: readonly string[],
+): string[] {
   const ranked = [...wordsOf(files)]
+    .filter(([word]) => !avoided.includes(word))
     .map(([word, size]) => ({ word, score: (DULL_WORDS.has(word) ? 0.1 : 1) * (size / groupsWith.get(word)!) }))
     .sort((a, b) => b.score - a.score || compareText(a.word, b.word));
   const chosen: string[] = [];

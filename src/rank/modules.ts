@@ -47,6 +47,11 @@ export class ModuleTree {
     return division;
   }
 
+  /** Whether it is examples, benchmarks or copied libraries, in a module that also holds some of the product. */
+  isBesideProduct({ nodes, parent }: Module): boolean {
+    return !this.product.has(nodes[0]) && Boolean(parent?.nodes.some((node) => this.product.has(node)));
+  }
+
   private findDivision(module: Module): Division {
     const { fileGraph } = this;
     const isTop = module === this.workspace;

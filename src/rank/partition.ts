@@ -11,7 +11,7 @@ const WHOLE_TREE_SHARE = 0.3;
 /** The same for the files that lie directly in a larger tree's folder. */
 const WHOLE_FOLDER_SHARE = 0.4;
 /** Two folders of at least this share are each a part in their own right, however much they use each other. */
-const OWN_PART_SHARE = 0.04;
+const OWN_PART_SHARE = 0.015;
 /** A group with less of the code than this is not a module, and neither is one file with less than the second. */
 const SMALLEST_SHARE = 0.006;
 const LONE_FILE_SHARE = 0.15;
@@ -20,8 +20,10 @@ const SLIGHT_SIZE = 10;
 const SLIGHT_SHARE = 0.003;
 /** A link is firm when it has this share of the strongest weight at one of its ends. */
 const FIRM_SHARE = 0.75;
+/** How much of its weight a link pulls with when its ends do not lie side by side in one folder. */
+const DISTANT_SHARE = 0.25;
 /** Plain modularity merges the smaller parts of a large project, so the resolution grows with the number of files. */
-const RESOLUTION_PER_TENFOLD = 1.5;
+const RESOLUTION_PER_TENFOLD = 2.75;
 const FILES_AT_PLAIN_RESOLUTION = 20;
 const MAX_RESOLUTION = 4;
 
@@ -56,23 +58,28 @@ function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] 
   const units = groupBy(scope, (node) => {
     const folder = folderOf(files[node].path);
     const tree = withAncestors(folder).findLast((outer) => sizes.below.get(outer)! <= sizes.total * WHOLE_TREE_SHARE);
-    return tree ?? (sizes.direct.get(folder)! > sizes.total * WHOLE_FOLDER_SHARE ? files[node].path : `${folder}/`);
+    return (
+      tree ?? (sizes.direct.get(folder)! > sizes.total * WHOLE_FOLDER_SHARE ? withoutExtension(files[node].path) : `${folder}/`)
+    );
   });
   const [names, members] = [[...units.keys()], [...units.values()]];
   const links = new WeightedLinks(units.size);
   const isOwnPart = members.map(
-    (nodes) => nodes.length > 1 && sizeOf(nodes.map((node) => files[node])) >= sizes.total * OWN_PART_SHARE,
+    (nodes, unit) =>
+      nodes.length > 1 && !names[unit].endsWith(".") && sizeOf(nodes.map((node) => files[node])) >= sizes.total * OWN_PART_SHARE,
   );
   const isSlight = members.map(
     (nodes) => sizeOf(nodes.map((node) => files[node])) < Math.min(SLIGHT_SIZE, sizes.total * SLIGHT_SHARE),
   );
   forEachFirmLink(linksBetween(fileGraph, members), isSlight, (a, b, weight) => {
     // The smaller the folder that holds both ends, the more a link counts.
-    const shared = sizes.below.get(commonFolder(folderOf(names[a]), folderOf(names[b])))!;
+    const [here, there] = [folderOf(names[a]), folderOf(names[b])];
+    const shared = sizes.below.get(commonFolder(here, there))!;
     const raised = weight * (1 + Math.round(Math.log2(sizes.total / shared))) ** 2;
     // As loops, the two halves leave the degrees as they are and no longer pull.
-    if (isOwnPart[a] && isOwnPart[b]) for (const end of [a, b]) links.add(end, end, raised / 2);
-    else links.add(a, b, raised);
+    const pull = isOwnPart[a] && isOwnPart[b] ? 0 : here === there ? raised : raised * DISTANT_SHARE;
+    if (pull) links.add(a, b, pull);
+    if (pull < raised) for (const end of [a, b]) links.add(end, end, (raised - pull) / 2);
   });
   const tenfolds = Math.max(0, Math.round(4 * Math.log10(scope.length / FILES_AT_PLAIN_RESOLUTION)) / 4);
   const communities = findCommunities(names, links, Math.min(MAX_RESOLUTION, 1 + tenfolds * RESOLUTION_PER_TENFOLD));
@@ -82,6 +89,11 @@ function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] 
     groups.map((group) => group.flatMap((unit) => members[unit])),
     sizes,
   );
+}
+
+/** A header and its source are one unit. The dot stays, to tell it from a folder of that name. */
+function withoutExtension(path: string): string {
+  return `${path.replace(/\.[^./]*$/, "")}.`;
 }
 
 /**

@@ -144,3 +144,25 @@ test("a single file, and a workspace of nothing but tests, have a map", async ()
   assert.deepEqual(sizes(await holding({ "one.py": "x = 1\n" }).json("module_map")), { "one.py": 1 });
   assert.deepEqual(sizes(await holding(clusters([["tests", ["test_a", "test_b"]]])).json("module_map")), { tests: 2 });
 });
+
+test("a header stays with its source, and a part of the root folder is named by its words alone", async () => {
+  const files = {};
+  for (const topic of ["invoice", "parcel"]) {
+    const names = numbered(topic, 4);
+    for (const name of names) {
+      files[`${name}.h`] = `void ${name}(void);\n`;
+      files[`${name}.c`] =
+        `${names.map((other) => `#include "${other}.h"\n`).join("")}void ${name}(void) { ${names.join("(); ")}(); }\n`;
+    }
+  }
+  assert.deepEqual(sizes(await holding(files).json("module_map")), { invoice: 8, parcel: 8 });
+});
+
+test("a copied library comes after the product, however large it is", async () => {
+  const library = numbered("f", 20)
+    .map((name) => `def ${name}():\n${"    pass\n".repeat(50)}`)
+    .join("");
+  const { modules } = await holding({ ...FILES, "app/vendor/big.py": library, "app/vendor/huge.py": library }).json("module_map");
+  assert.deepEqual(sizes({ modules }), { ...PARTS, "app/vendor": 2 });
+  assert.equal(modules.at(-1).name, "app/vendor");
+});

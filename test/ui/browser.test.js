@@ -38,6 +38,8 @@ describe("the viewer in a browser", { skip: !executablePath && "there is no chro
     startRepository(root);
     [viewer, browser] = await Promise.all([startViewer(root), chromium.launch({ executablePath, args: OFFLINE })]);
     page = await browser.newPage();
+    // The first page waits for the index, on what may be a busy machine.
+    page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
   });

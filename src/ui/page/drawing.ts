@@ -111,7 +111,10 @@ function elementsOf({ nodes, edges }: Picture): ElementDefinition[] {
   ];
 }
 
-/** Names differ most at their ends. */
+/** Names differ most at their ends, and a member's own name says more than its type's. */
 function shortened(label: string): string {
-  return label.length <= LONGEST_LABEL ? label : `${label.slice(0, 7)}…${label.slice(8 - LONGEST_LABEL)}`;
+  if (label.length <= LONGEST_LABEL) return label;
+  const member = /\.\w{5,}$/.exec(label)?.[0];
+  if (member && member.length < LONGEST_LABEL) return `${label.slice(0, LONGEST_LABEL - member.length - 1)}…${member}`;
+  return `${label.slice(0, 7)}…${label.slice(8 - LONGEST_LABEL)}`;
 }

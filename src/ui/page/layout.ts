@@ -8,16 +8,27 @@ const COLUMN_GAP = 64;
 const ROW_GAP = 10;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPIRAL_STEP = 90;
-const LOOSE_CELL = { width: 130, height: 84 };
 /** Forces make a round picture, and the stage is wide. */
 const MOST_STRETCH = 1.7;
 const CLEARANCE = 14;
 const SEPARATION_ROUNDS = 80;
 
 export function placeInColumns(drawing: Core, nodes: readonly SceneNode[]): void {
-  for (const column of new Set(nodes.map((node) => node.column!))) {
-    const stack = nodes.filter((node) => node.column === column);
+  const rows = new Map<string, number>();
+  // Lines cross least when a node stands level with its neighbour in the column before.
+  const levelOf = ({ id }: SceneNode): number =>
+    Math.min(
+      nodes.length,
+      ...drawing
+        .$id(id)
+        .neighborhood("node")
+        .map((other) => rows.get(other.id()) ?? Infinity),
+    );
+  for (const column of [...new Set(nodes.map((node) => node.column!))].sort((a, b) => a - b)) {
+    const stack = nodes.filter((node) => node.column === column).sort((a, b) => levelOf(a) - levelOf(b));
+    rows.clear();
     stack.forEach(({ id }, row) => {
+      rows.set(id, row);
       drawing.$id(id).position({ x: column * (CARD.width + COLUMN_GAP), y: (row - stack.length / 2) * (CARD.height + ROW_GAP) });
     });
   }
@@ -55,11 +66,14 @@ export function placeByForces(drawing: Core): void {
   // Forces would push unlinked nodes far out and shrink the picture, so they stand in rows below it.
   const loose = drawing.nodes().not(linked);
   const box = linked.boundingBox();
-  const perRow = Math.min(loose.length, Math.max(Math.ceil(Math.sqrt(loose.length)), Math.floor(box.w / LOOSE_CELL.width)));
+  const [width, height] = (["w", "h"] as const).map(
+    (side) => Math.max(0, ...loose.map((node) => node.boundingBox()[side])) + CLEARANCE,
+  );
+  const perRow = Math.min(loose.length, Math.max(Math.ceil(Math.sqrt(loose.length)), Math.floor(box.w / width)));
   loose.forEach((node, index) => {
     node.position({
-      x: box.x1 + box.w / 2 + ((index % perRow) - (perRow - 1) / 2) * LOOSE_CELL.width,
-      y: box.y2 + (Math.floor(index / perRow) + 0.6) * LOOSE_CELL.height,
+      x: box.x1 + box.w / 2 + ((index % perRow) - (perRow - 1) / 2) * width,
+      y: box.y2 + (Math.floor(index / perRow) + 0.6) * height,
     });
   });
 }

@@ -17,7 +17,7 @@ const PALETTE = [
   "#c46fb6",
 ];
 
-export const CARD = { width: 176, height: 40 };
+export const CARD = { width: 192, height: 40 };
 
 function colour(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();

@@ -51,7 +51,8 @@ export async function diffScene(view: WorkspaceView, id: string, call: ToolCall)
     kind: "impact",
     crumbs: [{ text: `diff ${revision}`, place: { view: "diff", id } }],
     facts: [count(files.length, "file"), `${impact.changed_total} changed`, `${impact.total} affected`],
-    doc: impact.uncertain.join("\n"),
+    // The page has no arguments to raise.
+    doc: impact.uncertain.map((line) => line.replace(/; raise .*/, "")).join("\n"),
     sections: [
       section(
         "Changed",

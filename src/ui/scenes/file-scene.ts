@@ -13,7 +13,7 @@ import type { WorkspaceView } from "../../workspace/view.js";
 import type { Row, Scene, SceneEdge } from "../scene.js";
 import { crumbsAround, nodeOf, rowOf, section, sourceOf } from "./parts.js";
 
-const MOST_NODES = 45;
+const MOST_NODES = 32;
 const NAMES_SHOWN = 6;
 
 export async function fileScene(view: WorkspaceView, id: string, line?: number): Promise<Scene> {

@@ -76,7 +76,7 @@ export async function mapScene(view: WorkspaceView, id: string): Promise<Scene> 
       id: row.name,
       label: row.label,
       detail: sizeAt(index),
-      tone: index,
+      tone: isFiles || !tree.isBesideProduct(parts[index]) ? index : "muted",
       size: row.lines,
       place: placeAt(index),
     })),

@@ -1,4 +1,5 @@
 // The hits of a search, with the references among them.
+import { nameOf } from "../../ingest/files/paths.js";
 import { count } from "../../mcp/text.js";
 import type { ToolCall } from "../../mcp/tool.js";
 import { searchCodeTool } from "../../mcp/tools/search-code.js";
@@ -19,7 +20,7 @@ export async function searchScene(view: WorkspaceView, query: string, call: Tool
   const rows = results.map((hit) => ({
     ...rowOf(hit, hit.kind, hit.is_test && "test"),
     place: placeOf(hit, hit.match?.line),
-    aside: hit.file,
+    aside: nameOf(hit.file),
     detail: hit.match?.text ?? hit.signature,
   }));
   return {

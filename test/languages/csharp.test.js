@@ -97,6 +97,26 @@ test("a property of an unseen base is not the workspace's type of that name", ()
     }
   }`));
 
+test("options, entity sets and channels keep their types with nothing installed", () =>
+  checkBindings(`
+  // file: A.cs
+  using System.Linq;
+  using System.Net.Http.Json;
+  using System.Threading.Channels;
+  using Microsoft.EntityFrameworkCore;
+  using Microsoft.Extensions.Options;
+  class Cat { public void /*def feed*/Feed() {} }
+  class Dog { public void Feed() {} }
+  class A {
+    async void Run(IOptions<Cat> options, DbSet<Cat> cats, Channel<Cat> channel, HttpClient client) {
+      options.Value./*calls feed*/Feed();
+      (await cats.Include(cat => cat).AsNoTracking().Where(cat => true).ToListAsync())[0]./*calls feed*/Feed();
+      (await cats.FirstOrDefaultAsync(cat => true))./*calls feed*/Feed();
+      await foreach (var cat in channel.Reader.ReadAllAsync()) cat./*calls feed*/Feed();
+      (await client.GetFromJsonAsync<Cat>("cats"))./*calls feed*/Feed();
+    }
+  }`));
+
 test("a documentation comment becomes plain text", async () => {
   const [cart] = await outlineOf(
     "Cart.cs",
@@ -119,6 +139,7 @@ test("a documentation-comment id names one symbol", async (t) => {
     "M:Shop.Stock.Box`1.Dispose": "void Dispose() {}",
     "M:Shop.Stock.Box`1.System#IDisposable#Dispose": "void System.IDisposable.Dispose() {}",
     "M:Shop.Stock.Box`1.Fill(System.Int32)": "void Fill(int count) {}",
+    "M:Shop.Stock.Box`1.Fill(System.Int32@)": "void Fill(out int count) {}",
     "M:Shop.Stock.Box`1.Fill``1(System.Int32)": "void Fill<U>(int count) {}",
     "M:Shop.Stock.Box`1.Fill(Shop.Stock.Box{`0}.Lid,System.ValueTuple{System.Nullable{System.Int32},`0}@)":
       "void Fill(Lid lid, ref (int? Count, T Item) pair) {}",
@@ -127,6 +148,8 @@ test("a documentation-comment id names one symbol", async (t) => {
     "M:Shop.Stock.Box`1.op_Addition(Shop.Stock.Box{`0},`0)": "public static T operator +(Box<T> a, T b) => b;",
     "M:Shop.Stock.Box`1.op_Explicit(Shop.Stock.Box{`0})~System.Int32": "public static explicit operator int(Box<T> a) => 0;",
     "M:Shop.Stock.Box`1.op_Explicit(Shop.Stock.Box{`0})~System.Int64": "public static explicit operator long(Box<T> a) => 0; }",
+    "T:Shop.Stock.Boxes": "static class Boxes { extension<T>(Box<T> box) {",
+    "P:Shop.Stock.Boxes.<G>$0A1B`1.Top": "public T Top => default; } }",
   };
   const workspace = scratch({ "Box.cs": Object.values(ids).join("\n"), "Other.cs": "namespace Old.Shop.Stock; class Box {}" });
   const client = openHere({ workspace, dataDir: scratch() });

@@ -7,10 +7,12 @@ import { containerNames, endsWith, namespaceNames } from "./containers.js";
 import { pickOverloads, plainType, sameType } from "./overloads.js";
 import { DOCUMENTATION_ID, splitList, splitParameters, withoutTypeArguments } from "./written-name.js";
 
+/** The compiler puts the members of an `extension` block into a type with a made-up name. */
+const EXTENSION_BLOCK = /\.<G>\$\w+(?:`\d+)?/;
 const CONVERSION = /^op_(?:Checked)?(?:Im|Ex)plicit$/;
 
 export function symbolsWithDocumentationId(graph: Graph, id: string): SymbolRef[] {
-  const [written, result = ""] = id.replace(DOCUMENTATION_ID, "").split("~");
+  const [written, result = ""] = id.replace(DOCUMENTATION_ID, "").replace(EXTENSION_BLOCK, "").split("~");
   if (id[0] === "N") return graph.symbolsNamed(written).filter((symbol) => graph.kind(symbol) === "namespace");
   const found = id[0] === "T" ? typesAt(graph, pathOf(written)) : membersAt(graph, written, result, id[0] === "M");
   return preferring(found, (symbol) => !(graph.modifiers(symbol) & Modifier.inactive));

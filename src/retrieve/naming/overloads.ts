@@ -13,6 +13,10 @@ const KEYWORDS: Readonly<Record<string, string>> = {
 const READINGS: readonly ((type: string) => string)[] = [
   (type) => type,
   plainType,
+  (type) =>
+    plainType(type)
+      .replace(/^(?:ref|out|in) (.*)/, "$1@")
+      .replaceAll("?", ""),
   (type) => plainType(type).replace(/\b(const|volatile|final|struct|in|out|ref|params|this|scoped)\b|[&@?]/g, ""),
   (type) =>
     withoutTypeArguments(plainType(type)).replace(/\b(const|volatile|final|struct|in|out|ref|params|this|scoped)\b|[&@?]/g, ""),

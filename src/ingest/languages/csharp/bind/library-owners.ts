@@ -18,16 +18,21 @@ export function libraryOwners(binder: Binder, found: Found, site: Site, call: No
   if (named && isTypeLike(named.decl)) return containerOf(named.decl);
   const called = named?.decl.kind === "method" && call ? chooseCall(binder, unit, call).signature : undefined;
   const member = (called ?? named)?.decl;
-  if (member?.is(Flag.extensionMethod)) return containerOf(member);
+  if (member?.is(Flag.extensionMethod)) return isReal(member.owner) ? containerOf(member) : undefined;
   const receiver = unit.op(node) === Op.member ? typeOf(binder, unit, unit.b(node)) : named?.self;
   if (receiver?.kind === "namespace") return receiver.name;
   const types = receiver ? libraryClassesOf(binder, receiver, site) : [];
   const last = member ? types.indexOf(member.owner) : -1;
   const owners = new Set(last >= 0 ? types.slice(0, last + 1) : [...types, ...(member ? [member.owner] : [])]);
-  const names = [...owners].filter(({ name }) => name && !name.startsWith("__")).map(fullNameOf);
+  const names = [...owners].filter(isReal).map(fullNameOf);
   // A member that the stubs leave out may be any base's, or an extension method.
   const isOpen = !member && receiver?.kind !== "static" && types[0]?.tag !== COMPLETE;
   return [...names, ...(isOpen && names.length ? [ANY_OWNER] : [])].join(" ");
+}
+
+/** The stubs have types of their own making, for arrays and for members that several types share. */
+function isReal({ name }: Decl): boolean {
+  return name !== "" && !name.startsWith("__");
 }
 
 function libraryClassesOf(binder: Binder, receiver: Type, site: Site): Decl[] {

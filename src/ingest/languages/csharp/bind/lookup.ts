@@ -27,7 +27,7 @@ import {
   type Type,
   UNKNOWN,
 } from "../../../bind/types.js";
-import type { Decl, Site, Decl, Unit } from "../../../bind/unit.js";
+import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
 import { memberKey, namespaceKey } from "../../../facts/keys.js";
 import { FAMILY, GLOBAL_USINGS, INVOKE, Mark, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";

@@ -28,7 +28,8 @@ namespace System.Threading.Tasks {
   struct ValueTask<T> { T Result { get; } Task<T> AsTask(); TaskAwaiter<T> GetAwaiter(); ConfiguredTaskAwaitable<T> ConfigureAwait(bool resumes); }
   class TaskFactory { Task<T> StartNew<T>(Func<T> work, params object[] options); Task StartNew(Action work, params object[] options); }
   class TaskCompletionSource<T> { Task<T> Task { get; } void SetResult(T value); bool TrySetResult(T value); }
-  static class Parallel { static void ForEach<T>(IEnumerable<T> items, Action<T> work); static Task ForEachAsync<T>(IEnumerable<T> items, Func<T, CancellationToken, ValueTask> work); }
+  static class Parallel { static void ForEach<T>(IEnumerable<T> items, Action<T> work); static Task ForEachAsync<T>(IEnumerable<T> items, Func<T, CancellationToken, ValueTask> work);
+    static void ForEach<T>(IEnumerable<T> items, object options, Action<T> work); static Task ForEachAsync<T>(IEnumerable<T> items, object options, Func<T, CancellationToken, ValueTask> work); }
   static class TaskAsyncEnumerableExtensions {
     static IAsyncEnumerable<T> WithCancellation<T>(this IAsyncEnumerable<T> source, CancellationToken token); static IAsyncEnumerable<T> ConfigureAwait<T>(this IAsyncEnumerable<T> source, bool resumes);
   }
@@ -38,4 +39,10 @@ namespace System.Runtime.CompilerServices {
   struct TaskAwaiter<T> { T GetResult(); }
   struct ConfiguredTaskAwaitable<T> { TaskAwaiter<T> GetAwaiter(); }
   class ConditionalWeakTable<K, V> { bool TryGetValue(K key, out V value); V GetValue(K key, Func<K, V> create); V GetOrCreateValue(K key); }
+}
+
+namespace System.Threading.Channels {
+  static class Channel { static Channel<T> CreateBounded<T>(params object[] options); static Channel<T> CreateUnbounded<T>(params object[] options); }
+  class Channel<T> { ChannelReader<T> Reader { get; } }
+  class ChannelReader<T> { bool TryRead(out T item); Tasks.ValueTask<T> ReadAsync(CancellationToken token = default); IAsyncEnumerable<T> ReadAllAsync(CancellationToken token = default); }
 }

@@ -22,6 +22,10 @@ namespace System.Text.Json {
   static class JsonSerializer { static string Serialize(params object[] value); static T Deserialize<T>(params object[] input); static ValueTask<T> DeserializeAsync<T>(params object[] input); }
 }
 
+namespace System.Net.Http.Json {
+  static class __Json { static Task<T> GetFromJsonAsync<T>(this object client, params object[] options); static Task<T> ReadFromJsonAsync<T>(this object content, params object[] options); }
+}
+
 namespace System.Globalization {
   class CultureInfo : IFormatProvider { static CultureInfo GetCultureInfo(object name); static CultureInfo InvariantCulture, CurrentCulture, CurrentUICulture; string Name; }
 }

@@ -216,3 +216,9 @@ test("a kernel's idioms parse without an error", async () => {
     ["flags", "flags.ready"],
   );
 });
+
+test("a self-test's main is inactive, and a program's is not", async () => {
+  const isInactive = async (text) => modifierNames((await outlineOf("sum.c", text))[0].modifiers).includes("inactive");
+  assert.equal(await isInactive("#ifdef SELF_TEST\nint main(void) { return 0; }\n#endif\n"), true);
+  assert.equal(await isInactive("int main(void) { return 0; }\n"), false);
+});

@@ -3,7 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { Custom, Mark, SPECIALIZATION } from "../marks.js";
+import { Custom, Mark, SPECIALIZATION, UNLIKELY } from "../marks.js";
 import { isTestMacro } from "../prepare/macros.js";
 import { argumentsBetween, Sort, type Token } from "../prepare/tokens.js";
 import { hasSpecifier, lowerDeclaration } from "./declarations.js";
@@ -96,6 +96,8 @@ function declareFunction(source: Source, { node, declarator, templates }: Functi
   const end = tree.child(node, "field_initializer_list") || body;
   const draft = source.declare(kind, name, nameNode, templates.whole || node, end, { flags, scope });
   if (flags & SPECIALIZATION) draft.meaning = 0;
+  // A library's `main` under a condition that nothing meets is its self-test, and no entry point.
+  if (name === "main" && draft.flags & UNLIKELY && !(facts.file.flags & UNLIKELY)) draft.flags |= Flag.inactive;
   if (!isCpp) return draft;
   const qualifier = source.word(tree.child(declarator.function, "ref_qualifier"));
   const isConstMethod = isConst(source, declarator.function);

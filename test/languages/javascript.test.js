@@ -161,3 +161,27 @@ test("a rest in an unpacked require leaves the other names imports", () =>
   const { wrap, ...rest } = require("./errors");
   /*calls wrap*/wrap();
   rest./*calls other*/other();`));
+
+test("a module that is one function is linked to its typings, past the namespace of the same name", () =>
+  checkBindings(`
+  // file: server.d.ts
+  declare namespace server { interface Options { port: number } }
+  declare function /*def declared*/server(options?: server.Options): void;
+  export = server;
+  // file: server.js
+  function /*overrides declared*/build() {}
+  module.exports = build;
+  // file: main.js
+  const Server = require("./server");
+  /*calls declared*/Server();`));
+
+test("defineProperties declares members, and an accessor's descriptor is not the member's value", () =>
+  checkBindings(`
+  // file: request.js
+  function Request() {}
+  Object.defineProperties(Request.prototype, {
+    /*def headers*/headers: { get() { return this.raw; } },
+    /*def compile*/compile: { value: function () {} },
+  });
+  new Request()./*calls compile*/compile();
+  new Request()./*uses headers*/headers./*calls none*/get();`));

@@ -11,7 +11,7 @@ import { resolve, typeOf } from "./evaluate.js";
 import { type Place, ReferenceWriter } from "./reference-writer.js";
 import { addRelations } from "./relations.js";
 import { surfaceOf } from "./surface.js";
-import type { Found } from "./types.js";
+import type { Candidate, Found } from "./types.js";
 import type { Decl, Unit } from "./unit.js";
 
 const NO_DECLS: readonly Decl[] = [];
@@ -92,7 +92,7 @@ function addCall(
   place: Place,
   out: ReferenceWriter,
 ): void {
-  const named = (found.candidates.find(({ decl }) => !decl.meaning || decl.kind !== "interface") ?? found.candidates[0]).decl;
+  const named = (found.candidates.find(mayBeCalled) ?? found.candidates[0]).decl;
   const chosen = choice.signature?.decl;
   const made = choice.constructs?.kind === "self" ? choice.constructs.bound : choice.constructs;
   if (made && unit.policy.typeCallsConvert) return addTarget(binder, "type", confidence, place, named, out);
@@ -134,6 +134,11 @@ function addCall(
   if (isKnownFunction) return addTarget(binder, "call", "inferred", place, chosen, out);
   if (isLocalValue && choice.callee.kind === "external") return out.add("call", "external", place);
   addTarget(binder, "call", confidence, place, named, out);
+}
+
+/** An interface or a namespace may share its name with a function or a class. */
+function mayBeCalled({ decl }: Candidate): boolean {
+  return !decl.meaning || (decl.kind !== "interface" && decl.kind !== "namespace");
 }
 
 /** A function that is defined once for each platform or version may run as any of them, so none may look unused. */

@@ -1,4 +1,5 @@
 // What a request says has changed, as rows for the answer and as starting points for the walk.
+import { isTestPath } from "../../ingest/files/conventions.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../../workspace/view.js";
@@ -65,7 +66,8 @@ function changesOfFile(graph: Graph, file: GraphFile): Change[] {
 const GRAVEST_FIRST: readonly ChangeKind[] = ["removed", "renamed", "moved", "signature", "body", "added"];
 
 export function changesOfDiff(view: WorkspaceView, diff: Diff): Change[] {
-  const gravity = ({ change }: SymbolChange): number => GRAVEST_FIRST.indexOf(change);
+  const gravity = ({ change, before, after }: SymbolChange): number =>
+    GRAVEST_FIRST.indexOf(change) + (isTestPath((after ?? before)!.file) ? GRAVEST_FIRST.length : 0);
   return [...diff.symbols].sort((a, b) => gravity(a) - gravity(b)).map((change) => changeInGraph(view, change));
 }
 

@@ -3,9 +3,10 @@
 import type { Binder } from "../../../bind/binder.js";
 import { memberNamed, ownMembers } from "../../../bind/members.js";
 import type { ReferenceWriter } from "../../../bind/reference-writer.js";
-import { moduleType } from "../../../bind/types.js";
+import { type Found, moduleType } from "../../../bind/types.js";
 import type { Decl, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike } from "../../../facts/facts.js";
+import { assignedExports } from "./modules.js";
 
 export function linkToTypings(binder: Binder, unit: Unit, out: ReferenceWriter): void {
   const path = unit.path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
@@ -20,7 +21,17 @@ export function linkToTypings(binder: Binder, unit: Unit, out: ReferenceWriter):
   };
   for (const decl of unit.decls) {
     if (decl.symbol < 0 || decl.scope || !decl.is(Flag.exported)) continue;
-    const named = memberNamed(binder, moduleType(typings), decl.name, decl.site).candidates[0]?.decl;
+    const named = bodyOf(memberNamed(binder, moduleType(typings), decl.name, decl.site));
     link(decl, named ?? binder.declared(typings, 0, decl.name).find(({ symbol }) => symbol >= 0));
   }
+  // What a module exports as a whole may go by another name in each file.
+  const wholeOf = (module: Unit): Decl | undefined =>
+    bodyOf(assignedExports(binder, module) ?? memberNamed(binder, moduleType(module), "default", unit.decls[0].site));
+  const whole = wholeOf(unit);
+  if (whole?.unit === unit) link(whole, wholeOf(typings));
+}
+
+/** Of the declarations of one name, the one that code can stand for: not the namespace that adds types to a function. */
+function bodyOf({ candidates }: Found): Decl | undefined {
+  return (candidates.find(({ decl }) => decl.kind !== "namespace") ?? candidates[0])?.decl;
 }

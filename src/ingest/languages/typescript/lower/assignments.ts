@@ -16,7 +16,8 @@ import { bindPattern } from "./variables.js";
 
 // More pushes than this seldom add another type.
 const MAX_PUSHES = 8;
-const DEFINING_CALL = /^(?:Object\.(?:assign|defineProperty|setPrototypeOf)|(?:[\w$]+\.)?(?:inherits|__exportStar|__export))$/;
+const DEFINING_CALL =
+  /^(?:Object\.(?:assign|definePropert(?:y|ies)|setPrototypeOf)|(?:[\w$]+\.)?(?:inherits|__exportStar|__export))$/;
 
 /** `a = b = value` as its targets and its value. */
 export function splitChain({ tree }: Script, node: Syntax): { targets: Syntax[]; value: Syntax } {
@@ -202,6 +203,7 @@ export function lowerDefiningCall(script: Script, call: Syntax): NodeId | undefi
   const verb = callee.slice(callee.lastIndexOf(".") + 1);
   if (verb.startsWith("__export")) return (exportAll(script, lowerArguments(script, tree.field(call, "arguments"))[0] ?? 0), 0);
   if (verb === "defineProperty") return defineProperty(script, call, args);
+  if (verb === "defineProperties") return defineProperties(script, target, second);
   if (verb === "assign" && isExportsObject(script, target)) {
     for (const source of args.slice(1)) exportAll(script, lowerExpression(script, source));
     return 0;
@@ -238,6 +240,27 @@ function defineProperty(script: Script, call: Syntax, [target, at, descriptor]: 
   if (!holder || !isUndeclared(script, holder, name)) return undefined;
   define(script, { kind: "field", name, at, head: alone(call), whole: call, value, holder });
   return 0;
+}
+
+/** `Object.defineProperties(target, { name: descriptor })`. The accessors in a descriptor are listed under its name. */
+function defineProperties(script: Script, target: Syntax, descriptors: Syntax): NodeId | undefined {
+  const { tree, facts } = script;
+  const parts = tree.type(descriptors) === "object" ? tree.children(descriptors) : [];
+  const isWrittenOut = parts.length > 0 && parts.every((part) => tree.type(tree.field(part, "value")) === "object");
+  const holder = isWrittenOut ? holderAt(script, target, true) : undefined;
+  if (!holder) return undefined;
+  for (const part of parts) {
+    const [at, descriptor] = [tree.field(part, "key"), tree.field(part, "value")];
+    const name = script.keyAt(at);
+    const value = tree.field(tree.children(descriptor).find((entry) => tree.text(tree.first(entry)) === "value") ?? 0, "value");
+    if (!name || !isUndeclared(script, holder, name)) lowerExpression(script, descriptor);
+    else if (value) define(script, { kind: "field", name, at, head: alone(part), whole: part, value, holder });
+    else {
+      const field = script.declare("field", name, at, alone(part, holder.flags), { ...placeIn(script, holder), signature: name });
+      facts.owning(field, () => lowerExpression(script, descriptor));
+    }
+  }
+  return lowerExpression(script, target);
 }
 
 /** Whether a statement adds to a function that is declared further down, and so must be lowered after it. */

@@ -3,7 +3,15 @@
 import { hashText } from "../../hash.js";
 import { decodeFacts } from "../facts/codec.js";
 import type { ScopeId } from "../facts/facts.js";
-import { contentsKey, declarationKey, existenceKey, fileKey } from "../facts/keys.js";
+import {
+  confirmationKey,
+  contentsKey,
+  declarationKey,
+  existenceKey,
+  fileKey,
+  includesKey,
+  MAX_UNCONFIRMED_KEYS,
+} from "../facts/keys.js";
 import type { BuildSettings, WorkspaceFiles } from "../language.js";
 import { FileTree, type Listing } from "./file-tree.js";
 import type { Library, Program, SourceFile } from "./program.js";
@@ -73,20 +81,31 @@ export class Binder {
     return this.open(path, this.libraryOf(family).get(path));
   }
 
-  /** The files that publish a key, stubs last. A colliding key may bring files that do not have what is wanted. */
-  publishers(family: string, key: number): readonly Unit[] {
+  /**
+   * The files that publish a key, stubs last. A colliding key may bring files that do not have what is wanted, and fewer
+   * large ones when a global's key comes with its name.
+   */
+  publishers(family: string, key: number, globalName?: string): readonly Unit[] {
     this.note(key);
     const stubs = this.libraryOf(family);
     if (!this.program.isPublished(key) && !stubs.isPublished(key)) return NO_UNITS;
-    const units = this.program.publishers(key).map((path) => this.open(path, this.program.get(path))!);
+    const units = this.publisherPaths(key, globalName).map((path) => this.open(path, this.program.get(path))!);
     for (const path of stubs.publishers(key)) units.push(this.open(path, stubs.get(path))!);
     return units;
   }
 
   /** The same files of the workspace, unopened, for a reader that can tell from their paths which it needs. */
-  publisherPaths(key: number): readonly string[] {
+  publisherPaths(key: number, globalName?: string): readonly string[] {
     this.note(key);
-    return this.program.publishers(key);
+    const paths = this.program.publishers(key);
+    if (globalName === undefined) return paths;
+    return paths.filter((path) => {
+      const { published } = this.program.get(path)!;
+      if (published.length <= MAX_UNCONFIRMED_KEYS) return true;
+      const confirmation = confirmationKey(globalName);
+      this.note(confirmation);
+      return includesKey(published, confirmation);
+    });
   }
 
   /** Whether a file of the workspace, or with `family` a stub, publishes a key. */

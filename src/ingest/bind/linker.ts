@@ -2,7 +2,7 @@
 // up has changed, and what it shows to others then tells whether the change goes further.
 import { messageOf } from "../../errors.js";
 import type { BindTrace, BoundFile } from "../bound-file.js";
-import { existenceKey, fileKey, textKey } from "../facts/keys.js";
+import { existenceKey, fileKey, includesKey, textKey } from "../facts/keys.js";
 import type { BuildSettings, WorkspaceFiles } from "../language.js";
 import { Binder } from "./binder.js";
 import { folderOf, foldersUpFrom, Listing, presenceKeys } from "./file-tree.js";
@@ -136,7 +136,7 @@ export class Linker {
       [after, before],
     ]) {
       for (const key of keys) {
-        if (includes(others, key)) continue;
+        if (includesKey(others, key)) continue;
         this.changedKeys.add(key);
         if (!this.wasPublished.has(key)) this.wasPublished.set(key, this.program.isPublished(key));
       }
@@ -160,7 +160,9 @@ export class Linker {
     for (const [path, { lookups }] of this.traces) {
       if (done.has(path)) continue;
       const isTouched =
-        keys.length * 8 < lookups.length ? keys.some((key) => includes(lookups, key)) : lookups.some((key) => changed.has(key));
+        keys.length * 8 < lookups.length
+          ? keys.some((key) => includesKey(lookups, key))
+          : lookups.some((key) => changed.has(key));
       if (isTouched) this.unbound.add(path);
     }
     this.changedKeys = new Set();
@@ -169,15 +171,4 @@ export class Linker {
 
 function unboundFile(failure: string): BoundFile {
   return { references: NO_NUMBERS, names: [], targetFiles: [], trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS }, failure };
-}
-
-function includes(sorted: Int32Array, value: number): boolean {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === value;
 }

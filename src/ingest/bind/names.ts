@@ -160,7 +160,7 @@ export function memberOfNamespace(binder: Binder, namespace: string, query: Quer
 
 /** Every declaration of a name that any file of the family makes public in a namespace, by path. */
 export function globalsNamed(binder: Binder, family: string, namespace: string, name: string): readonly Decl[] {
-  const units = binder.publishers(family, globalKey(family, namespace, name));
+  const units = binder.publishers(family, globalKey(family, namespace, name), name);
   if (!units.length) return NO_DECLS;
   const decls: Decl[] = [];
   for (const unit of units) {

@@ -10,6 +10,13 @@ const EXTENSION = seedOf("extension");
 const EXTENSION_METHOD = seedOf("extension method");
 const MEMBER = seedOf("member");
 const REQUIREMENT = seedOf("requirement");
+const CONFIRMATION = seedOf("confirmation");
+
+/**
+ * A file with more keys than this also publishes a second key for each of its global names. Among millions of keys some are
+ * bound to collide, and opening a generated header for nothing costs as much as binding fifty files.
+ */
+export const MAX_UNCONFIRMED_KEYS = 2000;
 
 /** Extensions of every type, such as a blanket `impl<T> Trait for T`, are published under this name. */
 export const ANY_TYPE = "*";
@@ -33,6 +40,7 @@ const inFamily = (sort: number, family: string, name: string): number => hashTex
 /** A name that is declared directly in a package or namespace. */
 export const globalKey = (family: string, namespace: string, name: string): number =>
   inFamily(mixHash(GLOBAL, hashOfNamespace(namespace)), family, name);
+export const confirmationKey = (name: string): number => hashText(name, CONFIRMATION);
 export const namespaceKey = (family: string, namespace: string): number => inFamily(NAMESPACE, family, namespace);
 /** An extension, by the name of the type that it extends. */
 export const extensionKey = (family: string, typeName: string): number => inFamily(EXTENSION, family, typeName);
@@ -57,6 +65,7 @@ export const suffixKey = (suffix: string): number => hashText(suffix, 5);
 
 export function publishedKeys(family: string, { scopes, declarations }: Facts): Int32Array {
   const keys = new Set<number>();
+  const globals: string[] = [];
   for (const { namespace } of scopes) {
     if (!namespace) continue;
     keys.add(namespaceKey(family, namespace));
@@ -68,16 +77,29 @@ export function publishedKeys(family: string, { scopes, declarations }: Facts): 
     if (kind === "extension") keys.add(extensionKey(family, name));
     else if (namespace !== undefined && name && isPublic(kind, flags)) {
       keys.add(globalKey(family, namespace, name));
+      globals.push(name);
     }
     if (flags & Flag.extensionMethod) keys.add(extensionMethodKey(family, name));
     if (symbol < 0 || (scopeKind !== "type" && !(flags & Flag.extensionMethod))) continue;
     keys.add(memberKey(family, name));
     if (declarations[owner].kind === "interface") keys.add(requirementKey(family, name));
   }
+  if (keys.size > MAX_UNCONFIRMED_KEYS) for (const name of globals) keys.add(confirmationKey(name));
   return new Int32Array([...keys]).sort();
 }
 
 /** Whether other files see a declaration that stands in a namespace. Imports are private unless they are exported. */
 export function isPublic(kind: string, flags: number): boolean {
   return kind === "alias" || kind === "wildcard" ? (flags & Flag.exported) !== 0 : !(flags & Flag.fileLocal);
+}
+
+export function includesKey(sorted: Int32Array, value: number): boolean {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === value;
 }

@@ -62,7 +62,7 @@ function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
   const defined = ownDefinitions.length ? ownDefinition(binder, preferTags(ownDefinitions), query) : undefined;
   if (defined && (activityOf(defined) === Activity.active || activity !== Activity.active)) return defined.found;
 
-  const paths = binder.publisherPaths(globalKey(FAMILY, "", name));
+  const paths = binder.publisherPaths(globalKey(FAMILY, "", name), name);
   const declaredIn = (files: readonly string[]): Decl[] => {
     const decls: Decl[] = [];
     for (const path of files) {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { summaryOf } from "#dist/retrieve/search/doc-summary.js";
+import { rankSymbols } from "#dist/retrieve/search/rank-symbols.js";
 import { findLines } from "#dist/retrieve/search/regex-search.js";
+import { DEFAULT_WEIGHTS } from "#dist/retrieve/search/weights.js";
 import { splitWords } from "#dist/retrieve/search/words.js";
 import { LIBRARY, open } from "./support.js";
 
@@ -190,4 +192,15 @@ test("a wrapper ranks below the function that does its work", async () => {
       ["tidy", true],
     ],
   );
+});
+
+test("in a huge workspace, common words score the symbols that rare words find, and a filter still reaches the rest", async () => {
+  const common = Array.from({ length: 60 }, (_, i) => `export function step${i}() { return "device"; }`).join("\n");
+  const rare = 'export function one() { return "thaw other"; }\nexport function two() { return "thaw device"; }';
+  const { view } = await open({ "common.ts": common, "rare.ts": rare });
+  const rank = (query, accepts) => rankSymbols(view, query, { weights: { ...DEFAULT_WEIGHTS, mostMatches: 10 }, accepts });
+  const { matches, best } = rank("device thaw");
+  assert.deepEqual([matches.count, view.graph.name(best(1)[0].symbol)], [2, "two"]);
+  assert.equal(rank("device").total, 61);
+  assert.equal(rank("device thaw", (symbol) => view.graph.fileOf(symbol).path === "common.ts").total, 60);
 });

@@ -55,7 +55,7 @@ export const CONTEXT_WEIGHTS = {
   overload: 0.5,
 
   /** The chance is divided by the cost raised to this power. */
-  thrift: 0.8,
+  thrift: 0.7,
   // Shares of the best chance.
   /** A symbol with this much is served before any with less, whatever it costs, and in part if it does not fit. */
   leastToLead: 0.6,

@@ -17,13 +17,24 @@ const WEAK_PARTS_OF_SPEECH = new Set(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ
 const MAX_WORDS_READ = 1_000_000;
 
 let nlp: WinkMethods | undefined;
+let model: object | undefined;
 let wordsRead = 0;
+
+function startReader(): WinkMethods {
+  const require = createRequire(import.meta.url);
+  if (!model) {
+    const loaded = require("wink-eng-lite-web-model") as { metaCER(): unknown };
+    // Each call of this loader doubles the length of its result, until no string can hold it.
+    const meta = loaded.metaCER();
+    model = { ...loaded, metaCER: () => meta };
+  }
+  return require("wink-nlp")(model, ["pos"]) as WinkMethods;
+}
 
 /** Takes the lower-case words of a text, in order. */
 export function senseOfWords(words: readonly string[]): Map<string, WordSense> {
   if (!nlp || wordsRead > MAX_WORDS_READ) {
-    const require = createRequire(import.meta.url);
-    nlp = require("wink-nlp")(require("wink-eng-lite-web-model"), ["pos"]) as WinkMethods;
+    nlp = startReader();
     wordsRead = 0;
   }
   wordsRead += words.length;
@@ -32,16 +43,14 @@ export function senseOfWords(words: readonly string[]): Map<string, WordSense> {
   const lemmas = tokens.out(nlp.its.lemma as never) as string[];
   const parts = tokens.out(nlp.its.pos);
   return new Map(
-    tokens
-      .out()
-      .map((word, i) => [
-        word,
-        {
-          lemma: lemmas[i] ?? word,
-          isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]) && !/\d/.test(word),
-          isVerb: parts[i] === "VERB",
-          isEnglish: !document.isOOV(word),
-        },
-      ]),
+    tokens.out().map((word, i) => [
+      word,
+      {
+        lemma: lemmas[i] ?? word,
+        isWeak: WEAK_PARTS_OF_SPEECH.has(parts[i]) && !/\d/.test(word),
+        isVerb: parts[i] === "VERB",
+        isEnglish: !document.isOOV(word),
+      },
+    ]),
   );
 }

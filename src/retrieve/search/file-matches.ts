@@ -21,6 +21,15 @@ export interface FileMatch {
   readonly nameWords: number;
 }
 
+interface MatchedConcept {
+  readonly weight: number;
+  /** Among symbols. */
+  readonly rarity: number;
+  readonly isWord: boolean;
+  /** Not every file that has it was noted. */
+  readonly isCut: boolean;
+}
+
 export function rarityOf(having: number, all: number): number {
   return Math.log(1 + (all - having + 0.5) / (having + 0.5));
 }
@@ -54,11 +63,11 @@ export class FileMatches {
     if (inFolder > cells[row + Cell.inFolder]) cells[row + Cell.inFolder] = inFolder;
   }
 
-  /** Turns what was noted into scores. `rarity` is that of the concept among symbols. */
-  endConcept(weight: number, rarity: number, isWord: boolean, { fileLengthPenalty }: Weights): void {
+  /** Turns what was noted into scores. */
+  endConcept({ weight, rarity, isWord, isCut }: MatchedConcept, { fileLengthPenalty }: Weights): void {
     const { cells, touched } = this;
     const fileCount = this.index.fileSizes.size;
-    const textWorth = (weight * (rarityOf(touched.length, fileCount) + rarity)) / 2;
+    const textWorth = weight * (isCut ? rarity : (rarityOf(touched.length, fileCount) + rarity) / 2);
     const slope = (fileLengthPenalty * fileCount) / (this.index.wordCount || 1);
     for (const row of touched) {
       const count = cells[row + Cell.count];
@@ -74,6 +83,10 @@ export class FileMatches {
       cells[row + Cell.count] = cells[row + Cell.inName] = cells[row + Cell.inFolder] = 0;
     }
     this.touched = [];
+  }
+
+  has(file: SymbolRef): boolean {
+    return this.ends[file] > 0;
   }
 
   of(file: SymbolRef): FileMatch {

@@ -6,6 +6,7 @@ import type { Concept } from "./question.js";
 import type { Postings, SearchIndex } from "./search-index.js";
 import { BODY_COUNTS, bodySizeOf, DOC_SHIFT, docSizeOf, Field } from "./terms.js";
 import type { Weights } from "./weights.js";
+import type { Term } from "./words.js";
 
 /** Coverage is kept in the bits of an integer, so it looks at this many of a question's words. */
 const MAX_TRACKED_WORDS = 31;
@@ -48,14 +49,21 @@ export class Matches {
     this.files = new FileMatches(index);
   }
 
-  match(concepts: readonly Concept[], weights: Weights): void {
+  /** `needsAll` is for a filter, which may leave only symbols that have nothing but common words. */
+  match(concepts: readonly Concept[], weights: Weights, needsAll: boolean): void {
     for (let row = 0; row < this.count; row++) this.rows[this.symbols[row]] = 0;
     this.rows = withRoom(this.rows, this.index.sizes.length);
     this.count = this.totalWorth = 0;
     this.wordWorths = [];
     this.files.clear();
     this.worths.clear();
-    concepts.forEach((concept, number) => this.matchConcept(concept, number + 1, weights));
+    const isHuge = !needsAll && this.index.documentCount > weights.mostMatches * 4;
+    const ordered = isHuge ? this.rarestFirst(concepts) : concepts;
+    const rarestWord = ordered.find((concept) => concept.kind === "word" && this.index.has(ownTermOf(concept)));
+    ordered.forEach((concept, place) => {
+      const mayBeCut = (term: Term): boolean => isHuge && (concept !== rarestWord || term !== ownTermOf(concept));
+      this.matchConcept(concept, place + 1, weights, mayBeCut);
+    });
   }
 
   /** -1 if the symbol has no word of the question. */
@@ -75,11 +83,33 @@ export class Matches {
     return sum / (this.totalWorth || 1);
   }
 
-  private matchConcept(concept: Concept, number: number, weights: Weights): void {
+  private rarestFirst(concepts: readonly Concept[]): Concept[] {
+    const counts = new Map(concepts.map((concept) => [concept, this.index.mostPostings(ownTermOf(concept))]));
+    return concepts.toSorted((a, b) => counts.get(a)! - counts.get(b)!);
+  }
+
+  /** Keeps the postings of the symbols that match already, and of their files. */
+  private keepKnown(postings: Postings): void {
+    const { symbols, fields, count } = postings;
+    const { rows, files } = this;
+    const fileOf = this.index.files;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const symbol = symbols[i];
+      if (rows[symbol] === 0 && !(fields[i] & (Field.name | Field.container) && fileOf[symbol] === symbol && files.has(symbol)))
+        continue;
+      symbols[kept] = symbol;
+      fields[kept++] = fields[i];
+    }
+    postings.count = kept;
+  }
+
+  private matchConcept(concept: Concept, number: number, weights: Weights, mayBeCut: (term: Term) => boolean): void {
     const { index } = this;
     const isWord = concept.kind === "word";
     const bit = isWord && this.wordWorths.length < MAX_TRACKED_WORDS ? 1 << this.wordWorths.length : 0;
     let ownRarity = 0;
+    let isCut = false;
     for (const [term, share] of concept.spellings) {
       const postings = index.postings(term);
       if (postings.count === 0) continue;
@@ -87,6 +117,10 @@ export class Matches {
       ownRarity ||= rarity;
       // A rare spelling of a common word says no more than the word does.
       const worth = concept.weight * share * Math.min(rarity, ownRarity);
+      if (this.count + postings.count > weights.mostMatches && mayBeCut(term)) {
+        isCut = true;
+        this.keepKnown(postings);
+      }
       this.scoreSymbols(postings, { number, bit, worth, nameWord: isWord ? Math.min(1, share * NEAR_WORD_BONUS) : 0 }, weights);
       this.countInFiles(postings, share, weights);
     }
@@ -97,7 +131,7 @@ export class Matches {
       this.wordWorths.push(worth);
       this.totalWorth += worth;
     }
-    this.files.endConcept(concept.weight, ownRarity, isWord, weights);
+    this.files.endConcept({ weight: concept.weight, rarity: ownRarity, isWord, isCut }, weights);
   }
 
   private scoreSymbols({ count, symbols, fields }: Postings, { number, bit, worth, nameWord }: Spelling, weights: Weights): void {
@@ -175,4 +209,8 @@ export class Matches {
     this.lastScores = withRoom(this.lastScores, rows);
     this.lastNameWords = withRoom(this.lastNameWords, rows);
   }
+}
+
+function ownTermOf({ spellings }: Concept): Term {
+  return spellings.keys().next().value!;
 }

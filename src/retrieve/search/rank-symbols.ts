@@ -53,7 +53,7 @@ export function rankSymbols(workspace: Searchable, query: string, options: RankO
   const weights = question.isSpecific && !isTask ? scaled(usual, SPECIFIC_FACTORS) : usual;
   const matches = matchesByIndex.get(search) ?? new Matches(search);
   matchesByIndex.set(search, matches);
-  matches.match(question.concepts, weights);
+  matches.match(question.concepts, weights, Boolean(accepts));
 
   const scorer = new Scorer(workspace, question, matches, weights, accepts);
   const { rough } = scorer;

@@ -118,6 +118,16 @@ export class SearchIndex {
     return this.postings(term, 1).count > 0;
   }
 
+  /** At least the number of the term's postings, and seldom twice that. It reads none of them. */
+  mostPostings(term: Term): number {
+    let bytes = 0;
+    for (const { segment } of this.parts) {
+      const index = segment.find(term);
+      if (index >= 0) bytes += segment.offsets[index + 1] - segment.offsets[index];
+    }
+    return bytes >>> 1;
+  }
+
   postings(term: Term, limit: number = Infinity): Postings {
     const { found } = this;
     let count = 0;

@@ -14,6 +14,12 @@ export const DEFAULT_WEIGHTS = {
   usualBodyWords: 50,
   usualDocWords: 25,
 
+  /**
+   * In a workspace of four times as many symbols, the rare words find up to this many, and the common ones only add to the scores
+   * of those. A symbol with nothing but common words would not have been among the best.
+   */
+  mostMatches: 30_000,
+
   // What another spelling is worth, where the word itself is worth 1.
   abbreviation: 0.85,
   synonym: 0.5,

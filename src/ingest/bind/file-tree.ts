@@ -2,15 +2,11 @@
 // the answer would differ.
 import { posix } from "node:path";
 import { fileKey, fileNameKey, folderKey, suffixKey, textKey } from "../facts/keys.js";
+import { folderOf } from "../files/paths.js";
 import type { WorkspaceFiles } from "../language.js";
 import { addTo } from "./unit.js";
 
 const NONE: readonly string[] = [];
-
-/** The folder of a path; "" at the top. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
 
 /** Joins and normalises; "" is the top. A result that starts with ".." lies outside the workspace. */
 export function joinPath(...parts: string[]): string {

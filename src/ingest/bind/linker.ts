@@ -5,7 +5,8 @@ import type { BindTrace, BoundFile } from "../bound-file.js";
 import { existenceKey, fileKey, includesKey, textKey } from "../facts/keys.js";
 import type { BuildSettings, WorkspaceFiles } from "../language.js";
 import { Binder } from "./binder.js";
-import { folderOf, foldersUpFrom, Listing, presenceKeys } from "./file-tree.js";
+import { foldersUpFrom, Listing, presenceKeys } from "./file-tree.js";
+import { folderOf } from "../files/paths.js";
 import { Program, type SourceFile } from "./program.js";
 import { bindFile } from "./references.js";
 

@@ -156,7 +156,7 @@ export const Flag = {
   keyword: 1 << 18,
   /** The parameter that a call through an instance fills with that instance: `self`, C#'s `this`. */
   receiver: 1 << 19,
-  /** A type whose declarations of one name, in whatever file, are one type. */
+  /** A type whose declarations of one name, in whatever file, are one type; or a function whose main declaration is another. */
   partial: 1 << 20,
   /** A function that is called like a method of its receiver parameter, where the policy says that it is in sight. */
   extensionMethod: 1 << 21,

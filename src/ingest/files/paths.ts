@@ -23,6 +23,7 @@ export function workspacePathOf(root: string, given: string): string | null {
   return diskPathOf(root, given)?.normalize("NFC") ?? null;
 }
 
+/** "" at the top. */
 export function folderOf(file: string): string {
   return file.slice(0, Math.max(file.lastIndexOf("/"), 0));
 }

@@ -113,7 +113,10 @@ function otherDeclarations({ declarations, declarations_total: total, file }: Sy
   const places = declarations
     .slice(1)
     .map((at) => `${at.file === file ? "" : at.file}:${at.line}${marks(at.prototype && "prototype", at.inactive && "inactive")}`);
-  return places.length > 0 && `also declared at ${someOf(places, places.length, total - 1)}`;
+  const isDefinedElsewhere = declarations[0]?.prototype && declarations.some(({ prototype }) => !prototype);
+  return (
+    places.length > 0 && `${isDefinedElsewhere ? "defined" : "also declared"} at ${someOf(places, places.length, total - 1)}`
+  );
 }
 
 function related(

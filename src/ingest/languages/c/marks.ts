@@ -5,6 +5,8 @@ import { Flag, Meaning } from "../../facts/facts.js";
 export const UNLIKELY = Flag.custom1;
 /** On an explicit or partial specialisation of a template. Its `value` is the tuple of the arguments that it is for. */
 export const SPECIALIZATION = Flag.custom2;
+/** On a function's definition whose name a macro made. No line shows that name, so a prototype that does is the main one. */
+export const UNSPELLED = Flag.partial;
 
 /** Of a name in a macro's body or in unparsed code, which may well be a variable where the macro is used. */
 export const LOOSE_MEANING = Meaning.value | Meaning.macro;

@@ -1,7 +1,8 @@
 // Dart's libraries: a file with its parts, found by a relative URI or through the workspace's pubspec.yaml files.
 import type { Binder } from "../../bind/binder.js";
 import { typeOf } from "../../bind/evaluate.js";
-import { folderOf, joinPath } from "../../bind/file-tree.js";
+import { joinPath } from "../../bind/file-tree.js";
+import { folderOf } from "../../files/paths.js";
 import { globalsNamed, type Query, sharedFolders, throughAliases, throughWildcards } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import { addTo, type Decl, type Site, type Unit } from "../../bind/unit.js";

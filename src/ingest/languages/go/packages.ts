@@ -1,7 +1,8 @@
 // Finds the package that an import path names, through the workspace's go.mod files.
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
-import { folderOf, joinPath } from "../../bind/file-tree.js";
+import { joinPath } from "../../bind/file-tree.js";
+import { folderOf } from "../../files/paths.js";
 import { sharedFolders } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType } from "../../bind/types.js";
 import type { Site, Unit } from "../../bind/unit.js";

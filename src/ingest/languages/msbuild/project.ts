@@ -1,7 +1,8 @@
 // Evaluates an MSBuild project as far as its own files say: properties, imports, conditions, and items with their
 // metadata. Nothing is run, and what an SDK or Visual Studio would import is left out.
 import { posix } from "node:path";
-import { folderOf, foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { folderOf } from "../../files/paths.js";
 import type { WorkspaceFiles } from "../../language.js";
 import { holds } from "./conditions.js";
 import { isCompatible, parseFramework } from "./frameworks.js";

@@ -1,5 +1,5 @@
 // Reads which projects a Visual Studio solution holds.
-import { folderOf } from "../../bind/file-tree.js";
+import { folderOf } from "../../files/paths.js";
 import type { WorkspaceFiles } from "../../language.js";
 import { isOutside, resolveBuildPath } from "./paths.js";
 import { type Element, readElement } from "./xml.js";

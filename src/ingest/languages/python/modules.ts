@@ -1,7 +1,8 @@
 // Finds the file that an import names, as Python would with the project's own folders on its path.
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
-import { folderOf, foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { folderOf } from "../../files/paths.js";
 import { sharedFolders } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, type Type } from "../../bind/types.js";
 import { addTo, type Site } from "../../bind/unit.js";

@@ -1,7 +1,8 @@
 // Ruby's rules of binding.
 import type { Binder } from "../../bind/binder.js";
 import { typeOfDecl } from "../../bind/declarations.js";
-import { folderOf, joinPath } from "../../bind/file-tree.js";
+import { joinPath } from "../../bind/file-tree.js";
+import { folderOf } from "../../files/paths.js";
 import { apparentType, hierarchyOf } from "../../bind/hierarchy.js";
 import { memberOfType, ownMembers } from "../../bind/members.js";
 import { lookUpLexically, memberOfNamespace, nearestFirst, type Query } from "../../bind/names.js";

@@ -1,7 +1,8 @@
 // Finds the file behind a `src`, an `href` or an `@import`.
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
-import { folderOf, foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { folderOf } from "../../files/paths.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";

@@ -1,12 +1,12 @@
 // Finds the file that an `#include` names, and the headers that are near a file by way of its includes.
 import type { Binder, Recorded, Table } from "../../../bind/binder.js";
 import { resolve } from "../../../bind/evaluate.js";
-import { folderOf, joinPath } from "../../../bind/file-tree.js";
+import { joinPath } from "../../../bind/file-tree.js";
 import { sharedFolders } from "../../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
-import { nameOf } from "../../../files/paths.js";
+import { folderOf, nameOf } from "../../../files/paths.js";
 import { INCLUDED, UNLIKELY } from "../marks.js";
 
 /** The headers that a file includes, directly or not, as far as they were followed. */

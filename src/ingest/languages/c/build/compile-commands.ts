@@ -1,6 +1,6 @@
 // Reads each file's include paths and macros from a compilation database.
 import { messageOf } from "../../../../errors.js";
-import { folderOf } from "../../../bind/file-tree.js";
+import { folderOf } from "../../../files/paths.js";
 import type { WorkspaceFiles } from "../../../language.js";
 import { isOutside, resolveBuildPath } from "../../msbuild/paths.js";
 

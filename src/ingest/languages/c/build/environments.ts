@@ -1,5 +1,6 @@
 // Works out each file's environment: the platform, its include paths and macros, and the survey of the headers.
-import { folderOf, foldersUpFrom } from "../../../bind/file-tree.js";
+import { foldersUpFrom } from "../../../bind/file-tree.js";
+import { folderOf } from "../../../files/paths.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
 import { resolveBuildPath } from "../../msbuild/paths.js";
 import { isSolution } from "../../msbuild/solution.js";

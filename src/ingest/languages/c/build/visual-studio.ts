@@ -1,6 +1,6 @@
 // Reads each file's include paths and macros from Visual Studio projects.
 import { posix } from "node:path";
-import { folderOf } from "../../../bind/file-tree.js";
+import { folderOf } from "../../../files/paths.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
 import { isOutside } from "../../msbuild/paths.js";
 import { listOf, Project } from "../../msbuild/project.js";

@@ -3,7 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { Custom, Mark, SPECIALIZATION, UNLIKELY } from "../marks.js";
+import { Custom, Mark, SPECIALIZATION, UNLIKELY, UNSPELLED } from "../marks.js";
 import { isTestMacro } from "../prepare/macros.js";
 import { argumentsBetween, Sort, type Token } from "../prepare/tokens.js";
 import { hasSpecifier, lowerDeclaration } from "./declarations.js";
@@ -91,6 +91,7 @@ function declareFunction(source: Source, { node, declarator, templates }: Functi
   if (isFriend || source.isInCode) while (facts.scopeAt(scope).kind !== "module") scope = facts.scopeAt(scope).parent;
   if (source.isInCode && !body) flags |= Flag.unlisted | Flag.fileLocal;
   else flags |= isFriend ? Flag.exported : linkageOf(source, isStatic);
+  if (isDefined && !isMember && !isStatic && !isCpp && !source.token(nameNode).isWritten) flags |= UNSPELLED;
   const isExplicitTemplate = templates.lists.length > 0 && !tree.first(templates.lists.at(-1)!) && !isMember;
   if (isSpecialization || isExplicitTemplate) flags |= SPECIALIZATION;
   const end = tree.child(node, "field_initializer_list") || body;

@@ -1,6 +1,6 @@
 // What a .csproj says about its files, with the defaults that the .NET SDK would add.
 import { posix } from "node:path";
-import { folderOf } from "../../../bind/file-tree.js";
+import { folderOf } from "../../../files/paths.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
 import { frameworkSymbols, newestFramework, parseFramework } from "../../msbuild/frameworks.js";
 import { type Item, listOf, Project } from "../../msbuild/project.js";

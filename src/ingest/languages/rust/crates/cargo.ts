@@ -1,7 +1,8 @@
 // Reads Cargo manifests: each package's crate roots, edition, and the workspace's libraries that it can name.
 import { parse } from "smol-toml";
 import { messageOf } from "../../../../errors.js";
-import { folderOf, foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
+import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
+import { folderOf } from "../../../files/paths.js";
 import type { WorkspaceFiles } from "../../../language.js";
 
 export interface Package {

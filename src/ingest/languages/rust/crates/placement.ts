@@ -1,6 +1,7 @@
 // Places each file in its crate by following `mod` lines from the crate roots. A file's place is its environment.
 import { posix } from "node:path";
-import { folderOf, foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
+import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
+import { folderOf } from "../../../files/paths.js";
 import { Flag } from "../../../facts/facts.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
 import { type Package, readPackages } from "./cargo.js";

@@ -1,4 +1,5 @@
 // The entry point of the thread that holds the index: takes the lock when told to, then hands requests to the engine.
+import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import type { Settings } from "../config/settings.js";
 import { IndexLockedError } from "../store/location.js";
@@ -30,9 +31,11 @@ export type EngineEvent =
   | { readonly kind: "closing" };
 
 const SIGN_OF_LIFE_MS = 1000;
+const LAST_WORDS_MS = 5000;
 
 const port = parentPort!;
-const post = (event: EngineEvent): void => port.postMessage(event);
+let isDying = false;
+const post = (event: EngineEvent): void => void (isDying || port.postMessage(event));
 let opening: Promise<Engine | undefined> = Promise.resolve(undefined);
 
 port.on("message", async (command: EngineCommand) => {
@@ -41,11 +44,22 @@ port.on("message", async (command: EngineCommand) => {
     return;
   }
   const engine = await opening;
+  if (isDying) return;
   if (command.kind === "close") await close(engine);
   else if (command.kind === "notice") engine?.announce(command.text);
   else if (command.kind === "cancel") engine?.cancel(command.id);
   else if (engine?.isIndexDeleted()) post({ kind: "deleted" });
   else await engine?.answer(command);
+});
+
+// DuckDB aborts the whole process when a thread ends under one of its running calls, so a dying thread first lets go of it.
+// Its clients hear nothing more, and send their requests again to the next engine.
+process.on("uncaughtException", async (error) => {
+  if (isDying) return;
+  isDying = true;
+  await Promise.race([opening.then((engine) => engine?.close()).catch(() => {}), sleep(LAST_WORDS_MS)]);
+  process.removeAllListeners("uncaughtException");
+  throw error;
 });
 
 async function open(folder: string, notices: readonly string[]): Promise<Engine | undefined> {

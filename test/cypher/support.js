@@ -75,7 +75,7 @@ export async function openShop() {
   const connection = await (await createInstance(":memory:", { threads: "1" })).connect();
   await connection.run(emptyTables(...ALL_TABLES));
   const mirror = new TableMirror(graph);
-  mirror.replaceRanks((symbol) => (symbol === refOf("tax.ts#taxFor") ? 0.25 : 0));
+  mirror.followRanks({ isCurrent: true, of: (symbol) => (symbol === refOf("tax.ts#taxFor") ? 0.25 : 0) });
   mirror.replaceModules(graph.files().map((file) => ({ file: file.symbols[0], module: file.path.split("/").at(-2) })));
   const note = { id: "k3", text: "rounds per line", target: null, state: "current", tags: [], created: "", updated: "" };
   mirror.replaceNotes([{ ...note, symbol: refOf("cart.ts#Cart.total") }]);

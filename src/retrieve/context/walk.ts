@@ -28,6 +28,8 @@ const HUB_DISCOUNT = 0.7;
 /** How readily the walk crosses a value that has none of the task's words. */
 const BLIND_CROSSING = 0.2;
 const MAX_COUNTED_REFERENCES = 300;
+/** Thrown to leave a visit of a hub, which may have a hundred thousand references. */
+const IS_HUB = new Error("hub");
 
 export function hasCode(graph: Graph, symbol: SymbolRef): boolean {
   const kind = graph.kind(symbol);
@@ -110,21 +112,27 @@ class Links {
   }
 
   usersOf(symbol: SymbolRef): Users {
-    let found = this.users.get(symbol);
-    if (found) return found;
+    return this.users.get(symbol) ?? this.users.set(symbol, this.findUsers(symbol)).get(symbol)!;
+  }
+
+  private findUsers(symbol: SymbolRef): Users {
     const { graph } = this;
     const users = new Set<SymbolRef>();
     let references = 0;
     const visit = (other: SymbolRef, kind: ReferenceKind): void => {
-      if (isUse(kind) && other !== symbol && !graph.fileOf(other).isTest && ++references <= MAX_COUNTED_REFERENCES)
-        users.add(other);
+      if (!isUse(kind) || other === symbol || graph.fileOf(other).isTest) return;
+      if (++references > MAX_COUNTED_REFERENCES) throw IS_HUB;
+      users.add(other);
     };
-    graph.forEachIncoming(symbol, visit);
-    for (const declaration of graph.kind(symbol) === "method" ? graph.declarations(symbol) : [])
-      graph.forEachOutgoing(declaration, (base, kind) => kind === "overrides" && graph.forEachIncoming(base, visit));
-    found = references > MAX_COUNTED_REFERENCES ? { count: references, users: new Set() } : { count: users.size || 1, users };
-    this.users.set(symbol, found);
-    return found;
+    try {
+      graph.forEachIncoming(symbol, visit);
+      for (const declaration of graph.kind(symbol) === "method" ? graph.declarations(symbol) : [])
+        graph.forEachOutgoing(declaration, (base, kind) => kind === "overrides" && graph.forEachIncoming(base, visit));
+    } catch (error) {
+      if (error !== IS_HUB) throw error;
+      return { count: 2 * MAX_COUNTED_REFERENCES, users: new Set() };
+    }
+    return { count: users.size || 1, users };
   }
 
   private overridesOf(symbol: SymbolRef): readonly SymbolRef[] {

@@ -6,10 +6,15 @@ import type { Concept } from "./question.js";
 import type { Postings, SearchIndex } from "./search-index.js";
 import { BODY_COUNTS, bodySizeOf, DOC_SHIFT, docSizeOf, Field } from "./terms.js";
 import type { Weights } from "./weights.js";
-import type { Term } from "./words.js";
 
 /** Coverage is kept in the bits of an integer, so it looks at this many of a question's words. */
 const MAX_TRACKED_WORDS = 31;
+
+/** Abbreviations and compounds are worth more than this, and synonyms and prefixes less. */
+const CLOSE_SPELLING = 0.6;
+
+/** Among millions of symbols, this share of them may match, though it is more than `mostMatches`. */
+const MOST_MATCHED_SHARE = 1 / 400;
 
 /** One spelling of a concept. */
 interface Spelling {
@@ -59,9 +64,9 @@ export class Matches {
     this.worths.clear();
     const isHuge = !needsAll && this.index.documentCount > weights.mostMatches * 4;
     const ordered = isHuge ? this.rarestFirst(concepts) : concepts;
-    const rarestWord = ordered.find((concept) => concept.kind === "word" && this.index.has(ownTermOf(concept)));
+    const rarestWord = isHuge && ordered.find((concept) => concept.kind === "word" && this.countOf(concept) > 0);
     ordered.forEach((concept, place) => {
-      const mayBeCut = (term: Term): boolean => isHuge && (concept !== rarestWord || term !== ownTermOf(concept));
+      const mayBeCut = (share: number): boolean => isHuge && (concept !== rarestWord || share < CLOSE_SPELLING);
       this.matchConcept(concept, place + 1, weights, mayBeCut);
     });
   }
@@ -83,8 +88,15 @@ export class Matches {
     return sum / (this.totalWorth || 1);
   }
 
+  /** About how many symbols have it in a close spelling. */
+  private countOf({ spellings }: Concept): number {
+    let count = 0;
+    for (const [term, share] of spellings) if (share >= CLOSE_SPELLING) count += this.index.mostPostings(term);
+    return count;
+  }
+
   private rarestFirst(concepts: readonly Concept[]): Concept[] {
-    const counts = new Map(concepts.map((concept) => [concept, this.index.mostPostings(ownTermOf(concept))]));
+    const counts = new Map(concepts.map((concept) => [concept, this.countOf(concept)]));
     return concepts.toSorted((a, b) => counts.get(a)! - counts.get(b)!);
   }
 
@@ -104,20 +116,23 @@ export class Matches {
     postings.count = kept;
   }
 
-  private matchConcept(concept: Concept, number: number, weights: Weights, mayBeCut: (term: Term) => boolean): void {
+  private matchConcept(concept: Concept, number: number, weights: Weights, mayBeCut: (share: number) => boolean): void {
     const { index } = this;
     const isWord = concept.kind === "word";
     const bit = isWord && this.wordWorths.length < MAX_TRACKED_WORDS ? 1 << this.wordWorths.length : 0;
     let ownRarity = 0;
     let isCut = false;
+    const most = Math.max(weights.mostMatches, index.documentCount * MOST_MATCHED_SHARE);
     for (const [term, share] of concept.spellings) {
+      // A loose spelling that is common adds little, and costs most.
+      if (ownRarity > 0 && share < CLOSE_SPELLING && mayBeCut(share) && index.mostPostings(term) > most) continue;
       const postings = index.postings(term);
       if (postings.count === 0) continue;
       const rarity = rarityOf(postings.count, index.documentCount);
       ownRarity ||= rarity;
       // A rare spelling of a common word says no more than the word does.
       const worth = concept.weight * share * Math.min(rarity, ownRarity);
-      if (this.count + postings.count > weights.mostMatches && mayBeCut(term)) {
+      if (this.count + postings.count > most && mayBeCut(share)) {
         isCut = true;
         this.keepKnown(postings);
       }
@@ -209,8 +224,4 @@ export class Matches {
     this.lastScores = withRoom(this.lastScores, rows);
     this.lastNameWords = withRoom(this.lastNameWords, rows);
   }
-}
-
-function ownTermOf({ spellings }: Concept): Term {
-  return spellings.keys().next().value!;
 }

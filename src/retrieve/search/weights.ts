@@ -16,9 +16,9 @@ export const DEFAULT_WEIGHTS = {
 
   /**
    * In a workspace of four times as many symbols, the rare words find up to this many, and the common ones only add to the scores
-   * of those. A symbol with nothing but common words would not have been among the best.
+   * of those. A symbol with nothing but common words is seldom among the best.
    */
-  mostMatches: 30_000,
+  mostMatches: 8000,
 
   // What another spelling is worth, where the word itself is worth 1.
   abbreviation: 0.85,

@@ -49,7 +49,9 @@ export function rankSymbols(workspace: Searchable, query: string, options: RankO
   const { graph, search } = workspace;
   const { weights: usual = DEFAULT_WEIGHTS, accepts, isTask } = options;
   search.settle();
-  const question = readQuestion(query, search, usual);
+  // A name that exists needs no guessing at what it meant.
+  const isKnownName = /\p{Ll}\p{Lu}|\w_\w/u.test(query) && graph.symbolsNamed(query.trim()).length > 0;
+  const question = readQuestion(query, search, isKnownName ? { ...usual, synonym: 0, prefix: 0, kin: 0 } : usual);
   const weights = question.isSpecific && !isTask ? scaled(usual, SPECIFIC_FACTORS) : usual;
   const matches = matchesByIndex.get(search) ?? new Matches(search);
   matchesByIndex.set(search, matches);

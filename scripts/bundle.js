@@ -9,7 +9,6 @@ const ENTRY_POINTS = [
   "workspace/engine-thread",
   "workspace/watcher-thread",
   "ingest/pipeline/extraction-worker",
-  "ingest/pipeline/parser-worker",
   "ingest/pipeline/words-worker",
 ];
 const FOLDER = "bundles";

@@ -1,6 +1,6 @@
 // Extracts many files, in worker threads when there is enough work to pay for them. Outcomes come in the order of the jobs,
 // so that symbols get the same numbers however the threads raced. The threads end with the work, and give their memory back.
-import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
 import { usableCores } from "../../cores.js";
 import { messageOf } from "../../errors.js";
 import { extractTerms } from "../../retrieve/search/terms.js";
@@ -13,10 +13,6 @@ const BYTES_PER_WORKER = 1 << 20;
 const MAX_SINGLE_FILE_BYTES = 4 << 20;
 /** Beyond this many, the thread that collects the outcomes cannot keep up. */
 const MAX_WORKERS = 12;
-/** Up to this much source on this many cores, warming up is much of the work, and threads go in pairs: see `remote-parser.ts`. */
-const MAX_PAIRED_BYTES = 40 << 20;
-const MAX_PAIRED_WORKERS = 4;
-const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 };
 const BATCH_BYTES = 96 << 10;
 const BYTES_PER_FILE = 2 << 10;
 /** Each worker has work queued for the moments when the collecting thread is busy. */
@@ -24,12 +20,6 @@ const BATCHES_IN_FLIGHT = 4;
 /** The parser has its own time limit. This one is for a thread that hangs elsewhere. */
 const HANG_MS = 120_000;
 const HANG_MS_PER_BYTE = 60_000 / 2 ** 20;
-
-export interface WorkerSetup {
-  readonly settings: ExtractionSettings;
-  /** Leads to the thread that parses for it, if it has one. */
-  readonly parserPort: MessagePort | undefined;
-}
 
 export interface Request {
   readonly jobs: readonly ExtractionJob[];
@@ -61,8 +51,7 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
   }
   const pool = new Pool(run, weights, options.workerUrl ?? new URL("./extraction-worker.js", import.meta.url));
   try {
-    const isPaired = workerCount <= MAX_PAIRED_WORKERS && workerCount % 2 === 0 && sumOf(weights) <= MAX_PAIRED_BYTES;
-    for (let count = 0; count < workerCount; count += isPaired ? 2 : 1) pool.startWorker(isPaired);
+    for (let count = 0; count < workerCount; count++) pool.startWorker();
     for (const [index, job] of jobs.entries()) await run.onOutcome(job, await pool.outcomeOf(index));
   } finally {
     await pool.close();
@@ -71,19 +60,16 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
 
 /** 0 means the calling thread. */
 export function workersFor(weights: readonly number[], cores: () => number = usableCores): number {
-  const total = sumOf(weights);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
   if (total < (weights.length === 1 ? MAX_SINGLE_FILE_BYTES : BYTES_PER_WORKER)) return 0;
   return Math.min(cores(), MAX_WORKERS, weights.length, Math.ceil(total / BYTES_PER_WORKER));
 }
-
-const sumOf = (weights: readonly number[]): number => weights.reduce((sum, weight) => sum + weight, 0);
 
 /** The indexes of jobs. */
 type Batch = readonly number[];
 
 interface Member {
   readonly worker: Worker;
-  readonly parser: Worker | undefined;
   readonly batches: Batch[];
   readonly sentEnvironments: Set<string>;
   hasStarted: boolean;
@@ -116,17 +102,13 @@ class Pool {
     return outcome;
   }
 
-  startWorker(isPaired: boolean): void {
+  startWorker(): void {
     const { root, maxFileBytes, extensions } = this.run.settings;
-    const channel = isPaired ? new MessageChannel() : undefined;
-    const start = (url: URL, workerData: unknown, port?: MessagePort): Worker =>
-      new Worker(url, { workerData, transferList: port && [port], resourceLimits: RESOURCE_LIMITS });
-    const setup: WorkerSetup = { settings: { root, maxFileBytes, extensions }, parserPort: channel?.port1 };
-    const worker = start(this.workerUrl, setup, channel?.port1);
-    const parser = channel && start(new URL("./parser-worker.js", import.meta.url), channel.port2, channel.port2);
-    // A pair lives and dies together.
-    parser?.on("error", () => {}).on("exit", () => void worker.terminate());
-    const member: Member = { worker, parser, batches: [], sentEnvironments: new Set(), hasStarted: false };
+    const worker = new Worker(this.workerUrl, {
+      workerData: { root, maxFileBytes, extensions },
+      resourceLimits: { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 },
+    });
+    const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
     this.members.add(member);
     worker.on("message", (outcomes: Outcome[]) => this.receive(member, outcomes));
     worker.on("error", (error) => (member.causeOfDeath ??= messageOf(error)));
@@ -138,7 +120,7 @@ class Pool {
     const members = [...this.members];
     this.members.clear();
     for (const member of members) clearTimeout(member.watchdog);
-    await Promise.all(members.flatMap(({ worker, parser }) => [worker.terminate(), parser?.terminate()]));
+    await Promise.all(members.map((member) => member.worker.terminate()));
   }
 
   private receive(member: Member, outcomes: readonly Outcome[]): void {
@@ -185,20 +167,19 @@ class Pool {
     return batch;
   }
 
-  /** A file is blamed only when it killed a worker on its own, which a pair cannot tell. */
+  /** A file is blamed only when it killed a worker on its own. */
   private bury(member: Member): void {
     if (!this.members.delete(member)) return;
     clearTimeout(member.watchdog);
     const cause = member.causeOfDeath ?? "it exited";
-    void member.parser?.terminate();
-    if (!member.hasStarted && !member.parser) {
+    if (!member.hasStarted) {
       this.failure = new Error(`A thread for parsing could not start: ${cause}`);
     } else {
-      if (member.batches[0]?.length === 1 && !member.parser) {
+      if (member.batches[0]?.length === 1) {
         this.outcomes.set(member.batches.shift()![0], { kind: "skipped", reason: `the thread that parsed it died (${cause})` });
       }
       this.retries.push(...member.batches.flat());
-      this.startWorker(false);
+      this.startWorker();
     }
     this.wake();
   }

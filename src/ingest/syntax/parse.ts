@@ -16,19 +16,10 @@ export interface ParseOptions {
   readonly repair?: boolean;
 }
 
-export type Parse = (grammarName: string, source: string, options?: ParseOptions) => Promise<SyntaxTree>;
-
 let current: Promise<Runtime> | undefined;
-let delegate: Parse | undefined;
-
-/** From now on, all of this thread's parsing goes there. */
-export function delegateParsing(to: Parse): void {
-  delegate = to;
-}
 
 /** Parses `source` with the grammar of that name in dist/grammars. Throws ParseLimitError for a file to skip. */
 export async function parse(grammarName: string, source: string, options: ParseOptions = {}): Promise<SyntaxTree> {
-  if (delegate) return delegate(grammarName, source, options);
   const started = (current ??= Runtime.start());
   const runtime = await started;
   const grammar = await runtime.grammar(grammarName);

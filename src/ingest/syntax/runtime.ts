@@ -7,7 +7,7 @@ import { readWithCursor } from "./cursor-reader.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
 import { ParseLimitError } from "./limits.js";
 import { ParserInput } from "./parser-input.js";
-import { type GrammarTables, internTables, type SyntaxTree } from "./tree.js";
+import type { GrammarTables, SyntaxTree } from "./tree.js";
 
 // Node has this global, and its types come only with the browser's.
 declare const WebAssembly: {
@@ -129,10 +129,14 @@ export class Runtime {
 
 function tablesOf(language: TreeSitter.Language): GrammarTables {
   const names = Array.from({ length: language.nodeTypeCount }, (_, id) => (id && language.nodeTypeForId(id)) || "");
-  const typeNames = [...names, "ERROR"];
+  const typeNames = [...names, "ERROR"].map(intern);
   const isNamed = Uint8Array.from(typeNames, (name, id) =>
     Number(name === "ERROR" || (id > 0 && language.nodeTypeIsNamed(id) && !name.endsWith("comment"))),
   );
-  const fieldIds = new Map(language.fields.flatMap((name, id) => (name ? [[name, id] as const] : [])));
-  return internTables({ typeNames, isNamed, fieldIds });
+  return { typeNames, isNamed, fieldIds: new Map(language.fields.flatMap((name, id) => (name ? [[intern(name), id]] : []))) };
+}
+
+/** V8 interns property keys, and compares interned strings by address, which makes a `switch` on a type cheap. */
+function intern(text: string): string {
+  return Object.keys({ [text]: 0 })[0];
 }

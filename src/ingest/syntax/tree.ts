@@ -13,12 +13,6 @@ export interface GrammarTables {
   readonly fieldIds: ReadonlyMap<string, number>;
 }
 
-/** V8 interns property keys, and compares interned strings by address, which makes a `switch` on a type cheap. */
-export function internTables({ typeNames, isNamed, fieldIds }: GrammarTables): GrammarTables {
-  const intern = (text: string): string => Object.keys({ [text]: 0 })[0];
-  return { typeNames: typeNames.map(intern), isNamed, fieldIds: new Map([...fieldIds].map(([name, id]) => [intern(name), id])) };
-}
-
 /** A node is NODE_SIZE integers. Nodes are numbered in pre-order from 1, the root. */
 export const NODE_SIZE = 6;
 /** The type number in the low 16 bits, and the field number above them. */

@@ -8,17 +8,20 @@ const MAY_TUNE = "graphrag: may tune the compiler";
 const MAX_CORES = 4;
 /** The flags are V8's own and change with it. Node 20 has this version. */
 const MEASURED_VERSION = "11.3.";
-const FLAGS = ["--max-inlined-bytecode-size-cumulative=100", "--interrupt-budget=400000"];
+const THRIFTY = ["--max-inlined-bytecode-size-cumulative=100", "--interrupt-budget=400000"];
+const USUAL = ["--max-inlined-bytecode-size-cumulative=920", "--interrupt-budget=67584"];
 
 /** The flags hold for the whole process, so only the command line allows them, and never a program that uses the library. */
 export function allowCompilerTuning(): void {
   setEnvironmentData(MAY_TUNE, true);
 }
 
-/** Call it as late as can be: with other flags, Node compiles its own modules from source and not from its cache. */
-export function tuneCompiler(): void {
-  if (!getEnvironmentData(MAY_TUNE) || !process.versions.v8.startsWith(MEASURED_VERSION) || usableCores() > MAX_CORES) return;
-  setFlags(FLAGS);
+/** For a large indexing job alone: queries are short, and want their code optimised early. */
+export async function withThriftyCompiler<T>(job: () => Promise<T>): Promise<T> {
+  if (!getEnvironmentData(MAY_TUNE) || !process.versions.v8.startsWith(MEASURED_VERSION) || usableCores() > MAX_CORES)
+    return job();
+  setFlags(THRIFTY);
+  return job().finally(() => setFlags(USUAL));
 }
 
 /** Only the function with this index, which no module has, is then optimised. Threads share flags, so none may undo it. */

@@ -4,7 +4,6 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { Settings } from "../config/settings.js";
 import { IndexLockedError } from "../store/location.js";
 import { Store } from "../store/store.js";
-import { tuneCompiler } from "../compiler-tuning.js";
 import type { Engine } from "./engine.js";
 import type { DataFolders } from "./folders.js";
 import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError } from "./protocol.js";
@@ -72,7 +71,6 @@ async function open(folder: string, notices: readonly string[]): Promise<Engine 
     return undefined;
   }
   post({ kind: "elected", won: true });
-  tuneCompiler();
   return new loaded.value.Engine(workerData as EngineSetup, opened.value, [...notices], post);
 }
 

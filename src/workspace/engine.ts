@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { messageOf, RequestError } from "../errors.js";
 import { runTool } from "../mcp/run-tool.js";
 import { moduleRows } from "../rank/modules.js";
@@ -21,6 +21,7 @@ import type { IndexSummary, Progress } from "./workspace.js";
 const SETTLE_MS = 150;
 /** A file that is written without pause must not put the update off for ever. */
 const MAX_SETTLE_MS = 3000;
+const IDLE_MS = 50;
 const PROGRESS_INTERVAL_MS = 100;
 /** An answer that quoted a file while it changed is made again, this often at most. */
 const MAX_RERUNS = 2;
@@ -55,6 +56,8 @@ export class Engine {
     // Requests that are already on their way arrive first, and then share this look at the disk.
     void this.inTurn(() => nextTurn());
     this.refreshInBackground();
+    // A closing engine ends the wait with an error.
+    if (!setup.oneShot) this.rehearse().catch(() => {});
   }
 
   async answer(request: Request): Promise<void> {
@@ -185,6 +188,19 @@ export class Engine {
       await nextTurn();
       if (!this.closing.signal.aborted) this.live.tidy();
     }).catch((error) => this.reportFailure(error));
+  }
+
+  private async rehearse(): Promise<void> {
+    const whenIdle = async (): Promise<void> => {
+      do await sleep(IDLE_MS, undefined, { signal: this.closing.signal, ref: false });
+      while (this.requests.size);
+    };
+    await this.turn;
+    await whenIdle();
+    for (const step of await this.inTurn(async () => this.live.indexer.rehearsal())) {
+      await this.inTurn(async () => (this.closing.signal.aborted ? undefined : step()));
+      await whenIdle();
+    }
   }
 
   private refreshWhenSettled(): void {

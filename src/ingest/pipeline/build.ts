@@ -1,12 +1,15 @@
 // One life of the index in memory: restored from the store or begun empty, then brought level with the disk again and again.
 // An update that throws leaves it in no known state, and the indexer starts another.
+import { withThriftyCompiler } from "../../compiler-tuning.js";
 import type { Settings } from "../../config/settings.js";
 import type { GraphChange } from "../../graph/graph.js";
 import type { MemoryGraph, SymbolChanges } from "../../graph/memory-graph.js";
 import { OutlineBlock } from "../../graph/outline-block.js";
+import { extractTerms } from "../../retrieve/search/terms.js";
 import type { Store } from "../../store/store.js";
 import { Linker } from "../bind/linker.js";
 import type { SourceFile } from "../bind/program.js";
+import { bindFile } from "../bind/references.js";
 import type { SkippedFile } from "../files/discover.js";
 import { workspacePathOf } from "../files/paths.js";
 import type { BuildSettings } from "../language.js";
@@ -15,10 +18,11 @@ import { Archive, type FileRecord } from "./archive.js";
 import { Derived } from "./derived.js";
 import { Environments } from "./environments.js";
 import { extractAll } from "./extraction-pool.js";
-import type { Extraction, ExtractionJob, Outcome } from "./extraction.js";
+import { extract, type Extraction, type ExtractionJob, type Outcome } from "./extraction.js";
 import { Inputs, type SavedInputs } from "./inputs.js";
 import type { Inventory, Scan } from "./inventory.js";
 import type { Pace } from "./pace.js";
+import { filesToRehearse } from "./rehearsal.js";
 import { isSameStamp, isUnchanged, stampOf } from "./stamp.js";
 import type { WordJob, Words } from "./word-gatherer.js";
 import { gatherWords } from "./words.js";
@@ -26,6 +30,7 @@ import { gatherWords } from "./words.js";
 const STATE = "state";
 const LINKER_INPUTS = "inputs:linker";
 const ENVIRONMENT_INPUTS = "inputs:environments";
+const MANY_JOBS = 100;
 const NO_SUCH_ENVIRONMENT = "?";
 
 interface State {
@@ -122,23 +127,8 @@ export class Build {
     for (const path of this.linkerInputs.takeChanged(scan.scopes, scan.named)) this.linker.inputChanged(path, "changed");
 
     const jobs = this.jobsFor(scan, this.environments.refresh(scan, gone.length + arrived.length > 0));
-    if (jobs.length) pace.begin("parsing", jobs.length);
-    const wordJobs: WordJob[] = [];
-    await extractAll({
-      jobs,
-      settings: this.settings,
-      environments: this.environments.byKey,
-      onOutcome: (job, outcome) => {
-        this.take(job, outcome, scanMs, draft);
-        if (outcome.kind === "extracted" && !outcome.terms) {
-          const { path, fingerprint } = outcome.description;
-          wordJobs.push({ path, diskPath: job.diskPath, fingerprint, outline: outcome.outline });
-        }
-        return pace.step() ? pace.pause() : undefined;
-      },
-    });
-
-    await this.bindBesideWords(wordJobs, draft, pace);
+    const work = (): Promise<void> => this.extractAndBind(jobs, scanMs, draft, pace);
+    await (jobs.length >= MANY_JOBS ? withThriftyCompiler(work) : work());
     const overlooked = new Set<string>();
     for (const { ref } of draft.removedSymbols) this.graph.filesReferringTo(ref, overlooked);
     for (const path of overlooked) this.linker.invalidate(path);
@@ -163,6 +153,17 @@ export class Build {
     if (this.environments.inputs.isUnsaved) this.archive.putValue(ENVIRONMENT_INPUTS, this.environments.inputs.save());
   }
 
+  /** Steps that change nothing, to be run between updates. See `rehearsal.ts`. */
+  rehearsal(): (() => Promise<void>)[] {
+    return filesToRehearse(this.inventory().files.values(), this.records).map((file) => async () => {
+      const job = { ...file, environmentKeys: this.environments.keysFor(file.path) };
+      await extract(job, this.settings, this.environments.byKey, extractTerms);
+      const binder = this.linker.newBinder();
+      const unit = binder.unit(file.path);
+      if (unit) bindFile(binder, unit);
+    });
+  }
+
   skipped(): SkippedFile[] {
     const skipped = [...this.linkerInputs.reported(), ...this.environments.inputs.reported()];
     for (const [file, { reason }] of this.records) if (reason) skipped.push({ file, reason });
@@ -181,6 +182,26 @@ export class Build {
       jobs.push({ ...file, environmentKeys, knownFingerprint: hasSameEnvironment ? record.description?.fingerprint : undefined });
     }
     return jobs;
+  }
+
+  private async extractAndBind(jobs: readonly ExtractionJob[], scanMs: number, draft: Draft, pace: Pace): Promise<void> {
+    if (jobs.length) pace.begin("parsing", jobs.length);
+    const wordJobs: WordJob[] = [];
+    await extractAll({
+      jobs,
+      settings: this.settings,
+      environments: this.environments.byKey,
+      onOutcome: (job, outcome) => {
+        this.take(job, outcome, scanMs, draft);
+        if (outcome.kind === "extracted" && !outcome.terms) {
+          const { path, fingerprint } = outcome.description;
+          wordJobs.push({ path, diskPath: job.diskPath, fingerprint, outline: outcome.outline });
+        }
+        return pace.step() ? pace.pause() : undefined;
+      },
+    });
+
+    await this.bindBesideWords(wordJobs, draft, pace);
   }
 
   private take(job: ExtractionJob, outcome: Outcome, scanMs: number, draft: Draft): void {

@@ -114,6 +114,12 @@ export class Indexer {
     return update;
   }
 
+  /** Steps that make the first edit quick, for an idle moment between updates. What goes wrong in one is of no account. */
+  rehearsal(): (() => Promise<void>)[] {
+    const { build } = this;
+    return (build?.rehearsal() ?? []).map((step) => async () => (build === this.build ? step().catch(() => {}) : undefined));
+  }
+
   /** Stores the graph, or else cuts short an update that is running and leaves the last commit for the next start. */
   async close(): Promise<void> {
     this.closing.abort(new RequestError("The index was closed before it was up to date."));

@@ -30,14 +30,17 @@ export async function measureServing(contender, place, samples, { restarts, soak
     const tools = {};
     for (const row of Object.keys(contender.tools)) tools[row] = await measureTool(server, row, samples.questions);
     const servingBytes = residentBytes(server.pid);
-    const editMs = await measureEdits(server, contender, place, samples.edits);
+    const edits = await measureEdits(server, contender, place, samples.edits).then(
+      (editMs) => ({ editMs }),
+      (error) => ({ error: error.message }),
+    );
     const median = (key) =>
       percentile(
         starts.map((start) => start[key]),
         0.5,
       );
     const soaked = soak && !contender.afterEdit ? await measureSoak(server, contender, place, samples) : {};
-    return { handshakeMs: median("handshakeMs"), restartMs: median("restartMs"), tools, servingBytes, editMs, ...soaked };
+    return { handshakeMs: median("handshakeMs"), restartMs: median("restartMs"), tools, servingBytes, ...edits, ...soaked };
   } finally {
     await server.close();
   }

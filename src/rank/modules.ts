@@ -94,10 +94,18 @@ export function moduleTreeOf(graph: Graph): Promise<ModuleTree> {
 }
 
 /** The top-level module of each file that is in one. */
-export async function moduleRows(graph: Graph): Promise<{ file: number; module: string }[]> {
+export async function moduleRows(graph: Graph): Promise<ModuleRows> {
   const tree = await moduleTreeOf(graph);
   const { files } = tree.fileGraph;
-  return tree
-    .divide(tree.workspace)
-    .modules.flatMap(({ name, nodes }) => nodes.map((node) => ({ file: files[node].symbols[0], module: name })));
+  const rows =
+    rowsByTree.get(tree) ??
+    tree
+      .divide(tree.workspace)
+      .modules.flatMap(({ name, nodes }) => nodes.map((node) => ({ file: files[node].symbols[0], module: name })));
+  rowsByTree.set(tree, rows);
+  return rows;
 }
+
+type ModuleRows = readonly { readonly file: number; readonly module: string }[];
+/** Every Cypher query asks for the rows, and the store knows by their identity that nothing has changed. */
+const rowsByTree = new WeakMap<object, ModuleRows>();

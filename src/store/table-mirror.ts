@@ -45,6 +45,7 @@ export interface MirrorState {
 export class TableMirror {
   private deadRows = 0;
   private liveRows = 0;
+  private modules: readonly ModuleRow[] | undefined;
   /** Files go by the refs of their own symbols. */
   private pending = new Set<SymbolRef>();
   private readonly rowCounts = new Map<SymbolRef, number>();
@@ -85,6 +86,8 @@ export class TableMirror {
   }
 
   replaceModules(modules: readonly ModuleRow[]): void {
+    if (modules === this.modules) return;
+    this.modules = modules;
     this.replace("modules", modules, (connection) => appendModules(connection, modules));
   }
 

@@ -8,6 +8,13 @@ export function hashText(text: string, seed: number = FNV_OFFSET): number {
   return Math.imul(hash ^ 0xffff, FNV_PRIME);
 }
 
+/** A `hashText` that keeps its last result, for a caller that asks about one text many times in a row. */
+export function rememberingHash(): (text: string) => number {
+  let last = "";
+  let hash = hashText(last);
+  return (text) => (text === last ? hash : (hash = hashText((last = text))));
+}
+
 /** Folds a number into a hash. Order matters. */
 export function mixHash(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + Math.imul(value ^ (value >>> 13), 0x297a2d39);

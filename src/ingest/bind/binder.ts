@@ -1,6 +1,6 @@
 // The state of one pass of binding: the opened files, what has been worked out, and what each file has looked up.
 // The rules themselves are plain functions in the files beside this one. They see no syntax tree and no language name.
-import { hashText } from "../../hash.js";
+import { rememberingHash } from "../../hash.js";
 import { decodeFacts } from "../facts/codec.js";
 import type { ScopeId } from "../facts/facts.js";
 import {
@@ -41,6 +41,8 @@ export interface Recorded<T> {
 const MAX_DEPTH = 250;
 const NO_KEYS: ReadonlySet<number> = new Set();
 const NO_UNITS: readonly Unit[] = [];
+/** One name is usually asked of several scopes in a row. */
+const hashOfName = rememberingHash();
 
 export class Binder {
   readonly files: FileTree;
@@ -52,8 +54,6 @@ export class Binder {
   /** Where look-ups are recorded: with the file whose node or declaration is being worked out. */
   private lookups = new Set<number>();
   private readonly idleLookups = this.lookups;
-  private lastName: string = "";
-  private lastNameHash: number = hashText("");
   private depth: number = 0;
   private started: number = 0;
   private restsOn: number = Infinity;
@@ -116,11 +116,7 @@ export class Binder {
 
   /** The declarations of one name in a scope of any file. */
   declared(unit: Unit, scope: ScopeId, name: string): readonly Decl[] {
-    if (this.isForeign(unit)) {
-      // One name is usually asked of several scopes in a row.
-      if (name !== this.lastName) this.lastNameHash = hashText((this.lastName = name));
-      this.note(declarationKey(unit.pathHash, this.lastNameHash));
-    }
+    if (this.isForeign(unit)) this.note(declarationKey(unit.pathHash, hashOfName(name)));
     return unit.named(scope, name);
   }
 

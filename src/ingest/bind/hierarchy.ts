@@ -1,5 +1,6 @@
 // The bases of a type, in the order in which members are searched.
 import { Flag, isTypeLike } from "../facts/facts.js";
+import { nameOf } from "../files/paths.js";
 import type { Binder } from "./binder.js";
 import { builtinType, typeOfDecl } from "./declarations.js";
 import { typeOf } from "./evaluate.js";
@@ -61,7 +62,7 @@ function rankOfPart({ unit, name, kind, symbol, flags }: Decl): number {
   if (unit.isStub) return 0;
   if (symbol < 0) return 5;
   if (flags & Flag.inactive) return 4;
-  const fileName = unit.path.slice(unit.path.lastIndexOf("/") + 1).replace(/\.\w+$|_/g, "");
+  const fileName = nameOf(unit.path).replace(/\.\w+$|_/g, "");
   return fileName.toLowerCase() === name.toLowerCase() ? 1 : kind === "interface" ? 3 : 2;
 }
 

@@ -1,6 +1,6 @@
 // Integer keys for everything that one file can learn of another. Files publish and look up under the same keys.
 // A collision costs a needless look or a needless rebind, and never a wrong answer.
-import { hashText, mixHash } from "../../hash.js";
+import { hashText, mixHash, rememberingHash } from "../../hash.js";
 import { type Facts, Flag } from "./facts.js";
 
 const seedOf = (sort: string): number => hashText(sort);
@@ -22,24 +22,14 @@ export const MAX_UNCONFIRMED_KEYS = 2000;
 export const ANY_TYPE = "*";
 
 /** Keys are asked for by the million, and nearly always in the family and the namespace that were asked about last. */
-const last = { family: "", familyHash: hashText(""), namespace: "", namespaceHash: hashText("") };
-
-function hashOfFamily(family: string): number {
-  if (family !== last.family) last.familyHash = hashText((last.family = family));
-  return last.familyHash;
-}
-
-function hashOfNamespace(namespace: string): number {
-  if (namespace === "") return 0;
-  if (namespace !== last.namespace) last.namespaceHash = hashText((last.namespace = namespace));
-  return last.namespaceHash;
-}
+const hashOfFamily = rememberingHash();
+const hashOfNamespace = rememberingHash();
 
 const inFamily = (sort: number, family: string, name: string): number => hashText(name, sort ^ hashOfFamily(family));
 
 /** A name that is declared directly in a package or namespace. */
 export const globalKey = (family: string, namespace: string, name: string): number =>
-  inFamily(mixHash(GLOBAL, hashOfNamespace(namespace)), family, name);
+  inFamily(mixHash(GLOBAL, namespace ? hashOfNamespace(namespace) : 0), family, name);
 export const confirmationKey = (name: string): number => hashText(name, CONFIRMATION);
 export const namespaceKey = (family: string, namespace: string): number => inFamily(NAMESPACE, family, namespace);
 /** An extension, by the name of the type that it extends. */

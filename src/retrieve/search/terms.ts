@@ -1,4 +1,4 @@
-// The terms of one file, by symbol. A pure function of the file, run in the parse workers.
+// The terms of one file, by symbol. A pure function of the file, which runs in any thread.
 import type { SymbolOutline } from "../../ingest/extracted-file.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
 import { integersOf, packSections, unpackSections } from "../../graph/packing.js";

@@ -1,4 +1,6 @@
 // Whether `go build` on this machine takes a file, going by its name and its `//go:build` line.
+import { nameOf } from "../../files/paths.js";
+
 const SYSTEMS =
   "aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9 solaris wasip1 windows zos".split(
     " ",
@@ -17,8 +19,7 @@ const TAGS: ReadonlySet<string> = new Set([
 
 /** The system and architecture in a file's name: `windows` and `amd64` for `poll_windows_amd64_test.go`. */
 export function platformsInName(path: string): string[] {
-  const parts = path
-    .slice(path.lastIndexOf("/") + 1)
+  const parts = nameOf(path)
     .replace(/(_test)?\.go$/, "")
     .split("_")
     .slice(1);

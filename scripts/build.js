@@ -30,7 +30,7 @@ await Promise.all([extractStubs(root), bundleViewer(root)]);
 // An index holds what this code extracted, so an index of any other code is rebuilt.
 const hash = createHash("sha256");
 for (const file of fs.readdirSync(path.join(root, "dist"), { recursive: true }).sort()) {
-  if (/\.(js|json)$/.test(file)) hash.update(fs.readFileSync(path.join(root, "dist", file)));
+  if (/\.(c?js|json)$/.test(file)) hash.update(fs.readFileSync(path.join(root, "dist", file)));
   else if (file.endsWith(".wasm")) hash.update(String(fs.statSync(path.join(root, "dist", file)).size));
 }
 fs.writeFileSync(path.join(root, "dist/build-id.txt"), hash.digest("hex").slice(0, 16));

@@ -1,65 +1,105 @@
-// Bundles the modules that start a process or a thread. Node takes about a millisecond to find, read and link each of the
-// hundreds of modules behind them, and every thread pays again. The other modules stay in dist/ one by one, for the library.
+// Bundles the modules that start a process or a thread, and compiles each bundle to bytecode. Node takes about a millisecond to
+// find, read and link each of the hundreds of modules behind them, and every thread pays again. The other modules stay in
+// dist/ one by one, for the library.
 import { build } from "esbuild";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import v8 from "node:v8";
+import vm from "node:vm";
 
-const ENTRY_POINTS = [
-  "cli/main",
+const MAIN = "cli/main";
+const THREADS = [
   "workspace/engine-thread",
   "workspace/watcher-thread",
   "ingest/pipeline/extraction-worker",
   "ingest/pipeline/words-worker",
 ];
-const FOLDER = "bundles";
+const FOR_NODE = { format: "cjs", platform: "node", target: "node20", logLevel: "warning" };
 
-/** Call it once dist/ holds the single modules. Each entry point there is replaced by a line that loads its bundle. */
+/** Call it once dist/ holds the single modules. The command's module is replaced by lines that start its bundle. */
 export async function bundleEntryPoints(root) {
-  const outdir = path.join(root, "dist", FOLDER);
+  const outdir = path.join(root, "dist/bundles");
   fs.rmSync(outdir, { recursive: true, force: true });
-  // One build each, since chunks that are shared between threads would be many and small.
-  const builds = ENTRY_POINTS.map(async (entry) => {
-    const name = path.basename(entry);
-    const { metafile } = await build({
-      absWorkingDir: root,
-      entryPoints: [`src/${entry}.ts`],
-      outdir,
-      chunkNames: `${name}-[name]-[hash]`,
-      bundle: true,
-      splitting: true,
-      format: "esm",
-      platform: "node",
-      target: "node20",
-      // A bundle's constants are variables to V8, unless they are written out.
-      minifySyntax: true,
-      mainFields: ["module", "main"],
-      external: ["@duckdb/node-bindings"],
-      // For the packages that are written as CommonJS.
-      banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
-      plugins: [keepModuleUrls(path.join(root, "src"))],
-      metafile: true,
-      logLevel: "warning",
-    });
-    const bundle = path.posix.relative(path.posix.dirname(entry), `${FOLDER}/${name}.js`);
-    const file = path.join(root, "dist", `${entry}.js`);
-    const shebang = /^#!.*\n/.exec(fs.readFileSync(file, "utf8"))?.[0] ?? "";
-    fs.writeFileSync(file, `${shebang}import "${bundle}";\n`);
-    return Object.keys(metafile.inputs);
-  });
-  fs.writeFileSync(path.join(outdir, "LICENSES.txt"), licensesOf(root, (await Promise.all(builds)).flat()));
+  await build({ ...FOR_NODE, entryPoints: [path.join(root, "src/start-bundle.cts")], outfile: path.join(outdir, "start.cjs") });
+  const inputs = await Promise.all([MAIN, ...THREADS].map((entry) => bundle(root, entry, outdir)));
+  fs.writeFileSync(
+    path.join(root, "dist", `${MAIN}.js`),
+    '#!/usr/bin/env node\nimport { createRequire } from "node:module";\ncreateRequire(import.meta.url)("../bundles/start.cjs")("main");\n',
+  );
+  fs.writeFileSync(path.join(outdir, "LICENSES.txt"), licensesOf(root, inputs.flat()));
 }
 
-/** In a bundle too, `import.meta.url` is the module's own place in dist/, so that paths relative to it stay right. */
-function keepModuleUrls(sourceFolder) {
+/** Writes the function that start-bundle.cts calls, and returns the files that went into it. */
+async function bundle(root, entry, outdir) {
+  const { metafile, outputFiles } = await build({
+    ...FOR_NODE,
+    absWorkingDir: root,
+    entryPoints: [`src/${entry}.ts`],
+    format: "iife",
+    bundle: true,
+    write: false,
+    // A bundle's constants are variables to V8, unless they are written out.
+    minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 160,
+    mainFields: ["module", "main"],
+    external: ["@duckdb/node-bindings"],
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "bundleUrl" },
+    plugins: [adaptSources(path.join(root, "src"), entry !== MAIN)],
+    metafile: true,
+  });
+  const source = `(function (require, bundleUrl) {"use strict";${outputFiles[0].text.replace(/^#!.*/, "")}})`;
+  const file = path.join(outdir, path.basename(entry));
+  fs.writeFileSync(`${file}.cjs`, source);
+  if (entry === MAIN) writeServerBytecode(file);
+  else fs.writeFileSync(`${file}.bytecode`, bytecodeOf(source, `${file}.cjs`));
+  return Object.keys(metafile.inputs);
+}
+
+/** Of every function. The flag must be back at its default by the time that the bytecode is written, which records it. */
+function bytecodeOf(source, filename) {
+  v8.setFlagsFromString("--no-lazy");
+  const script = new vm.Script(source, { filename });
+  v8.setFlagsFromString("--lazy");
+  return script.createCachedData();
+}
+
+/** Most of the command's bundle seldom runs. A server that starts in the root folder opens no workspace, and so writes nothing. */
+function writeServerBytecode(file) {
+  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "build", version: "1" } };
+  const requests = [
+    { id: 1, method: "initialize", params: hello },
+    { method: "notifications/initialized" },
+    { id: 2, method: "tools/list" },
+    { id: 3, method: "tools/call", params: { name: "search_code", arguments: { query: "a" } } },
+  ];
+  execFileSync(process.execPath, [path.join(import.meta.dirname, "warm-main.js"), `${file}.cjs`, `${file}.bytecode`], {
+    cwd: path.parse(file).root,
+    env: { ...process.env, GRAPHRAG_WORKSPACE: undefined },
+    input: requests.map((request) => `${JSON.stringify({ jsonrpc: "2.0", ...request })}\n`).join(""),
+  });
+}
+
+function adaptSources(sourceFolder, isThread) {
   const load = ({ path: file }) => {
     if (!file.startsWith(sourceFolder)) return undefined;
+    // In a bundle too, `import.meta.url` is the module's own place in dist/, so that paths relative to it stay right.
     const place = path.relative(sourceFolder, file).replaceAll(path.sep, "/").replace(/\.ts$/, ".js");
-    const url = `new URL("../${place}", import.meta.url).href`;
-    const source = fs.readFileSync(file, "utf8").replaceAll("import.meta.url", url);
+    let source = fs.readFileSync(file, "utf8").replaceAll("import.meta.url", `new URL("../${place}", bundleUrl).href`);
     // The two forms mean the same, and only the second lets the bundler leave out zod's unused parts and languages.
-    return { contents: source.replace('import { z } from "zod"', 'import * as z from "zod"'), loader: "ts" };
+    source = source.replace('import { z } from "zod"', 'import * as z from "zod"');
+    return { contents: isThread ? withStaticImports(source) : source, loader: "ts" };
   };
-  return { name: "keep-module-urls", setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, load) };
+  return { name: "adapt-sources", setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, load) };
+}
+
+/** The bundler makes variables of the constants and classes of all that a lazy module imports, which slows hot code down. */
+function withStaticImports(source) {
+  const imports = [];
+  const body = source.replace(/await import\(("\.[^"]+")\)/g, (_, specifier) => `lazyModule${imports.push(specifier) - 1}`);
+  return body + imports.map((specifier, index) => `import * as lazyModule${index} from ${specifier};`).join("\n");
 }
 
 function licensesOf(root, inputs) {

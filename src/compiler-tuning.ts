@@ -11,6 +11,10 @@ const MEASURED_VERSION = "11.3.";
 const THRIFTY = ["--max-inlined-bytecode-size-cumulative=100", "--interrupt-budget=400000"];
 const USUAL = ["--max-inlined-bytecode-size-cumulative=920", "--interrupt-budget=67584"];
 
+let flagsInForce = USUAL;
+let isInLargeJob = false;
+const reasonsForUsual = new Set<object>();
+
 /** The flags hold for the whole process, so only the command line allows them, and never a program that uses the library. */
 export function allowCompilerTuning(): void {
   setEnvironmentData(MAY_TUNE, true);
@@ -20,8 +24,25 @@ export function allowCompilerTuning(): void {
 export async function withThriftyCompiler<T>(job: () => Promise<T>): Promise<T> {
   if (!getEnvironmentData(MAY_TUNE) || !process.versions.v8.startsWith(MEASURED_VERSION) || usableCores() > MAX_CORES)
     return job();
-  setFlags(THRIFTY);
-  return job().finally(() => setFlags(USUAL));
+  isInLargeJob = true;
+  applyFlags();
+  return job().finally(() => {
+    isInLargeJob = false;
+    applyFlags();
+  });
+}
+
+/** Until the function that it returns is called. A thread that starts under other flags can use no ready bytecode, not even Node's. */
+export function withUsualCompiler(): () => void {
+  const reason = {};
+  reasonsForUsual.add(reason);
+  applyFlags();
+  return () => reasonsForUsual.delete(reason) && applyFlags();
+}
+
+function applyFlags(): void {
+  const wanted = isInLargeJob && !reasonsForUsual.size ? THRIFTY : USUAL;
+  if (wanted !== flagsInForce) setFlags((flagsInForce = wanted));
 }
 
 /** Only the function with this index, which no module has, is then optimised. Threads share flags, so none may undo it. */

@@ -50,8 +50,6 @@ allowCompilerTuning();
 // A reader that has had enough, such as `head`, is no failure. Whoever writes learns of other errors through `print`.
 process.stdout.on("error", () => {});
 process.stderr.on("error", () => {});
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  process.exitCode = (error as NodeJS.ErrnoException | undefined)?.code === "EPIPE" ? 0 : report(error);
-}
+createProgram()
+  .parseAsync()
+  .catch((error: NodeJS.ErrnoException | undefined) => (process.exitCode = error?.code === "EPIPE" ? 0 : report(error)));

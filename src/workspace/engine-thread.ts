@@ -4,7 +4,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { Settings } from "../config/settings.js";
 import { IndexLockedError } from "../store/location.js";
 import { Store } from "../store/store.js";
-import type { Engine } from "./engine.js";
+import { Engine } from "./engine.js";
 import type { DataFolders } from "./folders.js";
 import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError } from "./protocol.js";
 
@@ -62,16 +62,15 @@ process.on("uncaughtException", async (error) => {
 });
 
 async function open(folder: string, notices: readonly string[]): Promise<Engine | undefined> {
-  // The database opens on threads of its own, so the rest of the code loads meanwhile.
-  const [opened, loaded] = await Promise.allSettled([Store.open(folder), import("./engine.js")]);
-  if (loaded.status === "rejected") throw loaded.reason;
-  if (opened.status === "rejected") {
-    const error: unknown = opened.reason;
+  let store: Store;
+  try {
+    store = await Store.open(folder);
+  } catch (error) {
     post(error instanceof IndexLockedError ? { kind: "elected", won: false } : { kind: "failed", error: toPlainError(error) });
     return undefined;
   }
   post({ kind: "elected", won: true });
-  return new loaded.value.Engine(workerData as EngineSetup, opened.value, [...notices], post);
+  return new Engine(workerData as EngineSetup, store, [...notices], post);
 }
 
 async function close(engine: Engine | undefined): Promise<void> {

@@ -2,10 +2,10 @@
 import os from "node:os";
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../errors.js";
+import { startThread } from "../threads.js";
 import type { EngineCommand, EngineEvent, EngineSetup } from "./engine-thread.js";
 import { fromPlainError, type Link, type LinkListener, type OwnerMessage } from "./protocol.js";
 import { listenForClients, type Endpoint, type Guest } from "./socket.js";
-import { startThread } from "./threads.js";
 
 /** The binder recurses along chains of types and calls. */
 const STACK_MEGABYTES = 64;
@@ -38,7 +38,7 @@ export class Host {
   constructor(setup: EngineSetup) {
     const memory = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
     const maxOldGenerationSizeMb = Math.max(1024, Math.floor((memory * SHARE_OF_MEMORY) / 2 ** 20));
-    this.worker = startThread("engine", {
+    this.worker = startThread("engine-thread", {
       workerData: setup,
       resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_MEGABYTES, stackSizeMb: STACK_MEGABYTES },
     });

@@ -5,8 +5,8 @@ import path from "node:path";
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../errors.js";
 import { isInside } from "../ingest/files/paths.js";
+import { startThread } from "../threads.js";
 import { makeCacheFolder } from "./folders.js";
-import { startThread } from "./threads.js";
 import type { WatchCommand, WatchEvent, WatchReport } from "./watcher-thread.js";
 
 /** These systems watch a whole tree with one handle. Linux needs one for each folder, and has one queue for all. */
@@ -174,7 +174,7 @@ export class Watcher {
 
   private startWorker(): Worker {
     // A small nursery, because this thread allocates much while it starts and nothing later.
-    return startThread("watcher", { workerData: { recursive: IS_RECURSIVE }, resourceLimits: { maxYoungGenerationSizeMb: 4 } })
+    return startThread("watcher-thread", { workerData: { recursive: IS_RECURSIVE }, resourceLimits: { maxYoungGenerationSizeMb: 4 } })
       .on("message", (report: WatchReport) => this.onReport(report))
       .on("error", (error) => this.fail(messageOf(error)));
   }

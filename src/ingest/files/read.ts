@@ -1,69 +1,89 @@
 // Reads files of the workspace, and nothing outside it.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../errors.js";
 import { decodeText } from "./decode.js";
-import { diskPathOf, isInside } from "./paths.js";
+import { diskPathOf, folderOf, isInside } from "./paths.js";
 import { reasonToSkipSize, reasonToSkipText } from "./unreadable.js";
 
 export type ReadResult =
-  | {
-      readonly kind: "text";
-      readonly text: string;
-      readonly fingerprint: string;
-      /** Taken before the content, so a write that races with the read shows as a later change. */
-      readonly size: number;
-      readonly mtimeMs: number;
-    }
+  | { readonly kind: "text"; readonly text: string; readonly fingerprint: string }
   | { readonly kind: "skipped"; readonly reason: string }
   | { readonly kind: "missing" };
 
-type Content = { kind: "bytes"; bytes: Buffer; size: number; mtimeMs: number } | Exclude<ReadResult, { kind: "text" }>;
+export interface ReadSettings extends Pick<Settings, "root" | "maxFileBytes"> {
+  /** For a job that reads many files just after a walk: the folders that it has seen to be reached through no link. */
+  readonly plainFolders?: Set<string>;
+}
+
+type Content = { readonly kind: "text"; readonly text: string } | Exclude<ReadResult, { kind: "text" }>;
 
 const MAX_TEXT_BYTES = 400 * 2 ** 20;
+const OUTSIDE = { kind: "skipped", reason: "lies outside the workspace" } as const;
+/** Without O_NONBLOCK, opening a named pipe waits for a writer. */
+const OPEN_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW;
+/** Most files fit, and are decoded before the next is read. */
+const sharedBuffer = Buffer.allocUnsafeSlow(256 << 10);
 
 /** Reads a file for the index. Binary, minified and oversized files come back as skipped. It never throws. */
-export function readSourceFile(settings: Pick<Settings, "root" | "maxFileBytes">, file: string): ReadResult {
-  const content = readContent(settings.root, file, settings.maxFileBytes);
-  if (content.kind !== "bytes") return content;
-  const text = decodeText(content.bytes);
-  const reason = reasonToSkipText(file, text);
-  if (reason) return { kind: "skipped", reason };
-  return { kind: "text", text, fingerprint: fingerprintOf(text), size: content.size, mtimeMs: content.mtimeMs };
+export function readSourceFile(settings: ReadSettings, file: string): ReadResult {
+  const content = readContent(settings, file);
+  if (content.kind !== "text") return content;
+  const reason = reasonToSkipText(file, content.text);
+  return reason ? { kind: "skipped", reason } : { kind: "text", text: content.text, fingerprint: fingerprintOf(content.text) };
 }
 
 /** The text of any file in the workspace, indexed or not, such as a manifest. Null when it cannot be had. */
-export function readWorkspaceText(root: string, file: string): string | null {
-  const content = readContent(root, file, MAX_TEXT_BYTES);
-  return content.kind === "bytes" ? decodeText(content.bytes) : null;
+export function readWorkspaceText(root: string, file: string, plainFolders?: Set<string>): string | null {
+  const content = readContent({ root, maxFileBytes: MAX_TEXT_BYTES, plainFolders }, file);
+  return content.kind === "text" ? content.text : null;
 }
 
 /** 16 hex digits. Two saves of one text agree whatever their encoding and line endings. */
 export function fingerprintOf(text: string): string {
-  return createHash("sha1").update(text).digest("hex").slice(0, 16);
+  return hash("sha1", text).slice(0, 16);
 }
 
-function readContent(root: string, file: string, maxBytes: number): Content {
-  const outside = { kind: "skipped", reason: "lies outside the workspace" } as const;
+function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: string): Content {
   const relative = diskPathOf(root, file);
-  if (relative === null) return outside;
+  if (relative === null) return OUTSIDE;
   let descriptor: number | undefined;
   try {
-    const real = realPathOf(root, relative);
-    if (!isInside(root, real)) return outside;
-    // Without O_NONBLOCK, opening a named pipe waits for a writer.
-    descriptor = fs.openSync(real, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW);
+    descriptor = openInside(root, relative, plainFolders);
+    if (descriptor === undefined) return OUTSIDE;
     const stats = fs.fstatSync(descriptor);
-    const reason = stats.isFile() ? reasonToSkipSize(stats.size, maxBytes) : "not a regular file";
-    if (reason) return { kind: "skipped", reason };
-    return { kind: "bytes", bytes: fs.readFileSync(descriptor), size: stats.size, mtimeMs: stats.mtimeMs };
+    const reason = stats.isFile() ? reasonToSkipSize(stats.size, maxFileBytes) : "not a regular file";
+    return reason ? { kind: "skipped", reason } : { kind: "text", text: decodeText(readBytes(descriptor, stats.size)) };
   } catch (error) {
     return isMissing(error) ? { kind: "missing" } : { kind: "skipped", reason: reasonOfFailure(error) };
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }
+}
+
+/** Undefined for a file that a link puts outside the root. */
+function openInside(root: string, relative: string, plainFolders: Set<string> | undefined): number | undefined {
+  const written = `${root}/${relative}`;
+  if (plainFolders?.has(folderOf(relative))) {
+    try {
+      return fs.openSync(written, OPEN_FLAGS);
+    } catch {
+      // It may be a link itself, or be spelled otherwise.
+    }
+  }
+  const real = realPathOf(root, relative);
+  // Never so on Windows, which has other slashes and no O_NOFOLLOW.
+  if (real === written) plainFolders?.add(folderOf(relative));
+  return isInside(root, real) ? fs.openSync(real, OPEN_FLAGS) : undefined;
+}
+
+function readBytes(descriptor: number, size: number): Buffer {
+  const buffer = size <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafeSlow(size);
+  let length = 0;
+  for (let count = 1; count > 0 && length < size; length += count) count = fs.readSync(descriptor, buffer, length, size - length, null);
+  return buffer.subarray(0, length);
 }
 
 function realPathOf(root: string, relative: string): string {

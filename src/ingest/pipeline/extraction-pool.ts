@@ -1,9 +1,10 @@
 // Extracts many files, in worker threads when there is enough work to pay for them. Outcomes come in the order of the jobs,
 // so that symbols get the same numbers however the threads raced. The threads end with the work, and give their memory back.
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { usableCores } from "../../cores.js";
 import { messageOf } from "../../errors.js";
 import { extractTerms } from "../../retrieve/search/terms.js";
+import { startThread } from "../../threads.js";
 import type { Environment } from "../language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
 
@@ -49,7 +50,7 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
     for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments, extractTerms));
     return;
   }
-  const pool = new Pool(run, weights, options.workerUrl ?? new URL("./extraction-worker.js", import.meta.url));
+  const pool = new Pool(run, weights, options.workerUrl);
   try {
     for (let count = 0; count < workerCount; count++) pool.startWorker();
     for (const [index, job] of jobs.entries()) await run.onOutcome(job, await pool.outcomeOf(index));
@@ -89,7 +90,7 @@ class Pool {
   constructor(
     private readonly run: ExtractionRun,
     private readonly weights: readonly number[],
-    private readonly workerUrl: URL,
+    private readonly workerUrl: URL | undefined,
   ) {}
 
   async outcomeOf(index: number): Promise<Outcome> {
@@ -104,10 +105,8 @@ class Pool {
 
   startWorker(): void {
     const { root, maxFileBytes, extensions } = this.run.settings;
-    const worker = new Worker(this.workerUrl, {
-      workerData: { root, maxFileBytes, extensions },
-      resourceLimits: { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 },
-    });
+    const resourceLimits = { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 };
+    const worker = startThread("extraction-worker", { workerData: { root, maxFileBytes, extensions }, resourceLimits }, this.workerUrl);
     const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
     this.members.add(member);
     worker.on("message", (outcomes: Outcome[]) => this.receive(member, outcomes));

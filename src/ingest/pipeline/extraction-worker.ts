@@ -5,13 +5,14 @@ import type { Request } from "./extraction-pool.js";
 import { extract, type ExtractionSettings, type Outcome } from "./extraction.js";
 
 const port = parentPort!;
+const settings: ExtractionSettings = { ...workerData, plainFolders: new Set() };
 const environments = new Map<string, Environment>();
 let queue = Promise.resolve();
 
 async function answer(request: Request): Promise<void> {
   for (const [key, environment] of request.environments) environments.set(key, environment);
   const outcomes: Outcome[] = [];
-  for (const job of request.jobs) outcomes.push(await extract(job, workerData as ExtractionSettings, environments));
+  for (const job of request.jobs) outcomes.push(await extract(job, settings, environments));
   const moved = outcomes.flatMap((outcome) =>
     outcome.kind === "extracted" ? [outcome.outline.buffer, outcome.facts.buffer] : [],
   );

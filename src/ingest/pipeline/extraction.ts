@@ -8,13 +8,13 @@ import { extractFile } from "../extract.js";
 import type { SymbolOutline } from "../extracted-file.js";
 import { isGenerated, isTestPath } from "../files/conventions.js";
 import type { FoundFile } from "../files/discover.js";
-import { readSourceFile } from "../files/read.js";
+import { type ReadSettings, readSourceFile } from "../files/read.js";
 import type { Environment } from "../language.js";
 import { languageFor, languagesByPath } from "../languages/registry.js";
 import { plainText } from "../languages/text/index.js";
 import { ParseLimitError } from "../syntax/parse.js";
 
-export type ExtractionSettings = Pick<Settings, "root" | "maxFileBytes" | "extensions">;
+export type ExtractionSettings = ReadSettings & Pick<Settings, "extensions">;
 
 export interface ExtractionJob extends FoundFile {
   /** A file that still has this fingerprint is not parsed. */

@@ -1,6 +1,6 @@
 // Indexes the words of extracted files. Binding uses one core, so after a large extraction this runs beside it on another.
 import { on } from "node:events";
-import { Worker } from "node:worker_threads";
+import { startThread } from "../../threads.js";
 import type { ExtractionSettings } from "./extraction.js";
 import { type WordBatch, WordGatherer, type WordJob, type Words } from "./word-gatherer.js";
 
@@ -17,11 +17,11 @@ export interface WordRun {
 }
 
 /** If the thread dies, the files that it has not delivered are done in the calling one. `workerUrl` is for tests. */
-export async function gatherWords(run: WordRun, workerUrl: URL = new URL("./words-worker.js", import.meta.url)): Promise<void> {
+export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> {
   const batches = batchesOf(run.jobs);
   if (!batches.length) return;
   const { root, maxFileBytes, extensions } = run.settings;
-  const worker = new Worker(workerUrl, { workerData: { root, maxFileBytes, extensions } });
+  const worker = startThread("words-worker", { workerData: { root, maxFileBytes, extensions } }, workerUrl);
   let delivered = 0;
   try {
     let answered = 0;

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
 import { stopOptimisingWebAssembly } from "../../compiler-tuning.js";
 import { readWithCursor } from "./cursor-reader.js";
+import { type Heap, spellOutStates } from "./dense-table.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
 import { ParseLimitError } from "./limits.js";
 import { ParserInput } from "./parser-input.js";
@@ -13,7 +14,7 @@ import type { GrammarTables, SyntaxTree } from "./tree.js";
 declare const WebAssembly: {
   Memory: new (pages: { initial: number; maximum: number }) => Memory;
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object, imports: Imports) => object;
+  Instance: new (module: object, imports: Imports) => { readonly exports: Pick<Heap, "calloc"> };
 };
 interface Memory {
   readonly buffer: ArrayBuffer;
@@ -26,6 +27,9 @@ const MEMORY_PAGES = { initial: 512, maximum: 32768 };
 /** In any grammar this gives nodes of many sorts, errors among them. */
 const PROBE = `class A { int f(a, b) { return a.b(1, "é") + [c]; } }\n/* c */ // d\n# e\ndef g(x):\n  x = h(${"y".repeat(300)}\n`;
 
+/** Spelling out a grammar's states pays for itself over about this much text. */
+const LENGTH_WORTH_A_TABLE = 200_000;
+
 /** Swift's lexer is one function of 435 KB, which V8 takes seconds and, on Node 24, gigabytes to optimise. */
 const UNOPTIMISABLE_GRAMMARS: ReadonlySet<string> = new Set(["swift"]);
 
@@ -34,6 +38,8 @@ export interface Grammar {
   readonly tables: GrammarTables;
   /** Null when the direct reader failed its check, and trees are read with the cursor. */
   productions: Productions | null;
+  /** How much more text it parses before its states are spelled out. */
+  lengthUntilTable: number;
 }
 
 export class Runtime {
@@ -43,6 +49,7 @@ export class Runtime {
   private constructor(
     private readonly library: typeof TreeSitter,
     private readonly memory: Memory,
+    private readonly calloc: Heap["calloc"],
     private readonly input: ParserInput,
   ) {}
 
@@ -56,12 +63,15 @@ export class Runtime {
     const silence = (): void => {};
     const input = new ParserInput(memory);
     const module = new WebAssembly.Module(fs.readFileSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm")));
+    let calloc!: Heap["calloc"];
     const instantiateWasm = (imports: Imports, receive: (instance: object, module: object) => void): void => {
       Object.assign(imports.env, input.callbacks);
-      receive(new WebAssembly.Instance(module, imports), module);
+      const instance = new WebAssembly.Instance(module, imports);
+      calloc = instance.exports.calloc;
+      receive(instance, module);
     };
     await library.Parser.init({ wasmMemory: memory, print: silence, printErr: silence, instantiateWasm });
-    return new Runtime(library, memory, input);
+    return new Runtime(library, memory, calloc, input);
   }
 
   get memoryBytes(): number {
@@ -75,6 +85,11 @@ export class Runtime {
 
   /** Null when the time ran out. Anything thrown but a ParseLimitError leaves the runtime unfit for use. */
   parse(grammar: Grammar, source: string, limitMs: number): SyntaxTree | null {
+    // The direct reader's check vouches for the layout.
+    if (grammar.productions && (grammar.lengthUntilTable -= source.length) < 0) {
+      grammar.lengthUntilTable = Infinity;
+      spellOutStates(grammar.parser.language!, { memory: this.memory, calloc: this.calloc });
+    }
     const tree = this.input.feed(grammar.parser, source, limitMs);
     if (!tree) {
       grammar.parser.reset();
@@ -108,6 +123,7 @@ export class Runtime {
       parser: new this.library.Parser().setLanguage(language),
       tables: tablesOf(language),
       productions: null,
+      lengthUntilTable: LENGTH_WORTH_A_TABLE,
     };
     this.parsers.push(grammar.parser);
     // Both readers get one tree, since a grammar's scanner may carry state from one parse to the next.

@@ -41,7 +41,7 @@ const NAME_QUERY = new RegExp(
 );
 const TOKEN = new RegExp(String.raw`${QUALIFIED}|\p{N}[\p{L}\p{N}]*`, "gu");
 const LOOKS_LIKE_CODE = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[\p{L}\p{N}]_|_\p{L}|\w\w(?:::|->|\.)\w\w/u;
-const QUOTED = /"[^"\n]{8,}"|“[^”\n]{8,}”|(?<!\w)'[^'\n]{8,}'(?!\w)/g;
+const QUOTED = /"[^"\n]{8,}"|\u201c[^\u201d\n]{8,}\u201d|(?<!\w)'[^'\n]{8,}'(?!\w)/g;
 /** They frame a question about code, whatever it is about. */
 const FRAMING_STEMS = new Set(["work", "implement", "happen", "use", "code", "logic", "want", "need", "come", "also"].map(stem));
 const ARTICLE = /\s(?:an?|the)\s/i;

@@ -13,6 +13,7 @@ const THREADS = [
   "workspace/engine-thread",
   "workspace/watcher-thread",
   "ingest/pipeline/extraction-worker",
+  "ingest/pipeline/binding-worker",
   "ingest/pipeline/words-worker",
 ];
 const FOR_NODE = { format: "cjs", platform: "node", target: "node20", logLevel: "warning" };

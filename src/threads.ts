@@ -1,8 +1,20 @@
 // Starts the product's threads, each from its bundle.
-import { Worker, type WorkerOptions } from "node:worker_threads";
+import os from "node:os";
+import { type ResourceLimits, Worker, type WorkerOptions } from "node:worker_threads";
 import { withUsualCompiler } from "./compiler-tuning.js";
 
-export type ThreadName = "engine-thread" | "watcher-thread" | "extraction-worker" | "words-worker";
+export type ThreadName = "engine-thread" | "watcher-thread" | "extraction-worker" | "binding-worker" | "words-worker";
+
+const SHARE_OF_MEMORY = 0.75;
+
+/** For a thread that binds. */
+export const BINDER_LIMITS: ResourceLimits = {
+  maxOldGenerationSizeMb: Math.max(1024, Math.floor((Math.min(os.totalmem(), process.constrainedMemory() || Infinity) * SHARE_OF_MEMORY) / 2 ** 20)),
+  // Twice the usual, so that most of what binding one file makes has died before it is copied.
+  maxYoungGenerationSizeMb: 96,
+  // The binder recurses along chains of types and calls.
+  stackSizeMb: 64,
+};
 
 /** `script` takes the bundle's place, for tests. */
 export function startThread(name: ThreadName, options: WorkerOptions, script?: URL): Worker {

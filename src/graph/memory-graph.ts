@@ -4,7 +4,7 @@ import type { BoundFile } from "../ingest/bound-file.js";
 import { type EdgeVisitor, type Graph, type GraphFile, type GraphSymbol, NO_SYMBOL } from "./graph.js";
 import type { Reference, SymbolRef } from "./graph.js";
 import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
-import { bucketMask } from "./packing.js";
+import { type Allocator, bucketMask } from "./packing.js";
 import { confidenceIndexOf, DECLARES, kindIndexOf, packReferences, ReferenceBlock, Site, SITE_SIZE } from "./reference-block.js";
 import { SiteIndex } from "./site-index.js";
 import { SymbolLinks } from "./symbol-chains.js";
@@ -62,11 +62,17 @@ export class MemoryGraph implements Graph {
   }
 
   /** Every target file must have the outline that the file was bound against. */
-  setReferences(file: FileEntry, bound: Omit<BoundFile, "trace">): ReferenceBlock {
+  setReferences(file: FileEntry, bound: Omit<BoundFile, "trace">, allocate?: Allocator): ReferenceBlock {
     const targets = bound.targetFiles.map((path) => this.byPath.get(path)!.symbols);
-    const block = new ReferenceBlock(file.path, packReferences(bound, file.symbols, targets));
+    const block = new ReferenceBlock(file.path, packReferences(bound, file.symbols, targets, allocate));
     this.replaceReferences(file, block);
     return block;
+  }
+
+  /** Makes room for the refs below `symbolLimit` at once. */
+  beginRestoring(symbolLimit: number): void {
+    this.table.reserve(symbolLimit);
+    this.declares = new SymbolLinks(symbolLimit);
   }
 
   /** Puts a stored file back, with the refs that it had. */

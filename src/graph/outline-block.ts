@@ -1,7 +1,7 @@
 // One file's symbols as rows of integers and packed strings. A block never changes, and a string is decoded when asked for.
 import { hashText } from "../hash.js";
 import type { SymbolOutline } from "../ingest/extracted-file.js";
-import { integersOf, packSections, packStrings, unpackSections } from "./packing.js";
+import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
 import { SYMBOL_KINDS } from "./vocabulary.js";
 
 /** A symbol is SYMBOL_SIZE integers, at these offsets. */
@@ -30,7 +30,7 @@ export const SYMBOL_TEXTS = 5;
 const NO_LINES: readonly number[] = [];
 const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
 
-export function packOutline(symbols: readonly SymbolOutline[]): Uint8Array {
+export function packOutline(symbols: readonly SymbolOutline[], allocate?: Allocator): Uint8Array {
   const rows = new Int32Array(symbols.length * SYMBOL_SIZE);
   const strings: string[] = [];
   const otherLines: number[] = [];
@@ -45,13 +45,13 @@ export function packOutline(symbols: readonly SymbolOutline[]): Uint8Array {
     rows[row + SymbolField.endLine] = symbol.endLine;
     rows[row + SymbolField.start] = symbol.start;
     rows[row + SymbolField.end] = symbol.end;
-    rows[row + SymbolField.nameHash] = hashText(name);
-    rows[row + SymbolField.idHash] = hashText(localId);
-    const at = index === 0 ? 0 : positionOfName(localId, name, symbols[symbol.parent].localId);
+    rows[row + SymbolField.nameHash] = symbol.nameHash;
+    rows[row + SymbolField.idHash] = symbol.idHash;
+    const at = index === 0 || localId.length === name.length ? 0 : positionOfName(localId, name, symbols[symbol.parent].localId);
     strings.push(localId.slice(0, at), name, localId.slice(at + name.length), symbol.signature, symbol.doc);
     for (const line of symbol.otherLines) otherLines.push(index, line);
   });
-  return packSections([rows, ...packStrings(strings), Int32Array.from(otherLines)]);
+  return packSections([rows, ...packStrings(strings), new Int32Array(otherLines)], allocate);
 }
 
 /** An id is the containers' names, the name and a tag, and the name's letters can turn up in all three. */
@@ -78,11 +78,11 @@ export class OutlineBlock {
   private readonly otherLinePairs: Int32Array;
 
   constructor(readonly bytes: Uint8Array) {
-    const [rows, text, starts, otherLines] = unpackSections(bytes);
-    this.rows = integersOf(rows);
-    this.text = text;
-    this.starts = integersOf(starts);
-    this.otherLinePairs = integersOf(otherLines);
+    const sections = new SectionReader(bytes);
+    this.rows = sections.integers();
+    this.text = sections.bytes();
+    this.starts = sections.integers();
+    this.otherLinePairs = sections.integers();
     this.count = this.rows.length / SYMBOL_SIZE;
   }
 
@@ -117,7 +117,9 @@ export class OutlineBlock {
         : this.string(index, first, last);
     return Array.from({ length: this.count }, (_, index) => ({
       localId: index === 0 ? "" : string(index, SymbolText.qualifier, SymbolText.tag),
+      idHash: this.field(index, SymbolField.idHash),
       name: string(index, SymbolText.name),
+      nameHash: this.field(index, SymbolField.nameHash),
       kind: SYMBOL_KINDS[this.field(index, SymbolField.traits) & 0xff],
       modifiers: this.field(index, SymbolField.traits) >> 8,
       parent: this.field(index, SymbolField.parent),

@@ -4,12 +4,22 @@ const ALIGNMENT = 8;
 
 export const aligned = (byteCount: number): number => Math.ceil(byteCount / ALIGNMENT) * ALIGNMENT;
 
+/**
+ * For what a large job keeps. V8 collects the whole heap after every 64 MB of ordinary buffers, and does not count shared ones.
+ * They also cross threads with no copy.
+ */
+export function lastingBytes(length: number): Uint8Array {
+  return new Uint8Array(new SharedArrayBuffer(length));
+}
+
+export type Allocator = (length: number) => Uint8Array;
+
 /** Joins arrays into a buffer of their own. */
-export function packSections(sections: readonly ArrayBufferView[]): Uint8Array {
+export function packSections(sections: readonly ArrayBufferView[], allocate?: Allocator): Uint8Array {
   const headerSize = aligned(4 * (sections.length + 1));
-  const buffer = new ArrayBuffer(sections.reduce((size, section) => size + aligned(section.byteLength), headerSize));
-  const bytes = new Uint8Array(buffer);
-  const integers = new Int32Array(buffer);
+  const length = sections.reduce((size, section) => size + aligned(section.byteLength), headerSize);
+  const bytes = allocate?.(length) ?? new Uint8Array(new ArrayBuffer(length));
+  const integers = new Int32Array(bytes.buffer);
   integers[0] = sections.length;
   let position = headerSize;
   sections.forEach((section, index) => {
@@ -33,6 +43,40 @@ export function unpackSections(bytes: Uint8Array): Buffer[] {
     position += aligned(header[i]);
   }
   return sections;
+}
+
+/** The same for the blocks of which there is one for each file. Each section is taken in turn, as one view of its own sort. */
+export class SectionReader {
+  private readonly buffer: ArrayBufferLike;
+  private header: number = 4;
+  private position: number;
+
+  constructor(private readonly packed: Uint8Array) {
+    this.buffer = packed.buffer;
+    this.position = packed.byteOffset + aligned(4 * (integerAt(packed, 0) + 1));
+  }
+
+  integers(): Int32Array {
+    const { position } = this;
+    return new Int32Array(this.buffer, position, this.advance() >> 2);
+  }
+
+  bytes(): Buffer {
+    const { position } = this;
+    return Buffer.from(this.buffer, position, this.advance());
+  }
+
+  private advance(): number {
+    const length = integerAt(this.packed, this.header);
+    this.header += 4;
+    this.position += aligned(length);
+    return length;
+  }
+}
+
+/** Little-endian, like every system that DuckDB is built for. */
+function integerAt(bytes: Uint8Array, at: number): number {
+  return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
 }
 
 export function integersOf(section: Uint8Array): Int32Array {

@@ -2,7 +2,7 @@
 import { hashText } from "../hash.js";
 import { type BoundFile, Column, REFERENCE_SIZE } from "../ingest/bound-file.js";
 import { NO_SYMBOL, type SymbolRef } from "./graph.js";
-import { integersOf, packSections, packStrings, unpackSections } from "./packing.js";
+import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
 import { REFERENCE_KINDS } from "./vocabulary.js";
 
 /** A reference is SITE_SIZE integers, at these offsets. */
@@ -28,7 +28,7 @@ export const DECLARES = REFERENCE_KINDS.indexOf("declares");
 export const MEMBER_OF = REFERENCE_KINDS.indexOf("member_of");
 
 /** `own` holds the refs of the file's symbols, and `targets` those of each of the bound file's `targetFiles`. */
-export function packReferences(bound: Omit<BoundFile, "trace">, own: Int32Array, targets: readonly Int32Array[]): Uint8Array {
+export function packReferences(bound: Omit<BoundFile, "trace">, own: Int32Array, targets: readonly Int32Array[], allocate?: Allocator): Uint8Array {
   const source = bound.references;
   const firstRows = new Int32Array(own.length + 1);
   for (let at = 0; at < source.length; at += REFERENCE_SIZE) firstRows[source[at + Column.from] + 1]++;
@@ -52,7 +52,7 @@ export function packReferences(bound: Omit<BoundFile, "trace">, own: Int32Array,
     if (to !== NO_SYMBOL && to !== own[from] && (kind === DECLARES || kind === MEMBER_OF)) links.push(row);
   }
   const nameHashes = new Int32Array(bound.names.map((name) => hashText(name)));
-  return packSections([rows, firstRows, new Int32Array(links), nameHashes, ...packStrings(bound.names)]);
+  return packSections([rows, firstRows, new Int32Array(links), nameHashes, ...packStrings(bound.names)], allocate);
 }
 
 export class ReferenceBlock {
@@ -70,13 +70,13 @@ export class ReferenceBlock {
     readonly path: string,
     readonly bytes: Uint8Array,
   ) {
-    const [rows, firstRows, links, nameHashes, nameText, nameStarts] = unpackSections(bytes);
-    this.rows = integersOf(rows);
-    this.firstRows = integersOf(firstRows);
-    this.links = integersOf(links);
-    this.nameHashes = integersOf(nameHashes);
-    this.nameText = nameText;
-    this.nameStarts = integersOf(nameStarts);
+    const sections = new SectionReader(bytes);
+    this.rows = sections.integers();
+    this.firstRows = sections.integers();
+    this.links = sections.integers();
+    this.nameHashes = sections.integers();
+    this.nameText = sections.bytes();
+    this.nameStarts = sections.integers();
     this.count = this.rows.length / SITE_SIZE;
   }
 

@@ -6,9 +6,10 @@ import { bucketMask, withRoomFor } from "./packing.js";
 export class SymbolChains {
   private readonly mask: number;
   private readonly heads: Int32Array;
-  private links: Int32Array = new Int32Array(0);
+  private links: Int32Array;
 
-  constructor(expectedCount: number) {
+  constructor(expectedCount: number, symbolLimit: number) {
+    this.links = new Int32Array(symbolLimit);
     this.mask = bucketMask(expectedCount);
     this.heads = new Int32Array(this.mask + 1).fill(NO_SYMBOL);
   }
@@ -18,7 +19,7 @@ export class SymbolChains {
   }
 
   add(key: number, symbol: SymbolRef): void {
-    this.links = withRoomFor(this.links, symbol + 1);
+    if (symbol >= this.links.length) this.links = withRoomFor(this.links, symbol + 1);
     this.links[symbol] = this.heads[key & this.mask];
     this.heads[key & this.mask] = symbol;
   }
@@ -41,9 +42,15 @@ export class SymbolChains {
 
 /** Links from symbols to one other symbol each, which can be followed both ways. */
 export class SymbolLinks {
-  private targets: Int32Array = new Int32Array(0);
-  private sources = new SymbolChains(0);
+  private targets: Int32Array;
+  private sources: SymbolChains;
   private count = 0;
+
+  /** `symbolLimit` only saves growing. */
+  constructor(symbolLimit: number = 0) {
+    this.targets = new Int32Array(symbolLimit).fill(NO_SYMBOL);
+    this.sources = new SymbolChains(symbolLimit / 16, symbolLimit);
+  }
 
   targetOf(symbol: SymbolRef): SymbolRef {
     return symbol < this.targets.length ? this.targets[symbol] : NO_SYMBOL;
@@ -75,7 +82,7 @@ export class SymbolLinks {
   }
 
   private grow(): void {
-    this.sources = new SymbolChains(this.count * 4);
+    this.sources = new SymbolChains(this.count * 4, this.targets.length);
     this.targets.forEach((target, symbol) => target !== NO_SYMBOL && this.sources.add(target, symbol));
   }
 }

@@ -73,15 +73,21 @@ export class SymbolTable {
   add(file: FileEntry): void {
     const slot = this.freeSlots.pop() ?? this.filesBySlot.length;
     this.filesBySlot[slot] = file;
-    for (const symbol of file.symbols) if (symbol >= this.limit) this.limit = symbol + 1;
-    this.slots = withRoomFor(this.slots, this.limit);
-    this.indexes = withRoomFor(this.indexes, this.limit);
-    for (let index = 0; index < file.symbols.length; index++) {
-      this.slots[file.symbols[index]] = slot;
-      this.indexes[file.symbols[index]] = index;
+    const { symbols } = file;
+    for (let index = 0; index < symbols.length; index++) if (symbols[index] >= this.limit) this.limit = symbols[index] + 1;
+    this.reserve(this.limit);
+    const { slots, indexes } = this;
+    for (let index = 0; index < symbols.length; index++) {
+      slots[symbols[index]] = slot;
+      indexes[symbols[index]] = index;
     }
-    this.count += file.symbols.length;
+    this.count += symbols.length;
     this.editNames(file, "add");
+  }
+
+  reserve(limit: number): void {
+    this.slots = withRoomFor(this.slots, limit);
+    this.indexes = withRoomFor(this.indexes, limit);
   }
 
   remove(file: FileEntry): void {
@@ -137,7 +143,7 @@ export class SymbolTable {
   private chains(): SymbolChains {
     this.nameEdits = 0;
     if (this.byName && this.byName.bucketCount * 4 >= this.count) return this.byName;
-    const chains = new SymbolChains(this.count);
+    const chains = new SymbolChains(this.count, this.limit);
     for (const file of this.filesBySlot) if (file) editChains(chains, file, "add");
     return (this.byName = chains);
   }
@@ -149,5 +155,9 @@ export class SymbolTable {
 }
 
 function editChains(chains: SymbolChains, { outline, symbols }: FileEntry, edit: "add" | "remove"): void {
-  for (let index = 1; index < symbols.length; index++) chains[edit](outline.field(index, SymbolField.nameHash), symbols[index]);
+  for (let index = 1; index < symbols.length; index++) {
+    const hash = outline.field(index, SymbolField.nameHash);
+    if (edit === "add") chains.add(hash, symbols[index]);
+    else chains.remove(hash, symbols[index]);
+  }
 }

@@ -15,6 +15,9 @@ export interface SymbolOutline {
   /** The id after `path#`, unique in the file: `Cart.total`, `Cart.add(int)`, `helper~2`. Empty for the file itself. */
   readonly localId: string;
   readonly name: string;
+  /** The `hashText` of those two. */
+  readonly idHash: number;
+  readonly nameHash: number;
   readonly kind: SymbolKind;
   /** Bits of Modifier. */
   readonly modifiers: number;

@@ -3,17 +3,15 @@
 // and a catalogue says where each blob lies, so whatever was appended after the last commit does not exist.
 import fs from "node:fs";
 import path from "node:path";
-import { crc32 } from "node:zlib";
+import { endOf, type Place, readBlob, readBlobs, writeBlobs } from "./blob-file.js";
 import { DamagedIndexError } from "./location.js";
 
-const WRITE_BUFFER_BYTES = 1 << 20;
+const WRITE_BUFFER_BYTES = 4 << 20;
 /** The file is rewritten once its garbage outweighs its live blobs, and this much. */
 const MIN_GARBAGE_BYTES = 2 << 20;
 /** A restart reads every catalogue since the last whole one. */
 const MAX_CATALOGUES = 200;
 const PACK_NAME = /^blobs-(\d+)\.pack$/;
-
-export type Place = readonly [position: number, length: number, checksum: number];
 
 export interface Commit {
   readonly generation: number;
@@ -25,6 +23,10 @@ export interface Commit {
 export interface Blobs {
   /** The bytes have a buffer of their own. Throws DamagedIndexError if they are not those that were put. */
   get(name: string): Uint8Array | undefined;
+  /** Quicker than `get` for many, whose bytes then share buffers. It starts reading at once, and nothing may be put meanwhile. */
+  getAll(isWanted: (name: string) => boolean): Promise<Map<string, Uint8Array>>;
+  /** For other threads, which may read until the next commit. Undefined if blobs cannot be written. */
+  share(): { readonly descriptor: number; placeOf(name: string): Place | undefined } | undefined;
   /** The caller must not change the bytes afterwards. */
   put(name: string, bytes: Uint8Array): void;
   delete(name: string): void;
@@ -59,7 +61,7 @@ export class BlobPack implements Blobs {
     for (const { catalogue } of commits) {
       const entries = JSON.parse(this.read(catalogue).toString()) as [string, Place | null][];
       for (const [name, place] of entries) this.setPlace(name, place ?? undefined);
-      this.size = catalogue[0] + catalogue[1];
+      this.size = endOf(catalogue);
     }
     this.catalogueCount = commits.length;
     fs.ftruncateSync(this.descriptor, this.size);
@@ -74,6 +76,20 @@ export class BlobPack implements Blobs {
     if (held) return new Uint8Array(held);
     const place = this.places.get(name);
     return place && this.read(place);
+  }
+
+  async getAll(isWanted: (name: string) => boolean): Promise<Map<string, Uint8Array>> {
+    const names = [...this.places.keys()].filter(isWanted);
+    const stored = await readBlobs(this.descriptor!, names.map((name) => this.places.get(name)!));
+    const blobs = new Map([...this.held].filter(([name]) => isWanted(name)));
+    names.forEach((name, index) => blobs.set(name, stored[index]));
+    return blobs;
+  }
+
+  share(): ReturnType<Blobs["share"]> {
+    this.flush();
+    const { descriptor, places } = this;
+    return this.failure || descriptor === undefined ? undefined : { descriptor, placeOf: (name) => places.get(name) };
   }
 
   put(name: string, bytes: Uint8Array): void {
@@ -133,8 +149,10 @@ export class BlobPack implements Blobs {
     this.heldBytes = 0;
     if (this.failure || !this.held.size) return;
     try {
-      const places = this.append([...this.held.values()]);
-      [...this.held.keys()].forEach((name, index) => this.setPlace(name, places[index]));
+      // Names start with their sort, and a restart reads some sorts and not others.
+      const names = [...this.held.keys()].sort();
+      const places = this.append(names.map((name) => this.held.get(name)!));
+      names.forEach((name, index) => this.setPlace(name, places[index]));
       this.held.clear();
     } catch (error) {
       this.failure = error;
@@ -143,17 +161,13 @@ export class BlobPack implements Blobs {
 
   private append(blobs: readonly Uint8Array[]): Place[] {
     this.descriptor ??= fs.openSync(this.fileOf(this.generation), "w+");
-    writeFully(this.descriptor, blobs.length === 1 ? blobs[0] : Buffer.concat(blobs), this.size);
-    return blobs.map((bytes) => [(this.size += bytes.length) - bytes.length, bytes.length, crc32(bytes)]);
+    const places = writeBlobs(this.descriptor, blobs, this.size);
+    this.size = endOf(places[places.length - 1]);
+    return places;
   }
 
-  private read([position, length, checksum]: Place): Buffer {
-    const bytes = Buffer.allocUnsafeSlow(length);
-    for (let done = 0, count = 1; done < length && count > 0; done += count) {
-      count = fs.readSync(this.descriptor!, bytes, done, length - done, position + done);
-    }
-    if (crc32(bytes) !== checksum) throw new DamagedIndexError("a checksum in its blob file is wrong");
-    return bytes;
+  private read(place: Place): Buffer {
+    return readBlob(this.descriptor!, place);
   }
 
   private compact(): void {
@@ -161,10 +175,10 @@ export class BlobPack implements Blobs {
     const places = new Map<string, Place>();
     let size = 0;
     try {
-      for (const [name, place] of this.places) {
-        writeFully(descriptor, this.read(place), size);
-        places.set(name, [size, place[1], place[2]]);
-        size += place[1];
+      for (const name of [...this.places.keys()].sort()) {
+        const [place] = writeBlobs(descriptor, [this.read(this.places.get(name)!)], size);
+        places.set(name, place);
+        size = endOf(place);
       }
     } catch (error) {
       fs.closeSync(descriptor);
@@ -184,8 +198,4 @@ export class BlobPack implements Blobs {
   private fileOf(generation: number): string {
     return path.join(this.folder, `blobs-${generation}.pack`);
   }
-}
-
-function writeFully(descriptor: number, bytes: Uint8Array, position: number): void {
-  for (let done = 0; done < bytes.length;) done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done);
 }

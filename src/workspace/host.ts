@@ -1,17 +1,11 @@
 // The owner's side: runs the engine thread, and relays between it and every client, this process's own included.
-import os from "node:os";
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../errors.js";
-import { startThread } from "../threads.js";
+import { BINDER_LIMITS, startThread } from "../threads.js";
 import type { EngineCommand, EngineEvent, EngineSetup } from "./engine-thread.js";
 import { fromPlainError, type Link, type LinkListener, type OwnerMessage } from "./protocol.js";
 import { listenForClients, type Endpoint, type Guest } from "./socket.js";
 
-/** The binder recurses along chains of types and calls. */
-const STACK_MEGABYTES = 64;
-/** Twice the usual, so that most of what binding one file makes has died before it is copied. */
-const YOUNG_MEGABYTES = 96;
-const SHARE_OF_MEMORY = 0.75;
 /** An engine that says nothing for this long after being told to close is stuck. The index survives a hard stop. */
 const CLOSE_TIMEOUT_MS = 5000;
 
@@ -36,12 +30,7 @@ export class Host {
   private death?: string;
 
   constructor(setup: EngineSetup) {
-    const memory = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
-    const maxOldGenerationSizeMb = Math.max(1024, Math.floor((memory * SHARE_OF_MEMORY) / 2 ** 20));
-    this.worker = startThread("engine-thread", {
-      workerData: setup,
-      resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_MEGABYTES, stackSizeMb: STACK_MEGABYTES },
-    });
+    this.worker = startThread("engine-thread", { workerData: setup, resourceLimits: BINDER_LIMITS });
     this.worker.on("message", (event: EngineEvent) => this.onEvent(event));
     this.worker.on("error", (error) => (this.death = messageOf(error)));
     this.exited = new Promise<number>((resolve) => this.worker.once("exit", resolve)).then((code) => this.onExit(code));

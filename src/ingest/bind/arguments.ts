@@ -71,7 +71,7 @@ export function matchArguments(signature: Candidate, args: readonly Argument[]):
 
 /** The lambda that is written at a node, if any. */
 export function lambdaAt(unit: Unit, node: NodeId): Decl | undefined {
-  const decl = unit.op(node) === Op.declared ? unit.decls[unit.a(node)] : undefined;
+  const decl = unit.op(node) === Op.declared ? unit.decl(unit.a(node)) : undefined;
   return decl && (decl.kind === "lambda" || decl.kind === "function" || decl.kind === "test") ? decl : undefined;
 }
 

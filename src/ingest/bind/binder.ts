@@ -1,7 +1,5 @@
 // The state of one pass of binding: the opened files, what has been worked out, and what each file has looked up.
 // The rules themselves are plain functions in the files beside this one. They see no syntax tree and no language name.
-import { rememberingHash } from "../../hash.js";
-import { decodeFacts } from "../facts/codec.js";
 import type { ScopeId } from "../facts/facts.js";
 import {
   confirmationKey,
@@ -9,6 +7,7 @@ import {
   declarationKey,
   existenceKey,
   fileKey,
+  hashOfName,
   includesKey,
   MAX_UNCONFIRMED_KEYS,
 } from "../facts/keys.js";
@@ -32,17 +31,17 @@ export type Table<T> = (T | Pending<T> | undefined)[];
 /** A shared result, with the look-ups that everyone who reads it takes over. */
 export interface Recorded<T> {
   readonly value: T;
-  readonly keys: ReadonlySet<number>;
+  readonly keys: readonly number[];
   lastReader: ReadonlySet<number> | undefined;
 }
 
 // Each level costs about ten stack frames. Past this depth a result is unknown, because a missing edge misleads a reader
 // less than a crash.
 const MAX_DEPTH = 250;
-const NO_KEYS: ReadonlySet<number> = new Set();
+const NO_KEYS: readonly number[] = [];
+/** What a result rests on when it rests on nothing unfinished. Infinity would make every such number a double. */
+const NOTHING = 2 ** 30 - 1;
 const NO_UNITS: readonly Unit[] = [];
-/** One name is usually asked of several scopes in a row. */
-const hashOfName = rememberingHash();
 
 export class Binder {
   readonly files: FileTree;
@@ -56,7 +55,7 @@ export class Binder {
   private readonly idleLookups = this.lookups;
   private depth: number = 0;
   private started: number = 0;
-  private restsOn: number = Infinity;
+  private restsOn: number = NOTHING;
   /** By depth. Nearly every computation is done with its marker when it ends, and the next one takes it over. */
   private readonly sparePendings: (Pending<unknown> | undefined)[] = [];
   private readonly provisional: [Table<unknown>, number][] = [];
@@ -153,14 +152,16 @@ export class Binder {
 
   /**
    * Works out an entry of one of a unit's tables once. While it is under way it reads as `inCycle`, and whatever reads
-   * it then is kept only until the cycle closes, so that no result depends on which file was bound first.
+   * it then is kept only until the cycle closes, so that no result depends on which file was bound first. `compute` gets
+   * `subject`: the node or declaration that the entry is for.
    */
   cached<T>(
     unit: Unit,
     table: Table<T>,
     index: number,
     inCycle: T,
-    compute: (binder: Binder, unit: Unit, index: number) => T,
+    compute: (binder: Binder, unit: Unit, subject: number) => T,
+    subject: number,
   ): T {
     const known = table[index];
     if (known !== undefined) {
@@ -169,16 +170,17 @@ export class Binder {
       return known.value;
     }
     if (this.depth >= MAX_DEPTH) return inCycle;
-    const number = ++this.started;
+    // Only computations that overlap are ever compared.
+    const number = (this.started = this.depth ? this.started + 1 : 1);
     const pending = (table[index] = (this.sparePendings[this.depth] ??= new Pending(number, inCycle)) as Pending<T>);
     pending.restsOn = number;
     pending.value = inCycle;
     const { restsOn: outerRestsOn, lookups: outerLookups } = this;
     const firstProvisional = this.provisional.length;
-    this.restsOn = Infinity;
+    this.restsOn = NOTHING;
     this.lookups = unit.lookups;
     this.depth++;
-    const value = compute(this, unit, index);
+    const value = compute(this, unit, subject);
     this.depth--;
     this.lookups = outerLookups;
     if (this.restsOn < number) {
@@ -200,25 +202,39 @@ export class Binder {
   /** Like `cached`, for a result that is not part of a file's surface: each reader takes over its look-ups. */
   shared<T>(unit: Unit, table: Table<Recorded<T>>, index: number, inCycle: T, compute: () => T): T {
     const known = table[index];
-    const recorded =
-      known !== undefined && !(known instanceof Pending)
-        ? known
-        : this.cached(unit, table, index, { value: inCycle, keys: NO_KEYS, lastReader: undefined }, () => {
-            const keys = (this.lookups = new Set());
-            return { value: compute(), keys, lastReader: undefined };
-          });
-    if (recorded.lastReader !== this.lookups) {
-      recorded.lastReader = this.lookups;
-      for (const key of recorded.keys) this.lookups.add(key);
-    }
-    return recorded.value;
+    return this.takeOver(known !== undefined && !(known instanceof Pending) ? known : this.record(unit, table, index, inCycle, compute));
+  }
+
+  /** A shared result if it is settled, for a caller whose `inCycle` or `compute` costs something to make. */
+  settled<T>(table: Table<Recorded<T>> | undefined, index: number): T | undefined {
+    const known = table?.[index];
+    return known === undefined || known instanceof Pending ? undefined : this.takeOver(known);
   }
 
   /** Works something out once a pass, such as a parsed manifest. Start the key with the language's name. */
   memo<T>(site: { readonly unit: Unit }, key: string, inCycle: T, compute: () => T): T {
     let table = this.memos.get(key);
-    if (!table) this.memos.set(key, (table = []));
+    if (!table) this.memos.set(key, (table = [undefined]));
     return this.shared(site.unit, table as Table<Recorded<T>>, 0, inCycle, compute);
+  }
+
+  private record<T>(unit: Unit, table: Table<Recorded<T>>, index: number, inCycle: T, compute: () => T): Recorded<T> {
+    const withKeys = (): Recorded<T> => {
+      const keys = (this.lookups = new Set());
+      const value = compute();
+      return { value, keys: [...keys], lastReader: undefined };
+    };
+    return this.cached(unit, table, index, { value: inCycle, keys: NO_KEYS, lastReader: undefined }, withKeys, 0);
+  }
+
+  private takeOver<T>(recorded: Recorded<T>): T {
+    const { lookups } = this;
+    if (recorded.lastReader !== lookups) {
+      recorded.lastReader = lookups;
+      const { keys } = recorded;
+      for (let index = 0; index < keys.length; index++) lookups.add(keys[index]);
+    }
+    return recorded.value;
   }
 
   private libraryOf(family: string): Library {
@@ -233,7 +249,7 @@ export class Binder {
     let unit = this.units.get(path);
     if (!unit) {
       if (!source) return undefined;
-      this.units.set(path, (unit = new Unit(path, source.language, decodeFacts(source.facts()))));
+      this.units.set(path, (unit = new Unit(path, source.language, source.facts())));
       this.weight += weightOf(unit);
       const { family } = source.language;
       if (unit.policy.library && !unit.isStub && !this.libraries.has(family))
@@ -245,5 +261,5 @@ export class Binder {
 }
 
 function weightOf(unit: Unit): number {
-  return unit.nodeCount + 4 * unit.decls.length;
+  return unit.nodeCount + 4 * unit.declCount;
 }

@@ -52,7 +52,7 @@ const NO_CHOICE: CallChoice = {
 const NO_SIGNATURES: readonly Candidate[] = [];
 
 export function chooseCall(binder: Binder, unit: Unit, call: NodeId): CallChoice {
-  return binder.cached(unit, unit.callChoices, call, NO_CHOICE, computeChoice);
+  return binder.cached(unit, unit.callChoices, unit.placeOf(call), NO_CHOICE, computeChoice, call);
 }
 
 function computeChoice(binder: Binder, unit: Unit, call: NodeId): CallChoice {

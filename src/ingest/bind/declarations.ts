@@ -1,6 +1,7 @@
 // The types of declarations, and of the names that stand for them.
 import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op } from "../facts/facts.js";
 import type { Binder } from "./binder.js";
+import { Finding } from "./decl.js";
 import { typeOf } from "./evaluate.js";
 import { expectedParameterType } from "./expected.js";
 import { extendedType } from "./extensions.js";
@@ -33,11 +34,11 @@ import type { Decl, Site, Unit } from "./unit.js";
  */
 export function typeOfDecl(binder: Binder, decl: Decl): Type {
   binder.touch(decl);
-  return binder.cached(decl.unit, decl.unit.declTypes, decl.index, UNKNOWN, computeTypeOfDecl);
+  return binder.cached(decl.unit, decl.unit.declTypes, decl.index, UNKNOWN, computeTypeOfDecl, decl.index);
 }
 
 function computeTypeOfDecl(binder: Binder, unit: Unit, index: number): Type {
-  const decl = unit.decls[index];
+  const decl = unit.decl(index);
   return unit.policy.typeOfDecl?.(binder, decl) ?? standardTypeOfDecl(binder, decl);
 }
 
@@ -209,8 +210,8 @@ export function mainDeclaration(binder: Binder, decl: Decl): Decl {
   if (!decl.is(Flag.prototype | Flag.partial) || unit.isStub) return decl;
   return binder.shared(
     unit,
-    unit.mains,
-    decl.index,
+    decl.findings<Decl>(),
+    Finding.main,
     decl,
     () => unit.policy.mainDeclaration?.(binder, decl) ?? standardMainDeclaration(binder, decl),
   );

@@ -39,7 +39,7 @@ import type { Site, Unit } from "./unit.js";
 
 /** Records its look-ups for the node's own file. From another file, read a declaration's type with `typeOfDecl`. */
 export function typeOf(binder: Binder, unit: Unit, node: NodeId): Type {
-  return node ? binder.cached(unit, unit.nodeTypes, node, UNKNOWN, computeType) : UNKNOWN;
+  return node ? binder.cached(unit, unit.nodeTypes, unit.placeOf(node), UNKNOWN, computeType, node) : UNKNOWN;
 }
 
 export function typesOf(binder: Binder, unit: Unit, nodes: readonly NodeId[]): Type[] {
@@ -48,7 +48,7 @@ export function typesOf(binder: Binder, unit: Unit, nodes: readonly NodeId[]): T
 
 /** What a node names. A node that is no name is found as its type. */
 export function resolve(binder: Binder, unit: Unit, node: NodeId): Found {
-  return node ? binder.cached(unit, unit.resolutions, node, FOUND_UNKNOWN, computeResolution) : FOUND_UNKNOWN;
+  return node ? binder.cached(unit, unit.resolutions, unit.placeOf(node), FOUND_UNKNOWN, computeResolution, node) : FOUND_UNKNOWN;
 }
 
 function computeResolution(binder: Binder, unit: Unit, node: NodeId): Found {
@@ -69,7 +69,7 @@ function computeResolution(binder: Binder, unit: Unit, node: NodeId): Found {
     case Op.standIn:
       return standingFor(binder, unit, unit.b(node));
     case Op.declared:
-      return foundDecls([unit.decls[unit.a(node)]]);
+      return foundDecls([unit.decl(unit.a(node))]);
     case Op.custom: {
       const result = unit.policy.evaluate?.(binder, unit.name(node), unit.list(unit.b(node)), unit.site(node)) ?? UNKNOWN;
       return "candidates" in result ? result : foundType(result);

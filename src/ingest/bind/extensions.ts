@@ -3,6 +3,7 @@ import { CONSTRUCTOR, Flag } from "../facts/facts.js";
 import { ANY_TYPE, contentsKey, extensionKey, extensionMethodKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
 import { Cost, conversionCost } from "./conversions.js";
+import { Finding } from "./decl.js";
 import { typeOfDecl } from "./declarations.js";
 import { apparentType, writtenBases } from "./hierarchy.js";
 import { Inference } from "./inference.js";
@@ -25,7 +26,7 @@ export function extensionsNamed(binder: Binder, name: string, site: Site): reado
   const { family } = site.unit.language;
   return binder.memo(site, `${family} extensions ${name}`, NO_DECLS, () =>
     binder.publishers(family, extensionKey(family, name)).flatMap((unit) => {
-      const blocks = unit.decls.filter((decl) => decl.kind === "extension" && decl.name === name);
+      const blocks = unit.declsWithName(name).filter((decl) => decl.kind === "extension");
       blocks.forEach((block) => binder.touch(block));
       return blocks;
     }),
@@ -40,7 +41,7 @@ export function extendedType(binder: Binder, block: Decl): Type {
 
 export function extensionsOf(binder: Binder, type: Decl): Extensions {
   if (!type.name) return NO_EXTENSIONS;
-  return binder.shared(type.unit, type.unit.extensions, type.index, NO_EXTENSIONS, () => {
+  return binder.shared(type.unit, type.findings<Extensions>(), Finding.extensions, NO_EXTENSIONS, () => {
     const blocks = extensionsNamed(binder, type.name, type.site).filter((block) => {
       const extended = extendedType(binder, block);
       return extended.kind === "instance" && extended.decl === type;
@@ -107,7 +108,7 @@ export function extensionMethods(binder: Binder, receiver: Type, query: Query): 
   const { family } = query.unit.language;
   const methods = binder.memo(query, `${family} extension methods ${query.name}`, NO_DECLS, () =>
     binder.publishers(family, extensionMethodKey(family, query.name)).flatMap((unit) => {
-      const decls = unit.decls.filter((decl) => decl.name === query.name && decl.is(Flag.extensionMethod));
+      const decls = unit.declsWithName(query.name).filter((decl) => decl.is(Flag.extensionMethod));
       decls.forEach((decl) => binder.touch(decl));
       return decls;
     }),

@@ -2,6 +2,7 @@
 import { Flag, isTypeLike } from "../facts/facts.js";
 import { nameOf } from "../files/paths.js";
 import type { Binder } from "./binder.js";
+import { Finding } from "./decl.js";
 import { builtinType, typeOfDecl } from "./declarations.js";
 import { typeOf } from "./evaluate.js";
 import { extensionBindings, extensionsOf } from "./extensions.js";
@@ -37,7 +38,7 @@ export function mainPart(binder: Binder, decl: Decl): Decl {
 /** The declarations that make up one type, the main one first. */
 export function partsOf(binder: Binder, decl: Decl): readonly Decl[] {
   if (!decl.is(Flag.partial)) return [decl];
-  return binder.shared(decl.unit, decl.unit.parts, decl.index, [decl], () => {
+  return binder.shared(decl.unit, decl.findings<readonly Decl[]>(), Finding.parts, [decl], () => {
     const { unit, name, owner } = decl;
     const { namespace } = unit.scopes[decl.scope];
     let peers: readonly Decl[];
@@ -93,9 +94,11 @@ export function directBases(binder: Binder, decl: Decl): Type[] {
 }
 
 export function hierarchyOf(binder: Binder, decl: Decl): Hierarchy {
-  const known = decl.unit.hierarchies[decl.index];
-  const alone = known && "keys" in known ? known.value : withoutBases(decl);
-  return binder.shared(decl.unit, decl.unit.hierarchies, decl.index, alone, () => linearize(binder, decl));
+  const findings = decl.findings<Hierarchy>();
+  return (
+    binder.settled(findings, Finding.hierarchy) ??
+    binder.shared(decl.unit, findings, Finding.hierarchy, withoutBases(decl), () => linearize(binder, decl))
+  );
 }
 
 function withoutBases(decl: Decl): Hierarchy {

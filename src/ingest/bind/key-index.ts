@@ -7,7 +7,7 @@ export class KeyIndex {
 
   add(keys: Int32Array, file: number): void {
     this.reserve(keys.length);
-    for (const key of keys) this.link(this.count++, key, file);
+    for (let index = 0; index < keys.length; index++) this.link(this.count++, keys[index], file);
   }
 
   remove(keys: Int32Array, file: number): void {
@@ -51,7 +51,7 @@ export class KeyIndex {
   }
 
   /** Rebuilds the table when it is full, which also reclaims removed entries. */
-  private reserve(more: number): void {
+  reserve(more: number): void {
     if (this.count + more <= this.heads.length) return;
     const { entries, count } = this;
     let live = 1;

@@ -1,20 +1,23 @@
 // Decides which files must be bound after a change, and binds them. A file is bound again when something that it looked
 // up has changed, and what it shows to others then tells whether the change goes further.
-import { messageOf } from "../../errors.js";
 import type { BindTrace, BoundFile } from "../bound-file.js";
 import { existenceKey, fileKey, includesKey, textKey } from "../facts/keys.js";
 import type { BuildSettings, WorkspaceFiles } from "../language.js";
 import { Binder } from "./binder.js";
 import { foldersUpFrom, Listing, presenceKeys } from "./file-tree.js";
 import { folderOf } from "../files/paths.js";
+import { Pass } from "./pass.js";
 import { Program, type SourceFile } from "./program.js";
-import { bindFile } from "./references.js";
 
-// A binder holds about 100 bytes for each unit of weight. All that it holds can be worked out again, so past this weight
-// a new one takes over.
-const MAX_BINDER_WEIGHT = 6_000_000;
 const NO_NUMBERS = new Int32Array();
 const NO_BUILD: BuildSettings = { root: "", includePaths: [], defines: [] };
+
+export interface Round {
+  /** Sorted. */
+  readonly paths: readonly string[];
+  /** Takes the results in any order, and returns what it was given. */
+  accept(path: string, bound: BoundFile): BoundFile;
+}
 
 export class Linker {
   private readonly program = new Program();
@@ -74,38 +77,47 @@ export class Linker {
     return this.unbound.size;
   }
 
+  /** The extracted files. */
+  sources(): Iterable<[path: string, source: SourceFile]> {
+    return this.program.entries();
+  }
+
+  publishedBy(path: string): Int32Array {
+    return this.program.get(path)!.published;
+  }
+
   /** Binds every file that needs it, one for each step. No change may be made until it is done. */
   *link(): Generator<[path: string, bound: BoundFile]> {
+    const pass = this.newPass();
+    for (const { paths, accept } of this.rounds()) for (const path of paths) yield [path, accept(path, pass.bind(path))];
+  }
+
+  /** The same for a caller that does the binding. It must accept a result for each file of a round before it takes the next. */
+  *rounds(): Generator<Round> {
     this.noteListingChanges();
     for (const [key, was] of this.wasPublished)
       if (this.program.isPublished(key) !== was) this.changedKeys.add(existenceKey(key));
     this.wasPublished.clear();
     const done = new Set<string>();
-    let binder: Binder | undefined;
     for (this.markReaders(done); this.unbound.size; this.markReaders(done)) {
       const hasReaders = [...this.traces.keys()].some((path) => !this.unbound.has(path) && !done.has(path));
-      for (const path of [...this.unbound].sort()) {
-        if (!binder || binder.weight > MAX_BINDER_WEIGHT) binder = this.newBinder();
-        let bound: BoundFile;
-        try {
-          const unit = binder.unit(path)!;
-          bound = bindFile(binder, unit);
-          binder.release(unit);
-        } catch (error) {
-          binder = undefined;
-          bound = unboundFile(process.env.GRAPHRAG_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error));
-        }
+      const accept = (path: string, bound: BoundFile): BoundFile => {
         if (hasReaders) this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, bound.trace.surface);
         this.traces.set(path, bound.trace);
         this.unbound.delete(path);
         done.add(path);
-        yield [path, bound];
-      }
+        return bound;
+      };
+      yield { paths: [...this.unbound].sort(), accept };
     }
   }
 
+  newPass(): Pass {
+    return new Pass(() => this.newBinder());
+  }
+
   /** A binder over the files as they are now. */
-  newBinder(): Binder {
+  private newBinder(): Binder {
     return new Binder(this.program, this.files, () => this.currentListing(), this.build);
   }
 
@@ -168,8 +180,4 @@ export class Linker {
     }
     this.changedKeys = new Set();
   }
-}
-
-function unboundFile(failure: string): BoundFile {
-  return { references: NO_NUMBERS, names: [], targetFiles: [], trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS }, failure };
 }

@@ -181,7 +181,7 @@ function chosenGlobals(binder: Binder, namespace: string, name: string, meaning:
 /** Orders declarations from several files: the workspace's before stubs, active ones first, then by nearness of path. */
 export function nearestFirst(decls: readonly Decl[], site: Site): readonly Decl[] {
   if (decls.length < 2) return decls;
-  const isSiteInactive = site.unit.decls[0].is(Flag.inactive) || site.unit.ownerOf(site.scope).is(Flag.inactive);
+  const isSiteInactive = site.unit.decl(0).is(Flag.inactive) || site.unit.ownerOf(site.scope).is(Flag.inactive);
   const distance = (decl: Decl): number =>
     (decl.unit.isStub ? 2000 : 0) +
     (decl.is(Flag.inactive) && !isSiteInactive ? 1000 : 0) -

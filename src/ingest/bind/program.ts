@@ -5,7 +5,7 @@ import { KeyIndex } from "./key-index.js";
 export interface SourceFile {
   readonly language: Language;
   readonly published: Int32Array;
-  /** Called when the binder first needs the file. */
+  /** Called when the binder first needs the file. The bytes may be written over at the next call for any file. */
   readonly facts: () => Uint8Array;
 }
 
@@ -21,6 +21,10 @@ export class Program {
 
   get(path: string): SourceFile | undefined {
     return this.files.get(path)?.source;
+  }
+
+  *entries(): Generator<[path: string, source: SourceFile]> {
+    for (const [path, { source }] of this.files) yield [path, source];
   }
 
   set(path: string, source: SourceFile): void {
@@ -52,6 +56,7 @@ export class Program {
   private get index(): KeyIndex {
     if (!this.keys) {
       this.keys = new KeyIndex();
+      this.keys.reserve([...this.files.values()].reduce((count, { source }) => count + source.published.length, 0));
       for (const { number, source } of this.files.values()) this.keys.add(source.published, number);
     }
     return this.keys;

@@ -19,6 +19,7 @@ const KINDS_BY_ROLE = Object.keys(Role).filter((name) => Number.isNaN(Number(nam
 
 export function bindFile(binder: Binder, unit: Unit): BoundFile {
   return binder.reading(unit, () => {
+    unit.expectAllNodes();
     const out = new ReferenceWriter();
     const callOf = new Int32Array(unit.nodeCount);
     for (let node = 1; node < unit.nodeCount; node++) {
@@ -54,7 +55,7 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
     if (decl && decl !== first && !decl.unit.isStub) addTarget(binder, kind, confidence, place, decl, out);
   }
   // Importing a name is also importing from the file that defines it, which a barrel would otherwise hide.
-  if (unit.op(node) === Op.module && first.kind !== "file") addTarget(binder, kind, confidence, place, first.unit.decls[0], out);
+  if (unit.op(node) === Op.module && first.kind !== "file") addTarget(binder, kind, confidence, place, first.unit.decl(0), out);
 }
 
 /** Most calls name one function and leave nothing to choose, so their arguments need not be looked at. */

@@ -99,11 +99,11 @@ export function external(name: string, args: readonly Type[] = NO_TYPES): Extern
 
 export function instance(decl: Decl, args: readonly Type[] = NO_TYPES, outer?: Bindings, literal: string = ""): Instance {
   if (args.length || outer || literal) return { kind: "instance", decl, args, outer, literal };
-  return (decl.unit.plainInstances[decl.index] ??= { kind: "instance", decl, args, outer, literal }) as Instance;
+  return (decl.plainType ??= { kind: "instance", decl, args, outer, literal }) as Instance;
 }
 
 export function parameterType(decl: Decl): Type {
-  return (decl.unit.plainInstances[decl.index] ??= { kind: "parameter", decl });
+  return (decl.plainType ??= { kind: "parameter", decl });
 }
 
 export function staticOf(type: Type): Type {

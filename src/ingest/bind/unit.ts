@@ -1,11 +1,10 @@
 // A file's facts, opened for binding, with the tables in which the binder keeps what it has worked out.
 import { hashText } from "../../hash.js";
+import { Cell, type Counts, DECLARATION_SIZE, decodeFacts } from "../facts/codec.js";
 import {
   CONSTRUCTOR,
-  type Declaration,
+  DECLARATION_KINDS,
   type DeclarationKind,
-  type Facts,
-  Flag,
   forEachOperand,
   HEADER_BIT,
   MEANING_SHIFT,
@@ -21,19 +20,21 @@ import {
   type ScopeId,
   Slot,
 } from "../facts/facts.js";
-import { declarationKey } from "../facts/keys.js";
+import { expectName, hashOfName } from "../facts/keys.js";
 import type { Language } from "../language.js";
-import type { Recorded, Table } from "./binder.js";
+import type { Table } from "./binder.js";
 import type { CallChoice } from "./calls.js";
-import type { Extensions } from "./extensions.js";
-import type { Hierarchy } from "./hierarchy.js";
+import { Decl } from "./decl.js";
 import type { Policy } from "./policy.js";
 import type { Found, Type } from "./types.js";
 
+export { Decl };
+
 export const STUB_PREFIX = "stub:";
 const NONE: readonly never[] = [];
-/** Up to this many declarations, a scope is searched without a map. */
-const SMALL_SCOPE = 8;
+const WILDCARD_KIND = DECLARATION_KINDS.indexOf("wildcard");
+const CONSTRUCTOR_HASH = hashText(CONSTRUCTOR);
+const FIRST_PLACES = 16;
 
 /** A place in a file, from which names are looked up. */
 export interface Site {
@@ -42,181 +43,135 @@ export interface Site {
   readonly node: NodeId;
 }
 
-/** A declaration in its file. There is one object for each, so they compare by identity. */
-export class Decl implements Readonly<Declaration> {
-  readonly kind: DeclarationKind;
-  readonly name: string;
-  readonly flags: number;
-  readonly meaning: number;
-  readonly scope: ScopeId;
-  readonly ownScope: ScopeId;
-  readonly type: NodeId;
-  readonly value: NodeId;
-  readonly bases: readonly NodeId[];
-  readonly overload: string;
-  readonly tag: string;
-  readonly visibleFrom: NodeId;
-  readonly symbol: number;
-  readonly identity: number;
-  readonly line: number;
-  readonly column: number;
-  private knownKey: number = 0;
-  private knownAlone: readonly Decl[] | undefined = undefined;
-  private knownFound: Found | undefined = undefined;
-  private knownParameters: readonly Decl[] | undefined = undefined;
-  private knownTypeParameters: readonly Decl[] | undefined = undefined;
-  private knownOuterTypeParameters: readonly Decl[] | undefined = undefined;
+const bucketCountFor = (declarations: number): number => 1 << (32 - Math.clz32(declarations));
+const linkCountFor = ({ nodes, scopes, declarations }: Counts): number =>
+  nodes + scopes + 2 * declarations + bucketCountFor(declarations);
 
-  constructor(
-    readonly unit: Unit,
-    readonly index: number,
-    facts: Declaration,
-  ) {
-    this.kind = facts.kind;
-    this.name = facts.name;
-    this.flags = facts.flags;
-    this.meaning = facts.meaning;
-    this.scope = facts.scope;
-    this.ownScope = facts.ownScope;
-    this.type = facts.type;
-    this.value = facts.value;
-    this.bases = facts.bases;
-    this.overload = facts.overload;
-    this.tag = facts.tag;
-    this.visibleFrom = facts.visibleFrom;
-    this.symbol = facts.symbol;
-    this.identity = facts.identity;
-    this.line = facts.line;
-    this.column = facts.column;
-  }
-
-  /** Whether it has any of these bits of Flag. */
-  is(flags: number): boolean {
-    return (this.flags & flags) !== 0;
-  }
-
-  /** The declaration in whose scope it stands. */
-  get owner(): Decl {
-    return this.unit.ownerOf(this.scope);
-  }
-
-  get isMember(): boolean {
-    return this.unit.scopes[this.scope].kind === "type";
-  }
-
-  /** Where it is declared, after everything in its file. */
-  get site(): Site {
-    return { unit: this.unit, scope: this.scope, node: 0 };
-  }
-
-  /** What a file that reads this declaration depends on. Parameters count as part of their owner. */
-  get key(): number {
-    const isPart = this.kind === "parameter" || this.kind === "type_parameter";
-    return (this.knownKey ||= isPart ? this.owner.key : declarationKey(this.unit.pathHash, hashText(this.name)));
-  }
-
-  get alone(): readonly Decl[] {
-    return (this.knownAlone ??= [this]);
-  }
-
-  /** The result of a look-up that came to this declaration alone. */
-  get found(): Found {
-    return (this.knownFound ??= { candidates: [{ decl: this, bindings: undefined, self: undefined, isBound: false }] });
-  }
-
-  get parameters(): readonly Decl[] {
-    return (this.knownParameters ??= this.ownOfKind("parameter"));
-  }
-
-  get typeParameters(): readonly Decl[] {
-    return (this.knownTypeParameters ??= this.ownOfKind("type_parameter"));
-  }
-
-  /** The type parameters of the declarations around it. */
-  get outerTypeParameters(): readonly Decl[] {
-    if (!this.knownOuterTypeParameters) {
-      const { owner } = this;
-      const outer = owner.index ? owner.outerTypeParameters : NONE;
-      this.knownOuterTypeParameters = owner.typeParameters.length ? [...owner.typeParameters, ...outer] : outer;
-    }
-    return this.knownOuterTypeParameters;
-  }
-
-  get receiverParameter(): Decl | undefined {
-    const first = this.parameters[0];
-    return first?.is(Flag.receiver) ? first : undefined;
-  }
-
-  private ownOfKind(kind: DeclarationKind): readonly Decl[] {
-    const found = this.unit.declsIn(this.ownScope).filter((decl) => decl.kind === kind);
-    return found.length ? found : NONE;
-  }
+/** Of the sort that holds objects from the start, so that the code that reads these tables sees one sort alone. */
+function emptyTable<T>(length: number): (T | undefined)[] {
+  const table: (T | undefined)[] = [undefined];
+  table.length = length + 1;
+  return table;
 }
 
 export class Unit {
   readonly policy: Policy;
   readonly isStub: boolean;
   readonly pathHash: number;
-  readonly decls: readonly Decl[];
   readonly scopes: readonly Scope[];
   readonly nodeCount: number;
+  readonly declCount: number;
   readonly hasWildcards: boolean;
   /** The keys that were looked up to work out anything in this file. */
   readonly lookups = new Set<number>();
   /** Whether anything but its own binding has opened it, and so may hold its declarations. */
   isShared: boolean = false;
 
-  // By node.
-  nodeTypes: Table<Type>;
-  resolutions: Table<Found>;
-  callChoices: Table<CallChoice>;
-  // By declaration.
+  // By a node's `placeOf`.
+  nodeTypes: Table<Type> = emptyTable(FIRST_PLACES);
+  resolutions: Table<Found> = emptyTable(FIRST_PLACES);
+  callChoices: Table<CallChoice> = emptyTable(FIRST_PLACES);
+  /** By declaration. */
   readonly declTypes: Table<Type>;
-  readonly hierarchies: Table<Recorded<Hierarchy>> = [];
-  readonly extensions: Table<Recorded<Extensions>> = [];
-  readonly parts: Table<Recorded<readonly Decl[]>> = [];
-  readonly mains: Table<Recorded<Decl>> = [];
-  readonly plainInstances: (Type | undefined)[] = [];
 
   private readonly nodes: Int32Array;
   private readonly lists: Int32Array;
-  private readonly strings: readonly string[];
-  private readonly declsByScope: (Decl[] | undefined)[];
-  private readonly namesByScope: (Map<string, Decl | Decl[]> | undefined)[];
+  private readonly cells: Int32Array;
+  private readonly text: string;
+  private readonly stringRows: Int32Array;
+  // These three are filled as they are asked for.
+  private readonly strings: (string | undefined)[];
+  private readonly madeDecls: (Decl | undefined)[];
+  private readonly declsByScope: (readonly Decl[] | undefined)[];
+  /** Runs of integers, which start at the offsets below. The first is by node, and holds its place or 0. */
+  private readonly links: Int32Array;
+  /** Chains of declarations in their order, which end in 0: by scope, and by a hash of scope and name. */
+  private readonly firstInScope: number;
+  private readonly nextInScope: number;
+  private readonly firstInBucket: number;
+  private readonly nextInBucket: number;
+  private readonly bucketMask: number;
+  private placeCount: number = 0;
+  private allDecls: readonly Decl[] | undefined = undefined;
   private knownUsers: { readonly ofNode: Int32Array; readonly nodeOfDecl: Int32Array } | undefined = undefined;
+  private constructorsByScope: Map<ScopeId, readonly Decl[]> | undefined = undefined;
   private scopesByNamespace: Map<string, ScopeId[]> | undefined = undefined;
 
+  /** Keeps nothing of `encodedFacts`. */
   constructor(
     readonly path: string,
     readonly language: Language,
-    facts: Facts,
+    encodedFacts: Uint8Array,
   ) {
+    const facts = decodeFacts(encodedFacts, linkCountFor);
     this.policy = language.policy;
     this.isStub = path.startsWith(STUB_PREFIX);
     this.pathHash = hashText(path);
     this.nodes = facts.nodes;
     this.lists = facts.lists;
-    this.strings = facts.strings;
+    this.cells = facts.declarations;
+    this.text = facts.text;
+    this.stringRows = facts.strings;
     this.scopes = facts.scopes;
+    this.links = facts.spare;
     this.nodeCount = facts.nodes.length / NODE_SIZE;
-    this.decls = facts.declarations.map((declaration, index) => new Decl(this, index, declaration));
-    this.hasWildcards = this.decls.some((decl) => decl.kind === "wildcard");
-    this.nodeTypes = new Array(this.nodeCount);
-    this.resolutions = new Array(this.nodeCount);
-    this.callChoices = new Array(this.nodeCount);
-    this.declTypes = new Array(this.decls.length);
-    this.declsByScope = new Array(this.scopes.length);
-    this.namesByScope = new Array(this.scopes.length);
-    for (const decl of this.decls) if (decl.index) (this.declsByScope[decl.scope] ??= []).push(decl);
+    this.declCount = facts.declarations.length / DECLARATION_SIZE;
+    this.strings = emptyTable(facts.strings.length / 2);
+    this.madeDecls = emptyTable(this.declCount);
+    this.declTypes = emptyTable(this.declCount);
+    this.declsByScope = emptyTable(this.scopes.length);
+    this.firstInScope = this.nodeCount;
+    this.nextInScope = this.firstInScope + this.scopes.length;
+    this.nextInBucket = this.nextInScope + this.declCount;
+    this.firstInBucket = this.nextInBucket + this.declCount;
+    this.bucketMask = bucketCountFor(this.declCount) - 1;
+    this.hasWildcards = this.chainDeclarations();
+  }
+
+  /** Where a node's results are kept. Of a file that is only read, few nodes ever get a place. */
+  placeOf(node: NodeId): number {
+    return this.links[node] || this.addPlace(node);
+  }
+
+  /** Before the file is bound. */
+  expectAllNodes(): void {
+    this.resize(this.nodeCount);
   }
 
   /** Once a file is bound, others ask for little but the types of its declarations. */
   forgetNodes(): void {
-    this.nodeTypes = [];
-    this.resolutions = [];
-    this.callChoices = [];
+    this.nodeTypes = emptyTable(FIRST_PLACES);
+    this.resolutions = emptyTable(FIRST_PLACES);
+    this.callChoices = emptyTable(FIRST_PLACES);
+    this.links.fill(0, 0, this.nodeCount);
+    this.placeCount = 0;
     this.knownUsers = undefined;
     this.lookups.clear();
+  }
+
+  /** Declaration 0 is the file. */
+  decl(index: number): Decl {
+    return (this.madeDecls[index] ??= new Decl(this, index, this.cells));
+  }
+
+  /** It makes an object of each, so for another file prefer `declsIn` or `declsWithName`. */
+  get decls(): readonly Decl[] {
+    if (this.allDecls) return this.allDecls;
+    const all = [this.decl(0)];
+    for (let index = 1; index < this.declCount; index++) all.push(this.decl(index));
+    return (this.allDecls = all);
+  }
+
+  /** In any scope. Records nothing. */
+  declsWithName(name: string): Decl[] {
+    const { cells } = this;
+    const hash = hashOfName(name);
+    const found: Decl[] = [];
+    for (let index = 1; index < this.declCount; index++) {
+      const id = cells[index * DECLARATION_SIZE + Cell.name];
+      if (this.hashOf(id) === hash && this.string(id) === name) found.push(this.decl(index));
+    }
+    return found;
   }
 
   op(node: NodeId): Op {
@@ -249,11 +204,19 @@ export class Unit {
 
   /** The first operand as text: the name of a name or member, a module's specifier, a custom node's operator. */
   name(node: NodeId): string {
-    return this.strings[this.a(node)];
+    const id = this.a(node);
+    const name = this.string(id);
+    expectName(name, this.hashOf(id));
+    return name;
   }
 
   string(id: number): string {
-    return this.strings[id];
+    return (this.strings[id] ??= this.text.slice(this.stringRows[2 * id], this.stringRows[2 * id + 2]));
+  }
+
+  /** A string's `hashText`. */
+  hashOf(id: number): number {
+    return this.stringRows[2 * id + 1];
   }
 
   list(id: number): readonly NodeId[] {
@@ -285,37 +248,42 @@ export class Unit {
   }
 
   ownerOf(scope: ScopeId): Decl {
-    return this.decls[this.scopes[scope].owner];
+    return this.decl(this.scopes[scope].owner);
   }
 
   /** Records nothing. To read another file, use Binder.contents. */
   declsIn(scope: ScopeId): readonly Decl[] {
-    return scope === NO_SCOPE ? NONE : (this.declsByScope[scope] ?? NONE);
+    return scope === NO_SCOPE ? NONE : (this.declsByScope[scope] ??= this.declsOfKind(scope));
+  }
+
+  /** Of any kind, if none is given. Records nothing. */
+  declsOfKind(scope: ScopeId, kind?: DeclarationKind): readonly Decl[] {
+    if (scope === NO_SCOPE) return NONE;
+    const { links, cells } = this;
+    let found: Decl[] | undefined;
+    for (let index = links[this.firstInScope + scope]; index; index = links[this.nextInScope + index]) {
+      if (kind !== undefined && DECLARATION_KINDS[cells[index * DECLARATION_SIZE + Cell.kind]] !== kind) continue;
+      if (found) found.push(this.decl(index));
+      else found = [this.decl(index)];
+    }
+    return found ?? NONE;
   }
 
   /** Records nothing. To read another file, use Binder.declared. */
   named(scope: ScopeId, name: string): readonly Decl[] {
-    const decls = this.declsIn(scope);
-    if (decls.length <= SMALL_SCOPE) {
-      let found: readonly Decl[] | undefined;
-      const wantsConstructor = name === CONSTRUCTOR;
-      for (let i = 0; i < decls.length; i++) {
-        const decl = decls[i];
-        if (decl.name === name || (wantsConstructor && decl.kind === "constructor"))
-          found = found ? [...found, decl] : decl.alone;
-      }
-      return found ?? NONE;
-    }
-    const names = (this.namesByScope[scope] ??= byName(decls));
-    const found = names.get(name);
-    return found instanceof Decl ? found.alone : (found ?? NONE);
+    const hash = hashOfName(name);
+    if (hash === CONSTRUCTOR_HASH && name === CONSTRUCTOR) return this.constructorsIn(scope);
+    const first = this.nextNamed(this.links[this.firstInBucket + this.bucketOf(scope, hash)], scope, name, hash);
+    return first ? (this.decl(first).namesakes ??= this.namesakesFrom(first, name)) : NONE;
   }
 
   /** The scopes that are part of a namespace. */
   scopesOf(namespace: string): readonly ScopeId[] {
     if (!this.scopesByNamespace) {
       const byNamespace = (this.scopesByNamespace = new Map());
-      this.scopes.forEach((scope, id) => scope.namespace !== undefined && addTo(byNamespace, scope.namespace, id));
+      for (let id = 0; id < this.scopes.length; id++) {
+        if (this.scopes[id].namespace !== undefined) addTo(byNamespace, this.scopes[id].namespace, id);
+      }
     }
     return this.scopesByNamespace.get(namespace) ?? NONE;
   }
@@ -323,7 +291,7 @@ export class Unit {
   /** The first node that has `node` as an operand, or the declaration whose value it is, or 0. */
   userOf(node: NodeId): NodeId | Decl {
     const user = this.users.ofNode[node];
-    return user < 0 ? this.decls[-user] : user;
+    return user < 0 ? this.decl(-user) : user;
   }
 
   /** The node at which a lambda or an object literal is written, or 0. */
@@ -334,8 +302,8 @@ export class Unit {
   private get users(): NonNullable<Unit["knownUsers"]> {
     if (this.knownUsers) return this.knownUsers;
     const ofNode = new Int32Array(this.nodeCount);
-    const nodeOfDecl = new Int32Array(this.decls.length);
-    for (const decl of this.decls) if (decl.value) ofNode[decl.value] ||= -decl.index;
+    const nodeOfDecl = new Int32Array(this.declCount);
+    for (let index = 0; index < this.declCount; index++) ofNode[this.cells[index * DECLARATION_SIZE + Cell.value]] ||= -index;
     const claim = (operand: NodeId, user: NodeId): void => void (ofNode[operand] ||= user);
     for (let node = 1; node < this.nodeCount; node++) {
       if (this.op(node) === Op.declared) nodeOfDecl[this.a(node)] ||= node;
@@ -344,21 +312,65 @@ export class Unit {
     ofNode[0] = 0;
     return (this.knownUsers = { ofNode, nodeOfDecl });
   }
-}
 
-/** A lone declaration gets its list only when it is asked for, as few of a generated file's ever are. */
-function byName(decls: readonly Decl[]): Map<string, Decl | Decl[]> {
-  const names = new Map<string, Decl | Decl[]>();
-  const add = (name: string, decl: Decl): void => {
-    const known = names.get(name);
-    if (Array.isArray(known)) known.push(decl);
-    else names.set(name, known ? [known, decl] : decl);
-  };
-  for (const decl of decls) {
-    add(decl.name, decl);
-    if (decl.kind === "constructor") add(CONSTRUCTOR, decl);
+  /** Returns whether any is a wildcard. */
+  private chainDeclarations(): boolean {
+    const { links, cells } = this;
+    let hasWildcards = false;
+    for (let index = this.declCount - 1; index > 0; index--) {
+      const row = index * DECLARATION_SIZE;
+      const scope = cells[row + Cell.scope];
+      const bucket = this.firstInBucket + this.bucketOf(scope, this.hashOf(cells[row + Cell.name]));
+      links[this.nextInScope + index] = links[this.firstInScope + scope];
+      links[this.nextInBucket + index] = links[bucket];
+      links[this.firstInScope + scope] = links[bucket] = index;
+      if (cells[row + Cell.kind] === WILDCARD_KIND) hasWildcards = true;
+    }
+    return hasWildcards;
   }
-  return names;
+
+  private bucketOf(scope: ScopeId, hash: number): number {
+    return ((hash ^ (hash >>> 15)) + Math.imul(scope, 31)) & this.bucketMask;
+  }
+
+  /** The first that fits on a bucket's chain from `index` on, or 0. */
+  private nextNamed(index: number, scope: ScopeId, name: string, hash: number): number {
+    const { cells } = this;
+    for (; index; index = this.links[this.nextInBucket + index]) {
+      const row = index * DECLARATION_SIZE;
+      const id = cells[row + Cell.name];
+      if (cells[row + Cell.scope] === scope && this.hashOf(id) === hash && this.string(id) === name) break;
+    }
+    return index;
+  }
+
+  private namesakesFrom(first: number, name: string): readonly Decl[] {
+    const { scope, nameHash } = this.decl(first);
+    const all = [this.decl(first)];
+    for (let index = first; (index = this.nextNamed(this.links[this.nextInBucket + index], scope, name, nameHash)); )
+      all.push(this.decl(index));
+    return all;
+  }
+
+  private constructorsIn(scope: ScopeId): readonly Decl[] {
+    if (scope === NO_SCOPE) return NONE;
+    let found = (this.constructorsByScope ??= new Map()).get(scope);
+    if (!found) {
+      found = this.declsIn(scope).filter(({ name, kind }) => kind === "constructor" || name === CONSTRUCTOR);
+      this.constructorsByScope.set(scope, found);
+    }
+    return found;
+  }
+
+  private addPlace(node: NodeId): number {
+    if (++this.placeCount === this.nodeTypes.length) this.resize(Math.min(4 * this.placeCount, this.nodeCount));
+    return (this.links[node] = this.placeCount);
+  }
+
+  /** In place, since a computation that is under way holds its table. */
+  private resize(places: number): void {
+    if (places >= this.nodeTypes.length) this.nodeTypes.length = this.resolutions.length = this.callChoices.length = places + 1;
+  }
 }
 
 export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {

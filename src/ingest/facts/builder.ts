@@ -1,4 +1,5 @@
 // What an extractor writes to: declarations and scopes here, expressions and types in NodeBuilder.
+import { hashText } from "../../hash.js";
 import type { Problem, SymbolOutline } from "../extracted-file.js";
 import {
   type Declaration,
@@ -90,6 +91,7 @@ export class FactsBuilder extends NodeBuilder {
     const draft: Draft = {
       kind,
       name,
+      nameHash: 0,
       flags: options.flags ?? 0,
       meaning: options.meaning ?? usualMeaning(kind),
       scope,
@@ -181,20 +183,25 @@ export class FactsBuilder extends NodeBuilder {
 
   finish(): { facts: Facts; symbols: SymbolOutline[] } {
     for (const draft of this.drafts) {
+      draft.nameHash = hashText(draft.name);
       if (draft.returns) draft.value ||= this.union(draft.returns);
       if (draft.kind === "extension") this.markHeader(draft.type);
       if (!(draft.flags & Flag.sequential)) draft.visibleFrom = 0;
     }
     const { symbols, owningSymbols } = buildOutline(this.path, this.drafts, this.scopes, this.lines);
     const nodes = this.nodes.subarray(0, this.nodeCount * NODE_SIZE);
-    for (let at = Slot.owner; at < nodes.length; at += NODE_SIZE) nodes[at] = owningSymbols[nodes[at]];
-    const { strings, scopes, drafts: declarations } = this;
-    return { facts: { strings, nodes, lists: new Int32Array(this.lists), scopes, declarations }, symbols };
+    replaceOwners(nodes, owningSymbols);
+    const { strings, lists, scopes, drafts: declarations } = this;
+    return { facts: { strings, nodes, lists, scopes, declarations }, symbols };
   }
 
   private openScope(kind: ScopeKind, owner: number): ScopeId {
     return this.scopes.push({ kind, parent: this.scope, owner, namespace: undefined }) - 1;
   }
+}
+
+function replaceOwners(nodes: Int32Array, owningSymbols: readonly number[]): void {
+  for (let at = Slot.owner; at < nodes.length; at += NODE_SIZE) nodes[at] = owningSymbols[nodes[at]];
 }
 
 function scopeKindOf(draft: Draft): ScopeKind {

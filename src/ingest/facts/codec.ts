@@ -1,4 +1,5 @@
 // Facts as bytes, about a quarter of their size as arrays. They cross threads, are stored, and wait in memory like this.
+// Decoding makes no object for a declaration or a string, since most of a file that another one opens is never looked at.
 import {
   type Declaration,
   DECLARATION_KINDS,
@@ -11,162 +12,222 @@ import {
   SCOPE_KINDS,
   Slot,
 } from "./facts.js";
+import type { StringTable } from "./string-table.js";
+
+/** A decoded declaration is DECLARATION_SIZE integers, at these offsets. Texts are strings' numbers, and `bases` is a list. */
+export enum Cell {
+  kind,
+  name,
+  flags,
+  meaning,
+  scope,
+  /** One more than the scope's number. */
+  ownScope,
+  type,
+  value,
+  bases,
+  overload,
+  tag,
+  visibleFrom,
+  /** One more than the symbol's index. */
+  symbol,
+  identity,
+  line,
+  column,
+}
+export const DECLARATION_SIZE = 16;
+
+/** It shares no memory with the bytes that it was decoded from. */
+export interface DecodedFacts {
+  /** All the strings in a row. */
+  readonly text: string;
+  /** Two integers for each string: where it starts in `text`, and its hash. A last pair holds the end. */
+  readonly strings: Int32Array;
+  readonly nodes: Int32Array;
+  readonly lists: Int32Array;
+  readonly declarations: Int32Array;
+  readonly scopes: readonly Scope[];
+  /** Zeros for the caller's own indexes, which so need no allocation of their own. */
+  readonly spare: Int32Array;
+}
+
+export interface Counts {
+  readonly nodes: number;
+  readonly scopes: number;
+  readonly declarations: number;
+}
 
 const KIND_NUMBERS = new Map(DECLARATION_KINDS.map((kind, index) => [kind, index]));
 /** By operation: from the lowest bit up, whether each operand is a node, and then a closing 1. */
 const SHAPES = Uint8Array.from({ length: OP_MASK + 1 }, (_, op) =>
   (OPERANDS[op as Op] ?? []).reduceRight((shape, kind) => shape * 2 + Number(kind === "node"), 1),
 );
-const SEPARATOR = "\0";
-const NO_BASES: readonly number[] = [];
+/** The counts of nodes, list items, scopes, declarations and strings, as four bytes each. */
+const HEADER_BYTES = 20;
+const MAX_NUMBER_BYTES = 5;
+const MAX_KEPT_BYTES = 4 << 20;
 
+let scratch = Buffer.allocUnsafeSlow(1 << 16);
+
+/** Adds to the facts' strings and lists. */
 export function encodeFacts({ strings, nodes, lists, scopes, declarations }: Facts): Uint8Array {
-  const table = [...strings];
-  const ids = new Map<string, number>();
-  for (let id = 0; id < table.length; id++) ids.set(table[id], id);
-  const out = new ByteWriter(nodes.length * 2 + declarations.length * 24);
-  const writeString = (text: string): void => {
-    let id = text === table[0] ? 0 : ids.get(text);
-    if (id === undefined) ids.set(text, (id = table.push(text) - 1));
-    out.write(id);
-  };
-
-  out.write(nodes.length / NODE_SIZE);
-  let line = 0;
-  for (let node = 1, at = NODE_SIZE; at < nodes.length; node++, at += NODE_SIZE) {
-    out.write(nodes[at]);
-    for (let i = 0, shape = SHAPES[nodes[at] & OP_MASK]; shape > 1; i++, shape >>= 1) {
-      const operand = nodes[at + Slot.a + i];
-      if (shape & 1) out.writeSigned(operand && node - operand);
-      else out.write(operand);
-    }
-    out.writeSigned(nodes[at + Slot.scope] - nodes[at - NODE_SIZE + Slot.scope]);
-    out.write(nodes[at + Slot.column]);
-    out.writeSigned(nodes[at + Slot.owner] - nodes[at - NODE_SIZE + Slot.owner]);
-    if (!nodes[at + Slot.column]) continue;
-    out.writeSigned(nodes[at + Slot.line] - line);
-    line = nodes[at + Slot.line];
-  }
-  out.write(lists.length);
-  for (let i = 0; i < lists.length; i++) out.write(lists[i]);
-  out.write(scopes.length);
-  for (const scope of scopes) {
-    out.write(SCOPE_KINDS.indexOf(scope.kind) * 2 + Number(scope.namespace !== undefined));
-    out.write(scope.parent + 1);
-    out.write(scope.owner);
-    if (scope.namespace !== undefined) writeString(scope.namespace);
-  }
-  out.write(declarations.length);
-  for (const declaration of declarations) {
-    out.write(KIND_NUMBERS.get(declaration.kind)!);
-    writeString(declaration.name);
-    out.write(declaration.flags);
-    out.write(declaration.meaning);
-    out.write(declaration.scope);
-    out.write(declaration.ownScope + 1);
-    out.write(declaration.type);
-    out.write(declaration.value);
-    out.write(declaration.bases.length);
-    for (const base of declaration.bases) out.write(base);
-    writeString(declaration.overload);
-    writeString(declaration.tag);
-    out.write(declaration.visibleFrom);
-    out.write(declaration.symbol + 1);
-    out.write(declaration.identity);
-    out.write(declaration.line);
-    out.write(declaration.column);
-  }
-  const text = Buffer.from(
-    table.map((entry) => (entry.includes(SEPARATOR) ? entry.replaceAll(SEPARATOR, " ") : entry)).join(SEPARATOR),
-  );
-  const bytes = new Uint8Array(4 + text.length + out.length);
-  new DataView(bytes.buffer).setUint32(0, text.length, true);
-  bytes.set(text, 4);
-  bytes.set(out.bytes.subarray(0, out.length), 4 + text.length);
+  let bases = 0;
+  for (let index = 0; index < declarations.length; index++) bases += 1 + declarations[index].bases.length;
+  const numbers = nodes.length + lists.length + bases + 4 * scopes.length + DECLARATION_SIZE * declarations.length;
+  let at = HEADER_BYTES;
+  reserve(0, at + numbers * MAX_NUMBER_BYTES);
+  at = writeNodes(scratch, at, nodes);
+  for (let index = 0; index < declarations.length; index++) at = writeDeclaration(scratch, at, declarations[index], strings, lists);
+  at = writeNumbers(scratch, at, lists);
+  at = writeScopes(scratch, at, scopes, strings);
+  const text = strings.texts.join("");
+  reserve(at, strings.texts.length * (MAX_NUMBER_BYTES + 4) + 3 * text.length);
+  at = writeStrings(scratch, at, strings);
+  at += scratch.write(text, at);
+  const counts = [nodes.length / NODE_SIZE, lists.length, scopes.length, declarations.length, strings.texts.length];
+  counts.forEach((count, index) => writeWhole(scratch, 4 * index, count));
+  const bytes = new Uint8Array(scratch.subarray(0, at));
+  if (scratch.length > MAX_KEPT_BYTES) scratch = Buffer.allocUnsafeSlow(MAX_KEPT_BYTES);
   return bytes;
 }
 
-export function decodeFacts(bytes: Uint8Array): Facts {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const textEnd = 4 + buffer.readUint32LE(0);
-  const strings = buffer.toString("utf8", 4, textEnd).split(SEPARATOR);
-  const input = new ByteReader(bytes, textEnd);
-
-  const nodes = new Int32Array(input.read() * NODE_SIZE);
-  let line = 0;
-  for (let node = 1, at = NODE_SIZE; at < nodes.length; node++, at += NODE_SIZE) {
-    for (let i = 0, shape = SHAPES[(nodes[at] = input.read()) & OP_MASK]; shape > 1; i++, shape >>= 1) {
-      const operand = shape & 1 ? input.readSigned() : input.read();
-      nodes[at + Slot.a + i] = shape & 1 ? operand && node - operand : operand;
-    }
-    nodes[at + Slot.scope] = nodes[at - NODE_SIZE + Slot.scope] + input.readSigned();
-    nodes[at + Slot.column] = input.read();
-    nodes[at + Slot.owner] = nodes[at - NODE_SIZE + Slot.owner] + input.readSigned();
-    if (nodes[at + Slot.column]) nodes[at + Slot.line] = line += input.readSigned();
-  }
-  const lists = new Int32Array(input.read());
-  for (let i = 0; i < lists.length; i++) lists[i] = input.read();
-  const scopes = input.readList((): Scope => {
-    const head = input.read();
-    return {
-      kind: SCOPE_KINDS[head >> 1],
-      parent: input.read() - 1,
-      owner: input.read(),
-      namespace: head & 1 ? strings[input.read()] : undefined,
-    };
-  });
-  const readNumber = (): number => input.read();
-  const declarations = input.readList((): Declaration => ({
-    kind: DECLARATION_KINDS[input.read()],
-    name: strings[input.read()],
-    flags: input.read(),
-    meaning: input.read(),
-    scope: input.read(),
-    ownScope: input.read() - 1,
-    type: input.read(),
-    value: input.read(),
-    bases: input.skipZero() ? NO_BASES : input.readList(readNumber),
-    overload: strings[input.read()],
-    tag: strings[input.read()],
-    visibleFrom: input.read(),
-    symbol: input.read() - 1,
-    identity: input.read(),
-    line: input.read(),
-    column: input.read(),
-  }));
-  return { strings, nodes, lists, scopes, declarations };
+function reserve(used: number, more: number): void {
+  if (used + more <= scratch.length) return;
+  const larger = Buffer.allocUnsafeSlow(2 * used + more);
+  scratch.copy(larger, 0, 0, used);
+  scratch = larger;
 }
 
-/** Writes 32-bit integers seven bits at a time, low bits first. */
-class ByteWriter {
-  bytes: Uint8Array;
-  length: number = 0;
+/** Like the other writers, it returns where it ended. Seven bits go at a time, low bits first. */
+function write(out: Buffer, at: number, value: number): number {
+  for (; value & ~127; value >>>= 7) out[at++] = value | 128;
+  out[at] = value;
+  return at + 1;
+}
 
-  constructor(capacity: number) {
-    this.bytes = new Uint8Array(capacity + 64);
-  }
+function writeWhole(out: Buffer, at: number, value: number): number {
+  for (let shift = 0; shift < 32; shift += 8) out[at++] = value >> shift;
+  return at;
+}
 
-  write(value: number): void {
-    if (this.length + 5 > this.bytes.length) {
-      const grown = new Uint8Array(this.length * 2);
-      grown.set(this.bytes);
-      this.bytes = grown;
+const unsigned = (value: number): number => (value << 1) ^ (value >> 31);
+const signed = (value: number): number => (value >>> 1) ^ -(value & 1);
+
+function writeNumbers(out: Buffer, at: number, numbers: readonly number[]): number {
+  for (let index = 0; index < numbers.length; index++) at = write(out, at, numbers[index]);
+  return at;
+}
+
+function writeNodes(out: Buffer, at: number, nodes: Int32Array): number {
+  let line = 0;
+  for (let node = 1, row = NODE_SIZE; row < nodes.length; node++, row += NODE_SIZE) {
+    at = write(out, at, nodes[row]);
+    for (let i = 0, shape = SHAPES[nodes[row] & OP_MASK]; shape > 1; i++, shape >>= 1) {
+      const operand = nodes[row + Slot.a + i];
+      at = write(out, at, shape & 1 ? unsigned(operand && node - operand) : operand);
     }
-    let rest = value >>> 0;
-    for (; rest > 127; rest >>>= 7) this.bytes[this.length++] = (rest & 127) | 128;
-    this.bytes[this.length++] = rest;
+    at = write(out, at, unsigned(nodes[row + Slot.scope] - nodes[row - NODE_SIZE + Slot.scope]));
+    at = write(out, at, nodes[row + Slot.column]);
+    at = write(out, at, unsigned(nodes[row + Slot.owner] - nodes[row - NODE_SIZE + Slot.owner]));
+    if (!nodes[row + Slot.column]) continue;
+    at = write(out, at, unsigned(nodes[row + Slot.line] - line));
+    line = nodes[row + Slot.line];
   }
+  return at;
+}
 
-  writeSigned(value: number): void {
-    this.write((value << 1) ^ (value >> 31));
+/** In the order of `Cell`. */
+function writeDeclaration(out: Buffer, at: number, declaration: Declaration, strings: StringTable, lists: number[]): number {
+  const { bases, overload, tag } = declaration;
+  at = write(out, at, KIND_NUMBERS.get(declaration.kind)!);
+  at = write(out, at, strings.add(declaration.name, declaration.nameHash));
+  at = write(out, at, declaration.flags);
+  at = write(out, at, declaration.meaning);
+  at = write(out, at, declaration.scope);
+  at = write(out, at, declaration.ownScope + 1);
+  at = write(out, at, declaration.type);
+  at = write(out, at, declaration.value);
+  at = write(out, at, bases.length && lists.push(bases.length, ...bases) - bases.length - 1);
+  at = write(out, at, overload.length && strings.add(overload));
+  at = write(out, at, tag.length && strings.add(tag));
+  at = write(out, at, declaration.visibleFrom);
+  at = write(out, at, declaration.symbol + 1);
+  at = write(out, at, declaration.identity);
+  at = write(out, at, declaration.line);
+  return write(out, at, declaration.column);
+}
+
+function writeScopes(out: Buffer, at: number, scopes: readonly Scope[], strings: StringTable): number {
+  for (let index = 0; index < scopes.length; index++) {
+    const { kind, parent, owner, namespace } = scopes[index];
+    at = write(out, at, SCOPE_KINDS.indexOf(kind));
+    at = write(out, at, parent + 1);
+    at = write(out, at, owner);
+    at = write(out, at, namespace === undefined ? 0 : strings.add(namespace) + 1);
   }
+  return at;
+}
+
+function writeStrings(out: Buffer, at: number, { texts, hashes }: StringTable): number {
+  for (let id = 0; id < texts.length; id++) at = writeWhole(out, write(out, at, texts[id].length), hashes[id]);
+  return at;
+}
+
+/** `spareFor` says how many spare integers are wanted. */
+export function decodeFacts(bytes: Uint8Array, spareFor: (counts: Counts) => number): DecodedFacts {
+  const input = new ByteReader(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  const [nodeCount, listItems, scopeCount, declarationCount, stringCount] = [0, 0, 0, 0, 0].map(() => input.readWhole());
+  const spareCount = spareFor({ nodes: nodeCount, scopes: scopeCount, declarations: declarationCount });
+  const lengths = [nodeCount * NODE_SIZE, declarationCount * DECLARATION_SIZE, listItems, 4 * scopeCount, 2 * stringCount + 2, spareCount];
+  const buffer = new ArrayBuffer(4 * lengths.reduce((sum, length) => sum + length));
+  let end = 0;
+  const [nodes, declarations, lists, scopeRows, strings, spare] = lengths.map(
+    (length) => new Int32Array(buffer, 4 * ((end += length) - length), length),
+  );
+  readNodes(input, nodes);
+  input.fill(declarations);
+  input.fill(lists);
+  input.fill(scopeRows);
+  readStrings(input, strings);
+  const text = input.readRest();
+  return { text, strings, nodes, lists, declarations, scopes: scopesOf(scopeRows, text, strings), spare };
+}
+
+function readNodes(input: ByteReader, nodes: Int32Array): void {
+  let line = 0;
+  for (let node = 1, row = NODE_SIZE; row < nodes.length; node++, row += NODE_SIZE) {
+    for (let i = 0, shape = SHAPES[(nodes[row] = input.read()) & OP_MASK]; shape > 1; i++, shape >>= 1) {
+      const operand = input.read();
+      nodes[row + Slot.a + i] = shape & 1 ? operand && node - signed(operand) : operand;
+    }
+    nodes[row + Slot.scope] = nodes[row - NODE_SIZE + Slot.scope] + signed(input.read());
+    nodes[row + Slot.column] = input.read();
+    nodes[row + Slot.owner] = nodes[row - NODE_SIZE + Slot.owner] + signed(input.read());
+    if (nodes[row + Slot.column]) nodes[row + Slot.line] = line += signed(input.read());
+  }
+}
+
+function readStrings(input: ByteReader, strings: Int32Array): void {
+  for (let row = 0; row < strings.length - 2; row += 2) {
+    strings[row + 2] = strings[row] + input.read();
+    strings[row + 1] = input.readWhole();
+  }
+}
+
+function scopesOf(rows: Int32Array, text: string, strings: Int32Array): Scope[] {
+  const scopes: Scope[] = [];
+  for (let row = 0; row < rows.length; row += 4) {
+    const end = 2 * rows[row + 3];
+    const namespace = end ? text.slice(strings[end - 2], strings[end]) : undefined;
+    scopes.push({ kind: SCOPE_KINDS[rows[row]], parent: rows[row + 1] - 1, owner: rows[row + 2], namespace });
+  }
+  return scopes;
 }
 
 class ByteReader {
-  constructor(
-    private readonly bytes: Uint8Array,
-    private at: number,
-  ) {}
+  private at: number = 0;
+
+  constructor(private readonly bytes: Buffer) {}
 
   read(): number {
     let byte = this.bytes[this.at++];
@@ -175,20 +236,17 @@ class ByteReader {
     return value;
   }
 
-  readSigned(): number {
-    const value = this.read();
-    return (value >>> 1) ^ -(value & 1);
+  readWhole(): number {
+    const { bytes, at } = this;
+    this.at += 4;
+    return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
   }
 
-  skipZero(): boolean {
-    if (this.bytes[this.at] !== 0) return false;
-    this.at++;
-    return true;
+  fill(numbers: Int32Array): void {
+    for (let index = 0; index < numbers.length; index++) numbers[index] = this.read();
   }
 
-  readList<T>(readItem: () => T): T[] {
-    const items: T[] = [];
-    for (let count = this.read(); count > 0; count--) items.push(readItem());
-    return items;
+  readRest(): string {
+    return this.bytes.toString("utf8", this.at);
   }
 }

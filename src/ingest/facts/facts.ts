@@ -1,5 +1,6 @@
 // The facts of one file: what was written, in a form that every language shares. Meaning is left to the binder.
 import { Modifier, SYMBOL_KINDS } from "../../graph/vocabulary.js";
+import type { StringTable } from "./string-table.js";
 
 /** An expression or a written type. 0 stands for "nothing known", and every operand accepts it. */
 export type NodeId = number;
@@ -8,11 +9,11 @@ export type ScopeId = number;
 export const NO_SCOPE: ScopeId = -1;
 
 export interface Facts {
-  readonly strings: readonly string[];
+  readonly strings: StringTable;
   /** NODE_SIZE integers for each node. Operands come before the nodes that use them. */
   readonly nodes: Int32Array;
   /** A list is its length, then its nodes. List 0 is empty. */
-  readonly lists: Int32Array;
+  readonly lists: number[];
   readonly scopes: readonly Scope[];
   /** Declaration 0 is the file. */
   readonly declarations: readonly Declaration[];
@@ -180,6 +181,8 @@ export const Flag = {
 export interface Declaration {
   kind: DeclarationKind;
   name: string;
+  /** The name's `hashText`, once the file is finished. */
+  nameHash: number;
   /** Bits of Flag. */
   flags: number;
   /** Bits of Meaning. */
@@ -226,6 +229,11 @@ export function isFunctionLike(declaration: Pick<Declaration, "kind" | "flags">)
   return FUNCTION_LIKE.has(declaration.kind) || (declaration.flags & Flag.callable) !== 0;
 }
 
+/** By operation, two bits for each operand from the lowest up: 1 for a node, and 2 for a list. */
+const OPERAND_BITS = Uint8Array.from({ length: OP_MASK + 1 }, (_, op) =>
+  (OPERANDS[op as Op] ?? []).reduceRight((bits, kind) => bits * 4 + ["node", "list"].indexOf(kind) + 1, 0),
+);
+
 /** Calls `visit` with each operand of `node` that is itself a node. */
 export function forEachOperand(
   nodes: Int32Array,
@@ -234,11 +242,10 @@ export function forEachOperand(
   visit: (operand: NodeId, user: NodeId) => void,
 ): void {
   const at = node * NODE_SIZE;
-  const kinds = OPERANDS[(nodes[at] & OP_MASK) as Op];
-  for (let i = 0; i < kinds.length; i++) {
-    const operand = nodes[at + Slot.a + i];
+  for (let slot = at + Slot.a, kinds = OPERAND_BITS[nodes[at] & OP_MASK]; kinds; slot++, kinds >>= 2) {
+    const operand = nodes[slot];
     if (!operand) continue;
-    if (kinds[i] === "node") visit(operand, node);
-    else if (kinds[i] === "list") for (let item = 1; item <= lists[operand]; item++) visit(lists[operand + item], node);
+    if (kinds & 1) visit(operand, node);
+    else if (kinds & 2) for (let item = 1; item <= lists[operand]; item++) visit(lists[operand + item], node);
   }
 }

@@ -25,7 +25,21 @@ export const ANY_TYPE = "*";
 const hashOfFamily = rememberingHash();
 const hashOfNamespace = rememberingHash();
 
-const inFamily = (sort: number, family: string, name: string): number => hashText(name, sort ^ hashOfFamily(family));
+let lastName = "";
+let lastNameHash = hashText(lastName);
+
+/** One name is usually asked of several scopes in a row, and comes from facts that know its hash. */
+export function hashOfName(name: string): number {
+  if (name !== lastName) expectName(name, hashText(name));
+  return lastNameHash;
+}
+
+export function expectName(name: string, hash: number): void {
+  lastName = name;
+  lastNameHash = hash;
+}
+
+const inFamily = (sort: number, family: string, name: string): number => mixHash(sort ^ hashOfFamily(family), hashOfName(name));
 
 /** A name that is declared directly in a package or namespace. */
 export const globalKey = (family: string, namespace: string, name: string): number =>
@@ -54,28 +68,37 @@ export const fileNameKey = (name: string): number => hashText(name, 4);
 export const suffixKey = (suffix: string): number => hashText(suffix, 5);
 
 export function publishedKeys(family: string, { scopes, declarations }: Facts): Int32Array {
-  const keys = new Set<number>();
+  const keys: number[] = [];
   const globals: string[] = [];
   for (const { namespace } of scopes) {
     if (!namespace) continue;
-    keys.add(namespaceKey(family, namespace));
+    keys.push(namespaceKey(family, namespace));
     for (let dot = namespace.indexOf("."); dot > 0; dot = namespace.indexOf(".", dot + 1))
-      keys.add(namespaceKey(family, namespace.slice(0, dot)));
+      keys.push(namespaceKey(family, namespace.slice(0, dot)));
   }
-  for (const { kind, name, flags, scope, symbol } of declarations) {
+  for (const { kind, name, nameHash, flags, scope, symbol } of declarations) {
     const { namespace, kind: scopeKind, owner } = scopes[scope];
-    if (kind === "extension") keys.add(extensionKey(family, name));
+    expectName(name, nameHash);
+    if (kind === "extension") keys.push(extensionKey(family, name));
     else if (namespace !== undefined && name && isPublic(kind, flags)) {
-      keys.add(globalKey(family, namespace, name));
+      keys.push(globalKey(family, namespace, name));
       globals.push(name);
     }
-    if (flags & Flag.extensionMethod) keys.add(extensionMethodKey(family, name));
+    if (flags & Flag.extensionMethod) keys.push(extensionMethodKey(family, name));
     if (symbol < 0 || (scopeKind !== "type" && !(flags & Flag.extensionMethod))) continue;
-    keys.add(memberKey(family, name));
-    if (declarations[owner].kind === "interface") keys.add(requirementKey(family, name));
+    keys.push(memberKey(family, name));
+    if (declarations[owner].kind === "interface") keys.push(requirementKey(family, name));
   }
-  if (keys.size > MAX_UNCONFIRMED_KEYS) for (const name of globals) keys.add(confirmationKey(name));
-  return new Int32Array([...keys]).sort();
+  const published = sortedKeys(keys);
+  return published.length > MAX_UNCONFIRMED_KEYS ? sortedKeys(keys.concat(globals.map(confirmationKey))) : published;
+}
+
+/** Each once. */
+function sortedKeys(keys: readonly number[]): Int32Array {
+  const sorted = new Int32Array(keys).sort();
+  let count = 0;
+  for (let index = 0; index < sorted.length; index++) if (!count || sorted[index] !== sorted[count - 1]) sorted[count++] = sorted[index];
+  return count < sorted.length ? sorted.slice(0, count) : sorted;
 }
 
 /** Whether other files see a declaration that stands in a namespace. Imports are private unless they are exported. */

@@ -16,6 +16,7 @@ export class LineIndex {
   lineAt(offset: number): number {
     const { starts, lastLine } = this;
     if (offset >= starts[lastLine - 1] && offset < starts[lastLine]) return lastLine;
+    if (offset >= starts[lastLine] && lastLine + 1 < starts.length && offset < starts[lastLine + 1]) return ++this.lastLine;
     let low = 1;
     let high = starts.length - 1;
     while (low < high) {

@@ -16,11 +16,13 @@ import {
   Slot,
 } from "./facts.js";
 import { LineIndex } from "./line-index.js";
+import { StringTable } from "./string-table.js";
 
 /** In place of an offset: the node was not written in the source, and makes no reference. */
 export const UNWRITTEN = -1;
 /** The mode of an argument that is spread over the remaining parameters. */
 export const SPREAD = "...";
+const FEW_NODES = 16;
 
 export class NodeBuilder {
   readonly lines: LineIndex;
@@ -28,15 +30,15 @@ export class NodeBuilder {
   scope: ScopeId = 0;
   /** The index of the declaration that owns new references. */
   protected ownerIndex: number = 0;
-  protected readonly strings: string[] = [""];
+  protected readonly strings: StringTable;
   protected readonly lists: number[] = [0];
   protected nodes: Int32Array;
   protected nodeCount: number = 1;
-  private readonly stringIds = new Map<string, number>([["", 0]]);
   private readonly plainBuiltins = new Map<string, NodeId>();
 
   constructor(readonly text: string) {
     this.lines = new LineIndex(text);
+    this.strings = new StringTable(text.length >> 6);
     this.nodes = new Int32Array(NODE_SIZE * (64 + (text.length >> 4)));
   }
 
@@ -52,13 +54,13 @@ export class NodeBuilder {
 
   /** The module that Policy.resolveModule finds for a specifier. Written at an offset, it is an `import` reference. */
   module(specifier: string, offset: number, mode: string = ""): NodeId {
-    const node = this.reference(Op.module, specifier, this.intern(mode), offset, Meaning.any);
+    const node = this.reference(Op.module, specifier, this.strings.add(mode), offset, Meaning.any);
     return this.withRole(node, Role.import);
   }
 
   /** The package or namespace with that whole dotted name. It is external if no file adds to it. */
   namespace(name: string): NodeId {
-    return this.add(Op.namespace, this.intern(name));
+    return this.add(Op.namespace, this.strings.add(name));
   }
 
   /**
@@ -66,7 +68,7 @@ export class NodeBuilder {
    * those that this file imports, or else to all. If none declares it, it is no reference.
    */
   scattered(namespace: string, name: string, offset: number): NodeId {
-    return this.reference(Op.scattered, name, this.intern(namespace), offset, Meaning.value);
+    return this.reference(Op.scattered, name, this.strings.add(namespace), offset, Meaning.value);
   }
 
   /** A word that refers to what `target` names, or to the class that it evaluates to: the `static` of `new static`. */
@@ -91,7 +93,7 @@ export class NodeBuilder {
 
   /** An argument with a name or a mode: SPREAD, or a word of the language's own, such as `ref`. */
   argument(value: NodeId, name: string, mode: string = ""): NodeId {
-    return this.add(Op.argument, value, this.intern(name), this.intern(mode));
+    return this.add(Op.argument, value, this.strings.add(name), this.strings.add(mode));
   }
 
   this(): NodeId {
@@ -120,9 +122,9 @@ export class NodeBuilder {
   /** An instance of the standard type with that dotted name, whatever shadows it here. `literal` is a literal's text. */
   builtin(name: string, typeArguments: readonly NodeId[] = [], literal: string = ""): NodeId {
     if (typeArguments.length || literal)
-      return this.add(Op.builtin, this.intern(name), this.list(typeArguments), this.intern(literal));
+      return this.add(Op.builtin, this.strings.add(name), this.list(typeArguments), this.strings.add(literal));
     let node = this.plainBuiltins.get(name);
-    if (!node) this.plainBuiltins.set(name, (node = this.add(Op.builtin, this.intern(name))));
+    if (!node) this.plainBuiltins.set(name, (node = this.add(Op.builtin, this.strings.add(name))));
     return node;
   }
 
@@ -133,7 +135,7 @@ export class NodeBuilder {
 
   /** One of several types, or of several values: the branches of a condition, the returns of a function. */
   union(members: readonly NodeId[]): NodeId {
-    const known = members.length > 1 ? [...new Set(members)].filter(Boolean) : members;
+    const known = members.length > 1 ? distinctNodes(members) : members;
     return known.length > 1 ? this.add(Op.union, this.list(known)) : (known[0] ?? 0);
   }
 
@@ -180,7 +182,7 @@ export class NodeBuilder {
 
   /** An operation of the language's own, which Policy.evaluate works out. Written at an offset, it can be given a role. */
   custom(operator: string, operands: readonly NodeId[], text: string = "", offset: number = UNWRITTEN): NodeId {
-    const node = this.add(Op.custom, this.intern(operator), this.list(operands), this.intern(text));
+    const node = this.add(Op.custom, this.strings.add(operator), this.list(operands), this.strings.add(text));
     if (offset !== UNWRITTEN) this.place(node, offset);
     return node;
   }
@@ -224,7 +226,7 @@ export class NodeBuilder {
 
   private reference(op: Op, name: string, b: number, offset: number, meaning: number): NodeId {
     const role = offset === UNWRITTEN ? Role.none : meaning === Meaning.type ? Role.type : Role.use;
-    const node = this.add(op | (meaning << MEANING_SHIFT) | (role << ROLE_SHIFT), this.intern(name), b);
+    const node = this.add(op | (meaning << MEANING_SHIFT) | (role << ROLE_SHIFT), this.strings.add(name), b);
     if (offset !== UNWRITTEN) this.place(node, offset);
     return node;
   }
@@ -255,13 +257,14 @@ export class NodeBuilder {
   private list(items: readonly NodeId[]): number {
     if (!items.length) return 0;
     const start = this.lists.push(items.length) - 1;
-    for (const item of items) this.lists.push(item);
+    for (let index = 0; index < items.length; index++) this.lists.push(items[index]);
     return start;
   }
+}
 
-  private intern(text: string): number {
-    let id = this.stringIds.get(text);
-    if (id === undefined) this.stringIds.set(text, (id = this.strings.push(text) - 1));
-    return id;
-  }
+function distinctNodes(nodes: readonly NodeId[]): NodeId[] {
+  if (nodes.length > FEW_NODES) return [...new Set(nodes)].filter(Boolean);
+  const distinct: NodeId[] = [];
+  for (let index = 0; index < nodes.length; index++) if (nodes[index] && !distinct.includes(nodes[index])) distinct.push(nodes[index]);
+  return distinct;
 }

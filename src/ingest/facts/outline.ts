@@ -16,77 +16,100 @@ const NO_LINES: readonly number[] = [];
 interface Group {
   main: Draft;
   readonly all: Draft[];
-  readonly path: string;
   readonly index: number;
+  /** What its id is unless an earlier symbol has the same, and how many have had it, this one included. */
+  readonly plainId: string;
+  readonly count: number;
+  readonly localId: string;
+  readonly idHash: number;
+  /** The group before it whose plain id has the same hash. */
+  readonly earlier: Group | undefined;
 }
 
 export interface Outline {
   readonly symbols: SymbolOutline[];
   /** By declaration: the symbol that owns the references made in it. */
-  readonly owningSymbols: Int32Array;
+  readonly owningSymbols: readonly number[];
 }
 
 /** Also fills in each draft's `symbol`, `identity`, `line` and `column`. */
 export function buildOutline(filePath: string, drafts: readonly Draft[], scopes: readonly Scope[], lines: LineIndex): Outline {
-  const groups: Group[] = [];
-  const lastWithId = new Map<string, Group>();
+  const groups = new Groups();
   const paths: string[] = [];
-  const owningSymbols = new Int32Array(drafts.length);
-  for (const draft of drafts) {
-    const { container } = draft;
+  const owningSymbols: number[] = [];
+  for (let index = 0; index < drafts.length; index++) {
+    const draft = drafts[index];
+    const { container, kind, name } = draft;
     const outerPath = container ? paths[container.index] : "";
-    const scopeKind = scopes[draft.scope].kind;
-    const isLocal = (scopeKind === "function" || scopeKind === "block") && drafts[scopes[draft.scope].owner].kind !== "type";
+    const scope = scopes[draft.scope];
+    const isLocal = (scope.kind === "function" || scope.kind === "block") && drafts[scope.owner].kind !== "type";
     if (isLocal || (container && container.flags & Flag.local)) draft.flags |= Flag.local;
     const isListed =
       !container ||
-      (LISTED_KINDS.has(draft.kind) &&
-        draft.name !== "" &&
-        !(draft.flags & Flag.unlisted) &&
-        !(isLocal && DATA_KINDS.has(draft.kind)));
-    const isNamedInIds = isListed || (draft.name !== "" && (draft.kind === "namespace" || draft.kind === "extension"));
-    const path = (paths[draft.index] = !isNamedInIds ? outerPath : outerPath ? `${outerPath}.${draft.name}` : draft.name);
+      (name !== "" && !(draft.flags & Flag.unlisted) && !(isLocal && DATA_KINDS.has(kind)) && LISTED_KINDS.has(kind));
+    const isNamedInIds = isListed || (name !== "" && (kind === "namespace" || kind === "extension"));
+    const path = !isNamedInIds ? outerPath : outerPath ? `${outerPath}.${name}` : name;
     // The members of `Box<int>` are not those of `Box`.
-    if (draft.overload.startsWith("<") && (isTypeLike(draft) || draft.kind === "extension")) paths[draft.index] += draft.overload;
+    const isSpecialised = draft.overload !== "" && draft.overload.startsWith("<") && (isTypeLike(draft) || kind === "extension");
+    paths.push(isSpecialised ? path + draft.overload : path);
     if (isListed) {
-      const id = path + draft.overload;
-      let group = lastWithId.get(id);
-      if (group && isSameSymbol(group.main, draft)) {
-        group.all.push(draft);
-        if (group.main.flags & Flag.prototype && !(draft.flags & Flag.prototype)) group.main = draft;
-      } else {
-        group = { main: draft, all: [draft], path, index: groups.length };
-        groups.push(group);
-        lastWithId.set(id, group);
-      }
-      draft.symbol = group.index;
+      draft.symbol = groups.add(draft, path + draft.overload);
       draft.line = lines.lineAt(draft.offset);
-      draft.column = lines.columnAt(draft.offset);
+      draft.column = draft.offset - lines.startOf(draft.line) + 1;
     }
-    owningSymbols[draft.index] = isListed ? draft.symbol : owningSymbols[container!.index];
+    owningSymbols.push(isListed ? draft.symbol : owningSymbols[container!.index]);
   }
-  const ids = distinctIds(groups);
-  assignIdentities(drafts, ids);
-  const symbols = groups.map(({ main, all, index }): SymbolOutline => {
-    const { container } = all[0];
-    return {
-      localId: ids[index],
-      name: container ? main.name : filePath,
-      kind: main.kind as SymbolKind,
-      modifiers: modifiersOf(main, all),
-      parent: container ? owningSymbols[container.index] : -1,
-      line: main.line,
-      column: main.column,
-      startLine: lines.lineAt(main.start),
-      endLine: lines.lineAt(Math.max(main.start, main.end - 1)),
-      start: main.start,
-      end: main.end,
-      signature: oneLine(main.signature),
-      doc: (main.doc || (all.find((draft) => draft.doc)?.doc ?? "")).slice(0, MAX_DOC_LENGTH),
-      otherLines: all.length > 1 ? [...new Set(all.map((draft) => draft.line))].filter((line) => line !== main.line) : NO_LINES,
-    };
-  });
-  return { symbols, owningSymbols };
+  assignIdentities(drafts, groups.all);
+  return { symbols: groups.all.map((group) => symbolOf(group, filePath, owningSymbols, lines)), owningSymbols };
+}
+
+class Groups {
+  readonly all: Group[] = [];
+  private readonly lastByHash = new Map<number, Group>();
+
+  /** Returns the index of the draft's symbol. */
+  add(draft: Draft, plainId: string): number {
+    const hash = plainId.length === draft.name.length ? draft.nameHash : hashText(plainId);
+    const earlier = this.lastByHash.get(hash);
+    let namesake = earlier;
+    while (namesake && namesake.plainId !== plainId) namesake = namesake.earlier;
+    if (namesake && isSameSymbol(namesake.main, draft)) {
+      namesake.all.push(draft);
+      if (namesake.main.flags & Flag.prototype && !(draft.flags & Flag.prototype)) namesake.main = draft;
+      return namesake.index;
+    }
+    const count = namesake ? namesake.count + 1 : 1;
+    const localId = namesake ? `${plainId}~${count}` : plainId;
+    const idHash = namesake ? hashText(localId) : hash;
+    const group = { main: draft, all: [draft], index: this.all.length, plainId, count, localId, idHash, earlier };
+    this.lastByHash.set(hash, group);
+    return this.all.push(group) - 1;
+  }
+}
+
+function symbolOf(group: Group, filePath: string, owningSymbols: readonly number[], lines: LineIndex): SymbolOutline {
+  const { main, all } = group;
+  const { container } = all[0];
+  const isAlone = all.length === 1;
+  const doc = main.doc || isAlone ? main.doc : (all.find((draft) => draft.doc)?.doc ?? "");
+  return {
+    localId: group.localId,
+    idHash: group.idHash,
+    name: container ? main.name : filePath,
+    nameHash: container ? main.nameHash : hashText(filePath),
+    kind: main.kind as SymbolKind,
+    modifiers: modifiersOf(main, all),
+    parent: container ? owningSymbols[container.index] : -1,
+    line: main.line,
+    column: main.column,
+    startLine: lines.lineAt(main.start),
+    endLine: lines.lineAt(Math.max(main.start, main.end - 1)),
+    start: main.start,
+    end: main.end,
+    signature: oneLine(main.signature),
+    doc: doc.length > MAX_DOC_LENGTH ? doc.slice(0, MAX_DOC_LENGTH) : doc,
+    otherLines: isAlone ? NO_LINES : [...new Set(all.map((draft) => draft.line))].filter((line) => line !== main.line),
+  };
 }
 
 /** One deprecated overload does not make the function so. */
@@ -106,19 +129,10 @@ function isSameSymbol(first: Draft, second: Draft): boolean {
   return isSameSort && ((first.flags | second.flags) & Flag.prototype) !== 0;
 }
 
-function distinctIds(groups: readonly Group[]): string[] {
-  const counts = new Map<string, number>();
-  return groups.map(({ path, main }) => {
-    const id = path + main.overload;
-    const count = (counts.get(id) ?? 0) + 1;
-    counts.set(id, count);
-    return count === 1 ? id : `${id}~${count}`;
-  });
-}
-
-function assignIdentities(drafts: readonly Draft[], ids: readonly string[]): void {
+function assignIdentities(drafts: readonly Draft[], groups: readonly Group[]): void {
   const counts = new Map<number, number>();
-  for (const draft of drafts) {
+  for (let index = 0; index < drafts.length; index++) {
+    const draft = drafts[index];
     // Nothing outside a function can refer to its parameters and variables.
     if (draft.kind === "parameter" || (draft.symbol < 0 && draft.kind === "variable" && draft.flags & Flag.local)) {
       draft.identity = 0;
@@ -126,7 +140,7 @@ function assignIdentities(drafts: readonly Draft[], ids: readonly string[]): voi
     }
     let outer = draft.container;
     while (outer?.container && !outer.identity) outer = outer.container;
-    const base = draft.symbol >= 0 ? hashText(ids[draft.symbol]) : hashText(draft.name, outer!.identity);
+    const base = draft.symbol >= 0 ? groups[draft.symbol].idHash : mixHash(outer!.identity, draft.nameHash);
     const count = counts.get(base) ?? 0;
     counts.set(base, count + 1);
     draft.identity = mixHash(base, count);

@@ -1,6 +1,7 @@
 // How the index is laid out in blobs: a record for every file that was found, and four more blobs for one that is indexed.
-import { integersOf, packSections, unpackSections } from "../../graph/packing.js";
+import { packSections, SectionReader } from "../../graph/packing.js";
 import type { FileDescription } from "../../graph/symbol-table.js";
+import type { Place } from "../../store/blob-file.js";
 import type { Blobs } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { BindTrace } from "../bound-file.js";
@@ -31,8 +32,15 @@ export interface StoredFile {
 export class Archive {
   constructor(private readonly blobs: Blobs) {}
 
-  *records(): Generator<[path: string, record: FileRecord]> {
-    for (const name of this.blobs.names(RECORD)) yield [name.slice(RECORD.length), this.value<FileRecord>(name)!];
+  /** All but the facts, which stay on disk until the binder asks. It starts reading at once. */
+  async load(): Promise<Stored> {
+    return new Stored(await this.blobs.getAll((name) => !name.startsWith("facts:")));
+  }
+
+  /** Where other threads find the facts, if they are on disk. */
+  shareFacts(): { readonly descriptor: number; placeOf(path: string): Place } | undefined {
+    const shared = this.blobs.share();
+    return shared && { descriptor: shared.descriptor, placeOf: (path) => whole(shared.placeOf(`facts:${path}`), path) };
   }
 
   putRecord(path: string, record: FileRecord): void {
@@ -43,44 +51,63 @@ export class Archive {
     this.blobs.delete(RECORD + path);
   }
 
-  putExtraction(path: string, outline: Uint8Array, symbols: Int32Array, published: Int32Array, facts: Uint8Array): void {
-    this.blobs.put(`outline:${path}`, packSections([outline, symbols, published]));
+  putExtraction(path: string, outline: Uint8Array, facts: Uint8Array): void {
+    this.blobs.put(`outline:${path}`, outline);
     this.blobs.put(`facts:${path}`, facts);
   }
 
-  putBinding(path: string, references: Uint8Array, { lookups, surface }: BindTrace): void {
+  putBinding(path: string, { references, symbols, published, trace }: Omit<StoredFile, "outline">): void {
     this.blobs.put(`references:${path}`, references);
-    this.blobs.put(`keys:${path}`, packSections([lookups, surface]));
+    this.blobs.put(`keys:${path}`, packSections([symbols, published, trace.lookups, trace.surface]));
   }
 
   deleteParts(path: string): void {
     for (const part of PARTS) this.blobs.delete(`${part}:${path}`);
   }
 
-  /** All but the facts, which stay on disk until the binder asks. */
-  file(path: string): StoredFile {
-    const [outline, symbols, published] = unpackSections(this.part("outline", path));
-    const [lookups, surface] = unpackSections(this.part("keys", path)).map(integersOf);
-    const references = this.part("references", path);
-    return { outline, symbols: integersOf(symbols), published: integersOf(published), references, trace: { lookups, surface } };
-  }
-
   facts(path: string): Uint8Array {
-    return this.part("facts", path);
+    return whole(this.blobs.get(`facts:${path}`), path);
   }
 
   value<T>(name: string): T | undefined {
     const bytes = this.blobs.get(name);
-    return bytes && (JSON.parse(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString()) as T);
+    return bytes && parsed<T>(bytes);
   }
 
   putValue(name: string, value: unknown): void {
     this.blobs.put(name, Buffer.from(JSON.stringify(value)));
   }
+}
+
+/** What a restart has read. */
+export class Stored {
+  constructor(readonly blobs: ReadonlyMap<string, Uint8Array>) {}
+
+  *records(): Generator<[path: string, record: FileRecord]> {
+    for (const [name, bytes] of this.blobs) if (name.startsWith(RECORD)) yield [name.slice(RECORD.length), parsed(bytes)];
+  }
+
+  file(path: string): StoredFile {
+    const keys = new SectionReader(this.part("keys", path));
+    return {
+      outline: this.part("outline", path),
+      references: this.part("references", path),
+      symbols: keys.integers(),
+      published: keys.integers(),
+      trace: { lookups: keys.integers(), surface: keys.integers() },
+    };
+  }
 
   private part(part: Part, path: string): Uint8Array {
-    const bytes = this.blobs.get(`${part}:${path}`);
-    if (!bytes) throw new DamagedIndexError(`a part of ${path} is missing`);
-    return bytes;
+    return whole(this.blobs.get(`${part}:${path}`), path);
   }
+}
+
+function parsed<T>(bytes: Uint8Array): T {
+  return JSON.parse(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString()) as T;
+}
+
+function whole<T>(part: T | undefined, path: string): T {
+  if (!part) throw new DamagedIndexError(`a part of ${path} is missing`);
+  return part;
 }

@@ -5,16 +5,18 @@ import type { Settings } from "../../config/settings.js";
 import type { GraphChange } from "../../graph/graph.js";
 import type { MemoryGraph, SymbolChanges } from "../../graph/memory-graph.js";
 import { OutlineBlock } from "../../graph/outline-block.js";
+import { type Allocator, lastingBytes } from "../../graph/packing.js";
 import { extractTerms } from "../../retrieve/search/terms.js";
 import type { Store } from "../../store/store.js";
 import { Linker } from "../bind/linker.js";
 import type { SourceFile } from "../bind/program.js";
-import { bindFile } from "../bind/references.js";
+import type { BoundFile } from "../bound-file.js";
 import type { SkippedFile } from "../files/discover.js";
 import { workspacePathOf } from "../files/paths.js";
 import type { BuildSettings } from "../language.js";
 import { languageNamed } from "../languages/registry.js";
-import { Archive, type FileRecord } from "./archive.js";
+import { Archive, type FileRecord, type Stored } from "./archive.js";
+import { bindInThreads, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";
 import { Derived } from "./derived.js";
 import { Environments } from "./environments.js";
 import { extractAll } from "./extraction-pool.js";
@@ -36,6 +38,7 @@ const NO_SUCH_ENVIRONMENT = "?";
 interface State {
   readonly shape: string;
   readonly version: number;
+  readonly symbolLimit: number;
   readonly unrankedFiles: number;
 }
 
@@ -85,24 +88,18 @@ export class Build {
     this.linker = new Linker(this.linkerInputs, build);
   }
 
-  /** False when what is stored was made with other settings. Throws DamagedIndexError. */
-  async restore(pace: Pace): Promise<boolean> {
+  /** False when what is stored was made with other settings. The blobs are read while `meanwhile` runs. Throws DamagedIndexError. */
+  async restore(pace: Pace, meanwhile: () => void): Promise<boolean> {
     const state = this.archive.value<State>(STATE);
     if (!state) return true;
     if (state.shape !== this.shape) return false;
-    for (const [path, record] of this.archive.records()) this.records.set(path, record);
-    pace.begin("loading", this.records.size);
-    for (const [path, { description }] of this.records) {
-      if (description) {
-        const { outline, symbols, references, published, trace } = this.archive.file(path);
-        this.graph.restoreFile(description, new OutlineBlock(outline), symbols, references);
-        this.linker.restoreFile(path, this.sourceOf(path, description.language, published), trace);
-      }
-      if (pace.step()) await pace.pause();
+    const loading = this.archive.load();
+    try {
+      meanwhile();
+    } finally {
+      await loading;
     }
-    this.graph.finishRestoring(state.version);
-    this.store.adoptTables();
-    this.derived = new Derived(this.store, state.unrankedFiles);
+    await this.restoreFrom(await loading, state, pace);
     return true;
   }
 
@@ -147,6 +144,7 @@ export class Build {
     this.archive.putValue(STATE, {
       shape: this.shape,
       version: this.graph.version,
+      symbolLimit: this.graph.symbolLimit,
       unrankedFiles: this.derived.unrankedFiles,
     } satisfies State);
     if (this.linkerInputs.isUnsaved) this.archive.putValue(LINKER_INPUTS, this.linkerInputs.save());
@@ -157,10 +155,8 @@ export class Build {
   rehearsal(): (() => Promise<void>)[] {
     return filesToRehearse(this.inventory().files.values(), this.records).map((file) => async () => {
       const job = { ...file, environmentKeys: this.environments.keysFor(file.path) };
-      await extract(job, this.settings, this.environments.byKey, extractTerms);
-      const binder = this.linker.newBinder();
-      const unit = binder.unit(file.path);
-      if (unit) bindFile(binder, unit);
+      await extract(job, this.settings, this.environments.byKey, { findTerms: extractTerms });
+      this.linker.newPass().bind(file.path);
     });
   }
 
@@ -168,6 +164,23 @@ export class Build {
     const skipped = [...this.linkerInputs.reported(), ...this.environments.inputs.reported()];
     for (const [file, { reason }] of this.records) if (reason) skipped.push({ file, reason });
     return skipped;
+  }
+
+  private async restoreFrom(stored: Stored, state: State, pace: Pace): Promise<void> {
+    for (const [path, record] of stored.records()) this.records.set(path, record);
+    pace.begin("loading", this.records.size);
+    this.graph.beginRestoring(state.symbolLimit);
+    for (const [path, { description }] of this.records) {
+      if (description) {
+        const { outline, symbols, references, published, trace } = stored.file(path);
+        this.graph.restoreFile(description, new OutlineBlock(outline), symbols, references);
+        this.linker.restoreFile(path, this.sourceOf(path, description.language, published), trace);
+      }
+      if (pace.step()) await pace.pause();
+    }
+    this.graph.finishRestoring(state.version);
+    this.store.adoptTables();
+    this.derived = new Derived(this.store, stored.blobs, state.unrankedFiles);
   }
 
   private jobsFor(scan: Scan, mayHaveOtherEnvironments: boolean): ExtractionJob[] {
@@ -249,8 +262,8 @@ export class Build {
     const { path, language } = description;
     const revised = { ...description, revision: this.graph.version + 1 };
     draft.files[this.graph.file(path) ? "changed" : "added"].push(path);
-    const { symbols } = this.graph.setFile(revised, new OutlineBlock(outline), draft);
-    this.archive.putExtraction(path, outline, symbols, published, facts);
+    this.graph.setFile(revised, new OutlineBlock(outline), draft);
+    this.archive.putExtraction(path, outline, facts);
     if (terms) this.derived.search.set(path, terms);
     else this.derived.search.remove(path);
     this.linker.setFile(path, this.sourceOf(path, language, published));
@@ -280,26 +293,62 @@ export class Build {
     pace.signal.addEventListener("abort", end, { signal: ended.signal });
     const onWords = (words: Words): void => this.takeWords(words);
     const gathering = gatherWords({ jobs, settings: this.settings, onWords, signal: ended.signal });
-    await Promise.all([gathering, this.bind(draft, pace)]).finally(end);
+    const binding = this.bind(draft, pace);
+    // Binding must have ended too, and its threads with it, before anyone starts over.
+    await Promise.all([gathering, binding]).finally(() => (end(), Promise.allSettled([binding])));
     pace.signal.throwIfAborted();
   }
 
   private async bind(draft: Draft, pace: Pace): Promise<void> {
+    const pass = this.linker.newPass();
     let hasBegun = false;
-    for (const [path, bound] of this.linker.link()) {
-      if (this.damage) throw this.damage;
-      if (!hasBegun) pace.begin("binding", this.linker.pendingCount + 1);
+    for (const { paths, accept } of this.linker.rounds()) {
+      if (!hasBegun) pace.begin("binding", paths.length);
       hasBegun = true;
-      const file = this.graph.file(path)!;
-      this.archive.putBinding(path, this.graph.setReferences(file, bound).bytes, bound.trace);
-      this.store.tables.markFile(file.symbols[0]);
-      this.store.writeSoon();
-      const record = this.records.get(path)!;
-      const reason = bound.failure && `its symbols are indexed, but not its references (${bound.failure})`;
-      if (reason !== record.reason) this.record(path, { ...record, reason });
-      draft.rebound.add(path);
-      if (pace.step(this.linker.pendingCount)) await pace.pause();
+      const left = new Set(paths);
+      const take = (path: string, bound: BoundFile, allocate?: Allocator): boolean => {
+        left.delete(path);
+        this.keep(path, accept(path, bound), allocate);
+        draft.rebound.add(path);
+        return pace.step(this.linker.pendingCount);
+      };
+      if (paths.length >= MANY_JOBS) {
+        await this.bindElsewhere(paths, pace.signal, async ({ files, inputs }) => {
+          if (inputs) this.linkerInputs.merge(inputs);
+          for (const [path, bound] of files) if (take(path, bound, lastingBytes)) await pace.pause();
+        });
+      }
+      for (const path of left) {
+        const bound = pass.bind(path);
+        if (this.damage) throw this.damage;
+        if (take(path, bound)) await pace.pause();
+      }
     }
+  }
+
+  /** Delivers all of the files, or some, or none where threads would not pay. */
+  private async bindElsewhere(wanted: readonly string[], signal: AbortSignal, onDelivery: (delivery: Delivery) => Promise<void>): Promise<void> {
+    const facts = this.archive.shareFacts();
+    const threadCount = facts ? bindingThreadsFor(wanted.reduce((bytes, path) => bytes + facts.placeOf(path)[1], 0)) : 0;
+    if (!facts || !threadCount) return;
+    const files = Array.from(this.linker.sources(), ([path, { language, published }]) => {
+      return { path, language: language.name, published, place: facts.placeOf(path) };
+    });
+    const listed = [...this.inventory().files.keys()];
+    const snapshot = snapshotOf(files, { build: buildSettingsOf(this.settings), listed, descriptor: facts.descriptor });
+    await bindInThreads({ snapshot, wanted, threadCount, onDelivery, signal });
+    signal.throwIfAborted();
+  }
+
+  private keep(path: string, bound: BoundFile, allocate: Allocator | undefined): void {
+    const file = this.graph.file(path)!;
+    const references = this.graph.setReferences(file, bound, allocate).bytes;
+    this.archive.putBinding(path, { references, symbols: file.symbols, published: this.linker.publishedBy(path), trace: bound.trace });
+    this.store.tables.markFile(file.symbols[0]);
+    this.store.writeSoon();
+    const record = this.records.get(path)!;
+    const reason = bound.failure && `its symbols are indexed, but not its references (${bound.failure})`;
+    if (reason !== record.reason) this.record(path, { ...record, reason });
   }
 }
 

@@ -20,17 +20,18 @@ export class Derived {
   readonly ranks: Ranks;
   private isSearchUnsaved = false;
 
-  /** Loads what is stored, if the graph holds any file. `unrankedFiles` have changed since the ranks were made. */
+  /** Takes its own from the `stored` blobs, if the graph holds any file. `unrankedFiles` have changed since the ranks were made. */
   constructor(
     private readonly store: Store,
+    stored?: ReadonlyMap<string, Uint8Array>,
     public unrankedFiles: number = 0,
   ) {
-    const { graph, blobs } = store;
-    const names = graph.fileCount ? blobs.names(SEARCH) : undefined;
-    const ranks = names && blobs.get(RANKS);
+    const { graph } = store;
+    const names = stored && graph.fileCount ? [...stored.keys()].filter((name) => name.startsWith(SEARCH)) : undefined;
+    const ranks = names && stored!.get(RANKS);
     try {
       this.search = names
-        ? SearchIndex.load(graph, new Map(names.map((name) => [name.slice(SEARCH.length), blobs.get(name)!])))
+        ? SearchIndex.load(graph, new Map(names.map((name) => [name.slice(SEARCH.length), stored!.get(name)!])))
         : new SearchIndex(graph);
       this.ranks = ranks ? Ranks.load(graph, ranks) : new Ranks(graph);
     } catch (error) {

@@ -47,7 +47,7 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
   const weights = jobs.map((job) => BYTES_PER_FILE + job.size);
   const workerCount = options.workerCount ?? workersFor(weights);
   if (workerCount === 0) {
-    for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments, extractTerms));
+    for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments, { findTerms: extractTerms }));
     return;
   }
   const pool = new Pool(run, weights, options.workerUrl);

@@ -1,5 +1,6 @@
 // A thread of the extraction pool. It answers each batch in turn, after a first empty answer that says it has started.
 import { parentPort, workerData } from "node:worker_threads";
+import { lastingBytes } from "../../graph/packing.js";
 import type { Environment } from "../language.js";
 import type { Request } from "./extraction-pool.js";
 import { extract, type ExtractionSettings, type Outcome } from "./extraction.js";
@@ -12,11 +13,8 @@ let queue = Promise.resolve();
 async function answer(request: Request): Promise<void> {
   for (const [key, environment] of request.environments) environments.set(key, environment);
   const outcomes: Outcome[] = [];
-  for (const job of request.jobs) outcomes.push(await extract(job, settings, environments));
-  const moved = outcomes.flatMap((outcome) =>
-    outcome.kind === "extracted" ? [outcome.outline.buffer, outcome.facts.buffer] : [],
-  );
-  port.postMessage(outcomes, moved as ArrayBuffer[]);
+  for (const job of request.jobs) outcomes.push(await extract(job, settings, environments, { allocate: lastingBytes }));
+  port.postMessage(outcomes);
 }
 
 port.on("message", (request: Request) => void (queue = queue.then(() => answer(request))));

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../errors.js";
 import { packOutline } from "../../graph/outline-block.js";
+import type { Allocator } from "../../graph/packing.js";
 import type { FileDescription } from "../../graph/symbol-table.js";
 import { extractFile } from "../extract.js";
 import type { SymbolOutline } from "../extracted-file.js";
@@ -40,12 +41,18 @@ export type Outcome =
   /** `data` is a binary file that nobody would look for in the index, so it is not reported. */
   | { readonly kind: "unchanged" | "missing" | "data" };
 
+export interface ExtractionOptions {
+  readonly findTerms?: (path: string, text: string, symbols: readonly SymbolOutline[]) => Uint8Array;
+  /** For the outline. */
+  readonly allocate?: Allocator;
+}
+
 /** Never throws: whatever goes wrong costs this file alone. */
 export async function extract(
   job: ExtractionJob,
   settings: ExtractionSettings,
   environments: ReadonlyMap<string, Environment>,
-  findTerms?: (path: string, text: string, symbols: readonly SymbolOutline[]) => Uint8Array,
+  { findTerms, allocate }: ExtractionOptions = {},
 ): Promise<Outcome> {
   const read = readSourceFile(settings, job.diskPath);
   if (read.kind === "skipped" && read.reason === "binary" && isUnlisted(job.path, settings)) return { kind: "data" };
@@ -68,7 +75,7 @@ export async function extract(
     return {
       kind: "extracted",
       description,
-      outline: packOutline(symbols),
+      outline: packOutline(symbols, allocate),
       facts,
       published,
       terms: findTerms?.(job.path, text, symbols),

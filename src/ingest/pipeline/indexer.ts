@@ -10,13 +10,19 @@ import type { Store } from "../../store/store.js";
 import type { FileFinder, SkippedFile } from "../files/discover.js";
 import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import { Build, shapeOf, type Update } from "./build.js";
-import { type Dirty, Inventory } from "./inventory.js";
+import { type Dirty, Inventory, type Scan } from "./inventory.js";
 import { type IndexProgress, Pace } from "./pace.js";
 
 export type { Dirty, IndexProgress, Update };
 
 export interface UpdateOptions {
   readonly onProgress?: (progress: IndexProgress) => void;
+}
+
+interface Look {
+  readonly scan: Scan;
+  /** A time from before the scan. */
+  readonly scanMs: number;
 }
 
 export class Indexer {
@@ -154,25 +160,31 @@ export class Indexer {
 
   private async updateGraph(dirty: Dirty, pace: Pace): Promise<Update> {
     try {
-      const build = await this.currentBuild(pace);
-      if (this.mustScanAll) this.inventory = new Inventory(this.settings);
-      const scope = this.mustScanAll ? "all" : dirty;
-      this.mustScanAll = false;
-      pace.begin("scanning");
-      const scanMs = Date.now();
-      return await build.update(this.inventory.scan(scope), scanMs, pace);
+      let look: Look | undefined;
+      const build = await this.currentBuild(pace, () => (look = this.look("all", pace)));
+      const { scan, scanMs } = look && !this.mustScanAll ? look : this.look(dirty, pace);
+      return await build.update(scan, scanMs, pace);
     } catch (error) {
       this.dropBuild();
       throw error;
     }
   }
 
-  private async currentBuild(pace: Pace): Promise<Build> {
+  private look(dirty: Dirty, pace: Pace): Look {
+    if (this.mustScanAll) this.inventory = new Inventory(this.settings);
+    const scope = this.mustScanAll ? "all" : dirty;
+    this.mustScanAll = false;
+    pace.begin("scanning");
+    const scanMs = Date.now();
+    return { scan: this.inventory.scan(scope), scanMs };
+  }
+
+  private async currentBuild(pace: Pace, whileLoading: () => void): Promise<Build> {
     if (this.build?.shape === shapeOf(this.settings)) return this.build;
     if (!this.hasTriedStore) {
       this.hasTriedStore = true;
       this.build = new Build(this.settings, this.store, () => this.inventory);
-      if (await this.build.restore(pace)) return this.build;
+      if (await this.build.restore(pace, whileLoading)) return this.build;
     }
     await this.startOver();
     return (this.build = new Build(this.settings, this.store, () => this.inventory));

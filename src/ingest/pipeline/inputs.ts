@@ -46,12 +46,16 @@ export class Inputs implements WorkspaceFiles {
 
   read(file: string): string | undefined {
     const { input, text } = this.take(file);
-    const known = this.inputs.get(file);
-    // Two readers that saw different texts cannot both be right, so the next check must find a change.
-    if (known && known.fingerprint !== input.fingerprint) this.inputs.set(file, { ...input, isTrusted: false, fingerprint: "" });
-    else if (!known) this.inputs.set(file, input);
-    this.isUnsaved ||= this.inputs.get(file) !== known;
+    this.note(file, input);
     return text ?? undefined;
+  }
+
+  /** Takes over what was read in another thread. */
+  merge({ inputs, reports, hasListedPaths }: SavedInputs): void {
+    for (const [file, input] of inputs) this.note(file, input);
+    for (const [file, reason] of reports) this.report(file, reason);
+    this.isUnsaved ||= hasListedPaths && !this.hasListedPaths;
+    this.hasListedPaths ||= hasListedPaths;
   }
 
   report(file: string, reason: string): void {
@@ -89,6 +93,14 @@ export class Inputs implements WorkspaceFiles {
   save(): SavedInputs {
     this.isUnsaved = false;
     return { inputs: [...this.inputs], reports: [...this.reports], hasListedPaths: this.hasListedPaths };
+  }
+
+  private note(file: string, input: Input): void {
+    const known = this.inputs.get(file);
+    // Two readers that saw different texts cannot both be right, so the next check must find a change.
+    if (known && known.fingerprint !== input.fingerprint) this.inputs.set(file, { ...input, isTrusted: false, fingerprint: "" });
+    else if (!known) this.inputs.set(file, input);
+    this.isUnsaved ||= this.inputs.get(file) !== known;
   }
 
   private take(file: string): { input: Input; text: string | null } {

@@ -15,7 +15,7 @@ export function extensionMember(binder: Binder, receiver: Type, query: Query): F
   if (["unknown", "static", "module"].includes(receiver.kind)) return undefined;
   const members = binder
     .publishers("dart", extensionMethodKey("dart", query.name))
-    .flatMap((unit) => unit.decls.filter((decl) => decl.name === query.name && decl.is(Flag.extensionMethod)))
+    .flatMap((unit) => unit.declsWithName(query.name).filter((decl) => decl.is(Flag.extensionMethod)))
     .filter((member) => (binder.touch(member), member.meaning & query.meaning && isInSight(binder, member, query)));
   if (!members.length) return undefined;
   const [best] = members
@@ -45,7 +45,7 @@ function isInSight(binder: Binder, member: Decl, query: Query): boolean {
   return (
     isBlock(importedByLibrary(binder, queryAt(query, block.name))) ||
     binder
-      .contents(library.decls[0])
+      .contents(library.decl(0))
       .some(
         (decl) =>
           decl.kind === "namespace" && isBlock(memberOfModule(binder, library, decl.ownScope, queryAt(query, block.name))),

@@ -60,7 +60,7 @@ function interfacesLedBy(binder: Binder, name: string, type: Decl): readonly Req
   return binder.memo<readonly Requirements[]>(type, `go interfaces ${name}`, [], () =>
     binder.publishers("go", requirementKey("go", name)).flatMap((unit) =>
       binder
-        .contents(unit.decls[0])
+        .contents(unit.decl(0))
         .filter((decl) => decl.kind === "interface" && !unit.isStub && methodsOf(binder, decl)[0]?.name === name)
         .map((decl) => ({
           type: decl,

@@ -87,9 +87,9 @@ function leadingFile(binder: Binder, folder: string, site: Site): Unit | undefin
     for (const path of paths.includes(preferred) ? [preferred, ...paths] : paths) {
       const unit = binder.unit(path);
       if (!unit) continue;
-      binder.touch(unit.decls[0]);
+      binder.touch(unit.decl(0));
       if (unit.scopes[0].namespace!.endsWith(":main")) continue;
-      if (!unit.decls[0].is(Flag.inactive)) return unit;
+      if (!unit.decl(0).is(Flag.inactive)) return unit;
       inactive ??= unit;
     }
     return inactive;

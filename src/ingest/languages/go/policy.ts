@@ -72,7 +72,7 @@ function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): rea
     return unit === site.unit || (own.length > 0 && own.every((platform) => platforms.includes(platform)));
   };
   const own = visible.filter(isFor);
-  const active = visible.filter(({ unit }) => unit.decls[0].flags === site.unit.decls[0].flags);
+  const active = visible.filter(({ unit }) => unit.decl(0).flags === site.unit.decl(0).flags);
   return nearestFirst(own.length ? own : active.length ? active : visible, site).slice(0, 1);
 }
 

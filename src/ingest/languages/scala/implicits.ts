@@ -138,7 +138,7 @@ function allConversions(binder: Binder, site: Site): readonly Decl[] {
   return binder.memo(site, "scala conversions", [], () =>
     binder
       .publishers(family, extensionMethodKey(family, CONVERSION))
-      .flatMap((unit) => unit.decls.filter(({ name }) => name === CONVERSION))
+      .flatMap((unit) => unit.declsWithName(CONVERSION))
       .map((alias) => (binder.touch(alias), resolve(binder, alias.unit, alias.value).candidates[0].decl))
       // Working out an unwritten result would need the very members that are being looked for.
       .filter((decl) => (binder.touch(decl), isTypeLike(decl) || decl.type !== 0)),

@@ -60,7 +60,7 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
   const { unit } = site;
   switch (operator) {
     case Custom.subject:
-      return subjectOf(binder, unit.decls[unit.a(operands[0])]);
+      return subjectOf(binder, unit.decl(unit.a(operands[0])));
     case Custom.extractor:
       return extractorAt(binder, operands[0], site);
     case Custom.part:

@@ -60,7 +60,7 @@ export function resolveModule(binder: Binder, name: string, site: Site): Found {
 /** The site's module, those that its file imports, and those that any of them passes on. */
 function modulesInSight(binder: Binder, site: Site): ReadonlySet<string> {
   return binder.memo(site, `swift imports ${site.unit.path}`, new Set<string>(), () => {
-    const names = new Set([moduleOf(binder, site.unit, site), ...site.unit.decls[0].tag.split(" ").filter(Boolean)]);
+    const names = new Set([moduleOf(binder, site.unit, site), ...site.unit.decl(0).tag.split(" ").filter(Boolean)]);
     const reexports = globalsNamed(binder, "swift", "", REEXPORT);
     for (const name of names) for (const { unit, tag } of reexports) if (moduleOf(binder, unit, site) === name) names.add(tag);
     return names;

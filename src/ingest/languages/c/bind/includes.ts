@@ -57,13 +57,13 @@ function findInTree(binder: Binder, written: string, from: Unit, isQuoted: boole
     return isQuoted || INCLUDE_FOLDER.test(root) || !UNDER_INCLUDE_FOLDER.test(root);
   });
   if (candidates.length < 2) return candidates[0];
-  const isActive = !from.decls[0].is(Flag.inactive);
+  const isActive = !from.decl(0).is(Flag.inactive);
   const inOrder = ranked(
     candidates,
     (path) => -100 * sharedFolders(path, from.path) + (isInReach(path, from.path) ? 0 : 50) + path.split("/").length,
   );
   const isForThisPlatform = (path: string): boolean => {
-    const file = binder.unit(path)?.decls[0];
+    const file = binder.unit(path)?.decl(0);
     if (file) binder.touch(file);
     return file !== undefined && !(isActive && file.is(Flag.inactive));
   };

@@ -27,7 +27,7 @@ export function activityAt({ unit, node, scope }: Site): number {
     const text = unit.string(unit.c(CONDITIONS_NODE));
     conditionsByUnit.set(unit, (ranges = text ? text.split(" ").map((range) => range.split("-").map(Number)) : []));
   }
-  let activity = activityOf(unit.decls[0]);
+  let activity = activityOf(unit.decl(0));
   for (const range of ranges) {
     if (range[0] >= line) break;
     if (line < range[1]) activity = Math.max(activity, range[2]);
@@ -62,7 +62,7 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
   const isReached = (decl: Decl): boolean => depths.has(decl.unit.path);
   // A path may look like another platform's and still be included by this one's code.
   const possible = decls.filter(
-    (decl) => isPossibleAt(decl, activity) || (decl.unit !== unit && isReached(decl) && decl.unit.decls[0].is(Flag.inactive)),
+    (decl) => isPossibleAt(decl, activity) || (decl.unit !== unit && isReached(decl) && decl.unit.decl(0).is(Flag.inactive)),
   );
   // A header may count on what its includer included before it, and a type may only have been announced.
   const hasReached = possible.some((decl) => isReached(decl) || decl.unit.isStub);
@@ -130,8 +130,9 @@ export function linkedDefinition(
   const activity = activityAt(site);
   const from = site.unit.path;
   return ranked(definitions, (decl) => {
-    const { path, decls } = decl.unit;
-    binder.touch(decls[0]);
+    const { path } = decl.unit;
+    const file = decl.unit.decl(0);
+    binder.touch(file);
     const isOwn = decl.unit === site.unit;
     const implementsHeader = !header || decl.unit === header || directIncludes(binder, decl.unit).includes(header);
     return (
@@ -140,7 +141,7 @@ export function linkedDefinition(
       (isTestPath(path) && !isTestPath(from) ? 300 : 0) +
       (header && stemOf(header.path) === stemOf(path) ? -100 : 0) -
       20 * sharedFolders(path, from) +
-      (activity === Activity.inactive ? 0 : 4 * Number(decls[0].tag)) +
+      (activity === Activity.inactive ? 0 : 4 * Number(file.tag)) +
       (implementsHeader ? 0 : 2)
     );
   })[0];

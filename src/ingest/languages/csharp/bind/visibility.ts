@@ -15,8 +15,8 @@ const projectLists = new WeakMap<Unit, readonly string[]>();
 
 /** The file's project, and then those that it sees. A file in no project has "". */
 function projectsOf(binder: Binder, unit: Unit): readonly string[] {
-  binder.touch(unit.decls[0]);
-  if (!projectLists.has(unit)) projectLists.set(unit, readFileTag(unit.decls[0].tag).projects);
+  binder.touch(unit.decl(0));
+  if (!projectLists.has(unit)) projectLists.set(unit, readFileTag(unit.decl(0).tag).projects);
   return projectLists.get(unit)!;
 }
 

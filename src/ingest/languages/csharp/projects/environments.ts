@@ -21,7 +21,7 @@ function projectsIn(files: WorkspaceFiles, build: BuildSettings): CSharpProject[
 
 /** The assemblies that a file was extracted for. After a restart they have to be found again. */
 export function libraryFor(unit: Unit, files: WorkspaceFiles, build: BuildSettings): Library | undefined {
-  const { libraries } = readFileTag(unit.decls[0].tag);
+  const { libraries } = readFileTag(unit.decl(0).tag);
   if (!libraries) return undefined;
   // Whatever is wrong with a project was reported with the environments.
   const quiet: WorkspaceFiles = { paths: () => files.paths(), read: (path) => files.read(path) };

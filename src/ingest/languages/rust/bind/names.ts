@@ -31,7 +31,7 @@ export function resolveModule(binder: Binder, name: string, _site: Site, mode: s
   if (!mode) return STANDARD_CRATES.has(name) ? foundType(external(STANDARD_MODULE)) : FOUND_EXTERNAL;
   for (const path of mode.split("\n")) {
     const unit = binder.unit(path);
-    if (unit) return foundDecls([unit.decls[0]]);
+    if (unit) return foundDecls([unit.decl(0)]);
   }
   return FOUND_UNKNOWN;
 }
@@ -216,8 +216,8 @@ function macroInSight(binder: Binder, query: Query): Found | undefined {
 
 /** The path of the crate's root file. */
 function crateOf(binder: Binder, unit: Unit): string {
-  binder.touch(unit.decls[0]);
-  return unit.decls[0].tag.split("::")[0];
+  binder.touch(unit.decl(0));
+  return unit.decl(0).tag.split("::")[0];
 }
 
 /** Of declarations under different conditions, those that are built together with the site come first. */

@@ -26,7 +26,7 @@ export function linkToTypings(binder: Binder, unit: Unit, out: ReferenceWriter):
   }
   // What a module exports as a whole may go by another name in each file.
   const wholeOf = (module: Unit): Decl | undefined =>
-    bodyOf(assignedExports(binder, module) ?? memberNamed(binder, moduleType(module), "default", unit.decls[0].site));
+    bodyOf(assignedExports(binder, module) ?? memberNamed(binder, moduleType(module), "default", unit.decl(0).site));
   const whole = wholeOf(unit);
   if (whole?.unit === unit) link(whole, wholeOf(typings));
 }

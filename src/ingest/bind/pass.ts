@@ -1,0 +1,31 @@
+// Binds one file after another while nothing changes. It runs in any thread.
+import { messageOf } from "../../errors.js";
+import type { BoundFile } from "../bound-file.js";
+import type { Binder } from "./binder.js";
+import { bindFile } from "./references.js";
+
+// A binder holds about 100 bytes for each unit of weight. All that it holds can be worked out again, so past this weight
+// a new one takes over.
+const MAX_BINDER_WEIGHT = 6_000_000;
+const NO_NUMBERS = new Int32Array();
+
+export class Pass {
+  private binder: Binder | undefined;
+
+  constructor(private readonly newBinder: () => Binder) {}
+
+  /** Never throws: whatever goes wrong costs this file its references. */
+  bind(path: string): BoundFile {
+    if (!this.binder || this.binder.weight > MAX_BINDER_WEIGHT) this.binder = this.newBinder();
+    try {
+      const unit = this.binder.unit(path)!;
+      const bound = bindFile(this.binder, unit);
+      this.binder.release(unit);
+      return bound;
+    } catch (error) {
+      this.binder = undefined;
+      const failure = process.env.GRAPHRAG_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error);
+      return { references: NO_NUMBERS, names: [], targetFiles: [], trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS }, failure };
+    }
+  }
+}

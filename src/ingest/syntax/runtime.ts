@@ -4,31 +4,31 @@ import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
 import { stopOptimisingWebAssembly } from "../../compiler-tuning.js";
 import { readWithCursor } from "./cursor-reader.js";
-import { type Heap, spellOutStates } from "./dense-table.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
 import { ParseLimitError } from "./limits.js";
 import { ParserInput } from "./parser-input.js";
+import { Lexer } from "./quick/lexer.js";
+import { QuickParser } from "./quick/parser.js";
+import { ParseTables } from "./quick/tables.js";
+import { type Machine, TextReader } from "./quick/text-reader.js";
 import type { GrammarTables, SyntaxTree } from "./tree.js";
 
 // Node has this global, and its types come only with the browser's.
 declare const WebAssembly: {
   Memory: new (pages: { initial: number; maximum: number }) => Memory;
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object, imports: Imports) => { readonly exports: Pick<Heap, "calloc"> };
+  Instance: new (module: object, imports: object) => { readonly exports: Record<string, unknown> };
 };
 interface Memory {
   readonly buffer: ArrayBuffer;
 }
 interface Imports {
-  readonly env: object;
+  readonly env: { readonly __indirect_function_table: Machine["functions"] };
 }
 
 const MEMORY_PAGES = { initial: 512, maximum: 32768 };
 /** In any grammar this gives nodes of many sorts, errors among them. */
 const PROBE = `class A { int f(a, b) { return a.b(1, "é") + [c]; } }\n/* c */ // d\n# e\ndef g(x):\n  x = h(${"y".repeat(300)}\n`;
-
-/** Spelling out a grammar's states pays for itself over about this much text. */
-const LENGTH_WORTH_A_TABLE = 200_000;
 
 /** Swift's lexer is one function of 435 KB, which V8 takes seconds and, on Node 24, gigabytes to optimise. */
 const UNOPTIMISABLE_GRAMMARS: ReadonlySet<string> = new Set(["swift"]);
@@ -38,18 +38,18 @@ export interface Grammar {
   readonly tables: GrammarTables;
   /** Null when the direct reader failed its check, and trees are read with the cursor. */
   productions: Productions | null;
-  /** How much more text it parses before its states are spelled out. */
-  lengthUntilTable: number;
+  /** Tried first, for text that has no error. */
+  quick: QuickParser | null;
 }
 
 export class Runtime {
   private readonly grammars = new Map<string, Promise<Grammar>>();
   private readonly parsers: TreeSitter.Parser[] = [];
+  private reader: TextReader | undefined;
 
   private constructor(
     private readonly library: typeof TreeSitter,
-    private readonly memory: Memory,
-    private readonly calloc: Heap["calloc"],
+    private readonly machine: Machine,
     private readonly input: ParserInput,
   ) {}
 
@@ -63,19 +63,21 @@ export class Runtime {
     const silence = (): void => {};
     const input = new ParserInput(memory);
     const module = new WebAssembly.Module(fs.readFileSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm")));
-    let calloc!: Heap["calloc"];
+    let machine!: Machine;
     const instantiateWasm = (imports: Imports, receive: (instance: object, module: object) => void): void => {
       Object.assign(imports.env, input.callbacks);
       const instance = new WebAssembly.Instance(module, imports);
-      calloc = instance.exports.calloc;
+      const { malloc, free } = instance.exports as Pick<Machine, "malloc" | "free">;
+      const instantiate: Machine["instantiate"] = (code, own) => new WebAssembly.Instance(new WebAssembly.Module(code), own);
+      machine = { memory, functions: imports.env.__indirect_function_table, malloc, free, instantiate };
       receive(instance, module);
     };
     await library.Parser.init({ wasmMemory: memory, print: silence, printErr: silence, instantiateWasm });
-    return new Runtime(library, memory, calloc, input);
+    return new Runtime(library, machine, input);
   }
 
   get memoryBytes(): number {
-    return this.memory.buffer.byteLength;
+    return this.machine.memory.buffer.byteLength;
   }
 
   grammar(name: string): Promise<Grammar> {
@@ -85,12 +87,10 @@ export class Runtime {
 
   /** Null when the time ran out. Anything thrown but a ParseLimitError leaves the runtime unfit for use. */
   parse(grammar: Grammar, source: string, limitMs: number): SyntaxTree | null {
-    // The direct reader's check vouches for the layout.
-    if (grammar.productions && (grammar.lengthUntilTable -= source.length) < 0) {
-      grammar.lengthUntilTable = Infinity;
-      spellOutStates(grammar.parser.language!, { memory: this.memory, calloc: this.calloc });
-    }
-    const tree = this.input.feed(grammar.parser, source, limitMs);
+    const deadline = performance.now() + limitMs;
+    const quick = grammar.quick?.parse(source, deadline);
+    if (quick) return quick;
+    const tree = this.input.feed(grammar.parser, source, deadline - performance.now());
     if (!tree) {
       grammar.parser.reset();
       return null;
@@ -98,7 +98,7 @@ export class Runtime {
     try {
       const { tables, productions } = grammar;
       return productions
-        ? readDirectly(tree, source, tables, productions, this.memory.buffer)
+        ? readDirectly(tree, source, tables, productions, this.machine.memory.buffer)
         : readWithCursor(tree, source, tables);
     } finally {
       tree.delete();
@@ -123,21 +123,27 @@ export class Runtime {
       parser: new this.library.Parser().setLanguage(language),
       tables: tablesOf(language),
       productions: null,
-      lengthUntilTable: LENGTH_WORTH_A_TABLE,
+      quick: null,
     };
     this.parsers.push(grammar.parser);
     // Both readers get one tree, since a grammar's scanner may carry state from one parse to the next.
     const tree = this.input.feed(grammar.parser, PROBE, Infinity)!;
     const expected = readWithCursor(tree, PROBE, grammar.tables).nodes;
     try {
-      grammar.productions = readProductions(this.memory.buffer, language);
-      const { nodes } = readDirectly(tree, PROBE, grammar.tables, grammar.productions, this.memory.buffer);
+      grammar.productions = readProductions(this.machine.memory.buffer, language);
+      const { nodes } = readDirectly(tree, PROBE, grammar.tables, grammar.productions, this.machine.memory.buffer);
       if (nodes.length !== expected.length || nodes.some((value, i) => value !== expected[i])) grammar.productions = null;
     } catch (error) {
       if (!(error instanceof RangeError || error instanceof ParseLimitError)) throw error;
       grammar.productions = null;
     } finally {
       tree.delete();
+    }
+    // The direct reader's check vouches for the layout.
+    if (grammar.productions) {
+      const tables = new ParseTables(this.machine.memory, language);
+      const lexer = new Lexer(this.machine, (this.reader ??= new TextReader(this.machine)), tables);
+      grammar.quick = new QuickParser(tables, lexer, grammar.tables, grammar.productions);
     }
     return grammar;
   }

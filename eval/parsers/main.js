@@ -1,0 +1,76 @@
+// node main.js FOLDER...: parses every source file with both the quick parser and tree-sitter's, and compares the trees.
+import fs from "node:fs";
+import path from "node:path";
+import { decodeText } from "#dist/ingest/files/decode.js";
+import { Runtime } from "#dist/ingest/syntax/runtime.js";
+import { NODE_SIZE } from "#dist/ingest/syntax/tree.js";
+
+const EXTENSIONS = {
+  bash: "sh bash",
+  c: "c",
+  c_sharp: "cs",
+  cpp: "cc cpp hpp",
+  css: "css",
+  dart: "dart",
+  go: "go",
+  java: "java",
+  javascript: "js mjs cjs jsx",
+  kotlin: "kt",
+  lua: "lua",
+  php: "php",
+  python: "py pyi",
+  ruby: "rb",
+  rust: "rs",
+  scala: "scala",
+  swift: "swift",
+  tsx: "tsx",
+  typescript: "ts",
+};
+const MAX_SHOWN = 5;
+
+const runtime = await Runtime.start();
+const files = process.argv.slice(2).flatMap((folder) =>
+  fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name)),
+);
+const rows = {};
+for (const [name, extensions] of Object.entries(EXTENSIONS)) {
+  const own = files.filter((file) => extensions.split(" ").includes(path.extname(file).slice(1)));
+  const grammar = own.length ? await runtime.grammar(name) : undefined;
+  if (grammar?.quick) rows[name] = compare(grammar, own);
+}
+console.table(rows);
+process.exitCode = Number(Object.values(rows).some((row) => row.different));
+
+function compare(grammar, paths) {
+  const row = { files: paths.length, broken: 0, "given up": 0, mended: 0, different: 0, "library ms": 0, "quick ms": 0 };
+  const timed = (column, parse) => {
+    const start = performance.now();
+    const tree = parse();
+    row[column] += performance.now() - start;
+    return tree;
+  };
+  for (const file of paths) {
+    const text = decodeText(fs.readFileSync(file));
+    const quick = timed("quick ms", () => grammar.quick.parse(text, Infinity));
+    const library = timed("library ms", () => runtime.parse({ ...grammar, quick: null }, text, Infinity));
+    // The library drops readings when it has too many, and may so fail on sound text.
+    if (library.errors.length) row[quick ? "mended" : "broken"]++;
+    else if (!quick) row["given up"]++;
+    else {
+      const at = library.nodes.findIndex((value, index) => value !== quick.nodes[index] && index % NODE_SIZE < 3);
+      const isSame = Buffer.from(library.nodes.buffer).equals(Buffer.from(quick.nodes.buffer));
+      if (!isSame && row.different++ < MAX_SHOWN) console.log(describe(file, Math.floor(Math.max(at, 0) / NODE_SIZE), library, quick));
+    }
+  }
+  for (const column of ["library ms", "quick ms"]) row[column] = Math.round(row[column]);
+  return row;
+}
+
+function describe(file, node, library, quick) {
+  const line = library.source.slice(0, library.start(node)).split("\n").length;
+  const shown = (tree) => `${tree.type(node)} ${JSON.stringify(tree.text(node).slice(0, 70))}`;
+  return `${file}:${line}\n  library: ${shown(library)}\n  quick:   ${shown(quick)}`;
+}

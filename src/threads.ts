@@ -9,7 +9,10 @@ const SHARE_OF_MEMORY = 0.75;
 
 /** For a thread that binds. */
 export const BINDER_LIMITS: ResourceLimits = {
-  maxOldGenerationSizeMb: Math.max(1024, Math.floor((Math.min(os.totalmem(), process.constrainedMemory() || Infinity) * SHARE_OF_MEMORY) / 2 ** 20)),
+  maxOldGenerationSizeMb: Math.max(
+    1024,
+    Math.floor((Math.min(os.totalmem(), process.constrainedMemory() || Infinity) * SHARE_OF_MEMORY) / 2 ** 20),
+  ),
   // Twice the usual, so that most of what binding one file makes has died before it is copied.
   maxYoungGenerationSizeMb: 96,
   // The binder recurses along chains of types and calls.

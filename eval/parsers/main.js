@@ -62,7 +62,8 @@ function compare(grammar, paths) {
     else {
       const at = library.nodes.findIndex((value, index) => value !== quick.nodes[index] && index % NODE_SIZE < 3);
       const isSame = Buffer.from(library.nodes.buffer).equals(Buffer.from(quick.nodes.buffer));
-      if (!isSame && row.different++ < MAX_SHOWN) console.log(describe(file, Math.floor(Math.max(at, 0) / NODE_SIZE), library, quick));
+      if (!isSame && row.different++ < MAX_SHOWN)
+        console.log(describe(file, Math.floor(Math.max(at, 0) / NODE_SIZE), library, quick));
     }
   }
   for (const column of ["library ms", "quick ms"]) row[column] = Math.round(row[column]);

@@ -32,7 +32,11 @@ function expand({ title, steps, examples }) {
     const fill = (text) => text.replace(/<(\w+)>/g, (whole, name) => row[names.indexOf(name)] ?? whole);
     return {
       title: `${title} #${index + 1}`,
-      steps: steps.map(({ text, block, table }) => ({ text: fill(text), block: fill(block), table: table.map((cells) => cells.map(fill)) })),
+      steps: steps.map(({ text, block, table }) => ({
+        text: fill(text),
+        block: fill(block),
+        table: table.map((cells) => cells.map(fill)),
+      })),
     };
   });
 }

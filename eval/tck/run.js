@@ -7,10 +7,14 @@ import { parseArgs } from "node:util";
 import { parseFeature } from "./features.js";
 import { runScenario } from "./scenario.js";
 
-const CORE = /^(useCases\/.*|.*\/(match(-where)?|return(-orderby|-skip-limit)?|union|unwind|with(-where|-skip-limit)?|aggregation|string))$/;
+const CORE =
+  /^(useCases\/.*|.*\/(match(-where)?|return(-orderby|-skip-limit)?|union|unwind|with(-where|-skip-limit)?|aggregation|string))$/;
 const CORE_PASS_RATE = 0.85;
 
-const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { refused: { type: "boolean" }, only: { type: "string" } } });
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { refused: { type: "boolean" }, only: { type: "string" } },
+});
 const [folder] = positionals;
 const files = folder && fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true }) : [];
 const features = files.filter((file) => file.endsWith(".feature") && file.includes(flags.only ?? "")).sort();
@@ -28,7 +32,9 @@ for (const file of features) {
     const { outcome, detail, query } = await runScenario(connection, scenario, folder);
     for (const counts of [(areas[area] ??= none()), all, ...(CORE.test(area) ? [core] : [])]) counts[outcome]++;
     if (outcome === "wrong" || (outcome === "refused" && flags.refused)) {
-      console.log(`${outcome}: ${file} ${scenario.title}\n  ${query.replace(/\s+/g, " ").trim()}\n  ${detail.replaceAll("\n", "\n  ")}`);
+      console.log(
+        `${outcome}: ${file} ${scenario.title}\n  ${query.replace(/\s+/g, " ").trim()}\n  ${detail.replaceAll("\n", "\n  ")}`,
+      );
     }
   }
 }

@@ -35,18 +35,24 @@ function create(graph, pattern, row) {
 }
 
 function read(graph, clause, rows) {
-  if (clause.kind === "unwind") return rows.flatMap((row) => evaluate(clause.list, row).map((item) => ({ ...row, [clause.variable]: item })));
+  if (clause.kind === "unwind")
+    return rows.flatMap((row) => evaluate(clause.list, row).map((item) => ({ ...row, [clause.variable]: item })));
   if (clause.kind === "match") {
     const [{ nodes, relationships }] = clause.patterns;
     const parts = [...nodes, ...relationships];
-    const candidates = relationships.length === 0 ? graph.nodes.map((node) => [node]) : graph.relationships.map((it) => [it.source, it.target, it]);
+    const candidates =
+      relationships.length === 0
+        ? graph.nodes.map((node) => [node])
+        : graph.relationships.map((it) => [it.source, it.target, it]);
     return candidates
       .filter((found) => nodes.every((part, index) => hasLabels(found[index], part.labels)))
       .map((found) => Object.fromEntries(parts.map((part, index) => [part.variable, found[index]])))
       .filter((row) => !clause.where || evaluate(clause.where, row));
   }
   // A set-up that collects does so over all its rows.
-  const collects = clause.items.some(({ expression }) => JSON.stringify(expression, ["name", "left", "right"]).includes('"collect"'));
+  const collects = clause.items.some(({ expression }) =>
+    JSON.stringify(expression, ["name", "left", "right"]).includes('"collect"'),
+  );
   return (collects ? rows.slice(0, 1) : rows).map((row) => ({
     ...(clause.star ? row : {}),
     ...Object.fromEntries(clause.items.map(({ name, expression }) => [name, evaluate(expression, row, rows)])),

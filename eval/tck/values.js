@@ -56,10 +56,16 @@ function path(tokens) {
 export function canonical(item, sortLists) {
   const inner = (child) => canonical(child, sortLists);
   if (Array.isArray(item)) return `[${(sortLists ? item.map(inner).sort() : item.map(inner)).join(", ")}]`;
-  if (item instanceof Map) return `{${[...item].map(([key, child]) => `${key}: ${inner(child)}`).sort().join(", ")}}`;
+  if (item instanceof Map)
+    return `{${[...item]
+      .map(([key, child]) => `${key}: ${inner(child)}`)
+      .sort()
+      .join(", ")}}`;
   if (item instanceof ResultEntity) return `${item.kind}(${item.labels.toSorted().join(":")} ${inner(item.properties)})`;
   if (item instanceof ResultPath) {
-    const steps = item.relationships.map((it, index) => `${it.source === item.nodes[index].key ? ">" : "<"}${inner(it)}${inner(item.nodes[index + 1])}`);
+    const steps = item.relationships.map(
+      (it, index) => `${it.source === item.nodes[index].key ? ">" : "<"}${inner(it)}${inner(item.nodes[index + 1])}`,
+    );
     return `path(${inner(item.nodes[0])}${steps.join("")})`;
   }
   return typeof item === "string" ? JSON.stringify(item) : typeof item === "number" ? `${item}f` : String(item);

@@ -28,7 +28,12 @@ export class ResultPath {
 
 type Fetch = (sql: string) => Promise<unknown[][]>;
 
-export async function decodeRows(rows: readonly unknown[][], types: readonly Type[], schema: GraphSchema, fetch: Fetch): Promise<ResultValue[][]> {
+export async function decodeRows(
+  rows: readonly unknown[][],
+  types: readonly Type[],
+  schema: GraphSchema,
+  fetch: Fetch,
+): Promise<ResultValue[][]> {
   const decoder = new Decoder();
   const decoded = rows.map((row) => row.map((cell, index) => decoder.decode(cell, types[index])));
   await decoder.fill("node", schema, fetch);
@@ -76,7 +81,9 @@ class Decoder {
       const identity = "types" in table ? [`[${fieldSql(table, "type")}]`, table.source] : [fieldSql(table, "labels"), "NULL"];
       const columns = [table.key, ...identity, ...properties.map(([, property]) => property.sql)];
       const wanted = `${table.key} IN (SELECT unnest(CAST(string_split('${[...missing].join(",")}', ',') AS BIGINT[])))`;
-      for (const [key, labels, source, ...values] of await fetch(`SELECT ${columns.join(", ")} ${fromClause(table, [...rowFilters(table), wanted])}`)) {
+      for (const [key, labels, source, ...values] of await fetch(
+        `SELECT ${columns.join(", ")} ${fromClause(table, [...rowFilters(table), wanted])}`,
+      )) {
         const entity = this.entity(kind, key);
         missing.delete(entity.key);
         entity.labels = labels as string[];

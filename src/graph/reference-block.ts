@@ -28,7 +28,12 @@ export const DECLARES = REFERENCE_KINDS.indexOf("declares");
 export const MEMBER_OF = REFERENCE_KINDS.indexOf("member_of");
 
 /** `own` holds the refs of the file's symbols, and `targets` those of each of the bound file's `targetFiles`. */
-export function packReferences(bound: Omit<BoundFile, "trace">, own: Int32Array, targets: readonly Int32Array[], allocate?: Allocator): Uint8Array {
+export function packReferences(
+  bound: Omit<BoundFile, "trace">,
+  own: Int32Array,
+  targets: readonly Int32Array[],
+  allocate?: Allocator,
+): Uint8Array {
   const source = bound.references;
   const firstRows = new Int32Array(own.length + 1);
   for (let at = 0; at < source.length; at += REFERENCE_SIZE) firstRows[source[at + Column.from] + 1]++;

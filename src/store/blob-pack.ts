@@ -80,7 +80,10 @@ export class BlobPack implements Blobs {
 
   async getAll(isWanted: (name: string) => boolean): Promise<Map<string, Uint8Array>> {
     const names = [...this.places.keys()].filter(isWanted);
-    const stored = await readBlobs(this.descriptor!, names.map((name) => this.places.get(name)!));
+    const stored = await readBlobs(
+      this.descriptor!,
+      names.map((name) => this.places.get(name)!),
+    );
     const blobs = new Map([...this.held].filter(([name]) => isWanted(name)));
     names.forEach((name, index) => blobs.set(name, stored[index]));
     return blobs;

@@ -174,7 +174,10 @@ export class Watcher {
 
   private startWorker(): Worker {
     // A small nursery, because this thread allocates much while it starts and nothing later.
-    return startThread("watcher-thread", { workerData: { recursive: IS_RECURSIVE }, resourceLimits: { maxYoungGenerationSizeMb: 4 } })
+    return startThread("watcher-thread", {
+      workerData: { recursive: IS_RECURSIVE },
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    })
       .on("message", (report: WatchReport) => this.onReport(report))
       .on("error", (error) => this.fail(messageOf(error)));
   }

@@ -10,14 +10,22 @@ const SEED = 20;
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 const pick = (words) => fc.constantFrom(...words.split(" "));
 const fill = (templates, ...parts) =>
-  fc.tuple(fc.constantFrom(...templates), ...parts).map(([template, ...texts]) => template.replace(/#(\d)/g, (_, index) => texts[index]));
+  fc
+    .tuple(fc.constantFrom(...templates), ...parts)
+    .map(([template, ...texts]) => template.replace(/#(\d)/g, (_, index) => texts[index]));
 
 const { expression } = fc.letrec((tie) => ({
   expression: fc.oneof(
     { maxDepth: 3 },
-    pick("a b r p a.name b.line a.rank b.is_test r.count 0 -1 2.5 'x' null true [] [1,2] ['a',null] [1,'a'] {k:1} nodes(p) a:Class"),
+    pick(
+      "a b r p a.name b.line a.rank b.is_test r.count 0 -1 2.5 'x' null true [] [1,2] ['a',null] [1,'a'] {k:1} nodes(p) a:Class",
+    ),
     fill(["(#0 #1 #2)"], tie("expression"), pick("+ - * / % ^ = <> < >= AND OR XOR IN CONTAINS =~"), tie("expression")),
-    fill(["#0(#1)"], pick("size toString toInteger toFloat keys labels head tail reverse properties abs type length id"), tie("expression")),
+    fill(
+      ["#0(#1)"],
+      pick("size toString toInteger toFloat keys labels head tail reverse properties abs type length id"),
+      tie("expression"),
+    ),
     fill(
       [
         "[#0, #1]",
@@ -59,15 +67,26 @@ function assertClear(error) {
 
 test("any text compiles or gets a clear error", () => {
   const schema = codeGraphSchema("shop");
-  const junk = fc.oneof(fc.string({ unit: "binary", maxLength: 4 }), pick("( ) [ ] { } ' ` \\ | .. * - $ /* : , . WITH NOT 0x 1e999 __proto__"));
-  const damaged = fc.tuple(query, fc.nat(150), fc.nat(5), junk).map(([text, at, cut, insert]) => text.slice(0, at) + insert + text.slice(at + cut));
-  const property = fc.property(fc.oneof(damaged, fc.array(junk).map((parts) => `RETURN ${parts.join("")}`)), (text) => {
-    try {
-      compileQuery(text, schema);
-    } catch (error) {
-      assertClear(error);
-    }
-  });
+  const junk = fc.oneof(
+    fc.string({ unit: "binary", maxLength: 4 }),
+    pick("( ) [ ] { } ' ` \\ | .. * - $ /* : , . WITH NOT 0x 1e999 __proto__"),
+  );
+  const damaged = fc
+    .tuple(query, fc.nat(150), fc.nat(5), junk)
+    .map(([text, at, cut, insert]) => text.slice(0, at) + insert + text.slice(at + cut));
+  const property = fc.property(
+    fc.oneof(
+      damaged,
+      fc.array(junk).map((parts) => `RETURN ${parts.join("")}`),
+    ),
+    (text) => {
+      try {
+        compileQuery(text, schema);
+      } catch (error) {
+        assertClear(error);
+      }
+    },
+  );
   fc.assert(property, { seed: SEED, numRuns: 3000 * SCALE });
 });
 

@@ -15,7 +15,10 @@ export function toJson(value: ResultValue): Json {
   if (!(value instanceof ResultEntity)) return value;
   const properties = [...value.properties];
   if (value.kind === "relationship") return objectOf([["type", value.labels[0]], ...properties]);
-  return objectOf([["labels", value.labels], ...properties.filter(([name]) => !value.properties.has("kind") || SYMBOL_FIELDS.includes(name))]);
+  return objectOf([
+    ["labels", value.labels],
+    ...properties.filter(([name]) => !value.properties.has("kind") || SYMBOL_FIELDS.includes(name)),
+  ]);
 }
 
 function objectOf(entries: readonly (readonly [string, ResultValue])[]): Json {
@@ -30,12 +33,15 @@ export function toText(value: ResultValue): string {
   if (value instanceof Map) return `{${[...value].map(([key, item]) => `${key}: ${toText(item)}`).join(", ")}}`;
   if (value instanceof ResultPath) {
     const { nodes, relationships } = value;
-    const arrows = relationships.map(({ source, labels }, index) => (source === nodes[index].key ? ` -${labels[0]}-> ` : ` <-${labels[0]}- `));
+    const arrows = relationships.map(({ source, labels }, index) =>
+      source === nodes[index].key ? ` -${labels[0]}-> ` : ` <-${labels[0]}- `,
+    );
     return nodes.map((node, index) => toText(node) + (arrows[index] ?? "")).join("");
   }
   if (!(value instanceof ResultEntity)) return String(value);
   const { kind, labels, properties } = value;
   if (kind === "relationship") return `[:${labels[0]} ${toText(properties)}]`;
-  if (properties.has("kind")) return `${properties.get("id")}${labels.includes("File") ? "" : ` (${properties.get("kind")}, line ${properties.get("line")})`}`;
+  if (properties.has("kind"))
+    return `${properties.get("id")}${labels.includes("File") ? "" : ` (${properties.get("kind")}, line ${properties.get("line")})`}`;
   return `(:${labels[0]} ${toText(properties.get("name") ?? properties)})`;
 }

@@ -27,7 +27,12 @@ export function aggregatesIn(tree: unknown): ExpressionOf<"call">[] {
 }
 
 /** `argument` is a column, and `order` is that of the incoming rows. */
-export function aggregate(context: Context, call: ExpressionOf<"call">, argument: Value | undefined, order: readonly SortKey[]): Value {
+export function aggregate(
+  context: Context,
+  call: ExpressionOf<"call">,
+  argument: Value | undefined,
+  order: readonly SortKey[],
+): Value {
   if (!argument) return { sql: "count(*)", type: INTEGER };
   const distinct = call.distinct ? "DISTINCT " : "";
   if (call.name === "count") return { sql: `count(${distinct}${argument.sql})`, type: INTEGER };
@@ -50,6 +55,7 @@ function collect(context: Context, { sql, type }: Value, distinct: boolean, orde
   if (!distinct) return gather(sql + orderBy(order));
   if (order.length === 0) return gather(`DISTINCT ${sql} ORDER BY ${sql}`);
   // SQL cannot order a DISTINCT aggregate by other columns, so the first of each value is picked afterwards.
-  const firsts = (list: Value): string => `list_filter(${list.sql}, lambda item, place: list_position(${list.sql}, item) = place)`;
+  const firsts = (list: Value): string =>
+    `list_filter(${list.sql}, lambda item, place: list_position(${list.sql}, item) = place)`;
   return { sql: context.share([gather(sql + orderBy(order))], firsts), type: listType };
 }

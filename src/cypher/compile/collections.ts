@@ -40,12 +40,16 @@ export function readIndex(context: Context, target: Value, index: Value, at: num
   if (type.kind === "null" || index.type.kind === "null") return nullOf();
   if (type.kind !== "list" && type.kind !== "tuple") {
     expectKind(index, ["string"], "A key in []", at);
-    if (typeof index.constant !== "string") throw unsupported("A computed key", at, "Write the key out, or pass it as a parameter.");
+    if (typeof index.constant !== "string")
+      throw unsupported("A computed key", at, "Write the key out, or pass it as a parameter.");
     return readProperty(context, target, index.constant, at);
   }
   expectKind(index, ["integer"], "A list index", at);
   if (type.kind === "list") {
-    return { sql: `list_extract(${target.sql}, ${context.share([index], ({ sql }) => `(${sql} + CAST(${sql} >= 0 AS BIGINT))`)})`, type: type.element };
+    return {
+      sql: `list_extract(${target.sql}, ${context.share([index], ({ sql }) => `(${sql} + CAST(${sql} >= 0 AS BIGINT))`)})`,
+      type: type.element,
+    };
   }
   if (typeof index.constant !== "bigint") throw unsupported("A computed index into a list of mixed types", at);
   return itemOf(target, Number(index.constant) + (index.constant < 0n ? type.items.length : 0));

@@ -8,7 +8,8 @@ const UNKNOWN = nullOf().sql;
 export function equals(context: Context, left: Value, right: Value, at: number): string {
   const [a, b] = [left.type, right.type];
   if (a.kind === "null" || b.kind === "null") return UNKNOWN;
-  if (a.kind === "properties" || b.kind === "properties") throw unsupported("Comparing properties()", at, "Compare single properties.");
+  if (a.kind === "properties" || b.kind === "properties")
+    throw unsupported("Comparing properties()", at, "Compare single properties.");
   const unlessNull = (body: (x: Value, y: Value) => string): string =>
     context.share([left, right], (x, y) => `(CASE WHEN ${x.sql} IS NOT NULL AND ${y.sql} IS NOT NULL THEN ${body(x, y)} END)`);
   const everyItem = (items: readonly Type[], pair: (index: number) => [Value, Value]): string =>
@@ -17,7 +18,12 @@ export function equals(context: Context, left: Value, right: Value, at: number):
   if (a.kind === "list" && b.kind === "list") {
     return unlessNull((x, y) => {
       const index = context.fresh("i");
-      const pair = equals(context, { sql: `${x.sql}[${index}]`, type: a.element }, { sql: `${y.sql}[${index}]`, type: b.element }, at);
+      const pair = equals(
+        context,
+        { sql: `${x.sql}[${index}]`, type: a.element },
+        { sql: `${y.sql}[${index}]`, type: b.element },
+        at,
+      );
       const results = `list_transform(range(1, len(${x.sql}) + 1), lambda ${index}: ${pair})`;
       return `len(${x.sql}) = len(${y.sql}) AND ${quantify("all", results)}`;
     });
@@ -52,7 +58,10 @@ export function isIn(context: Context, item: Value, list: Value, at: number): st
   expectKind(list, ["list", "tuple"], "IN", at);
   const { type } = list;
   if (type.kind === "tuple") {
-    return context.share([item, list], (x, y) => `(${type.items.map((_, index) => equals(context, x, itemOf(y, index), at)).join(" OR ")})`);
+    return context.share(
+      [item, list],
+      (x, y) => `(${type.items.map((_, index) => equals(context, x, itemOf(y, index), at)).join(" OR ")})`,
+    );
   }
   if (type.kind !== "list") return UNKNOWN;
   if (type.element.kind === item.type.kind && ["string", "integer", "node", "relationship"].includes(item.type.kind)) {
@@ -63,7 +72,10 @@ export function isIn(context: Context, item: Value, list: Value, at: number): st
   }
   return context.share([item, list], (x, y) => {
     const element = context.fresh("e");
-    return quantify("any", `list_transform(${y.sql}, lambda ${element}: ${equals(context, x, { sql: element, type: type.element }, at)})`);
+    return quantify(
+      "any",
+      `list_transform(${y.sql}, lambda ${element}: ${equals(context, x, { sql: element, type: type.element }, at)})`,
+    );
   });
 }
 

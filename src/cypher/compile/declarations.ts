@@ -2,7 +2,15 @@
 import { invalid, overLimit, unsupported } from "../errors.js";
 import { MAX_VARIABLES } from "../limits.js";
 import { relationshipTypesOf } from "../schema.js";
-import { type Entry, type Expression, type Labels, type Match, type Pattern, type RelationshipPattern, variablesIn } from "../syntax/ast.js";
+import {
+  type Entry,
+  type Expression,
+  type Labels,
+  type Match,
+  type Pattern,
+  type RelationshipPattern,
+  variablesIn,
+} from "../syntax/ast.js";
 import { type Environment, hiddenName } from "./frame.js";
 import { typeName } from "./types.js";
 
@@ -34,12 +42,16 @@ export function layOut({ context, scope }: Environment, match: Match): Layout {
     const { variable: name = hiddenName(context.fresh("anonymous")), at } = part;
     const outer = scope.get(name)?.type;
     const earlier = kinds.get(name);
-    if (earlier === "relationship" && kind === earlier) throw invalid(`The relationship ${name} cannot be used twice in one MATCH.`, at);
+    if (earlier === "relationship" && kind === earlier)
+      throw invalid(`The relationship ${name} cannot be used twice in one MATCH.`, at);
     if (kind === "list" && !earlier && outer?.kind === "list" && outer.element.kind === "relationship") {
       throw unsupported("Matching along a list of relationships", at, "Give the relationship a new name.");
     }
     const reusable = kind === "node" || kind === "relationship";
-    if ((earlier && (!reusable || earlier !== kind)) || (outer && (!reusable || (outer.kind !== kind && outer.kind !== "null")))) {
+    if (
+      (earlier && (!reusable || earlier !== kind)) ||
+      (outer && (!reusable || (outer.kind !== kind && outer.kind !== "null")))
+    ) {
       throw invalid(`${name} is already a ${earlier ?? (outer && typeName(outer))}. Give this ${kind} another name.`, at);
     }
     kinds.set(name, kind);
@@ -74,7 +86,8 @@ export function layOut({ context, scope }: Environment, match: Match): Layout {
 function checkShortest({ shortest, variable, nodes, relationships, at }: Pattern, match: Match): void {
   if (!shortest) return;
   const [link] = relationships;
-  if (relationships.length !== 1 || !link.hops) throw invalid("A shortest path takes one variable-length relationship: (a)-[*]->(b).", at);
+  if (relationships.length !== 1 || !link.hops)
+    throw invalid("A shortest path takes one variable-length relationship: (a)-[*]->(b).", at);
   if (link.hops.min > 1) throw invalid("A shortest path's least length is 0 or 1.", link.at);
   if (link.direction === "both" && nodes[0].variable !== undefined && nodes[0].variable === nodes[1].variable) {
     throw unsupported("A shortest cycle without a direction", at);
@@ -95,12 +108,20 @@ export function mayCoincide(a: RelationshipPattern, b: RelationshipPattern): boo
 
 function conjuncts(condition: Expression | undefined): Expression[] {
   if (!condition) return [];
-  return condition.kind === "binary" && condition.operator === "AND" ? [...conjuncts(condition.left), ...conjuncts(condition.right)] : [condition];
+  return condition.kind === "binary" && condition.operator === "AND"
+    ? [...conjuncts(condition.left), ...conjuncts(condition.right)]
+    : [condition];
 }
 
 function equalities(name: string, entries: readonly Entry[]): Expression[] {
   return entries.map(({ key, value }) => {
     const { at } = value;
-    return { kind: "binary", at, operator: "=", left: { kind: "property", at, target: { kind: "variable", at, name }, key }, right: value };
+    return {
+      kind: "binary",
+      at,
+      operator: "=",
+      left: { kind: "property", at, target: { kind: "variable", at, name }, key },
+      right: value,
+    };
   });
 }

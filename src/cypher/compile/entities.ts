@@ -1,7 +1,15 @@
 // Reads nodes and relationships from the schema's tables. A field is something that an entity's row can tell:
 // `.name` (a property), `:Label` (whether it has the label), `labels`, `keys`, `type`, `startnode` or `endnode`.
 import { unsupported } from "../errors.js";
-import { type EntityTable, type GraphSchema, type NodeTable, type RelationshipTable, labelsOf, propertiesOf, relationshipTypesOf } from "../schema.js";
+import {
+  type EntityTable,
+  type GraphSchema,
+  type NodeTable,
+  type RelationshipTable,
+  labelsOf,
+  propertiesOf,
+  relationshipTypesOf,
+} from "../schema.js";
 import type { Direction, Labels } from "../syntax/ast.js";
 import { type Context, quote } from "./context.js";
 import { BOOLEAN, type Entity, NODE, STRING, type Type, type Value, coerce, listOf, nullOf, unifyAll } from "./types.js";
@@ -21,7 +29,10 @@ export function tablesOf(schema: GraphSchema, entity: Entity): readonly Table[] 
 export function nodeRelation(context: Context, labels: Labels, among: readonly NodeTable[]): Relation {
   const tables = among.filter((table) => labels.every((group) => group.some((label) => table.labels.has(label))));
   const fields = mentionedFields(context, "node");
-  return unite(fields, tables.map((table) => select(table, fields)));
+  return unite(
+    fields,
+    tables.map((table) => select(table, fields)),
+  );
 }
 
 /** Leads from `near` to `far` in the given direction. With `both`, a loop appears once. */
@@ -44,7 +55,11 @@ export function endTables(schema: GraphSchema, types: readonly string[]): readon
 }
 
 export function entityIn(relation: Relation, alias: string, type: Type): Value {
-  return { sql: `${alias}.key`, type, fields: new Map([...relation.columns].map(([field, column]) => [field, `${alias}.${column}`])) };
+  return {
+    sql: `${alias}.key`,
+    type,
+    fields: new Map([...relation.columns].map(([field, column]) => [field, `${alias}.${column}`])),
+  };
 }
 
 export function readField(context: Context, value: Value, field: string, at: number): Value {
@@ -59,7 +74,10 @@ export function readField(context: Context, value: Value, field: string, at: num
   const selects = tablesOf(context.schema, entity).map((table) => select(table, fields, [], rowFilters(table)));
   if (selects.length === 0) return nullOf(type);
   const alias = context.fresh("t");
-  return { sql: `(SELECT any_value(${alias}.c0) FROM ${unite(fields, selects).sql} ${alias} WHERE ${alias}.key = ${value.sql})`, type };
+  return {
+    sql: `(SELECT any_value(${alias}.c0) FROM ${unite(fields, selects).sql} ${alias} WHERE ${alias}.key = ${value.sql})`,
+    type,
+  };
 }
 
 export function hasLabel(context: Context, value: Value, label: string, at: number): string {
@@ -98,7 +116,9 @@ function tablesWithTypes(schema: GraphSchema, types: readonly string[]): Relatio
 }
 
 function typeFilter(table: RelationshipTable, types: readonly string[]): string {
-  return [...table.types].flatMap(([type, condition]) => (types.length === 0 || types.includes(type) ? [`(${condition})`] : [])).join(" OR ");
+  return [...table.types]
+    .flatMap(([type, condition]) => (types.length === 0 || types.includes(type) ? [`(${condition})`] : []))
+    .join(" OR ");
 }
 
 const FIXED_FIELDS: Readonly<Record<Entity, ReadonlyMap<string, Type>>> = {

@@ -60,7 +60,13 @@ function translate(environment: Environment, expression: Expression): Value {
     case "index":
       return readIndex(context, inner(expression.target), inner(expression.index), at);
     case "slice":
-      return readSlice(context, inner(expression.target), expression.from && inner(expression.from), expression.to && inner(expression.to), at);
+      return readSlice(
+        context,
+        inner(expression.target),
+        expression.from && inner(expression.from),
+        expression.to && inner(expression.to),
+        at,
+      );
     case "list":
       return makeList(expression.items.map(inner));
     case "map":
@@ -77,7 +83,9 @@ function translate(environment: Environment, expression: Expression): Value {
       const target = inner(expression.target);
       expectKind(target, ["node", "relationship"], "A label test", at);
       if (target.type.kind === "null") return nullOf(BOOLEAN);
-      const groups = expression.labels.map((group) => `(${group.map((label) => hasLabel(context, target, label, at)).join(" OR ")})`);
+      const groups = expression.labels.map(
+        (group) => `(${group.map((label) => hasLabel(context, target, label, at)).join(" OR ")})`,
+      );
       return { sql: `(${groups.join(" AND ")})`, type: BOOLEAN };
     }
     case "case":
@@ -91,7 +99,8 @@ function translate(environment: Environment, expression: Expression): Value {
     case "comprehension":
       return compileComprehension(environment, expression);
     case "subquery":
-      if (expression.form === "predicate") throw invalid("A pattern is not a value. Use EXISTS { pattern } or COUNT { pattern }.", at);
+      if (expression.form === "predicate")
+        throw invalid("A pattern is not a value. Use EXISTS { pattern } or COUNT { pattern }.", at);
       return compileSubquery(environment, expression);
   }
 }
@@ -114,8 +123,14 @@ function compileUnary(environment: Environment, { operator, operand, at }: Expre
 function compileCase(environment: Environment, { branches, otherwise, at }: ExpressionOf<"case">): Value {
   const results = branches.map(({ then }) => compileExpression(environment, then));
   const fallback = otherwise ? compileExpression(environment, otherwise) : nullOf();
-  const type = commonType([...results, fallback].map((result) => result.type), "CASE", at);
-  const arms = branches.map(({ when }, index) => `WHEN ${compileCondition(environment, when, "WHEN")} THEN ${coerce(results[index], type)}`);
+  const type = commonType(
+    [...results, fallback].map((result) => result.type),
+    "CASE",
+    at,
+  );
+  const arms = branches.map(
+    ({ when }, index) => `WHEN ${compileCondition(environment, when, "WHEN")} THEN ${coerce(results[index], type)}`,
+  );
   return { sql: `(CASE ${arms.join(" ")} ELSE ${coerce(fallback, type)} END)`, type };
 }
 

@@ -7,7 +7,22 @@ import { makeList, readIndex, readSlice, sizeOf } from "./collections.js";
 import { type Context, raise } from "./context.js";
 import { readField } from "./entities.js";
 import { LIST_TOO_LONG, STRING_TOO_LONG } from "./operators.js";
-import { BOOLEAN, FLOAT, INTEGER, NODE, NUMERIC, RELATIONSHIP, STRING, type Type, type Value, coerce, commonType, expectKind, listOf, nullOf } from "./types.js";
+import {
+  BOOLEAN,
+  FLOAT,
+  INTEGER,
+  NODE,
+  NUMERIC,
+  RELATIONSHIP,
+  STRING,
+  type Type,
+  type Value,
+  coerce,
+  commonType,
+  expectKind,
+  listOf,
+  nullOf,
+} from "./types.js";
 
 type Kinds = readonly Type["kind"][];
 
@@ -45,7 +60,10 @@ function field(kind: Type["kind"], name: string): Definition {
 
 function conversion(type: Type, templates: Partial<Record<Type["kind"], (value: string) => string>>): Definition {
   const takes = [Object.keys(templates) as Type["kind"][]];
-  return { takes, compile: (args, context, at) => shared(takes, type, templates[args[0].type.kind] ?? String).compile(args, context, at) };
+  return {
+    takes,
+    compile: (args, context, at) => shared(takes, type, templates[args[0].type.kind] ?? String).compile(args, context, at),
+  };
 }
 
 function cast(to: string): (value: string) => string {
@@ -101,7 +119,10 @@ const DEFINITIONS: Readonly<Record<string, Definition>> = {
   },
 
   size: { takes: [["string", ...LIST]], compile: ([value], _, at) => sizeOf(value, at) },
-  isEmpty: { takes: [["string", ...LIST]], compile: ([value], _, at) => ({ sql: `(${sizeOf(value, at).sql} = 0)`, type: BOOLEAN }) },
+  isEmpty: {
+    takes: [["string", ...LIST]],
+    compile: ([value], _, at) => ({ sql: `(${sizeOf(value, at).sql} = 0)`, type: BOOLEAN }),
+  },
   head: { takes: [LIST], compile: ([list], context, at) => readIndex(context, list, context.constant(0n), at) },
   last: { takes: [LIST], compile: ([list], context, at) => readIndex(context, list, context.constant(-1n), at) },
   tail: { takes: [LIST], compile: ([list], context, at) => readSlice(context, list, context.constant(1n), undefined, at) },
@@ -125,7 +146,11 @@ const DEFINITIONS: Readonly<Record<string, Definition>> = {
     1,
   ),
   replace: shared([TEXT, TEXT, TEXT], STRING, replace),
-  split: shared([TEXT, TEXT], listOf(STRING), (text, mark) => `CASE WHEN ${mark} IS NOT NULL THEN string_split(${text}, ${mark}) END`),
+  split: shared(
+    [TEXT, TEXT],
+    listOf(STRING),
+    (text, mark) => `CASE WHEN ${mark} IS NOT NULL THEN string_split(${text}, ${mark}) END`,
+  ),
 
   toString: conversion(STRING, { string: String, boolean: cast("VARCHAR"), integer: cast("VARCHAR"), float: cast("VARCHAR") }),
   toBoolean: conversion(BOOLEAN, {
@@ -158,10 +183,18 @@ const DEFINITIONS: Readonly<Record<string, Definition>> = {
   log: math("ln"),
   log10: math("log10"),
   // Without a precision Cypher rounds a half upwards; with one, away from zero.
-  round: shared([NUMERIC, COUNT], FLOAT, (x, digits?: string) => (digits ? `round(CAST(${x} AS DOUBLE), CAST(${digits} AS INTEGER))` : `floor(CAST(${x} AS DOUBLE) + 0.5)`), 1),
+  round: shared(
+    [NUMERIC, COUNT],
+    FLOAT,
+    (x, digits?: string) =>
+      digits ? `round(CAST(${x} AS DOUBLE), CAST(${digits} AS INTEGER))` : `floor(CAST(${x} AS DOUBLE) + 0.5)`,
+    1,
+  ),
 };
 
-const BY_LOWER_CASE = new Map(Object.entries(DEFINITIONS).map(([name, definition]) => [name.toLowerCase(), { name, ...definition }]));
+const BY_LOWER_CASE = new Map(
+  Object.entries(DEFINITIONS).map(([name, definition]) => [name.toLowerCase(), { name, ...definition }]),
+);
 
 export function callFunction(context: Context, name: string, args: readonly Value[], at: number): Value {
   if (name === "coalesce") return coalesce(args, at);
@@ -181,6 +214,10 @@ export function callFunction(context: Context, name: string, args: readonly Valu
 
 function coalesce(args: readonly Value[], at: number): Value {
   if (args.length === 0) throw invalid("coalesce() takes at least one argument.", at);
-  const type = commonType(args.map((arg) => arg.type), "coalesce()", at);
+  const type = commonType(
+    args.map((arg) => arg.type),
+    "coalesce()",
+    at,
+  );
   return { sql: `coalesce(${args.map((arg) => coerce(arg, type)).join(", ")})`, type };
 }

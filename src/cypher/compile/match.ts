@@ -44,14 +44,17 @@ class Matcher {
       if (this.isBound(name) && !canBeLinked) frame.where.push(`${this.read(name).sql} IS NOT NULL`);
     }
     for (const name of this.declared) {
-      if (frame.scope.get(name)?.type.kind === "null") frame.variables.set(name, nullOf(layout.nodes.has(name) ? NODE : RELATIONSHIP));
+      if (frame.scope.get(name)?.type.kind === "null")
+        frame.variables.set(name, nullOf(layout.nodes.has(name) ? NODE : RELATIONSHIP));
     }
     const open = new Set(layout.links);
     for (;;) {
       this.applyConditions();
       const reachable = [...open].filter((link) => this.isBound(link.left) || this.isBound(link.right));
       const link = reachable.find(({ pattern }) => !pattern.hops) ?? reachable.at(0);
-      const [start] = [...layout.nodes.keys()].filter((name) => !this.isBound(name)).sort((a, b) => this.strength(b) - this.strength(a));
+      const [start] = [...layout.nodes.keys()]
+        .filter((name) => !this.isBound(name))
+        .sort((a, b) => this.strength(b) - this.strength(a));
       if (link) {
         open.delete(link);
         this.follow(link);
@@ -98,7 +101,9 @@ class Matcher {
     const { frame, layout } = this;
     const { schema } = frame.context;
     const touching = layout.links.filter((link) => (link.left === name || link.right === name) && link.pattern.hops?.min !== 0);
-    const tables = schema.nodes.filter((table) => touching.every((link) => endTables(schema, link.pattern.types).includes(table)));
+    const tables = schema.nodes.filter((table) =>
+      touching.every((link) => endTables(schema, link.pattern.types).includes(table)),
+    );
     const relation = nodeRelation(frame.context, layout.nodes.get(name) ?? [], tables);
     const node = entityIn(relation, frame.join(relation.sql), NODE);
     frame.variables.set(name, node);
@@ -150,7 +155,9 @@ class Matcher {
         if (!mayCoincide(a.pattern, b.pattern)) continue;
         const areSingle = !a.pattern.hops && !b.pattern.hops;
         this.frame.where.push(
-          areSingle ? `${this.read(a.name).sql} <> ${this.read(b.name).sql}` : `NOT list_has_any(${this.edgesOf(a)}, ${this.edgesOf(b)})`,
+          areSingle
+            ? `${this.read(a.name).sql} <> ${this.read(b.name).sql}`
+            : `NOT list_has_any(${this.edgesOf(a)}, ${this.edgesOf(b)})`,
         );
       }
     });
@@ -162,7 +169,9 @@ class Matcher {
 
   private pathValue({ first, links }: Layout["paths"][number]): Value {
     const joined = (lists: readonly string[]): string => `CAST(${lists.join(" || ") || "[]"} AS BIGINT[])`;
-    const later = links.map((link) => (link.pattern.hops ? `list_slice(${this.read(nodesName(link)).sql}, 2, -1)` : `[${this.read(link.right).sql}]`));
+    const later = links.map((link) =>
+      link.pattern.hops ? `list_slice(${this.read(nodesName(link)).sql}, 2, -1)` : `[${this.read(link.right).sql}]`,
+    );
     const nodes = joined([`[${this.read(first).sql}]`, ...later]);
     return { sql: `struct_pack(nodes := ${nodes}, edges := ${joined(links.map((link) => this.edgesOf(link)))})`, type: PATH };
   }

@@ -2,7 +2,23 @@ import { invalid, unsupported } from "../errors.js";
 import { MAX_LIST_LENGTH, MAX_STRING_BYTES } from "../limits.js";
 import { compare, equals, isIn } from "./comparison.js";
 import { type Context, raise } from "./context.js";
-import { BOOLEAN, FLOAT, INTEGER, NUMBER, NUMERIC, STRING, type Value, coerce, commonType, expectKind, isList, isNumeric, listOf, nullOf, typeName } from "./types.js";
+import {
+  BOOLEAN,
+  FLOAT,
+  INTEGER,
+  NUMBER,
+  NUMERIC,
+  STRING,
+  type Value,
+  coerce,
+  commonType,
+  expectKind,
+  isList,
+  isNumeric,
+  listOf,
+  nullOf,
+  typeName,
+} from "./types.js";
 
 export const STRING_TOO_LONG = raise("limit", `A string grew past ${MAX_STRING_BYTES} bytes.`);
 export const LIST_TOO_LONG = raise("limit", `A list grew past ${MAX_LIST_LENGTH} elements.`);
@@ -29,7 +45,8 @@ export function applyOperator(context: Context, operator: string, left: Value, r
   }
   if (left.type.kind === "null" || right.type.kind === "null") return nullOf();
   if (operator === "+" && (isList(left.type) || isList(right.type))) return joinLists(context, left, right, at);
-  if (operator === "+" && (left.type.kind === "string" || right.type.kind === "string")) return joinStrings(context, left, right, at);
+  if (operator === "+" && (left.type.kind === "string" || right.type.kind === "string"))
+    return joinStrings(context, left, right, at);
   return calculate(operator, left, right, at);
 }
 
@@ -41,7 +58,8 @@ function calculate(operator: string, left: Value, right: Value, at: number): Val
   if (kinds.every((kind) => kind === "integer")) {
     return { sql: `(CAST(${left.sql} AS BIGINT) ${operator === "/" ? "//" : operator} ${right.sql})`, type: INTEGER };
   }
-  if (operator === "/" && !kinds.includes("float")) throw unsupported("Dividing a mix of integers and floats", at, "Use toFloat().");
+  if (operator === "/" && !kinds.includes("float"))
+    throw unsupported("Dividing a mix of integers and floats", at, "Use toFloat().");
   return { sql: `(${x} ${operator} ${y})`, type: kinds.includes("float") ? FLOAT : NUMBER };
 }
 
@@ -62,9 +80,16 @@ function joinLists(context: Context, left: Value, right: Value, at: number): Val
   const lists = [left, right].map((value): Value => {
     if (value.type.kind === "tuple") throw unsupported("+ on a list of mixed types", at);
     if (value.type.kind === "list") return value;
-    return { sql: context.share([value], ({ sql }) => `(CASE WHEN ${sql} IS NOT NULL THEN [${sql}] END)`), type: listOf(value.type) };
+    return {
+      sql: context.share([value], ({ sql }) => `(CASE WHEN ${sql} IS NOT NULL THEN [${sql}] END)`),
+      type: listOf(value.type),
+    };
   });
-  const type = commonType(lists.map((list) => list.type), "a list", at);
+  const type = commonType(
+    lists.map((list) => list.type),
+    "a list",
+    at,
+  );
   const sql = context.share(lists, (x, y) => {
     const joined = `${coerce(x, type)} || ${coerce(y, type)}`;
     return `(CASE WHEN len(${x.sql}) + len(${y.sql}) > ${MAX_LIST_LENGTH} THEN ${LIST_TOO_LONG} ELSE ${joined} END)`;

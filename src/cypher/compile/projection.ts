@@ -15,14 +15,21 @@ export function compileProjection(frame: Frame, projection: Projection): void {
   if (isGrouped) group(frame, items, keys);
 
   // Beside an aggregate, only a variable or a property that is a column of its own may be read.
-  const compound = new Set(keys.filter(({ expression }) => !isSimple(expression)).map(({ expression }) => computedName(expression)));
+  const compound = new Set(
+    keys.filter(({ expression }) => !isSimple(expression)).map(({ expression }) => computedName(expression)),
+  );
   const environmentOf = (expression: Expression): Environment =>
-    aggregatesIn(expression).length === 0 ? frame : { context: frame.context, scope: new Map([...frame.scope].filter(([name]) => !compound.has(name))) };
+    aggregatesIn(expression).length === 0
+      ? frame
+      : { context: frame.context, scope: new Map([...frame.scope].filter(([name]) => !compound.has(name))) };
   const values = items.map(({ expression }) => compileExpression(environmentOf(expression), expression));
   items.forEach(({ name }, index) => frame.variables.set(name, values[index]));
 
   if (projection.order.length > 0) {
-    frame.order = projection.order.map(({ expression, descending }) => ({ sql: compileExpression(environmentOf(expression), expression).sql, descending }));
+    frame.order = projection.order.map(({ expression, descending }) => ({
+      sql: compileExpression(environmentOf(expression), expression).sql,
+      descending,
+    }));
     frame.seal();
   }
   const limit = projection.limit ? ` LIMIT ${rowCount(frame, projection.limit, "LIMIT")}` : "";
@@ -36,13 +43,16 @@ export function compileProjection(frame: Frame, projection: Projection): void {
 /** Whether the projection's result depends on how often an incoming row repeats. */
 export function countsRepeats(projection: Projection): boolean {
   const calls = aggregatesIn(projection.items);
-  return calls.length > 0 ? calls.some((call) => !call.distinct && call.name !== "min" && call.name !== "max") : !projection.distinct;
+  return calls.length > 0
+    ? calls.some((call) => !call.distinct && call.name !== "min" && call.name !== "max")
+    : !projection.distinct;
 }
 
 function itemsOf(frame: Frame, { star, items: written, kind, at }: Projection): Item[] {
   const names = star ? [...frame.scope.keys()].filter((name) => !isHidden(name)).sort() : [];
   const items = [...names.map((name): Item => ({ name, expression: { kind: "variable", name, at } })), ...written];
-  if (items.length === 0 && kind === "return") throw invalid("RETURN * has no variable to return. Name a node or a relationship.", at);
+  if (items.length === 0 && kind === "return")
+    throw invalid("RETURN * has no variable to return. Name a node or a relationship.", at);
   if (items.length > MAX_VARIABLES) throw overLimit(`A result may have at most ${MAX_VARIABLES} columns.`, at);
   const repeated = items.find((item, index) => items.findIndex(({ name }) => name === item.name) < index);
   if (repeated) throw invalid(`Two columns are named ${repeated.name}. Rename one with AS.`, repeated.expression.at);
@@ -73,7 +83,9 @@ function group(frame: Frame, items: readonly Item[], keys: readonly Item[]): voi
 
   const grouped = new Map<string, Value>(keys.map((key) => [keyName(key), readVariable(frame, keyName(key), key.expression.at)]));
   const columns = new Set([...grouped.values()].flatMap((value) => [value.sql, ...(value.fields?.values() ?? [])]));
-  calls.forEach((call, index) => grouped.set(computedName(call), aggregate(context, call, frame.variables.get(argumentName(index)), frame.order)));
+  calls.forEach((call, index) =>
+    grouped.set(computedName(call), aggregate(context, call, frame.variables.get(argumentName(index)), frame.order)),
+  );
   frame.variables = grouped;
   // Groups keep the order of their first rows.
   frame.order = columns.size > 0 ? frame.order.map((key) => ({ ...key, sql: `min(${key.sql})` })) : [];
@@ -83,12 +95,14 @@ function group(frame: Frame, items: readonly Item[], keys: readonly Item[]): voi
 
 function groupable(environment: Environment, expression: Expression): Value {
   const value = compileExpression(environment, expression);
-  if (value.type.kind === "properties") throw unsupported("Grouping by properties()", expression.at, "Group by the node, or by single properties.");
+  if (value.type.kind === "properties")
+    throw unsupported("Grouping by properties()", expression.at, "Group by the node, or by single properties.");
   return value;
 }
 
 function rowCount({ context }: Frame, expression: Expression, what: string): string {
-  if (variablesIn(expression).size > 0) throw invalid(`${what} cannot depend on a variable. Use a number or a parameter.`, expression.at);
+  if (variablesIn(expression).size > 0)
+    throw invalid(`${what} cannot depend on a variable. Use a number or a parameter.`, expression.at);
   const value = compileExpression({ context, scope: new Map() }, expression);
   expectKind(value, ["integer"], what, expression.at);
   if (value.type.kind === "null" || (typeof value.constant === "bigint" && value.constant < 0n)) {

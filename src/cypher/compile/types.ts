@@ -144,7 +144,11 @@ export function expectKind(value: Value, kinds: readonly Type["kind"][], what: s
   const { kind } = value.type;
   if (kind === "null" || kinds.includes(kind)) return;
   if ((kind === "tuple" && kinds.includes("list")) || (kind === "number" && kinds.some((other) => NUMERIC.includes(other)))) {
-    throw unsupported(`${what} on a ${kind === "tuple" ? "list of mixed types" : "mix of integers and floats"}`, at, "Use one type.");
+    throw unsupported(
+      `${what} on a ${kind === "tuple" ? "list of mixed types" : "mix of integers and floats"}`,
+      at,
+      "Use one type.",
+    );
   }
   const wanted = kinds.filter((other) => !["tuple", "number", "properties"].includes(other)).join(" or ");
   throw invalid(`${what} expects ${wanted}, but got ${typeName(value.type)}.`, at);

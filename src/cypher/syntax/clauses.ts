@@ -6,7 +6,20 @@ import { parsePattern } from "./patterns.js";
 import { Tokens } from "./tokens.js";
 
 const WRITES = ["CREATE", "MERGE", "SET", "DETACH DELETE", "DELETE", "REMOVE", "FOREACH", "INSERT", "DROP", "ALTER"];
-const REFUSED = ["CALL", "OPTIONAL CALL", "LOAD CSV", "USE", "USING", "SHOW", "EXPLAIN", "PROFILE", "START", "FINISH", "LET", "FILTER"];
+const REFUSED = [
+  "CALL",
+  "OPTIONAL CALL",
+  "LOAD CSV",
+  "USE",
+  "USING",
+  "SHOW",
+  "EXPLAIN",
+  "PROFILE",
+  "START",
+  "FINISH",
+  "LET",
+  "FILTER",
+];
 
 export function parseQuery(text: string): Query {
   if (text.length > MAX_QUERY_LENGTH) {
@@ -26,7 +39,8 @@ export function parseQuery(text: string): Query {
   }
   const ended = tokens.take(";");
   refuseByName(tokens);
-  if (tokens.peek().kind !== "end") throw ended ? unsupported("A second statement", tokens.at) : tokens.expected("the end of the query");
+  if (tokens.peek().kind !== "end")
+    throw ended ? unsupported("A second statement", tokens.at) : tokens.expected("the end of the query");
   return { parts, unionAll: unionAll ?? true };
 }
 
@@ -64,8 +78,10 @@ function refuseByName(tokens: Tokens): void {
   const write = WRITES.find(seen);
   if (write) throw new CypherError("unsupported", `${write} is refused: the graph is read-only.`, tokens.at);
   const refused = REFUSED.find(seen);
-  if (refused) throw unsupported(refused, tokens.at, "Use MATCH, UNWIND, WITH and RETURN; leave the query out to see the schema.");
-  if (tokens.sees("GROUP", "BY")) throw invalid("Cypher has no GROUP BY: it groups by the columns that are not aggregates.", tokens.at);
+  if (refused)
+    throw unsupported(refused, tokens.at, "Use MATCH, UNWIND, WITH and RETURN; leave the query out to see the schema.");
+  if (tokens.sees("GROUP", "BY"))
+    throw invalid("Cypher has no GROUP BY: it groups by the columns that are not aggregates.", tokens.at);
 }
 
 function parseProjection(tokens: Tokens, kind: Projection["kind"], at: number): Projection {

@@ -197,7 +197,12 @@ function parseBrackets(tokens: Tokens, at: number): Expression {
   tokens.expect("|");
   const items = [{ expression: parseExpression(tokens), name: "item" }];
   tokens.expect("]");
-  return { kind: "subquery", at, form: "collect", clauses: [match, { kind: "return", at, distinct: false, star: false, items, order: [] }] };
+  return {
+    kind: "subquery",
+    at,
+    form: "collect",
+    clauses: [match, { kind: "return", at, distinct: false, star: false, items, order: [] }],
+  };
 }
 
 function parseComprehension(tokens: Tokens, form: "list" | Quantifier, at: number): Expression {

@@ -24,7 +24,7 @@ const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b
 /** The last token is always `end`. */
 export function tokenize(query: string): Token[] {
   const tokens: Token[] = [];
-  for (let at = 0; at < query.length; ) {
+  for (let at = 0; at < query.length;) {
     BLANK.lastIndex = at;
     if (BLANK.test(query)) at = BLANK.lastIndex;
     else at = tokens[tokens.push(readToken(query, at)) - 1].end;

@@ -11,7 +11,8 @@ export function parsePattern(tokens: Tokens): Pattern {
     variable = tokens.next().text;
     tokens.next();
   }
-  if (["SHORTEST", "ANY", "ALL"].includes(tokens.spelling())) throw unsupported("A path selector", tokens.at, "Use shortestPath().");
+  if (["SHORTEST", "ANY", "ALL"].includes(tokens.spelling()))
+    throw unsupported("A path selector", tokens.at, "Use shortestPath().");
   const shortest = tokens.take("SHORTESTPATH", "(") ? "one" : tokens.take("ALLSHORTESTPATHS", "(") ? "all" : undefined;
   const nodes = [parseNode(tokens)];
   const relationships: RelationshipPattern[] = [];
@@ -27,7 +28,7 @@ export function parsePattern(tokens: Tokens): Pattern {
 export function seesPattern(tokens: Tokens, ahead = 0): boolean {
   if (tokens.spelling(ahead) !== "(") return false;
   if (![")", ":", "{"].includes(tokens.spelling(ahead + (tokens.seesName(ahead + 1) ? 2 : 1)))) return false;
-  for (let depth = 1; depth > 0; ) {
+  for (let depth = 1; depth > 0;) {
     if (tokens.peek(++ahead).kind === "end") return false;
     depth += Number(tokens.spelling(ahead) === "(") - Number(tokens.spelling(ahead) === ")");
   }
@@ -53,7 +54,8 @@ export function parseLabels(tokens: Tokens, beforeBar = false): Labels {
 }
 
 function parseLabel(tokens: Tokens): string {
-  if (["!", "%", "("].includes(tokens.spelling())) throw unsupported("This label expression", tokens.at, "Use WHERE NOT n:Label.");
+  if (["!", "%", "("].includes(tokens.spelling()))
+    throw unsupported("This label expression", tokens.at, "Use WHERE NOT n:Label.");
   return tokens.name("a label or a relationship type");
 }
 
@@ -82,7 +84,8 @@ function parseRelationship(tokens: Tokens): RelationshipPattern {
   }
   tokens.expect("-");
   const right = tokens.take(">");
-  if (["{", "+", "*"].includes(tokens.spelling())) throw unsupported("A quantified relationship", tokens.at, "Use -[:TYPE*1..3]->.");
+  if (["{", "+", "*"].includes(tokens.spelling()))
+    throw unsupported("A quantified relationship", tokens.at, "Use -[:TYPE*1..3]->.");
   return { at, ...detail, direction: left === right ? "both" : right ? "out" : "in" };
 }
 
@@ -98,6 +101,7 @@ function parseHops(tokens: Tokens): RelationshipPattern["hops"] {
 }
 
 function parseProperties(tokens: Tokens): Entry[] {
-  if (tokens.peek().kind === "parameter") throw invalid("A parameter cannot be a pattern's whole map. Write {name: $name}.", tokens.at);
+  if (tokens.peek().kind === "parameter")
+    throw invalid("A parameter cannot be a pattern's whole map. Write {name: $name}.", tokens.at);
   return tokens.take("{") ? parseEntries(tokens) : [];
 }

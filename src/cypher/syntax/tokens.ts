@@ -73,7 +73,8 @@ export class Tokens {
   }
 
   nested<T>(parse: () => T): T {
-    if (++this.depth > MAX_NESTING) throw overLimit(`The query nests deeper than ${MAX_NESTING} levels. Split it with WITH.`, this.at);
+    if (++this.depth > MAX_NESTING)
+      throw overLimit(`The query nests deeper than ${MAX_NESTING} levels. Split it with WITH.`, this.at);
     const result = parse();
     this.depth--;
     return result;

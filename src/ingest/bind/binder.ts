@@ -202,7 +202,9 @@ export class Binder {
   /** Like `cached`, for a result that is not part of a file's surface: each reader takes over its look-ups. */
   shared<T>(unit: Unit, table: Table<Recorded<T>>, index: number, inCycle: T, compute: () => T): T {
     const known = table[index];
-    return this.takeOver(known !== undefined && !(known instanceof Pending) ? known : this.record(unit, table, index, inCycle, compute));
+    return this.takeOver(
+      known !== undefined && !(known instanceof Pending) ? known : this.record(unit, table, index, inCycle, compute),
+    );
   }
 
   /** A shared result if it is settled, for a caller whose `inCycle` or `compute` costs something to make. */

@@ -347,7 +347,7 @@ export class Unit {
   private namesakesFrom(first: number, name: string): readonly Decl[] {
     const { scope, nameHash } = this.decl(first);
     const all = [this.decl(first)];
-    for (let index = first; (index = this.nextNamed(this.links[this.nextInBucket + index], scope, name, nameHash)); )
+    for (let index = first; (index = this.nextNamed(this.links[this.nextInBucket + index], scope, name, nameHash));)
       all.push(this.decl(index));
     return all;
   }

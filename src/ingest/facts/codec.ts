@@ -77,7 +77,8 @@ export function encodeFacts({ strings, nodes, lists, scopes, declarations }: Fac
   let at = HEADER_BYTES;
   reserve(0, at + numbers * MAX_NUMBER_BYTES);
   at = writeNodes(scratch, at, nodes);
-  for (let index = 0; index < declarations.length; index++) at = writeDeclaration(scratch, at, declarations[index], strings, lists);
+  for (let index = 0; index < declarations.length; index++)
+    at = writeDeclaration(scratch, at, declarations[index], strings, lists);
   at = writeNumbers(scratch, at, lists);
   at = writeScopes(scratch, at, scopes, strings);
   const text = strings.texts.join("");
@@ -178,7 +179,14 @@ export function decodeFacts(bytes: Uint8Array, spareFor: (counts: Counts) => num
   const input = new ByteReader(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
   const [nodeCount, listItems, scopeCount, declarationCount, stringCount] = [0, 0, 0, 0, 0].map(() => input.readWhole());
   const spareCount = spareFor({ nodes: nodeCount, scopes: scopeCount, declarations: declarationCount });
-  const lengths = [nodeCount * NODE_SIZE, declarationCount * DECLARATION_SIZE, listItems, 4 * scopeCount, 2 * stringCount + 2, spareCount];
+  const lengths = [
+    nodeCount * NODE_SIZE,
+    declarationCount * DECLARATION_SIZE,
+    listItems,
+    4 * scopeCount,
+    2 * stringCount + 2,
+    spareCount,
+  ];
   const buffer = new ArrayBuffer(4 * lengths.reduce((sum, length) => sum + length));
   let end = 0;
   const [nodes, declarations, lists, scopeRows, strings, spare] = lengths.map(

@@ -97,7 +97,8 @@ export function publishedKeys(family: string, { scopes, declarations }: Facts): 
 function sortedKeys(keys: readonly number[]): Int32Array {
   const sorted = new Int32Array(keys).sort();
   let count = 0;
-  for (let index = 0; index < sorted.length; index++) if (!count || sorted[index] !== sorted[count - 1]) sorted[count++] = sorted[index];
+  for (let index = 0; index < sorted.length; index++)
+    if (!count || sorted[index] !== sorted[count - 1]) sorted[count++] = sorted[index];
   return count < sorted.length ? sorted.slice(0, count) : sorted;
 }
 

@@ -265,6 +265,7 @@ export class NodeBuilder {
 function distinctNodes(nodes: readonly NodeId[]): NodeId[] {
   if (nodes.length > FEW_NODES) return [...new Set(nodes)].filter(Boolean);
   const distinct: NodeId[] = [];
-  for (let index = 0; index < nodes.length; index++) if (nodes[index] && !distinct.includes(nodes[index])) distinct.push(nodes[index]);
+  for (let index = 0; index < nodes.length; index++)
+    if (nodes[index] && !distinct.includes(nodes[index])) distinct.push(nodes[index]);
   return distinct;
 }

@@ -82,7 +82,8 @@ function openInside(root: string, relative: string, plainFolders: Set<string> | 
 function readBytes(descriptor: number, size: number): Buffer {
   const buffer = size <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafeSlow(size);
   let length = 0;
-  for (let count = 1; count > 0 && length < size; length += count) count = fs.readSync(descriptor, buffer, length, size - length, null);
+  for (let count = 1; count > 0 && length < size; length += count)
+    count = fs.readSync(descriptor, buffer, length, size - length, null);
   return buffer.subarray(0, length);
 }
 

@@ -75,7 +75,10 @@ export function snapshotOf(
 }
 
 /** Resolves once every thread has ended. The files of one that died are not delivered. `workerUrl` is for tests. */
-export async function bindInThreads({ snapshot, wanted, threadCount, onDelivery, signal }: BindingRun, workerUrl?: URL): Promise<void> {
+export async function bindInThreads(
+  { snapshot, wanted, threadCount, onDelivery, signal }: BindingRun,
+  workerUrl?: URL,
+): Promise<void> {
   const workerData: Assignment = { ...snapshot, wanted, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const deliveries: Delivery[] = [];
   const running = new Set<Worker>();

@@ -47,7 +47,7 @@ function deliver(): void {
 }
 
 function bindAll(pass: Pass): void {
-  for (let first; (first = Atomics.add(taken, 0, FILES_PER_RUN)) < wanted.length; ) {
+  for (let first; (first = Atomics.add(taken, 0, FILES_PER_RUN)) < wanted.length;) {
     for (const path of wanted.slice(first, first + FILES_PER_RUN)) {
       const bound = pass.bind(path);
       // The engine binds what is left, meets the same damage, and deals with it.

@@ -327,7 +327,11 @@ export class Build {
   }
 
   /** Delivers all of the files, or some, or none where threads would not pay. */
-  private async bindElsewhere(wanted: readonly string[], signal: AbortSignal, onDelivery: (delivery: Delivery) => Promise<void>): Promise<void> {
+  private async bindElsewhere(
+    wanted: readonly string[],
+    signal: AbortSignal,
+    onDelivery: (delivery: Delivery) => Promise<void>,
+  ): Promise<void> {
     const facts = this.archive.shareFacts();
     const threadCount = facts ? bindingThreadsFor(wanted.reduce((bytes, path) => bytes + facts.placeOf(path)[1], 0)) : 0;
     if (!facts || !threadCount) return;
@@ -343,7 +347,12 @@ export class Build {
   private keep(path: string, bound: BoundFile, allocate: Allocator | undefined): void {
     const file = this.graph.file(path)!;
     const references = this.graph.setReferences(file, bound, allocate).bytes;
-    this.archive.putBinding(path, { references, symbols: file.symbols, published: this.linker.publishedBy(path), trace: bound.trace });
+    this.archive.putBinding(path, {
+      references,
+      symbols: file.symbols,
+      published: this.linker.publishedBy(path),
+      trace: bound.trace,
+    });
     this.store.tables.markFile(file.symbols[0]);
     this.store.writeSoon();
     const record = this.records.get(path)!;

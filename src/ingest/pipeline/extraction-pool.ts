@@ -106,7 +106,11 @@ class Pool {
   startWorker(): void {
     const { root, maxFileBytes, extensions } = this.run.settings;
     const resourceLimits = { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 };
-    const worker = startThread("extraction-worker", { workerData: { root, maxFileBytes, extensions }, resourceLimits }, this.workerUrl);
+    const worker = startThread(
+      "extraction-worker",
+      { workerData: { root, maxFileBytes, extensions }, resourceLimits },
+      this.workerUrl,
+    );
     const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
     this.members.add(member);
     worker.on("message", (outcomes: Outcome[]) => this.receive(member, outcomes));

@@ -36,7 +36,9 @@ function renderRows({ columns, rows, truncated, total, warnings, lines }: QueryA
 
 function renderSchema({ labels, relationships, properties, remarks, examples }: SchemaDescription): string {
   const counted = (counts: SchemaDescription["labels"]): string =>
-    Object.entries(counts).map(([name, amount]) => `${name} ${amount}`).join(", ");
+    Object.entries(counts)
+      .map(([name, amount]) => `${name} ${amount}`)
+      .join(", ");
   return joinLines(
     `Labels: ${counted(labels)}`,
     `Relationships: ${counted(relationships)}`,

@@ -93,8 +93,17 @@ export class Arena {
   /** The same node on another cell. An extra takes that one's state. */
   copyOnto(cell: number, below: number): number {
     const { cells } = this;
-    const traits = (cells[cell + Cell.traits] & ~(Trait.state | Trait.isJoined)) | stateOf(cells, isExtra(cells, cell) ? below : cell);
-    return this.add(cells[cell + Cell.symbol], below, traits, cells[cell + Cell.start], cells[cell + Cell.end], cells[cell + Cell.lastChild], cells[cell + Cell.precedence]);
+    const traits =
+      (cells[cell + Cell.traits] & ~(Trait.state | Trait.isJoined)) | stateOf(cells, isExtra(cells, cell) ? below : cell);
+    return this.add(
+      cells[cell + Cell.symbol],
+      below,
+      traits,
+      cells[cell + Cell.start],
+      cells[cell + Cell.end],
+      cells[cell + Cell.lastChild],
+      cells[cell + Cell.precedence],
+    );
   }
 
   private grow(): void {

@@ -1,7 +1,17 @@
 // Writes the quick parser's tree out flat, with hidden nodes left out and fields and aliases applied, as direct-reader.ts does.
 import type { Productions } from "../direct-reader.js";
 import { MAX_DEPTH, nestedTooDeeply } from "../limits.js";
-import { END, FIRST_CHILD, type GrammarTables, NEXT_SIBLING, NODE_SIZE, PARENT, START, SyntaxTree, TYPE_AND_FIELD } from "../tree.js";
+import {
+  END,
+  FIRST_CHILD,
+  type GrammarTables,
+  NEXT_SIBLING,
+  NODE_SIZE,
+  PARENT,
+  START,
+  SyntaxTree,
+  TYPE_AND_FIELD,
+} from "../tree.js";
 import { BOTTOM, Cell, countOf, isExtra, symbolOf } from "./cells.js";
 
 export interface Layout {
@@ -79,7 +89,14 @@ function writeNodes(cells: Int32Array, tasksEnd: number, { productions, isVisibl
 }
 
 /** Last child first, so that the first is taken next. A hidden node hands its `field` down. */
-function addChildren(cells: Int32Array, end: number, cell: number, field: number, parent: number, { width, children }: Productions): number {
+function addChildren(
+  cells: Int32Array,
+  end: number,
+  cell: number,
+  field: number,
+  parent: number,
+  { width, children }: Productions,
+): number {
   const row = (cells[cell + Cell.symbol] >>> 16) * width;
   for (let child = cells[cell + Cell.lastChild], left = countOf(cells, cell); left > 0; child = cells[child + Cell.below]) {
     let said = 0;

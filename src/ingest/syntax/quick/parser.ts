@@ -48,7 +48,12 @@ export class QuickParser {
       }
       if (!this.accepted) return undefined;
       const top = readings.straighten(this.accepted);
-      return flatten(arena.cells, top, { source, names: this.names, productions: this.productions, isVisible: this.tables.isVisible });
+      return flatten(arena.cells, top, {
+        source,
+        names: this.names,
+        productions: this.productions,
+        isVisible: this.tables.isVisible,
+      });
     } finally {
       arena.shrink();
     }
@@ -100,7 +105,8 @@ export class QuickParser {
         continue;
       }
       let action = entry + count * ACTION_SIZE;
-      if (count > 1 && actions[action] === ActionType.shift && actions[action + Shift.traits] & Shift.isRepetition) action -= ACTION_SIZE;
+      if (count > 1 && actions[action] === ActionType.shift && actions[action + Shift.traits] & Shift.isRepetition)
+        action -= ACTION_SIZE;
       const branch = action === entry + ACTION_SIZE ? NO_STACK : this.branchOff(stack, top, entry + ACTION_SIZE, action, token);
       if ((actions[action] & 0xff) !== ActionType.reduce) return this.shift(stack, top, action, token);
       const reduced = this.stackCount === 1 ? this.reduce(top, action, token) : 0;
@@ -149,7 +155,8 @@ export class QuickParser {
     }
     const symbol = actions[action + Reduction.symbol];
     const state = this.tables.entry(stateOf(cells, below), symbol);
-    const traits = state | (count << Trait.countShift) | (token === NOT_READ && state === stateOf(cells, below) ? Trait.isExtra : 0);
+    const traits =
+      state | (count << Trait.countShift) | (token === NOT_READ && state === stateOf(cells, below) ? Trait.isExtra : 0);
     const end = cells[(last || top) + Cell.end];
     const node = arena.add(symbol | (actions[action + Reduction.production] << 16), below, traits, start, end, last, precedence);
     return last === 0 || last === top ? node : moveExtras(top, last, node);
@@ -227,7 +234,9 @@ export class QuickParser {
   }
 
   private canJoin(stack: number, top: number, scannerState: number): boolean {
-    return this.tops[stack] !== 0 && isSamePlace(arena.cells, this.tops[stack], top) && this.scannerStates[stack] === scannerState;
+    return (
+      this.tops[stack] !== 0 && isSamePlace(arena.cells, this.tops[stack], top) && this.scannerStates[stack] === scannerState
+    );
   }
 
   private remove(stack: number): void {

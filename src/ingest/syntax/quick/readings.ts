@@ -34,7 +34,7 @@ export class Readings {
   waysDown(top: number, count: number): Way[] {
     const { cells } = this.arena;
     const best: Way[] = [];
-    for (let open: Way[] = [{ cells: [], base: top, left: count }]; open.length; ) {
+    for (let open: Way[] = [{ cells: [], base: top, left: count }]; open.length;) {
       const going: Way[] = [];
       const branches: Way[] = [];
       for (const way of open) {
@@ -79,7 +79,9 @@ export class Readings {
     const below = cells[cell + Cell.below];
     if (below === place) return;
     const rivals = this.standingFor(place);
-    const twin = rivals.findIndex((rival) => looksSame(cells, rival, cell) && isSamePlace(cells, cells[rival + Cell.below], below));
+    const twin = rivals.findIndex(
+      (rival) => looksSame(cells, rival, cell) && isSamePlace(cells, cells[rival + Cell.below], below),
+    );
     let stackPrecedence = cells[below + Cell.stackPrecedence] + cells[cell + Cell.precedence];
     if (twin >= 0 && cells[rivals[twin] + Cell.below] !== below) {
       this.join(cells[rivals[twin] + Cell.below], below);
@@ -88,7 +90,8 @@ export class Readings {
       this.rivals.set(place, rivals);
       cells[place + Cell.traits] |= Trait.isJoined;
     } else return;
-    if (twin < 0 || cells[rivals[twin] + Cell.below] !== below) stackPrecedence = Math.max(stackPrecedence, cells[place + Cell.stackPrecedence]);
+    if (twin < 0 || cells[rivals[twin] + Cell.below] !== below)
+      stackPrecedence = Math.max(stackPrecedence, cells[place + Cell.stackPrecedence]);
     cells[place + Cell.stackPrecedence] = stackPrecedence;
   }
 }
@@ -127,7 +130,7 @@ function precedenceOf(cells: Int32Array, nodes: readonly number[]): number {
 /** Takes two lists of children, last first, and goes through their trees in the order of the text. */
 function compare(cells: Int32Array, first: readonly number[], second: readonly number[]): number {
   const pairs: number[] = [];
-  for (let [left, right] = [first, second]; left.length === right.length; ) {
+  for (let [left, right] = [first, second]; left.length === right.length;) {
     for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) pairs.push(right[index], left[index]);
     if (!pairs.length) return 0;
     const [a, b] = [pairs.pop()!, pairs.pop()!];

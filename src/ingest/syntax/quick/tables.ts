@@ -76,7 +76,9 @@ export class ParseTables {
     this.symbolCount = header[Word.symbolCount];
     this.wordToken = header[Word.wordToken] & 0xffff;
     this.actions = this.halvesAt(header[Word.actions], MAX_ACTIONS * ACTION_SIZE).slice();
-    this.isVisible = new Uint8Array(this.symbolCount).map((_, symbol) => bytes[header[Word.symbolTraits] + symbol * SYMBOL_TRAIT_BYTES]);
+    this.isVisible = new Uint8Array(this.symbolCount).map(
+      (_, symbol) => bytes[header[Word.symbolTraits] + symbol * SYMBOL_TRAIT_BYTES],
+    );
     this.lexModeSize = header[Word.version] >= VERSION_WITH_RESERVED_WORDS ? 3 : 2;
     this.lexModes = this.halvesAt(header[Word.lexModes], header[Word.stateCount] * this.lexModeSize).slice();
     this.rows = new Uint16Array(1 + header[Word.stateCount] * this.symbolCount);

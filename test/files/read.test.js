@@ -53,15 +53,20 @@ test("odd files that people do write are read", () => {
 
 test("nothing outside the workspace is read, and a pipe does not block", { skip: process.platform === "win32" }, () => {
   const outside = scratch({ "secret.py": "secret" });
-  const root = scratch({ ["é.py".normalize("NFD")]: "inside" });
+  const root = scratch({ ["é.py".normalize("NFD")]: "inside", "plain.py": "plain" });
   fs.symlinkSync(outside, path.join(root, "folder"));
   fs.symlinkSync(path.join(outside, "secret.py"), path.join(root, "link.py"));
   execFileSync("mkfifo", [path.join(root, "pipe")]);
   const secret = path.join(outside, "secret.py");
-  for (const file of ["link.py", "folder/secret.py", secret, path.relative(root, secret), "pipe", ""]) {
-    assert.equal(readWorkspaceText(root, file), null, file);
+  const plainFolders = new Set();
+  assert.equal(readWorkspaceText(root, "plain.py", plainFolders), "plain");
+  for (const known of [undefined, plainFolders]) {
+    for (const file of ["link.py", "folder/secret.py", secret, path.relative(root, secret), "pipe", ""]) {
+      assert.equal(readWorkspaceText(root, file, known), null, file);
+    }
+    assert.equal(readWorkspaceText(root, "é.py", known), "inside");
   }
-  assert.equal(readWorkspaceText(root, "é.py"), "inside");
+  assert.deepEqual([...plainFolders], [""]);
   assert.deepEqual(readSourceFile({ root, maxFileBytes }, "gone.py"), { kind: "missing" });
 });
 

@@ -142,7 +142,11 @@ for (const [name, damage] of Object.entries({
   "a database that is not one": (folder) => fs.writeFileSync(path.join(folder, "graph.duckdb"), "not a database"),
   "a missing blob file": (folder) => fs.rmSync(packIn(folder)),
   "a truncated blob file": (folder) => fs.truncateSync(packIn(folder), 100),
-  "a flipped bit": (folder) => fs.writeFileSync(packIn(folder), fs.readFileSync(packIn(folder)).fill(0xff, 40, 41)),
+  "a flipped bit": (folder) => {
+    const bytes = fs.readFileSync(packIn(folder));
+    bytes[bytes.indexOf("python")] ^= 1;
+    fs.writeFileSync(packIn(folder), bytes);
+  },
 })) {
   test(`${name} is rebuilt, with a notice`, async (t) => {
     const shop = await project(t, SHOP, { isStored: true });

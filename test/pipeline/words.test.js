@@ -19,7 +19,7 @@ async function extracted() {
   const jobs = [];
   const terms = new Map();
   for (const name of NAMES) {
-    const outcome = await extract({ path: name, diskPath: name }, settings, new Map(), extractTerms);
+    const outcome = await extract({ path: name, diskPath: name }, settings, new Map(), { findTerms: extractTerms });
     jobs.push({ path: name, diskPath: name, fingerprint: outcome.description.fingerprint, outline: outcome.outline });
     terms.set(name, readTerms(outcome.terms));
   }

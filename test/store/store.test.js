@@ -125,7 +125,7 @@ test("on a full disk the answers come from memory, and the last commit stays", a
   const store = await Store.open(folder);
   store.blobs.put("a", Buffer.from("before"));
   await store.settled();
-  const full = t.mock.method(fs, "writeSync", () => {
+  const full = t.mock.method(fs, "writevSync", () => {
     throw new Error("ENOSPC: no space left on device, write");
   });
   putFile(store, "a.x", ["f"]);
@@ -175,4 +175,20 @@ test("a container's CPU quota bounds the cores", () => {
     1,
   );
   assert.equal(coresWith({ "/sys/fs/cgroup/cpu.max": "max 100000\n" }), os.availableParallelism());
+});
+
+test("many blobs are read at once, written or not, and each is checked", async () => {
+  const folder = scratch();
+  const store = await Store.open(folder);
+  const blobs = new Map([0, 1, 7, 5 << 20, 13, 3 << 20, 3 << 20].map((size, n) => [`a:${n}`, new Uint8Array(size).fill(n)]));
+  for (const [name, bytes] of blobs) store.blobs.put(name, bytes);
+  store.blobs.put("b", Buffer.from("unwanted"));
+  await store.settled();
+  store.blobs.put("a:1", blobs.set("a:1", Uint8Array.of(9, 9)).get("a:1"));
+  const isWanted = (name) => name.startsWith("a:");
+  assert.deepEqual(await store.blobs.getAll(isWanted), blobs);
+  const { descriptor, placeOf } = store.blobs.share();
+  fs.writeSync(descriptor, "x", placeOf("a:4")[0] + 12);
+  await assert.rejects(store.blobs.getAll(isWanted), { name: "DamagedIndexError" });
+  await store.close();
 });

@@ -1,6 +1,7 @@
 // Fills a MemoryGraph by hand, for tests of the graph and the store that should not depend on any language.
 import { OutlineBlock, packOutline } from "#dist/graph/outline-block.js";
 import { CONFIDENCES, REFERENCE_KINDS } from "#dist/graph/vocabulary.js";
+import { hashText } from "#dist/hash.js";
 
 /** A symbol is a local id, or an object with `localId` and any other fields. Symbol N stands on line N. */
 export function setFile(graph, path, symbols, changes = { addedSymbols: [], removedSymbols: [] }) {
@@ -10,7 +11,17 @@ export function setFile(graph, path, symbols, changes = { addedSymbols: [], remo
     const name = symbol.localId.split(".").at(-1);
     const outer = name === symbol.localId ? 0 : all.findIndex((other) => `${other.localId}.${name}` === symbol.localId);
     const place = { line, column: 1, startLine: line, endLine: line, start: 0, end: 0, otherLines: [] };
-    return { name, kind: "function", modifiers: 0, parent: Math.max(outer, 0), signature: "", doc: "", ...place, ...symbol };
+    const whole = {
+      name,
+      kind: "function",
+      modifiers: 0,
+      parent: Math.max(outer, 0),
+      signature: "",
+      doc: "",
+      ...place,
+      ...symbol,
+    };
+    return { ...whole, nameHash: hashText(whole.name), idHash: hashText(whole.localId) };
   });
   const traits = { language: "plain", isTest: false, isGenerated: false, lineCount: all.length, fingerprint: "", problems: [] };
   return graph.setFile({ path, ...traits, revision: graph.version + 1 }, new OutlineBlock(packOutline(outline)), changes);

@@ -31,19 +31,24 @@ const SAMPLES = {
 
 for (const file of fs.readdirSync(FOLDER).filter((name) => name.endsWith(".wasm"))) {
   const name = file.replace(".wasm", "");
-  test(`the direct reader equals the cursor for ${name}`, async () => {
+  test(`the direct reader and the quick parser equal the cursor for ${name}`, async () => {
     const runtime = await Runtime.start();
     const grammar = await runtime.grammar(name);
     assert.ok(grammar.productions, "the self-check failed");
     const sample = SAMPLES[name] ?? BRACES;
-    const texts = ["", "\n\n", sample, `${" ".repeat(300)}${sample.repeat(30)}`, BRACES];
+    // The quick parser leaves text with a letter outside the basic plane to the library.
+    const plain = sample.replace("😀", "");
+    const texts = ["", "\n\n", sample, `${" ".repeat(300)}${plain.repeat(30)}`, BRACES];
     // Cutting a piece out at every place gives errors, missing tokens and extras in all positions.
-    for (let at = 0; at < sample.length; at += 2) texts.push(sample.slice(0, at) + sample.slice(at + 1 + (at % 3)));
+    for (let at = 0; at < plain.length; at += 2) texts.push(plain.slice(0, at) + plain.slice(at + 1 + (at % 3)));
     for (const text of texts) {
-      const direct = runtime.parse(grammar, text, Infinity);
-      const cursor = runtime.parse({ ...grammar, productions: null }, text, Infinity);
+      const direct = runtime.parse({ ...grammar, quick: null }, text, Infinity);
+      const cursor = runtime.parse({ ...grammar, quick: null, productions: null }, text, Infinity);
       assert.deepEqual([direct.nodes, direct.errors], [cursor.nodes, cursor.errors], text);
+      const quick = grammar.quick.parse(text, Infinity);
+      if (quick) assert.deepEqual([quick.nodes, quick.errors], [cursor.nodes, cursor.errors], text);
     }
+    assert.ok(grammar.quick.parse(plain, Infinity), "the quick parser gave up on sound text");
     runtime.close();
   });
 }

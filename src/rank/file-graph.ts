@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { type EdgeVisitor, type Graph, type GraphFile, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../graph/vocabulary.js";
 import { languageNamed } from "../ingest/languages/registry.js";
-import { withRoom } from "../retrieve/search/blob.js";
+import { withRoom } from "../arrays.js";
 
 /** A file's place in `FileGraph.files`. */
 export type FileNode = number;

@@ -1,5 +1,5 @@
 // Opens the DuckDB file. Its lock elects the process that owns the index, so a held lock is never taken for damage.
-import { DuckDBInstance } from "@duckdb/node-api";
+import { type DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,6 +13,7 @@ const UNWRITABLE_MESSAGE =
 const DAMAGE_MESSAGE = /checksum|corrupt|could not read|serializ|has been invalidated/i;
 /** A repair takes a fraction of a second, so a mark older than this was left by a process that died. */
 const STALE_REPAIR_MS = 5000;
+const MAX_THREADS = 4;
 const KEPT_NEIGHBOURS = 2;
 const UNUSED_AFTER_MS = 14 * 24 * 3600 * 1000;
 
@@ -31,13 +32,15 @@ export const isDamage = (error: unknown): boolean =>
   DAMAGE_MESSAGE.test(messageOf(error).split("\n")[0]) &&
   /^(IO|FATAL|Serialization|INTERNAL|Data Corruption) Error/i.test(messageOf(error));
 
-/** Nothing is downloaded, and no query can reach another file or change a setting. */
+/** Nothing is downloaded, and no query can reach another file or change a setting other than the number of threads. */
 export function createInstance(file: string, overrides: Record<string, string> = {}): Promise<DuckDBInstance> {
   return DuckDBInstance.create(file, {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
     allow_community_extensions: "false",
-    threads: String(Math.min(usableCores(), 4)),
+    // Until `allowMoreThreads`. An appender spins while it waits for others, and indexing leaves them no core.
+    threads: "1",
+    allowed_configs: "['threads']",
     memory_limit: "1GB",
     checkpoint_threshold: "4MB",
     max_temp_directory_size: "4GB",
@@ -46,6 +49,10 @@ export function createInstance(file: string, overrides: Record<string, string> =
     enable_external_access: overrides.enable_external_access ?? "false",
     lock_configuration: "true",
   });
+}
+
+export async function allowMoreThreads(connection: DuckDBConnection): Promise<void> {
+  await connection.run(`SET threads = ${Math.min(usableCores(), MAX_THREADS)}`);
 }
 
 /** Throws IndexLockedError when the index has an owner. A file that cannot be read is replaced by an empty one. */

@@ -6,7 +6,7 @@ import path from "node:path";
 import { messageOf, RequestError } from "../errors.js";
 import { MemoryGraph } from "../graph/memory-graph.js";
 import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
-import { createInstance, type Database, isDamage, isUnwritable, openDatabase, pruneNeighbours } from "./database.js";
+import { allowMoreThreads, createInstance, type Database, isDamage, isUnwritable, openDatabase, pruneNeighbours } from "./database.js";
 import { buildId, DamagedIndexError, neighboursOf } from "./location.js";
 import { ALL_TABLES, emptyTables, type ModuleRow, type NoteRow } from "./schema.js";
 import { type MirrorState, TableMirror } from "./table-mirror.js";
@@ -23,6 +23,7 @@ export interface SqlReader {
 interface Connections {
   readonly writer: DuckDBConnection;
   readonly reader: DuckDBConnection;
+  readerReady?: Promise<void>;
 }
 
 export class Store implements SqlReader {
@@ -130,7 +131,9 @@ export class Store implements SqlReader {
           `The tables for queries could not be filled (${messageOf(this.lastFailure)}). The other tools still work.`,
         );
       try {
-        return await query((await this.connect()).reader);
+        const connections = await this.connect();
+        await (connections.readerReady ??= allowMoreThreads(connections.reader));
+        return await query(connections.reader);
       } catch (error) {
         if (this.isInMemory || !isDamage(error)) throw error;
         this.carryOnInMemory(error);

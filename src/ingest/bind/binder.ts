@@ -7,8 +7,10 @@ import {
   declarationKey,
   existenceKey,
   fileKey,
+  globalKey,
   hashOfName,
   includesKey,
+  isPublic,
   MAX_UNCONFIRMED_KEYS,
 } from "../facts/keys.js";
 import type { BuildSettings, WorkspaceFiles } from "../language.js";
@@ -35,6 +37,14 @@ export interface Recorded<T> {
   lastReader: ReadonlySet<number> | undefined;
 }
 
+type Memos = Map<string, Table<Recorded<unknown>>>;
+
+interface Globals extends Recorded<readonly Decl[]> {
+  readonly family: string;
+  readonly namespace: string;
+  readonly name: string;
+}
+
 // Each level costs about ten stack frames. Past this depth a result is unknown, because a missing edge misleads a reader
 // less than a crash.
 const MAX_DEPTH = 250;
@@ -42,6 +52,7 @@ const NO_KEYS: readonly number[] = [];
 /** What a result rests on when it rests on nothing unfinished. Infinity would make every such number a double. */
 const NOTHING = 2 ** 30 - 1;
 const NO_UNITS: readonly Unit[] = [];
+const NO_DECLS: readonly Decl[] = [];
 
 export class Binder {
   readonly files: FileTree;
@@ -49,7 +60,10 @@ export class Binder {
   weight: number = 0;
   private readonly units = new Map<string, Unit>();
   private readonly libraries = new Map<string, Library>();
-  private readonly memos = new Map<string, Table<Recorded<unknown>>>();
+  private readonly memos: Memos = new Map();
+  /** By family, and then by sort. */
+  private readonly memosByName = new Map<string, Map<string, Memos>>();
+  private readonly knownGlobals = new Map<number, Globals>();
   /** Where look-ups are recorded: with the file whose node or declaration is being worked out. */
   private lookups = new Set<number>();
   private readonly idleLookups = this.lookups;
@@ -99,12 +113,34 @@ export class Binder {
     const paths = this.program.publishers(key);
     if (globalName === undefined) return paths;
     return paths.filter((path) => {
-      const { published } = this.program.get(path)!;
-      if (published.length <= MAX_UNCONFIRMED_KEYS) return true;
+      if (!this.needsConfirmation(path)) return true;
       const confirmation = confirmationKey(globalName);
       this.note(confirmation);
-      return includesKey(published, confirmation);
+      return includesKey(this.program.get(path)!.published, confirmation);
     });
+  }
+
+  /** Every declaration of a name that any file of the family makes public in a namespace, by path. */
+  globals(family: string, namespace: string, name: string): readonly Decl[] {
+    const key = globalKey(family, namespace, name);
+    const known = this.knownGlobals.get(key);
+    if (known?.name === name && known.namespace === namespace && known.family === family) return this.takeOver(known);
+    const units = this.publishers(family, key, name);
+    if (!units.length) return NO_DECLS;
+    const decls: Decl[] = [];
+    for (const unit of units) {
+      for (const scope of unit.scopesOf(namespace)) {
+        for (const decl of this.declared(unit, scope, name)) if (isPublic(decl.kind, decl.flags)) decls.push(decl);
+      }
+    }
+    // A file that is not shared is closed once it is bound.
+    if (!units.every((unit) => unit.isShared)) return decls;
+    const keys = [key];
+    if (this.program.publishers(key).some((path) => this.needsConfirmation(path))) keys.push(confirmationKey(name));
+    for (const unit of units) if (!unit.isStub) keys.push(declarationKey(unit.pathHash, hashOfName(name)));
+    // A copy has no room to spare.
+    this.knownGlobals.set(key, { family, namespace, name, value: decls.slice(), keys: keys.slice(), lastReader: undefined });
+    return decls;
   }
 
   /** Whether a file of the workspace, or with `family` a stub, publishes a key. */
@@ -215,8 +251,12 @@ export class Binder {
 
   /** Works something out once a pass, such as a parsed manifest. Start the key with the language's name. */
   memo<T>(site: { readonly unit: Unit }, key: string, inCycle: T, compute: () => T): T {
-    let table = this.memos.get(key);
-    if (!table) this.memos.set(key, (table = [undefined]));
+    return this.shared(site.unit, tableIn(this.memos, key) as Table<Recorded<T>>, 0, inCycle, compute);
+  }
+
+  /** The same for one name in the site's family, where it is asked too often to spell a key each time. */
+  memoByName<T>(site: { readonly unit: Unit }, sort: string, name: string, inCycle: T, compute: () => T): T {
+    const table = tableIn(mapIn(mapIn(this.memosByName, site.unit.language.family), sort), name);
     return this.shared(site.unit, table as Table<Recorded<T>>, 0, inCycle, compute);
   }
 
@@ -237,6 +277,10 @@ export class Binder {
       for (let index = 0; index < keys.length; index++) lookups.add(keys[index]);
     }
     return recorded.value;
+  }
+
+  private needsConfirmation(path: string): boolean {
+    return this.program.get(path)!.published.length > MAX_UNCONFIRMED_KEYS;
   }
 
   private libraryOf(family: string): Library {
@@ -260,6 +304,18 @@ export class Binder {
     unit.isShared ||= unit.lookups !== this.lookups && this.lookups !== this.idleLookups;
     return unit;
   }
+}
+
+function tableIn(memos: Memos, key: string): Table<Recorded<unknown>> {
+  let table = memos.get(key);
+  if (!table) memos.set(key, (table = [undefined]));
+  return table;
+}
+
+function mapIn<T>(maps: Map<string, Map<string, T>>, key: string): Map<string, T> {
+  let map = maps.get(key);
+  if (!map) maps.set(key, (map = new Map()));
+  return map;
 }
 
 function weightOf(unit: Unit): number {

@@ -7,7 +7,7 @@ import { expectedParameterType } from "./expected.js";
 import { extendedType } from "./extensions.js";
 import { mainPart, ownInstance, partsOf } from "./hierarchy.js";
 import { memberNamed, ownMembers } from "./members.js";
-import { globalsNamed, nearestFirst, standardName } from "./names.js";
+import { nearestFirst, standardName } from "./names.js";
 import { bind, substitute } from "./substitute.js";
 import {
   type Bindings,
@@ -19,6 +19,7 @@ import {
   instanceOf,
   intersection,
   moduleType,
+  NO_TYPES,
   parameterType,
   staticOf,
   type Type,
@@ -60,9 +61,14 @@ export function typeOfFound(binder: Binder, found: Found, meaning: number): Type
 }
 
 function typeOfCandidates(binder: Binder, candidates: readonly Candidate[], meaning: number): Type {
+  if (candidates.length > 1) return typeOfSeveral(binder, candidates, meaning);
+  return meaning === Meaning.type ? denotedType(binder, candidates[0], NO_TYPES) : valueType(binder, candidates[0]);
+}
+
+function typeOfSeveral(binder: Binder, candidates: readonly Candidate[], meaning: number): Type {
   const first = candidates[0];
-  if (meaning === Meaning.type) return denotedType(binder, candidates.find(({ decl }) => decl.kind !== "namespace") ?? first, []);
-  if (candidates.length === 1) return valueType(binder, first);
+  if (meaning === Meaning.type)
+    return denotedType(binder, candidates.find(({ decl }) => decl.kind !== "namespace") ?? first, NO_TYPES);
   const functions = candidates.filter(({ decl }) => isFunctionLike(decl) && !isTypeLike(decl));
   const namespaces = candidates.filter(({ decl }) => decl.kind === "namespace").map((part) => valueType(binder, part));
   const values = candidates.filter(({ decl }) => decl.kind !== "namespace" && decl.meaning & Meaning.value);
@@ -79,9 +85,9 @@ function typeOfCandidates(binder: Binder, candidates: readonly Candidate[], mean
 export function valueType(binder: Binder, reached: Candidate): Type {
   const { decl } = reached;
   if (decl.kind === "object") return instance(decl);
-  if (decl.kind === "namespace" || decl.kind === "file") return denotedType(binder, reached, []);
+  if (decl.kind === "namespace" || decl.kind === "file") return denotedType(binder, reached, NO_TYPES);
   if (isTypeLike(decl) || decl.kind === "type" || decl.kind === "type_parameter")
-    return staticOf(denotedType(binder, reached, [], false));
+    return staticOf(denotedType(binder, reached, NO_TYPES, false));
   if (isFunctionLike(decl)) return callable([reached]);
   const type = substitute(typeOfDecl(binder, decl), reached.bindings, reached.self);
   return decl.is(Flag.rest) ? (decl.unit.policy.restType?.(binder, type, decl) ?? UNKNOWN) : type;
@@ -207,7 +213,11 @@ export function thisTypeAt(binder: Binder, { unit, scope }: Site): Type {
 export function mainDeclaration(binder: Binder, decl: Decl): Decl {
   binder.touch(decl);
   const { unit } = decl;
-  if (!decl.is(Flag.prototype | Flag.partial) || unit.isStub) return decl;
+  return !decl.is(Flag.prototype | Flag.partial) || unit.isStub ? decl : mainOfSecondary(binder, decl);
+}
+
+function mainOfSecondary(binder: Binder, decl: Decl): Decl {
+  const { unit } = decl;
   return binder.shared(
     unit,
     decl.findings<Decl>(),
@@ -230,7 +240,7 @@ export function sameDeclarations(binder: Binder, decl: Decl): readonly Decl[] {
   const { namespace } = unit.scopes[decl.scope];
   let peers = binder.declared(unit, decl.scope, name);
   if (namespace !== undefined && !peers.some((peer) => peer.is(Flag.fileLocal)))
-    peers = globalsNamed(binder, unit.language.family, namespace, name);
+    peers = binder.globals(unit.language.family, namespace, name);
   else if (isTypeLike(owner)) peers = ownMembers(binder, mainPart(binder, owner), name);
   const isSameSort = (peer: Decl): boolean =>
     isFunctionLike(peer) === isFunctionLike(decl) &&

@@ -91,8 +91,12 @@ function queryOf(unit: Unit, node: NodeId): Query {
 
 /** `List` and `List<T>` may be two types. The one that fits what was written comes first. */
 function byTypeArity(unit: Unit, node: NodeId, found: Found): Found {
+  return found.candidates.length < 2 ? found : withFittingArityFirst(unit, node, found);
+}
+
+function withFittingArityFirst(unit: Unit, node: NodeId, found: Found): Found {
   const { candidates } = found;
-  if (candidates.length < 2 || !candidates.every(({ decl }) => decl.meaning & Meaning.type)) return found;
+  if (!candidates.every(({ decl }) => decl.meaning & Meaning.type)) return found;
   const user = unit.userOf(node);
   const count =
     typeof user === "number" && unit.op(user) === Op.apply && unit.a(user) === node ? unit.list(unit.b(user)).length : 0;
@@ -167,7 +171,7 @@ function computeType(binder: Binder, unit: Unit, node: NodeId): Type {
         unit.site(node),
       );
     case Op.pick:
-      return union(membersOfUnion(typeOf(binder, unit, a)).map((type) => pick(binder, type, b, unit.site(node))));
+      return pickFromEach(binder, typeOf(binder, unit, a), b, unit.site(node));
     default:
       return UNKNOWN;
   }
@@ -227,6 +231,10 @@ export function unwrap(binder: Binder, type: Type, wrapper: Type, index: number,
   if (orItself) return type;
   const apparent = apparentType(binder, type, site);
   return apparent.kind === "external" && !mayHoldWorkspaceValues(apparent) ? EXTERNAL : UNKNOWN;
+}
+
+function pickFromEach(binder: Binder, type: Type, index: number, site: Site): Type {
+  return union(membersOfUnion(type).map((member) => pick(binder, member, index, site)));
 }
 
 function pick(binder: Binder, type: Type, index: number, site: Site): Type {

@@ -24,7 +24,7 @@ const NO_DECLS: readonly Decl[] = [];
 /** The extension blocks, from every file, whose name is `name`: that of the extended type as written, or ANY_TYPE. */
 export function extensionsNamed(binder: Binder, name: string, site: Site): readonly Decl[] {
   const { family } = site.unit.language;
-  return binder.memo(site, `${family} extensions ${name}`, NO_DECLS, () =>
+  return binder.memoByName(site, "extensions", name, NO_DECLS, () =>
     binder.publishers(family, extensionKey(family, name)).flatMap((unit) => {
       const blocks = unit.declsWithName(name).filter((decl) => decl.kind === "extension");
       blocks.forEach((block) => binder.touch(block));
@@ -106,7 +106,7 @@ export function extensionMethods(binder: Binder, receiver: Type, query: Query): 
   const { seesExtensionMethod } = query.unit.policy;
   if (!seesExtensionMethod || ["unknown", "static", "namespace", "module"].includes(receiver.kind)) return undefined;
   const { family } = query.unit.language;
-  const methods = binder.memo(query, `${family} extension methods ${query.name}`, NO_DECLS, () =>
+  const methods = binder.memoByName(query, "extension methods", query.name, NO_DECLS, () =>
     binder.publishers(family, extensionMethodKey(family, query.name)).flatMap((unit) => {
       const decls = unit.declsWithName(query.name).filter((decl) => decl.is(Flag.extensionMethod));
       decls.forEach((decl) => binder.touch(decl));

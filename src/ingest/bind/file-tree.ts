@@ -7,9 +7,14 @@ import type { WorkspaceFiles } from "../language.js";
 import { addTo } from "./unit.js";
 
 const NONE: readonly string[] = [];
+/** An empty step, or one of one or two dots. */
+const ODD_STEP = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 /** Joins and normalises; "" is the top. A result that starts with ".." lies outside the workspace. */
 export function joinPath(...parts: string[]): string {
+  let plain = "";
+  for (const part of parts) if (part) plain = plain ? `${plain}/${part}` : part;
+  if (!ODD_STEP.test(plain)) return plain;
   const path = posix.join(".", ...parts).replace(/\/$/, "");
   return path === "." ? "" : path;
 }

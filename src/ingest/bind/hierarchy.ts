@@ -6,7 +6,6 @@ import { Finding } from "./decl.js";
 import { builtinType, typeOfDecl } from "./declarations.js";
 import { typeOf } from "./evaluate.js";
 import { extensionBindings, extensionsOf } from "./extensions.js";
-import { globalsNamed } from "./names.js";
 import { bind, bindingsOf, substitute } from "./substitute.js";
 import { type External, type Instance, instance, parameterType, type Type, union, UNKNOWN } from "./types.js";
 import type { Decl, Site } from "./unit.js";
@@ -43,7 +42,7 @@ export function partsOf(binder: Binder, decl: Decl): readonly Decl[] {
     const { namespace } = unit.scopes[decl.scope];
     let peers: readonly Decl[];
     if (namespace !== undefined && !decl.is(Flag.fileLocal)) {
-      peers = globalsNamed(binder, unit.language.family, namespace, name);
+      peers = binder.globals(unit.language.family, namespace, name);
       peers = unit.policy.chooseGlobals?.(binder, peers, decl.site) ?? peers;
     } else if (decl.isMember) peers = partsOf(binder, owner).flatMap((part) => binder.declared(part.unit, part.ownScope, name));
     else peers = binder.declared(unit, decl.scope, name);

@@ -28,6 +28,8 @@ const MAX_ALTERNATIVES = 8;
 // Bounds and deferred types may refer to each other while someone is mid-edit.
 const MAX_INDIRECTIONS = 16;
 
+const NO_CANDIDATES: Candidate[] = [];
+
 /** How a member is being reached. */
 export interface Access {
   /** What `Self` becomes. */
@@ -182,29 +184,37 @@ export function asMembers(
   query: Query,
   access: Access,
 ): Found | undefined {
-  let fitting = decls.filter(
-    (decl) => decl.meaning & query.meaning && decl.kind !== "type_parameter" && decl.kind !== "parameter",
-  );
-  const { seesMember } = query.unit.policy;
-  if (seesMember) fitting = fitting.filter((decl) => seesMember(binder, decl, query, access));
-  if (query.unit.policy.separatesStatics) {
-    fitting = fitting.filter(
-      (decl) => decl.is(Flag.static) === access.isStatic || decl.meaning & Meaning.type || decl.kind === "enum_member",
-    );
-  }
-  const candidates: Candidate[] = [];
+  if (decls.length === 1 && !fits(binder, decls[0], query, access)) return undefined;
+  const fitting = decls.length === 1 ? decls : decls.filter((decl) => fits(binder, decl, query, access));
+  let candidates = NO_CANDIDATES;
   for (const decl of fitting) {
     const isBound = !access.isStatic || decl.is(Flag.static);
     if (decl.kind === "alias") {
       const found = throughAliases(binder, [decl], query.meaning);
       if (found && !found.candidates.length && fitting.length === 1) return found;
       for (const target of found?.candidates ?? [])
-        candidates.push(candidate(target.decl, target.bindings, target.self ?? access.self, target.isBound || isBound));
+        candidates = added(candidates, candidate(target.decl, target.bindings, target.self ?? access.self, target.isBound || isBound));
     } else {
       const { owner } = decl;
       const bindings = owner.kind === "extension" ? extensionBindings(binder, owner, holder) : bindingsOf(holder, owner);
-      if (bindings !== false) candidates.push(candidate(decl, bindings, access.self, isBound));
+      if (bindings !== false) candidates = added(candidates, candidate(decl, bindings, access.self, isBound));
     }
   }
   return candidates.length ? { candidates } : undefined;
+}
+
+/** Pushing onto an empty array makes room for 17, and nearly every member has one declaration. */
+function added(candidates: Candidate[], another: Candidate): Candidate[] {
+  if (candidates === NO_CANDIDATES) return [another];
+  candidates.push(another);
+  return candidates;
+}
+
+function fits(binder: Binder, decl: Decl, query: Query, access: Access): boolean {
+  if (!(decl.meaning & query.meaning) || decl.kind === "type_parameter" || decl.kind === "parameter") return false;
+  const { seesMember, separatesStatics } = query.unit.policy;
+  if (seesMember && !seesMember(binder, decl, query, access)) return false;
+  return (
+    !separatesStatics || decl.is(Flag.static) === access.isStatic || (decl.meaning & Meaning.type) !== 0 || decl.kind === "enum_member"
+  );
 }

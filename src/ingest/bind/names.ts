@@ -1,6 +1,6 @@
 // Looks up plain names, and the members of modules and namespaces.
 import { Flag, Meaning, NO_SCOPE, Op, type ScopeId, WILDCARD } from "../facts/facts.js";
-import { globalKey, isPublic, namespaceKey } from "../facts/keys.js";
+import { isPublic, namespaceKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
 import { selfTypeIn } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
@@ -76,6 +76,10 @@ function visibleIn(unit: Unit, scope: ScopeId, query: Query): readonly Decl[] {
   const at = query.node || Infinity;
   if (all.length === 1)
     return all[0].meaning & query.meaning && !all[0].is(Flag.exportOnly) && all[0].visibleFrom <= at ? all : NO_DECLS;
+  return visibleAmong(all, query, at);
+}
+
+function visibleAmong(all: readonly Decl[], query: Query, at: number): readonly Decl[] {
   const visible = all.filter((decl) => decl.meaning & query.meaning && !decl.is(Flag.exportOnly) && decl.visibleFrom <= at);
   const last = visible.at(-1);
   return visible.length > 1 && last!.is(Flag.sequential) ? [last!] : visible;
@@ -117,6 +121,11 @@ function throughAlias(binder: Binder, alias: Decl, meaning: number): Found | und
   if (!(alias.meaning & meaning)) return undefined;
   binder.touch(alias);
   const found = resolve(binder, alias.unit, alias.value);
+  const isPlain = found.candidates.length === 1 && found.candidates[0].decl.meaning & meaning;
+  return isPlain ? found : withMeaning(found, meaning);
+}
+
+function withMeaning(found: Found, meaning: number): Found | undefined {
   if (found.candidates.every(({ decl }) => decl.meaning & meaning || !decl.meaning)) return found;
   const candidates = found.candidates.filter(({ decl }) => decl.meaning & meaning);
   return candidates.length ? { candidates } : undefined;
@@ -158,21 +167,8 @@ export function memberOfNamespace(binder: Binder, namespace: string, query: Quer
   return isSettled(imported) ? imported : undefined;
 }
 
-/** Every declaration of a name that any file of the family makes public in a namespace, by path. */
-export function globalsNamed(binder: Binder, family: string, namespace: string, name: string): readonly Decl[] {
-  const units = binder.publishers(family, globalKey(family, namespace, name), name);
-  if (!units.length) return NO_DECLS;
-  const decls: Decl[] = [];
-  for (const unit of units) {
-    for (const scope of unit.scopesOf(namespace)) {
-      for (const decl of binder.declared(unit, scope, name)) if (isPublic(decl.kind, decl.flags)) decls.push(decl);
-    }
-  }
-  return decls;
-}
-
 function chosenGlobals(binder: Binder, namespace: string, name: string, meaning: number, site: Site): readonly Decl[] {
-  const all = globalsNamed(binder, site.unit.language.family, namespace, name);
+  const all = binder.globals(site.unit.language.family, namespace, name);
   if (!all.length) return all;
   const decls = all.filter((decl) => decl.meaning & meaning);
   return site.unit.policy.chooseGlobals?.(binder, decls, site) ?? nearestFirst(decls, site);
@@ -210,10 +206,10 @@ export function namespaceNamed(binder: Binder, name: string, site: Site): Found 
 /** What a dotted name means from the root namespace. The stubs' declaration wins, so that no workspace can shadow it. */
 export function standardName(binder: Binder, dottedName: string, site: Site): Found {
   const { family } = site.unit.language;
-  return binder.memo(site, `${family} ${dottedName}`, FOUND_UNKNOWN, () => {
+  return binder.memoByName(site, "standard name", dottedName, FOUND_UNKNOWN, () => {
     const dot = dottedName.lastIndexOf(".");
     const name = dottedName.slice(dot + 1);
-    const decls = globalsNamed(binder, family, dottedName.slice(0, Math.max(dot, 0)), name);
+    const decls = binder.globals(family, dottedName.slice(0, Math.max(dot, 0)), name);
     const stubs = decls.filter((decl) => decl.unit.isStub);
     const found = throughAliases(binder, stubs.length ? stubs : decls, Meaning.type);
     if (found || dot < 0) return found ?? foundType(external(name));

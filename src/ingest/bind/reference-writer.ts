@@ -1,4 +1,5 @@
 // Collects the references of one file into the rows of a BoundFile.
+import { withRoom } from "../../arrays.js";
 import { type Confidence, CONFIDENCES, REFERENCE_KINDS, type ReferenceKind } from "../../graph/vocabulary.js";
 import { type BoundFile, Column, REFERENCE_SIZE } from "../bound-file.js";
 import type { Decl } from "./unit.js";
@@ -14,25 +15,29 @@ export interface Place {
 }
 
 const KIND_NUMBERS = new Map(REFERENCE_KINDS.map((kind, index) => [kind, index]));
+const CONFIDENCE_NUMBERS = new Map(CONFIDENCES.map((confidence, index) => [confidence, index]));
+
+/** One file is written at a time. */
+let sharedRows: Int32Array = new Int32Array(1 << 12);
 
 export class ReferenceWriter {
-  private readonly rows: number[] = [];
+  private length: number = 0;
   private readonly names = new Map<string, number>();
   private readonly targetFiles = new Map<string, number>();
 
   /** `target` must be a main declaration that is a symbol of the workspace. */
   add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from, owners }: Place, target?: Decl): void {
     const targetFile = target ? numberIn(this.targetFiles, target.unit.path) : -1;
-    this.rows.push(
-      KIND_NUMBERS.get(kind)!,
-      CONFIDENCES.indexOf(confidence),
-      line,
-      column,
-      numberIn(this.names, name),
-      from,
-      targetFile,
-      target?.symbol ?? (owners && confidence === "external" ? numberIn(this.names, owners) : -1),
-    );
+    const at = this.length;
+    const rows = (sharedRows = withRoom(sharedRows, (this.length += REFERENCE_SIZE)));
+    rows[at + Column.kind] = KIND_NUMBERS.get(kind)!;
+    rows[at + Column.confidence] = CONFIDENCE_NUMBERS.get(confidence)!;
+    rows[at + Column.line] = line;
+    rows[at + Column.column] = column;
+    rows[at + Column.name] = numberIn(this.names, name);
+    rows[at + Column.from] = from;
+    rows[at + Column.targetFile] = targetFile;
+    rows[at + Column.targetSymbol] = target?.symbol ?? (owners && confidence === "external" ? numberIn(this.names, owners) : -1);
   }
 
   /** A reference from a symbol as a whole, placed at its name. Nothing is added unless both ends are symbols. */
@@ -48,7 +53,7 @@ export class ReferenceWriter {
   }
 
   finish(): Omit<BoundFile, "trace"> {
-    const { rows } = this;
+    const rows = sharedRows.subarray(0, this.length);
     const starts: number[] = [];
     for (let start = 0; start < rows.length; start += REFERENCE_SIZE) starts.push(start);
     starts.sort(

@@ -14,10 +14,11 @@ import { type Candidate, candidate, membersOfUnion, type Type } from "./types.js
 import type { Decl, Unit } from "./unit.js";
 
 export function addRelations(binder: Binder, unit: Unit, out: ReferenceWriter): void {
-  const defined = new Set<number>();
-  for (const decl of unit.decls) if (!decl.is(Flag.prototype)) defined.add(decl.symbol);
-  for (const decl of unit.decls) {
-    if (decl.symbol >= 0 && !(decl.is(Flag.prototype) && defined.has(decl.symbol)))
+  const { decls } = unit;
+  const isDefined = new Uint8Array(decls.length);
+  for (const decl of decls) if (decl.symbol >= 0 && !decl.is(Flag.prototype)) isDefined[decl.symbol] = 1;
+  for (const decl of decls) {
+    if (decl.symbol >= 0 && !(decl.is(Flag.prototype) && isDefined[decl.symbol]))
       out.relate("declares", "exact", decl, mainDeclaration(binder, decl));
     if (decl.kind === "extension") addExtension(binder, decl, out);
     if (decl.kind === "extension" || isTypeLike(decl)) addOverrides(binder, decl, out);

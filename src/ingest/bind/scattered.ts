@@ -2,7 +2,7 @@
 import { Op } from "../facts/facts.js";
 import type { Binder } from "./binder.js";
 import { resolve } from "./evaluate.js";
-import { globalsNamed, nearestFirst, type Query } from "./names.js";
+import { nearestFirst, type Query } from "./names.js";
 import { type Found, foundDecls, foundType, NULL } from "./types.js";
 import type { Unit } from "./unit.js";
 
@@ -10,7 +10,7 @@ const NO_REFERENCE = foundType(NULL);
 
 export function lookUpScattered(binder: Binder, namespace: string, query: Query): Found {
   const { unit } = query;
-  const all = globalsNamed(binder, unit.language.family, namespace, query.name);
+  const all = binder.globals(unit.language.family, namespace, query.name);
   if (!all.length) return NO_REFERENCE;
   const imported = importedUnits(binder, unit);
   const inSight = all.filter((decl) => decl.unit === unit || imported.has(decl.unit));

@@ -84,29 +84,39 @@ export function substitute(type: Type, bindings: Bindings, self?: Type, depth: n
 /** Whether a type parameter that passes `test` occurs in the type. Anonymous types count the ones that they can see. */
 export function mentions(type: Type, test: (parameter: Decl) => boolean, depth: number = 0): boolean {
   if (depth > MAX_TYPE_DEPTH) return false;
-  const inAny = (types: readonly Type[]): boolean => types.some((inner) => mentions(inner, test, depth + 1));
-  const inOuter = (decl: Decl, outer: Bindings): boolean =>
-    inAny(decl.outerTypeParameters.map((parameter) => boundTo(outer, parameter) ?? parameterType(parameter)));
   switch (type.kind) {
     case "parameter":
       return test(type.decl);
     case "instance":
-      return inAny(type.args) || inOuter(type.decl, type.outer);
+      return anyMentions(type.args, test, depth) || outerMentions(type.decl, type.outer, test, depth);
     case "external":
-      return inAny(type.args);
+      return anyMentions(type.args, test, depth);
     case "static":
       return mentions(type.of, test, depth + 1);
     case "callable":
-      return type.signatures.some(({ decl, bindings }) => inOuter(decl, bindings));
+      for (const { decl, bindings } of type.signatures) if (outerMentions(decl, bindings, test, depth)) return true;
+      return false;
     case "union":
     case "intersection":
     case "tuple":
-      return inAny(type.members);
+      return anyMentions(type.members, test, depth);
     case "deferred":
-      return inAny(type.operands);
+      return anyMentions(type.operands, test, depth);
     default:
       return false;
   }
+}
+
+function anyMentions(types: readonly Type[], test: (parameter: Decl) => boolean, depth: number): boolean {
+  for (let i = 0; i < types.length; i++) if (mentions(types[i], test, depth + 1)) return true;
+  return false;
+}
+
+function outerMentions(decl: Decl, outer: Bindings, test: (parameter: Decl) => boolean, depth: number): boolean {
+  const parameters = decl.outerTypeParameters;
+  for (let i = 0; i < parameters.length; i++)
+    if (mentions(boundTo(outer, parameters[i]) ?? parameterType(parameters[i]), test, depth + 1)) return true;
+  return false;
 }
 
 function substituteSignature(signature: Candidate, bindings: Bindings, self: Type | undefined, depth: number): Candidate {

@@ -1,6 +1,6 @@
 // Fingerprints all that other files can observe of a file, inferred types included, and none of its positions.
 // A file that read a key is bound again exactly when the fingerprint under that key changes.
-import { hashText, mixHash } from "../../hash.js";
+import { hashText, mixHash, rememberingHash } from "../../hash.js";
 import { CONSTRUCTOR, DECLARATION_KINDS, Flag, isTypeLike, NO_SCOPE } from "../facts/facts.js";
 import { contentsKey, declarationKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
@@ -8,6 +8,8 @@ import { defaultOf, typeOfDecl } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
 import type { Bindings, Candidate, Type } from "./types.js";
 import type { Decl, Unit } from "./unit.js";
+
+const hashOfNamespace = rememberingHash();
 
 /** Pairs of a key and a fingerprint, sorted by key. */
 export function surfaceOf(binder: Binder, unit: Unit): Int32Array {
@@ -42,7 +44,8 @@ class Surface {
       const hash = this.hashOfDecl(decl);
       this.add(decl.key, hash);
       if (decl.kind === "constructor") this.add(declarationKey(this.unit.pathHash, hashText(CONSTRUCTOR)), hash);
-      if (decl.ownScope === NO_SCOPE || !["type", "module"].includes(this.unit.scopes[decl.ownScope].kind)) continue;
+      const scopeKind = decl.ownScope === NO_SCOPE ? undefined : this.unit.scopes[decl.ownScope].kind;
+      if (scopeKind !== "type" && scopeKind !== "module") continue;
       let contents = decl.identity;
       for (const member of this.unit.declsIn(decl.ownScope)) {
         if (isPart(member) || !member.name) continue;
@@ -61,7 +64,7 @@ class Surface {
   private hashOfDecl(decl: Decl): number {
     const { binder, unit } = this;
     let hash = mixHash(mixHash(this.hashOfShape(decl), decl.identity), decl.owner.identity);
-    hash = hashText(unit.scopes[decl.scope].namespace ?? "-", hash);
+    hash = mixHash(hash, hashOfNamespace(unit.scopes[decl.scope].namespace ?? "-"));
     if (decl.kind === "alias" || decl.kind === "wildcard") {
       const { candidates, type } = resolve(binder, unit, decl.value);
       return candidates.reduce(
@@ -75,7 +78,7 @@ class Surface {
     if (decl.ownScope === NO_SCOPE) return hash;
     for (const part of unit.declsIn(decl.ownScope)) {
       if (!isPart(part)) continue;
-      hash = mixHash(hash, hashText(part.name, this.hashOfShape(part)));
+      hash = mixHash(mixHash(hash, part.nameHash), this.hashOfShape(part));
       if (part.type) hash = mixHash(hash, this.hashOfType(typeOfDecl(binder, part)));
       if (part.kind === "type_parameter") hash = mixHash(hash, this.hashOfType(defaultOf(binder, part)));
     }

@@ -81,6 +81,7 @@ export interface Found {
   readonly isCalled?: boolean;
 }
 
+const NO_CANDIDATES: readonly Candidate[] = [];
 export const NO_TYPES: readonly Type[] = [];
 export const UNKNOWN: Type = { kind: "unknown" };
 export const NULL: Type = { kind: "null" };
@@ -129,7 +130,7 @@ export function candidate(decl: Decl, bindings?: Bindings, self?: Type, isBound:
 }
 
 export function foundType(type: Type): Found {
-  return { candidates: [], type };
+  return { candidates: NO_CANDIDATES, type };
 }
 
 export function foundDecls(decls: readonly Decl[]): Found {

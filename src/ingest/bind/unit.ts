@@ -71,6 +71,8 @@ export class Unit {
   nodeTypes: Table<Type> = emptyTable(FIRST_PLACES);
   resolutions: Table<Found> = emptyTable(FIRST_PLACES);
   callChoices: Table<CallChoice> = emptyTable(FIRST_PLACES);
+  /** For a language in which a name that is no local means one thing throughout a file. The language numbers the tables. */
+  knownNames: (Map<string, Found> | undefined)[] = [];
   /** By declaration. */
   readonly declTypes: Table<Type>;
 
@@ -145,6 +147,7 @@ export class Unit {
     this.callChoices = emptyTable(FIRST_PLACES);
     this.links.fill(0, 0, this.nodeCount);
     this.placeCount = 0;
+    this.knownNames = [];
     this.knownUsers = undefined;
     this.lookups.clear();
   }
@@ -221,8 +224,12 @@ export class Unit {
 
   list(id: number): readonly NodeId[] {
     if (!id) return NONE;
+    const { lists } = this;
+    // Pushing makes room for 17 more, and most lists are this short.
+    if (lists[id] === 1) return [lists[id + 1]];
+    if (lists[id] === 2) return [lists[id + 1], lists[id + 2]];
     const items: NodeId[] = [];
-    for (let i = 1; i <= this.lists[id]; i++) items.push(this.lists[id + i]);
+    for (let i = 1; i <= lists[id]; i++) items.push(lists[id + i]);
     return items;
   }
 

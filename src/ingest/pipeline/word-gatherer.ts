@@ -2,7 +2,7 @@
 import { OutlineBlock } from "../../graph/outline-block.js";
 import { MAX_SEGMENT_POSTINGS, Segment } from "../../retrieve/search/segment.js";
 import { extractTerms, type FileTerms, readTerms } from "../../retrieve/search/terms.js";
-import { readSourceFile } from "../files/read.js";
+import { fingerprintOf, readWorkspaceText } from "../files/read.js";
 import type { ExtractionSettings } from "./extraction.js";
 
 export interface WordJob {
@@ -27,6 +27,7 @@ export interface Words {
 
 export class WordGatherer {
   private readonly files = new Map<string, FileTerms>();
+  private readonly plainFolders = new Set<string>();
   private postings = 0;
 
   constructor(private readonly settings: ExtractionSettings) {}
@@ -35,10 +36,10 @@ export class WordGatherer {
     const segments: Uint8Array[] = [];
     const changed: string[] = [];
     for (const { path, diskPath, fingerprint, outline } of jobs) {
-      const read = readSourceFile(this.settings, diskPath);
-      const isSame = read.kind === "text" && read.fingerprint === fingerprint;
+      const text = readWorkspaceText(this.settings.root, diskPath, this.plainFolders);
+      const isSame = text !== null && fingerprintOf(text) === fingerprint;
       if (!isSame) changed.push(path);
-      const terms = readTerms(extractTerms(path, isSame ? read.text : "", new OutlineBlock(outline).unpack()));
+      const terms = readTerms(extractTerms(path, isSame ? text : "", new OutlineBlock(outline).unpack()));
       this.files.set(path, terms);
       if ((this.postings += terms.terms.length) >= MAX_SEGMENT_POSTINGS) segments.push(this.seal());
     }

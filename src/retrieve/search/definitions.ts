@@ -3,7 +3,8 @@ import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Question } from "./question.js";
 import type { SearchIndex } from "./search-index.js";
-import { Field, splitPath } from "./terms.js";
+import { Field } from "./term-collector.js";
+import { splitPath } from "./terms.js";
 import { splitWords, stem, termOf, wholeTerm } from "./words.js";
 
 /** The worth of an exact name dwarfs a text score, which is about 1, so that the order among definitions is their own. */

@@ -1,6 +1,6 @@
 // BM25 for whole files, gathered while the postings of their symbols go by.
 import type { SymbolRef } from "../../graph/graph.js";
-import { withRoom } from "./blob.js";
+import { withRoom } from "../../arrays.js";
 import type { SearchIndex } from "./search-index.js";
 import type { Weights } from "./weights.js";
 

@@ -1,110 +1,102 @@
-// Turns text into terms. Each distinct identifier is split and stemmed once, and after that costs one probe of a table.
-import { withRoom } from "./blob.js";
-import { FILLER_WORDS, LONGEST_IDENTIFIER, pairTerm, splitWords, stem, type Term, termOf, wholeTerm } from "./words.js";
+// Turns text into terms.
+import { foldIntoHash, HASH_SEED } from "../../hash.js";
+import { withRoom } from "../../arrays.js";
+import { Entry, foldIntoCheck, Identifiers } from "./identifiers.js";
+import { LONGEST_IDENTIFIER, pairTerm, type Term } from "./words.js";
 
-export interface TermSink {
-  add(term: Term): void;
+/** It holds until the next scan. */
+export interface Scan {
+  /** The first `termCount` of these, in the order of the text. */
+  readonly terms: Int32Array;
+  readonly termCount: number;
+  readonly wordCount: number;
 }
 
 /** Which terms a scan reports besides the words. */
 export const WITH_PAIRS = 1;
 export const WITH_FILLERS = 2;
 
-const TABLE_SIZE = 1 << 18;
 const WORD_CHARACTER = new Uint8Array(128).map((_, code) => (/\w/.test(String.fromCharCode(code)) ? 1 : 0));
 const SPACE = 32;
 const HYPHEN = 45;
 /** Two words further apart than this many characters are no phrase. */
 const MAX_PHRASE_GAP = 16;
+/** A shorter text is copied quicker by a loop. */
+const MIN_COPIED_AT_ONCE = 48;
 
-/** Per slot: two hashes of the identifier, and where its entry starts in `entries`. */
-const table = new Int32Array(TABLE_SIZE * 3);
-/** Per identifier: the number of its words, how many of them are not fillers, its whole term or zero, then the words, fillers last. */
-let entries = new Int32Array(1 << 16);
-let entriesEnd = 1;
-let entryCount = 0;
+class Scanner implements Scan {
+  terms: Int32Array = new Int32Array(1 << 12);
+  termCount: number = 0;
+  wordCount: number = 0;
+  private readonly identifiers = new Identifiers();
+  /** The text, and a space after it. V8 has many sorts of string, and tells them apart again for each character that is read. */
+  private units = new Uint16Array(1 << 12);
+  private bytes = Buffer.from(this.units.buffer);
 
-/** Reports the terms of a stretch of text, and returns how many words it holds. */
-export function scanTerms(text: string, start: number, end: number, options: number, sink: TermSink): number {
-  let words = 0;
-  let previous: Term = 0;
-  let previousEnd = 0;
-  let i = start;
-  while (i < end) {
-    let code = text.charCodeAt(i);
-    if (!isWordCharacter(code)) {
-      if (code !== SPACE && code !== HYPHEN) previous = 0;
-      i++;
-      continue;
-    }
-    const from = i;
-    let hash = 0x811c9dc5 | 0;
-    let check = 0;
-    do {
-      hash = Math.imul(hash ^ code, 0x01000193);
-      check = (Math.imul(check, 31) + code) | 0;
-    } while (++i < end && i - from < LONGEST_IDENTIFIER && isWordCharacter((code = text.charCodeAt(i))));
-    if (i - from === LONGEST_IDENTIFIER && code < 128) {
-      while (i < end && isWordCharacter(text.charCodeAt(i))) i++;
-      continue;
-    }
-
-    const entry = entryOf(hash, check, text, from, i);
-    const meaningful = entries[entry + 1];
-    const count = options & WITH_FILLERS ? entries[entry] : meaningful;
-    if (entries[entry + 2] !== 0) sink.add(entries[entry + 2]);
-    if (from - previousEnd > MAX_PHRASE_GAP) previous = 0;
-    for (let k = 0; k < count; k++) {
-      const term = entries[entry + 3 + k];
-      sink.add(term);
-      if (k >= meaningful) continue;
-      if (previous !== 0 && options & WITH_PAIRS) sink.add(pairTerm(previous, term));
-      previous = term;
-      previousEnd = i;
-    }
-    words += meaningful;
+  load(text: string, start: number, length: number): void {
+    if (length >= this.units.length) this.bytes = Buffer.from((this.units = new Uint16Array(2 * length)).buffer);
+    const { units } = this;
+    if (length >= MIN_COPIED_AT_ONCE) this.bytes.write(text.slice(start, start + length), "utf16le");
+    else for (let at = 0; at < length; at++) units[at] = text.charCodeAt(start + at);
+    units[length] = SPACE;
   }
-  return words;
+
+  scan(text: string, start: number, length: number, options: number): void {
+    const { units, identifiers } = this;
+    let previous: Term = 0;
+    let previousEnd = 0;
+    let termCount = 0;
+    let wordCount = 0;
+    for (let i = 0; i < length;) {
+      let code = units[i];
+      if (!isWordCharacter(code)) {
+        if (code !== SPACE && code !== HYPHEN) previous = 0;
+        i++;
+        continue;
+      }
+      const from = i;
+      let hash = HASH_SEED;
+      let check = 0;
+      do {
+        hash = foldIntoHash(hash, code);
+        check = foldIntoCheck(check, code);
+      } while (isWordCharacter((code = units[++i])) && i - from < LONGEST_IDENTIFIER);
+      if (i - from === LONGEST_IDENTIFIER && units[i - 1] < 128) {
+        while (isWordCharacter(units[i])) i++;
+        continue;
+      }
+
+      const entry = identifiers.find(hash, check) || identifiers.add(hash, check, text.slice(start + from, start + i), units, from);
+      const { entries } = identifiers;
+      const meaningful = entries[entry + Entry.meaningfulCount];
+      const count = options & WITH_FILLERS ? entries[entry + Entry.wordCount] : meaningful;
+      if (termCount + 2 * count >= this.terms.length) this.terms = withRoom(this.terms, termCount + 2 * count + 1);
+      const { terms } = this;
+      if (entries[entry + Entry.wholeTerm] !== 0) terms[termCount++] = entries[entry + Entry.wholeTerm];
+      if (from - previousEnd > MAX_PHRASE_GAP) previous = 0;
+      for (let k = 0; k < count; k++) {
+        const term = (terms[termCount++] = entries[entry + Entry.words + k]);
+        if (k >= meaningful) continue;
+        if (previous !== 0 && options & WITH_PAIRS) terms[termCount++] = pairTerm(previous, term);
+        previous = term;
+        previousEnd = i;
+      }
+      wordCount += meaningful;
+    }
+    this.termCount = termCount;
+    this.wordCount = wordCount;
+  }
+}
+
+const scanner = new Scanner();
+
+export function scanTerms(text: string, start: number, end: number, options: number): Scan {
+  const length = Math.max(end - start, 0);
+  scanner.load(text, start, length);
+  scanner.scan(text, start, length, options);
+  return scanner;
 }
 
 function isWordCharacter(code: number): boolean {
   return code < 128 ? WORD_CHARACTER[code] === 1 : code >= 0xc0 && (code < 0x2000 || code > 0x303f);
-}
-
-function entryOf(hash: number, check: number, text: string, start: number, end: number): number {
-  if (entryCount * 2 > TABLE_SIZE) {
-    table.fill(0);
-    entriesEnd = 1;
-    entryCount = 0;
-  }
-  for (let slot = (hash ^ (hash >>> 15)) & (TABLE_SIZE - 1); ; slot = (slot + 1) & (TABLE_SIZE - 1)) {
-    const at = slot * 3;
-    if (table[at + 2] === 0) {
-      table[at] = hash;
-      table[at + 1] = check;
-      return (table[at + 2] = addEntry(text.slice(start, end)));
-    }
-    if (table[at] === hash && table[at + 1] === check) return table[at + 2];
-  }
-}
-
-function addEntry(identifier: string): number {
-  // Hexadecimal and suffixed numbers would fall apart into noise.
-  const isNumber = identifier.charCodeAt(0) <= 57;
-  const parts = isNumber ? [identifier.toLowerCase()] : splitWords(identifier);
-  const entry = entriesEnd;
-  entries = withRoom(entries, entry + 3 + parts.length);
-  let at = entry + 3;
-  for (const part of parts) if (!isFiller(part)) entries[at++] = termOf(stem(part));
-  entries[entry] = parts.length;
-  entries[entry + 1] = at - entry - 3;
-  entries[entry + 2] = parts.length > 1 ? wholeTerm(parts) : 0;
-  for (const part of parts) if (isFiller(part)) entries[at++] = termOf(stem(part));
-  entriesEnd = at;
-  entryCount++;
-  return entry;
-}
-
-export function isFiller(word: string): boolean {
-  return word.length === 1 ? word.charCodeAt(0) < 128 : FILLER_WORDS.has(word);
 }

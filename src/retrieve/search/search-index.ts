@@ -2,7 +2,7 @@
 // An edit adds one small segment, and small segments are merged as they pile up, so no edit rebuilds the whole.
 import { randomUUID } from "node:crypto";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
-import { withRoom } from "./blob.js";
+import { withRoom } from "../../arrays.js";
 import { MAX_SEGMENT_POSTINGS, Segment } from "./segment.js";
 import { bodySizeOf, type FileTerms, readTerms } from "./terms.js";
 import type { Term } from "./words.js";

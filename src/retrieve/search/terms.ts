@@ -2,24 +2,18 @@
 import type { SymbolOutline } from "../../ingest/extracted-file.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
 import { integersOf, packSections, unpackSections } from "../../graph/packing.js";
-import { packStrings, unpackStrings, withRoom } from "./blob.js";
-import { scanTerms, type TermSink, WITH_FILLERS, WITH_PAIRS } from "./scanner.js";
-import { splitWords, stem, type Term } from "./words.js";
-
-/**
- * One byte says where a term occurs in a symbol. For a file's own symbol, the name is the file's and the container is its folder.
- * The doc holds a count up to 3, and the body an index into BODY_COUNTS.
- */
-export const Field = { name: 0x80, container: 0x40, signature: 0x20, doc: 0x18, body: 0x07 } as const;
-export const DOC_SHIFT = 3;
-export const BODY_COUNTS: readonly number[] = [0, 1, 2, 3, 5, 8, 14, 28];
-const BODY_LEVELS = new Uint8Array(22).map((_, count) => [0, 1, 2, 3, 4, 7, 11, 21].findLastIndex((least) => least <= count));
+import { packStrings, unpackStrings } from "./blob.js";
+import { WITH_FILLERS, WITH_PAIRS } from "./scanner.js";
+import { Field, TermCollector } from "./term-collector.js";
+import { splitWords, stem } from "./words.js";
 
 /** A local declaration up to this many characters is also part of the function around it. */
 const MAX_SHARED_LOCAL = 3000;
 /** Of a constant or a table, only the start says what it is. */
 const MAX_DATA_CHARACTERS = 20_000;
 const MAX_DOCSTRING_OFFSET = 1500;
+
+const collector = new TermCollector();
 
 export interface FileTerms {
   /** Per symbol, where its terms end in `terms` and `fields`. */
@@ -37,7 +31,7 @@ export function extractTerms(path: string, text: string, symbols: readonly Symbo
   const sizes = new Int32Array(symbols.length);
   const nameWords = new Set<string>();
   const children = childrenByPosition(symbols);
-  collector.length = 0;
+  collector.startFile();
   symbols.forEach((symbol, index) => {
     const [container, name] = index === 0 ? splitPath(path) : [containerOf(symbol), symbol.name];
     // One-line values come by the million in generated headers, and their words are not phrases.
@@ -86,7 +80,7 @@ export function splitPath(path: string): [string, string] {
 }
 
 function containerOf({ localId, name }: SymbolOutline): string {
-  const at = localId.lastIndexOf(`.${name}`);
+  const at = localId.length > name.length ? localId.lastIndexOf(`.${name}`) : 0;
   return at > 0 ? localId.slice(0, at) : "";
 }
 
@@ -154,75 +148,3 @@ function startOfParagraph(text: string, floor: number, position: number): number
   }
   return floor;
 }
-
-/** Gathers the distinct terms of one symbol after another. Its arrays are reused from file to file. */
-class TermCollector implements TermSink {
-  terms = new Int32Array(1 << 14);
-  fields = new Uint8Array(1 << 14);
-  length = 0;
-  private bodyCounts = new Uint8Array(1 << 14);
-  /** Open addressing. A slot holds a position in `terms`, and is free unless its stamp is the current symbol's. */
-  private slots = new Int32Array(1 << 12);
-  private stamps = new Int32Array(1 << 12);
-  private stamp = 0;
-  private first = 0;
-  private field: number = Field.body;
-
-  startSymbol(): void {
-    this.first = this.length;
-    this.stamp++;
-  }
-
-  scan(field: number, text: string, options: number, start = 0, end = text.length): number {
-    this.field = field;
-    return scanTerms(text, start, end, options, this);
-  }
-
-  add(term: Term): void {
-    const slot = this.slotOf(term);
-    const at = this.stamps[slot] === this.stamp ? this.slots[slot] : this.append(term, slot);
-    if (this.field === Field.body) {
-      if (this.bodyCounts[at] < BODY_LEVELS.length - 1) this.bodyCounts[at]++;
-    } else if (this.field !== Field.doc) this.fields[at] |= this.field;
-    else if ((this.fields[at] & Field.doc) !== Field.doc) this.fields[at] += 1 << DOC_SHIFT;
-  }
-
-  endSymbol(): number {
-    for (let at = this.first; at < this.length; at++) this.fields[at] |= BODY_LEVELS[this.bodyCounts[at]];
-    return this.length;
-  }
-
-  private slotOf(term: Term): number {
-    const mask = this.slots.length - 1;
-    let slot = (term ^ (term >>> 16)) & mask;
-    while (this.stamps[slot] === this.stamp && this.terms[this.slots[slot]] !== term) slot = (slot + 1) & mask;
-    return slot;
-  }
-
-  private append(term: Term, slot: number): number {
-    const at = this.length++;
-    if (at === this.terms.length) {
-      this.terms = withRoom(this.terms, at + 1);
-      this.fields = withRoom(this.fields, at + 1);
-      this.bodyCounts = withRoom(this.bodyCounts, at + 1);
-    }
-    this.terms[at] = term;
-    this.fields[at] = this.bodyCounts[at] = 0;
-    this.slots[slot] = at;
-    this.stamps[slot] = this.stamp;
-    if ((this.length - this.first) * 2 > this.slots.length) this.growSlots();
-    return at;
-  }
-
-  private growSlots(): void {
-    this.slots = new Int32Array(this.slots.length * 2);
-    this.stamps = new Int32Array(this.slots.length);
-    for (let at = this.first; at < this.length; at++) {
-      const slot = this.slotOf(this.terms[at]);
-      this.slots[slot] = at;
-      this.stamps[slot] = this.stamp;
-    }
-  }
-}
-
-const collector = new TermCollector();

@@ -18,6 +18,10 @@ export const FILLER_WORDS: ReadonlySet<string> = new Set(
   ).split(" "),
 );
 
+export function isFiller(word: string): boolean {
+  return word.length === 1 ? word.charCodeAt(0) < 128 : FILLER_WORDS.has(word);
+}
+
 const UNSPACED_SCRIPT = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 const ASCII_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const ANY_PART = new RegExp(

@@ -2,7 +2,7 @@
 import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../files/paths.js";
-import { globalsNamed, type Query } from "../../bind/names.js";
+import { type Query } from "../../bind/names.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";
 import { importedUnits } from "../../bind/scattered.js";
@@ -24,7 +24,7 @@ function resolveModule(binder: Binder, specifier: string, site: Site): Found {
 }
 
 function lookUpName(binder: Binder, { unit, name, meaning }: Query): Found {
-  const all = globalsNamed(binder, "bash", "", name).filter((decl) => decl.meaning & meaning);
+  const all = binder.globals("bash", "", name).filter((decl) => decl.meaning & meaning);
   const sourced = importedUnits(binder, unit);
   const inSight = all.find((decl) => decl.unit === unit) ?? all.find((decl) => sourced.has(decl.unit));
   if (inSight) return foundDecls([inSight]);

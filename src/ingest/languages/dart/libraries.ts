@@ -3,7 +3,7 @@ import type { Binder } from "../../bind/binder.js";
 import { typeOf } from "../../bind/evaluate.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../files/paths.js";
-import { globalsNamed, type Query, sharedFolders, throughAliases, throughWildcards } from "../../bind/names.js";
+import { type Query, sharedFolders, throughAliases, throughWildcards } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import { addTo, type Decl, type Site, type Unit } from "../../bind/unit.js";
 import { Flag, WILDCARD } from "../../facts/facts.js";
@@ -34,7 +34,7 @@ function packagesOf(binder: Binder, site: Site): ReadonlyMap<string, readonly st
 
 /** The file that has this one as a part, or else this one. */
 export function libraryOf(binder: Binder, unit: Unit): Unit {
-  return globalsNamed(binder, "dart", PARTS, unit.path)[0]?.unit ?? unit;
+  return binder.globals("dart", PARTS, unit.path)[0]?.unit ?? unit;
 }
 
 /** What the files of the query's library declare at their top, private names included. */

@@ -57,7 +57,7 @@ function methodsOf(binder: Binder, type: Decl): Decl[] {
 /** The interfaces whose first own method has that name, so that each is tried once. */
 function interfacesLedBy(binder: Binder, name: string, type: Decl): readonly Requirements[] {
   if (!binder.isPublished(requirementKey("go", name))) return [];
-  return binder.memo<readonly Requirements[]>(type, `go interfaces ${name}`, [], () =>
+  return binder.memoByName<readonly Requirements[]>(type, "interfaces", name, [], () =>
     binder.publishers("go", requirementKey("go", name)).flatMap((unit) =>
       binder
         .contents(unit.decl(0))

@@ -80,7 +80,7 @@ function modulesIn(binder: Binder, file: string): Module[] {
 
 /** The file that stands for a folder's package: the one named after it, if there is one. */
 function leadingFile(binder: Binder, folder: string, site: Site): Unit | undefined {
-  return binder.memo<Unit | undefined>(site, `go package ${folder}`, undefined, () => {
+  return binder.memoByName<Unit | undefined>(site, "package", folder, undefined, () => {
     const paths = binder.files.inFolder(folder).filter((path) => path.endsWith(".go") && !path.endsWith("_test.go"));
     const preferred = joinPath(folder, `${posix.basename(folder)}.go`);
     let inactive: Unit | undefined;

@@ -22,7 +22,7 @@ const BUILTIN_FUNCTIONS =
 
 export const policy: Policy = {
   resolveModule: resolvePackage,
-  lookUpName: (binder, query) => lookUpLexically(binder, query) ?? undeclaredName(binder, query),
+  lookUpName: lookUpPlainName,
   chooseGlobals,
   memberOrder: "shallowest",
   hasExtensions: true,
@@ -37,6 +37,17 @@ export const policy: Policy = {
   overrides: (_binder, _member, inherited) => inherited.decl.owner.kind === "interface",
   moreReferences: addSatisfiedInterfaces,
 };
+
+/** What was read to find a name of the file or the package is recorded for that same file, so it is found once. */
+function lookUpPlainName(binder: Binder, query: Query): Found {
+  const { unit, name, meaning } = query;
+  for (let scope = query.scope; scope > 0; scope = unit.scopes[scope].parent)
+    if (unit.named(scope, name).length) return lookUpLexically(binder, query) ?? undeclaredName(binder, query);
+  const known = (unit.knownNames[meaning] ??= new Map());
+  let found = known.get(name);
+  if (!found) known.set(name, (found = lookUpLexically(binder, { ...query, scope: 0 }) ?? undeclaredName(binder, query)));
+  return found;
+}
 
 /** A built-in, or an imported package whose name is not the one that its path suggests. */
 function undeclaredName(binder: Binder, { unit, name }: Query): Found {

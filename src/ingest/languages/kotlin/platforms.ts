@@ -1,6 +1,5 @@
 // Multiplatform code: an `expect` declaration, and the `actual` one that each platform has for it.
 import type { Binder } from "../../bind/binder.js";
-import { globalsNamed } from "../../bind/names.js";
 import type { ReferenceWriter } from "../../bind/reference-writer.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import { isTypeLike } from "../../facts/facts.js";
@@ -19,7 +18,7 @@ function expectedBy(binder: Binder, actual: Decl): Decl | undefined {
   const holder = actual.isMember ? expectedBy(binder, actual.owner) : undefined;
   const peers = holder
     ? binder.declared(holder.unit, holder.ownScope, name)
-    : globalsNamed(binder, unit.language.family, unit.scopes[0].namespace!, name).filter(
+    : binder.globals(unit.language.family, unit.scopes[0].namespace!, name).filter(
         (peer) => !actual.isMember && peer.is(EXPECTED),
       );
   return peers.find((peer) => peer.overload === actual.overload && (peer.meaning & actual.meaning || peer.kind === actual.kind));

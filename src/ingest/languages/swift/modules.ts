@@ -2,7 +2,7 @@
 import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../files/paths.js";
-import { globalsNamed, nearestFirst } from "../../bind/names.js";
+import { nearestFirst } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType } from "../../bind/types.js";
 import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Flag } from "../../facts/facts.js";
@@ -61,7 +61,7 @@ export function resolveModule(binder: Binder, name: string, site: Site): Found {
 function modulesInSight(binder: Binder, site: Site): ReadonlySet<string> {
   return binder.memo(site, `swift imports ${site.unit.path}`, new Set<string>(), () => {
     const names = new Set([moduleOf(binder, site.unit, site), ...site.unit.decl(0).tag.split(" ").filter(Boolean)]);
-    const reexports = globalsNamed(binder, "swift", "", REEXPORT);
+    const reexports = binder.globals("swift", "", REEXPORT);
     for (const name of names) for (const { unit, tag } of reexports) if (moduleOf(binder, unit, site) === name) names.add(tag);
     return names;
   });

@@ -9,7 +9,7 @@ import { expectedTypeAt } from "../../bind/expected.js";
 import { extendedType, extensionsNamed } from "../../bind/extensions.js";
 import { apparentType, directBases, hierarchyOf, writtenBases } from "../../bind/hierarchy.js";
 import { type Access, memberNamed, memberOfType, standardMember } from "../../bind/members.js";
-import { globalsNamed, lookUpLexically, type Query } from "../../bind/names.js";
+import { lookUpLexically, type Query } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import { standardOverrides } from "../../bind/relations.js";
 import {
@@ -131,7 +131,7 @@ function lookUpName(binder: Binder, query: Query): Found | undefined {
   if (inherited) return byUse(inherited, query);
   if (first?.kind === "function" && isGlobal) {
     // A private function overloads the module's, and hides none of them.
-    const others = chooseGlobals(binder, globalsNamed(binder, "swift", "", query.name), query);
+    const others = chooseGlobals(binder, binder.globals("swift", "", query.name), query);
     const decls = [...new Set([...found!.candidates.map(({ decl }) => decl), ...others])];
     const fitting = decls.filter((decl) => hasLabels(binder, decl, query));
     return fitting.length ? foundDecls(fitting) : FOUND_EXTERNAL;
@@ -170,7 +170,7 @@ function constrainedMember(binder: Binder, receiver: Type, query: Query): Found 
 
 function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
   if (receiver.kind === "namespace") {
-    const decls = globalsNamed(binder, "swift", "", query.name).filter(
+    const decls = binder.globals("swift", "", query.name).filter(
       ({ unit }) => !unit.isStub && moduleOf(binder, unit, query) === receiver.name,
     );
     return decls.length ? foundDecls(decls) : FOUND_UNKNOWN;

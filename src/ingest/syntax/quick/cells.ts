@@ -51,6 +51,16 @@ export function childrenOf(cells: Int32Array, cell: number): number[] {
   return children;
 }
 
+/** With the extras. */
+export function childCountOf(cells: Int32Array, cell: number): number {
+  let count = 0;
+  for (let child = cells[cell + Cell.lastChild], left = countOf(cells, cell); left > 0; child = cells[child + Cell.below]) {
+    count++;
+    if (!isExtra(cells, child)) left--;
+  }
+  return count;
+}
+
 /** The cells of one text. */
 export class Arena {
   /** Replaced as it grows, so take it after adding a cell. */
@@ -104,6 +114,11 @@ export class Arena {
       cells[cell + Cell.lastChild],
       cells[cell + Cell.precedence],
     );
+  }
+
+  /** Lays copies of cells, which are listed from the top down, on `base`. Returns the uppermost. */
+  stack(cells: readonly number[], base: number): number {
+    return cells.reduceRight((below, cell) => this.copyOnto(cell, below), base);
   }
 
   private grow(): void {

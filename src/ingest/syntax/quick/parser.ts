@@ -5,7 +5,7 @@ import type { GrammarTables, SyntaxTree } from "../tree.js";
 import { Arena, BOTTOM, Cell, stateOf, Trait } from "./cells.js";
 import { flatten } from "./flatten.js";
 import { type Lexer, NO_SCANNER_STATE, NO_TOKEN, NOT_READ } from "./lexer.js";
-import { isSamePlace, Readings, type Way } from "./readings.js";
+import { isBetter, isSamePlace, Readings } from "./readings.js";
 import { ACTION_SIZE, ActionType, type ParseTables, Reduction, Shift } from "./tables.js";
 
 const FIRST_STATE = 1;
@@ -26,7 +26,8 @@ export class QuickParser {
   private readonly scannerStates = new Int32Array(MAX_STACKS);
   private stackCount: number = 0;
   private furthest: number = 0;
-  private accepted: Way | undefined = undefined;
+  /** The cells of the best whole reading, from the top down. */
+  private accepted: number[] | undefined = undefined;
   private hasGivenUp: boolean = false;
 
   constructor(
@@ -47,7 +48,7 @@ export class QuickParser {
         if (this.hasGivenUp || arena.isOverrun || readings.isOverrun) return undefined;
       }
       if (!this.accepted) return undefined;
-      const top = readings.straighten(this.accepted);
+      const top = arena.stack(this.accepted, BOTTOM);
       return flatten(arena.cells, top, {
         source,
         names: this.names,
@@ -179,7 +180,7 @@ export class QuickParser {
   }
 
   private addEachWay(stack: number, top: number, action: number, token: number): void {
-    for (const way of readings.waysDown(top, this.tables.actions[action] >> 8))
+    for (let way = readings.waysDown(top, this.tables.actions[action] >> 8); way; way = readings.after(way))
       this.addStack(stack, this.reduce(readings.straighten(way), action, token));
   }
 
@@ -204,8 +205,8 @@ export class QuickParser {
 
   private accept(top: number): void {
     // There is one root to take, so a count of two leads to the bottom.
-    const [way] = readings.waysDown(top, 2);
-    if (way && (!this.accepted || readings.isBetter(way, this.accepted))) this.accepted = way;
+    const cells = readings.cellsOf(readings.waysDown(top, 2));
+    if (cells.length && (!this.accepted || isBetter(arena.cells, cells, this.accepted))) this.accepted = cells;
   }
 
   /** Drops the stacks that have ended, joins those that can be, and puts higher precedence first. */
@@ -252,5 +253,5 @@ export class QuickParser {
 function moveExtras(top: number, last: number, node: number): number {
   const extras: number[] = [];
   for (let cell = top; cell !== last; cell = arena.cells[cell + Cell.below]) extras.push(cell);
-  return readings.straighten({ cells: extras, base: node, left: 0 });
+  return arena.stack(extras, node);
 }

@@ -15,9 +15,6 @@ export const FAMILY = "c";
 /** A name that makes no reference, such as a macro that a condition tests and nothing defines. */
 export const FOUND_SILENT: Found = foundType(NULL);
 
-/** A file uses one name many times. What was read to find it is recorded for that same file, so it is found once. */
-const knownByUnit = new WeakMap<Unit, Map<string, Found>[]>();
-
 export function lookUpPlainName(binder: Binder, query: Query): Found {
   const { unit, name, meaning, node } = query;
   for (let scope = query.scope; scope > 0; scope = unit.scopes[scope].parent) {
@@ -28,9 +25,8 @@ export function lookUpPlainName(binder: Binder, query: Query): Found {
   const isCall = unit.role(node) === Role.call;
   const own = unit.named(0, name);
   if (own.length > 1) return lookUpGlobal(binder, query, isCall);
-  let tables = knownByUnit.get(unit);
-  if (!tables) knownByUnit.set(unit, (tables = []));
-  const known = (tables[(meaning * 2 + Number(isCall)) * 4 + activityAt(query)] ??= new Map());
+  // What was read to find it is recorded for this same file, so it is found once.
+  const known = (unit.knownNames[(meaning * 2 + Number(isCall)) * 4 + activityAt(query)] ??= new Map());
   let found = known.get(name);
   if (!found) known.set(name, (found = lookUpGlobal(binder, query, isCall)));
   return found;

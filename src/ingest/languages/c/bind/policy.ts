@@ -2,7 +2,6 @@
 import type { Binder } from "../../../bind/binder.js";
 import { sameDeclarations, typeOfDecl } from "../../../bind/declarations.js";
 import { standardMember } from "../../../bind/members.js";
-import { globalsNamed } from "../../../bind/names.js";
 import type { Policy } from "../../../bind/policy.js";
 import { FOUND_NOTHING, FOUND_UNKNOWN, UNKNOWN } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
@@ -36,6 +35,6 @@ export const C_POLICY: Policy = {
 /** C has no overloads, so a definition in C++ counts whatever parameters it is listed with. */
 function namesakesOf(binder: Binder, decl: Decl): readonly Decl[] {
   return decl.scope === 0 && !decl.is(Flag.fileLocal)
-    ? globalsNamed(binder, FAMILY, "", decl.name)
+    ? binder.globals(FAMILY, "", decl.name)
     : sameDeclarations(binder, decl);
 }

@@ -3,7 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { typeOf } from "../../../bind/evaluate.js";
 import { hierarchyOf } from "../../../bind/hierarchy.js";
 import { standardMember } from "../../../bind/members.js";
-import { globalsNamed, lookUpLexically, memberOfNamespace, type Query, queryAt, throughAliases } from "../../../bind/names.js";
+import { lookUpLexically, memberOfNamespace, type Query, queryAt, throughAliases } from "../../../bind/names.js";
 import { type Candidate, candidate, type Found, FOUND_UNKNOWN, foundDecls, staticOf, type Type } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op, Role } from "../../../facts/facts.js";
@@ -40,7 +40,7 @@ function macroFor(binder: Binder, query: Query, isCall: boolean): Decl | undefin
   const { unit, name, meaning } = query;
   const fits = (decl: Decl): boolean => decl.kind === "macro" && fitsQuery(decl, meaning, isCall);
   const own = unit.named(0, name).filter(fits);
-  const others = globalsNamed(binder, FAMILY, "", name).filter(fits);
+  const others = binder.globals(FAMILY, "", name).filter(fits);
   if (!own.length && !others.length) return undefined;
   const macro = ownDefinition(binder, own, query) ?? visibleAt(binder, others, query)[0];
   const isDoubtful = macro && (activityOf(macro) > activityAt(query) || !macro.is(Flag.callable));
@@ -130,7 +130,7 @@ export function byArguments(binder: Binder, name: string, types: readonly Type[]
   for (const type of types) associate(type, 0);
   return [...namespaces].flatMap((namespace) => {
     const own = site.unit.scopesOf(namespace).flatMap((scope) => site.unit.named(scope, name));
-    const all = [...new Set([...own, ...globalsNamed(binder, FAMILY, namespace, name)])];
+    const all = [...new Set([...own, ...binder.globals(FAMILY, namespace, name)])];
     const functions = all.filter((decl) => decl.kind === "function" && decl.meaning);
     return functions.length ? visibleAt(binder, functions, site).map((decl) => candidate(decl)) : [];
   });

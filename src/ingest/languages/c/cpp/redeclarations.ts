@@ -3,7 +3,6 @@ import type { Binder } from "../../../bind/binder.js";
 import { parameterTypeIn } from "../../../bind/calls.js";
 import { hierarchyOf } from "../../../bind/hierarchy.js";
 import { ownMembers } from "../../../bind/members.js";
-import { globalsNamed } from "../../../bind/names.js";
 import { type Candidate, candidate } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
@@ -36,7 +35,7 @@ export function redeclarationsOf(binder: Binder, decl: Decl): readonly Decl[] {
   const { unit, name, owner, scope } = decl;
   const { namespace } = unit.scopes[scope];
   let peers = binder.declared(unit, scope, name);
-  if (namespace !== undefined && !decl.is(Flag.fileLocal)) peers = globalsNamed(binder, FAMILY, namespace, name);
+  if (namespace !== undefined && !decl.is(Flag.fileLocal)) peers = binder.globals(FAMILY, namespace, name);
   else if (isTypeLike(owner)) peers = [...peers, ...definedOutside(binder, owner, name)];
   if (!isFunctionLike(decl)) return peers.filter((peer) => peer.overload === decl.overload);
   const functions = peers.filter(
@@ -60,7 +59,7 @@ export function redeclarationsOf(binder: Binder, decl: Decl): readonly Decl[] {
 /** `Box<int>::get() {…}` extends the primary template, and belongs to the specialisation with those arguments. */
 function definedOutside(binder: Binder, type: Decl, name: string): readonly Decl[] {
   const { namespace } = type.unit.scopes[type.scope];
-  const namesakes = type.overload && namespace !== undefined ? globalsNamed(binder, FAMILY, namespace, type.name) : [type];
+  const namesakes = type.overload && namespace !== undefined ? binder.globals(FAMILY, namespace, type.name) : [type];
   const primaries = namesakes.filter((decl) => isTypeLike(decl) && !decl.overload);
   const members = primaries.flatMap((primary) => ownMembers(binder, primary, name));
   return members.filter(({ owner }) => owner.kind === "extension" && owner.overload === type.overload);

@@ -4,7 +4,7 @@ import { standardTypeOfDecl, typeOfDecl, typeOfFound } from "../../../bind/decla
 import { typeOf } from "../../../bind/evaluate.js";
 import { directBases, viewAs } from "../../../bind/hierarchy.js";
 import { asMembers, memberNamed, ownMembers } from "../../../bind/members.js";
-import { globalsNamed, type Query } from "../../../bind/names.js";
+import { type Query } from "../../../bind/names.js";
 import { bindingsOf, substitute } from "../../../bind/substitute.js";
 import {
   type Found,
@@ -78,7 +78,7 @@ function specializationsOf(binder: Binder, primary: Decl): readonly Decl[] {
     const { namespace } = unit.scopes[scope];
     const peers = new Set([
       ...binder.declared(unit, scope, name),
-      ...(namespace === undefined ? [] : globalsNamed(binder, FAMILY, namespace, name)),
+      ...(namespace === undefined ? [] : binder.globals(FAMILY, namespace, name)),
     ]);
     return [...peers].filter((peer) => peer.is(SPECIALIZATION) && isTypeLike(peer) && activityOf(peer) < Activity.passedOver);
   });

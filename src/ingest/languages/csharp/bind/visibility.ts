@@ -4,7 +4,7 @@ import { typeOfDecl } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
 import { hierarchyOf, mainPart } from "../../../bind/hierarchy.js";
 import { type Access, ownMembers } from "../../../bind/members.js";
-import { globalsNamed, nearestFirst, type Query } from "../../../bind/names.js";
+import { nearestFirst, type Query } from "../../../bind/names.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op, WILDCARD } from "../../../facts/facts.js";
 import { ANY_PROJECT, FAMILY, GLOBAL_USINGS, Mark, readFileTag, COMPLETE, POSITIONAL } from "../vocabulary.js";
@@ -153,7 +153,7 @@ function levelsFrom(binder: Binder, site: Site, switchedOff: readonly Decl[]): M
   const add = (key: string | Decl, level: number): unknown => levels.has(key) || levels.set(key, level);
   for (let id = site.scope, level = 0; id !== NO_SCOPE; id = unit.scopes[id].parent, level += 2) {
     add(unit.scopes[id].namespace ?? "", level);
-    const shared = id ? [] : globalsNamed(binder, FAMILY, GLOBAL_USINGS, WILDCARD);
+    const shared = id ? [] : binder.globals(FAMILY, GLOBAL_USINGS, WILDCARD);
     for (const using of [...unit.named(id, WILDCARD), ...shared.filter((using) => projectDistance(binder, using, site) === 0)]) {
       if (switchedOff.includes(using)) continue;
       binder.touch(using);

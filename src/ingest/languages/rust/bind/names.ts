@@ -1,7 +1,7 @@
 // Looks up names in blocks and modules: Rust's three namespaces, globs, the prelude, and the choice among `cfg` twins.
 import type { Binder } from "../../../bind/binder.js";
 import { resolve } from "../../../bind/evaluate.js";
-import { globalsNamed, type Query, queryAt, sharedFolders } from "../../../bind/names.js";
+import { type Query, queryAt, sharedFolders } from "../../../bind/names.js";
 import { external, type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundDecls, foundType, isSettled } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, Meaning, NO_SCOPE, Op, type ScopeId, WILDCARD } from "../../../facts/facts.js";
@@ -185,14 +185,14 @@ export function inStandardModule(binder: Binder, module: string, query: Query): 
 }
 
 function inStubs(binder: Binder, namespace: string, query: Query): Found | undefined {
-  const decl = globalsNamed(binder, FAMILY, namespace, query.name).find(
+  const decl = binder.globals(FAMILY, namespace, query.name).find(
     ({ meaning, kind }) => meaning & query.meaning && kind !== "namespace",
   );
   return decl && (decl.kind === "alias" ? throughImport(binder, decl, query.meaning) : foundDecls([decl]));
 }
 
 function macrosNamed(binder: Binder, { name }: Query): Decl[] {
-  return globalsNamed(binder, FAMILY, MACROS, name).flatMap(
+  return binder.globals(FAMILY, MACROS, name).flatMap(
     (alias) => throughImport(binder, alias, Meaning.macro)?.candidates[0]?.decl ?? [],
   );
 }

@@ -2,7 +2,7 @@
 import type { Binder } from "../../../bind/binder.js";
 import { typeOfFound } from "../../../bind/declarations.js";
 import { folderOf } from "../../../files/paths.js";
-import { globalsNamed, throughAliases } from "../../../bind/names.js";
+import { throughAliases } from "../../../bind/names.js";
 import {
   type Found,
   FOUND_EXTERNAL,
@@ -26,7 +26,7 @@ export function resolveModule(binder: Binder, specifier: string, site: Site, mod
   const unit = path ? binder.unit(path) : undefined;
   if (unit) return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
   const name = ambientNamespace(specifier);
-  const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? globalsNamed(binder, FAMILY, "", specifier) : [];
+  const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? binder.globals(FAMILY, "", specifier) : [];
   const described = ambient.find(({ kind, meaning }) => kind === "namespace" && !meaning);
   if (described) return { ...foundDecls([described]), type: { kind: "namespace", name } };
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.

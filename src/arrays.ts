@@ -1,0 +1,10 @@
+/** The array itself if it has room for `length` elements, or else a larger copy. */
+export function withRoom<T extends Int32Array | Float32Array | Uint8Array | Uint16Array>(array: T, length: number): T {
+  return length <= array.length ? array : grown(array, length);
+}
+
+function grown<T extends Int32Array | Float32Array | Uint8Array | Uint16Array>(array: T, length: number): T {
+  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, Math.ceil(array.length * 1.5)));
+  larger.set(array);
+  return larger;
+}

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { bundleEntryPoints } from "./bundle.js";
+import { writeBytecode } from "./bytecode.js";
 import { copyGrammars } from "./grammars.js";
 import { extractStubs } from "./stubs.js";
 import { bundleViewer, PAGE_FOLDER } from "./viewer.js";
@@ -34,3 +35,4 @@ for (const file of fs.readdirSync(path.join(root, "dist"), { recursive: true }).
   else if (file.endsWith(".wasm")) hash.update(String(fs.statSync(path.join(root, "dist", file)).size));
 }
 fs.writeFileSync(path.join(root, "dist/build-id.txt"), hash.digest("hex").slice(0, 16));
+writeBytecode(root);

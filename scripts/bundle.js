@@ -1,12 +1,8 @@
-// Bundles the modules that start a process or a thread, and compiles each bundle to bytecode. Node takes about a millisecond to
-// find, read and link each of the hundreds of modules behind them, and every thread pays again. The other modules stay in
-// dist/ one by one, for the library.
+// Bundles the modules that start a process or a thread. Node takes about a millisecond to find, read and link each of the
+// hundreds of modules behind them, and every thread pays again. The other modules stay in dist/ one by one, for the library.
 import { build } from "esbuild";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import v8 from "node:v8";
-import vm from "node:vm";
 
 const MAIN = "cli/main";
 const THREADS = [
@@ -15,6 +11,7 @@ const THREADS = [
   "ingest/pipeline/extraction-worker",
   "ingest/pipeline/binding-worker",
   "ingest/pipeline/words-worker",
+  "ingest/pipeline/walk-worker",
 ];
 const FOR_NODE = { format: "cjs", platform: "node", target: "node20", logLevel: "warning" };
 
@@ -52,35 +49,8 @@ async function bundle(root, entry, outdir) {
     metafile: true,
   });
   const source = `(function (require, bundleUrl) {"use strict";${outputFiles[0].text.replace(/^#!.*/, "")}})`;
-  const file = path.join(outdir, path.basename(entry));
-  fs.writeFileSync(`${file}.cjs`, source);
-  if (entry === MAIN) writeServerBytecode(file);
-  else fs.writeFileSync(`${file}.bytecode`, bytecodeOf(source, `${file}.cjs`));
+  fs.writeFileSync(path.join(outdir, `${path.basename(entry)}.cjs`), source);
   return Object.keys(metafile.inputs);
-}
-
-/** Of every function. The flag must be back at its default by the time that the bytecode is written, which records it. */
-function bytecodeOf(source, filename) {
-  v8.setFlagsFromString("--no-lazy");
-  const script = new vm.Script(source, { filename });
-  v8.setFlagsFromString("--lazy");
-  return script.createCachedData();
-}
-
-/** Most of the command's bundle seldom runs. A server that starts in the root folder opens no workspace, and so writes nothing. */
-function writeServerBytecode(file) {
-  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "build", version: "1" } };
-  const requests = [
-    { id: 1, method: "initialize", params: hello },
-    { method: "notifications/initialized" },
-    { id: 2, method: "tools/list" },
-    { id: 3, method: "tools/call", params: { name: "search_code", arguments: { query: "a" } } },
-  ];
-  execFileSync(process.execPath, [path.join(import.meta.dirname, "warm-main.js"), `${file}.cjs`, `${file}.bytecode`], {
-    cwd: path.parse(file).root,
-    env: { ...process.env, GRAPHRAG_WORKSPACE: undefined },
-    input: requests.map((request) => `${JSON.stringify({ jsonrpc: "2.0", ...request })}\n`).join(""),
-  });
 }
 
 function adaptSources(sourceFolder, isThread) {
@@ -93,7 +63,12 @@ function adaptSources(sourceFolder, isThread) {
     source = source.replace('import { z } from "zod"', 'import * as z from "zod"');
     return { contents: isThread ? withStaticImports(source) : source, loader: "ts" };
   };
-  return { name: "adapt-sources", setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, load) };
+  const setup = (bundler) => {
+    bundler.onLoad({ filter: /\.ts$/ }, load);
+    // A thread then loads none of Node's modules that only unused code needs.
+    bundler.onResolve({ filter: /^node:/ }, ({ path: name }) => ({ path: name, external: true, sideEffects: false }));
+  };
+  return { name: "adapt-sources", setup };
 }
 
 /** The bundler makes variables of the constants and classes of all that a lazy module imports, which slows hot code down. */

@@ -1,5 +1,4 @@
 // Runs git's read-only plumbing. No shell is involved, and the repository's own helper programs are turned off.
-import { spawn } from "node:child_process";
 import { messageOf, RequestError } from "../errors.js";
 
 export interface GitResult {
@@ -82,6 +81,8 @@ export class Git {
     }
     return new Promise((resolve, reject) => {
       // With `-C` and not `cwd`, because Windows looks for the program in the working folder first.
+      // The module brings in sockets and streams, which a restart should not wait for.
+      const { spawn } = process.getBuiltinModule("node:child_process");
       const child = spawn("git", ["-C", this.folder, ...args], { env, signal: this.signal, windowsHide: true });
       const [stdout, stderr]: Buffer[][] = [[], []];
       child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));

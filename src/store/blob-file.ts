@@ -50,10 +50,11 @@ export async function readBlobs(descriptor: number, places: readonly Place[]): P
       count = (await readAsync(descriptor, bytes, done, bytes.length - done, start + done)).bytesRead;
     }
     const { buffer } = bytes;
-    for (const index of indexes) {
-      const [position, length, checksum] = places[index];
-      blobs[index] = checked(new Uint8Array(buffer, position - start, length), checksum);
-    }
+    // Code that runs once is quicker without iterators.
+    indexes.forEach((index) => {
+      const place = places[index];
+      blobs[index] = checked(new Uint8Array(buffer, place[0] - start, place[1]), place[2]);
+    });
   };
   for (const result of await Promise.allSettled(stretchesOf(places).map(readStretch))) {
     if (result.status === "rejected") throw result.reason;
@@ -61,7 +62,7 @@ export async function readBlobs(descriptor: number, places: readonly Place[]): P
   return blobs;
 }
 
-export const endOf = ([position, length]: Place): number => position + length;
+export const endOf = (place: Place): number => place[0] + place[1];
 
 function stretchesOf(places: readonly Place[]): number[][] {
   const stretches: number[][] = [];

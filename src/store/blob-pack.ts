@@ -23,7 +23,7 @@ export interface Commit {
 export interface Blobs {
   /** The bytes have a buffer of their own. Throws DamagedIndexError if they are not those that were put. */
   get(name: string): Uint8Array | undefined;
-  /** Quicker than `get` for many, whose bytes then share buffers. It starts reading at once, and nothing may be put meanwhile. */
+  /** Quicker than `get` for many, whose bytes then share buffers. Nothing may be put meanwhile. */
   getAll(isWanted: (name: string) => boolean): Promise<Map<string, Uint8Array>>;
   /** For other threads, which may read until the next commit. Undefined if blobs cannot be written. */
   share(): { readonly descriptor: number; placeOf(name: string): Place | undefined } | undefined;
@@ -60,9 +60,13 @@ export class BlobPack implements Blobs {
     }
     for (const { catalogue } of commits) {
       const entries = JSON.parse(this.read(catalogue).toString()) as [string, Place | null][];
-      for (const [name, place] of entries) this.setPlace(name, place ?? undefined);
+      // The first is whole.
+      if (!this.size) this.places = new Map(entries as [string, Place][]);
+      else for (const [name, place] of entries) this.setPlace(name, place ?? undefined);
       this.size = endOf(catalogue);
     }
+    this.liveBytes = 0;
+    this.places.forEach((place) => (this.liveBytes += place[1]));
     this.catalogueCount = commits.length;
     fs.ftruncateSync(this.descriptor, this.size);
   }
@@ -79,11 +83,10 @@ export class BlobPack implements Blobs {
   }
 
   async getAll(isWanted: (name: string) => boolean): Promise<Map<string, Uint8Array>> {
-    const names = [...this.places.keys()].filter(isWanted);
-    const stored = await readBlobs(
-      this.descriptor!,
-      names.map((name) => this.places.get(name)!),
-    );
+    const names: string[] = [];
+    const places: Place[] = [];
+    this.places.forEach((place, name) => isWanted(name) && names.push(name) && places.push(place));
+    const stored = await readBlobs(this.descriptor!, places);
     const blobs = new Map([...this.held].filter(([name]) => isWanted(name)));
     names.forEach((name, index) => blobs.set(name, stored[index]));
     return blobs;

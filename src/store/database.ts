@@ -28,6 +28,7 @@ export interface Database {
 }
 
 export const isUnwritable = (error: unknown): boolean => UNWRITABLE_MESSAGE.test(messageOf(error));
+export const isMissingTable = (error: unknown): boolean => /^Catalog Error.*does not exist/.test(messageOf(error));
 export const isDamage = (error: unknown): boolean =>
   DAMAGE_MESSAGE.test(messageOf(error).split("\n")[0]) &&
   /^(IO|FATAL|Serialization|INTERNAL|Data Corruption) Error/i.test(messageOf(error));

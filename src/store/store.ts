@@ -6,7 +6,16 @@ import path from "node:path";
 import { messageOf, RequestError } from "../errors.js";
 import { MemoryGraph } from "../graph/memory-graph.js";
 import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
-import { allowMoreThreads, createInstance, type Database, isDamage, isUnwritable, openDatabase, pruneNeighbours } from "./database.js";
+import {
+  allowMoreThreads,
+  createInstance,
+  type Database,
+  isDamage,
+  isMissingTable,
+  isUnwritable,
+  openDatabase,
+  pruneNeighbours,
+} from "./database.js";
 import { buildId, DamagedIndexError, neighboursOf } from "./location.js";
 import { ALL_TABLES, emptyTables, type ModuleRow, type NoteRow } from "./schema.js";
 import { type MirrorState, TableMirror } from "./table-mirror.js";
@@ -176,12 +185,10 @@ export class Store implements SqlReader {
 
   private async readCommits(): Promise<Omit<Commit, "isWhole">[]> {
     const { writer } = await this.connect();
-    const tables = await writer.runAndReadAll("SELECT 1 FROM duckdb_tables() WHERE table_name = 'commits'");
-    if (!tables.currentRowCount) return [];
-    const result = await writer.runAndReadAll(
-      "SELECT build, generation, position, length, checksum FROM commits ORDER BY position",
-    );
-    const rows = result.getRows() as [string, number, number, number, number][];
+    const reading = writer.runAndReadAll("SELECT build, generation, position, length, checksum FROM commits ORDER BY position");
+    // Asking for the list of tables first would take five times as long.
+    const result = await reading.catch((error: unknown) => (isMissingTable(error) ? undefined : Promise.reject(error)));
+    const rows = (result?.getRows() ?? []) as [string, number, number, number, number][];
     if (rows.some(([build]) => build !== buildId())) throw new DamagedIndexError("another version of graphrag wrote it");
     return rows.map(([, generation, ...catalogue]) => ({ generation, catalogue }));
   }

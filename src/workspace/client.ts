@@ -19,6 +19,7 @@ const STARTING: Progress = { phase: "starting", done: 0, total: 0 };
 
 interface Pending {
   readonly request: Request;
+  readonly madeAt: number;
   readonly options: CallOptions;
   readonly resolve: (value: string | IndexSummary | Promise<string>) => void;
   readonly reject: (error: unknown) => void;
@@ -77,7 +78,7 @@ export class WorkspaceClient implements Workspace {
       this.closing.signal.throwIfAborted();
       options.signal?.throwIfAborted();
       const request = { ...task, id: randomUUID(), checkDisk: !this.settings.watch };
-      const pending: Pending = { request, options, resolve, reject, crashes: 0 };
+      const pending: Pending = { request, madeAt: performance.now(), options, resolve, reject, crashes: 0 };
       this.pending.set(request.id, pending);
       pending.onAbort = (): void => this.withdraw(pending).reject(options.signal!.reason);
       options.signal?.addEventListener("abort", pending.onAbort);
@@ -116,7 +117,7 @@ export class WorkspaceClient implements Workspace {
       (link) => {
         this.joining = undefined;
         this.link = link;
-        for (const { request } of this.pending.values()) link.send(request);
+        for (const { request, madeAt } of this.pending.values()) link.send({ ...request, ageMs: performance.now() - madeAt });
       },
       (error) => {
         this.joining = undefined;

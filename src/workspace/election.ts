@@ -6,7 +6,7 @@ import { RequestError } from "../errors.js";
 import { indexFolder } from "../store/location.js";
 import { VERSION } from "../version.js";
 import { dataFoldersOf } from "./folders.js";
-import { Host } from "./host.js";
+import { Host, isLockedHere } from "./host.js";
 import { PROTOCOL_VERSION, type Link, type LinkListener } from "./protocol.js";
 import { connectToOwner, endpointOf, mayHaveOwner } from "./socket.js";
 
@@ -46,8 +46,10 @@ export async function joinOwner(
         }
         signal.throwIfAborted();
         if (found === "unusable") break;
-        host ??= new Host({ settings, folders, oneShot });
-        if (await host.tryToOwn(folder, notices)) return await host.serve(endpoint, listener);
+        if (!isLockedHere(folder)) {
+          host ??= new Host({ settings, folders, oneShot, firstFolder: folder });
+          if (await host.tryToOwn(folder, notices)) return await host.serve(endpoint, listener);
+        }
         deadline = Math.min(deadline, performance.now() + SILENT_HOLDER_MS);
       }
     }

@@ -1,9 +1,10 @@
 // The entry point of the thread that holds the index: takes the lock when told to, then hands requests to the engine.
+import { openStore } from "./first-store.js";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import type { Settings } from "../config/settings.js";
 import { IndexLockedError } from "../store/location.js";
-import { Store } from "../store/store.js";
+import type { Store } from "../store/store.js";
 import { Engine } from "./engine.js";
 import type { DataFolders } from "./folders.js";
 import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError } from "./protocol.js";
@@ -12,6 +13,11 @@ export interface EngineSetup {
   readonly settings: Settings;
   readonly folders: DataFolders;
   readonly oneShot: boolean;
+}
+
+export interface EngineStart extends EngineSetup {
+  /** That of the first `own` command. */
+  readonly firstFolder: string;
 }
 
 export type EngineCommand =
@@ -64,7 +70,7 @@ process.on("uncaughtException", async (error) => {
 async function open(folder: string, notices: readonly string[]): Promise<Engine | undefined> {
   let store: Store;
   try {
-    store = await Store.open(folder);
+    store = await openStore(folder);
   } catch (error) {
     post(error instanceof IndexLockedError ? { kind: "elected", won: false } : { kind: "failed", error: toPlainError(error) });
     return undefined;

@@ -2,7 +2,6 @@
 // waits for them all.
 import fs from "node:fs";
 import path from "node:path";
-import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { messageOf, RequestError } from "../errors.js";
 import { runTool } from "../mcp/run-tool.js";
@@ -95,11 +94,11 @@ export class Engine {
   }
 
   private async serve(request: Request, signal: AbortSignal): Promise<string | IndexSummary> {
-    const arrivedAt = performance.now();
+    const madeAt = performance.now() - (request.ageMs ?? 0);
     for (let reruns = 0; ; reruns++) {
       const { result, mismatches } = await this.inTurn(async () => {
         signal.throwIfAborted();
-        await this.refresh(arrivedAt, request.checkDisk);
+        await this.refresh(madeAt, request.checkDisk);
         signal.throwIfAborted();
         return { mismatches: this.live.mismatches, result: this.asReader(this.run(request, signal)) };
       });
@@ -115,6 +114,7 @@ export class Engine {
     if (request.kind === "call")
       return runTool(view, request.tool, request.args, { id: request.id, signal, client: request.client });
     const spool = passingFile(this.setup.folders.cache, `${request.id}.export`);
+    const { pipeline } = process.getBuiltinModule("node:stream/promises");
     try {
       await pipeline(runExport(request.request as ExportRequest, view, signal), fs.createWriteStream(spool), { signal });
       return spool;

@@ -2,7 +2,7 @@
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../errors.js";
 import { BINDER_LIMITS, startThread } from "../threads.js";
-import type { EngineCommand, EngineEvent, EngineSetup } from "./engine-thread.js";
+import type { EngineCommand, EngineEvent, EngineStart } from "./engine-thread.js";
 import { fromPlainError, type Link, type LinkListener, type OwnerMessage } from "./protocol.js";
 import { listenForClients, type Endpoint, type Guest } from "./socket.js";
 
@@ -13,6 +13,8 @@ type Send = (message: OwnerMessage) => void;
 
 /** File locks do not tell one process's threads apart, so they cannot elect among its own hosts. */
 const lockedHere = new Set<string>();
+
+export const isLockedHere = (folder: string): boolean => lockedHere.has(folder);
 
 export class Host {
   private readonly worker: Worker;
@@ -29,17 +31,17 @@ export class Host {
   private isClosing = false;
   private death?: string;
 
-  constructor(setup: EngineSetup) {
+  /** Call `tryToOwn` with the first folder at once. */
+  constructor(setup: EngineStart) {
     this.worker = startThread("engine-thread", { workerData: setup, resourceLimits: BINDER_LIMITS });
     this.worker.on("message", (event: EngineEvent) => this.onEvent(event));
     this.worker.on("error", (error) => (this.death = messageOf(error)));
     this.exited = new Promise<number>((resolve) => this.worker.once("exit", resolve)).then((code) => this.onExit(code));
   }
 
-  /** Tries for the lock on an index. The winner starts indexing at once. */
+  /** Tries for the lock on an index that `isLockedHere` does not name. The winner starts indexing at once. */
   async tryToOwn(folder: string, notices: readonly string[]): Promise<boolean> {
     if (this.death) throw new Error(`The engine could not start: ${this.death}`);
-    if (lockedHere.has(folder)) return false;
     lockedHere.add((this.folder = folder));
     const won = await new Promise<boolean>((resolve, reject) => {
       this.election = { resolve, reject };

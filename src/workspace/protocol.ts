@@ -16,6 +16,8 @@ export type Request = Task & {
   readonly id: string;
   /** The caller does not trust watchers. */
   readonly checkDisk: boolean;
+  /** How long ago it was made, if it had to wait for an owner. A look at the disk that began since then will do. */
+  readonly ageMs?: number;
 };
 
 export type ClientMessage = Request | { readonly kind: "cancel"; readonly id: string };

@@ -193,7 +193,10 @@ export function asMembers(
       const found = throughAliases(binder, [decl], query.meaning);
       if (found && !found.candidates.length && fitting.length === 1) return found;
       for (const target of found?.candidates ?? [])
-        candidates = added(candidates, candidate(target.decl, target.bindings, target.self ?? access.self, target.isBound || isBound));
+        candidates = added(
+          candidates,
+          candidate(target.decl, target.bindings, target.self ?? access.self, target.isBound || isBound),
+        );
     } else {
       const { owner } = decl;
       const bindings = owner.kind === "extension" ? extensionBindings(binder, owner, holder) : bindingsOf(holder, owner);
@@ -215,6 +218,9 @@ function fits(binder: Binder, decl: Decl, query: Query, access: Access): boolean
   const { seesMember, separatesStatics } = query.unit.policy;
   if (seesMember && !seesMember(binder, decl, query, access)) return false;
   return (
-    !separatesStatics || decl.is(Flag.static) === access.isStatic || (decl.meaning & Meaning.type) !== 0 || decl.kind === "enum_member"
+    !separatesStatics ||
+    decl.is(Flag.static) === access.isStatic ||
+    (decl.meaning & Meaning.type) !== 0 ||
+    decl.kind === "enum_member"
   );
 }

@@ -32,7 +32,7 @@ export interface StoredFile {
 export class Archive {
   constructor(private readonly blobs: Blobs) {}
 
-  /** All but the facts, which stay on disk until the binder asks. It starts reading at once. */
+  /** All but the facts, which stay on disk until the binder asks. */
   async load(): Promise<Stored> {
     return new Stored(await this.blobs.getAll((name) => !name.startsWith("facts:")));
   }

@@ -38,6 +38,7 @@ const NO_SUCH_ENVIRONMENT = "?";
 interface State {
   readonly shape: string;
   readonly version: number;
+  readonly fileCount: number;
   readonly symbolLimit: number;
   readonly unrankedFiles: number;
 }
@@ -88,18 +89,13 @@ export class Build {
     this.linker = new Linker(this.linkerInputs, build);
   }
 
-  /** False when what is stored was made with other settings. The blobs are read while `meanwhile` runs. Throws DamagedIndexError. */
-  async restore(pace: Pace, meanwhile: () => void): Promise<boolean> {
+  /** False when what is stored was made with other settings. Throws DamagedIndexError. */
+  async restore(pace: Pace, beforeLoading: (fileCount: number) => void): Promise<boolean> {
     const state = this.archive.value<State>(STATE);
     if (!state) return true;
     if (state.shape !== this.shape) return false;
-    const loading = this.archive.load();
-    try {
-      meanwhile();
-    } finally {
-      await loading;
-    }
-    await this.restoreFrom(await loading, state, pace);
+    beforeLoading(state.fileCount);
+    await this.restoreFrom(await this.archive.load(), state, pace);
     return true;
   }
 
@@ -144,6 +140,7 @@ export class Build {
     this.archive.putValue(STATE, {
       shape: this.shape,
       version: this.graph.version,
+      fileCount: this.records.size,
       symbolLimit: this.graph.symbolLimit,
       unrankedFiles: this.derived.unrankedFiles,
     } satisfies State);

@@ -1,5 +1,6 @@
 // Takes a workspace from files on disk to a stored graph, and keeps it there. An updated index equals a fresh one.
 import { CONFIG_FILE, type Settings } from "../../config/settings.js";
+import { usableCores } from "../../cores.js";
 import { RequestError } from "../../errors.js";
 import type { Graph } from "../../graph/graph.js";
 import type { Ranks } from "../../rank/pagerank.js";
@@ -7,11 +8,15 @@ import type { SearchIndex } from "../../retrieve/search/search-index.js";
 import type { Blobs } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { Store } from "../../store/store.js";
-import type { FileFinder, SkippedFile } from "../files/discover.js";
+import type { Discovery, FileFinder, SkippedFile } from "../files/discover.js";
 import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import { Build, shapeOf, type Update } from "./build.js";
 import { type Dirty, Inventory, type Scan } from "./inventory.js";
 import { type IndexProgress, Pace } from "./pace.js";
+import { walkInThread } from "./walk.js";
+
+/** Fewer are walked before a thread has started. */
+const MIN_FILES_FOR_THREAD = 1000;
 
 export type { Dirty, IndexProgress, Update };
 
@@ -160,9 +165,14 @@ export class Indexer {
 
   private async updateGraph(dirty: Dirty, pace: Pace): Promise<Update> {
     try {
-      let look: Look | undefined;
-      const build = await this.currentBuild(pace, () => (look = this.look("all", pace)));
-      const { scan, scanMs } = look && !this.mustScanAll ? look : this.look(dirty, pace);
+      const { settings } = this;
+      const startMs = Date.now();
+      let walking: Promise<Discovery | undefined> | undefined;
+      const build = await this.currentBuild(pace, (fileCount) => {
+        if (fileCount >= MIN_FILES_FOR_THREAD && usableCores() > 1) walking = walkInThread(settings);
+      });
+      const walked = await walking;
+      const { scan, scanMs } = walked && settings === this.settings ? this.adopt(walked, startMs) : this.look(dirty, pace);
       return await build.update(scan, scanMs, pace);
     } catch (error) {
       this.dropBuild();
@@ -179,12 +189,18 @@ export class Indexer {
     return { scan: this.inventory.scan(scope), scanMs };
   }
 
-  private async currentBuild(pace: Pace, whileLoading: () => void): Promise<Build> {
+  private adopt(walked: Discovery, scanMs: number): Look {
+    this.inventory = new Inventory(this.settings);
+    this.mustScanAll = false;
+    return { scan: this.inventory.adopt(walked), scanMs };
+  }
+
+  private async currentBuild(pace: Pace, beforeLoading: (fileCount: number) => void): Promise<Build> {
     if (this.build?.shape === shapeOf(this.settings)) return this.build;
     if (!this.hasTriedStore) {
       this.hasTriedStore = true;
       this.build = new Build(this.settings, this.store, () => this.inventory);
-      if (await this.build.restore(pace, whileLoading)) return this.build;
+      if (await this.build.restore(pace, beforeLoading)) return this.build;
     }
     await this.startOver();
     return (this.build = new Build(this.settings, this.store, () => this.inventory));

@@ -48,6 +48,11 @@ export class Inventory {
     return [...this.leftOutFolders].map(([file, reason]) => ({ file, reason }));
   }
 
+  /** In place of a first scan: takes what a walk with the same settings has found. */
+  adopt(walked: Discovery): Scan {
+    return { scopes: [""], files: this.remember(walked), named: new Set([""]), gone: [] };
+  }
+
   scan(dirty: Dirty): Scan {
     const named = new Set(
       dirty === "all" ? [""] : [...dirty].flatMap((given) => workspacePathOf(this.settings.root, given) ?? []),

@@ -66,7 +66,8 @@ class Scanner implements Scan {
         continue;
       }
 
-      const entry = identifiers.find(hash, check) || identifiers.add(hash, check, text.slice(start + from, start + i), units, from);
+      const entry =
+        identifiers.find(hash, check) || identifiers.add(hash, check, text.slice(start + from, start + i), units, from);
       const { entries } = identifiers;
       const meaningful = entries[entry + Entry.meaningfulCount];
       const count = options & WITH_FILLERS ? entries[entry + Entry.wordCount] : meaningful;

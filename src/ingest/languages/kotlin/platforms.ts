@@ -18,8 +18,8 @@ function expectedBy(binder: Binder, actual: Decl): Decl | undefined {
   const holder = actual.isMember ? expectedBy(binder, actual.owner) : undefined;
   const peers = holder
     ? binder.declared(holder.unit, holder.ownScope, name)
-    : binder.globals(unit.language.family, unit.scopes[0].namespace!, name).filter(
-        (peer) => !actual.isMember && peer.is(EXPECTED),
-      );
+    : binder
+        .globals(unit.language.family, unit.scopes[0].namespace!, name)
+        .filter((peer) => !actual.isMember && peer.is(EXPECTED));
   return peers.find((peer) => peer.overload === actual.overload && (peer.meaning & actual.meaning || peer.kind === actual.kind));
 }

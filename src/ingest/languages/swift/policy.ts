@@ -170,9 +170,9 @@ function constrainedMember(binder: Binder, receiver: Type, query: Query): Found 
 
 function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
   if (receiver.kind === "namespace") {
-    const decls = binder.globals("swift", "", query.name).filter(
-      ({ unit }) => !unit.isStub && moduleOf(binder, unit, query) === receiver.name,
-    );
+    const decls = binder
+      .globals("swift", "", query.name)
+      .filter(({ unit }) => !unit.isStub && moduleOf(binder, unit, query) === receiver.name);
     return decls.length ? foundDecls(decls) : FOUND_UNKNOWN;
   }
   const found = standardMember(binder, receiver, query);

@@ -127,7 +127,13 @@ export class Readings {
   private extended(way: Way, cell: number): Way {
     const { cells } = this.arena;
     const left = this.ways[way + Step.left] - (isExtra(cells, cell) ? 0 : 1);
-    return this.newWay(cell, way, cells[cell + Cell.below], left, this.ways[way + Step.precedence] + cells[cell + Cell.precedence]);
+    return this.newWay(
+      cell,
+      way,
+      cells[cell + Cell.below],
+      left,
+      this.ways[way + Step.precedence] + cells[cell + Cell.precedence],
+    );
   }
 
   private newWay(cell: number, above: Way, base: number, left: number, precedence: number): Way {

@@ -34,7 +34,5 @@ export const C_POLICY: Policy = {
 
 /** C has no overloads, so a definition in C++ counts whatever parameters it is listed with. */
 function namesakesOf(binder: Binder, decl: Decl): readonly Decl[] {
-  return decl.scope === 0 && !decl.is(Flag.fileLocal)
-    ? binder.globals(FAMILY, "", decl.name)
-    : sameDeclarations(binder, decl);
+  return decl.scope === 0 && !decl.is(Flag.fileLocal) ? binder.globals(FAMILY, "", decl.name) : sameDeclarations(binder, decl);
 }

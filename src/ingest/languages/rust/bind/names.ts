@@ -185,16 +185,16 @@ export function inStandardModule(binder: Binder, module: string, query: Query): 
 }
 
 function inStubs(binder: Binder, namespace: string, query: Query): Found | undefined {
-  const decl = binder.globals(FAMILY, namespace, query.name).find(
-    ({ meaning, kind }) => meaning & query.meaning && kind !== "namespace",
-  );
+  const decl = binder
+    .globals(FAMILY, namespace, query.name)
+    .find(({ meaning, kind }) => meaning & query.meaning && kind !== "namespace");
   return decl && (decl.kind === "alias" ? throughImport(binder, decl, query.meaning) : foundDecls([decl]));
 }
 
 function macrosNamed(binder: Binder, { name }: Query): Decl[] {
-  return binder.globals(FAMILY, MACROS, name).flatMap(
-    (alias) => throughImport(binder, alias, Meaning.macro)?.candidates[0]?.decl ?? [],
-  );
+  return binder
+    .globals(FAMILY, MACROS, name)
+    .flatMap((alias) => throughImport(binder, alias, Meaning.macro)?.candidates[0]?.decl ?? []);
 }
 
 /** `#[macro_use]` carries a macro to the rest of its crate, and an exported one to the crates that depend on it. */

@@ -1,5 +1,5 @@
 export const HASH_SEED = 0x811c9dc5 | 0;
-const FNV_PRIME = 0x01000193;
+export const FNV_PRIME = 0x01000193;
 
 /** A 32-bit FNV-1a hash. Pass an earlier hash as the seed to hash a sequence. */
 export function hashText(text: string, seed: number = HASH_SEED): number {

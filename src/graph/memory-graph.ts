@@ -73,6 +73,7 @@ export class MemoryGraph implements Graph {
   beginRestoring(symbolLimit: number): void {
     this.table.reserve(symbolLimit);
     this.declares = new SymbolLinks(symbolLimit);
+    this.memberOf = new SymbolLinks(symbolLimit);
   }
 
   /** Puts a stored file back, with the refs that it had. */

@@ -1,6 +1,7 @@
 // Lays typed arrays and strings out in one buffer, which can cross threads and be stored, and is read in place.
 
 const ALIGNMENT = 8;
+const MIN_LASTING_INTEGERS = 1 << 20;
 
 export const aligned = (byteCount: number): number => Math.ceil(byteCount / ALIGNMENT) * ALIGNMENT;
 
@@ -10,6 +11,11 @@ export const aligned = (byteCount: number): number => Math.ceil(byteCount / ALIG
  */
 export function lastingBytes(length: number): Uint8Array {
   return new Uint8Array(new SharedArrayBuffer(length));
+}
+
+/** For an array with an entry for each symbol. */
+export function lastingIntegers(length: number): Int32Array {
+  return new Int32Array(length < MIN_LASTING_INTEGERS ? new ArrayBuffer(4 * length) : new SharedArrayBuffer(4 * length));
 }
 
 export type Allocator = (length: number) => Uint8Array;
@@ -96,10 +102,11 @@ export function packStrings(strings: readonly string[]): [text: Uint8Array, star
   return [text.subarray(0, starts[strings.length]), starts];
 }
 
-/** The array itself if it has room for `length` entries, or else a longer copy whose new entries are -1. */
-export function withRoomFor(array: Int32Array, length: number): Int32Array {
+/** The array itself if it has room for `length` entries, or else a longer copy whose new entries are `filler`. */
+export function withRoomFor(array: Int32Array, length: number, filler: number = -1): Int32Array {
   if (length <= array.length) return array;
-  const longer = new Int32Array(Math.max(length, Math.ceil(array.length * 1.5))).fill(-1, array.length);
+  const longer = lastingIntegers(Math.max(length, Math.ceil(array.length * 1.5)));
+  if (filler) longer.fill(filler, array.length);
   longer.set(array);
   return longer;
 }

@@ -1,6 +1,6 @@
 // A hash table from integer keys to symbols that takes two typed arrays, however many millions of symbols it holds.
 import { NO_SYMBOL, type SymbolRef } from "./graph.js";
-import { bucketMask, withRoomFor } from "./packing.js";
+import { bucketMask, lastingIntegers, withRoomFor } from "./packing.js";
 
 /** Keys share buckets, so whoever walks a chain checks each symbol on it. A symbol is under one key at most. */
 export class SymbolChains {
@@ -9,9 +9,9 @@ export class SymbolChains {
   private links: Int32Array;
 
   constructor(expectedCount: number, symbolLimit: number) {
-    this.links = new Int32Array(symbolLimit);
+    this.links = lastingIntegers(symbolLimit);
     this.mask = bucketMask(expectedCount);
-    this.heads = new Int32Array(this.mask + 1).fill(NO_SYMBOL);
+    this.heads = lastingIntegers(this.mask + 1).fill(NO_SYMBOL);
   }
 
   get bucketCount(): number {
@@ -48,7 +48,7 @@ export class SymbolLinks {
 
   /** `symbolLimit` only saves growing. */
   constructor(symbolLimit: number = 0) {
-    this.targets = new Int32Array(symbolLimit).fill(NO_SYMBOL);
+    this.targets = lastingIntegers(symbolLimit).fill(NO_SYMBOL);
     this.sources = new SymbolChains(symbolLimit / 16, symbolLimit);
   }
 

@@ -10,6 +10,9 @@ export interface Links {
 
 const DAMPING = 0.85;
 const TOLERANCE = 1e-4;
+/** A round over this many links takes a good part of a second, and the library's usual tolerance saves half of the rounds. */
+const MANY_LINKS = 2_000_000;
+const TOLERANCE_FOR_MANY = 5e-3;
 
 type PageRank = (graph: object, damping: number, tolerance: number) => Record<number, number>;
 
@@ -42,7 +45,8 @@ export function solvePageRank({ nodeCount, pairs }: Links): Float32Array {
       }
     },
   };
-  const ranks = (createRequire(import.meta.url)("ngraph.pagerank") as PageRank)(view, DAMPING, TOLERANCE);
+  const tolerance = pairs.length / 2 < MANY_LINKS ? TOLERANCE : TOLERANCE_FOR_MANY;
+  const ranks = (createRequire(import.meta.url)("ngraph.pagerank") as PageRank)(view, DAMPING, tolerance);
   return new Float32Array(nodeCount).map((_, node) => ranks[node]);
 }
 

@@ -7,6 +7,8 @@ const CHUNK_ROWS = duckdb.vector_size();
 /** The C API's `duckdb_string_t`: a length, then up to 12 bytes in place, or else a prefix of 4 and a pointer. */
 const STRING_BYTES = 16;
 const INLINE_BYTES = 12;
+/** For short runs a loop beats making a view to copy from. */
+const MAX_LOOPED_BYTES = 40;
 
 export class TextColumn {
   private bytes = new Uint8Array(1 << 16);
@@ -31,10 +33,10 @@ export class TextColumn {
       bytes.set(this.bytes);
       this.bytes = bytes;
     }
-    // For short runs a loop beats making a view to copy from.
-    for (let at = start; at < end; at++) bytes[size++] = source[at];
+    if (end - start > MAX_LOOPED_BYTES) bytes.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), size);
+    else for (let at = start; at < end; at++) bytes[size++] = source[at];
     this.lengths[row] += end - start;
-    this.size = size;
+    this.size += end - start;
   }
 
   repeatPrevious(row: number): void {

@@ -6,10 +6,11 @@ const enumOf = (values: readonly string[]): string => `ENUM(${values.map((value)
 
 export const TABLES = {
   files: "ref INTEGER, path VARCHAR, language VARCHAR, is_test BOOLEAN, is_generated BOOLEAN, line_count INTEGER",
-  /** Holds the files' own symbols and secondary declarations too. */
+  /** Holds the files' own symbols and secondary declarations too. Signatures are seldom read, and zstd writes them quickest. */
   symbols: `ref INTEGER, id VARCHAR, name VARCHAR, qualified_name VARCHAR, kind ${enumOf(SYMBOL_KINDS)},
     file_ref INTEGER, file VARCHAR, language VARCHAR, parent INTEGER, line INTEGER, "column" INTEGER, start_line INTEGER,
-    end_line INTEGER, signature VARCHAR, modifiers INTEGER, exported BOOLEAN, is_test BOOLEAN, container INTEGER, is_main BOOLEAN`,
+    end_line INTEGER, signature VARCHAR USING COMPRESSION zstd, modifiers INTEGER,
+    exported BOOLEAN, is_test BOOLEAN, container INTEGER, is_main BOOLEAN`,
   /** One row per site. The strongest confidence sorts first. */
   references: `file_ref INTEGER, source INTEGER, target INTEGER, kind ${enumOf(REFERENCE_KINDS)},
     confidence ${enumOf(CONFIDENCES)}, line INTEGER, "column" INTEGER, name VARCHAR`,

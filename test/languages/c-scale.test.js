@@ -6,9 +6,10 @@ import { NO_BUILD, surroundingsOf } from "#dist/ingest/languages/c/build/surroun
 import { parseByShapes } from "#dist/ingest/languages/c/extract/shapes.js";
 import { prepare } from "#dist/ingest/languages/c/prepare/prepare.js";
 import { languageFor } from "#dist/ingest/languages/registry.js";
-import { parse } from "#dist/ingest/syntax/parse.js";
+import { parse, withParser } from "#dist/ingest/syntax/parse.js";
 import { bindSources } from "../support/sources.js";
 
+const byShapes = (text) => withParser("c", (parser) => parseByShapes(text, parser));
 const spelled = (source) => prepare(source, surroundingsOf(NO_BUILD, false, false)).text;
 const describe = (tree, node) =>
   tree
@@ -32,12 +33,12 @@ test("a tree that is put together from shapes is the one that the parser gives",
     void nothing(void) {}`);
   const whole = await parse("c", text);
   assert.deepEqual(whole.errors, []);
-  for (const round of ["new", "known"]) assert.deepEqual(describe(await parseByShapes(text), 1), describe(whole, 1), round);
+  for (const round of ["new", "known"]) assert.deepEqual(describe(await byShapes(text), 1), describe(whole, 1), round);
 });
 
 test("a file with an error, or with old-style parameters, is left to the parser", async () => {
   for (const source of ["void f(void) { a = = 1; }", "int f(a) int a; { return a; }"])
-    assert.equal(await parseByShapes(spelled(source)), undefined, source);
+    assert.equal(await byShapes(spelled(source)), undefined, source);
 });
 
 const REGISTERS = {

@@ -39,6 +39,13 @@ export interface Recorded<T> {
 
 type Memos = Map<string, Table<Recorded<unknown>>>;
 
+interface Publishers {
+  readonly name: string;
+  readonly paths: readonly string[];
+  /** The second key, if a large file was asked for it. */
+  readonly confirmation: number | undefined;
+}
+
 interface Globals extends Recorded<readonly Decl[]> {
   readonly family: string;
   readonly namespace: string;
@@ -53,6 +60,8 @@ const NO_KEYS: readonly number[] = [];
 const NOTHING = 2 ** 30 - 1;
 const NO_UNITS: readonly Unit[] = [];
 const NO_DECLS: readonly Decl[] = [];
+const NO_PATHS: readonly string[] = [];
+const WEIGHT_OF_KNOWN_NAME = 2;
 
 export class Binder {
   readonly files: FileTree;
@@ -63,6 +72,7 @@ export class Binder {
   private readonly memos: Memos = new Map();
   /** By family, and then by sort. */
   private readonly memosByName = new Map<string, Map<string, Memos>>();
+  private readonly knownPublishers = new Map<number, Publishers>();
   private readonly knownGlobals = new Map<number, Globals>();
   /** Where look-ups are recorded: with the file whose node or declaration is being worked out. */
   private lookups = new Set<number>();
@@ -110,14 +120,14 @@ export class Binder {
   /** The same files of the workspace, unopened, for a reader that can tell from their paths which it needs. */
   publisherPaths(key: number, globalName?: string): readonly string[] {
     this.note(key);
-    const paths = this.program.publishers(key);
-    if (globalName === undefined) return paths;
-    return paths.filter((path) => {
-      if (!this.needsConfirmation(path)) return true;
-      const confirmation = confirmationKey(globalName);
-      this.note(confirmation);
-      return includesKey(this.program.get(path)!.published, confirmation);
-    });
+    if (globalName === undefined) return this.program.publishers(key);
+    let known = this.knownPublishers.get(key);
+    if (known?.name !== globalName) {
+      if (!this.program.isPublished(key)) return NO_PATHS;
+      this.knownPublishers.set(key, (known = this.confirmedPublishers(key, globalName)));
+    }
+    if (known.confirmation !== undefined) this.note(known.confirmation);
+    return known.paths;
   }
 
   /** Every declaration of a name that any file of the family makes public in a namespace, by path. */
@@ -136,7 +146,8 @@ export class Binder {
     // A file that is not shared is closed once it is bound.
     if (!units.every((unit) => unit.isShared)) return decls;
     const keys = [key];
-    if (this.program.publishers(key).some((path) => this.needsConfirmation(path))) keys.push(confirmationKey(name));
+    const confirmation = this.knownPublishers.get(key)?.confirmation;
+    if (confirmation !== undefined) keys.push(confirmation);
     for (const unit of units) if (!unit.isStub) keys.push(declarationKey(unit.pathHash, hashOfName(name)));
     // A copy has no room to spare.
     this.knownGlobals.set(key, { family, namespace, name, value: decls.slice(), keys: keys.slice(), lastReader: undefined });
@@ -279,8 +290,14 @@ export class Binder {
     return recorded.value;
   }
 
-  private needsConfirmation(path: string): boolean {
-    return this.program.get(path)!.published.length > MAX_UNCONFIRMED_KEYS;
+  private confirmedPublishers(key: number, name: string): Publishers {
+    let confirmation: number | undefined;
+    const paths = this.program.publishers(key).filter((path) => {
+      const { published } = this.program.get(path)!;
+      return published.length <= MAX_UNCONFIRMED_KEYS || includesKey(published, (confirmation ??= confirmationKey(name)));
+    });
+    this.weight += WEIGHT_OF_KNOWN_NAME;
+    return { name, paths: paths.slice(), confirmation };
   }
 
   private libraryOf(family: string): Library {

@@ -28,6 +28,7 @@ export interface Query extends Site {
 }
 
 const NO_DECLS: readonly Decl[] = [];
+const SLASH = 47;
 
 export function queryAt(site: Site, name: string, meaning: number = Meaning.value): Query {
   return { unit: site.unit, scope: site.scope, node: site.node, name, meaning, seen: undefined };
@@ -191,7 +192,8 @@ export function nearestFirst(decls: readonly Decl[], site: Site): readonly Decl[
 /** How many leading parts two paths share. The same file shares one more than its neighbours do. */
 export function sharedFolders(a: string, b: string): number {
   let shared = Number(a === b);
-  for (let i = 0; i < a.length && a[i] === b[i]; i++) if (a[i] === "/") shared++;
+  const length = Math.min(a.length, b.length);
+  for (let i = 0; i < length && a.charCodeAt(i) === b.charCodeAt(i); i++) if (a.charCodeAt(i) === SLASH) shared++;
   return shared;
 }
 

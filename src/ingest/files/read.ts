@@ -64,7 +64,7 @@ function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: s
 }
 
 /** Undefined for a file that a link puts outside the root. */
-function openInside(root: string, relative: string, plainFolders: Set<string> | undefined): number | undefined {
+export function openInside(root: string, relative: string, plainFolders: Set<string> | undefined): number | undefined {
   const written = `${root}/${relative}`;
   if (plainFolders?.has(folderOf(relative))) {
     try {

@@ -33,6 +33,8 @@ const STATE = "state";
 const LINKER_INPUTS = "inputs:linker";
 const ENVIRONMENT_INPUTS = "inputs:environments";
 const MANY_JOBS = 100;
+/** A longer job earns back all that the compiler takes. */
+const MAX_THRIFTY_BYTES = 256 << 20;
 const NO_SUCH_ENVIRONMENT = "?";
 
 interface State {
@@ -121,7 +123,8 @@ export class Build {
 
     const jobs = this.jobsFor(scan, this.environments.refresh(scan, gone.length + arrived.length > 0));
     const work = (): Promise<void> => this.extractAndBind(jobs, scanMs, draft, pace);
-    await (jobs.length >= MANY_JOBS ? withThriftyCompiler(work) : work());
+    const isMiddling = jobs.length >= MANY_JOBS && jobs.reduce((bytes, { size }) => bytes + size, 0) < MAX_THRIFTY_BYTES;
+    await (isMiddling ? withThriftyCompiler(work) : work());
     const overlooked = new Set<string>();
     for (const { ref } of draft.removedSymbols) this.graph.filesReferringTo(ref, overlooked);
     for (const path of overlooked) this.linker.invalidate(path);
@@ -205,7 +208,7 @@ export class Build {
         this.take(job, outcome, scanMs, draft);
         if (outcome.kind === "extracted" && !outcome.terms) {
           const { path, fingerprint } = outcome.description;
-          wordJobs.push({ path, diskPath: job.diskPath, fingerprint, outline: outcome.outline });
+          wordJobs.push({ path, diskPath: job.diskPath, size: job.size, fingerprint, outline: outcome.outline });
         }
         return pace.step() ? pace.pause() : undefined;
       },

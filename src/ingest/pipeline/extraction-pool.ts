@@ -7,6 +7,7 @@ import { extractTerms } from "../../retrieve/search/terms.js";
 import { startThread } from "../../threads.js";
 import type { Environment } from "../language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
+import { type ReadAhead, readAheadFor } from "./read-ahead.js";
 
 /** Starting a thread and warming up its code costs about as much as extracting this much source. */
 const BYTES_PER_WORKER = 1 << 20;
@@ -83,6 +84,7 @@ class Pool {
   private readonly outcomes = new Map<number, Outcome>();
   /** The jobs of workers that died, to be tried one at a time. */
   private readonly retries: number[] = [];
+  private readonly readAhead: ReadAhead | undefined;
   private nextJob = 0;
   private failure: Error | undefined;
   private wake: () => void = () => {};
@@ -91,7 +93,9 @@ class Pool {
     private readonly run: ExtractionRun,
     private readonly weights: readonly number[],
     private readonly workerUrl: URL | undefined,
-  ) {}
+  ) {
+    this.readAhead = readAheadFor(run.jobs, run.settings);
+  }
 
   async outcomeOf(index: number): Promise<Outcome> {
     while (!this.outcomes.has(index)) {
@@ -139,6 +143,7 @@ class Pool {
       const batch = this.nextBatch();
       if (!batch.length) break;
       const jobs = batch.map((index) => this.run.jobs[index]);
+      this.readAhead?.(jobs);
       const keys = new Set(
         jobs.flatMap((job) => Object.values(job.environmentKeys ?? {})).filter((key) => !member.sentEnvironments.has(key)),
       );

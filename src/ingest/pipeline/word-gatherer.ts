@@ -8,6 +8,7 @@ import type { ExtractionSettings } from "./extraction.js";
 export interface WordJob {
   readonly path: string;
   readonly diskPath: string;
+  readonly size: number;
   /** Of the text that was extracted. */
   readonly fingerprint: string;
   readonly outline: Uint8Array;

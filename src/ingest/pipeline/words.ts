@@ -2,6 +2,7 @@
 import { on } from "node:events";
 import { startThread } from "../../threads.js";
 import type { ExtractionSettings } from "./extraction.js";
+import { readAheadFor } from "./read-ahead.js";
 import { type WordBatch, WordGatherer, type WordJob, type Words } from "./word-gatherer.js";
 
 const JOBS_PER_BATCH = 32;
@@ -22,12 +23,17 @@ export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> 
   if (!batches.length) return;
   const { root, maxFileBytes, extensions } = run.settings;
   const worker = startThread("words-worker", { workerData: { root, maxFileBytes, extensions } }, workerUrl);
+  const readAhead = readAheadFor(run.jobs, run.settings);
+  const send = (batch: WordBatch): void => {
+    readAhead?.(batch.jobs);
+    worker.postMessage(batch);
+  };
   let delivered = 0;
   try {
     let answered = 0;
-    for (const batch of batches.slice(0, BATCHES_IN_FLIGHT)) worker.postMessage(batch);
+    batches.slice(0, BATCHES_IN_FLIGHT).forEach(send);
     for await (const [words] of on(worker, "message", { signal: run.signal }) as AsyncIterable<[Words]>) {
-      if (answered + BATCHES_IN_FLIGHT < batches.length) worker.postMessage(batches[answered + BATCHES_IN_FLIGHT]);
+      if (answered + BATCHES_IN_FLIGHT < batches.length) send(batches[answered + BATCHES_IN_FLIGHT]);
       // A segment may end in the middle of a batch, whose other files are then still with the thread.
       if (words.segments.length) delivered = answered;
       run.onWords(words);

@@ -18,24 +18,36 @@ export interface ParseOptions {
 
 let current: Promise<Runtime> | undefined;
 
+export type Parser = (source: string, options?: ParseOptions) => SyntaxTree;
+
 /** Parses `source` with the grammar of that name in dist/grammars. Throws ParseLimitError for a file to skip. */
-export async function parse(grammarName: string, source: string, options: ParseOptions = {}): Promise<SyntaxTree> {
+export function parse(grammarName: string, source: string, options?: ParseOptions): Promise<SyntaxTree> {
+  return withParser(grammarName, (parser) => parser(source, options));
+}
+
+/** For a job that parses many pieces. It must let the parser's errors through, and not keep the parser. */
+export async function withParser<Result>(grammarName: string, job: (parser: Parser) => Result): Promise<Result> {
   const started = (current ??= Runtime.start());
   const runtime = await started;
   const grammar = await runtime.grammar(grammarName);
-  if (current !== started) return parse(grammarName, source, options);
-  const limitMs = options.timeLimitMs ?? timeLimitMs(source);
-  const deadline = performance.now() + limitMs;
-  const parseInTime = (text: string): SyntaxTree | null => runtime.parse(grammar, text, deadline - performance.now());
+  if (current !== started) return withParser(grammarName, job);
   let isDamaged = false;
+  const parser: Parser = (source, options = {}) => {
+    const limitMs = options.timeLimitMs ?? timeLimitMs(source);
+    const deadline = performance.now() + limitMs;
+    const parseInTime = (text: string): SyntaxTree | null => runtime.parse(grammar, text, deadline - performance.now());
+    try {
+      const tree = parseInTime(source);
+      if (!tree) throw new ParseLimitError(`took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s)`);
+      return tree.errors.length && options.repair !== false ? repair(tree, parseInTime) : tree;
+    } catch (error) {
+      if (error instanceof ParseLimitError) throw error;
+      isDamaged = true;
+      throw new ParseLimitError(`the parser ran out of memory or failed (${messageOf(error).split(".")[0]})`, { cause: error });
+    }
+  };
   try {
-    const tree = parseInTime(source);
-    if (!tree) throw new ParseLimitError(`took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s)`);
-    return tree.errors.length && options.repair !== false ? repair(tree, parseInTime) : tree;
-  } catch (error) {
-    if (error instanceof ParseLimitError) throw error;
-    isDamaged = true;
-    throw new ParseLimitError(`the parser ran out of memory or failed (${messageOf(error).split(".")[0]})`, { cause: error });
+    return job(parser);
   } finally {
     if (isDamaged || runtime.memoryBytes > MAX_KEPT_MEMORY_BYTES) {
       current = undefined;

@@ -1,5 +1,6 @@
 // BM25 for whole files, gathered while the postings of their symbols go by.
 import type { SymbolRef } from "../../graph/graph.js";
+import { withRoomFor } from "../../graph/packing.js";
 import { withRoom } from "../../arrays.js";
 import type { SearchIndex } from "./search-index.js";
 import type { Weights } from "./weights.js";
@@ -9,7 +10,7 @@ export const NEAR_WORD_BONUS = 1.4;
 const SATURATION = 3;
 
 /** The numbers of a row. The last three are about the concept that is being matched. */
-const Cell = { text: 0, name: 1, folder: 2, nameWords: 3, size: 4, count: 5, inName: 6, inFolder: 7 } as const;
+enum Cell { text, name, folder, nameWords, size, count, inName, inFolder }
 const ROW_SIZE = 8;
 
 export interface FileMatch {
@@ -37,7 +38,7 @@ export function rarityOf(having: number, all: number): number {
 export class FileMatches {
   bestText = 0;
   /** By the file's symbol: where its row ends, or 0. */
-  private ends = new Int32Array(0);
+  private ends: Int32Array = new Int32Array(0);
   private cells = new Float32Array(1024);
   private files: SymbolRef[] = [];
   /** The rows that have the current concept. */
@@ -48,7 +49,7 @@ export class FileMatches {
   clear(): void {
     for (const file of this.files) this.ends[file] = 0;
     this.cells.fill(0, 0, this.files.length * ROW_SIZE);
-    this.ends = withRoom(this.ends, this.index.sizes.length);
+    this.ends = withRoomFor(this.ends, this.index.sizes.length, 0);
     this.files = [];
     this.bestText = 0;
   }

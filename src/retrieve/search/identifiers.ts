@@ -19,7 +19,7 @@ const UNDERSCORE = 95;
 const LOWER_S = 115;
 
 /** A second hash, so that two identifiers are never taken for one. */
-export const foldIntoCheck = (check: number, code: number): number => (Math.imul(check, 31) + code) | 0;
+const foldIntoCheck = (check: number, code: number): number => ((check << 5) - check + code) | 0;
 
 const isDigit = (code: number): boolean => code <= 57;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;

@@ -1,5 +1,6 @@
 // BM25 with fields, for symbols and for whole files in one pass over the postings.
 import type { SymbolRef } from "../../graph/graph.js";
+import { withRoomFor } from "../../graph/packing.js";
 import { withRoom } from "../../arrays.js";
 import { FileMatches, NEAR_WORD_BONUS, rarityOf } from "./file-matches.js";
 import type { Concept } from "./question.js";
@@ -43,7 +44,7 @@ export class Matches {
   /** What each concept is worth: its weight times its rarity. */
   readonly worths = new Map<Concept, number>();
 
-  private rows = new Int32Array(0);
+  private rows: Int32Array = new Int32Array(0);
   private wordWorths: number[] = [];
   private totalWorth = 0;
   /** The concept that last scored in a row, with its score and its share of a name word, so that a better spelling can replace them. */
@@ -58,7 +59,7 @@ export class Matches {
   /** `needsAll` is for a filter, which may leave only symbols that have nothing but common words. */
   match(concepts: readonly Concept[], weights: Weights, needsAll: boolean): void {
     for (let row = 0; row < this.count; row++) this.rows[this.symbols[row]] = 0;
-    this.rows = withRoom(this.rows, this.index.sizes.length);
+    this.rows = withRoomFor(this.rows, this.index.sizes.length, 0);
     this.count = this.totalWorth = 0;
     this.wordWorths = [];
     this.files.clear();

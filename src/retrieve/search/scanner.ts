@@ -1,7 +1,7 @@
 // Turns text into terms.
-import { foldIntoHash, HASH_SEED } from "../../hash.js";
+import { FNV_PRIME, HASH_SEED } from "../../hash.js";
 import { withRoom } from "../../arrays.js";
-import { Entry, foldIntoCheck, Identifiers } from "./identifiers.js";
+import { Entry, Identifiers } from "./identifiers.js";
 import { LONGEST_IDENTIFIER, pairTerm, type Term } from "./words.js";
 
 /** It holds until the next scan. */
@@ -16,7 +16,9 @@ export interface Scan {
 export const WITH_PAIRS = 1;
 export const WITH_FILLERS = 2;
 
-const WORD_CHARACTER = new Uint8Array(128).map((_, code) => (/\w/.test(String.fromCharCode(code)) ? 1 : 0));
+/** By UTF-16 unit. */
+const IS_WORD_CHARACTER = new Uint8Array(1 << 16).fill(1, 0xc0, 0x2000).fill(1, 0x3040);
+for (let code = 0; code < 128; code++) IS_WORD_CHARACTER[code] = Number(/\w/.test(String.fromCharCode(code)));
 const SPACE = 32;
 const HYPHEN = 45;
 /** Two words further apart than this many characters are no phrase. */
@@ -43,13 +45,14 @@ class Scanner implements Scan {
 
   scan(text: string, start: number, length: number, options: number): void {
     const { units, identifiers } = this;
+    const isWordCharacter = IS_WORD_CHARACTER;
     let previous: Term = 0;
     let previousEnd = 0;
     let termCount = 0;
     let wordCount = 0;
     for (let i = 0; i < length;) {
       let code = units[i];
-      if (!isWordCharacter(code)) {
+      if (isWordCharacter[code] === 0) {
         if (code !== SPACE && code !== HYPHEN) previous = 0;
         i++;
         continue;
@@ -58,11 +61,12 @@ class Scanner implements Scan {
       let hash = HASH_SEED;
       let check = 0;
       do {
-        hash = foldIntoHash(hash, code);
-        check = foldIntoCheck(check, code);
-      } while (isWordCharacter((code = units[++i])) && i - from < LONGEST_IDENTIFIER);
+        // `foldIntoHash` and `foldIntoCheck`, written out for the hottest loop of all.
+        hash = Math.imul(hash ^ code, FNV_PRIME);
+        check = ((check << 5) - check + code) | 0;
+      } while (isWordCharacter[(code = units[++i])] === 1 && i - from < LONGEST_IDENTIFIER);
       if (i - from === LONGEST_IDENTIFIER && units[i - 1] < 128) {
-        while (isWordCharacter(units[i])) i++;
+        while (isWordCharacter[units[i]] === 1) i++;
         continue;
       }
 
@@ -96,8 +100,4 @@ export function scanTerms(text: string, start: number, end: number, options: num
   scanner.load(text, start, length);
   scanner.scan(text, start, length, options);
   return scanner;
-}
-
-function isWordCharacter(code: number): boolean {
-  return code < 128 ? WORD_CHARACTER[code] === 1 : code >= 0xc0 && (code < 0x2000 || code > 0x303f);
 }

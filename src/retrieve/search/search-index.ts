@@ -2,6 +2,7 @@
 // An edit adds one small segment, and small segments are merged as they pile up, so no edit rebuilds the whole.
 import { randomUUID } from "node:crypto";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
+import { withRoomFor } from "../../graph/packing.js";
 import { withRoom } from "../../arrays.js";
 import { MAX_SEGMENT_POSTINGS, Segment } from "./segment.js";
 import { bodySizeOf, type FileTerms, readTerms } from "./terms.js";
@@ -94,8 +95,8 @@ export class SearchIndex {
   settle(): void {
     this.seal();
     if (this.unlinked.size === 0) return;
-    this.sizes = withRoom(this.sizes, this.graph.symbolLimit);
-    this.files = withRoom(this.files, this.graph.symbolLimit);
+    this.sizes = withRoomFor(this.sizes, this.graph.symbolLimit, 0);
+    this.files = withRoomFor(this.files, this.graph.symbolLimit, 0);
     for (const path of this.unlinked) this.link(path);
   }
 

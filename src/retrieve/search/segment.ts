@@ -41,10 +41,9 @@ export class Segment {
     const builder = new SegmentBuilder(all.reduce((count, file) => count + file.terms.length, 0));
     for (const [path, file] of files) {
       const first = builder.addFile(path, file.sizes);
-      let at = 0;
-      file.ends.forEach((end, index) => {
-        for (; at < end; at++) builder.addPosting(file.terms[at], first + index, file.fields[at]);
-      });
+      const { ends, terms, fields } = file;
+      for (let index = 0, at = 0; index < ends.length; index++)
+        for (const end = ends[index]; at < end; at++) builder.addPosting(terms[at], first + index, fields[at]);
     }
     return builder.finish(all.flatMap((file) => file.nameStems));
   }
@@ -104,18 +103,18 @@ export class Segment {
 }
 
 const RADIX_BITS = 11;
+const DIGITS = 1 << RADIX_BITS;
 
 class SegmentBuilder {
   private readonly paths: string[] = [];
   private readonly fileStarts: number[] = [0];
   private readonly sizes: Int32Array[] = [];
-  private terms: Int32Array;
-  private values: Int32Array;
-  private count = 0;
+  /** Two integers a posting: its term, and its document above its fields. */
+  private readonly pairs: Int32Array;
+  private end = 0;
 
   constructor(postingLimit: number) {
-    this.terms = new Int32Array(postingLimit);
-    this.values = new Int32Array(postingLimit);
+    this.pairs = new Int32Array(2 * postingLimit);
   }
 
   /** Returns the number of the file's first document. */
@@ -129,31 +128,33 @@ class SegmentBuilder {
 
   /** The documents of each term must come in ascending order. A segment holds far fewer than the 2^24 that fit here. */
   addPosting(term: Term, document: number, fields: number): void {
-    this.terms[this.count] = term;
-    this.values[this.count++] = (document << 8) | fields;
+    this.pairs[this.end++] = term;
+    this.pairs[this.end++] = (document << 8) | fields;
   }
 
   finish(nameStems: readonly string[]): Segment {
-    const [spare, offsets] = this.sortByTerm();
-    const { terms, values, count } = this;
-    const postings = new Uint8Array(count * 5);
+    const { end } = this;
+    const pairs = sortedByTerm(this.pairs, end);
+    // The unsorted postings are done with, and one takes five bytes at most.
+    const postings = new Uint8Array(this.pairs.buffer);
     let distinct = 0;
+    for (let at = 0; at < end; at += 2) if (at === 0 || pairs[at] !== pairs[at - 2]) distinct++;
+    const terms = new Int32Array(distinct);
+    const offsets = new Int32Array(distinct + 1);
     let size = 0;
-    let previous = 0;
-    for (let i = 0; i < count; i++) {
-      if (i === 0 || terms[i] !== terms[i - 1]) {
-        spare[distinct] = terms[i];
-        offsets[distinct++] = size;
+    for (let at = 0, index = 0, previous = 0; at < end; at += 2) {
+      if (at === 0 || pairs[at] !== pairs[at - 2]) {
+        terms[index] = pairs[at];
+        offsets[index++] = size;
         previous = 0;
       }
-      let distance = (values[i] >>> 8) - previous;
+      let distance = (pairs[at + 1] >>> 8) - previous;
       previous += distance;
       for (; distance >= 0x80; distance >>>= 7) postings[size++] = distance | 0x80;
       postings[size++] = distance;
-      postings[size++] = values[i];
+      postings[size++] = pairs[at + 1];
     }
-    const closedOffsets = new Int32Array(distinct + 1).fill(size, distinct);
-    closedOffsets.set(offsets.subarray(0, distinct));
+    offsets[distinct] = size;
     const sizes = new Int32Array(this.fileStarts[this.paths.length]);
     this.sizes.forEach((part, file) => sizes.set(part, this.fileStarts[file]));
     return new Segment(
@@ -161,32 +162,38 @@ class SegmentBuilder {
         packStrings(this.paths),
         Int32Array.from(this.fileStarts),
         sizes,
-        spare.subarray(0, distinct),
-        closedOffsets,
+        terms,
+        offsets,
         postings.subarray(0, size),
         packStrings([...new Set(nameStems)]),
       ]),
     );
   }
+}
 
-  /** A stable radix sort. Returns its two work arrays, which are free again. */
-  private sortByTerm(): [Int32Array, Int32Array] {
-    const { count } = this;
-    const mask = (1 << RADIX_BITS) - 1;
-    let otherTerms: Int32Array = new Int32Array(count);
-    let otherValues: Int32Array = new Int32Array(count);
-    for (let shift = 0; shift < 32; shift += RADIX_BITS) {
-      const { terms, values } = this;
-      const starts = new Int32Array(mask + 2);
-      for (let i = 0; i < count; i++) starts[((terms[i] >>> shift) & mask) + 1]++;
-      for (let digit = 0; digit <= mask; digit++) starts[digit + 1] += starts[digit];
-      for (let i = 0; i < count; i++) {
-        const to = starts[(terms[i] >>> shift) & mask]++;
-        otherTerms[to] = terms[i];
-        otherValues[to] = values[i];
-      }
-      [this.terms, this.values, otherTerms, otherValues] = [otherTerms, otherValues, terms, values];
-    }
-    return [otherTerms, otherValues];
+/** A stable radix sort in three passes, which writes over the pairs that it is given. */
+function sortedByTerm(pairs: Int32Array, end: number): Int32Array {
+  const starts = new Int32Array(3 * DIGITS);
+  for (let at = 0; at < end; at += 2) {
+    starts[pairs[at] & (DIGITS - 1)] += 2;
+    starts[DIGITS + ((pairs[at] >>> RADIX_BITS) & (DIGITS - 1))] += 2;
+    starts[2 * DIGITS + (pairs[at] >>> (2 * RADIX_BITS))] += 2;
+  }
+  const other = new Int32Array(end);
+  distribute(pairs, other, end, starts.subarray(0, DIGITS), 0);
+  distribute(other, pairs, end, starts.subarray(DIGITS, 2 * DIGITS), RADIX_BITS);
+  distribute(pairs, other, end, starts.subarray(2 * DIGITS), 2 * RADIX_BITS);
+  return other;
+}
+
+/** `starts` comes with the room that each digit takes. */
+function distribute(from: Int32Array, to: Int32Array, end: number, starts: Int32Array, shift: number): void {
+  for (let digit = 0, sum = 0; digit < DIGITS; digit++) starts[digit] = (sum += starts[digit]) - starts[digit];
+  for (let at = 0; at < end; at += 2) {
+    const digit = (from[at] >>> shift) & (DIGITS - 1);
+    const place = starts[digit];
+    starts[digit] = place + 2;
+    to[place] = from[at];
+    to[place + 1] = from[at + 1];
   }
 }

@@ -32,7 +32,7 @@ export function spellingsOf(word: string, sense: WordSense | undefined, index: S
   if (word.length < SHORTEST_PART) return spellings;
 
   const isKnown = index.has(termOf(own));
-  const alike = index.stemsStartingWith(own.slice(0, SHORTEST_PART));
+  const alike = weights.prefix || weights.kin ? index.stemsStartingWith(own.slice(0, SHORTEST_PART)) : [];
   const completions = own.length > SHORTEST_PART || !isKnown ? alike.filter((other) => other.startsWith(own)) : [];
   for (const other of completions.sort((a, b) => a.length - b.length).slice(0, MAX_COMPLETIONS)) add(other, weights.prefix);
   for (const other of alike) {

@@ -19,10 +19,19 @@ export interface Inclusion {
   readonly isCutOff: boolean;
 }
 
+/** The files that a specifier may mean. */
+interface Headers {
+  readonly paths: readonly string[];
+  readonly isStandard: boolean;
+}
+
 // In a kernel nearly every file includes a thousand headers. The nearest ones settle which of two namesakes is meant, and
 // following the rest would make each file depend on them all.
 const MAX_FOLLOWED = 96;
 const NO_INCLUSION: Inclusion = { depths: new Map(), isComplete: false, isCutOff: true };
+const NO_HEADERS: Headers = { paths: [], isStandard: false };
+const reaches = new Map<string, string>();
+const MAX_KEPT_REACHES = 100_000;
 const INCLUDE_FOLDER = /(?:^|\/)(?:include|includes|inc|uapi|public|headers)$/i;
 const UNDER_INCLUDE_FOLDER = /(?:^|\/)include\//;
 const STANDARD_HEADER = new RegExp(
@@ -45,17 +54,11 @@ export function resolveInclude(binder: Binder, specifier: string, site: Site, mo
 
 /** With no include path that has it: the likeliest file whose path ends as the specifier does. */
 function findInTree(binder: Binder, written: string, from: Unit, isQuoted: boolean): string | undefined {
-  const specifier = written.replace(/^(?:\.\.?\/)+/, "");
-  const isStandard = STANDARD_HEADER.test(specifier);
-  const rootOf = (path: string): string => path.slice(0, Math.max(0, path.length - specifier.length - 1));
-  const ending = `/${specifier}`;
-  const candidates = binder.files.named(nameOf(specifier)).filter((path) => {
-    if (path === from.path || !(path === specifier || path.endsWith(ending))) return false;
-    const root = rootOf(path);
-    // include/linux/time.h is there to be included as <linux/time.h>, and src/string.h is not the <string.h> of anyone.
-    if (isStandard) return INCLUDE_FOLDER.test(root) && isInReach(path, from.path);
-    return isQuoted || INCLUDE_FOLDER.test(root) || !UNDER_INCLUDE_FOLDER.test(root);
-  });
+  const specifier = written.startsWith(".") ? written.replace(/^(?:\.\.?\/)+/, "") : written;
+  const { paths, isStandard } = binder.memoByName({ unit: from }, isQuoted ? "quoted" : "bracketed", specifier, NO_HEADERS, () =>
+    headersEndingIn(binder, specifier, isQuoted),
+  );
+  const candidates = paths.filter((path) => path !== from.path && (!isStandard || isInReach(path, from.path)));
   if (candidates.length < 2) return candidates[0];
   const isActive = !from.decl(0).is(Flag.inactive);
   const inOrder = ranked(
@@ -70,6 +73,17 @@ function findInTree(binder: Binder, written: string, from: Unit, isQuoted: boole
   return inOrder.find(isForThisPlatform) ?? inOrder[0];
 }
 
+function headersEndingIn(binder: Binder, specifier: string, isQuoted: boolean): Headers {
+  const isStandard = STANDARD_HEADER.test(specifier);
+  const paths = binder.files.named(nameOf(specifier)).filter((path) => {
+    if (path !== specifier && !path.endsWith(`/${specifier}`)) return false;
+    const root = path.slice(0, Math.max(0, path.length - specifier.length - 1));
+    // include/linux/time.h is there to be included as <linux/time.h>, and src/string.h is not the <string.h> of anyone.
+    return INCLUDE_FOLDER.test(root) || (!isStandard && (isQuoted || !UNDER_INCLUDE_FOLDER.test(root)));
+  });
+  return { paths, isStandard };
+}
+
 /** Nearest first. */
 export function ranked<T>(items: readonly T[], distance: (item: T) => number): readonly T[] {
   if (items.length < 2) return items;
@@ -81,8 +95,13 @@ export function ranked<T>(items: readonly T[], distance: (item: T) => number): r
 
 /** Whether a header lies where a file can be expected to find it: in a folder above the file, or in that one's include/. */
 export function isInReach(header: string, from: string): boolean {
-  const at = `/${header}`.search(/\/(?:include|inc)\//);
-  return from.startsWith(header.slice(0, at >= 0 ? at : header.lastIndexOf("/") + 1));
+  let reach = reaches.get(header);
+  if (reach === undefined) {
+    if (reaches.size === MAX_KEPT_REACHES) reaches.clear();
+    const at = `/${header}`.search(/\/(?:include|inc)\//);
+    reaches.set(header, (reach = header.slice(0, at >= 0 ? at : header.lastIndexOf("/") + 1)));
+  }
+  return from.startsWith(reach);
 }
 
 /** The files that one names in its includes. Undefined stands for one that should be in the workspace and is not. */

@@ -1,6 +1,6 @@
 // Extracts a C or C++ file.
 import type { FactsBuilder } from "../../../facts/builder.js";
-import { parse } from "../../../syntax/parse.js";
+import { parse, withParser } from "../../../syntax/parse.js";
 import { isSource } from "../build/file-names.js";
 import { type Configuration, surroundingsOf } from "../build/surroundings.js";
 import { prepare } from "../prepare/prepare.js";
@@ -15,7 +15,7 @@ export async function extractSource(facts: FactsBuilder, configuration: Configur
   const outside = new Outside(facts, prepared.branches, prepared.comments, configuration, isCpp);
   if (prepared.tokens.length) {
     const { text, isBalanced } = prepared;
-    const assembled = isBalanced && !isCpp ? await parseByShapes(text) : undefined;
+    const assembled = isBalanced && !isCpp ? await withParser("c", (parser) => parseByShapes(text, parser)) : undefined;
     const tree = assembled ?? (await parse(isCpp ? "cpp" : "c", text, { repair: !isBalanced }));
     const source = new Source(tree, prepared, outside, isCpp, isHeader, configuration.survey?.namespaces ?? "");
     lowerDeclarations(source, tree.root);

@@ -1,6 +1,6 @@
 // Parses C one statement or declaration at a time. With names, literals and operators spelled alike, most have a shape that
 // was seen before, and copying its tree costs far less than parsing. A shape's tree depends on nothing but its text.
-import { parse } from "../../../syntax/parse.js";
+import type { Parser } from "../../../syntax/parse.js";
 import {
   END,
   FIRST_CHILD,
@@ -49,6 +49,14 @@ const LISTS: ReadonlyMap<string, List> = new Map([
   ["enumerator_list", listOf("enum{", "};", ",")],
   ["initializer_list", listOf("int x={", "};", ",")],
 ]);
+enum Mark {
+  openParenthesis = 40,
+  closeParenthesis = 41,
+  openBracket = 91,
+  closeBracket = 93,
+  openBrace = 123,
+  closeBrace = 125,
+}
 /** A longer shape is seldom seen again. */
 const MAX_KEPT_LENGTH = 80;
 const MAX_KEPT_SHAPES = 40_000;
@@ -58,22 +66,23 @@ const MAX_BRACE_DEPTH = 100;
  * The tree of text from `spellTokens`, or undefined if only the whole can be parsed, as with any syntax error. Unlike a parsed
  * tree, it is not numbered in pre-order, and a `case` holds only its first statement.
  */
-export async function parseByShapes(text: string): Promise<SyntaxTree | undefined> {
+export function parseByShapes(text: string, parser: Parser): SyntaxTree | undefined {
   const closers = pairBraces(text);
   if (!closers) return undefined;
-  const assembly = new Assembly(text, closers);
-  return (await assembly.addItems(FILE, 1, 0, text.length)) ? assembly.finish() : undefined;
+  const assembly = new Assembly(text, closers, parser);
+  return assembly.addItems(FILE, 1, 0, text.length) ? assembly.finish() : undefined;
 }
 
 /** By the offset of each opening brace, that of its closing one. */
-function pairBraces(text: string): Map<number, number> | undefined {
-  const closers = new Map<number, number>();
+function pairBraces(text: string): Int32Array | undefined {
+  const closers = new Int32Array(text.length);
   const open: number[] = [];
   for (let at = 0; at < text.length; at++) {
-    if (text[at] === "{" && open.push(at) > MAX_BRACE_DEPTH) return undefined;
-    if (text[at] !== "}") continue;
+    const code = text.charCodeAt(at);
+    if (code === Mark.openBrace && open.push(at) > MAX_BRACE_DEPTH) return undefined;
+    if (code !== Mark.closeBrace) continue;
     if (!open.length) return undefined;
-    closers.set(open.pop()!, at);
+    closers[open.pop()!] = at;
   }
   return open.length ? undefined : closers;
 }
@@ -86,7 +95,8 @@ class Assembly {
 
   constructor(
     private readonly text: string,
-    private readonly closers: ReadonlyMap<number, number>,
+    private readonly closers: Int32Array,
+    private readonly parser: Parser,
   ) {
     this.nodes = new Int32Array((2 + Math.ceil(1.5 * text.length)) * NODE_SIZE);
     this.nodes[NODE_SIZE + END] = text.length;
@@ -97,7 +107,7 @@ class Assembly {
   }
 
   /** Makes the items between two offsets the children of `parent`. False if one of them does not parse. */
-  async addItems(list: List, parent: Syntax, from: number, to: number): Promise<boolean> {
+  addItems(list: List, parent: Syntax, from: number, to: number): boolean {
     const { text, closers } = this;
     let link = parent * NODE_SIZE + FIRST_CHILD;
     this.nodes[link] = 0;
@@ -108,17 +118,17 @@ class Assembly {
       let rest = start;
       for (const open of braces) {
         key += text.slice(rest, open + 1);
-        rest = closers.get(open)!;
+        rest = closers[open];
       }
       key += text.slice(rest, end);
-      const shape = list.shapes.get(key) ?? (await learn(list, key));
+      const shape = list.shapes.get(key) ?? learn(list, key, this.parser);
       if (shape?.holes.length !== braces.length) return false;
       const base = this.copy(shape, parent, start, braces);
       this.nodes[link] = base + 1;
       link = (base + shape.last) * NODE_SIZE + NEXT_SIBLING;
       for (let index = 0; index < braces.length; index++) {
         const { node, list: inner } = shape.holes[index];
-        if (!(await this.addItems(inner, base + node, braces[index] + 1, closers.get(braces[index])!))) return false;
+        if (!this.addItems(inner, base + node, braces[index] + 1, closers[braces[index]])) return false;
       }
       start = end;
     }
@@ -128,15 +138,16 @@ class Assembly {
   /** Adds the item's opening braces to `braces`. Taking two items for one does no harm. */
   private endOfItem({ separator }: List, start: number, to: number, braces: number[]): number {
     const { text } = this;
+    const separatorMark = separator.charCodeAt(0);
     for (let at = start, depth = 0; at < to; at++) {
-      const mark = text[at];
-      let mayEnd = mark === separator;
-      if (mark === "(" || mark === "[") depth++;
-      else if (mark === ")" || mark === "]") depth--;
-      else if (mark === "{") {
+      const mark = text.charCodeAt(at);
+      let mayEnd = mark === separatorMark;
+      if (mark === Mark.openParenthesis || mark === Mark.openBracket) depth++;
+      else if (mark === Mark.closeParenthesis || mark === Mark.closeBracket) depth--;
+      else if (mark === Mark.openBrace) {
         const isBlock = at === start || text[at - 1] === ")" || text[at - 1] === ":" || text.endsWith("else", at);
         braces.push(at);
-        at = this.closers.get(at)!;
+        at = this.closers[at];
         mayEnd = isBlock && text[at + 1] >= "a" && text[at + 1] <= "z";
       }
       if (!mayEnd || depth > 0 || text.startsWith("else", at + 1)) continue;
@@ -171,13 +182,13 @@ class Assembly {
   /** Moves an offset on by what the braces before it hold. */
   private pastBraces(offset: number, braces: readonly number[]): number {
     for (let index = 0; index < braces.length && braces[index] < offset; index++)
-      offset += this.closers.get(braces[index])! - braces[index] - 1;
+      offset += this.closers[braces[index]] - braces[index] - 1;
     return offset;
   }
 }
 
-async function learn(list: List, item: string): Promise<Shape | undefined> {
-  const tree = await parse("c", list.before + item + list.after, { repair: false });
+function learn(list: List, item: string, parser: Parser): Shape | undefined {
+  const tree = parser(list.before + item + list.after, { repair: false });
   if (tree.errors.length) return undefined;
   let container = tree.root;
   while (list !== FILE && container < tree.limit && LISTS.get(tree.type(container)) !== list) container++;

@@ -183,3 +183,19 @@ test("an index that was closed while it was being built is not taken for a whole
   await closed;
   assert.equal((await shop.start()).files.added.length, 200);
 });
+
+test("a restart of a large workspace, which walks in a thread, sees what changed meanwhile", async (t) => {
+  const many = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`texts/${n % 20}/${n}.txt`, "words"]));
+  const shop = await project(t, { ...SHOP, ...many, "node_modules/a.py": "" }, { isStored: true });
+  await shop.indexer.close();
+  fs.rmSync(path.join(shop.root, "texts/7/7.txt"));
+  writeFiles(shop.root, { "new.py": "from tax import tax_for\n\ndef levy():\n    tax_for(2)\n", ".gitignore": "other/\n" });
+  const { files } = await shop.start();
+  assert.deepEqual(files, { added: [".gitignore", "new.py"], changed: [], removed: ["other/survey.py", "texts/7/7.txt"] });
+  assert.deepEqual(shop.callers("tax.py#tax_for"), ["total", "levy"]);
+  assert.deepEqual(
+    shop.indexer.leftOut().map(({ file }) => file),
+    ["node_modules/", "other/"],
+  );
+  assert.ok(shop.indexer.folders().includes("texts/19"));
+});

@@ -20,7 +20,8 @@ async function extracted() {
   const terms = new Map();
   for (const name of NAMES) {
     const outcome = await extract({ path: name, diskPath: name }, settings, new Map(), { findTerms: extractTerms });
-    jobs.push({ path: name, diskPath: name, fingerprint: outcome.description.fingerprint, outline: outcome.outline });
+    const { size } = fs.statSync(path.join(root, name));
+    jobs.push({ path: name, diskPath: name, size, fingerprint: outcome.description.fingerprint, outline: outcome.outline });
     terms.set(name, readTerms(outcome.terms));
   }
   return { settings, jobs, expected: Segment.of(terms).blob };

@@ -22,8 +22,8 @@ export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> 
   const batches = batchesOf(run.jobs);
   if (!batches.length) return;
   const { root, maxFileBytes, extensions } = run.settings;
-  const worker = startThread("words-worker", { workerData: { root, maxFileBytes, extensions } }, workerUrl);
   const readAhead = readAheadFor(run.jobs, run.settings);
+  const worker = startThread("words-worker", { workerData: { root, maxFileBytes, extensions } }, workerUrl);
   const send = (batch: WordBatch): void => {
     readAhead?.(batch.jobs);
     worker.postMessage(batch);

@@ -10,7 +10,16 @@ export const NEAR_WORD_BONUS = 1.4;
 const SATURATION = 3;
 
 /** The numbers of a row. The last three are about the concept that is being matched. */
-enum Cell { text, name, folder, nameWords, size, count, inName, inFolder }
+enum Cell {
+  text,
+  name,
+  folder,
+  nameWords,
+  size,
+  count,
+  inName,
+  inFolder,
+}
 const ROW_SIZE = 8;
 
 export interface FileMatch {

@@ -6,7 +6,13 @@ import { scanTerms } from "./scanner.js";
  * One byte says where a term occurs in a symbol. For a file's own symbol, the name is the file's and the container is its folder.
  * The doc holds a count up to 3, and the body an index into BODY_COUNTS.
  */
-export enum Field { name = 0x80, container = 0x40, signature = 0x20, doc = 0x18, body = 0x07 }
+export enum Field {
+  name = 0x80,
+  container = 0x40,
+  signature = 0x20,
+  doc = 0x18,
+  body = 0x07,
+}
 export const DOC_SHIFT = 3;
 export const BODY_COUNTS: readonly number[] = [0, 1, 2, 3, 5, 8, 14, 28];
 const BODY_LEVELS = new Uint8Array(22).map((_, count) => [0, 1, 2, 3, 4, 7, 11, 21].findLastIndex((least) => least <= count));

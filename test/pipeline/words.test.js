@@ -4,8 +4,10 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { extract } from "#dist/ingest/pipeline/extraction.js";
+import { WordGatherer } from "#dist/ingest/pipeline/word-gatherer.js";
 import { gatherWords } from "#dist/ingest/pipeline/words.js";
 import { Segment } from "#dist/retrieve/search/segment.js";
+import { TermCollector } from "#dist/retrieve/search/term-collector.js";
 import { extractTerms, readTerms } from "#dist/retrieve/search/terms.js";
 import { scratch } from "../support/scratch.js";
 
@@ -51,4 +53,16 @@ test("files that changed or went since they were extracted are reported, and kee
   const { segments, changed } = await gathered(files);
   assert.deepEqual(changed, ["m1.py", "m40.py"]);
   assert.deepEqual(new Segment(segments[0]).fileStarts, new Segment(files.expected).fileStarts);
+});
+
+test("a file whose words cannot be found is reported, and costs no other", async (t) => {
+  const { settings, jobs, expected } = await extracted();
+  const { scan } = TermCollector.prototype;
+  t.mock.method(TermCollector.prototype, "scan", function (field, text, ...rest) {
+    if (text.includes("fill(5)")) throw new RangeError("Array buffer allocation failed");
+    return scan.call(this, field, text, ...rest);
+  });
+  const { segments, changed } = new WordGatherer(settings).take({ jobs, isLast: true });
+  assert.deepEqual(changed, ["m5.py"]);
+  assert.deepEqual(new Segment(segments[0]).fileStarts, new Segment(expected).fileStarts);
 });

@@ -2,6 +2,7 @@
 import { OutlineBlock } from "../../graph/outline-block.js";
 import { MAX_SEGMENT_POSTINGS, Segment } from "../../retrieve/search/segment.js";
 import { extractTerms, type FileTerms, readTerms } from "../../retrieve/search/terms.js";
+import type { SymbolOutline } from "../extracted-file.js";
 import { fingerprintOf, readWorkspaceText } from "../files/read.js";
 import type { ExtractionSettings } from "./extraction.js";
 
@@ -22,7 +23,7 @@ export interface WordBatch {
 export interface Words {
   /** Those that are full, and after the last batch the rest. */
   readonly segments: readonly Uint8Array[];
-  /** Files whose text is no longer the extracted one. They are indexed without their bodies. */
+  /** Files whose text is no longer the extracted one, or whose words could not be found. They are indexed without their bodies. */
   readonly changed: readonly string[];
 }
 
@@ -38,9 +39,10 @@ export class WordGatherer {
     const changed: string[] = [];
     for (const { path, diskPath, fingerprint, outline } of jobs) {
       const text = readWorkspaceText(this.settings.root, diskPath, this.plainFolders);
-      const isSame = text !== null && fingerprintOf(text) === fingerprint;
-      if (!isSame) changed.push(path);
-      const terms = readTerms(extractTerms(path, isSame ? text : "", new OutlineBlock(outline).unpack()));
+      const symbols = new OutlineBlock(outline).unpack();
+      const whole = text !== null && fingerprintOf(text) === fingerprint ? tryTerms(path, text, symbols) : undefined;
+      if (!whole) changed.push(path);
+      const terms = readTerms(whole ?? extractTerms(path, "", symbols));
       this.files.set(path, terms);
       if ((this.postings += terms.terms.length) >= MAX_SEGMENT_POSTINGS) segments.push(this.seal());
     }
@@ -53,5 +55,14 @@ export class WordGatherer {
     this.files.clear();
     this.postings = 0;
     return blob;
+  }
+}
+
+/** A failure costs this file alone: it is extracted again, which reports the reason. */
+function tryTerms(path: string, text: string, symbols: readonly SymbolOutline[]): Uint8Array | undefined {
+  try {
+    return extractTerms(path, text, symbols);
+  } catch {
+    return undefined;
   }
 }

@@ -8,8 +8,21 @@ const MAY_TUNE = "graphrag: may tune the compiler";
 const MAX_CORES = 4;
 /** The flags are V8's own and change with it. Node 20 has this version. */
 const MEASURED_VERSION = "11.3.";
-const THRIFTY = ["--max-inlined-bytecode-size-cumulative=100", "--interrupt-budget=400000"];
-const USUAL = ["--max-inlined-bytecode-size-cumulative=920", "--interrupt-budget=67584"];
+/** Steps of the compiler that cost such a job more than they save it. */
+const DEAR_STEPS = ["turbo-loop-peeling", "turbo-splitting", "turbo-store-elimination", "turbo-move-optimization"];
+const THRIFTY = [
+  "--max-inlined-bytecode-size-cumulative=100",
+  "--interrupt-budget=150000",
+  "--semi-space-growth-factor=16",
+  ...DEAR_STEPS.map((step) => `--no-${step}`),
+];
+const USUAL = [
+  "--max-inlined-bytecode-size-cumulative=920",
+  "--interrupt-budget=67584",
+  "--semi-space-growth-factor=2",
+  ...DEAR_STEPS.map((step) => `--${step}`),
+];
+const WASM_TIERING = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
 
 let flagsInForce = USUAL;
 let isInLargeJob = false;
@@ -20,10 +33,11 @@ export function allowCompilerTuning(): void {
   setEnvironmentData(MAY_TUNE, true);
 }
 
+const mayTune = (): boolean => getEnvironmentData(MAY_TUNE) === true && process.versions.v8.startsWith(MEASURED_VERSION);
+
 /** For a large indexing job alone: queries are short, and want their code optimised early. */
 export async function withThriftyCompiler<T>(job: () => Promise<T>): Promise<T> {
-  if (!getEnvironmentData(MAY_TUNE) || !process.versions.v8.startsWith(MEASURED_VERSION) || usableCores() > MAX_CORES)
-    return job();
+  if (!mayTune() || usableCores() > MAX_CORES) return job();
   isInLargeJob = true;
   applyFlags();
   return job().finally(() => {
@@ -43,6 +57,17 @@ export function withUsualCompiler(): () => void {
 function applyFlags(): void {
   const wanted = isInLargeJob && !reasonsForUsual.size ? THRIFTY : USUAL;
   if (wanted !== flagsInForce) setFlags((flagsInForce = wanted));
+}
+
+/** A module that `compile` makes is never optimised. Nor is one that another thread makes meanwhile, which is only slower. */
+export function withoutOptimising<T>(compile: () => T): T {
+  if (!mayTune()) return compile();
+  setFlags(WASM_TIERING.map((flag) => `--no-${flag}`));
+  try {
+    return compile();
+  } finally {
+    setFlags(WASM_TIERING.map((flag) => `--${flag}`));
+  }
 }
 
 /** Only the function with this index, which no module has, is then optimised. Threads share flags, so none may undo it. */

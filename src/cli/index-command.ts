@@ -9,9 +9,10 @@ export function addIndexCommand(program: Command): void {
     .option("--json", "print JSON")
     .action((flags: { json?: boolean }, command: Command) =>
       withWorkspace(command, async (workspace, options) => {
-        const { files, symbols, references, skipped, parsed, indexFolder } = await workspace.index(options);
-        const status = JSON.parse(await workspace.call("status", { format: "json" }, options));
-        if (!status.has_source) throw noSourceFiles(workspace.settings, skipped);
+        // Asked together, they share one look at the disk.
+        const [summary, status] = await Promise.all([workspace.index(options), workspace.call("status", { format: "json" })]);
+        const { files, symbols, references, skipped, parsed, indexFolder } = summary;
+        if (!JSON.parse(status).has_source) throw noSourceFiles(workspace.settings, skipped);
         const seconds = Number(process.uptime().toFixed(1));
         const { root } = workspace.settings;
         if (flags.json)

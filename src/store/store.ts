@@ -1,6 +1,6 @@
 // The index on disk: readable tables in DuckDB, and the blobs that a restart loads. Writing happens in the background, in
 // one transaction that commits only between updates, so what is stored is always some whole graph.
-import type { DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
+import { type DuckDBConnection, type DuckDBInstance, quotedString } from "@duckdb/node-api";
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf, RequestError } from "../errors.js";
@@ -56,6 +56,7 @@ export class Store implements SqlReader {
   private isClosed = false;
   private timer: NodeJS.Timeout | undefined;
   private writing: Promise<void> = Promise.resolve();
+  private onCommitting: () => void = () => {};
 
   /** Takes the lock, or throws IndexLockedError. A damaged index opens as an empty one, with a notice. */
   static async open(folder: string): Promise<Store> {
@@ -113,6 +114,12 @@ export class Store implements SqlReader {
 
   writeSoon(): void {
     if (!this.isClosed) this.timer ??= setTimeout(() => this.writeNow(), WRITE_DELAY_MS).unref();
+  }
+
+  /** Resolves once DuckDB is committing in a thread of its own, or there is nothing to commit. */
+  startCommit(): Promise<void> {
+    this.writeNow();
+    return Promise.race([new Promise<void>((resolve) => (this.onCommitting = resolve)), this.writing]);
   }
 
   replaceModules(modules: readonly ModuleRow[]): void {
@@ -201,7 +208,7 @@ export class Store implements SqlReader {
     return (this.connections = { writer: await instance.connect(), reader: await instance.connect() });
   }
 
-  writeNow(): void {
+  private writeNow(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     const write = (): Promise<void> => this.write().catch((error: unknown) => this.carryOnInMemory(error));
@@ -239,9 +246,11 @@ export class Store implements SqlReader {
     this.beforeCommit();
     this.pack.put(MIRROR_BLOB, Buffer.from(JSON.stringify(this.tables.state)));
     const { generation, catalogue, isWhole } = this.pack.seal();
-    if (isWhole) await writer.run(emptyTables("commits"));
-    await writer.run("INSERT INTO commits VALUES ($1, $2, $3, $4, $5)", [buildId(), generation, ...catalogue.map(String)]);
-    await writer.run("COMMIT");
+    // One call, so that DuckDB needs this thread no more until it is done.
+    const row = [quotedString(buildId()), generation, ...catalogue].join();
+    const committing = writer.run(`${isWhole ? emptyTables("commits") : ""} INSERT INTO commits VALUES (${row}); COMMIT`);
+    this.onCommitting();
+    await committing;
     if (isWhole) this.pack.removeFiles("unused");
   }
 

@@ -7,7 +7,7 @@ import { IndexLockedError } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { Engine } from "./engine.js";
 import type { DataFolders } from "./folders.js";
-import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError } from "./protocol.js";
+import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError, type Request } from "./protocol.js";
 
 export interface EngineSetup {
   readonly settings: Settings;
@@ -20,8 +20,12 @@ export interface EngineStart extends EngineSetup {
   readonly firstFolder: string;
 }
 
+/** The host dates it by `performance.now()`, which threads share, since a busy engine reads its messages late. */
+export type DatedRequest = Request & { readonly madeAt: number };
+
 export type EngineCommand =
-  | ClientMessage
+  | DatedRequest
+  | Exclude<ClientMessage, Request>
   | { readonly kind: "own"; readonly folder: string; readonly notices: readonly string[] }
   | { readonly kind: "notice"; readonly text: string }
   | { readonly kind: "close" };

@@ -9,7 +9,7 @@ import { moduleRows } from "../rank/modules.js";
 import { runExport, type ExportRequest } from "../retrieve/export.js";
 import { DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
-import type { EngineSetup } from "./engine-thread.js";
+import type { DatedRequest, EngineSetup } from "./engine-thread.js";
 import { passingFile } from "./folders.js";
 import { LiveIndex } from "./live-index.js";
 import { toPlainError, type OwnerMessage, type Request } from "./protocol.js";
@@ -59,7 +59,7 @@ export class Engine {
     if (!setup.oneShot) this.rehearse().catch(() => {});
   }
 
-  async answer(request: Request): Promise<void> {
+  async answer(request: DatedRequest): Promise<void> {
     const { id } = request;
     const controller = new AbortController();
     this.requests.set(id, controller);
@@ -93,12 +93,11 @@ export class Engine {
     await this.live.close();
   }
 
-  private async serve(request: Request, signal: AbortSignal): Promise<string | IndexSummary> {
-    const madeAt = performance.now() - (request.ageMs ?? 0);
+  private async serve(request: DatedRequest, signal: AbortSignal): Promise<string | IndexSummary> {
     for (let reruns = 0; ; reruns++) {
       const { result, mismatches } = await this.inTurn(async () => {
         signal.throwIfAborted();
-        await this.refresh(madeAt, request.checkDisk);
+        await this.refresh(request.madeAt, request.checkDisk);
         signal.throwIfAborted();
         return { mismatches: this.live.mismatches, result: this.asReader(this.run(request, signal)) };
       });

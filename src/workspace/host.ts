@@ -88,9 +88,12 @@ export class Host {
     return {
       onMessage: (message) => {
         if (this.isClosing) return;
-        if (message.kind === "cancel") this.askers.delete(message.id);
-        else this.askers.set(message.id, send);
-        this.command(message);
+        if (message.kind === "cancel") {
+          this.askers.delete(message.id);
+          return this.command(message);
+        }
+        this.askers.set(message.id, send);
+        this.command({ ...message, madeAt: performance.now() - (message.ageMs ?? 0) });
       },
       onLeave: () => {
         this.clients.delete(send);

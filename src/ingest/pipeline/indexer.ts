@@ -17,6 +17,8 @@ import { walkInThread } from "./walk.js";
 
 /** Fewer are walked before a thread has started. */
 const MIN_FILES_FOR_THREAD = 1000;
+/** Ranking holds the thread, and would put off a commit that could run beside it. */
+const MIN_FILES_TO_COMMIT_FIRST = 100;
 
 export type { Dirty, IndexProgress, Update };
 
@@ -153,7 +155,8 @@ export class Indexer {
       this.store.endUpdate();
       if (isStart && update.rebound.length) {
         pace.begin("ranking");
-        this.store.writeNow();
+        const committing = this.store.startCommit();
+        if (update.rebound.length >= MIN_FILES_TO_COMMIT_FIRST) await committing;
       }
       await this.build!.derived.catchUp(update, isStart);
       if (update.rebound.length || update.files.removed.length) for (const listener of this.listeners) listener(update);

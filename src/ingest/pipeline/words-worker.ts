@@ -1,7 +1,19 @@
 // The thread of `gatherWords`. It answers each batch in turn.
+import os from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import type { ExtractionSettings } from "./extraction.js";
 import { WordGatherer, type WordBatch } from "./word-gatherer.js";
+
+const NICENESS = 8;
+
+// Binding takes longer, so it goes first where cores are few. Only on Linux is a priority the calling thread's alone.
+if (process.platform === "linux") {
+  try {
+    os.setPriority(Math.min(os.getPriority() + NICENESS, os.constants.priority.PRIORITY_LOW));
+  } catch {
+    // A sandbox may forbid it.
+  }
+}
 
 const port = parentPort!;
 const gatherer = new WordGatherer(workerData as ExtractionSettings);

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
-import { stopOptimisingWebAssembly } from "../../compiler-tuning.js";
+import { stopOptimisingWebAssembly, withoutOptimising } from "../../compiler-tuning.js";
 import { readWithCursor } from "./cursor-reader.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
 import { ParseLimitError } from "./limits.js";
@@ -32,6 +32,8 @@ const PROBE = `class A { int f(a, b) { return a.b(1, "é") + [c]; } }\n/* c */ /
 
 /** Swift's lexer is one function of 435 KB, which V8 takes seconds and, on Node 24, gigabytes to optimise. */
 const UNOPTIMISABLE_GRAMMARS: ReadonlySet<string> = new Set(["swift"]);
+/** Bash's lexer takes V8 a second to optimise, which one short script sets off and hardly any workspace earns back. */
+const PLAIN_GRAMMARS: ReadonlySet<string> = new Set(["bash"]);
 
 export interface Grammar {
   readonly parser: TreeSitter.Parser;
@@ -118,7 +120,10 @@ export class Runtime {
 
   private async load(name: string): Promise<Grammar> {
     if (UNOPTIMISABLE_GRAMMARS.has(name)) stopOptimisingWebAssembly();
-    const language = await this.library.Language.load(fs.readFileSync(new URL(`../../grammars/${name}.wasm`, import.meta.url)));
+    const code = fs.readFileSync(new URL(`../../grammars/${name}.wasm`, import.meta.url));
+    const language = PLAIN_GRAMMARS.has(name)
+      ? this.library.Language.loadSync(withoutOptimising(() => new WebAssembly.Module(code)))
+      : await this.library.Language.load(code);
     const grammar: Grammar = {
       parser: new this.library.Parser().setLanguage(language),
       tables: tablesOf(language),

@@ -38,8 +38,7 @@ const files = process.argv.slice(2).flatMap((folder) =>
 const rows = {};
 for (const [name, extensions] of Object.entries(EXTENSIONS)) {
   const own = files.filter((file) => extensions.split(" ").includes(path.extname(file).slice(1)));
-  const grammar = own.length ? await runtime.grammar(name) : undefined;
-  if (grammar?.quick) rows[name] = compare(grammar, own);
+  if (own.length) rows[name] = compare(await runtime.grammar(name), own);
 }
 console.table(rows);
 process.exitCode = Number(Object.values(rows).some((row) => row.different));
@@ -55,7 +54,7 @@ function compare(grammar, paths) {
   for (const file of paths) {
     const text = decodeText(fs.readFileSync(file));
     const quick = timed("quick ms", () => grammar.quick.parse(text, Infinity));
-    const library = timed("library ms", () => runtime.parse({ ...grammar, quick: null }, text, Infinity));
+    const library = timed("library ms", () => runtime.parseWithLibrary(grammar, text, Infinity));
     // The library drops readings when it has too many, and may so fail on sound text.
     if (library.errors.length) row[quick ? "mended" : "broken"]++;
     else if (!quick) row["given up"]++;

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { Linker } from "#dist/ingest/bind/linker.js";
 import { extractFile } from "#dist/ingest/extract.js";
 import { languageNamed } from "#dist/ingest/languages/registry.js";
-import { bindingThreadsFor, bindInThreads, snapshotOf } from "#dist/ingest/pipeline/binding-pool.js";
+import { BindingPool, bindingThreadsFor, snapshotOf } from "#dist/ingest/pipeline/binding-pool.js";
 import { Inputs } from "#dist/ingest/pipeline/inputs.js";
 import { writeBlobs } from "#dist/store/blob-file.js";
 import { scratch } from "../support/scratch.js";
@@ -47,7 +47,9 @@ async function delivered({ damage, workerUrl, stopsAtOnce = false } = {}) {
     if (delivery.inputs) inputs.merge(delivery.inputs);
     if (stopsAtOnce) stop.abort();
   };
-  await bindInThreads({ snapshot, wanted, threadCount: 2, onDelivery, signal: stop.signal }, workerUrl);
+  const pool = new BindingPool(workerUrl);
+  pool.start(1);
+  await pool.bind({ snapshot, wanted, threadCount: 2, onDelivery, signal: stop.signal });
   fs.closeSync(descriptor);
   return { bound, inputs };
 }

@@ -34,7 +34,8 @@ for (const file of fs.readdirSync(FOLDER).filter((name) => name.endsWith(".wasm"
   test(`the direct reader and the quick parser equal the cursor for ${name}`, async () => {
     const runtime = await Runtime.start();
     const grammar = await runtime.grammar(name);
-    assert.ok(grammar.productions, "the self-check failed");
+    const library = runtime.libraryParser(grammar);
+    assert.equal(library.reader, "direct", "the self-check failed");
     const sample = SAMPLES[name] ?? BRACES;
     // The quick parser leaves text with a letter outside the basic plane to the library.
     const plain = sample.replace("😀", "");
@@ -42,8 +43,10 @@ for (const file of fs.readdirSync(FOLDER).filter((name) => name.endsWith(".wasm"
     // Cutting a piece out at every place gives errors, missing tokens and extras in all positions.
     for (let at = 0; at < plain.length; at += 2) texts.push(plain.slice(0, at) + plain.slice(at + 1 + (at % 3)));
     for (const text of texts) {
-      const direct = runtime.parse({ ...grammar, quick: null }, text, Infinity);
-      const cursor = runtime.parse({ ...grammar, quick: null, productions: null }, text, Infinity);
+      const [direct, cursor] = ["direct", "cursor"].map((reader) => {
+        library.reader = reader;
+        return runtime.parseWithLibrary(grammar, text, Infinity);
+      });
       assert.deepEqual([direct.nodes, direct.errors], [cursor.nodes, cursor.errors], text);
       const quick = grammar.quick.parse(text, Infinity);
       if (quick) assert.deepEqual([quick.nodes, quick.errors], [cursor.nodes, cursor.errors], text);

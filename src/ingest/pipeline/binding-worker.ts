@@ -1,5 +1,6 @@
-// A thread of `bindInThreads`. After a first empty delivery it takes runs of files until none is left, and then ends.
-import { parentPort, workerData } from "node:worker_threads";
+// A thread of the binding pool. After a first empty delivery it waits for its assignment, takes runs of files until none is
+// left, and then ends.
+import { parentPort } from "node:worker_threads";
 import { readBlob } from "../../store/blob-file.js";
 import { Binder } from "../bind/binder.js";
 import { Listing } from "../bind/file-tree.js";
@@ -14,14 +15,11 @@ import { Inputs } from "./inputs.js";
 const FILES_PER_RUN = 256;
 const MS_PER_DELIVERY = 30;
 
-const { build, listed, paths, languages, places, publishedEnds, published, descriptor, wanted, taken } = workerData as Assignment;
-const inputs = new Inputs(build.root, () => listed);
+const port = parentPort!;
 const room = Buffer.allocUnsafeSlow(1 << 20);
 let isDamaged = false;
-let files: [string, BoundFile][] = [];
-let deliveredAt = 0;
 
-function factsOf(index: number): Uint8Array {
+function factsOf({ descriptor, places }: Assignment, index: number): Uint8Array {
   try {
     return readBlob(descriptor, [places[3 * index], places[3 * index + 1], places[3 * index + 2]], room);
   } catch (error) {
@@ -30,34 +28,38 @@ function factsOf(index: number): Uint8Array {
   }
 }
 
-function newPass(): Pass {
+function newPass(assignment: Assignment, inputs: Inputs): Pass {
+  const { build, paths, languages, publishedEnds, published } = assignment;
   const program = new Program();
   paths.forEach((path, index) => {
     const keys = published.subarray(index && publishedEnds[index - 1], publishedEnds[index]);
-    program.set(path, { language: languageNamed(languages[index])!, published: keys, facts: () => factsOf(index) });
+    program.set(path, { language: languageNamed(languages[index])!, published: keys, facts: () => factsOf(assignment, index) });
   });
   let listing: Listing | undefined;
   return new Pass(() => new Binder(program, inputs, () => (listing ??= new Listing(inputs.paths())), build));
 }
 
-function deliver(): void {
-  parentPort!.postMessage({ files, inputs: inputs.isUnsaved ? inputs.save() : undefined } satisfies Delivery);
-  files = [];
-  deliveredAt = performance.now();
-}
-
-function bindAll(pass: Pass): void {
+function bindAll(assignment: Assignment): void {
+  const { build, listed, wanted, taken } = assignment;
+  const inputs = new Inputs(build.root, () => listed);
+  const pass = newPass(assignment, inputs);
+  const files: [string, BoundFile][] = [];
+  let deliveredAt = performance.now();
+  const deliver = (): void => {
+    port.postMessage({ files: files.splice(0), inputs: inputs.isUnsaved ? inputs.save() : undefined } satisfies Delivery);
+    deliveredAt = performance.now();
+  };
   for (let first; (first = Atomics.add(taken, 0, FILES_PER_RUN)) < wanted.length;) {
     for (const path of wanted.slice(first, first + FILES_PER_RUN)) {
       const bound = pass.bind(path);
       // The engine binds what is left, meets the same damage, and deals with it.
-      if (isDamaged) return;
+      if (isDamaged) return deliver();
       files.push([path, bound]);
       if (performance.now() - deliveredAt > MS_PER_DELIVERY) deliver();
     }
   }
+  deliver();
 }
 
-deliver();
-bindAll(newPass());
-deliver();
+port.once("message", bindAll);
+port.postMessage({ files: [] } satisfies Delivery);

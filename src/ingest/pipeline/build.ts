@@ -16,7 +16,7 @@ import { workspacePathOf } from "../files/paths.js";
 import type { BuildSettings } from "../language.js";
 import { languageNamed } from "../languages/registry.js";
 import { Archive, type FileRecord, type Stored } from "./archive.js";
-import { bindInThreads, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";
+import { BindingPool, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";
 import { Derived } from "./derived.js";
 import { Environments } from "./environments.js";
 import { extractAll } from "./extraction-pool.js";
@@ -35,6 +35,8 @@ const ENVIRONMENT_INPUTS = "inputs:environments";
 const MANY_JOBS = 100;
 /** A longer job earns back all that the compiler takes. */
 const MAX_THRIFTY_BYTES = 256 << 20;
+/** Of a large job's files. The binding threads load their code while the rest are extracted. */
+const SHARE_BEFORE_BINDERS = 0.85;
 const NO_SUCH_ENVIRONMENT = "?";
 
 interface State {
@@ -69,6 +71,7 @@ export class Build {
   private readonly linkerInputs: Inputs;
   private readonly environments: Environments;
   private readonly linker: Linker;
+  private readonly binders = new BindingPool();
   private hasUpdated = false;
   /** Facts that could not be read. The linker takes any error for one file's failure, and this is the whole index's. */
   private damage: unknown;
@@ -122,7 +125,7 @@ export class Build {
     for (const path of this.linkerInputs.takeChanged(scan.scopes, scan.named)) this.linker.inputChanged(path, "changed");
 
     const jobs = this.jobsFor(scan, this.environments.refresh(scan, gone.length + arrived.length > 0));
-    const work = (): Promise<void> => this.extractAndBind(jobs, scanMs, draft, pace);
+    const work = (): Promise<void> => this.extractAndBind(jobs, scanMs, draft, pace).finally(() => this.binders.close());
     const isMiddling = jobs.length >= MANY_JOBS && jobs.reduce((bytes, { size }) => bytes + size, 0) < MAX_THRIFTY_BYTES;
     await (isMiddling ? withThriftyCompiler(work) : work());
     const overlooked = new Set<string>();
@@ -200,12 +203,16 @@ export class Build {
   private async extractAndBind(jobs: readonly ExtractionJob[], scanMs: number, draft: Draft, pace: Pace): Promise<void> {
     if (jobs.length) pace.begin("parsing", jobs.length);
     const wordJobs: WordJob[] = [];
+    const nearTheEnd = jobs.length >= MANY_JOBS ? jobs[Math.floor(jobs.length * SHARE_BEFORE_BINDERS)] : undefined;
+    let factBytes = 0;
     await extractAll({
       jobs,
       settings: this.settings,
       environments: this.environments.byKey,
       onOutcome: (job, outcome) => {
         this.take(job, outcome, scanMs, draft);
+        if (outcome.kind === "extracted") factBytes += outcome.facts.length;
+        if (job === nearTheEnd) this.binders.start(bindingThreadsFor(factBytes));
         if (outcome.kind === "extracted" && !outcome.terms) {
           const { path, fingerprint } = outcome.description;
           wordJobs.push({ path, diskPath: job.diskPath, size: job.size, fingerprint, outline: outcome.outline });
@@ -340,7 +347,7 @@ export class Build {
     });
     const listed = [...this.inventory().files.keys()];
     const snapshot = snapshotOf(files, { build: buildSettingsOf(this.settings), listed, descriptor: facts.descriptor });
-    await bindInThreads({ snapshot, wanted, threadCount, onDelivery, signal });
+    await this.binders.bind({ snapshot, wanted, threadCount, onDelivery, signal });
     signal.throwIfAborted();
   }
 

@@ -36,17 +36,22 @@ const UNOPTIMISABLE_GRAMMARS: ReadonlySet<string> = new Set(["swift"]);
 const PLAIN_GRAMMARS: ReadonlySet<string> = new Set(["bash"]);
 
 export interface Grammar {
-  readonly parser: TreeSitter.Parser;
+  readonly language: TreeSitter.Language;
   readonly tables: GrammarTables;
-  /** Null when the direct reader failed its check, and trees are read with the cursor. */
-  productions: Productions | null;
+  readonly productions: Productions;
   /** Tried first, for text that has no error. */
-  quick: QuickParser | null;
+  readonly quick: QuickParser;
+}
+
+interface LibraryParser {
+  readonly parser: TreeSitter.Parser;
+  /** The cursor, if the direct reader failed its check. */
+  reader: "direct" | "cursor";
 }
 
 export class Runtime {
   private readonly grammars = new Map<string, Promise<Grammar>>();
-  private readonly parsers: TreeSitter.Parser[] = [];
+  private readonly parsers = new Map<Grammar, LibraryParser>();
   private reader: TextReader | undefined;
 
   private constructor(
@@ -90,16 +95,19 @@ export class Runtime {
   /** Null when the time ran out. Anything thrown but a ParseLimitError leaves the runtime unfit for use. */
   parse(grammar: Grammar, source: string, limitMs: number): SyntaxTree | null {
     const deadline = performance.now() + limitMs;
-    const quick = grammar.quick?.parse(source, deadline);
-    if (quick) return quick;
-    const tree = this.input.feed(grammar.parser, source, deadline - performance.now());
+    return grammar.quick.parse(source, deadline) ?? this.parseWithLibrary(grammar, source, deadline);
+  }
+
+  parseWithLibrary(grammar: Grammar, source: string, deadline: number): SyntaxTree | null {
+    const { parser, reader } = this.libraryParser(grammar);
+    const tree = this.input.feed(parser, source, deadline - performance.now());
     if (!tree) {
-      grammar.parser.reset();
+      parser.reset();
       return null;
     }
     try {
       const { tables, productions } = grammar;
-      return productions
+      return reader === "direct"
         ? readDirectly(tree, source, tables, productions, this.machine.memory.buffer)
         : readWithCursor(tree, source, tables);
     } finally {
@@ -107,9 +115,20 @@ export class Runtime {
     }
   }
 
+  /** Made on first use, since warming it up costs a thread as much as parsing many files that have no error. */
+  libraryParser(grammar: Grammar): LibraryParser {
+    let known = this.parsers.get(grammar);
+    if (!known) {
+      this.parsers.set(grammar, (known = { parser: new this.library.Parser().setLanguage(grammar.language), reader: "cursor" }));
+      if (this.readsDirectly(grammar, known.parser)) known.reader = "direct";
+    }
+    return known;
+  }
+
   /** Left alone, the parsers' finalizers would run later, in memory that may be damaged, where nobody can catch the error. */
   close(): void {
-    for (const parser of this.parsers.splice(0)) {
+    for (const [grammar, { parser }] of this.parsers) {
+      this.parsers.delete(grammar);
       try {
         parser.delete();
       } catch {
@@ -124,33 +143,26 @@ export class Runtime {
     const language = PLAIN_GRAMMARS.has(name)
       ? this.library.Language.loadSync(withoutOptimising(() => new WebAssembly.Module(code)))
       : await this.library.Language.load(code);
-    const grammar: Grammar = {
-      parser: new this.library.Parser().setLanguage(language),
-      tables: tablesOf(language),
-      productions: null,
-      quick: null,
-    };
-    this.parsers.push(grammar.parser);
-    // Both readers get one tree, since a grammar's scanner may carry state from one parse to the next.
-    const tree = this.input.feed(grammar.parser, PROBE, Infinity)!;
-    const expected = readWithCursor(tree, PROBE, grammar.tables).nodes;
+    const tables = tablesOf(language);
+    const productions = readProductions(this.machine.memory.buffer, language);
+    const parseTables = new ParseTables(this.machine.memory, language);
+    const lexer = new Lexer(this.machine, (this.reader ??= new TextReader(this.machine)), parseTables);
+    return { language, tables, productions, quick: new QuickParser(parseTables, lexer, tables, productions) };
+  }
+
+  /** Both readers get one tree, since a grammar's scanner may carry state from one parse to the next. */
+  private readsDirectly({ tables, productions }: Grammar, parser: TreeSitter.Parser): boolean {
+    const tree = this.input.feed(parser, PROBE, Infinity)!;
+    const expected = readWithCursor(tree, PROBE, tables).nodes;
     try {
-      grammar.productions = readProductions(this.machine.memory.buffer, language);
-      const { nodes } = readDirectly(tree, PROBE, grammar.tables, grammar.productions, this.machine.memory.buffer);
-      if (nodes.length !== expected.length || nodes.some((value, i) => value !== expected[i])) grammar.productions = null;
+      const { nodes } = readDirectly(tree, PROBE, tables, productions, this.machine.memory.buffer);
+      return nodes.length === expected.length && nodes.every((value, i) => value === expected[i]);
     } catch (error) {
-      if (!(error instanceof RangeError || error instanceof ParseLimitError)) throw error;
-      grammar.productions = null;
+      if (error instanceof RangeError || error instanceof ParseLimitError) return false;
+      throw error;
     } finally {
       tree.delete();
     }
-    // The direct reader's check vouches for the layout.
-    if (grammar.productions) {
-      const tables = new ParseTables(this.machine.memory, language);
-      const lexer = new Lexer(this.machine, (this.reader ??= new TextReader(this.machine)), tables);
-      grammar.quick = new QuickParser(tables, lexer, grammar.tables, grammar.productions);
-    }
-    return grammar;
   }
 }
 

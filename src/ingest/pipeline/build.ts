@@ -35,8 +35,8 @@ const ENVIRONMENT_INPUTS = "inputs:environments";
 const MANY_JOBS = 100;
 /** A longer job earns back all that the compiler takes. */
 const MAX_THRIFTY_BYTES = 256 << 20;
-/** Of a large job's files. The binding threads load their code while the rest are extracted. */
-const SHARE_BEFORE_BINDERS = 0.85;
+/** The binding threads load their code while this much source is still being extracted. */
+const BYTES_BESIDE_BINDER_START = 2 << 20;
 const NO_SUCH_ENVIRONMENT = "?";
 
 interface State {
@@ -203,7 +203,8 @@ export class Build {
   private async extractAndBind(jobs: readonly ExtractionJob[], scanMs: number, draft: Draft, pace: Pace): Promise<void> {
     if (jobs.length) pace.begin("parsing", jobs.length);
     const wordJobs: WordJob[] = [];
-    const nearTheEnd = jobs.length >= MANY_JOBS ? jobs[Math.floor(jobs.length * SHARE_BEFORE_BINDERS)] : undefined;
+    let bytesLeft = 0;
+    const nearTheEnd = jobs.length >= MANY_JOBS && jobs.findLast(({ size }) => (bytesLeft += size) > BYTES_BESIDE_BINDER_START);
     let factBytes = 0;
     await extractAll({
       jobs,

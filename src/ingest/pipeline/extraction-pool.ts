@@ -7,6 +7,7 @@ import { extractTerms } from "../../retrieve/search/terms.js";
 import { startThread } from "../../threads.js";
 import type { Environment } from "../language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
+import { type Batch, JobQueue } from "./job-queue.js";
 import { type ReadAhead, readAheadFor } from "./read-ahead.js";
 
 /** Starting a thread and warming up its code costs about as much as extracting this much source. */
@@ -15,10 +16,7 @@ const BYTES_PER_WORKER = 1 << 20;
 const MAX_SINGLE_FILE_BYTES = 4 << 20;
 /** Beyond this many, the thread that collects the outcomes cannot keep up. */
 const MAX_WORKERS = 12;
-const BATCH_BYTES = 96 << 10;
 const BYTES_PER_FILE = 2 << 10;
-/** Each worker has work queued for the moments when the collecting thread is busy. */
-const BATCHES_IN_FLIGHT = 4;
 /** The parser has its own time limit. This one is for a thread that hangs elsewhere. */
 const HANG_MS = 120_000;
 const HANG_MS_PER_BYTE = 60_000 / 2 ** 20;
@@ -51,7 +49,7 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
     for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments, { findTerms: extractTerms }));
     return;
   }
-  const pool = new Pool(run, weights, options.workerUrl);
+  const pool = new Pool(run, new JobQueue(weights, workerCount), options.workerUrl);
   try {
     for (let count = 0; count < workerCount; count++) pool.startWorker();
     for (const [index, job] of jobs.entries()) await run.onOutcome(job, await pool.outcomeOf(index));
@@ -67,9 +65,6 @@ export function workersFor(weights: readonly number[], cores: () => number = usa
   return Math.min(cores(), MAX_WORKERS, weights.length, Math.ceil(total / BYTES_PER_WORKER));
 }
 
-/** The indexes of jobs. */
-type Batch = readonly number[];
-
 interface Member {
   readonly worker: Worker;
   readonly batches: Batch[];
@@ -82,16 +77,13 @@ interface Member {
 class Pool {
   private readonly members = new Set<Member>();
   private readonly outcomes = new Map<number, Outcome>();
-  /** The jobs of workers that died, to be tried one at a time. */
-  private readonly retries: number[] = [];
   private readonly readAhead: ReadAhead | undefined;
-  private nextJob = 0;
   private failure: Error | undefined;
   private wake: () => void = () => {};
 
   constructor(
     private readonly run: ExtractionRun,
-    private readonly weights: readonly number[],
+    private readonly queue: JobQueue,
     private readonly workerUrl: URL | undefined,
   ) {
     this.readAhead = readAheadFor(run.jobs, run.settings);
@@ -139,9 +131,8 @@ class Pool {
   }
 
   private feed(member: Member): void {
-    while (member.batches.length < BATCHES_IN_FLIGHT) {
-      const batch = this.nextBatch();
-      if (!batch.length) break;
+    while (this.queue.mayGiveTo(member.batches)) {
+      const batch = this.queue.take();
       const jobs = batch.map((index) => this.run.jobs[index]);
       this.readAhead?.(jobs);
       const keys = new Set(
@@ -160,19 +151,7 @@ class Pool {
       member.causeOfDeath = "it took too long";
       void member.worker.terminate();
     };
-    member.watchdog = setTimeout(
-      giveUp,
-      HANG_MS + HANG_MS_PER_BYTE * member.batches[0].reduce((sum, job) => sum + this.weights[job], 0),
-    );
-  }
-
-  private nextBatch(): Batch {
-    if (this.retries.length) return [this.retries.shift()!];
-    const batch: number[] = [];
-    for (let weight = 0; weight < BATCH_BYTES && this.nextJob < this.weights.length; weight += this.weights[this.nextJob++]) {
-      batch.push(this.nextJob);
-    }
-    return batch;
+    member.watchdog = setTimeout(giveUp, HANG_MS + HANG_MS_PER_BYTE * this.queue.weightOf(member.batches[0]));
   }
 
   /** A file is blamed only when it killed a worker on its own. */
@@ -186,7 +165,7 @@ class Pool {
       if (member.batches[0]?.length === 1) {
         this.outcomes.set(member.batches.shift()![0], { kind: "skipped", reason: `the thread that parsed it died (${cause})` });
       }
-      this.retries.push(...member.batches.flat());
+      this.queue.retry(member.batches.flat());
       this.startWorker();
     }
     this.wake();

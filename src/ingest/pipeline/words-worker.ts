@@ -1,10 +1,13 @@
-// The thread of `gatherWords`. It answers each batch in turn.
+// The thread of `gatherWords`. It answers each batch in turn, after a first null that says it has started.
 import os from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import type { ExtractionSettings } from "./extraction.js";
 import { WordGatherer, type WordBatch } from "./word-gatherer.js";
 
 const NICENESS = 8;
+
+const port = parentPort!;
+port.postMessage(null);
 
 // Binding takes longer, so it goes first where cores are few. Only on Linux is a priority the calling thread's alone.
 if (process.platform === "linux") {
@@ -15,7 +18,6 @@ if (process.platform === "linux") {
   }
 }
 
-const port = parentPort!;
 const gatherer = new WordGatherer(workerData as ExtractionSettings);
 
 port.on("message", (batch: WordBatch) => {

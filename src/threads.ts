@@ -14,8 +14,8 @@ export const BINDER_LIMITS: ResourceLimits = {
     1024,
     Math.floor((Math.min(os.totalmem(), process.constrainedMemory() || Infinity) * SHARE_OF_MEMORY) / 2 ** 20),
   ),
-  // Twice the usual, so that most of what binding one file makes has died before it is copied.
-  maxYoungGenerationSizeMb: 96,
+  // Half the usual: what binding makes either dies at once or lasts, and a small space stays in the processor's cache.
+  maxYoungGenerationSizeMb: 24,
   // The binder recurses along chains of types and calls.
   stackSizeMb: 64,
 };

@@ -56,12 +56,13 @@ export function chooseOverload(
     return { signature: fitting[0].signature, matching: fitting[0].matching, fits: true, isGuess: false };
 
   const given = args.map((argument) => argumentType(binder, argument, site));
+  if (site.unit.policy.overloads !== "best") {
+    const first = fitting.find(({ signature, matching }) => isViable(binder, signature, matching, args, given, site));
+    const { signature, matching } = first ?? fitting[0];
+    return { signature, matching, fits: first !== undefined, isGuess: false };
+  }
   const trials = fitting.map(({ signature, matching }) => tryOverload(binder, signature, matching, args, given, site));
   const viable = trials.filter(({ total }) => total < Infinity);
-  if (site.unit.policy.overloads !== "best") {
-    const { signature, matching } = viable[0] ?? trials[0];
-    return { signature, matching, fits: viable.length > 0, isGuess: false };
-  }
   const rivals = viable.length ? viable : trials;
   const best = rivals.reduce((best, trial) => (isBetter(binder, trial, best, site) ? trial : best));
   const isRival = (trial: Trial): boolean =>
@@ -80,6 +81,20 @@ export function argumentType(binder: Binder, { node, mode }: Argument, site: Sit
   return unit.op(node) === Op.call ? standardResult(binder, chooseCall(binder, unit, node), unit.site(node), 0) : UNKNOWN;
 }
 
+function isViable(
+  binder: Binder,
+  signature: Candidate,
+  { parameters }: Matching,
+  args: readonly Argument[],
+  given: readonly Type[],
+  site: Site,
+): boolean {
+  return parameters.every((parameter, i) => {
+    const wanted = parameter ? parameterTypeIn(binder, signature, parameter) : UNKNOWN;
+    return conversionCost(binder, given[i], wanted, site, args[i], parameter) < Infinity;
+  });
+}
+
 function tryOverload(
   binder: Binder,
   signature: Candidate,
@@ -95,8 +110,7 @@ function tryOverload(
     const cost = conversionCost(binder, given[i], type, site, args[i], parameter);
     // A lone last argument may be the whole array of a rest parameter.
     const isLone = parameter?.is(Flag.rest) && i === args.length - 1 && matching.parameters[i - 1] !== parameter;
-    const whole =
-      isLone && site.unit.policy.overloads === "best" ? site.unit.policy.restType?.(binder, type, parameter!) : undefined;
+    const whole = isLone ? site.unit.policy.restType?.(binder, type, parameter!) : undefined;
     const wholeCost = whole ? conversionCost(binder, given[i], whole, site, args[i], parameter) : Infinity;
     if (wholeCost >= Cost.possible || wholeCost > cost) return cost;
     usesRest = false;

@@ -1,5 +1,6 @@
 // Extracts many files, in worker threads when there is enough work to pay for them. Outcomes come in the order of the jobs,
 // so that symbols get the same numbers however the threads raced. The threads end with the work, and give their memory back.
+import { posix } from "node:path";
 import type { Worker } from "node:worker_threads";
 import { usableCores } from "../../cores.js";
 import { messageOf } from "../../errors.js";
@@ -49,7 +50,8 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
     for (const job of jobs) await run.onOutcome(job, await extract(job, settings, run.environments, { findTerms: extractTerms }));
     return;
   }
-  const pool = new Pool(run, new JobQueue(weights, workerCount), options.workerUrl);
+  const sorts = jobs.map((job) => posix.extname(job.path));
+  const pool = new Pool(run, new JobQueue(weights, sorts, workerCount), options.workerUrl);
   try {
     for (let count = 0; count < workerCount; count++) pool.startWorker();
     for (const [index, job] of jobs.entries()) await run.onOutcome(job, await pool.outcomeOf(index));

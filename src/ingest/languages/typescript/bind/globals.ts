@@ -13,8 +13,7 @@ import { wholeModule } from "./modules.js";
 export function lookUpName(binder: Binder, query: Query): Found | undefined {
   const { unit, name, meaning } = query;
   // `export *` passes names on without bringing them into scope.
-  const wildcards = unit.named(0, WILDCARD);
-  if (wildcards.length) query.seen = new Set(wildcards);
+  if (unit.hasWildcards) query.seen = new Set(unit.named(0, WILDCARD));
   const found = lookUpLexically(binder, query);
   if (found) return asSeenBy(binder, withNamespace(binder, found, query), query);
   if (meaning === NAMESPACE_MEANING) return lookUpName(binder, { ...query, meaning: Meaning.any });

@@ -16,4 +16,17 @@ export default defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
+  {
+    files: ["src/{ingest,graph,retrieve/search}/**/*.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "PropertyDefinition[value=null][readonly!=true]:matches([optional=true], [typeAnnotation.typeAnnotation.types.1.type=TSUndefinedKeyword])",
+          message: "Write `= undefined`. A field that is added later changes the object's shape, which slows hot code down.",
+        },
+      ],
+    },
+  },
 );

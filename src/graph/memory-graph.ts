@@ -25,11 +25,11 @@ export class MemoryGraph implements Graph {
   referenceCount = 0;
   private table = new SymbolTable();
   private readonly byPath = new Map<string, FileEntry>();
-  private sorted: FileEntry[] | undefined;
+  private sorted: FileEntry[] | undefined = undefined;
   private declares = new SymbolLinks();
   private memberOf = new SymbolLinks();
-  private byTarget: SiteIndex | undefined;
-  private byUnboundName: SiteIndex | undefined;
+  private byTarget: SiteIndex | undefined = undefined;
+  private byUnboundName: SiteIndex | undefined = undefined;
 
   get symbolLimit(): number {
     return this.table.limit;

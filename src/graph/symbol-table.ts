@@ -30,9 +30,9 @@ export class SymbolTable {
   private readonly freeSlots: number[] = [];
   private freeRefs: SymbolRef[] = [];
   private retiredRefs: SymbolRef[] = [];
-  private byName: SymbolChains | undefined;
+  private byName: SymbolChains | undefined = undefined;
   private nameEdits = 0;
-  private distinctNames: string[] | undefined;
+  private distinctNames: string[] | undefined = undefined;
 
   isLive(symbol: SymbolRef): boolean {
     return symbol >= 0 && symbol < this.limit && this.slots[symbol] >= 0;

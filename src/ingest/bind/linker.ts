@@ -26,7 +26,7 @@ export class Linker {
   private changedKeys = new Set<number>();
   /** For keys whose publishers changed: whether any file published them before. */
   private readonly wasPublished = new Map<number, boolean>();
-  private listing: Listing | undefined;
+  private listing: Listing | undefined = undefined;
   private readonly cameOrWent = new Set<string>();
 
   constructor(

@@ -10,7 +10,7 @@ const MAX_BINDER_WEIGHT = 6_000_000;
 const NO_NUMBERS = new Int32Array();
 
 export class Pass {
-  private binder: Binder | undefined;
+  private binder: Binder | undefined = undefined;
 
   constructor(private readonly newBinder: () => Binder) {}
 

@@ -17,7 +17,7 @@ export class Program {
   private readonly paths: string[] = [];
   private readonly freeNumbers: number[] = [];
   /** Built on first use, so that a restart with nothing to bind does not pay for it. */
-  private keys: KeyIndex | undefined;
+  private keys: KeyIndex | undefined = undefined;
 
   get(path: string): SourceFile | undefined {
     return this.files.get(path)?.source;

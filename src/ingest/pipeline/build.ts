@@ -74,7 +74,7 @@ export class Build {
   private readonly binders = new BindingPool();
   private hasUpdated = false;
   /** Facts that could not be read. The linker takes any error for one file's failure, and this is the whole index's. */
-  private damage: unknown;
+  private damage: unknown = undefined;
 
   /** The store's graph must be empty. */
   constructor(

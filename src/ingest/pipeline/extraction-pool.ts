@@ -80,7 +80,7 @@ class Pool {
   private readonly members = new Set<Member>();
   private readonly outcomes = new Map<number, Outcome>();
   private readonly readAhead: ReadAhead | undefined;
-  private failure: Error | undefined;
+  private failure: Error | undefined = undefined;
   private wake: () => void = () => {};
 
   constructor(

@@ -35,10 +35,10 @@ interface Look {
 export class Indexer {
   private inventory: Inventory;
   /** Missing before the first update, and after one that failed. */
-  private build: Build | undefined;
+  private build: Build | undefined = undefined;
   private hasTriedStore = false;
   private mustScanAll = true;
-  private pace: Pace | undefined;
+  private pace: Pace | undefined = undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly closing = new AbortController();
   private readonly listeners = new Set<(update: Update) => void>();

@@ -52,7 +52,7 @@ interface LibraryParser {
 export class Runtime {
   private readonly grammars = new Map<string, Promise<Grammar>>();
   private readonly parsers = new Map<Grammar, LibraryParser>();
-  private reader: TextReader | undefined;
+  private reader: TextReader | undefined = undefined;
 
   private constructor(
     private readonly library: typeof TreeSitter,

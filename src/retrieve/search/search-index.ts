@@ -51,7 +51,7 @@ export class SearchIndex {
   private readonly unlinked = new Set<string>();
   private readonly pending = new Map<string, FileTerms>();
   private pendingPostings = 0;
-  private sortedStems: string[] | undefined;
+  private sortedStems: string[] | undefined = undefined;
   private readonly found: Postings = { count: 0, symbols: new Int32Array(1024), fields: new Uint8Array(1024) };
 
   constructor(private readonly graph: Graph) {}

@@ -17,7 +17,7 @@ export function withTestsAsFunctions(text: string): string {
 
 export class BashExtractor extends Lowering {
   private readonly globals = new Set<string>();
-  private locals: Set<string> | undefined;
+  private locals: Set<string> | undefined = undefined;
 
   lowerFile(): void {
     this.facts.joinNamespace("");

@@ -19,8 +19,8 @@ export interface Body {
 
 export class RubyExtractor extends Lowering {
   locals: Locals = new Locals(this.facts, this.facts.file);
-  body: Body | undefined;
-  method: Draft | undefined;
+  body: Body | undefined = undefined;
+  method: Draft | undefined = undefined;
   /** Whether `self` is the class object here. */
   isStatic: boolean = true;
 

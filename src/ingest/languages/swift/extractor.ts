@@ -17,7 +17,7 @@ export const REEXPORT = "@_exported";
 
 export class SwiftExtractor extends Lowering {
   /** The innermost closure, and how many of `$0`, `$1` and so on it has. */
-  closure: { readonly draft: Draft; count: number } | undefined;
+  closure: { readonly draft: Draft; count: number } | undefined = undefined;
 
   readonly storedProperties = new Map<ScopeId, Draft[]>();
 

@@ -91,7 +91,7 @@ class Assembly {
   private nodes: Int32Array;
   /** Node 1 is the root. */
   private count: number = 1;
-  private tables: GrammarTables | undefined;
+  private tables: GrammarTables | undefined = undefined;
 
   constructor(
     private readonly text: string,

@@ -56,8 +56,8 @@ export class Branches {
   /** In the order of their starts. */
   readonly stretches: Stretch[] = [];
   private readonly defined = new Map<string, Knowledge>();
-  private ownNames: Set<string> | undefined;
-  private guard: Token | undefined;
+  private ownNames: Set<string> | undefined = undefined;
+  private guard: Token | undefined = undefined;
   private at: number = 0;
   private depth: number = 0;
 

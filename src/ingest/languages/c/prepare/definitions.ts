@@ -7,7 +7,7 @@ export class Macro {
   readonly parameters: readonly string[] | undefined;
   readonly isVariadic: boolean = false;
   readonly bodyStart: number;
-  private knownBody: readonly Token[] | undefined;
+  private knownBody: readonly Token[] | undefined = undefined;
 
   /** The definition runs from the macro's name at `offset` to `end`. */
   constructor(

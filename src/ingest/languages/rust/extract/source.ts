@@ -40,7 +40,7 @@ export class Source extends Lowering {
   /** The members of trait impls, with their traits as written. */
   readonly implementations = new Map<Draft, string>();
   /** Holds the aliases by which other files find this one's macros. */
-  macroHolder: Draft | undefined;
+  macroHolder: Draft | undefined = undefined;
 
   constructor(
     { tree, fragments, origins }: ExpandedTree,

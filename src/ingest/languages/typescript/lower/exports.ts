@@ -24,7 +24,7 @@ export class ExportTable {
   /** The variables that were set to `module.exports`. */
   readonly variables = new Set<Draft>();
   /** The object literal that `module.exports` is. */
-  literal: Draft | undefined;
+  literal: Draft | undefined = undefined;
   /** Whether anything is assigned to `exports.name`. */
   hasNamed: boolean = false;
   hasWildcard: boolean = false;

@@ -49,16 +49,16 @@ export class Script extends Lowering {
   isModule: boolean = true;
   /** Inside `declare namespace`, where everything is exported. */
   isAmbient: boolean = false;
-  jsDoc: JsDoc | undefined;
+  jsDoc: JsDoc | undefined = undefined;
   /** The class or interface that the type `this` means. */
-  selfType: Draft | undefined;
+  selfType: Draft | undefined = undefined;
   /** The module that the interfaces inside `declare module "name"` add to. */
   augmented: NodeId = 0;
   /** The conditional type that `infer` declares in. */
-  conditional: Draft | undefined;
+  conditional: Draft | undefined = undefined;
   /** The names that are used like classes, once asked for. */
-  constructorNames: ReadonlySet<string> | undefined;
-  private calledNames: Set<string> | undefined;
+  constructorNames: ReadonlySet<string> | undefined = undefined;
+  private calledNames: Set<string> | undefined = undefined;
   private readonly names: (Map<string, Draft[]> | undefined)[] = [];
 
   constructor(

@@ -3,28 +3,18 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import v8 from "node:v8";
-import vm from "node:vm";
 
 const RECORDED = ["main", "engine-thread"];
 
 /** Call it once all else is built. */
 export function writeBytecode(root) {
   const folder = path.join(root, "dist/bundles");
-  for (const name of fs.readdirSync(folder).flatMap((file) => /^(.+)\.cjs$/.exec(file)?.[1] ?? [])) {
-    if (name !== "start" && !RECORDED.includes(name))
-      fs.writeFileSync(path.join(folder, `${name}.bytecode`), wholeBytecodeOf(path.join(folder, `${name}.cjs`)));
-  }
+  const names = fs.readdirSync(folder).flatMap((file) => /^(.+)\.cjs$/.exec(file)?.[1] ?? []);
+  const workers = names.filter((name) => name !== "start" && !RECORDED.includes(name));
+  // Bytecode holds only under the V8 flags that it was made with, and extracting the stubs may have changed this process's.
+  execFileSync(process.execPath, [path.join(import.meta.dirname, "whole-bytecode.js"), ...workers], { cwd: folder });
   recordServer(root);
   recordEngine(root);
-}
-
-/** The flag must be back at its default by the time that the bytecode is written, which records it. */
-function wholeBytecodeOf(filename) {
-  v8.setFlagsFromString("--no-lazy");
-  const script = new vm.Script(fs.readFileSync(filename, "utf8"), { filename });
-  v8.setFlagsFromString("--lazy");
-  return script.createCachedData();
 }
 
 /** A server that starts in the root folder opens no workspace, and so writes nothing. */

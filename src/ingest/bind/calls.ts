@@ -23,6 +23,7 @@ import {
   type Instance,
   instance,
   parameterType,
+  staticType,
   type Type,
   union,
   UNKNOWN,
@@ -186,7 +187,7 @@ export function inferCall(binder: Binder, choice: CallChoice, site: Site, limit:
   if (receiver?.type && chosen.isBound && chosen.self && !made)
     inference.match(
       substitute(typeOfDecl(binder, receiver), bindings),
-      decl.is(Flag.static) && !decl.is(Flag.extensionMethod) ? { kind: "static", of: chosen.self } : chosen.self,
+      decl.is(Flag.static) && !decl.is(Flag.extensionMethod) ? staticType(chosen.self) : chosen.self,
     );
   for (const isLate of [false, true]) {
     choice.args.forEach(({ node, mode }, i) => {

@@ -13,14 +13,17 @@ import {
   type Bindings,
   callable,
   type Candidate,
+  deferredType,
   external,
   type Found,
   instance,
   instanceOf,
   intersection,
   moduleType,
+  namespaceType,
   NO_TYPES,
   parameterType,
+  selfType,
   staticOf,
   type Type,
   union,
@@ -107,9 +110,7 @@ export function denotedType(binder: Binder, reached: Candidate, args: readonly T
     case "file":
     case "namespace": {
       const namespace = decl.ownScope === NO_SCOPE ? undefined : decl.unit.scopes[decl.ownScope].namespace;
-      return namespace === undefined || decl.kind === "file"
-        ? moduleType(decl.unit, decl.ownScope)
-        : { kind: "namespace", name: namespace };
+      return namespace === undefined || decl.kind === "file" ? moduleType(decl.unit, decl.ownScope) : namespaceType(namespace);
     }
     case "type": {
       const all = bind(decl.typeParameters, withDefaults(binder, decl, args, bindings), bindings);
@@ -128,7 +129,7 @@ function associatedType(binder: Binder, self: Type, decl: Decl, apparent: Type):
   if (self.kind !== "parameter" && self.kind !== "self" && self.kind !== "deferred") return apparent;
   const reduce = ([receiver]: readonly Type[]): Type =>
     typeOfFound(binder, memberNamed(binder, receiver, decl.name, decl.site, Meaning.type), Meaning.type);
-  return { kind: "deferred", name: decl.name, operands: [self], reduce, apparent };
+  return deferredType(decl.name, [self], reduce, apparent);
 }
 
 function withDefaults(binder: Binder, decl: Decl, args: readonly Type[], outer: Bindings): readonly Type[] {
@@ -186,7 +187,7 @@ export function selfTypeIn(binder: Binder, owner: Decl): Type {
     return isRaw ? ownInstance(binder, extended.decl) : extended;
   }
   const own = ownInstance(binder, owner);
-  return owner.kind === "object" ? own : { kind: "self", bound: own };
+  return owner.kind === "object" ? own : selfType(own);
 }
 
 /** The type or extension around a site. */

@@ -30,6 +30,8 @@ import {
   membersOfUnion,
   NULL,
   staticOf,
+  superType,
+  tuple,
   type Type,
   union,
   UNKNOWN,
@@ -128,7 +130,7 @@ function computeType(binder: Binder, unit: Unit, node: NodeId): Type {
       return thisTypeAt(binder, unit.site(node));
     case Op.super: {
       const self = thisTypeAt(binder, unit.site(node));
-      return self.kind === "static" ? { kind: "super", self: self.of, isStatic: true } : { kind: "super", self, isStatic: false };
+      return self.kind === "static" ? superType(self.of, true) : superType(self, false);
     }
     case Op.selfType: {
       const owner = enclosingType(unit.site(node));
@@ -152,7 +154,7 @@ function computeType(binder: Binder, unit: Unit, node: NodeId): Type {
     case Op.intersection:
       return intersection(typesOf(binder, unit, unit.list(a)));
     case Op.tuple:
-      return { kind: "tuple", members: typesOf(binder, unit, unit.list(a)) };
+      return tuple(typesOf(binder, unit, unit.list(a)));
     case Op.cast:
       return typeOf(binder, unit, b);
     case Op.staticOf:

@@ -14,6 +14,7 @@ import {
   FOUND_UNKNOWN,
   foundType,
   isSettled,
+  namespaceType,
   type Type,
 } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
@@ -163,7 +164,7 @@ export function memberOfNamespace(binder: Binder, namespace: string, query: Quer
   if (found) return found;
   const inner = namespace ? `${namespace}.${query.name}` : query.name;
   if (query.meaning & ~Meaning.macro && binder.isPublished(namespaceKey(family, inner), family))
-    return foundType({ kind: "namespace", name: inner });
+    return foundType(namespaceType(inner));
   const imported = throughWildcards(binder, chosenGlobals(binder, namespace, WILDCARD, Meaning.any, query), query);
   return isSettled(imported) ? imported : undefined;
 }
@@ -200,9 +201,7 @@ export function sharedFolders(a: string, b: string): number {
 /** The namespace with that whole name, as a type. */
 export function namespaceNamed(binder: Binder, name: string, site: Site): Found {
   const { family } = site.unit.language;
-  return !name || binder.isPublished(namespaceKey(family, name), family)
-    ? foundType({ kind: "namespace", name })
-    : FOUND_EXTERNAL;
+  return !name || binder.isPublished(namespaceKey(family, name), family) ? foundType(namespaceType(name)) : FOUND_EXTERNAL;
 }
 
 /** What a dotted name means from the root namespace. The stubs' declaration wins, so that no workspace can shadow it. */

@@ -10,6 +10,7 @@ import {
   intersection,
   parameterType,
   staticOf,
+  tuple,
   type Type,
   union,
   UNKNOWN,
@@ -63,7 +64,7 @@ export function substitute(type: Type, bindings: Bindings, self?: Type, depth: n
     case "tuple": {
       const members = substituteAll(type.members, bindings, self, depth);
       if (members === type.members) return type;
-      return type.kind === "union" ? union(members) : type.kind === "tuple" ? { kind: "tuple", members } : intersection(members);
+      return type.kind === "union" ? union(members) : type.kind === "tuple" ? tuple(members) : intersection(members);
     }
     case "deferred": {
       const operands = substituteAll(type.operands, bindings, self, depth);

@@ -1,7 +1,9 @@
 // The types that the binder works with, and the results of looking up a name.
 import type { ScopeId } from "../facts/facts.js";
+import { blankType } from "./type-shape.js";
 import type { Decl, Unit } from "./unit.js";
 
+/** Make one with the functions below, and tell them apart by `kind` alone. */
 export type Type =
   | { readonly kind: "unknown" }
   | { readonly kind: "null" }
@@ -83,8 +85,8 @@ export interface Found {
 
 const NO_CANDIDATES: readonly Candidate[] = [];
 export const NO_TYPES: readonly Type[] = [];
-export const UNKNOWN: Type = { kind: "unknown" };
-export const NULL: Type = { kind: "null" };
+export const UNKNOWN: Type = blankType("unknown");
+export const NULL: Type = blankType("null");
 export const EXTERNAL: Type = external("");
 export const FOUND_UNKNOWN: Found = foundType(UNKNOWN);
 export const FOUND_EXTERNAL: Found = foundType(EXTERNAL);
@@ -95,21 +97,34 @@ export const FOUND_NOTHING: Found = foundType(UNKNOWN);
 const MAX_UNION_SIZE = 64;
 
 export function external(name: string, args: readonly Type[] = NO_TYPES): External {
-  return { kind: "external", name, args };
+  const type = blankType("external");
+  type.name = name;
+  type.args = args;
+  return type;
 }
 
 export function instance(decl: Decl, args: readonly Type[] = NO_TYPES, outer?: Bindings, literal: string = ""): Instance {
-  if (args.length || outer || literal) return { kind: "instance", decl, args, outer, literal };
-  return (decl.plainType ??= { kind: "instance", decl, args, outer, literal }) as Instance;
+  const isPlain = !args.length && !outer && !literal;
+  if (isPlain && decl.plainType) return decl.plainType as Instance;
+  const type = blankType("instance");
+  type.decl = decl;
+  type.args = args;
+  type.outer = outer;
+  type.literal = literal;
+  if (isPlain) decl.plainType = type;
+  return type;
 }
 
 export function parameterType(decl: Decl): Type {
-  return (decl.plainType ??= { kind: "parameter", decl });
+  if (decl.plainType) return decl.plainType;
+  const type = blankType("parameter");
+  type.decl = decl;
+  return (decl.plainType = type);
 }
 
 export function staticOf(type: Type): Type {
   if (type.kind === "union") return union(type.members.map(staticOf));
-  return type.kind === "unknown" || type.kind === "external" ? type : { kind: "static", of: type };
+  return type.kind === "unknown" || type.kind === "external" ? type : staticType(type);
 }
 
 export function instanceOf(type: Type): Type {
@@ -118,11 +133,61 @@ export function instanceOf(type: Type): Type {
 }
 
 export function moduleType(unit: Unit, scope: ScopeId = 0): Type {
-  return { kind: "module", unit, scope };
+  const type = blankType("module");
+  type.unit = unit;
+  type.scope = scope;
+  return type;
+}
+
+export function namespaceType(name: string): Type {
+  const type = blankType("namespace");
+  type.name = name;
+  return type;
+}
+
+/** Prefer `staticOf`, which knows unions and unknown types. */
+export function staticType(of: Type): Type {
+  const type = blankType("static");
+  type.of = of;
+  return type;
+}
+
+export function selfType(bound: Instance): Type {
+  const type = blankType("self");
+  type.bound = bound;
+  return type;
+}
+
+export function superType(self: Type, isStatic: boolean): Type {
+  const type = blankType("super");
+  type.self = self;
+  type.isStatic = isStatic;
+  return type;
+}
+
+export function deferredType(name: string, operands: readonly Type[], reduce: Deferred["reduce"], apparent: Type): Type {
+  const type = blankType("deferred");
+  type.name = name;
+  type.operands = operands;
+  type.reduce = reduce;
+  type.apparent = apparent;
+  return type;
+}
+
+export function tuple(members: readonly Type[]): Type {
+  return compound("tuple", members);
+}
+
+function compound(kind: "union" | "intersection" | "tuple", members: readonly Type[]): Type {
+  const type = blankType(kind);
+  type.members = members;
+  return type;
 }
 
 export function callable(signatures: readonly Candidate[]): Callable {
-  return { kind: "callable", signatures };
+  const type = blankType("callable");
+  type.signatures = signatures;
+  return type;
 }
 
 export function candidate(decl: Decl, bindings?: Bindings, self?: Type, isBound: boolean = false): Candidate {
@@ -131,6 +196,16 @@ export function candidate(decl: Decl, bindings?: Bindings, self?: Type, isBound:
 
 export function foundType(type: Type): Found {
   return { candidates: NO_CANDIDATES, type };
+}
+
+/** Quicker than a spread, whose result has a shape of its own. */
+export function withType({ candidates, others, isInferred, isCalled }: Found, type: Type): Found {
+  return { candidates, type, others, isInferred, isCalled };
+}
+
+/** The name that a type without a declaration goes by. */
+export function writtenNameOf(type: Type): string | undefined {
+  return type.kind === "external" || type.kind === "namespace" || type.kind === "deferred" ? type.name : undefined;
 }
 
 export function foundDecls(decls: readonly Decl[]): Found {
@@ -157,13 +232,13 @@ export function union(types: readonly Type[]): Type {
       if (!members.some((known) => isSameType(known, member))) members.push(member);
     }
   }
-  if (members.length > 1) return { kind: "union", members };
+  if (members.length > 1) return compound("union", members);
   return members[0] ?? (types.length && types.every((type) => type.kind === "null") ? NULL : UNKNOWN);
 }
 
 export function intersection(types: readonly Type[]): Type {
   const members = types.flatMap((type) => (type.kind === "intersection" ? type.members : type.kind === "unknown" ? [] : [type]));
-  return members.length > 1 ? { kind: "intersection", members } : (members[0] ?? UNKNOWN);
+  return members.length > 1 ? compound("intersection", members) : (members[0] ?? UNKNOWN);
 }
 
 export function membersOfUnion(type: Type): readonly Type[] {

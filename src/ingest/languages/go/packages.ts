@@ -4,7 +4,7 @@ import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../files/paths.js";
 import { sharedFolders } from "../../bind/names.js";
-import { type Found, FOUND_EXTERNAL, foundType, moduleType } from "../../bind/types.js";
+import { type Found, FOUND_EXTERNAL, foundType, moduleType, namespaceType } from "../../bind/types.js";
 import type { Site, Unit } from "../../bind/unit.js";
 import { Flag } from "../../facts/facts.js";
 
@@ -36,7 +36,7 @@ export function resolvePackage(binder: Binder, importPath: string, site: Site, m
       .map((folder) => leadingFile(binder, folder, site))
       .find(Boolean) ?? binder.stub("go", `stub:go/${importPath}.go`);
   if (!unit) return FOUND_EXTERNAL;
-  return foundType(mode === FILE_MODE ? moduleType(unit) : { kind: "namespace", name: unit.scopes[0].namespace! });
+  return foundType(mode === FILE_MODE ? moduleType(unit) : namespaceType(unit.scopes[0].namespace!));
 }
 
 function foldersOf(binder: Binder, importPath: string, site: Site): string[] {

@@ -19,6 +19,7 @@ import {
   instanceOf,
   isSettled,
   staticOf,
+  superType,
   type Type,
   UNKNOWN,
 } from "../../bind/types.js";
@@ -79,9 +80,7 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
     }
     case "qualified super": {
       const named = instanceOf(types[0]);
-      return named.kind === "instance" && named.decl.kind !== "interface"
-        ? { kind: "super", self: named, isStatic: false }
-        : named;
+      return named.kind === "instance" && named.decl.kind !== "interface" ? superType(named, false) : named;
     }
     default: {
       // A case of a switch on an enum names its constant without the enum.

@@ -4,7 +4,7 @@ import type { Binder } from "../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../files/paths.js";
 import { sharedFolders } from "../../bind/names.js";
-import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, type Type } from "../../bind/types.js";
+import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, namespaceType, type Type } from "../../bind/types.js";
 import { addTo, type Site } from "../../bind/unit.js";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
@@ -47,7 +47,7 @@ function moduleAt(binder: Binder, path: string): Found | undefined {
     const unit = binder.unit(file);
     if (unit) return foundType(moduleType(unit));
   }
-  return binder.files.hasFolder(path) ? foundType({ kind: "namespace", name: FOLDER_MARK + path }) : undefined;
+  return binder.files.hasFolder(path) ? foundType(namespaceType(FOLDER_MARK + path)) : undefined;
 }
 
 /** The folders above a file that are not packages themselves, nearest first, each with its `src` and `lib`. */

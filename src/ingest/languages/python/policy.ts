@@ -14,6 +14,7 @@ import {
   FOUND_UNKNOWN,
   isSettled,
   membersOfUnion,
+  selfType,
   type Type,
   union,
   UNKNOWN,
@@ -63,7 +64,7 @@ function inheritedMember(binder: Binder, member: Decl, site: Site): Found | unde
   if (!isTypeLike(member.owner) || !member.owner.bases.length) return undefined;
   const self = ownInstance(binder, member.owner);
   const found = memberInHierarchy(binder, self, queryAt(site, member.name), {
-    self: { kind: "self", bound: self },
+    self: selfType(self),
     isStatic: false,
     skipsOwn: true,
   });

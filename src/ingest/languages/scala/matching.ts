@@ -9,7 +9,7 @@ import { ownInstance } from "../../bind/hierarchy.js";
 import { Inference } from "../../bind/inference.js";
 import { queryAt } from "../../bind/names.js";
 import { substitute } from "../../bind/substitute.js";
-import { EXTERNAL, type Found, foundDecls, type Instance, isSettled, type Type, UNKNOWN } from "../../bind/types.js";
+import { EXTERNAL, type Found, foundDecls, type Instance, isSettled, tuple, type Type, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { isFunctionLike, isTypeLike, type NodeId } from "../../facts/facts.js";
 import { companionOf, SINGLETON } from "../jvm/objects.js";
@@ -65,5 +65,5 @@ export function subjectOf(binder: Binder, parameter: Decl): Type {
   if (!wanted) return UNKNOWN;
   binder.touch(wanted.decl);
   const members = openParameters(wanted).map((other) => parameterTypeIn(binder, wanted, other));
-  return members.length === 1 ? members[0] : { kind: "tuple", members };
+  return members.length === 1 ? members[0] : tuple(members);
 }

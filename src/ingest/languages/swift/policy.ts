@@ -21,9 +21,12 @@ import {
   foundDecls,
   foundType,
   isSettled,
+  namespaceType,
+  selfType,
   staticOf,
   type Type,
   UNKNOWN,
+  writtenNameOf,
 } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../facts/facts.js";
@@ -97,8 +100,8 @@ function meetsConstraints(binder: Binder, block: Decl, self: Type, site: Site): 
   return self.decl.typeParameters.every(({ name }, i) =>
     binder.declared(block.unit, block.ownScope, WHERE + name).every((constraint) => {
       const [given, wanted] = [self.args[i] ?? UNKNOWN, typeOfDecl(binder, constraint)];
-      const areNamed = "name" in given && given.name !== "" && (wanted.kind === "external" || wanted.kind === "instance");
-      if (areNamed && constraint.tag === SAME_TYPE) return "name" in wanted && given.name === wanted.name;
+      const areNamed = writtenNameOf(given) && (wanted.kind === "external" || wanted.kind === "instance");
+      if (areNamed && constraint.tag === SAME_TYPE) return writtenNameOf(given) === writtenNameOf(wanted);
       return conversionCost(binder, given, wanted, site) < Infinity;
     }),
   );
@@ -136,7 +139,7 @@ function lookUpName(binder: Binder, query: Query): Found | undefined {
     const fitting = decls.filter((decl) => hasLabels(binder, decl, query));
     return fitting.length ? foundDecls(fitting) : FOUND_EXTERNAL;
   }
-  if (!first && isModule(binder, query.name, query)) return foundType({ kind: "namespace", name: query.name });
+  if (!first && isModule(binder, query.name, query)) return foundType(namespaceType(query.name));
   return found && byUse(found, query);
 }
 
@@ -213,7 +216,7 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
   if (operator === IMPLIED) return impliedReceiver(binder, site);
   const subject = typeOf(binder, unit, operands[0]);
   // In an extension too, `Self` becomes the receiver's type.
-  if (operator === "Self") return subject.kind === "instance" ? { kind: "self", bound: subject } : subject;
+  if (operator === "Self") return subject.kind === "instance" ? selfType(subject) : subject;
   const type = subject.kind === "static" ? subject.of : subject;
   const self = apparentType(binder, type, site);
   const made = type.kind === "super" && self.kind === "instance" ? (directBases(binder, self.decl)[0] ?? EXTERNAL) : self;

@@ -5,7 +5,7 @@ import { type CallChoice, calleeName, calleeOf, resultTypeOf, standardResult } f
 import { typeOf } from "../../../bind/evaluate.js";
 import { memberNamed } from "../../../bind/members.js";
 import type { Overload } from "../../../bind/overloads.js";
-import { type Candidate, FOUND_NOTHING, type Type, UNKNOWN } from "../../../bind/types.js";
+import { type Candidate, deferredType, FOUND_NOTHING, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
 import { Op } from "../../../facts/facts.js";
 import { isPointer, pointee } from "../bind/pointers.js";
@@ -95,7 +95,7 @@ function dependentResult(name: string, types: readonly Type[], apparent: Type, c
       : isWaiting(operands)
         ? dependentResult(name, operands, apparent, compute)
         : compute(operands);
-  return isWaiting(types) ? { kind: "deferred", name, operands: types, reduce, apparent } : apparent;
+  return isWaiting(types) ? deferredType(name, types, reduce, apparent) : apparent;
 }
 
 function resultAmong(binder: Binder, signatures: readonly Candidate[], types: readonly Type[], site: Site): Type {

@@ -4,7 +4,7 @@ import { typeOfFound } from "../../../bind/declarations.js";
 import { typeOf, typesOf } from "../../../bind/evaluate.js";
 import { memberNamed } from "../../../bind/members.js";
 import type { Policy } from "../../../bind/policy.js";
-import { type Found, type Type, UNKNOWN } from "../../../bind/types.js";
+import { type Found, tuple, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { resolveInclude } from "../bind/includes.js";
@@ -64,7 +64,7 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
     case Custom.constant:
       return evaluateConstant(unit.string(unit.c(site.node)), typesOf(binder, unit, operands));
     case Custom.list:
-      return { kind: "tuple", members: typesOf(binder, unit, operands) };
+      return tuple(typesOf(binder, unit, operands));
     default:
       return evaluateStorage(binder, operator, operands, site);
   }

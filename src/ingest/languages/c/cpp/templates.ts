@@ -7,6 +7,7 @@ import { asMembers, memberNamed, ownMembers } from "../../../bind/members.js";
 import { type Query } from "../../../bind/names.js";
 import { bindingsOf, substitute } from "../../../bind/substitute.js";
 import {
+  deferredType,
   type Found,
   FOUND_EXTERNAL,
   FOUND_NOTHING,
@@ -15,6 +16,7 @@ import {
   instance,
   isSettled,
   staticOf,
+  tuple,
   type Type,
   UNKNOWN,
 } from "../../../bind/types.js";
@@ -56,7 +58,7 @@ let nesting = 0;
 export function typeOfTemplatePart(binder: Binder, decl: Decl): Type | undefined {
   if (decl.is(SPECIALIZATION) && isTypeLike(decl)) return typeOf(binder, decl.unit, decl.value);
   if (decl.kind !== "constant" || !decl.type || !decl.value) return undefined;
-  return { kind: "tuple", members: [standardTypeOfDecl(binder, decl), typeOf(binder, decl.unit, decl.value)] };
+  return tuple([standardTypeOfDecl(binder, decl), typeOf(binder, decl.unit, decl.value)]);
 }
 
 /** Among template arguments a constant stands for its value, and elsewhere for a value of its type. */
@@ -144,7 +146,7 @@ export function nestedType(binder: Binder, type: Type, query: Query): Found {
   const known = isSettled(apparent) ? typeOfFound(binder, withConstants(binder, apparent, Meaning.type), Meaning.type) : UNKNOWN;
   return {
     candidates: apparent.candidates,
-    type: { kind: "deferred", name: query.name, operands: [holder], reduce, apparent: known },
+    type: deferredType(query.name, [holder], reduce, known),
   };
 }
 
@@ -171,7 +173,7 @@ function whenKnown(
   compute: (operands: readonly Type[]) => Type,
 ): Type {
   const reduce = (next: readonly Type[]): Type => whenKnown(name, next, apparent, compute);
-  if (operands.some(isDependent)) return { kind: "deferred", name, operands, reduce, apparent: apparent(operands) };
+  if (operands.some(isDependent)) return deferredType(name, operands, reduce, apparent(operands));
   return operands.includes(FAILED) ? FAILED : compute(operands);
 }
 
@@ -193,7 +195,7 @@ export function evaluateConstant(operator: string, operands: readonly Type[]): T
 export const UNSURE = "unsure";
 
 function unsure(type: Type): Type {
-  return { kind: "deferred", name: UNSURE, operands: [], reduce: () => type, apparent: type };
+  return deferredType(UNSURE, [], () => type, type);
 }
 
 /** `void_t<…>` is void only if its arguments are valid, which no definition of it can say in these types. */

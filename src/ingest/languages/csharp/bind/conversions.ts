@@ -15,6 +15,7 @@ import {
   type External,
   type Instance,
   type Type,
+  writtenNameOf,
 } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { isTypeLike, NO_SCOPE, Op } from "../../../facts/facts.js";
@@ -222,7 +223,7 @@ export class Conversions {
     const { binder } = this;
     const { ancestors, distances, open, externalBases } = hierarchyOf(binder, from.decl);
     const source = standardNameOf(from);
-    if (from.literal === Literal.interpolated && "name" in to && /^(?:FormattableString|IFormattable)$/.test(to.name))
+    if (from.literal === Literal.interpolated && /^(?:FormattableString|IFormattable)$/.test(writtenNameOf(to) ?? ""))
       return REFERENCE;
     if (to.kind === "external") {
       if (externalBases.some(({ name }) => name === to.name)) return REFERENCE;

@@ -10,7 +10,7 @@ import { ownInstance } from "../../../bind/hierarchy.js";
 import { queryAt } from "../../../bind/names.js";
 import type { ReferenceWriter } from "../../../bind/reference-writer.js";
 import { bindingsOf, mentions, substitute } from "../../../bind/substitute.js";
-import { type Candidate, instance, intersection, type Type, UNKNOWN } from "../../../bind/types.js";
+import { callable, type Candidate, instance, intersection, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { type NodeId, Op, Role } from "../../../facts/facts.js";
 import { isTrait } from "./bounds.js";
@@ -173,7 +173,7 @@ export function expectedArgument(binder: Binder, unit: Unit, call: NodeId, argum
   const expected = unifier.apply(wanted);
   if (!isClosure) return isTrait(expected) ? UNKNOWN : expected;
   const shape = signatureOf(binder, intersection([unifier.apply(bound), expected]), site);
-  return shape ? { kind: "callable", signatures: [shape] } : UNKNOWN;
+  return shape ? callable([shape]) : UNKNOWN;
 }
 
 /** A capitalised callee is a tuple struct or a variant, which is used and not called, unless it turns out to be a function. */

@@ -4,7 +4,7 @@ import { builtinType, typeOfDecl } from "../../../bind/declarations.js";
 import { extendedType, extensionsNamed } from "../../../bind/extensions.js";
 import { writtenBases } from "../../../bind/hierarchy.js";
 import { bind, substitute } from "../../../bind/substitute.js";
-import { type Bindings, type Instance, instance, type Type, UNKNOWN } from "../../../bind/types.js";
+import { type Bindings, deferredType, type Instance, instance, type Type, UNKNOWN } from "../../../bind/types.js";
 import { addTo, type Decl, type Site } from "../../../bind/unit.js";
 import { ANY_TYPE } from "../../../facts/keys.js";
 import { INTEGERS, RustFlag, STANDARD, TUPLE } from "../vocabulary.js";
@@ -211,13 +211,7 @@ export function agreesWith(binder: Binder, { block, bindings }: Fit, trait: Inst
 function deferred(binder: Binder, name: string, operands: readonly Type[], site: Site): Type {
   // Another file reduces it, and what the `where` clauses here say is not for that file to read.
   const top: Site = { unit: site.unit, scope: 0, node: 0 };
-  return {
-    kind: "deferred",
-    name,
-    operands,
-    apparent: UNKNOWN,
-    reduce: ([type, trait]) => project(binder, type, name, trait, top),
-  };
+  return deferredType(name, operands, ([type, trait]) => project(binder, type, name, trait, top), UNKNOWN);
 }
 
 /** The target of a type's Deref, if it has one. */

@@ -4,7 +4,16 @@ import type { Binder } from "../../../bind/binder.js";
 import { parameterTypeIn, resultTypeOf } from "../../../bind/calls.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
 import { bind, mentions, substitute } from "../../../bind/substitute.js";
-import { type Bindings, type Candidate, type Instance, instance, isSameType, type Type, UNKNOWN } from "../../../bind/types.js";
+import {
+  type Bindings,
+  type Candidate,
+  type Instance,
+  instance,
+  isSameType,
+  tuple,
+  type Type,
+  UNKNOWN,
+} from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { INTEGERS } from "../vocabulary.js";
 import { boundsOf, isAbstract, isTrait, partsOf } from "./bounds.js";
@@ -203,7 +212,7 @@ export function merge(first: Type, second: Type): Type {
   if (second.kind === "unknown" || isSameType(first, second)) return first;
   if (isVague(first) || (isStandard(first, "IntegerLiteral") && areIntegers(first, second))) return second;
   if (first.kind === "tuple" && second.kind === "tuple")
-    return { kind: "tuple", members: first.members.map((member, i) => merge(member, second.members[i] ?? UNKNOWN)) };
+    return tuple(first.members.map((member, i) => merge(member, second.members[i] ?? UNKNOWN)));
   if (first.kind !== "instance" || second.kind !== "instance" || first.decl !== second.decl) return first;
   const length = Math.max(first.args.length, second.args.length);
   return instance(

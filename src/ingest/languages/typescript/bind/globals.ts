@@ -3,7 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
 import { folderOf } from "../../../files/paths.js";
 import { lookUpLexically, nearestFirst, type Query } from "../../../bind/names.js";
-import { type Found, FOUND_UNKNOWN, foundDecls, foundType } from "../../../bind/types.js";
+import { type Found, FOUND_UNKNOWN, foundDecls, foundType, namespaceType } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, Meaning, WILDCARD } from "../../../facts/facts.js";
 import { GLOBAL_OBJECTS, NAMESPACE_MEANING } from "../conventions.js";
@@ -18,7 +18,7 @@ export function lookUpName(binder: Binder, query: Query): Found | undefined {
   if (found) return asSeenBy(binder, withNamespace(binder, found, query), query);
   if (meaning === NAMESPACE_MEANING) return lookUpName(binder, { ...query, meaning: Meaning.any });
   if (name === "exports") return wholeModule(binder, unit);
-  if (GLOBAL_OBJECTS.has(name)) return foundType({ kind: "namespace", name: "" });
+  if (GLOBAL_OBJECTS.has(name)) return foundType(namespaceType(""));
   // Doc comments often name the workspace's own types without importing them.
   return meaning === Meaning.type && unit.language.name === "javascript" ? FOUND_UNKNOWN : undefined;
 }

@@ -19,6 +19,7 @@ import {
   staticOf,
   type Type,
   UNKNOWN,
+  withType,
 } from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
@@ -80,12 +81,12 @@ export function asSeenBy(binder: Binder, found: Found, { meaning }: Query): Foun
   if (found.type)
     return meaning === Meaning.type && found.type.kind === "intersection" ? { candidates: found.candidates } : found;
   const { decl } = first;
-  if (decl.kind === "enum_member" && meaning === Meaning.type) return { ...found, type: typeOfDecl(binder, decl) };
+  if (decl.kind === "enum_member" && meaning === Meaning.type) return withType(found, typeOfDecl(binder, decl));
   if (decl.is(FORWARDS)) return { ...found, candidates: forwardedBy(binder, first) ?? found.candidates };
   if (!decl.is(ANNOTATED) || meaning !== Meaning.value) return found;
   binder.touch(decl);
   const type = substitute(typeOf(binder, decl.unit, decl.bases[0]), first.bindings, first.self);
-  return type.kind === "unknown" || type.kind === "external" ? found : { ...found, type };
+  return type.kind === "unknown" || type.kind === "external" ? found : withType(found, type);
 }
 
 function forwardedBy(binder: Binder, field: Candidate): readonly Candidate[] | undefined {

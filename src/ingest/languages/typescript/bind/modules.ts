@@ -11,6 +11,7 @@ import {
   foundType,
   intersection,
   moduleType,
+  namespaceType,
 } from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
@@ -28,7 +29,7 @@ export function resolveModule(binder: Binder, specifier: string, site: Site, mod
   const name = ambientNamespace(specifier);
   const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? binder.globals(FAMILY, "", specifier) : [];
   const described = ambient.find(({ kind, meaning }) => kind === "namespace" && !meaning);
-  if (described) return { ...foundDecls([described]), type: { kind: "namespace", name } };
+  if (described) return { ...foundDecls([described]), type: namespaceType(name) };
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.
   return path === null ? FOUND_UNKNOWN : FOUND_EXTERNAL;
 }

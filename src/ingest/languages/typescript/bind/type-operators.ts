@@ -7,7 +7,16 @@ import { apparentType, hierarchyOf } from "../../../bind/hierarchy.js";
 import { Inference } from "../../../bind/inference.js";
 import { memberNamed } from "../../../bind/members.js";
 import { bind, substitute } from "../../../bind/substitute.js";
-import { type Bindings, EXTERNAL, type Instance, membersOfUnion, type Type, union, UNKNOWN } from "../../../bind/types.js";
+import {
+  type Bindings,
+  deferredType,
+  EXTERNAL,
+  type Instance,
+  membersOfUnion,
+  type Type,
+  union,
+  UNKNOWN,
+} from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
 import { Hidden, Operator } from "../conventions.js";
@@ -31,7 +40,7 @@ export function indexedType(binder: Binder, object: Type, key: Type, site: Site)
   );
   if (!isGeneric(object) && !isGeneric(key)) return union(values);
   const reduce = ([newObject, newKey]: readonly Type[]): Type => indexedType(binder, newObject, newKey, site);
-  return { kind: "deferred", name: Operator.index, operands: [object, key], reduce, apparent: union(values) };
+  return deferredType(Operator.index, [object, key], reduce, union(values));
 }
 
 function valueAt(binder: Binder, receiver: Type, object: Type, key: Type, site: Site): Type {
@@ -50,7 +59,7 @@ export function keyOf(binder: Binder, type: Type, site: Site): Type {
   const string = builtinType(binder, "String", [], site);
   if (isGeneric(type)) {
     const reduce = ([operand]: readonly Type[]): Type => keyOf(binder, operand, site);
-    return { kind: "deferred", name: Operator.keyOf, operands: [type], reduce, apparent: string };
+    return deferredType(Operator.keyOf, [type], reduce, string);
   }
   if (type.kind !== "instance" || type.decl.unit.isStub) return UNKNOWN;
   const { ancestors, open } = hierarchyOf(binder, type.decl);
@@ -69,7 +78,7 @@ export function conditionalType(binder: Binder, parts: Type, isFilter: boolean, 
     const checked = substitute(written, parts.outer);
     if (membersOfUnion(checked).some(isGeneric)) {
       const reduce = ([operand]: readonly Type[]): Type => conditionalType(binder, operand, isFilter, site);
-      return { kind: "deferred", name: Operator.conditional, operands: [parts], reduce, apparent: isFilter ? checked : UNKNOWN };
+      return deferredType(Operator.conditional, [parts], reduce, isFilter ? checked : UNKNOWN);
     }
     if (written.kind !== "parameter") return chooseBranch(binder, parts, checked, parts.outer, isFilter, site);
     // A bare type parameter is tested member by member.

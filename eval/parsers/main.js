@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { decodeText } from "#dist/ingest/files/decode.js";
+import { ParseLimitError } from "#dist/ingest/syntax/limits.js";
 import { Runtime } from "#dist/ingest/syntax/runtime.js";
 import { NODE_SIZE } from "#dist/ingest/syntax/tree.js";
 
@@ -47,16 +48,22 @@ function compare(grammar, paths) {
   const row = { files: paths.length, broken: 0, "given up": 0, mended: 0, different: 0, "library ms": 0, "quick ms": 0 };
   const timed = (column, parse) => {
     const start = performance.now();
-    const tree = parse();
-    row[column] += performance.now() - start;
-    return tree;
+    try {
+      return parse();
+    } catch (error) {
+      if (error instanceof ParseLimitError) return undefined;
+      throw error;
+    } finally {
+      row[column] += performance.now() - start;
+    }
   };
   for (const file of paths) {
     const text = decodeText(fs.readFileSync(file));
     const quick = timed("quick ms", () => grammar.quick.parse(text, Infinity));
     const library = timed("library ms", () => runtime.parseWithLibrary(grammar, text, Infinity));
+    if (!library && !quick) continue;
     // The library drops readings when it has too many, and may so fail on sound text.
-    if (library.errors.length) row[quick ? "mended" : "broken"]++;
+    if (!library || library.errors.length) row[quick ? "mended" : "broken"]++;
     else if (!quick) row["given up"]++;
     else {
       const at = library.nodes.findIndex((value, index) => value !== quick.nodes[index] && index % NODE_SIZE < 3);

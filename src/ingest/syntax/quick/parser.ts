@@ -1,4 +1,4 @@
-// Parses text that has no syntax error, with a grammar's own tables and lexer, in less than half the time of tree-sitter's parser.
+// Parses text that has no syntax error, with a grammar's own tables and lexer, in about half the time of tree-sitter's parser.
 // It keeps nothing for recovery or for editing, and gives up on whatever it cannot read, which the library then parses.
 import type { Productions } from "../direct-reader.js";
 import type { GrammarTables, SyntaxTree } from "../tree.js";

@@ -36,6 +36,7 @@ import {
   union,
   UNKNOWN,
   widen,
+  withType,
 } from "./types.js";
 import type { Site, Unit } from "./unit.js";
 
@@ -83,8 +84,9 @@ function computeResolution(binder: Binder, unit: Unit, node: NodeId): Found {
 
 function standingFor(binder: Binder, unit: Unit, target: NodeId): Found {
   const found = resolve(binder, unit, target);
-  const named = found.type?.kind === "static" ? apparentType(binder, found.type.of, unit.site(target)) : undefined;
-  return named?.kind === "instance" ? { ...foundDecls([named.decl]), type: found.type } : found;
+  if (found.type?.kind !== "static") return found;
+  const named = apparentType(binder, found.type.of, unit.site(target));
+  return named.kind === "instance" ? withType(foundDecls([named.decl]), found.type) : found;
 }
 
 function queryOf(unit: Unit, node: NodeId): Query {

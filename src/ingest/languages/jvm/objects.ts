@@ -13,6 +13,7 @@ import {
   intersection,
   staticOf,
   type Type,
+  withType,
 } from "../../bind/types.js";
 import type { Decl } from "../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning } from "../../facts/facts.js";
@@ -58,7 +59,7 @@ export function asValue(binder: Binder, found: Found): Found {
   const [first] = found.candidates;
   const type = first && namesType(first) ? denotedType(binder, first, []) : undefined;
   if (type?.kind !== "instance") return found;
-  if (type.decl.is(SINGLETON)) return { ...found, type };
+  if (type.decl.is(SINGLETON)) return withType(found, type);
   const companion = companionOf(binder, type.decl);
-  return companion ? { ...found, type: intersection([staticOf(type), instance(companion)]) } : found;
+  return companion ? withType(found, intersection([staticOf(type), instance(companion)])) : found;
 }

@@ -5,7 +5,17 @@ import { typeOf } from "../../bind/evaluate.js";
 import { apparentType } from "../../bind/hierarchy.js";
 import { memberOfType } from "../../bind/members.js";
 import { memberOfNamespace, type Query, throughAliases } from "../../bind/names.js";
-import { type Candidate, type Found, FOUND_UNKNOWN, foundDecls, isSettled, staticOf, type Type } from "../../bind/types.js";
+import {
+  type Candidate,
+  external,
+  type Found,
+  FOUND_UNKNOWN,
+  foundDecls,
+  isSettled,
+  staticOf,
+  type Type,
+  withType,
+} from "../../bind/types.js";
 import type { Decl } from "../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type ScopeId, WILDCARD } from "../../facts/facts.js";
 import { companionOf, SINGLETON } from "../jvm/objects.js";
@@ -74,7 +84,7 @@ function* levelsOf(binder: Binder, id: ScopeId, query: Query): Iterable<Found | 
     visible.filter((decl) => decl.kind === "alias"),
     Meaning.any,
   );
-  if (imported) yield imported.type?.kind === "external" ? { ...imported, type: { ...imported.type, name } } : imported;
+  if (imported) yield imported.type?.kind === "external" ? withType(imported, external(name, imported.type.args)) : imported;
   for (const wildcard of unit.hasWildcards ? unit.named(id, WILDCARD).toReversed() : []) {
     if (!isVisible(wildcard) || wildcard.is(Flag.exported) || wildcard.tag.split(" ").includes(name)) continue;
     const found = staticMember(binder, typeOf(binder, unit, wildcard.value), query);

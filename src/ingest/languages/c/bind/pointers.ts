@@ -2,7 +2,7 @@
 import type { Binder } from "../../../bind/binder.js";
 import { mainDeclaration, typeOfDecl } from "../../../bind/declarations.js";
 import { resolve, typeOf } from "../../../bind/evaluate.js";
-import { type External, type Found, foundDecls, type Type, UNKNOWN } from "../../../bind/types.js";
+import { type External, type Found, foundDecls, type Type, UNKNOWN, withType } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, type NodeId } from "../../../facts/facts.js";
 import { ARRAY, Custom, POINTER, storedParameter } from "../marks.js";
@@ -43,5 +43,5 @@ function itemOf(binder: Binder, aggregate: Type, position: number): Type | Found
   if (aggregate.kind !== "instance") return UNKNOWN;
   const isStored = (decl: Decl): boolean => decl.kind === "field" && !decl.is(Flag.static | Flag.inactive);
   const field = binder.contents(aggregate.decl).filter(isStored)[position];
-  return field ? { ...foundDecls([field]), type: typeOfDecl(binder, field) } : UNKNOWN;
+  return field ? withType(foundDecls([field]), typeOfDecl(binder, field)) : UNKNOWN;
 }

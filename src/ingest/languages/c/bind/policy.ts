@@ -3,7 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { sameDeclarations, typeOfDecl } from "../../../bind/declarations.js";
 import { standardMember } from "../../../bind/members.js";
 import type { Policy } from "../../../bind/policy.js";
-import { FOUND_NOTHING, FOUND_UNKNOWN, UNKNOWN } from "../../../bind/types.js";
+import { FOUND_NOTHING, FOUND_UNKNOWN, UNKNOWN, withType } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import { Flag, Meaning } from "../../../facts/facts.js";
 import { resolveInclude } from "./includes.js";
@@ -21,7 +21,7 @@ export const C_POLICY: Policy = {
     const found = standardMember(binder, record, query);
     // `#define d_lock d_lockref.lock` passes for a field.
     const macro = found === FOUND_NOTHING ? lookUpPlainName(binder, { ...query, meaning: Meaning.macro }) : undefined;
-    return macro?.candidates.length ? { ...macro, type: UNKNOWN } : found;
+    return macro?.candidates.length ? withType(macro, UNKNOWN) : found;
   },
   evaluate: evaluateStorage,
   // There is one signature and no generics, so arguments are not even recorded.

@@ -19,6 +19,7 @@ import {
   tuple,
   type Type,
   UNKNOWN,
+  withType,
 } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { isTypeLike, Meaning } from "../../../facts/facts.js";
@@ -66,11 +67,11 @@ export function withConstants(binder: Binder, found: Found, meaning: number): Fo
   const first = found.candidates[0];
   if (!first || found.type) return found;
   const { decl, bindings } = first;
-  if (decl.kind === "type_parameter" && decl.tag && meaning !== Meaning.type) return { ...found, type: typeOfDecl(binder, decl) };
+  if (decl.kind === "type_parameter" && decl.tag && meaning !== Meaning.type) return withType(found, typeOfDecl(binder, decl));
   if (decl.kind !== "constant" && decl.kind !== "enum_member") return found;
   const type = typeOfDecl(binder, decl);
-  if (type.kind === "tuple") return { ...found, type: substitute(type.members[Number(meaning === Meaning.type)], bindings) };
-  return meaning === Meaning.type ? { ...found, type: UNKNOWN } : found;
+  if (type.kind === "tuple") return withType(found, substitute(type.members[Number(meaning === Meaning.type)], bindings));
+  return meaning === Meaning.type ? withType(found, UNKNOWN) : found;
 }
 
 function specializationsOf(binder: Binder, primary: Decl): readonly Decl[] {

@@ -3,7 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { denotedType } from "../../../bind/declarations.js";
 import type { Policy } from "../../../bind/policy.js";
 import { bind } from "../../../bind/substitute.js";
-import { candidate, type Found, instance, type Type } from "../../../bind/types.js";
+import { candidate, type Found, instance, type Type, withType } from "../../../bind/types.js";
 import { Meaning } from "../../../facts/facts.js";
 import { RustFlag } from "../vocabulary.js";
 import { isConstraint } from "./bounds.js";
@@ -33,7 +33,7 @@ function asValue(found: Found, meaning: number): Found {
   const first = found.candidates[0];
   if (!first || meaning !== Meaning.value) return found;
   const { decl, bindings } = first;
-  if (decl.kind === "struct" && decl.is(RustFlag.unitStruct)) return { ...found, type: instance(decl) };
+  if (decl.kind === "struct" && decl.is(RustFlag.unitStruct)) return withType(found, instance(decl));
   return decl.kind === "enum_member" && !bindings
     ? { candidates: [candidate(decl, bind(decl.owner.typeParameters, []))] }
     : found;

@@ -12,6 +12,7 @@ import {
   intersection,
   moduleType,
   namespaceType,
+  withType,
 } from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
@@ -29,7 +30,7 @@ export function resolveModule(binder: Binder, specifier: string, site: Site, mod
   const name = ambientNamespace(specifier);
   const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? binder.globals(FAMILY, "", specifier) : [];
   const described = ambient.find(({ kind, meaning }) => kind === "namespace" && !meaning);
-  if (described) return { ...foundDecls([described]), type: namespaceType(name) };
+  if (described) return withType(foundDecls([described]), namespaceType(name));
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.
   return path === null ? FOUND_UNKNOWN : FOUND_EXTERNAL;
 }
@@ -45,5 +46,5 @@ export function wholeModule(binder: Binder, unit: Unit): Found {
   const assigned = assignedExports(binder, unit);
   if (!assigned) return foundType(moduleType(unit));
   if (!binder.declared(unit, 0, Hidden.exports)[0].is(HAS_EXTRAS)) return assigned;
-  return { ...assigned, type: intersection([typeOfFound(binder, assigned, Meaning.value), moduleType(unit)]) };
+  return withType(assigned, intersection([typeOfFound(binder, assigned, Meaning.value), moduleType(unit)]));
 }

@@ -127,14 +127,14 @@ export class Runtime {
 
   /** Left alone, the parsers' finalizers would run later, in memory that may be damaged, where nobody can catch the error. */
   close(): void {
-    for (const [grammar, { parser }] of this.parsers) {
-      this.parsers.delete(grammar);
+    for (const { parser } of this.parsers.values()) {
       try {
         parser.delete();
       } catch {
         // The finalizer is unregistered first, which is all that matters.
       }
     }
+    this.parsers.clear();
   }
 
   private async load(name: string): Promise<Grammar> {

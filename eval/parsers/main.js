@@ -28,6 +28,7 @@ const EXTENSIONS = {
   typescript: "ts",
 };
 const MAX_SHOWN = 5;
+const PAST_LIMIT = Symbol("past a limit");
 
 const runtime = await Runtime.start();
 const files = process.argv.slice(2).flatMap((folder) =>
@@ -51,7 +52,7 @@ function compare(grammar, paths) {
     try {
       return parse();
     } catch (error) {
-      if (error instanceof ParseLimitError) return undefined;
+      if (error instanceof ParseLimitError) return PAST_LIMIT;
       throw error;
     } finally {
       row[column] += performance.now() - start;
@@ -61,9 +62,12 @@ function compare(grammar, paths) {
     const text = decodeText(fs.readFileSync(file));
     const quick = timed("quick ms", () => grammar.quick.parse(text, Infinity));
     const library = timed("library ms", () => runtime.parseWithLibrary(grammar, text, Infinity));
-    if (!library && !quick) continue;
+    if (quick === PAST_LIMIT || library === PAST_LIMIT) {
+      if (quick && quick !== library && row.different++ < MAX_SHOWN) console.log(`${file}\n  only one parser met a limit`);
+      continue;
+    }
     // The library drops readings when it has too many, and may so fail on sound text.
-    if (!library || library.errors.length) row[quick ? "mended" : "broken"]++;
+    if (library.errors.length) row[quick ? "mended" : "broken"]++;
     else if (!quick) row["given up"]++;
     else {
       const at = library.nodes.findIndex((value, index) => value !== quick.nodes[index] && index % NODE_SIZE < 3);

@@ -6,7 +6,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { mixHash } from "#dist/hash.js";
+import { mixHash } from "#dist/base/hash.js";
 
 const ENTRY_POINT = path.resolve(import.meta.dirname, "../dist/cli/main.js");
 const FILES = 30;

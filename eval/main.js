@@ -3,9 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
 import { resolveSettings } from "#dist/config/settings.js";
-import { RequestError } from "#dist/errors.js";
-import { addEvalOptions } from "#dist/eval/command.js";
-import { evaluateSuite, renderReport } from "#dist/eval/evaluate.js";
+import { RequestError } from "#dist/base/errors.js";
+import { addEvalOptions } from "#dist/cli/eval-command.js";
+import { evaluateSuite, renderReport } from "#dist/harness/evaluate.js";
 
 const OWN_SUITES = path.join(import.meta.dirname, "suites");
 const FIXTURES = path.join(import.meta.dirname, "../fixtures");

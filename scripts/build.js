@@ -15,6 +15,9 @@ const sources = fs
   .filter((file) => file.endsWith(".ts") && !file.endsWith(".d.ts") && !file.split(path.sep).includes("stubs"))
   .filter((file) => !file.startsWith(PAGE_FOLDER + path.sep));
 
+// Modules whose source is gone would stay importable. Grammars and stubs are kept, since they take longest to make.
+for (const entry of fs.readdirSync(path.join(root, "src")))
+  fs.rmSync(path.join(root, "dist", entry), { recursive: true, force: true });
 await build({
   entryPoints: sources.map((file) => path.join(root, "src", file)),
   outdir: path.join(root, "dist"),

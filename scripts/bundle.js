@@ -6,7 +6,7 @@ import path from "node:path";
 
 const MAIN = "cli/main";
 const THREADS = [
-  "workspace/engine-thread",
+  "cli/engine-thread",
   "workspace/watcher-thread",
   "ingest/pipeline/extraction-worker",
   "ingest/pipeline/binding-worker",

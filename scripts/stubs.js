@@ -12,7 +12,7 @@ const filesUnder = (folder) =>
 
 export async function extractStubs(root) {
   const { LANGUAGES } = await import("../dist/ingest/languages/registry.js");
-  const { extractFile } = await import("../dist/ingest/extract.js");
+  const { extractFile } = await import("../dist/ingest/pipeline/extract-file.js");
   fs.mkdirSync(path.join(root, "dist/stubs"), { recursive: true });
   for (const language of LANGUAGES.filter(({ stubs }) => stubs)) {
     const folder = path.join(root, "src/ingest/languages", language.stubs);

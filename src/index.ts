@@ -13,10 +13,11 @@ import type { notesTool } from "./mcp/tools/notes.js";
 import type { queryGraphTool } from "./mcp/tools/query-graph.js";
 import type { searchCodeTool } from "./mcp/tools/search-code.js";
 import type { statusTool } from "./mcp/tools/status.js";
-import { openWorkspace as openShared, type CallOptions, type IndexSummary } from "./workspace/workspace.js";
+import { openWorkspace as openShared } from "./mcp/open-workspace.js";
+import type { CallOptions, IndexSummary } from "./workspace/workspace.js";
 
-export { RequestError, UsageError } from "./errors.js";
-export { VERSION } from "./version.js";
+export { RequestError, UsageError } from "./base/errors.js";
+export { VERSION } from "./base/version.js";
 export type { Candidates, IndexSummary };
 
 interface Tools {

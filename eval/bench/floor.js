@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { isMainThread, Worker, workerData } from "node:worker_threads";
 import { Language, Parser } from "web-tree-sitter";
-import { usableCores } from "#dist/cores.js";
+import { usableCores } from "#dist/base/cores.js";
 
 const shared = isMainThread ? { list: process.argv[2], next: new Int32Array(new SharedArrayBuffer(4)) } : workerData;
 if (isMainThread)

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { usableCores } from "#dist/cores.js";
+import { usableCores } from "#dist/base/cores.js";
 import { colbymchenry, graphrag, optave } from "./contenders.js";
 import { measureProcess } from "./processes.js";
 import { renderReport } from "./report.js";

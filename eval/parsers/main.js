@@ -1,7 +1,7 @@
 // node main.js FOLDER...: parses every source file with both the quick parser and tree-sitter's, and compares the trees.
 import fs from "node:fs";
 import path from "node:path";
-import { decodeText } from "#dist/ingest/files/decode.js";
+import { decodeText } from "#dist/base/decode.js";
 import { ParseLimitError } from "#dist/ingest/syntax/limits.js";
 import { Runtime } from "#dist/ingest/syntax/runtime.js";
 import { NODE_SIZE } from "#dist/ingest/syntax/tree.js";

@@ -3,8 +3,8 @@ import { NO_SYMBOL, type Graph, type SymbolRef } from "../graph/graph.js";
 import { changesOfDiff, type ChangedRow } from "../retrieve/impact/changes.js";
 import { readDiff } from "../retrieve/impact/diff.js";
 import { walkDependants } from "../retrieve/impact/walk.js";
-import { symbolRow, type SymbolRow } from "../retrieve/rows.js";
-import type { WorkspaceView } from "../workspace/view.js";
+import { symbolRow, type SymbolRow } from "../graph/rows.js";
+import type { WorkspaceView } from "../retrieve/view.js";
 import { logPath, readLog } from "./log.js";
 
 export interface UnreadCaller extends SymbolRow {

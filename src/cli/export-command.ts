@@ -1,7 +1,7 @@
 import path from "node:path";
 import fs from "node:fs/promises";
 import { Argument, Option, type Command } from "commander";
-import { messageOf, RequestError, UsageError } from "../errors.js";
+import { messageOf, RequestError, UsageError } from "../base/errors.js";
 import { EXPORT_TABLES, type ExportRequest } from "../retrieve/export.js";
 import { addCommand, write } from "./command.js";
 import { withWorkspace } from "./workspace.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { noSourceFiles } from "../mcp/empty-workspace.js";
-import { count, joinLines } from "../mcp/text.js";
+import { count, joinLines } from "../retrieve/text.js";
 import { addCommand, print } from "./command.js";
 import { withWorkspace } from "./workspace.js";
 

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 // The one entry point. Exit codes: 0 done, 1 failed, 2 wrong usage.
 import { Command, CommanderError } from "commander";
-import { RequestError, UsageError } from "../errors.js";
-import { addEvalCommand } from "../eval/command.js";
-import { VERSION } from "../version.js";
-import { allowCompilerTuning } from "../compiler-tuning.js";
+import { RequestError, UsageError } from "../base/errors.js";
+import { addEvalCommand } from "./eval-command.js";
+import { VERSION } from "../base/version.js";
+import { allowCompilerTuning } from "../base/compiler-tuning.js";
 import { addAuditCommand } from "./audit-command.js";
 import { addExportCommand } from "./export-command.js";
 import { addIndexCommand } from "./index-command.js";

@@ -1,6 +1,6 @@
 // One line on stderr that shows how far indexing has come. It is drawn only on a terminal.
-import { describeProgress } from "../mcp/progress.js";
-import type { Progress } from "../workspace/workspace.js";
+import { describeProgress } from "../workspace/progress.js";
+import type { Progress } from "../retrieve/view.js";
 
 const BAR_CELLS = 24;
 const REDRAW_MS = 80;

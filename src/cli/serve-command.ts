@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 import { Session } from "../mcp/session.js";
 import { addCommand, parsePort, stopRequested } from "./command.js";
 import { settingsFlags } from "./workspace.js";

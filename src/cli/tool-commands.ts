@@ -1,6 +1,6 @@
 // A command for each tool. Its flags come from the tool's schema, so the two cannot drift apart.
 import { Option, type Command } from "commander";
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import { TOOLS } from "../mcp/registry.js";
 import { inputSchema, parseRequest, type FieldSchema } from "../mcp/request.js";
 import type { Tool } from "../mcp/tool.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { resolveSettings } from "../config/settings.js";
-import { RequestError } from "../errors.js";
-import { openWorkspace } from "../workspace/workspace.js";
+import { RequestError } from "../base/errors.js";
+import { openWorkspace } from "../mcp/open-workspace.js";
 import { addCommand, parsePort, print, stopRequested } from "./command.js";
 import { settingsFlags } from "./workspace.js";
 

@@ -1,7 +1,8 @@
 // The flags that every command takes, and the workspace that they name.
 import type { Command } from "commander";
 import { resolveSettings, type SettingsFlags } from "../config/settings.js";
-import { openWorkspace, type CallOptions, type Workspace } from "../workspace/workspace.js";
+import { openWorkspace } from "../mcp/open-workspace.js";
+import type { CallOptions, Workspace } from "../workspace/workspace.js";
 import { collect } from "./command.js";
 import { clearProgress, drawProgress } from "./progress-bar.js";
 

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import type { Node, ParseError } from "jsonc-parser";
-import { messageOf, RequestError } from "../errors.js";
-import { decodeText } from "../ingest/files/decode.js";
-import { isInside } from "../ingest/files/paths.js";
+import { messageOf, RequestError } from "../base/errors.js";
+import { decodeText } from "../base/decode.js";
+import { isInside } from "../base/paths.js";
 
 export const CONFIG_FILE = "graphrag.json";
 const CONFIG_VERSION = 1;

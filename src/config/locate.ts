@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { messageOf, RequestError, UsageError } from "../errors.js";
-import { decodeText } from "../ingest/files/decode.js";
-import { isInside } from "../ingest/files/paths.js";
+import { messageOf, RequestError, UsageError } from "../base/errors.js";
+import { decodeText } from "../base/decode.js";
+import { isInside } from "../base/paths.js";
 import { CONFIG_FILE, PROJECT_FILE, PROJECT_FILE_KINDS } from "./config-file.js";
 
 const REPOSITORY_MARKERS = [".git", ".hg", ".jj", ".svn"];

@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { RequestError, UsageError } from "../errors.js";
-import { hashText } from "../hash.js";
+import { RequestError, UsageError } from "../base/errors.js";
+import { hashText } from "../base/hash.js";
 import { CONFIG_FILE, DEFINE, readConfigFile } from "./config-file.js";
 import { locateWorkspace } from "./locate.js";
 

@@ -1,4 +1,4 @@
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 
 /** `invalid` is wrong Cypher, `unsupported` is right Cypher that is refused, and `internal` is SQL that DuckDB could not run. */
 export type FailureReason = "invalid" | "unsupported" | "limit" | "internal";

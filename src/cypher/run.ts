@@ -9,7 +9,7 @@ import {
   JSDuckDBValueConverter,
   VARCHAR,
 } from "@duckdb/node-api";
-import { messageOf } from "../errors.js";
+import { messageOf } from "../base/errors.js";
 import { type CompileOptions, RAISED } from "./compile/context.js";
 import { type CompiledQuery, compileQuery } from "./compile/query.js";
 import { CypherError, invalid, locate, overLimit } from "./errors.js";

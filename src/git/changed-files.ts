@@ -1,5 +1,5 @@
 // What a revision or range changes, file by file. A user's text reaches git once, to be turned into a hash.
-import { RequestError, UsageError } from "../errors.js";
+import { RequestError, UsageError } from "../base/errors.js";
 import { splitAtNul, type Git } from "./git.js";
 
 export interface Comparison {

@@ -1,5 +1,5 @@
 // Runs git's read-only plumbing. No shell is involved, and the repository's own helper programs are turned off.
-import { messageOf, RequestError } from "../errors.js";
+import { messageOf, RequestError } from "../base/errors.js";
 
 export interface GitResult {
   readonly ok: boolean;

@@ -1,5 +1,5 @@
 // The graph as queries see it: symbols and references are small integers, and every accessor reads memory.
-import type { Problem } from "../ingest/extracted-file.js";
+import type { Problem } from "./extracted-file.js";
 import type { Confidence, ReferenceKind, SymbolKind } from "./vocabulary.js";
 
 /** A symbol's number. It stays the same while the symbol's id does, and may be reused after the symbol is gone. */
@@ -10,6 +10,8 @@ export interface GraphFile {
   /** Relative to the workspace, with forward slashes, in NFC. */
   readonly path: string;
   readonly language: string;
+  /** Prose and data, which have sections and no references. */
+  readonly hasNoCode: boolean;
   readonly isTest: boolean;
   readonly isGenerated: boolean;
   readonly lineCount: number;

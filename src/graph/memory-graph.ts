@@ -1,6 +1,6 @@
 // The graph in memory: two immutable blocks per file, and indexes over them that are built when first needed.
-import { hashText } from "../hash.js";
-import type { BoundFile } from "../ingest/bound-file.js";
+import { hashText } from "../base/hash.js";
+import type { BoundFile } from "./bound-file.js";
 import { type EdgeVisitor, type Graph, type GraphFile, type GraphSymbol, NO_SYMBOL } from "./graph.js";
 import type { Reference, SymbolRef } from "./graph.js";
 import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
@@ -275,12 +275,13 @@ export class MemoryGraph implements Graph {
   }
 
   private attach(description: FileDescription, outline: OutlineBlock, symbols: Int32Array): FileEntry {
-    const { path, language, isTest, isGenerated, lineCount, fingerprint, problems, revision } = description;
+    const { path, language, hasNoCode, isTest, isGenerated, lineCount, fingerprint, problems, revision } = description;
     const file = {
       path,
       language,
       isTest,
       isGenerated,
+      hasNoCode,
       lineCount,
       fingerprint,
       problems,

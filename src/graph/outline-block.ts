@@ -1,6 +1,6 @@
 // One file's symbols as rows of integers and packed strings. A block never changes, and a string is decoded when asked for.
-import { hashText } from "../hash.js";
-import type { SymbolOutline } from "../ingest/extracted-file.js";
+import { hashText } from "../base/hash.js";
+import type { SymbolOutline } from "./extracted-file.js";
 import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
 import { SYMBOL_KINDS } from "./vocabulary.js";
 

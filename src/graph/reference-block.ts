@@ -1,6 +1,6 @@
 // One file's references as rows of integers, grouped by the symbol that makes them. A block never changes.
-import { hashText } from "../hash.js";
-import { type BoundFile, Column, REFERENCE_SIZE } from "../ingest/bound-file.js";
+import { hashText } from "../base/hash.js";
+import { type BoundFile, Column, REFERENCE_SIZE } from "./bound-file.js";
 import { NO_SYMBOL, type SymbolRef } from "./graph.js";
 import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
 import { REFERENCE_KINDS } from "./vocabulary.js";

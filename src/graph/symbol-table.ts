@@ -1,5 +1,5 @@
 // Gives symbols their numbers, and knows which file and row each number stands for.
-import { hashText } from "../hash.js";
+import { hashText } from "../base/hash.js";
 import { type GraphFile, NO_SYMBOL, type SymbolRef } from "./graph.js";
 import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
 import { withRoomFor } from "./packing.js";

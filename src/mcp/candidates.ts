@@ -2,8 +2,8 @@
 import type { Graph } from "../graph/graph.js";
 import type { AmbiguousSymbol } from "../retrieve/naming/resolve.js";
 import { takePage } from "../retrieve/page.js";
-import { symbolRow, type SymbolRow } from "../retrieve/rows.js";
-import { clip, joinLines } from "./text.js";
+import { symbolRow, type SymbolRow } from "../graph/rows.js";
+import { clip, joinLines } from "../retrieve/text.js";
 
 type Candidate = SymbolRow & { readonly signature: string; readonly is_test: boolean };
 

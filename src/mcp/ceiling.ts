@@ -1,6 +1,6 @@
 // The last guard on an answer's size. Tools page their own lists; this cuts what is still too long, and says that it did.
 import { countTokens } from "../retrieve/tokens.js";
-import { clip } from "./text.js";
+import { clip } from "../retrieve/text.js";
 
 export const CEILING_TOKENS = 20_000;
 /** Room for the words that say what was cut. */

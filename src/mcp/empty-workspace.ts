@@ -1,16 +1,8 @@
 import type { Settings } from "../config/settings.js";
-import { RequestError } from "../errors.js";
-import type { Graph } from "../graph/graph.js";
-import { count } from "./text.js";
-
-let languages: Promise<typeof import("../ingest/languages/registry.js")> | undefined;
+import { RequestError } from "../base/errors.js";
+import { count } from "../retrieve/text.js";
 
 /** Prose and data are indexed too, but a workspace that has nothing else is most likely the wrong folder. */
-export async function hasSourceFiles(graph: Graph): Promise<boolean> {
-  const { languageNamed } = await (languages ??= import("../ingest/languages/registry.js"));
-  return graph.files().some((file) => !languageNamed(file.language)?.hasNoCode);
-}
-
 export function noSourceFiles({ root, gitignore }: Settings, skipped: number): RequestError {
   const steps = [
     "Check that --workspace names the project's folder",

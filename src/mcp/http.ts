@@ -4,7 +4,7 @@ import http from "node:http";
 import net from "node:net";
 import { hostHeaderValidation, originValidation, toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 import { hostnameOf, type HttpService, listen, LOOPBACK_NAMES } from "./listen.js";
 import { createServer } from "./server.js";
 import type { Session } from "./session.js";

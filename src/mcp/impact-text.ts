@@ -1,10 +1,10 @@
 // The text of an impact answer. It leads with what a reviewer acts on, and summarises what does not fit.
 import type { StepKind } from "../retrieve/dependants.js";
-import { groupBy } from "../retrieve/group-by.js";
+import { groupBy } from "../base/group-by.js";
 import type { ChangedRow } from "../retrieve/impact/changes.js";
 import type { FileChange } from "../retrieve/impact/diff.js";
 import { takePage, type Paging } from "../retrieve/page.js";
-import { count, displayName, heading, joinLines, marks, pageNote, place, shortId, someOf, underFile } from "./text.js";
+import { count, displayName, heading, joinLines, marks, pageNote, place, shortId, someOf, underFile } from "../retrieve/text.js";
 import type { AffectedRow, Impact } from "./tools/impact.js";
 
 const CHANGED_TOKENS = 400;

@@ -1,7 +1,7 @@
 // What the MCP server and the viewer share of serving HTTP.
 import type http from "node:http";
 import net from "node:net";
-import { messageOf, RequestError } from "../errors.js";
+import { messageOf, RequestError } from "../base/errors.js";
 
 export interface HttpService {
   readonly url: string;

@@ -1,5 +1,5 @@
 import type { OutlineRow } from "../retrieve/outline.js";
-import { clip, displayName } from "./text.js";
+import { clip, displayName } from "../retrieve/text.js";
 
 /** Their signatures end in an initial value, of which the start is enough. */
 const VALUE_KINDS: ReadonlySet<string> = new Set(["field", "variable", "constant", "enum_member"]);

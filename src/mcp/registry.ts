@@ -1,6 +1,6 @@
 // Every tool, in the order in which clients list them. The handshake waits for this module, so a tool's file imports what is
 // heavy (the database, the tokenizer, the stemmer, the parser) inside `run`.
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 import type { Tool } from "./tool.js";
 import { contextTool } from "./tools/context.js";
 import { findPathTool } from "./tools/find-path.js";
@@ -28,8 +28,8 @@ export const TOOLS: readonly Tool[] = [
   statusTool,
 ];
 
-export function toolNamed(name: string): Tool {
-  const tool = TOOLS.find((other) => other.name === name);
+export function toolNamed(name: string, tools: readonly Tool[] = TOOLS): Tool {
+  const tool = tools.find((other) => other.name === name);
   if (!tool) throw new UsageError(`There is no tool "${name}". The tools are: ${TOOLS.map((other) => other.name).join(", ")}.`);
   return tool;
 }

@@ -1,7 +1,7 @@
 // Between a client's raw arguments and a tool's typed request: the published schema, leniency, and errors by name.
 import { z } from "zod";
-import { UsageError } from "../errors.js";
-import { nearest } from "../retrieve/nearest.js";
+import { UsageError } from "../base/errors.js";
+import { nearest } from "../base/nearest.js";
 import type { Tool } from "./tool.js";
 
 export interface FieldSchema {

@@ -1,9 +1,9 @@
 // The MCP face of a session. One is made per stdio connection or HTTP request, and holds no state of its own.
 import { Server, type CallToolResult, type ServerContext, type Tool as ListedTool } from "@modelcontextprotocol/server";
-import { messageOf, RequestError } from "../errors.js";
-import { VERSION } from "../version.js";
-import type { Progress } from "../workspace/workspace.js";
-import { describeProgress } from "./progress.js";
+import { messageOf, RequestError } from "../base/errors.js";
+import { VERSION } from "../base/version.js";
+import type { Progress } from "../retrieve/view.js";
+import { describeProgress } from "../workspace/progress.js";
 import { inputSchema } from "./request.js";
 import type { Session, ToolListing } from "./session.js";
 

@@ -1,8 +1,9 @@
 // What a running server serves: one workspace, or none until a client loads one.
 import { z } from "zod";
 import { NoWorkspaceError, resolveSettings, type Settings, type SettingsFlags } from "../config/settings.js";
-import { RequestError } from "../errors.js";
-import { openWorkspace, type CallOptions, type Workspace } from "../workspace/workspace.js";
+import { RequestError } from "../base/errors.js";
+import { openWorkspace } from "./open-workspace.js";
+import type { CallOptions, Workspace } from "../workspace/workspace.js";
 import { nonEmptyText } from "./arguments.js";
 import { toolNamed, TOOLS } from "./registry.js";
 import { parseRequest } from "./request.js";

@@ -1,6 +1,8 @@
 // A tool is one definition that both the MCP server and the command line run.
 import type { z } from "zod";
-import type { WorkspaceView } from "../workspace/view.js";
+import type { Sighting } from "../audit/log.js";
+import type { WorkspaceView } from "../retrieve/view.js";
+import type { ToolCall } from "../workspace/workspace.js";
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject, Answer extends object = object> {
   readonly name: string;
@@ -10,17 +12,15 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Answer extends ob
   readonly input: Input;
   /** Set on a tool that changes something. */
   readonly writes?: boolean;
+  /** Set on a tool that has something to say of a workspace with no source files. */
+  readonly needsNoCode?: boolean;
+  /** Set on a tool whose reader pays no tokens, so that its answer is never cut. */
+  readonly hasNoCeiling?: boolean;
   /** The answer is the tool's JSON. Throws RequestError for a request that cannot be answered. */
   run(workspace: WorkspaceView, request: z.output<Input>, call: ToolCall): Answer | Promise<Answer>;
   render(answer: Answer, request: z.output<Input>): string;
-}
-
-export interface ToolCall {
-  /** The same for every retry of one call, so that a write can be made once. */
-  readonly id: string;
-  readonly signal: AbortSignal;
-  /** Plain data about the caller. `audit` is set when it was started with `--audit`. */
-  readonly client?: Readonly<Record<string, unknown>>;
+  /** What the answer showed to its caller, for the audit log. */
+  sighting?(answer: Answer): Sighting | undefined;
 }
 
 export function defineTool<Input extends z.ZodObject, Answer extends object>(tool: Tool<Input, Answer>): Tool<Input, Answer> {

@@ -1,7 +1,7 @@
 // An anchor describes a symbol well enough to find it again under another name or in another file. When in doubt it finds
 // nothing: an orphaned note says that it is lost, while a note on the wrong symbol is believed.
 import { NO_SYMBOL, type GraphFile, type SymbolRef } from "../graph/graph.js";
-import { nameOf } from "../ingest/files/paths.js";
+import { nameOf } from "../base/paths.js";
 import { likeness, type CodePrint } from "./code-print.js";
 import { addressOf, familyOf, type Address, type Sightings } from "./sightings.js";
 

@@ -1,7 +1,7 @@
 // A fingerprint of code that formatters do not change, and a sketch that tells how alike two pieces of code are.
 // Note files store both, so every rule here is part of their format. That is why this reads text and not a grammar's tree.
 import { createHash } from "node:crypto";
-import { hashText } from "../hash.js";
+import { hashText } from "../base/hash.js";
 
 export interface CodePrint {
   readonly hash: string;

@@ -1,11 +1,11 @@
 // Decides which symbol a note is on now, and whether that code has changed since the note was written.
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import { NO_SYMBOL, type GraphFile, type SymbolRef } from "../graph/graph.js";
 import { findSymbols } from "../retrieve/naming/resolve.js";
 import { anchorOf, rightfulHolder, successorOf, type Anchor } from "./anchor.js";
 import { likeness } from "./code-print.js";
 import type { NoteContent } from "./note-file.js";
-import type { NoteState } from "./note.js";
+import type { NoteState } from "../retrieve/note.js";
 import type { Sightings } from "./sightings.js";
 import { Trails } from "./trails.js";
 

@@ -1,17 +1,17 @@
 // The notes of one workspace, placed on the graph as it is now.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import { NO_SYMBOL, type GraphFile, type SymbolRef } from "../graph/graph.js";
-import { compareText } from "../retrieve/rows.js";
+import { compareText } from "../graph/rows.js";
 import type { NoteRow } from "../store/schema.js";
-import { passingFile, type DataFolders } from "../workspace/folders.js";
+import { passingFile, type DataFolders } from "../config/folders.js";
 import { anchorOf } from "./anchor.js";
 import { Follower, type Placement } from "./follower.js";
 import type { NoteContent } from "./note-file.js";
 import { NoteFolders } from "./note-folders.js";
 import { searchNotes } from "./note-search.js";
-import type { Note, NoteChange, Notes } from "./note.js";
+import type { Note, NoteChange, Notes } from "../retrieve/note.js";
 import { Sightings, type Scope } from "./sightings.js";
 import { Trails } from "./trails.js";
 

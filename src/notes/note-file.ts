@@ -1,6 +1,6 @@
 // The text of a note's file: YAML front matter, then Markdown. docs/notes.md is the format's reference.
 import { createRequire } from "node:module";
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import type { Anchor } from "./anchor.js";
 import { decodeSketch, digest, encodeSketch } from "./code-print.js";
 

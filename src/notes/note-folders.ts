@@ -1,10 +1,10 @@
 // The note files on disk. They are the only copy, so a write is whole and synced before it returns.
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, RequestError } from "../errors.js";
-import { decodeText } from "../ingest/files/decode.js";
+import { messageOf, RequestError } from "../base/errors.js";
+import { decodeText } from "../base/decode.js";
 import { isMissing, namesIn } from "../ingest/files/read.js";
-import { replaceFile } from "../replace-file.js";
+import { replaceFile } from "../base/replace-file.js";
 import { formatNote, parseNote, type NoteContent } from "./note-file.js";
 
 const NOTE_NAME = /^([^.].*)\.md$/i;

@@ -1,5 +1,5 @@
-import { FILLER_WORDS, splitWords, stem } from "../retrieve/search/words.js";
-import type { Note } from "./note.js";
+import { FILLER_WORDS, splitWords, stem } from "../text/words.js";
+import type { Note } from "../retrieve/note.js";
 
 const MIN_PREFIX = 4;
 const stemsOfNotes = new WeakMap<Note, readonly string[]>();

@@ -1,8 +1,8 @@
 // Looks at the graph's symbols the way anchors describe them, and remembers what it saw of a file until that changes.
 import { type GraphFile, type SymbolRef } from "../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../graph/vocabulary.js";
-import { folderOf, nameOf } from "../ingest/files/paths.js";
-import type { WorkspaceView } from "../workspace/view.js";
+import { folderOf, nameOf } from "../base/paths.js";
+import type { WorkspaceView } from "../retrieve/view.js";
 import { codePrint, digest, shapeOf, type CodePrint } from "./code-print.js";
 
 export type Scope = Pick<WorkspaceView, "root" | "graph" | "lines">;

@@ -2,8 +2,8 @@
 // than its own anchor would recognise. It is part of the cache: following never rewrites a note's file.
 import fs from "node:fs";
 import path from "node:path";
-import { replaceFile } from "../replace-file.js";
-import { makeCacheFolder } from "../workspace/folders.js";
+import { replaceFile } from "../base/replace-file.js";
+import { makeCacheFolder } from "../config/folders.js";
 import type { Anchor } from "./anchor.js";
 import { anchorFields, anchorFrom, type NoteContent } from "./note-file.js";
 

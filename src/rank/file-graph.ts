@@ -3,8 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type EdgeVisitor, type Graph, type GraphFile, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../graph/vocabulary.js";
-import { languageNamed } from "../ingest/languages/registry.js";
-import { withRoom } from "../arrays.js";
+import { withRoom } from "../base/arrays.js";
 
 /** A file's place in `FileGraph.files`. */
 export type FileNode = number;
@@ -33,7 +32,7 @@ const SYMBOLS_BETWEEN_PAUSES = 20_000;
 const DECLARATION_WEIGHT = 8;
 
 export function isCode(file: GraphFile): boolean {
-  return !languageNamed(file.language)?.hasNoCode;
+  return !file.hasNoCode;
 }
 
 /** The graph must hold still until this settles. */

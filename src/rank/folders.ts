@@ -1,6 +1,6 @@
 // The folder tree of a set of files, which is what their authors have said about the parts.
 import type { GraphFile } from "../graph/graph.js";
-import { folderOf } from "../ingest/files/paths.js";
+import { folderOf } from "../base/paths.js";
 
 /** What a file has beyond this is a table of data. */
 const MOST_LINES_PER_SYMBOL = 60;

@@ -1,6 +1,6 @@
 // Multi-level Louvain. ngraph.louvain moves nodes within one level; between levels each community becomes a node.
 import { createRequire } from "node:module";
-import { hashText } from "../hash.js";
+import { hashText } from "../base/hash.js";
 
 /** Undirected, with the weights of repeated pairs added up. A node may be linked to itself. */
 export class WeightedLinks {

@@ -1,9 +1,9 @@
 // Names a module after the folders that it holds, or, where it shares a folder, after the words that set its files apart.
 import type { GraphFile } from "../graph/graph.js";
-import { folderOf, nameOf } from "../ingest/files/paths.js";
-import { groupBy } from "../retrieve/group-by.js";
-import { compareText } from "../retrieve/rows.js";
-import { FILLER_WORDS, splitWords } from "../retrieve/search/words.js";
+import { folderOf, nameOf } from "../base/paths.js";
+import { groupBy } from "../base/group-by.js";
+import { compareText } from "../graph/rows.js";
+import { FILLER_WORDS, splitWords } from "../text/words.js";
 import { FolderSizes, increase, sizeOf, withAncestors } from "./folders.js";
 
 /** Some of a module's files: most of a folder's tree, or files that lie directly in a folder. */

@@ -1,7 +1,7 @@
 // The modules of a workspace, as a tree. Nothing is computed until someone asks, and a module is divided only when
 // someone looks into it. The same files and references always give the same tree.
 import type { Graph } from "../graph/graph.js";
-import { compareText } from "../retrieve/rows.js";
+import { compareText } from "../graph/rows.js";
 import { buildFileGraph, type FileGraph, type FileNode } from "./file-graph.js";
 import { FolderSizes } from "./folders.js";
 import { nameModules, type Naming } from "./module-names.js";

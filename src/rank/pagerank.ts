@@ -4,8 +4,8 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { type EdgeVisitor, type Graph, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
 import { integersOf, packSections, unpackSections } from "../graph/packing.js";
-import { asFloat32, packStrings, unpackStrings } from "../retrieve/search/blob.js";
-import { withRoom } from "../arrays.js";
+import { asFloat32, packStrings, unpackStrings } from "../text/blob.js";
+import { withRoom } from "../base/arrays.js";
 import { type Links, solvePageRank } from "./pagerank-solver.js";
 
 /** Fewer links are solved faster than a thread starts. */

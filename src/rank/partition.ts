@@ -1,7 +1,7 @@
 // Divides a set of files into modules. References decide, but folders weigh in: by references alone, a folder of helpers
 // is dealt out among its users, and nobody recognises the result.
-import { folderOf } from "../ingest/files/paths.js";
-import { groupBy } from "../retrieve/group-by.js";
+import { folderOf } from "../base/paths.js";
+import { groupBy } from "../base/group-by.js";
 import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "./file-graph.js";
 import { commonFolder, FolderSizes, increase, largest, sizeOf, withAncestors } from "./folders.js";
 import { findCommunities, WeightedLinks } from "./louvain.js";

@@ -6,7 +6,7 @@ import { dispatchTargets, type Code } from "./dispatch.js";
 
 import { weaker, withContents } from "./hierarchy.js";
 import { isCallOf } from "./references.js";
-import { compareText } from "./rows.js";
+import { compareText } from "../graph/rows.js";
 
 export interface Link {
   readonly from: SymbolRef;

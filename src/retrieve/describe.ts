@@ -5,7 +5,7 @@ import { storedIn, type Code } from "./dispatch.js";
 import { ancestors, descendants, inheritedMembers, outsideBases } from "./hierarchy.js";
 import { belongsInOutline } from "./outline.js";
 import { callsFrom, namesakes, usesOf } from "./references.js";
-import { symbolRow, type SymbolRow } from "./rows.js";
+import { symbolRow, type SymbolRow } from "../graph/rows.js";
 
 export interface Declaration {
   readonly file: string;

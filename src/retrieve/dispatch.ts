@@ -1,7 +1,7 @@
 // Calls that reach a function without naming it: through a member that it overrides, or a field in which it is stored.
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS, type Confidence } from "../graph/vocabulary.js";
-import type { WorkspaceView } from "../workspace/view.js";
+import type { WorkspaceView } from "./view.js";
 import { ancestors, descendants, enclosingType, weaker } from "./hierarchy.js";
 
 export type Code = Pick<WorkspaceView, "graph" | "lines">;

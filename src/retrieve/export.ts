@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { NO_SYMBOL, type Graph, type GraphFile, type GraphSymbol, type SymbolRef } from "../graph/graph.js";
 import { modifierNames } from "../graph/vocabulary.js";
 import type { ParquetTable } from "../store/parquet.js";
-import type { WorkspaceView } from "../workspace/view.js";
+import type { WorkspaceView } from "./view.js";
 
 export const EXPORT_TABLES = ["symbols", "references", "files"] as const;
 

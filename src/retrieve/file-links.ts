@@ -2,7 +2,7 @@
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../graph/graph.js";
 import { Modifier, type ReferenceKind } from "../graph/vocabulary.js";
 import { belongsInOutline } from "./outline.js";
-import { compareText } from "./rows.js";
+import { compareText } from "../graph/rows.js";
 
 export interface FileEdge {
   readonly from: string;

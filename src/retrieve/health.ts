@@ -2,7 +2,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Graph } from "../graph/graph.js";
 import { CONFIDENCES, type Confidence } from "../graph/vocabulary.js";
-import type { Problem } from "../ingest/extracted-file.js";
+import type { Problem } from "../graph/extracted-file.js";
 
 /** A file's first problem, and how many more it has. */
 export interface ProblemRow extends Problem {

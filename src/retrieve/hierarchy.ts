@@ -1,7 +1,7 @@
 // Walks of the type hierarchy, and of the hierarchy that overriding members form.
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../graph/graph.js";
 import { Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
-import { compareText } from "./rows.js";
+import { compareText } from "../graph/rows.js";
 
 export interface Relative {
   readonly symbol: SymbolRef;

@@ -1,8 +1,8 @@
 // A symbol as a line of an outline.
 import type { Graph, GraphFile, SymbolRef } from "../graph/graph.js";
 import { Modifier } from "../graph/vocabulary.js";
-import { groupBy } from "./group-by.js";
-import { symbolRow, type SymbolRow } from "./rows.js";
+import { groupBy } from "../base/group-by.js";
+import { symbolRow, type SymbolRow } from "../graph/rows.js";
 
 export interface OutlineRow extends SymbolRow {
   readonly end_line: number;

@@ -3,7 +3,7 @@ import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/
 import { Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { indirectUses, type Code } from "./dispatch.js";
 import { constructorsOf, withContents } from "./hierarchy.js";
-import { compareText } from "./rows.js";
+import { compareText } from "../graph/rows.js";
 
 export interface Site {
   readonly reference: Reference;

@@ -2,7 +2,7 @@
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
 import { CALLABLE_KINDS, CONFIDENCES, type Confidence } from "../graph/vocabulary.js";
 import { storedIn, type Code } from "./dispatch.js";
-import { groupBy } from "./group-by.js";
+import { groupBy } from "../base/group-by.js";
 import { ancestors, descendants, outsideBases, withContents, type Relative } from "./hierarchy.js";
 import {
   byPosition,
@@ -15,7 +15,7 @@ import {
   usesOf,
   type Site,
 } from "./references.js";
-import { symbolRow, type SymbolRow } from "./rows.js";
+import { symbolRow, type SymbolRow } from "../graph/rows.js";
 
 export const RELATIONS = ["callers", "callees", "references", "implementations", "subtypes", "supertypes"] as const;
 export type Relation = (typeof RELATIONS)[number];

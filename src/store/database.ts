@@ -3,8 +3,8 @@ import { type DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { usableCores } from "../cores.js";
-import { messageOf } from "../errors.js";
+import { usableCores } from "../base/cores.js";
+import { messageOf } from "../base/errors.js";
 import { DATABASE_FILE, IndexLockedError, neighboursOf } from "./location.js";
 
 const LOCK_MESSAGE = /could not set lock|conflicting lock|used by another process|already open in/i;

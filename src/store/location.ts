@@ -1,7 +1,7 @@
 // Where an index lives. This loads before the MCP handshake, so it imports nothing heavy.
 import fs from "node:fs";
 import path from "node:path";
-import { hashText } from "../hash.js";
+import { hashText } from "../base/hash.js";
 
 export const DATABASE_FILE = "graph.duckdb";
 

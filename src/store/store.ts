@@ -3,7 +3,7 @@
 import { type DuckDBConnection, type DuckDBInstance, quotedString } from "@duckdb/node-api";
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, RequestError } from "../errors.js";
+import { messageOf, RequestError } from "../base/errors.js";
 import { MemoryGraph } from "../graph/memory-graph.js";
 import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
 import {

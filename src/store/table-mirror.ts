@@ -3,7 +3,7 @@ import type { DuckDBConnection } from "@duckdb/node-api";
 import type { SymbolRef } from "../graph/graph.js";
 import type { MemoryGraph } from "../graph/memory-graph.js";
 import type { FileEntry } from "../graph/symbol-table.js";
-import { fingerprintOf } from "../ingest/files/read.js";
+import { fingerprintOf } from "../base/fingerprint.js";
 import { BulkWriter } from "./bulk-writer.js";
 import {
   appendModules,

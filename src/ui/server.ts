@@ -1,7 +1,7 @@
 // Serves the viewer on loopback. Any web page can send requests there, so only this page's own are answered.
 import fs from "node:fs";
 import http from "node:http";
-import { messageOf, RequestError } from "../errors.js";
+import { messageOf, RequestError } from "../base/errors.js";
 import { type HttpService, listen, LOOPBACK_NAMES } from "../mcp/listen.js";
 import type { Workspace } from "../workspace/workspace.js";
 

@@ -1,8 +1,8 @@
 // Runs where the graph is, like a tool, but only the viewer's server asks for it.
 import path from "node:path";
 import { z } from "zod";
-import { UsageError } from "../errors.js";
-import { hashText } from "../hash.js";
+import { UsageError } from "../base/errors.js";
+import { hashText } from "../base/hash.js";
 import { integer } from "../mcp/arguments.js";
 import { defineTool } from "../mcp/tool.js";
 import { AmbiguousSymbol } from "../retrieve/naming/resolve.js";
@@ -15,6 +15,7 @@ import { symbolScene } from "./scenes/symbol-scene.js";
 
 export const viewerTool = defineTool({
   name: "viewer",
+  hasNoCeiling: true,
   description: "One page of the viewer, or what tells it that the workspace has changed.",
   input: z.object({ view: z.enum([...VIEWS, "state"]), id: z.string().trim().default(""), line: integer(1).optional() }),
   async run(workspace, { view, id, line }, call): Promise<Scene | State> {

@@ -2,12 +2,12 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
 import type { Settings } from "../config/settings.js";
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import { joinOwner } from "./election.js";
 import { fromPlainError, type Link, type OwnerMessage, type Request, type Task } from "./protocol.js";
-import { describeProgress } from "../mcp/progress.js";
-import { statusWhileIndexing } from "./unready.js";
-import type { CallOptions, IndexSummary, OpenOptions, Progress, Workspace } from "./workspace.js";
+import { describeProgress } from "./progress.js";
+import type { Progress, WorkspaceStatus } from "../retrieve/view.js";
+import type { CallOptions, IndexSummary, OpenOptions, Workspace } from "./workspace.js";
 
 /** Indexing that ends within this time is worth waiting for, even by `status`. */
 const STATUS_PATIENCE_MS = 1500;
@@ -16,6 +16,12 @@ const IDLE_TAKE_OVER_MS = 500;
 /** A request that has outlived this many engines is taken to be what kills them. */
 const MAX_CRASHES = 2;
 const STARTING: Progress = { phase: "starting", done: 0, total: 0 };
+
+/** The one tool that has something to say before the index is ready, and how it is run then. */
+export interface EarlyTool {
+  readonly name: string;
+  run(settings: Settings, facts: Pick<WorkspaceStatus, "progress" | "notices" | "ownerPid">, args: unknown): Promise<string>;
+}
 
 interface Pending {
   readonly request: Request;
@@ -42,6 +48,7 @@ export class WorkspaceClient implements Workspace {
   constructor(
     readonly settings: Settings,
     private readonly options: OpenOptions,
+    private readonly earlyTool: EarlyTool,
   ) {
     this.join();
   }
@@ -90,7 +97,7 @@ export class WorkspaceClient implements Workspace {
 
   private limitWait(pending: Pending, patienceMs: number): void {
     const { request } = pending;
-    const isStatus = request.kind === "call" && request.tool === "status";
+    const isStatus = request.kind === "call" && request.tool === this.earlyTool.name;
     const check = (): void => {
       const { progress } = this;
       if (!progress) {
@@ -98,7 +105,7 @@ export class WorkspaceClient implements Workspace {
         pending.timer = setTimeout(check, STATUS_PATIENCE_MS);
       } else if (isStatus) {
         const facts = { progress, notices: [...this.notices], ownerPid: this.link?.ownerPid ?? process.pid };
-        this.withdraw(pending).resolve(statusWhileIndexing(this.settings, facts, request.args));
+        this.withdraw(pending).resolve(this.earlyTool.run(this.settings, facts, request.args));
       } else {
         const message = `The index is not ready yet (${describeProgress(progress)}). Indexing goes on: call again, or follow it with status.`;
         this.withdraw(pending).reject(new RequestError(message));

@@ -2,10 +2,10 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Settings } from "../config/settings.js";
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import { indexFolder } from "../store/location.js";
-import { VERSION } from "../version.js";
-import { dataFoldersOf } from "./folders.js";
+import { VERSION } from "../base/version.js";
+import { dataFoldersOf } from "../config/folders.js";
 import { Host, isLockedHere } from "./host.js";
 import { PROTOCOL_VERSION, type Link, type LinkListener } from "./protocol.js";
 import { connectToOwner, endpointOf, mayHaveOwner } from "./socket.js";

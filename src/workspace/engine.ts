@@ -3,18 +3,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { messageOf, RequestError } from "../errors.js";
-import { runTool } from "../mcp/run-tool.js";
+import { messageOf, RequestError } from "../base/errors.js";
 import { moduleRows } from "../rank/modules.js";
 import { runExport, type ExportRequest } from "../retrieve/export.js";
 import { DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
-import type { DatedRequest, EngineSetup } from "./engine-thread.js";
-import { passingFile } from "./folders.js";
+import { passingFile } from "../config/folders.js";
 import { LiveIndex } from "./live-index.js";
-import { toPlainError, type OwnerMessage, type Request } from "./protocol.js";
-import type { WorkspaceStatus, WorkspaceView } from "./view.js";
-import type { IndexSummary, Progress } from "./workspace.js";
+import { toPlainError, type DatedRequest, type EngineSetup, type OwnerMessage, type Request } from "./protocol.js";
+import type { Progress, WorkspaceStatus, WorkspaceView } from "../retrieve/view.js";
+import type { IndexSummary, ToolRunner } from "./workspace.js";
 
 /** With no request waiting, an update starts once the disk has been quiet this long. */
 const SETTLE_MS = 150;
@@ -44,6 +42,7 @@ export class Engine {
     private readonly store: Store,
     private readonly notices: string[],
     private readonly post: (message: OwnerMessage) => void,
+    private readonly runTool: ToolRunner,
   ) {
     const databaseFile = path.join(store.folder, DATABASE_FILE);
     if (fs.existsSync(databaseFile)) this.databaseFile = databaseFile;
@@ -111,7 +110,7 @@ export class Engine {
     if (request.kind === "index") return this.summarize(request.id);
     const view = this.view();
     if (request.kind === "call")
-      return runTool(view, request.tool, request.args, { id: request.id, signal, client: request.client });
+      return this.runTool(view, request.tool, request.args, { id: request.id, signal, client: request.client });
     const spool = passingFile(this.setup.folders.cache, `${request.id}.export`);
     const { pipeline } = process.getBuiltinModule("node:stream/promises");
     try {

@@ -1,7 +1,7 @@
 // The engine thread imports this before its other modules, so that DuckDB opens the index while they load.
 import { workerData } from "node:worker_threads";
 import { Store } from "../store/store.js";
-import type { EngineStart } from "./engine-thread.js";
+import type { EngineStart } from "./protocol.js";
 
 let first: Promise<Store> | undefined = Store.open((workerData as EngineStart).firstFolder);
 first.catch(() => {});

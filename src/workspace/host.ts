@@ -1,8 +1,8 @@
 // The owner's side: runs the engine thread, and relays between it and every client, this process's own included.
 import type { Worker } from "node:worker_threads";
-import { messageOf } from "../errors.js";
-import { BINDER_LIMITS, startThread } from "../threads.js";
-import type { EngineCommand, EngineEvent, EngineStart } from "./engine-thread.js";
+import { messageOf } from "../base/errors.js";
+import { BINDER_LIMITS, startThread } from "../base/threads.js";
+import type { EngineCommand, EngineEvent, EngineStart } from "./protocol.js";
 import { fromPlainError, type Link, type LinkListener, type OwnerMessage } from "./protocol.js";
 import { listenForClients, type Endpoint, type Guest } from "./socket.js";
 

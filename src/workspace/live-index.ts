@@ -2,14 +2,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CONFIG_FILE, reloadSettings, type Settings } from "../config/settings.js";
-import { messageOf } from "../errors.js";
+import { messageOf } from "../base/errors.js";
 import { Indexer } from "../ingest/pipeline/indexer.js";
 import { NoteBook } from "../notes/note-book.js";
 import type { Store } from "../store/store.js";
-import type { EngineSetup } from "./engine-thread.js";
+import type { EngineSetup } from "./protocol.js";
 import { SourceLines } from "./source-lines.js";
 import { Watcher } from "./watcher.js";
-import type { Progress } from "./workspace.js";
+import type { Progress } from "../retrieve/view.js";
 
 export interface LiveIndexEvents {
   /** Something on disk may have changed. */

@@ -1,6 +1,9 @@
 // The messages between a client and the engine. They are the same over a thread's port and over the socket.
-import { messageOf, RequestError, UsageError } from "../errors.js";
-import type { IndexSummary, Progress } from "./workspace.js";
+import { messageOf, RequestError, UsageError } from "../base/errors.js";
+import type { DataFolders } from "../config/folders.js";
+import type { Settings } from "../config/settings.js";
+import type { Progress } from "../retrieve/view.js";
+import type { IndexSummary } from "./workspace.js";
 
 /** Raised with any change to these messages. Processes that differ in it do not share an index. */
 export const PROTOCOL_VERSION = 1;
@@ -33,6 +36,36 @@ export type OwnerMessage =
   /** The index is ready, and this one request waits for it to be written. */
   | { readonly kind: "storing"; readonly id: string }
   | { readonly kind: "notice"; readonly text: string };
+
+export interface EngineSetup {
+  readonly settings: Settings;
+  readonly folders: DataFolders;
+  readonly oneShot: boolean;
+}
+
+export interface EngineStart extends EngineSetup {
+  /** That of the first `own` command. */
+  readonly firstFolder: string;
+}
+
+/** The host dates it by `performance.now()`, which threads share, since a busy engine reads its messages late. */
+export type DatedRequest = Request & { readonly madeAt: number };
+
+export type EngineCommand =
+  | DatedRequest
+  | Exclude<ClientMessage, Request>
+  | { readonly kind: "own"; readonly folder: string; readonly notices: readonly string[] }
+  | { readonly kind: "notice"; readonly text: string }
+  | { readonly kind: "close" };
+
+export type EngineEvent =
+  | OwnerMessage
+  | { readonly kind: "elected"; readonly won: boolean }
+  | { readonly kind: "failed"; readonly error: PlainError }
+  /** The index is gone from the disk, and the request was not run. */
+  | { readonly kind: "deleted" }
+  /** A sign of life while closing. */
+  | { readonly kind: "closing" };
 
 /** A client's line to the owner of the index. */
 export interface Link {

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import net from "node:net";
 import os from "node:os";
 import path from "node:path";
-import { userFolder } from "./folders.js";
+import { userFolder } from "../config/folders.js";
 import type { ClientMessage, Link, LinkListener, OwnerMessage } from "./protocol.js";
 
 /** The shortest limit on a socket's path, that of macOS. */

@@ -1,7 +1,8 @@
 // The source text that answers quote, with a small cache of the files that were read last.
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import type { Graph } from "../graph/graph.js";
-import { readWorkspaceText, fingerprintOf } from "../ingest/files/read.js";
+import { fingerprintOf } from "../base/fingerprint.js";
+import { readWorkspaceText } from "../ingest/files/read.js";
 
 const MAX_CACHED_CHARACTERS = 16 * 2 ** 20;
 

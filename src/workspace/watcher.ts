@@ -3,10 +3,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Worker } from "node:worker_threads";
-import { messageOf } from "../errors.js";
-import { isInside } from "../ingest/files/paths.js";
-import { startThread } from "../threads.js";
-import { makeCacheFolder } from "./folders.js";
+import { messageOf } from "../base/errors.js";
+import { isInside } from "../base/paths.js";
+import { startThread } from "../base/threads.js";
+import { makeCacheFolder } from "../config/folders.js";
 import type { WatchCommand, WatchEvent, WatchReport } from "./watcher-thread.js";
 
 /** These systems watch a whole tree with one handle. Linux needs one for each folder, and has one queue for all. */

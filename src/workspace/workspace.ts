@@ -1,7 +1,7 @@
 // An open workspace, as the server, the command line and the library use it. This side loads nothing heavy: the index
 // lives in a worker thread, of this process or of whichever process came first.
 import type { Settings } from "../config/settings.js";
-import { WorkspaceClient } from "./client.js";
+import type { Progress, WorkspaceView } from "../retrieve/view.js";
 
 export interface Workspace {
   readonly settings: Settings;
@@ -32,13 +32,6 @@ export interface CallOptions {
   readonly client?: Record<string, unknown>;
 }
 
-export interface Progress {
-  readonly phase: string;
-  readonly done: number;
-  /** 0 while it is unknown. */
-  readonly total: number;
-}
-
 export interface IndexSummary {
   readonly files: number;
   readonly symbols: number;
@@ -49,7 +42,13 @@ export interface IndexSummary {
   readonly indexFolder: string;
 }
 
-/** Returns at once, and starts indexing in the background. */
-export function openWorkspace(settings: Settings, options: OpenOptions = {}): Workspace {
-  return new WorkspaceClient(settings, options);
+export interface ToolCall {
+  /** The same for every retry of one call, so that a write can be made once. */
+  readonly id: string;
+  readonly signal: AbortSignal;
+  /** Plain data about the caller. `audit` is set when it was started with `--audit`. */
+  readonly client?: Readonly<Record<string, unknown>>;
 }
+
+/** Runs a tool by name, from raw arguments to the final text. Throws UsageError or RequestError for a bad request. */
+export type ToolRunner = (view: WorkspaceView, name: string, args: unknown, call: ToolCall) => Promise<string>;

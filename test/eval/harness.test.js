@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { test } from "node:test";
 import { resolveSettings } from "#dist/config/settings.js";
-import { evaluateHistory, evaluateSuite, renderReport } from "#dist/eval/evaluate.js";
-import { isDelivered, ndcg } from "#dist/eval/metrics.js";
+import { evaluateHistory, evaluateSuite, renderReport } from "#dist/harness/evaluate.js";
+import { isDelivered, ndcg } from "#dist/harness/metrics.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 
 const ROOT = path.join(import.meta.dirname, "../..");

@@ -4,7 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { isGenerated, isTestPath } from "#dist/ingest/files/conventions.js";
-import { fingerprintOf, readSourceFile, readWorkspaceText } from "#dist/ingest/files/read.js";
+import { fingerprintOf } from "#dist/base/fingerprint.js";
+import { readSourceFile, readWorkspaceText } from "#dist/ingest/files/read.js";
 import { scratch } from "../support/scratch.js";
 
 const maxFileBytes = 2 ** 22;

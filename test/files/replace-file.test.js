@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { replaceFile } from "#dist/replace-file.js";
+import { replaceFile } from "#dist/base/replace-file.js";
 import { scratch } from "../support/scratch.js";
 
 test("a file that is in use for a moment is waited for on Windows alone", (t) => {

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { CEILING_TOKENS, jsonWithinCeiling, textWithinCeiling } from "#dist/mcp/ceiling.js";
 import { toolNamed } from "#dist/mcp/registry.js";
 import { parseRequest } from "#dist/mcp/request.js";
-import { pageNote } from "#dist/mcp/text.js";
+import { pageNote } from "#dist/retrieve/text.js";
 import { takePage } from "#dist/retrieve/page.js";
 import { countTokens } from "#dist/retrieve/tokens.js";
 

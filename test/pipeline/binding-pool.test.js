@@ -4,7 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Linker } from "#dist/ingest/bind/linker.js";
-import { extractFile } from "#dist/ingest/extract.js";
+import { extractFile } from "#dist/ingest/pipeline/extract-file.js";
 import { languageNamed } from "#dist/ingest/languages/registry.js";
 import { BindingPool, bindingThreadsFor, snapshotOf } from "#dist/ingest/pipeline/binding-pool.js";
 import { Inputs } from "#dist/ingest/pipeline/inputs.js";

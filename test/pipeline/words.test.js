@@ -6,9 +6,9 @@ import { pathToFileURL } from "node:url";
 import { extract } from "#dist/ingest/pipeline/extraction.js";
 import { WordGatherer } from "#dist/ingest/pipeline/word-gatherer.js";
 import { gatherWords } from "#dist/ingest/pipeline/words.js";
-import { Segment } from "#dist/retrieve/search/segment.js";
-import { TermCollector } from "#dist/retrieve/search/term-collector.js";
-import { extractTerms, readTerms } from "#dist/retrieve/search/terms.js";
+import { Segment } from "#dist/text/segment.js";
+import { TermCollector } from "#dist/text/term-collector.js";
+import { extractTerms, readTerms } from "#dist/text/terms.js";
 import { scratch } from "../support/scratch.js";
 
 const NAMES = Array.from({ length: 70 }, (_, n) => `m${n}.py`);

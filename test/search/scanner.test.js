@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { scanTerms, WITH_FILLERS } from "#dist/retrieve/search/scanner.js";
-import { isFiller, splitWords, stem, termOf, wholeTerm } from "#dist/retrieve/search/words.js";
+import { scanTerms, WITH_FILLERS } from "#dist/text/scanner.js";
+import { isFiller, splitWords, stem, termOf, wholeTerm } from "#dist/text/words.js";
 
 const PIECES = "a s A S _ 2 10 is The URL URLs parse Files ing X é".split(" ");
 

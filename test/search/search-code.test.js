@@ -4,7 +4,7 @@ import { summaryOf } from "#dist/retrieve/search/doc-summary.js";
 import { rankSymbols } from "#dist/retrieve/search/rank-symbols.js";
 import { findLines } from "#dist/retrieve/search/regex-search.js";
 import { DEFAULT_WEIGHTS } from "#dist/retrieve/search/weights.js";
-import { splitWords } from "#dist/retrieve/search/words.js";
+import { splitWords } from "#dist/text/words.js";
 import { LIBRARY, open } from "./support.js";
 
 const FINE_FOR = "server/loans/fines.ts#fineFor";

@@ -4,10 +4,10 @@ import path from "node:path";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import fc from "fast-check";
-import { stem } from "#dist/retrieve/search/words.js";
+import { stem } from "#dist/text/words.js";
 import { Ranks } from "#dist/rank/pagerank.js";
 import { rankSymbols } from "#dist/retrieve/search/rank-symbols.js";
-import { SearchIndex } from "#dist/retrieve/search/search-index.js";
+import { SearchIndex } from "#dist/text/search-index.js";
 import { writeFiles } from "../support/scratch.js";
 import { LIBRARY, open } from "./support.js";
 

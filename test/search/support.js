@@ -1,5 +1,5 @@
 import { resolveSettings } from "#dist/config/settings.js";
-import { Snapshot } from "#dist/eval/snapshot.js";
+import { Snapshot } from "#dist/harness/snapshot.js";
 import { runTool } from "#dist/mcp/run-tool.js";
 import path from "node:path";
 import { after } from "node:test";

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { usableCores } from "#dist/cores.js";
+import { usableCores } from "#dist/base/cores.js";
 import { indexFolder } from "#dist/store/location.js";
 import { writeParquet } from "#dist/store/parquet.js";
 import { Store } from "#dist/store/store.js";

@@ -1,7 +1,7 @@
 // Fills a MemoryGraph by hand, for tests of the graph and the store that should not depend on any language.
 import { OutlineBlock, packOutline } from "#dist/graph/outline-block.js";
 import { CONFIDENCES, REFERENCE_KINDS } from "#dist/graph/vocabulary.js";
-import { hashText } from "#dist/hash.js";
+import { hashText } from "#dist/base/hash.js";
 
 /** A symbol is a local id, or an object with `localId` and any other fields. Symbol N stands on line N. */
 export function setFile(graph, path, symbols, changes = { addedSymbols: [], removedSymbols: [] }) {
@@ -23,7 +23,15 @@ export function setFile(graph, path, symbols, changes = { addedSymbols: [], remo
     };
     return { ...whole, nameHash: hashText(whole.name), idHash: hashText(whole.localId) };
   });
-  const traits = { language: "plain", isTest: false, isGenerated: false, lineCount: all.length, fingerprint: "", problems: [] };
+  const traits = {
+    language: "plain",
+    hasNoCode: false,
+    isTest: false,
+    isGenerated: false,
+    lineCount: all.length,
+    fingerprint: "",
+    problems: [],
+  };
   return graph.setFile({ path, ...traits, revision: graph.version + 1 }, new OutlineBlock(packOutline(outline)), changes);
 }
 

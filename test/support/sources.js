@@ -1,8 +1,8 @@
 // Extracts and binds sources in memory, with no store, threads or watcher.
 import { CONFIDENCES, REFERENCE_KINDS } from "#dist/graph/vocabulary.js";
 import { Linker } from "#dist/ingest/bind/linker.js";
-import { Column, REFERENCE_SIZE } from "#dist/ingest/bound-file.js";
-import { extractFile } from "#dist/ingest/extract.js";
+import { Column, REFERENCE_SIZE } from "#dist/graph/bound-file.js";
+import { extractFile } from "#dist/ingest/pipeline/extract-file.js";
 import { languageFor } from "#dist/ingest/languages/registry.js";
 
 /** `sources` maps paths to texts, manifests included. `build` holds BuildSettings. */

@@ -3,7 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { resolveSettings } from "#dist/config/settings.js";
-import { openWorkspace } from "#dist/workspace/workspace.js";
+import { openWorkspace } from "#dist/mcp/open-workspace.js";
 
 function withJson(client) {
   client.json = async (tool, args = {}, options) => JSON.parse(await client.call(tool, { ...args, format: "json" }, options));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { RequestError, UsageError } from "#dist/errors.js";
+import { RequestError, UsageError } from "#dist/base/errors.js";
 import { connectToOwner, endpointOf, listenForClients } from "#dist/workspace/socket.js";
 import { killRepeatedly } from "../../eval/kills.js";
 import { scratch } from "../support/scratch.js";

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, modify, parse as parseJson, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { messageOf, RequestError } from "../../errors.js";
+import { messageOf, RequestError } from "../../base/errors.js";
 
 export type ServerEntry = Readonly<Record<string, string | readonly string[]>>;
 

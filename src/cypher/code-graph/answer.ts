@@ -1,8 +1,8 @@
 // Answers a Cypher query over an open workspace.
 import path from "node:path";
-import { UsageError, messageOf } from "../../errors.js";
+import { UsageError, messageOf } from "../../base/errors.js";
 import { takePage } from "../../retrieve/page.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Parameter } from "../compile/context.js";
 import { MAX_PARAMETERS_LENGTH } from "../limits.js";
 import { runCypher } from "../run.js";

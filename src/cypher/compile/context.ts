@@ -1,6 +1,6 @@
 // What all parts of one compilation share. No text of the query ever enters the SQL: values are bound, and every
 // name in the SQL is made here or comes from the schema.
-import { nearest } from "../../retrieve/nearest.js";
+import { nearest } from "../../base/nearest.js";
 import type { GraphSchema } from "../schema.js";
 import { type Query, type Scalar, visit } from "../syntax/ast.js";
 import { BOOLEAN, FLOAT, INTEGER, STRING, type Value, nullOf, sqlType } from "./types.js";

@@ -1,6 +1,6 @@
 // Gives an expression its type and its SQL. The SQL of a value can stand as an operand without further parentheses.
 import { invalid } from "../errors.js";
-import { nearest } from "../../retrieve/nearest.js";
+import { nearest } from "../../base/nearest.js";
 import { type Expression, type ExpressionOf, fingerprint, variablesIn } from "../syntax/ast.js";
 import { AGGREGATES } from "./aggregates.js";
 import { elementsOf, makeList, makeMap, parameterValue, readIndex, readProperty, readSlice } from "./collections.js";

@@ -1,7 +1,7 @@
 // The functions that work on one row.
 import { invalid, unsupported } from "../errors.js";
 import { MAX_LIST_LENGTH, MAX_STRING_BYTES } from "../limits.js";
-import { nearest } from "../../retrieve/nearest.js";
+import { nearest } from "../../base/nearest.js";
 import { AGGREGATES } from "./aggregates.js";
 import { makeList, readIndex, readSlice, sizeOf } from "./collections.js";
 import { type Context, raise } from "./context.js";

@@ -13,7 +13,7 @@ import {
   isPublic,
   MAX_UNCONFIRMED_KEYS,
 } from "../facts/keys.js";
-import type { BuildSettings, WorkspaceFiles } from "../language.js";
+import type { BuildSettings, WorkspaceFiles } from "./language.js";
 import { FileTree, type Listing } from "./file-tree.js";
 import type { Library, Program, SourceFile } from "./program.js";
 import { stubsOf } from "./stubs.js";

@@ -2,8 +2,8 @@
 // the answer would differ.
 import { posix } from "node:path";
 import { fileKey, fileNameKey, folderKey, suffixKey, textKey } from "../facts/keys.js";
-import { folderOf } from "../files/paths.js";
-import type { WorkspaceFiles } from "../language.js";
+import { folderOf } from "../../base/paths.js";
+import type { WorkspaceFiles } from "./language.js";
 import { addTo } from "./unit.js";
 
 const NONE: readonly string[] = [];

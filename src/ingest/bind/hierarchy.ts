@@ -1,6 +1,6 @@
 // The bases of a type, in the order in which members are searched.
 import { Flag, isTypeLike } from "../facts/facts.js";
-import { nameOf } from "../files/paths.js";
+import { nameOf } from "../../base/paths.js";
 import type { Binder } from "./binder.js";
 import { Finding } from "./decl.js";
 import { builtinType, typeOfDecl } from "./declarations.js";

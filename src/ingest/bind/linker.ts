@@ -1,11 +1,11 @@
 // Decides which files must be bound after a change, and binds them. A file is bound again when something that it looked
 // up has changed, and what it shows to others then tells whether the change goes further.
-import type { BindTrace, BoundFile } from "../bound-file.js";
+import type { BindTrace, BoundFile } from "../../graph/bound-file.js";
 import { existenceKey, fileKey, includesKey, textKey } from "../facts/keys.js";
-import type { BuildSettings, WorkspaceFiles } from "../language.js";
+import type { BuildSettings, WorkspaceFiles } from "./language.js";
 import { Binder } from "./binder.js";
 import { foldersUpFrom, Listing, presenceKeys } from "./file-tree.js";
-import { folderOf } from "../files/paths.js";
+import { folderOf } from "../../base/paths.js";
 import { Pass } from "./pass.js";
 import { Program, type SourceFile } from "./program.js";
 

@@ -1,6 +1,6 @@
 // Binds one file after another while nothing changes. It runs in any thread.
-import { messageOf } from "../../errors.js";
-import type { BoundFile } from "../bound-file.js";
+import { messageOf } from "../../base/errors.js";
+import type { BoundFile } from "../../graph/bound-file.js";
 import type { Binder } from "./binder.js";
 import { bindFile } from "./references.js";
 

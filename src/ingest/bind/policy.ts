@@ -1,7 +1,7 @@
 // Where languages differ in binding. Everything is optional, and a hook that returns undefined leaves the standard rule
 // in force. Hooks read other files through the Binder and the functions of this folder, which record what was read.
 import type { NodeId } from "../facts/facts.js";
-import type { BuildSettings, WorkspaceFiles } from "../language.js";
+import type { BuildSettings, WorkspaceFiles } from "./language.js";
 import type { Argument } from "./arguments.js";
 import type { Binder } from "./binder.js";
 import type { CallChoice } from "./calls.js";

@@ -1,5 +1,5 @@
 // The extracted files of a workspace, or of a standard library, and who publishes what.
-import type { Language } from "../language.js";
+import type { Language } from "./language.js";
 import { KeyIndex } from "./key-index.js";
 
 export interface SourceFile {

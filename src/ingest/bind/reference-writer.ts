@@ -1,7 +1,7 @@
 // Collects the references of one file into the rows of a BoundFile.
-import { withRoom } from "../../arrays.js";
+import { withRoom } from "../../base/arrays.js";
 import { type Confidence, CONFIDENCES, REFERENCE_KINDS, type ReferenceKind } from "../../graph/vocabulary.js";
-import { type BoundFile, Column, REFERENCE_SIZE } from "../bound-file.js";
+import { type BoundFile, Column, REFERENCE_SIZE } from "../../graph/bound-file.js";
 import type { Decl } from "./unit.js";
 
 /** Where a reference is written, and in which symbol. */

@@ -1,6 +1,6 @@
 // Binds one file: turns each written name into a reference with a target and a confidence.
 import type { Confidence, ReferenceKind } from "../../graph/vocabulary.js";
-import type { BoundFile } from "../bound-file.js";
+import type { BoundFile } from "../../graph/bound-file.js";
 import { Flag, isFunctionLike, isTypeLike, type NodeId, Op, Role } from "../facts/facts.js";
 import { memberKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";

@@ -1,6 +1,6 @@
 // Fingerprints all that other files can observe of a file, inferred types included, and none of its positions.
 // A file that read a key is bound again exactly when the fingerprint under that key changes.
-import { hashText, mixHash, rememberingHash } from "../../hash.js";
+import { hashText, mixHash, rememberingHash } from "../../base/hash.js";
 import { CONSTRUCTOR, DECLARATION_KINDS, Flag, isTypeLike, NO_SCOPE } from "../facts/facts.js";
 import { contentsKey, declarationKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";

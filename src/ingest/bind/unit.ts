@@ -1,5 +1,5 @@
 // A file's facts, opened for binding, with the tables in which the binder keeps what it has worked out.
-import { hashText } from "../../hash.js";
+import { hashText } from "../../base/hash.js";
 import { Cell, type Counts, DECLARATION_SIZE, decodeFacts } from "../facts/codec.js";
 import {
   CONSTRUCTOR,
@@ -21,7 +21,7 @@ import {
   Slot,
 } from "../facts/facts.js";
 import { expectName, hashOfName } from "../facts/keys.js";
-import type { Language } from "../language.js";
+import type { Language } from "./language.js";
 import type { Table } from "./binder.js";
 import type { CallChoice } from "./calls.js";
 import { Decl } from "./decl.js";

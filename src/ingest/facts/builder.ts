@@ -1,6 +1,6 @@
 // What an extractor writes to: declarations and scopes here, expressions and types in NodeBuilder.
-import { hashText } from "../../hash.js";
-import type { Problem, SymbolOutline } from "../extracted-file.js";
+import { hashText } from "../../base/hash.js";
+import type { Problem, SymbolOutline } from "../../graph/extracted-file.js";
 import {
   type Declaration,
   type DeclarationKind,

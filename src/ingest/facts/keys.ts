@@ -1,6 +1,6 @@
 // Integer keys for everything that one file can learn of another. Files publish and look up under the same keys.
 // A collision costs a needless look or a needless rebind, and never a wrong answer.
-import { hashText, mixHash, rememberingHash } from "../../hash.js";
+import { hashText, mixHash, rememberingHash } from "../../base/hash.js";
 import { type Facts, Flag } from "./facts.js";
 
 const seedOf = (sort: string): number => hashText(sort);

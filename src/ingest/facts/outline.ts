@@ -1,7 +1,7 @@
 // Decides which declarations are symbols, merges the declarations of one symbol, and gives each its id.
 import { MODIFIER_MASK, SYMBOL_KINDS, type SymbolKind } from "../../graph/vocabulary.js";
-import { hashText, mixHash } from "../../hash.js";
-import type { SymbolOutline } from "../extracted-file.js";
+import { hashText, mixHash } from "../../base/hash.js";
+import type { SymbolOutline } from "../../graph/extracted-file.js";
 import type { Draft } from "./builder.js";
 import { Flag, isFunctionLike, isTypeLike, type Scope } from "./facts.js";
 import type { LineIndex } from "./line-index.js";

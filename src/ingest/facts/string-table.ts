@@ -1,5 +1,5 @@
 // The strings of one file's facts. Each is hashed once, when it is added, and the hash is stored with it for the binder.
-import { hashText } from "../../hash.js";
+import { hashText } from "../../base/hash.js";
 
 /** Numbers distinct strings from 0, which is the empty one. */
 export class StringTable {

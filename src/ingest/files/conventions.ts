@@ -1,5 +1,5 @@
 // What the conventions of the mainstream languages say about a file: is it a test, and did a program write it?
-import { folderOf, nameOf } from "./paths.js";
+import { folderOf, nameOf } from "../../base/paths.js";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|specs?|__(?:tests?|mocks|fixtures|snapshots)__|e2e|cypress|testdata|testsuites?|selftests|unittests?|(?:[^/]+[._-])(?:tests?|specs)|tests?[_-](?:data|utils?|helpers?|support|fixtures))(?:\/|$)/i;

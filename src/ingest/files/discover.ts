@@ -5,7 +5,7 @@ import path from "node:path";
 import { CONFIG_FILE, type Settings } from "../../config/settings.js";
 import { reasonToLeaveOutFolder, reasonToLeaveOutName } from "./folder-kinds.js";
 import { extendRules, isLinkedWorktree, matches, repositoryExcludes, type Rules } from "./ignore-rules.js";
-import { diskPathOf, folderOf, nameOf, workspacePathOf } from "./paths.js";
+import { diskPathOf, folderOf, nameOf, workspacePathOf } from "../../base/paths.js";
 import { isMissing, namesIn, readWorkspaceText, reasonOfFailure, spellingOnDisk } from "./read.js";
 import { reasonToLeaveOutFile, reasonToSkipSize } from "./unreadable.js";
 

@@ -1,6 +1,6 @@
 // Recognises dependency, build and cache folders. A name that source folders also have, such as `build`, `target`,
 // `vendor` or `bin`, is never enough: it takes a file that the tool leaves inside, or its manifest next door.
-import { nameOf } from "./paths.js";
+import { nameOf } from "../../base/paths.js";
 
 const DEPENDENCIES = "dependencies";
 const BUILD_OUTPUT = "build output";

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { decodeText } from "./decode.js";
+import { decodeText } from "../../base/decode.js";
 
 /** Git follows the file system, which on these two usually ignores case. */
 const IGNORE_CASE = process.platform === "win32" || process.platform === "darwin";

@@ -1,11 +1,11 @@
 // Reads files of the workspace, and nothing outside it.
-import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { fingerprintOf } from "../../base/fingerprint.js";
 import type { Settings } from "../../config/settings.js";
-import { messageOf } from "../../errors.js";
-import { decodeText } from "./decode.js";
-import { diskPathOf, folderOf, isInside } from "./paths.js";
+import { messageOf } from "../../base/errors.js";
+import { decodeText } from "../../base/decode.js";
+import { diskPathOf, folderOf, isInside } from "../../base/paths.js";
 import { reasonToSkipSize, reasonToSkipText } from "./unreadable.js";
 
 export type ReadResult =
@@ -39,11 +39,6 @@ export function readSourceFile(settings: ReadSettings, file: string): ReadResult
 export function readWorkspaceText(root: string, file: string, plainFolders?: Set<string>): string | null {
   const content = readContent({ root, maxFileBytes: MAX_TEXT_BYTES, plainFolders }, file);
   return content.kind === "text" ? content.text : null;
-}
-
-/** 16 hex digits. Two saves of one text agree whatever their encoding and line endings. */
-export function fingerprintOf(text: string): string {
-  return hash("sha1", text).slice(0, 16);
 }
 
 function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: string): Content {

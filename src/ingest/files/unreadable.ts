@@ -1,5 +1,5 @@
 // Tells files that people read from those that they do not: by name, by size and by content.
-import { nameOf } from "./paths.js";
+import { nameOf } from "../../base/paths.js";
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 

@@ -1,6 +1,6 @@
 // Every language, and which one reads a file.
 import { posix } from "node:path";
-import type { Language } from "../language.js";
+import type { Language } from "../bind/language.js";
 import { languages as typescript } from "./typescript/index.js";
 import { languages as python } from "./python/index.js";
 import { languages as go } from "./go/index.js";

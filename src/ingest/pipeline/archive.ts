@@ -4,7 +4,7 @@ import type { FileDescription } from "../../graph/symbol-table.js";
 import type { Place } from "../../store/blob-file.js";
 import type { Blobs } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
-import type { BindTrace } from "../bound-file.js";
+import type { BindTrace } from "../../graph/bound-file.js";
 import type { Stamp } from "./stamp.js";
 
 const RECORD = "record:";

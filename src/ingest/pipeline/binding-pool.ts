@@ -1,11 +1,11 @@
 // Binds many files in threads of their own, while the engine stores what they deliver. The threads read the facts from the blob
 // file, and end with the work, which gives their memory back.
 import type { Worker } from "node:worker_threads";
-import { usableCores } from "../../cores.js";
+import { usableCores } from "../../base/cores.js";
 import type { Place } from "../../store/blob-file.js";
-import { BINDER_LIMITS, startThread } from "../../threads.js";
-import type { BoundFile } from "../bound-file.js";
-import type { BuildSettings } from "../language.js";
+import { BINDER_LIMITS, startThread } from "../../base/threads.js";
+import type { BoundFile } from "../../graph/bound-file.js";
+import type { BuildSettings } from "../bind/language.js";
 import type { SavedInputs } from "./inputs.js";
 
 /** Of facts. Below this, starting a thread takes longer than the storing that it lets the engine do meanwhile. */

@@ -6,7 +6,7 @@ import { Binder } from "../bind/binder.js";
 import { Listing } from "../bind/file-tree.js";
 import { Pass } from "../bind/pass.js";
 import { Program } from "../bind/program.js";
-import type { BoundFile } from "../bound-file.js";
+import type { BoundFile } from "../../graph/bound-file.js";
 import { languageNamed } from "../languages/registry.js";
 import type { Assignment, Delivery } from "./binding-pool.js";
 import { Inputs } from "./inputs.js";

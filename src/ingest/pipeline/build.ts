@@ -1,19 +1,19 @@
 // One life of the index in memory: restored from the store or begun empty, then brought level with the disk again and again.
 // An update that throws leaves it in no known state, and the indexer starts another.
-import { withThriftyCompiler } from "../../compiler-tuning.js";
+import { withThriftyCompiler } from "../../base/compiler-tuning.js";
 import type { Settings } from "../../config/settings.js";
 import type { GraphChange } from "../../graph/graph.js";
 import type { MemoryGraph, SymbolChanges } from "../../graph/memory-graph.js";
 import { OutlineBlock } from "../../graph/outline-block.js";
 import { type Allocator, lastingBytes } from "../../graph/packing.js";
-import { extractTerms } from "../../retrieve/search/terms.js";
+import { extractTerms } from "../../text/terms.js";
 import type { Store } from "../../store/store.js";
 import { Linker } from "../bind/linker.js";
 import type { SourceFile } from "../bind/program.js";
-import type { BoundFile } from "../bound-file.js";
+import type { BoundFile } from "../../graph/bound-file.js";
 import type { SkippedFile } from "../files/discover.js";
-import { workspacePathOf } from "../files/paths.js";
-import type { BuildSettings } from "../language.js";
+import { workspacePathOf } from "../../base/paths.js";
+import type { BuildSettings } from "../bind/language.js";
 import { languageNamed } from "../languages/registry.js";
 import { Archive, type FileRecord, type Stored } from "./archive.js";
 import { BindingPool, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";

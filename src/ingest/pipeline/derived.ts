@@ -1,8 +1,8 @@
 // Keeps what is derived from the graph, the search index and the ranks, in step with it and stored beside it.
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
 import type { GraphChange } from "../../graph/graph.js";
 import { Ranks } from "../../rank/pagerank.js";
-import { SearchIndex } from "../../retrieve/search/search-index.js";
+import { SearchIndex } from "../../text/search-index.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { Store } from "../../store/store.js";
 

@@ -1,6 +1,6 @@
 // Each file's environment, worked out by its language when first needed and again when what it was made from changes.
-import { fingerprintOf } from "../files/read.js";
-import type { BuildSettings, Environment } from "../language.js";
+import { fingerprintOf } from "../../base/fingerprint.js";
+import type { BuildSettings, Environment } from "../bind/language.js";
 import { languagesByPath } from "../languages/registry.js";
 import type { Inputs } from "./inputs.js";
 import type { Scan } from "./inventory.js";

@@ -2,11 +2,11 @@
 // so that symbols get the same numbers however the threads raced. The threads end with the work, and give their memory back.
 import { posix } from "node:path";
 import type { Worker } from "node:worker_threads";
-import { usableCores } from "../../cores.js";
-import { messageOf } from "../../errors.js";
-import { extractTerms } from "../../retrieve/search/terms.js";
-import { startThread } from "../../threads.js";
-import type { Environment } from "../language.js";
+import { usableCores } from "../../base/cores.js";
+import { messageOf } from "../../base/errors.js";
+import { extractTerms } from "../../text/terms.js";
+import { startThread } from "../../base/threads.js";
+import type { Environment } from "../bind/language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
 import { type Batch, JobQueue } from "./job-queue.js";
 import { type ReadAhead, readAheadFor } from "./read-ahead.js";

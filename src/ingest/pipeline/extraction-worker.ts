@@ -1,7 +1,7 @@
 // A thread of the extraction pool. It answers each batch in turn, after a first empty answer that says it has started.
 import { parentPort, workerData } from "node:worker_threads";
 import { lastingBytes } from "../../graph/packing.js";
-import type { Environment } from "../language.js";
+import type { Environment } from "../bind/language.js";
 import type { Request } from "./extraction-pool.js";
 import { extract, type ExtractionSettings, type Outcome } from "./extraction.js";
 

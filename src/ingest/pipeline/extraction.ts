@@ -1,16 +1,16 @@
 // Everything that is done to one file on its own: read, parse and extract. It runs in any thread.
 import { posix } from "node:path";
 import type { Settings } from "../../config/settings.js";
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
 import { packOutline } from "../../graph/outline-block.js";
 import type { Allocator } from "../../graph/packing.js";
 import type { FileDescription } from "../../graph/symbol-table.js";
-import { extractFile } from "../extract.js";
-import type { SymbolOutline } from "../extracted-file.js";
+import { extractFile } from "./extract-file.js";
+import type { SymbolOutline } from "../../graph/extracted-file.js";
 import { isGenerated, isTestPath } from "../files/conventions.js";
 import type { FoundFile } from "../files/discover.js";
 import { type ReadSettings, readSourceFile } from "../files/read.js";
-import type { Environment } from "../language.js";
+import type { Environment } from "../bind/language.js";
 import { languageFor, languagesByPath } from "../languages/registry.js";
 import { plainText } from "../languages/text/index.js";
 import { ParseLimitError } from "../syntax/parse.js";
@@ -66,6 +66,7 @@ export async function extract(
     const description = {
       path: job.path,
       language: language.name,
+      hasNoCode: language.hasNoCode === true,
       isTest: isTestPath(job.path),
       isGenerated: isGenerated(job.path, text),
       lineCount: countLines(text),

@@ -1,10 +1,10 @@
 // Takes a workspace from files on disk to a stored graph, and keeps it there. An updated index equals a fresh one.
 import { CONFIG_FILE, type Settings } from "../../config/settings.js";
-import { usableCores } from "../../cores.js";
-import { RequestError } from "../../errors.js";
+import { usableCores } from "../../base/cores.js";
+import { RequestError } from "../../base/errors.js";
 import type { Graph } from "../../graph/graph.js";
 import type { Ranks } from "../../rank/pagerank.js";
-import type { SearchIndex } from "../../retrieve/search/search-index.js";
+import type { SearchIndex } from "../../text/search-index.js";
 import type { Blobs } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { Store } from "../../store/store.js";

@@ -2,8 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { SkippedFile } from "../files/discover.js";
-import { fingerprintOf, readWorkspaceText, spellingOnDisk } from "../files/read.js";
-import type { WorkspaceFiles } from "../language.js";
+import { fingerprintOf } from "../../base/fingerprint.js";
+import { readWorkspaceText, spellingOnDisk } from "../files/read.js";
+import type { WorkspaceFiles } from "../bind/language.js";
 import { isWithin } from "./inventory.js";
 import { type FileStats, isSameStamp, isUnchanged, type Stamp, stampOf } from "./stamp.js";
 

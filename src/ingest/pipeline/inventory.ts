@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { changesDiscovery, type Discovery, FileFinder, type FoundFile, type SkippedFile } from "../files/discover.js";
-import { folderOf, workspacePathOf } from "../files/paths.js";
+import { folderOf, workspacePathOf } from "../../base/paths.js";
 
 /** Past this many, one walk is quicker than looking at each path. */
 const MAX_SINGLE_PATHS = 500;

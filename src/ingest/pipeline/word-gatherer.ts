@@ -1,9 +1,10 @@
 // Turns extracted files into segments of the search index. It reads each file again, so that nobody has to keep the texts.
 import { OutlineBlock } from "../../graph/outline-block.js";
-import { MAX_SEGMENT_POSTINGS, Segment } from "../../retrieve/search/segment.js";
-import { extractTerms, type FileTerms, readTerms } from "../../retrieve/search/terms.js";
-import type { SymbolOutline } from "../extracted-file.js";
-import { fingerprintOf, readWorkspaceText } from "../files/read.js";
+import { MAX_SEGMENT_POSTINGS, Segment } from "../../text/segment.js";
+import { extractTerms, type FileTerms, readTerms } from "../../text/terms.js";
+import type { SymbolOutline } from "../../graph/extracted-file.js";
+import { fingerprintOf } from "../../base/fingerprint.js";
+import { readWorkspaceText } from "../files/read.js";
 import type { ExtractionSettings } from "./extraction.js";
 
 export interface WordJob {

@@ -1,6 +1,6 @@
 // Indexes the words of extracted files. Binding uses one core, so after a large extraction this runs beside it on another.
 import { on } from "node:events";
-import { startThread } from "../../threads.js";
+import { startThread } from "../../base/threads.js";
 import type { ExtractionSettings } from "./extraction.js";
 import { readAheadFor } from "./read-ahead.js";
 import { type WordBatch, WordGatherer, type WordJob, type Words } from "./word-gatherer.js";

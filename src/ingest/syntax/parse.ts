@@ -1,5 +1,5 @@
 // Parses text into flat trees, loading grammars on demand. No file can spoil the parser for the next one.
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
 import { ParseLimitError, timeLimitMs } from "./limits.js";
 import { repair } from "./repair.js";
 import { Runtime } from "./runtime.js";

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
-import { stopOptimisingWebAssembly, withoutOptimising } from "../../compiler-tuning.js";
+import { stopOptimisingWebAssembly, withoutOptimising } from "../../base/compiler-tuning.js";
 import { readWithCursor } from "./cursor-reader.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
 import { ParseLimitError } from "./limits.js";

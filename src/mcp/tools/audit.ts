@@ -1,9 +1,9 @@
 // Runs where the graph is, like a tool, but only the command line asks for it: an agent does not audit itself.
 import { z } from "zod";
 import type { Audit, AuditedChange, UnreadCaller } from "../../audit/audit.js";
-import { UsageError } from "../../errors.js";
+import { UsageError } from "../../base/errors.js";
 import { nonEmptyText } from "../arguments.js";
-import { count, displayName, heading, joinLines, marks, someOf } from "../text.js";
+import { count, displayName, heading, joinLines, marks, someOf } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 const CALLERS_SHOWN = 12;

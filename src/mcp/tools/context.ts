@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import { renderContext } from "../../retrieve/context/answer.js";
 import { integer, stringList } from "../arguments.js";
 import { defineTool } from "../tool.js";
@@ -19,4 +20,8 @@ export const contextTool = defineTool({
     return buildContext(workspace, { task, symbols, budgetTokens: Math.min(budget_tokens, MAX_BUDGET_TOKENS) });
   },
   render: renderContext,
+  sighting({ items }) {
+    const read = items.filter(({ form, kind }) => form === "body" || (form === "excerpt" && CALLABLE_KINDS.has(kind)));
+    return { read: read.map(({ id }) => id), described: items.filter((item) => !read.includes(item)).map(({ id }) => id) };
+  },
 });

@@ -5,9 +5,9 @@ import { findChains, type Chain, type ChainSearch } from "../../retrieve/call-pa
 import type { StepKind } from "../../retrieve/dependants.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 
-import { symbolRow, type SymbolRow } from "../../retrieve/rows.js";
+import { symbolRow, type SymbolRow } from "../../graph/rows.js";
 import { integer, nonEmptyText } from "../arguments.js";
-import { count, displayName, heading, joinLines, marks, place, shortId } from "../text.js";
+import { count, displayName, heading, joinLines, marks, place, shortId } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 /** All but the first step say how the step before reaches them. */

@@ -13,9 +13,9 @@ import {
   type RelatedRow,
   type Relation,
 } from "../../retrieve/relations.js";
-import { symbolRow, type SymbolRow } from "../../retrieve/rows.js";
+import { symbolRow, type SymbolRow } from "../../graph/rows.js";
 import { nonEmptyText, paging } from "../arguments.js";
-import { count, displayName, heading, joinLines, marks, pageNote, shortId, someOf, underFile } from "../text.js";
+import { count, displayName, heading, joinLines, marks, pageNote, shortId, someOf, underFile } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 export interface References {
@@ -106,6 +106,8 @@ export const findReferencesTool = defineTool({
       !!answer.unbound?.length && hidden !== "" && `not bound: ${someOf(answer.unbound, NAMES_SHOWN)}`,
     );
   },
+  sighting: ({ symbol, relation }) =>
+    symbol && (relation === "callers" || relation === "references") ? { asked: [symbol.id] } : undefined,
 });
 
 function pageOf(

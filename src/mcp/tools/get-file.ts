@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { Graph, GraphFile } from "../../graph/graph.js";
-import type { Problem } from "../../ingest/extracted-file.js";
-import { noteLine, type Note } from "../../notes/note.js";
+import type { Problem } from "../../graph/extracted-file.js";
+import { noteLine, type Note } from "../../retrieve/note.js";
 import { fileLinks, type FileEdge } from "../../retrieve/file-links.js";
-import { groupBy } from "../../retrieve/group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import { requireIndexedFile } from "../../retrieve/naming/paths.js";
 import { outlineOf, outlineRow, type OutlineRow } from "../../retrieve/outline.js";
 import { takePage, type Paging } from "../../retrieve/page.js";
 import { nonEmptyText, paging } from "../arguments.js";
 import { outlineLine } from "../outline-text.js";
-import { count, joinLines, marks, pageNote, someOf } from "../text.js";
+import { count, joinLines, marks, pageNote, someOf } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 export interface FileAnswer {

@@ -1,14 +1,15 @@
 import { z } from "zod";
+import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import { TYPE_KINDS } from "../../graph/vocabulary.js";
-import { noteLine, type Note } from "../../notes/note.js";
+import { noteLine, type Note } from "../../retrieve/note.js";
 import { describeSymbol, membersOf, type Description } from "../../retrieve/describe.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 import { outlineRow, type OutlineRow } from "../../retrieve/outline.js";
 import { takePage } from "../../retrieve/page.js";
-import { labelOf, type SymbolRow } from "../../retrieve/rows.js";
+import { labelOf, type SymbolRow } from "../../graph/rows.js";
 import { flag, nonEmptyText, paging } from "../arguments.js";
 import { outlineLine } from "../outline-text.js";
-import { clip, count, joinLines, marks, numberedLines, pageNote, shortId, someOf } from "../text.js";
+import { clip, count, joinLines, marks, numberedLines, pageNote, shortId, someOf } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 type Member = OutlineRow & { readonly inherited_from?: string };
@@ -106,6 +107,11 @@ export const getSymbolTool = defineTool({
       memberLines(answer, request.inherited === true, request.offset),
       source !== undefined && sourceLines(answer, source, request.offset ?? 0),
     );
+  },
+  // Reading a type counts for all its members, so only the whole of one does. Part of a function counts for the function.
+  sighting({ id, kind, source, start_line: first, end_line: last }) {
+    const isRead = !!source && (CALLABLE_KINDS.has(kind) || source.split("\n").length > last - first);
+    return isRead ? { read: [id] } : { described: [id] };
   },
 });
 

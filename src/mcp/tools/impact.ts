@@ -7,10 +7,10 @@ import type { Diff, FileChange } from "../../retrieve/impact/diff.js";
 import { doubtfulUses, entryPoints, modulesCrossed, testFiles } from "../../retrieve/impact/summary.js";
 import { walkDependants, type Reached } from "../../retrieve/impact/walk.js";
 import { takePage } from "../../retrieve/page.js";
-import { symbolRow, type SymbolRow } from "../../retrieve/rows.js";
+import { symbolRow, type SymbolRow } from "../../graph/rows.js";
 import { flag, integer, nonEmptyText, paging, stringList } from "../arguments.js";
 import { affectedLine, renderImpact } from "../impact-text.js";
-import { count, joinLines, pageNote, someOf } from "../text.js";
+import { count, joinLines, pageNote, someOf } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 export interface AffectedRow extends SymbolRow {
@@ -161,6 +161,7 @@ export const impactTool = defineTool({
       uncertain,
     );
   },
+  sighting: ({ changed }) => ({ asked: changed.map(({ id }) => id) }),
 });
 
 /** Of very many, those that changed in their own right are kept. */

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { UsageError } from "../../errors.js";
+import { UsageError } from "../../base/errors.js";
 import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
-import { STATE_REMARKS, type Note } from "../../notes/note.js";
+import { STATE_REMARKS, type Note } from "../../retrieve/note.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 import { takePage } from "../../retrieve/page.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import { nonEmptyText, paging, stringList } from "../arguments.js";
-import { clip, count, joinLines, pageNote, someOf } from "../text.js";
+import { clip, count, joinLines, pageNote, someOf } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 const MAX_TEXT_CHARACTERS = 32_000;
@@ -35,6 +35,8 @@ interface Answer {
 
 export const notesTool = defineTool({
   name: "notes",
+  // Notes outlive the code that they are about.
+  needsNoCode: true,
   description:
     "Keep what the code does not say (reasons, pitfalls) for later sessions. Notes follow renames and appear in other answers; update confirms a stale one.",
   input,

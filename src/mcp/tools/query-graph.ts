@@ -3,7 +3,7 @@ import type { QueryAnswer } from "../../cypher/code-graph/answer.js";
 import type { SchemaDescription } from "../../cypher/code-graph/description.js";
 import { DEFAULT_TIMEOUT_MS, MAX_ROWS, MAX_TIMEOUT_MS } from "../../cypher/limits.js";
 import { integer } from "../arguments.js";
-import { count, joinLines } from "../text.js";
+import { count, joinLines } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 export const queryGraphTool = defineTool({

@@ -8,11 +8,11 @@ import {
   type ProblemRow,
 } from "../../retrieve/health.js";
 import { takePage } from "../../retrieve/page.js";
-import type { Progress } from "../../workspace/workspace.js";
+import type { Progress } from "../../retrieve/view.js";
 import { flag, paging } from "../arguments.js";
-import { hasSourceFiles, noSourceFiles } from "../empty-workspace.js";
-import { describeProgress } from "../progress.js";
-import { count, joinLines, pageNote, someOf } from "../text.js";
+import { noSourceFiles } from "../empty-workspace.js";
+import { describeProgress } from "../../workspace/progress.js";
+import { count, joinLines, pageNote, someOf } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 interface Skipped {
@@ -52,6 +52,7 @@ const OWN_FOLDERS = /(?:^|\/)(?:\.git|\.graphrag|__pycache__)\/$/;
 
 export const statusTool = defineTool({
   name: "status",
+  needsNoCode: true,
   description: "Whether the index is ready, and which files were skipped or failed to parse. Call when something seems missing.",
   input: z.object({ diagnostics: flag.optional(), ...paging }),
   async run(view, request, { signal }): Promise<Status> {
@@ -59,7 +60,7 @@ export const statusTool = defineTool({
     const graph = status.ready ? view.graph : undefined;
     const problems = graph ? parseProblems(graph) : [];
     const leftOut = status.leftOut.filter(({ file }) => !OWN_FOLDERS.test(file)).sort((a, b) => a.file.length - b.file.length);
-    const isEmpty = graph !== undefined && !(await hasSourceFiles(graph));
+    const isEmpty = graph !== undefined && graph.files().every((file) => file.hasNoCode);
     return {
       ready: status.ready,
       root: view.root,

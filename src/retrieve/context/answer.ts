@@ -1,7 +1,7 @@
 // The answer of the context tool, and its text. Loads nothing heavy.
-import { joinLines } from "../../mcp/text.js";
-import { type Note, noteLine } from "../../notes/note.js";
-import { labelOf, type SymbolRow } from "../rows.js";
+import { joinLines } from "../text.js";
+import { type Note, noteLine } from "../note.js";
+import { labelOf, type SymbolRow } from "../../graph/rows.js";
 
 export type Form = "body" | "excerpt" | "outline" | "signature";
 

@@ -1,10 +1,10 @@
 // Answers the context tool. The budget is checked on the final text, so it holds whatever the estimates were.
 import type { SymbolRef } from "../../graph/graph.js";
-import { clip, someOf } from "../../mcp/text.js";
-import { type Note, noteLine, type Notes } from "../../notes/note.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import { clip, someOf } from "../text.js";
+import { type Note, noteLine, type Notes } from "../note.js";
+import type { WorkspaceView } from "../view.js";
 import { findSymbols, noSuchSymbol } from "../naming/resolve.js";
-import { symbolRow } from "../rows.js";
+import { symbolRow } from "../../graph/rows.js";
 import { countTokens } from "../tokens.js";
 import { type ContextAnswer, MAX_NOTE_CHARACTERS, type OmittedItem, omittedText, renderContext } from "./answer.js";
 import { callChains, neighbourLines } from "./calls.js";

@@ -1,8 +1,8 @@
 // Says how the pieces of an answer are joined, and what lies around them.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
-import { someOf } from "../../mcp/text.js";
-import { compareText, labelOf } from "../rows.js";
+import { someOf } from "../text.js";
+import { compareText, labelOf } from "../../graph/rows.js";
 
 const NEIGHBOURS_SHOWN = 4;
 

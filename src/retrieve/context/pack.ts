@@ -1,7 +1,7 @@
 // Chooses a form for each symbol so that the budget buys the most.
 import type { GraphSymbol, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import type { RankedSymbol } from "../search/best-of.js";
 import { FIRM_TRIM, Forms, HARD_TRIM, LIGHT_TRIM, UNTRIMMED } from "./forms.js";
 import type { Relevance } from "./relevance.js";

@@ -5,7 +5,7 @@ import { LineScorer } from "../search/line-scores.js";
 import { priorOf } from "../search/priors.js";
 import { bestOf, type RankedSymbol } from "../search/best-of.js";
 import { rankSymbols, type Searchable } from "../search/rank-symbols.js";
-import { nameSizeOf } from "../search/terms.js";
+import { nameSizeOf } from "../../text/terms.js";
 import { type Place, placesIn } from "./places.js";
 import { hasCode, walkFrom } from "./walk.js";
 import type { ContextWeights } from "./weights.js";

@@ -1,8 +1,8 @@
 // With nothing to go by but the graph: the signatures of the symbols that the rest of the repository depends on most.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { clip, count } from "../../mcp/text.js";
-import { symbolRow } from "../rows.js";
+import { clip, count } from "../text.js";
+import { symbolRow } from "../../graph/rows.js";
 import { isAside } from "../search/priors.js";
 import { bestOf } from "../search/best-of.js";
 import type { Searchable } from "../search/rank-symbols.js";

@@ -1,7 +1,7 @@
 // The lines chosen so far. A line is paid for once, whichever symbols it belongs to.
 import type { GraphSymbol, SymbolRef } from "../../graph/graph.js";
-import type { WorkspaceView } from "../../workspace/view.js";
-import { symbolRow } from "../rows.js";
+import type { WorkspaceView } from "../view.js";
+import { symbolRow } from "../../graph/rows.js";
 import { countTokens } from "../tokens.js";
 import type { ContextItem, Form } from "./answer.js";
 import { endOfComments, isBlank, startOfComments } from "./comments.js";

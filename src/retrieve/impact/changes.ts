@@ -2,12 +2,12 @@
 import { isTestPath } from "../../ingest/files/conventions.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import { withContents } from "../hierarchy.js";
 import { filesNamed, filesUnder, requireIndexedFile } from "../naming/paths.js";
 import { requireSymbol } from "../naming/resolve.js";
 import { belongsInOutline } from "../outline.js";
-import { symbolRow, type SymbolRow } from "../rows.js";
+import { symbolRow, type SymbolRow } from "../../graph/rows.js";
 import type { ChangeKind, SymbolChange } from "./compare.js";
 import type { Diff } from "./diff.js";
 import { leftoverUsers, type LeftoverUsers } from "./leftover-users.js";

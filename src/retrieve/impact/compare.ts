@@ -1,6 +1,6 @@
 // Pairs the symbols before a change with those after it, and says what became of each.
 import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import type { SymbolVersion } from "./versions.js";
 
 export type ChangeKind = "added" | "removed" | "renamed" | "moved" | "signature" | "body";

@@ -1,16 +1,16 @@
 // Reads a git diff as changes to symbols. Both sides are parsed afresh, so it does not matter when the index was built.
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
 import { changedFiles, commitTime, resolveComparison, type ChangedFile } from "../../git/changed-files.js";
 import { Git } from "../../git/git.js";
-import { extractFile } from "../../ingest/extract.js";
-import { decodeText } from "../../ingest/files/decode.js";
+import { extractFile } from "../../ingest/pipeline/extract-file.js";
+import { decodeText } from "../../base/decode.js";
 import { FileFinder } from "../../ingest/files/discover.js";
-import { isInside } from "../../ingest/files/paths.js";
+import { isInside } from "../../base/paths.js";
 import { readWorkspaceText } from "../../ingest/files/read.js";
 import { languageFor, languageNamed, languagesByPath } from "../../ingest/languages/registry.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import { compareSymbols, type SymbolChange } from "./compare.js";
 import { symbolVersions, type SymbolVersion } from "./versions.js";
 

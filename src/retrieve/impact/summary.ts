@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import { ancestors } from "../hierarchy.js";
 import { namesakes } from "../references.js";
-import { compareText } from "../rows.js";
+import { compareText } from "../../graph/rows.js";
 import type { Change } from "./changes.js";
 import type { Reached } from "./walk.js";
 

@@ -1,6 +1,6 @@
 // The symbols of one version of a file, each with the text that is its own, so that two versions can be compared.
 import { Modifier, type SymbolKind } from "../../graph/vocabulary.js";
-import type { SymbolOutline } from "../../ingest/extracted-file.js";
+import type { SymbolOutline } from "../../graph/extracted-file.js";
 
 export interface SymbolVersion {
   readonly id: string;

@@ -4,7 +4,7 @@ import { CONFIDENCES, type Confidence } from "../../graph/vocabulary.js";
 import { forEachDependant, type StepKind } from "../dependants.js";
 import type { Code } from "../dispatch.js";
 import { weaker } from "../hierarchy.js";
-import { compareText } from "../rows.js";
+import { compareText } from "../../graph/rows.js";
 import type { Change } from "./changes.js";
 
 export interface Reached {

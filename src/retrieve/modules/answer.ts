@@ -1,7 +1,7 @@
 // The answer of module_map, and its text. Loads nothing heavy.
-import { clip, count, joinLines, place, someOf } from "../../mcp/text.js";
-import { groupBy } from "../group-by.js";
-import type { SymbolRow } from "../rows.js";
+import { clip, count, joinLines, place, someOf } from "../text.js";
+import { groupBy } from "../../base/group-by.js";
+import type { SymbolRow } from "../../graph/rows.js";
 
 export interface ModuleRow {
   /** At the level of files, a path. */

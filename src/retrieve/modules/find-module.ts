@@ -1,11 +1,11 @@
 // From the way a request names a module to that module: a name, a label, a folder or a file, or several with ` > ` between.
-import { RequestError } from "../../errors.js";
+import { RequestError } from "../../base/errors.js";
 import type { GraphFile } from "../../graph/graph.js";
-import { someOf } from "../../mcp/text.js";
+import { someOf } from "../text.js";
 import { lineage, type Module, type ModuleTree } from "../../rank/modules.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import { filesNamed, workspacePath } from "../naming/paths.js";
-import { nearest } from "../nearest.js";
+import { nearest } from "../../base/nearest.js";
 
 type Scope = Pick<WorkspaceView, "root" | "graph">;
 

@@ -1,5 +1,5 @@
 // Cuts a map down to a token budget: first the detail of every module alike, and only then the smallest modules.
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import { countTokens } from "../tokens.js";
 import type { ModuleMap } from "./answer.js";
 

@@ -1,13 +1,13 @@
 // One level of the module tree in full: its parts, what each offers, and how they depend on each other.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { nameOf } from "../../ingest/files/paths.js";
+import { nameOf } from "../../base/paths.js";
 import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "../../rank/file-graph.js";
 import { increase } from "../../rank/folders.js";
 import type { Holding } from "../../rank/module-names.js";
 import type { Module, ModuleTree } from "../../rank/modules.js";
-import { groupBy } from "../group-by.js";
-import { compareText, symbolRow } from "../rows.js";
+import { groupBy } from "../../base/group-by.js";
+import { compareText, symbolRow } from "../../graph/rows.js";
 import type { Dependency, ModuleMap, ModuleRow, Neighbour } from "./answer.js";
 import { findCycles } from "./cycles.js";
 import { addressOf } from "./find-module.js";

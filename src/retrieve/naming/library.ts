@@ -1,7 +1,7 @@
 // A name that the workspace uses and does not declare, such as `String.Split`.
 import type { Reference, SymbolRef } from "../../graph/graph.js";
 import { TYPE_KINDS, type ReferenceKind } from "../../graph/vocabulary.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import { ancestors, outsideBases } from "../hierarchy.js";
 import type { Relation } from "../relations.js";
 import { endsWith } from "./containers.js";

@@ -1,9 +1,9 @@
 // From the way a request names a file to an indexed file. Only the graph is consulted, never the disk.
 import path from "node:path";
-import { RequestError } from "../../errors.js";
+import { RequestError } from "../../base/errors.js";
 import type { GraphFile } from "../../graph/graph.js";
-import type { WorkspaceView } from "../../workspace/view.js";
-import { nearest } from "../nearest.js";
+import type { WorkspaceView } from "../view.js";
+import { nearest } from "../../base/nearest.js";
 
 type Scope = Pick<WorkspaceView, "root" | "graph">;
 const PATHS_SHOWN = 8;

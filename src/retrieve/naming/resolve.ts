@@ -1,12 +1,12 @@
 // From the way a request names a symbol to that symbol: an id, a position, a path, or a name with or without a signature.
 import { basename } from "node:path";
-import { RequestError } from "../../errors.js";
+import { RequestError } from "../../base/errors.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import { constructorsOf, inheritedMembers } from "../hierarchy.js";
-import { nearest } from "../nearest.js";
-import { compareText } from "../rows.js";
+import { nearest } from "../../base/nearest.js";
+import { compareText } from "../../graph/rows.js";
 import { containerNames, endsWith, namespaceNames } from "./containers.js";
 import { symbolsWithDocumentationId } from "./documentation-id.js";
 import { pickOverloads } from "./overloads.js";

@@ -1,6 +1,6 @@
 // Picks the highest of many scores, in an order that is the same in a fresh index and an updated one.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
-import { compareText } from "../rows.js";
+import { compareText } from "../../graph/rows.js";
 
 export interface RankedSymbol {
   readonly symbol: SymbolRef;

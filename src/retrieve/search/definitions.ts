@@ -2,10 +2,10 @@
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Question } from "./question.js";
-import type { SearchIndex } from "./search-index.js";
-import { Field } from "./term-collector.js";
-import { splitPath } from "./terms.js";
-import { splitWords, stem, termOf, wholeTerm } from "./words.js";
+import type { SearchIndex } from "../../text/search-index.js";
+import { Field } from "../../text/term-collector.js";
+import { splitPath } from "../../text/terms.js";
+import { splitWords, stem, termOf, wholeTerm } from "../../text/words.js";
 
 /** The worth of an exact name dwarfs a text score, which is about 1, so that the order among definitions is their own. */
 const EXACT = 10;

@@ -1,8 +1,8 @@
 // BM25 for whole files, gathered while the postings of their symbols go by.
 import type { SymbolRef } from "../../graph/graph.js";
 import { withRoomFor } from "../../graph/packing.js";
-import { withRoom } from "../../arrays.js";
-import type { SearchIndex } from "./search-index.js";
+import { withRoom } from "../../base/arrays.js";
+import type { SearchIndex } from "../../text/search-index.js";
 import type { Weights } from "./weights.js";
 
 /** In a name, an abbreviation is as good as the word, and a synonym half as good. */

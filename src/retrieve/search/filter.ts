@@ -1,9 +1,9 @@
 // The `kind`, `language` and `path` arguments of a search. A value that nothing could match is an error, not an empty list.
 import ignore from "ignore";
-import { RequestError, UsageError } from "../../errors.js";
+import { RequestError, UsageError } from "../../base/errors.js";
 import type { GraphFile, SymbolRef } from "../../graph/graph.js";
 import { SYMBOL_KINDS, type SymbolKind, TYPE_KINDS } from "../../graph/vocabulary.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import { workspacePath } from "../naming/paths.js";
 
 export interface FilterRequest {

@@ -1,7 +1,7 @@
 // The answer of search_code, and its text. Loads nothing heavy.
-import { clip, count, groupedByFile, joinLines, pageNote } from "../../mcp/text.js";
-import { type Note, noteLine } from "../../notes/note.js";
-import { labelOf, type SymbolRow } from "../rows.js";
+import { clip, count, groupedByFile, joinLines, pageNote } from "../text.js";
+import { type Note, noteLine } from "../note.js";
+import { labelOf, type SymbolRow } from "../../graph/rows.js";
 
 export interface Hit extends SymbolRow {
   readonly is_test: boolean;

@@ -1,7 +1,7 @@
 // How well single lines match a question, to quote the best of a symbol.
 import type { Matches } from "./matches.js";
-import { scanTerms, WITH_PAIRS } from "./scanner.js";
-import type { Term } from "./words.js";
+import { scanTerms, WITH_PAIRS } from "../../text/scanner.js";
+import type { Term } from "../../text/words.js";
 
 /** What lies further along a line is not shown. */
 const MAX_SCANNED_CHARACTERS = 300;

@@ -1,12 +1,12 @@
 // BM25 with fields, for symbols and for whole files in one pass over the postings.
 import type { SymbolRef } from "../../graph/graph.js";
 import { withRoomFor } from "../../graph/packing.js";
-import { withRoom } from "../../arrays.js";
+import { withRoom } from "../../base/arrays.js";
 import { FileMatches, NEAR_WORD_BONUS, rarityOf } from "./file-matches.js";
 import type { Concept } from "./question.js";
-import type { Postings, SearchIndex } from "./search-index.js";
-import { BODY_COUNTS, DOC_SHIFT, Field } from "./term-collector.js";
-import { bodySizeOf, docSizeOf } from "./terms.js";
+import type { Postings, SearchIndex } from "../../text/search-index.js";
+import { BODY_COUNTS, DOC_SHIFT, Field } from "../../text/term-collector.js";
+import { bodySizeOf, docSizeOf } from "../../text/terms.js";
 import type { Weights } from "./weights.js";
 
 /** Coverage is kept in the bits of an integer, so it looks at this many of a question's words. */

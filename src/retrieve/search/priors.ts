@@ -3,9 +3,9 @@ import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { Modifier, type SymbolKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Question } from "./question.js";
 import type { Searchable } from "./rank-symbols.js";
-import { bodySizeOf, docSizeOf } from "./terms.js";
+import { bodySizeOf, docSizeOf } from "../../text/terms.js";
 import type { Weights } from "./weights.js";
-import { stem } from "./words.js";
+import { stem } from "../../text/words.js";
 
 const ASIDE_PATH =
   /(?:^|[/_.-])(examples?|samples?|demos?|bench|benches|benchmarks?|compat|legacy|deprecated|vendor|vendored|third[_-]?party|docs?(?=\/))(?=[/_.]|$)/i;

@@ -1,9 +1,9 @@
 // Reads a query: is it a name or a question, which ideas does it hold, and how might the source spell each?
 import { senseOfWords } from "./english.js";
-import type { SearchIndex } from "./search-index.js";
+import type { SearchIndex } from "../../text/search-index.js";
 import { addSpelling, type Spellings, spellingsOf } from "./spellings.js";
 import type { Weights } from "./weights.js";
-import { isFiller, LONGEST_IDENTIFIER, pairTerm, splitWords, stem, termOf, wholeTerm } from "./words.js";
+import { isFiller, LONGEST_IDENTIFIER, pairTerm, splitWords, stem, termOf, wholeTerm } from "../../text/words.js";
 
 /** One idea of a query. A symbol scores for the best spelling that it has, and not for each. */
 export interface Concept {

@@ -7,8 +7,8 @@ import { Matches } from "./matches.js";
 import { priorOf } from "./priors.js";
 import { type Question, readQuestion } from "./question.js";
 import { RoughScores } from "./rough-scores.js";
-import type { SearchIndex } from "./search-index.js";
-import { bodySizeOf } from "./terms.js";
+import type { SearchIndex } from "../../text/search-index.js";
+import { bodySizeOf } from "../../text/terms.js";
 import { DEFAULT_WEIGHTS, scaled, SPECIFIC_FACTORS, type Weights } from "./weights.js";
 
 /** What ranking reads of a workspace. */

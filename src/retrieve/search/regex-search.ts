@@ -1,9 +1,9 @@
 // Finds the source lines that match a regular expression, within a time limit that holds whatever the expression does.
 import { setImmediate } from "node:timers/promises";
 import vm from "node:vm";
-import { messageOf, RequestError, UsageError } from "../../errors.js";
+import { messageOf, RequestError, UsageError } from "../../base/errors.js";
 import type { GraphFile, SymbolRef } from "../../graph/graph.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../view.js";
 import type { Filter } from "./filter.js";
 
 export interface LineMatch {

@@ -6,7 +6,7 @@ import type { Matches } from "./matches.js";
 import { isBulkFile, isBulkValue, priorCeilingOf, priorOf } from "./priors.js";
 import type { Question } from "./question.js";
 import type { RankOptions, Searchable } from "./rank-symbols.js";
-import { nameSizeOf } from "./terms.js";
+import { nameSizeOf } from "../../text/terms.js";
 import type { Weights } from "./weights.js";
 
 /** A symbol whose words score less than this share of the best is no match. */

@@ -1,12 +1,12 @@
 // Answers a search in any of its modes.
 import { type Graph, type GraphSymbol, NO_SYMBOL } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { clip, count, underFile } from "../../mcp/text.js";
-import type { Note } from "../../notes/note.js";
-import type { WorkspaceView } from "../../workspace/view.js";
-import { nearest } from "../nearest.js";
+import { clip, count, underFile } from "../text.js";
+import type { Note } from "../note.js";
+import type { WorkspaceView } from "../view.js";
+import { nearest } from "../../base/nearest.js";
 import { type Paging, takePage } from "../page.js";
-import { symbolRow } from "../rows.js";
+import { symbolRow } from "../../graph/rows.js";
 import { summaryOf } from "./doc-summary.js";
 import { type Filter, filterOf, type FilterRequest } from "./filter.js";
 import { type Hit, hitText, lineText, type SearchAnswer } from "./hits.js";

@@ -1,10 +1,10 @@
 // The other ways in which a workspace may spell a word of a question.
-import { editDistance } from "../nearest.js";
+import { editDistance } from "../../base/nearest.js";
 import type { WordSense } from "./english.js";
-import type { SearchIndex } from "./search-index.js";
+import type { SearchIndex } from "../../text/search-index.js";
 import { abbreviationsOf, synonymsOf } from "./thesaurus.js";
 import type { Weights } from "./weights.js";
-import { pairTerm, stem, type Term, termOf } from "./words.js";
+import { pairTerm, stem, type Term, termOf } from "../../text/words.js";
 
 /** Terms, and what a match of each is worth. */
 export type Spellings = Map<Term, number>;

@@ -1,5 +1,5 @@
 // Words that programmers use for one another in every project. Nothing here belongs to one domain.
-import { stem } from "./words.js";
+import { stem } from "../../text/words.js";
 
 /** Spellings of one word. */
 const ABBREVIATIONS = `

@@ -1,9 +1,9 @@
 // What a diff changes, and what that reaches, by depth.
-import { nameOf } from "../../ingest/files/paths.js";
-import { count, shortId } from "../../mcp/text.js";
-import type { ToolCall } from "../../mcp/tool.js";
+import { nameOf } from "../../base/paths.js";
+import { count, shortId } from "../../retrieve/text.js";
+import type { ToolCall } from "../../workspace/workspace.js";
 import { type AffectedRow, type Impact, impactTool } from "../../mcp/tools/impact.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Row, Scene, SceneNode } from "../scene.js";
 import { MOST_ROWS, nodeOf, placeOf, rowOf, section } from "./parts.js";
 

@@ -1,15 +1,15 @@
 // A file: its symbols with the links among them, the files around it, and its source.
 import { NO_SYMBOL, type Graph, type GraphFile, type SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { nameOf } from "../../ingest/files/paths.js";
-import { count } from "../../mcp/text.js";
+import { nameOf } from "../../base/paths.js";
+import { count } from "../../retrieve/text.js";
 import { increase } from "../../rank/folders.js";
 import { fileLinks, type FileEdge } from "../../retrieve/file-links.js";
-import { groupBy } from "../../retrieve/group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import { requireFile } from "../../retrieve/naming/paths.js";
 import { belongsInOutline } from "../../retrieve/outline.js";
-import { symbolRow } from "../../retrieve/rows.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import { symbolRow } from "../../graph/rows.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Row, Scene, SceneEdge } from "../scene.js";
 import { crumbsAround, nodeOf, rowOf, section, sourceOf } from "./parts.js";
 

@@ -1,12 +1,12 @@
 // One level of the module map: modules, or the files of a small module.
 import path from "node:path";
-import { count } from "../../mcp/text.js";
+import { count } from "../../retrieve/text.js";
 import { moduleTreeOf } from "../../rank/modules.js";
-import { groupBy } from "../../retrieve/group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import type { Neighbour } from "../../retrieve/modules/answer.js";
 import { addressOf, requireModule } from "../../retrieve/modules/find-module.js";
 import { describeModule } from "../../retrieve/modules/module-map.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Place, Row, Scene } from "../scene.js";
 import { crumbsOf, rowOf, section, titleOf } from "./parts.js";
 

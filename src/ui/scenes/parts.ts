@@ -1,12 +1,12 @@
 // The pieces that several scenes are made of.
 import { NO_SYMBOL, type GraphFile } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { nameOf } from "../../ingest/files/paths.js";
-import { clip, displayName } from "../../mcp/text.js";
+import { nameOf } from "../../base/paths.js";
+import { clip, displayName } from "../../retrieve/text.js";
 import { lineage, type Module, moduleTreeOf } from "../../rank/modules.js";
 import { addressOf, moduleAround } from "../../retrieve/modules/find-module.js";
-import type { SymbolRow } from "../../retrieve/rows.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { SymbolRow } from "../../graph/rows.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Place, Row, SceneNode, Section, Source } from "../scene.js";
 
 export const MOST_ROWS = 200;

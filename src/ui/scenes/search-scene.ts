@@ -1,9 +1,9 @@
 // The hits of a search, with the references among them.
-import { nameOf } from "../../ingest/files/paths.js";
-import { count } from "../../mcp/text.js";
-import type { ToolCall } from "../../mcp/tool.js";
+import { nameOf } from "../../base/paths.js";
+import { count } from "../../retrieve/text.js";
+import type { ToolCall } from "../../workspace/workspace.js";
 import { searchCodeTool } from "../../mcp/tools/search-code.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Scene, SceneEdge } from "../scene.js";
 import { nodeOf, placeOf, rowOf, section } from "./parts.js";
 

@@ -1,14 +1,14 @@
 // A symbol between what uses it and what it calls.
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { nameOf } from "../../ingest/files/paths.js";
-import { count } from "../../mcp/text.js";
-import type { ToolCall } from "../../mcp/tool.js";
+import { nameOf } from "../../base/paths.js";
+import { count } from "../../retrieve/text.js";
+import type { ToolCall } from "../../workspace/workspace.js";
 import { findReferencesTool, type References } from "../../mcp/tools/find-references.js";
 import { describeSymbol, membersOf } from "../../retrieve/describe.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 import type { RelatedRow, Relation } from "../../retrieve/relations.js";
-import { symbolRow } from "../../retrieve/rows.js";
-import type { WorkspaceView } from "../../workspace/view.js";
+import { symbolRow } from "../../graph/rows.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Row, Scene, SceneEdge, SceneNode, Section } from "../scene.js";
 import { fileScene } from "./file-scene.js";
 import { crumbsAround, MOST_ROWS, nodeOf, placeOf, rowOf, section, sourceOf, titleOf } from "./parts.js";

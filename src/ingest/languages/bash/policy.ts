@@ -1,7 +1,7 @@
 // A shell sees what it defines and what it has sourced. Much is sourced by paths that are only known when it runs.
 import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { type Query } from "../../bind/names.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";

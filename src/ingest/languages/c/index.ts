@@ -1,5 +1,5 @@
 // C, C++ and assembly. They are one family, since a linker joins them and they share headers.
-import type { Environment, Language } from "../../language.js";
+import type { Environment, Language } from "../../bind/language.js";
 import { C_POLICY } from "./bind/policy.js";
 import { environments } from "./build/environments.js";
 import { ASSEMBLY, CPP_HEADERS, CPP_SOURCES } from "./build/file-names.js";

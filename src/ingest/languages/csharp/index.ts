@@ -1,4 +1,4 @@
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { policy } from "./bind/policy.js";
 import { extractCSharp } from "./extract/file.js";
 import { projectEnvironments } from "./projects/environments.js";

@@ -1,6 +1,6 @@
 // Lowers `import`, `export`, `part` and `part of`.
 import { joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import type { Draft } from "../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";

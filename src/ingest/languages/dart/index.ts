@@ -1,4 +1,4 @@
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { lowerFile } from "./declarations.js";
 import { DartExtractor } from "./extractor.js";
 import { policy } from "./policy.js";

@@ -2,7 +2,7 @@
 import type { Binder } from "../../bind/binder.js";
 import { typeOf } from "../../bind/evaluate.js";
 import { joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { type Query, sharedFolders, throughAliases, throughWildcards } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import { addTo, type Decl, type Site, type Unit } from "../../bind/unit.js";

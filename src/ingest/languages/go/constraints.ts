@@ -1,5 +1,5 @@
 // Whether `go build` on this machine takes a file, going by its name and its `//go:build` line.
-import { nameOf } from "../../files/paths.js";
+import { nameOf } from "../../../base/paths.js";
 
 const SYSTEMS =
   "aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9 solaris wasip1 windows zos".split(

@@ -1,5 +1,5 @@
 // Lowers Go's packages, imports, functions, types, variables and constants.
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import type { Draft } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/comments.js";
 import { Flag, Meaning, type NodeId } from "../../facts/facts.js";

@@ -1,4 +1,4 @@
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { GoExtractor } from "./extractor.js";

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { sharedFolders } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType, namespaceType } from "../../bind/types.js";
 import type { Site, Unit } from "../../bind/unit.js";

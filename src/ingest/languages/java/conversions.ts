@@ -6,7 +6,7 @@ import { builtinType } from "../../bind/declarations.js";
 import { apparentType } from "../../bind/hierarchy.js";
 import { type Type, UNKNOWN } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
-import { primitive, primitiveBehind, PRIMITIVES, STRING } from "./primitives.js";
+import { primitive, primitiveBehind, PRIMITIVES, STRING } from "../jvm/primitives.js";
 
 /** Boxing is tried only when nothing fits without it, so it costs more than any base class. */
 const BOXING = Cost.root + 1;

@@ -6,7 +6,7 @@ import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerArguments, lowerConstructorCall, lowerExpression } from "./expressions.js";
 import type { JavaExtractor } from "./extractor.js";
-import { ARRAY } from "./primitives.js";
+import { ARRAY } from "../jvm/primitives.js";
 import { lowerRoutes, routePrefixOf } from "./routes.js";
 import { lowerBlock, lowerStatement } from "./statements.js";
 import { erasedName, lowerType, lowerTypeParameters, withDimensions } from "./types.js";

@@ -4,7 +4,7 @@ import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerAnonymousClass, lowerParameters } from "./declarations.js";
 import type { JavaExtractor } from "./extractor.js";
-import { ARRAY, primitive, STRING } from "./primitives.js";
+import { ARRAY, primitive, STRING } from "../jvm/primitives.js";
 import { lowerBlock, lowerPattern, lowerSwitch } from "./statements.js";
 import { lowerType, lowerTypeArguments, withDimensions } from "./types.js";
 

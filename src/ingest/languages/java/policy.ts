@@ -28,7 +28,7 @@ import { Flag, type NodeId } from "../../facts/facts.js";
 import { compiledMember } from "../jvm/objects.js";
 import { overridesOnJvm } from "../jvm/overrides.js";
 import { arithmeticResult, javaConversionCost } from "./conversions.js";
-import { ARRAY } from "./primitives.js";
+import { ARRAY } from "../jvm/primitives.js";
 
 const OBJECT = "java.lang.Object";
 

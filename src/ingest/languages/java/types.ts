@@ -2,7 +2,7 @@
 import { Meaning, type NodeId, Role } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import type { JavaExtractor } from "./extractor.js";
-import { ARRAY, primitive } from "./primitives.js";
+import { ARRAY, primitive } from "../jvm/primitives.js";
 
 export function lowerType(java: JavaExtractor, node: Syntax): NodeId {
   const { tree, facts } = java;

@@ -22,7 +22,7 @@ import {
 } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Op } from "../../facts/facts.js";
-import { primitiveBehind, PRIMITIVES } from "../java/primitives.js";
+import { primitiveBehind, PRIMITIVES } from "./primitives.js";
 
 export const OBJECT = "java.lang.Object";
 export const BOOLEAN = "java.lang.Boolean";

@@ -2,7 +2,7 @@
 import type { Draft } from "../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role, type ScopeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { ARRAY } from "../java/primitives.js";
+import { ARRAY } from "../jvm/primitives.js";
 import { COMPANION, SINGLETON } from "../jvm/objects.js";
 import { declareWithModifiers, hasModifier, lowerParameters, lowerProperty } from "./declarations.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";

@@ -2,7 +2,7 @@
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { STRING } from "../java/primitives.js";
+import { STRING } from "../jvm/primitives.js";
 import { lowerOperator } from "../jvm/operators.js";
 import { ANY_ARITY, BOOLEAN, isCapitalized, numberType } from "../jvm/types.js";
 import { lowerAnonymousObject } from "./classes.js";

@@ -1,4 +1,4 @@
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { KotlinExtractor } from "./extractor.js";
 import { lowerFile } from "./file.js";
 import { parseKotlin } from "./parse.js";

@@ -2,8 +2,8 @@
 // metadata. Nothing is run, and what an SDK or Visual Studio would import is left out.
 import { posix } from "node:path";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
-import type { WorkspaceFiles } from "../../language.js";
+import { folderOf } from "../../../base/paths.js";
+import type { WorkspaceFiles } from "../../bind/language.js";
 import { holds } from "./conditions.js";
 import { isCompatible, parseFramework } from "./frameworks.js";
 import { isOutside, resolveBuildPath } from "./paths.js";

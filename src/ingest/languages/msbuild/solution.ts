@@ -1,6 +1,6 @@
 // Reads which projects a Visual Studio solution holds.
-import { folderOf } from "../../files/paths.js";
-import type { WorkspaceFiles } from "../../language.js";
+import { folderOf } from "../../../base/paths.js";
+import type { WorkspaceFiles } from "../../bind/language.js";
 import { isOutside, resolveBuildPath } from "./paths.js";
 import { type Element, readElement } from "./xml.js";
 

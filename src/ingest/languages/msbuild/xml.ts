@@ -1,7 +1,7 @@
 // Reads a build file's XML with its elements in the order written, which is the order in which MSBuild evaluates them.
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { messageOf } from "../../../errors.js";
-import type { WorkspaceFiles } from "../../language.js";
+import { messageOf } from "../../../base/errors.js";
+import type { WorkspaceFiles } from "../../bind/language.js";
 
 export interface Element {
   readonly name: string;

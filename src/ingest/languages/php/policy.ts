@@ -3,7 +3,7 @@ import type { Binder } from "../../bind/binder.js";
 import { builtinType } from "../../bind/declarations.js";
 import { unwrap } from "../../bind/evaluate.js";
 import { joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { lookUpLexically, nearestFirst } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, NULL } from "../../bind/types.js";

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { sharedFolders } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, namespaceType, type Type } from "../../bind/types.js";
 import { addTo, type Site } from "../../bind/unit.js";

@@ -2,7 +2,7 @@
 import type { Binder } from "../../bind/binder.js";
 import { typeOfDecl } from "../../bind/declarations.js";
 import { joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { apparentType, hierarchyOf } from "../../bind/hierarchy.js";
 import { memberOfType, ownMembers } from "../../bind/members.js";
 import { lookUpLexically, memberOfNamespace, nearestFirst, type Query } from "../../bind/names.js";

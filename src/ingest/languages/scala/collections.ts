@@ -4,7 +4,7 @@ import { builtinType } from "../../bind/declarations.js";
 import { hierarchyOf } from "../../bind/hierarchy.js";
 import { type Candidate, instance, type Type } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
-import { ARRAY } from "../java/primitives.js";
+import { ARRAY } from "../jvm/primitives.js";
 import { companionOf, SINGLETON } from "../jvm/objects.js";
 import { stubName } from "../jvm/types.js";
 import { CASE_CLASS } from "./marks.js";

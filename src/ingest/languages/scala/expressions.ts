@@ -1,7 +1,7 @@
 // Lowers Scala expressions.
 import { Meaning, type NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { STRING } from "../java/primitives.js";
+import { STRING } from "../jvm/primitives.js";
 import { lowerOperator } from "../jvm/operators.js";
 import { BOOLEAN, numberType } from "../jvm/types.js";
 import { lowerArguments, lowerCall, lowerNew } from "./calls.js";

@@ -1,4 +1,4 @@
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { ScalaExtractor } from "./extractor.js";
 import { lowerFile } from "./packages.js";
 import { parseScala } from "./parse.js";

@@ -1,7 +1,7 @@
 // Swift's modules are the targets of the workspace's Package.swift files. All other files make one module, named "".
 import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { nearestFirst } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType } from "../../bind/types.js";
 import type { Decl, Site, Unit } from "../../bind/unit.js";

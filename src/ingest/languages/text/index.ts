@@ -1,5 +1,5 @@
 // Files that are searched and quoted in sections, and have no references.
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { dockerHeadings, iniHeadings, jsonHeadings, sqlHeadings, yamlHeadings } from "./configuration.js";
 import { markdownHeadings, underlinedHeadings } from "./prose.js";
 import { declareSections, type FindHeadings } from "./sections.js";

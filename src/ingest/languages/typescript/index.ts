@@ -1,4 +1,4 @@
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { policy } from "./bind/policy.js";
 import { FAMILY } from "./conventions.js";
 import { lowerScript } from "./lower/file.js";

@@ -1,6 +1,6 @@
 // Stylesheets, pages and single-file components. They share a family with scripts, so that each sees the others' names.
 import type { Policy } from "../../bind/policy.js";
-import type { Language } from "../../language.js";
+import type { Language } from "../../bind/language.js";
 import { FAMILY } from "../typescript/conventions.js";
 import { policy as scriptPolicy } from "../typescript/index.js";
 import { lowerComponent } from "./component.js";

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
-import { folderOf } from "../../files/paths.js";
+import { folderOf } from "../../../base/paths.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";

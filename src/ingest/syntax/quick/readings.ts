@@ -1,6 +1,6 @@
 // Where a grammar allows several readings, each has a stack. Stacks that come to one state at one position are joined, and the
 // choice between them waits for the reduction that spans both. Ties go as in tree-sitter, so that both give the same tree.
-import { withRoom } from "../../../arrays.js";
+import { withRoom } from "../../../base/arrays.js";
 import { type Arena, BOTTOM, Cell, CELL_SIZE, childCountOf, childrenOf, isExtra, stateOf, symbolOf, Trait } from "./cells.js";
 
 const MAX_WAYS = 64;

@@ -6,7 +6,7 @@ import { sharedFolders } from "../../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
-import { folderOf, nameOf } from "../../../files/paths.js";
+import { folderOf, nameOf } from "../../../../base/paths.js";
 import { INCLUDED, UNLIKELY } from "../marks.js";
 
 /** The headers that a file includes, directly or not, as far as they were followed. */

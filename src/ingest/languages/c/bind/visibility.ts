@@ -4,7 +4,7 @@ import { sharedFolders } from "../../../bind/names.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
 import { isTestPath } from "../../../files/conventions.js";
-import { nameOf } from "../../../files/paths.js";
+import { nameOf } from "../../../../base/paths.js";
 import { isSource } from "../build/file-names.js";
 import { UNLIKELY } from "../marks.js";
 import { Activity } from "../prepare/branches.js";

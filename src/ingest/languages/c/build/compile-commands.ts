@@ -1,7 +1,7 @@
 // Reads each file's include paths and macros from a compilation database.
-import { messageOf } from "../../../../errors.js";
-import { folderOf } from "../../../files/paths.js";
-import type { WorkspaceFiles } from "../../../language.js";
+import { messageOf } from "../../../../base/errors.js";
+import { folderOf } from "../../../../base/paths.js";
+import type { WorkspaceFiles } from "../../../bind/language.js";
 import { isOutside, resolveBuildPath } from "../../msbuild/paths.js";
 
 /** How one file is compiled. Paths are the workspace's. */

@@ -1,7 +1,7 @@
 // Works out each file's environment: the platform, its include paths and macros, and the survey of the headers.
 import { foldersUpFrom } from "../../../bind/file-tree.js";
-import { folderOf } from "../../../files/paths.js";
-import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
+import { folderOf } from "../../../../base/paths.js";
+import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { resolveBuildPath } from "../../msbuild/paths.js";
 import { isSolution } from "../../msbuild/solution.js";
 import { type Compilation, findDatabase, readDatabase } from "./compile-commands.js";

@@ -1,8 +1,8 @@
 // Finds what the workspace's headers define that other files need in order to parse: macros that stand for syntax,
 // switches that conditions test, and the names of namespaces. Any change to the result has every file extracted again,
 // so it holds nothing else; and it runs whenever a file comes or goes, so of a large workspace it reads a small part.
-import { nameOf } from "../../../files/paths.js";
-import type { WorkspaceFiles } from "../../../language.js";
+import { nameOf } from "../../../../base/paths.js";
+import type { WorkspaceFiles } from "../../../bind/language.js";
 import { Branches } from "../prepare/branches.js";
 import type { Macro } from "../prepare/definitions.js";
 import { reachOf } from "../prepare/macros.js";

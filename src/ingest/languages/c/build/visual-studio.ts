@@ -1,7 +1,7 @@
 // Reads each file's include paths and macros from Visual Studio projects.
 import { posix } from "node:path";
-import { folderOf } from "../../../files/paths.js";
-import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
+import { folderOf } from "../../../../base/paths.js";
+import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { isOutside } from "../../msbuild/paths.js";
 import { listOf, Project } from "../../msbuild/project.js";
 import { isSolution, projectsOfSolution } from "../../msbuild/solution.js";

@@ -2,7 +2,7 @@
 import type { Draft, FactsBuilder } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
-import type { Environment } from "../../../language.js";
+import type { Environment } from "../../../bind/language.js";
 
 import type { Syntax } from "../../../syntax/tree.js";
 import { ARRAY, GLOBAL_USINGS, fileTag, type ProjectEnvironment, STRING, TYPE_MEANING } from "../vocabulary.js";

@@ -1,12 +1,13 @@
 // The assemblies of this machine as the binder's library. Each type is a file, which is lowered when it is first needed.
 import fs from "node:fs";
-import { messageOf } from "../../../../errors.js";
+import { messageOf } from "../../../../base/errors.js";
 import type { Library, SourceFile } from "../../../bind/program.js";
 import { stubsOf } from "../../../bind/stubs.js";
 import { addTo, STUB_PREFIX } from "../../../bind/unit.js";
 import { encodeFacts } from "../../../facts/codec.js";
 import { extensionMethodKey, globalKey, namespaceKey } from "../../../facts/keys.js";
-import { fingerprintOf, reasonOfFailure } from "../../../files/read.js";
+import { fingerprintOf } from "../../../../base/fingerprint.js";
+import { reasonOfFailure } from "../../../files/read.js";
 import { FAMILY } from "../vocabulary.js";
 import { Assembly, EXTENSION, TypeBit } from "./assembly.js";
 import { readMetadataBytes } from "./image.js";

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { joinPath } from "../../../bind/file-tree.js";
-import type { WorkspaceFiles } from "../../../language.js";
+import type { WorkspaceFiles } from "../../../bind/language.js";
 import { newestFramework, parseFramework } from "../../msbuild/frameworks.js";
 import { isOutside } from "../../msbuild/paths.js";
 import { type CSharpProject, settingOf } from "../projects/csharp-project.js";

@@ -1,7 +1,7 @@
 // What a .csproj says about its files, with the defaults that the .NET SDK would add.
 import { posix } from "node:path";
-import { folderOf } from "../../../files/paths.js";
-import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
+import { folderOf } from "../../../../base/paths.js";
+import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { frameworkSymbols, newestFramework, parseFramework } from "../../msbuild/frameworks.js";
 import { type Item, listOf, Project } from "../../msbuild/project.js";
 

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Library } from "../../../bind/program.js";
 import type { Unit } from "../../../bind/unit.js";
-import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
+import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { isOutside, resolveBuildPath } from "../../msbuild/paths.js";
 import { isSolution, projectsOfSolution } from "../../msbuild/solution.js";
 import { libraryOf, libraryWith } from "../libraries/library.js";

@@ -2,7 +2,7 @@
 import type { Draft, FactsBuilder } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
-import type { Environment } from "../../../language.js";
+import type { Environment } from "../../../bind/language.js";
 import { declareSections } from "../../text/sections.js";
 import { type Attribute, readTags, type Span, type Tag } from "../../web/markup.js";
 import { inNamespace, joinProject, typeNamed } from "../extract/file.js";

@@ -1,9 +1,9 @@
 // Reads Cargo manifests: each package's crate roots, edition, and the workspace's libraries that it can name.
 import { parse } from "smol-toml";
-import { messageOf } from "../../../../errors.js";
+import { messageOf } from "../../../../base/errors.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
-import { folderOf } from "../../../files/paths.js";
-import type { WorkspaceFiles } from "../../../language.js";
+import { folderOf } from "../../../../base/paths.js";
+import type { WorkspaceFiles } from "../../../bind/language.js";
 
 export interface Package {
   readonly folder: string;

@@ -1,9 +1,9 @@
 // Places each file in its crate by following `mod` lines from the crate roots. A file's place is its environment.
 import { posix } from "node:path";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
-import { folderOf } from "../../../files/paths.js";
+import { folderOf } from "../../../../base/paths.js";
 import { Flag } from "../../../facts/facts.js";
-import type { BuildSettings, WorkspaceFiles } from "../../../language.js";
+import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { type Package, readPackages } from "./cargo.js";
 import { flagsUnder } from "./conditions.js";
 import { type ModuleLine, type ModuleScan, pathIn, scanModules } from "./module-scan.js";

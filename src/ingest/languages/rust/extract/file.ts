@@ -1,7 +1,7 @@
 // Lowers one Rust file.
 import type { FactsBuilder } from "../../../facts/builder.js";
 import { Meaning } from "../../../facts/facts.js";
-import type { Environment } from "../../../language.js";
+import type { Environment } from "../../../bind/language.js";
 import { type Placement, standalone } from "../crates/placement.js";
 import { STANDARD } from "../vocabulary.js";
 import { innerDoc, innerFlags } from "./attributes.js";

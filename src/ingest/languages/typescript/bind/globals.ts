@@ -1,7 +1,7 @@
 // Plain names, and which scripts' globals a file sees.
 import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
-import { folderOf } from "../../../files/paths.js";
+import { folderOf } from "../../../../base/paths.js";
 import { lookUpLexically, nearestFirst, type Query } from "../../../bind/names.js";
 import { type Found, FOUND_UNKNOWN, foundDecls, foundType, namespaceType } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";

@@ -1,7 +1,7 @@
 // What a module specifier stands for.
 import type { Binder } from "../../../bind/binder.js";
 import { typeOfFound } from "../../../bind/declarations.js";
-import { folderOf } from "../../../files/paths.js";
+import { folderOf } from "../../../../base/paths.js";
 import { throughAliases } from "../../../bind/names.js";
 import {
   type Found,

@@ -1,7 +1,7 @@
 // The workspace's own packages: their names, entry points, `exports` and `imports`.
 import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
-import { folderOf } from "../../../files/paths.js";
+import { folderOf } from "../../../../base/paths.js";
 import { sharedFolders } from "../../../bind/names.js";
 import { addTo, type Site } from "../../../bind/unit.js";
 import { FAMILY } from "../conventions.js";

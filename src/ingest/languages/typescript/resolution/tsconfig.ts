@@ -1,7 +1,7 @@
 // The parts of tsconfig.json and jsconfig.json that say where modules are. All paths are relative to the workspace.
 import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
-import { folderOf } from "../../../files/paths.js";
+import { folderOf } from "../../../../base/paths.js";
 import type { Site } from "../../../bind/unit.js";
 import { FAMILY } from "../conventions.js";
 import { asObject, asStrings, firstOf, type Json, readJson } from "./files.js";

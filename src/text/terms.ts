@@ -1,7 +1,7 @@
 // The terms of one file, by symbol. A pure function of the file, which runs in any thread.
-import type { SymbolOutline } from "../../ingest/extracted-file.js";
-import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
-import { integersOf, packSections, unpackSections } from "../../graph/packing.js";
+import type { SymbolOutline } from "../graph/extracted-file.js";
+import { CALLABLE_KINDS, Modifier } from "../graph/vocabulary.js";
+import { integersOf, packSections, unpackSections } from "../graph/packing.js";
 import { packStrings, unpackStrings } from "./blob.js";
 import { WITH_FILLERS, WITH_PAIRS } from "./scanner.js";
 import { Field, TermCollector } from "./term-collector.js";

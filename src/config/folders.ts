@@ -3,9 +3,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { createHash } from "node:crypto";
-import type { Settings } from "../config/settings.js";
-import { RequestError } from "../errors.js";
-import { isInside } from "../ingest/files/paths.js";
+import type { Settings } from "./settings.js";
+import { RequestError } from "../base/errors.js";
+import { isInside } from "../base/paths.js";
 
 const PASSING_FILE_LIFE_MS = 600_000;
 

@@ -1,10 +1,10 @@
 // `graphrag eval`: how well search and context do on the user's own repository.
 import { type Command, InvalidArgumentError } from "commander";
-import { addCommand, print } from "../cli/command.js";
-import { clearProgress, drawProgress } from "../cli/progress-bar.js";
-import { settingsFlags } from "../cli/workspace.js";
+import { addCommand, print } from "./command.js";
+import { clearProgress, drawProgress } from "./progress-bar.js";
+import { settingsFlags } from "./workspace.js";
 import { resolveSettings } from "../config/settings.js";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 
 export interface EvalFlags {
   readonly commits?: number;
@@ -27,7 +27,7 @@ export function addEvalCommand(program: Command): void {
     .option("--commits <count>", `how many tasks to mine (default: ${DEFAULT_COMMITS})`, (value) => wholeNumber(value, 1, 10_000))
     .action(async (suite: string | undefined, flags: EvalFlags) => {
       if (suite && flags.commits) throw new UsageError("--commits mines the history. Leave out either it or the suite.");
-      const { evaluateHistory, evaluateSuite, renderReport } = await import("./evaluate.js");
+      const { evaluateHistory, evaluateSuite, renderReport } = await import("../harness/evaluate.js");
       const settings = resolveSettings(settingsFlags(command));
       const total = flags.commits ?? DEFAULT_COMMITS;
       const report = await (

@@ -25,7 +25,7 @@ export function startThread(name: ThreadName, options: WorkerOptions, script?: U
   // Threads inherit Node's flags, and this one, of `node -e`, makes them refuse a file.
   const execArgv = process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined;
   const hasLoaded = withUsualCompiler();
-  return new Worker(script ?? new URL("./bundles/start.cjs", import.meta.url), { argv: [name], execArgv, ...options })
+  return new Worker(script ?? new URL("../bundles/start.cjs", import.meta.url), { argv: [name], execArgv, ...options })
     .once("message", hasLoaded)
     .once("exit", hasLoaded);
 }

@@ -1,8 +1,8 @@
-import type { ExtractedFile } from "./extracted-file.js";
-import { FactsBuilder } from "./facts/builder.js";
-import { encodeFacts } from "./facts/codec.js";
-import { publishedKeys } from "./facts/keys.js";
-import type { Environment, Language } from "./language.js";
+import type { ExtractedFile } from "../../graph/extracted-file.js";
+import { FactsBuilder } from "../facts/builder.js";
+import { encodeFacts } from "../facts/codec.js";
+import { publishedKeys } from "../facts/keys.js";
+import type { Environment, Language } from "../bind/language.js";
 
 /** Lowers one file to plain data. Broken source still yields the symbols and facts that can be read. */
 export async function extractFile(

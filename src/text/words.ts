@@ -1,6 +1,6 @@
 // What a word is. The index and the questions must agree on it, so both come through here.
 import { createRequire } from "node:module";
-import { hashText, mixHash } from "../../hash.js";
+import { hashText, mixHash } from "../base/hash.js";
 
 // The stemmer of wink-nlp's English model, without the model's megabytes of tables.
 const porterStem = createRequire(import.meta.url)("wink-eng-lite-web-model/dist/porter-stemmer.js") as (word: string) => string;

@@ -1,5 +1,5 @@
 // The wording and layout that every tool's text shares.
-import { labelOf, type SymbolRow } from "../retrieve/rows.js";
+import { labelOf, type SymbolRow } from "../graph/rows.js";
 
 /** `1 call`, `3 calls`, `2 entries`. */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {

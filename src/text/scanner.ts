@@ -1,6 +1,6 @@
 // Turns text into terms.
-import { FNV_PRIME, HASH_SEED } from "../../hash.js";
-import { withRoom } from "../../arrays.js";
+import { FNV_PRIME, HASH_SEED } from "../base/hash.js";
+import { withRoom } from "../base/arrays.js";
 import { Entry, Identifiers } from "./identifiers.js";
 import { LONGEST_IDENTIFIER, pairTerm, type Term } from "./words.js";
 

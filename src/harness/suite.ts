@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { z } from "zod";
-import { messageOf, RequestError } from "../errors.js";
+import { messageOf, RequestError } from "../base/errors.js";
 
 /** An id, or the place of a name. */
 const label = z.union([z.string().min(1), z.object({ file: z.string(), name: z.string(), line: z.number().int().optional() })]);

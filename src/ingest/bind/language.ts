@@ -1,6 +1,6 @@
 // What a language supplies. Each is a folder in languages/ and a line in languages/registry.ts.
-import type { Policy } from "./bind/policy.js";
-import type { FactsBuilder } from "./facts/builder.js";
+import type { Policy } from "./policy.js";
+import type { FactsBuilder } from "../facts/builder.js";
 
 export interface Language {
   /** As users write it in filters and in graphrag.json. */

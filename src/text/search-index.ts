@@ -1,9 +1,9 @@
 // The words of a workspace: a list of unchanging segments, in which a newer copy of a file hides the older.
 // An edit adds one small segment, and small segments are merged as they pile up, so no edit rebuilds the whole.
 import { randomUUID } from "node:crypto";
-import { type Graph, NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
-import { withRoomFor } from "../../graph/packing.js";
-import { withRoom } from "../../arrays.js";
+import { type Graph, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
+import { withRoomFor } from "../graph/packing.js";
+import { withRoom } from "../base/arrays.js";
 import { MAX_SEGMENT_POSTINGS, Segment } from "./segment.js";
 import { bodySizeOf, type FileTerms, readTerms } from "./terms.js";
 import type { Term } from "./words.js";

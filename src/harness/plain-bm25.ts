@@ -1,9 +1,9 @@
 // The baseline: textbook BM25 over the text of each function, with identifiers split and nothing else.
 import type { GraphSymbol } from "../graph/graph.js";
 import { CALLABLE_KINDS } from "../graph/vocabulary.js";
-import { numberedLines } from "../mcp/text.js";
+import { numberedLines } from "../retrieve/text.js";
 import type { ContextSource } from "../retrieve/context/build-context.js";
-import { splitWords } from "../retrieve/search/words.js";
+import { splitWords } from "../text/words.js";
 import { countTokens } from "../retrieve/tokens.js";
 import type { System } from "./systems.js";
 

@@ -2,11 +2,10 @@
 import type { Settings } from "../config/settings.js";
 import type { Graph } from "../graph/graph.js";
 import type { SkippedFile } from "../ingest/files/discover.js";
-import type { Notes } from "../notes/note.js";
+import type { Notes } from "./note.js";
 import type { Ranks } from "../rank/pagerank.js";
-import type { SearchIndex } from "../retrieve/search/search-index.js";
+import type { SearchIndex } from "../text/search-index.js";
 import type { SqlReader } from "../store/store.js";
-import type { Progress } from "./workspace.js";
 
 export interface WorkspaceView {
   readonly root: string;
@@ -25,6 +24,13 @@ export interface WorkspaceView {
   /** Why a path is not indexed, when a rule says so: "ignored by .gitignore". */
   whyLeftOut(path: string): string | undefined;
   status(): WorkspaceStatus;
+}
+
+export interface Progress {
+  readonly phase: string;
+  readonly done: number;
+  /** 0 while it is unknown. */
+  readonly total: number;
 }
 
 export interface WorkspaceStatus {

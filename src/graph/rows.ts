@@ -1,6 +1,6 @@
 // A symbol as it appears in a tool's JSON.
-import type { Graph, SymbolRef } from "../graph/graph.js";
-import type { SymbolKind } from "../graph/vocabulary.js";
+import type { Graph, SymbolRef } from "./graph.js";
+import type { SymbolKind } from "./vocabulary.js";
 
 export interface SymbolRow {
   readonly id: string;

@@ -1,6 +1,6 @@
 // An unchanging inverted index of some files. Its documents are their symbols, numbered from 0 in file and outline order.
 import { randomUUID } from "node:crypto";
-import { integersOf, packSections, unpackSections } from "../../graph/packing.js";
+import { integersOf, packSections, unpackSections } from "../graph/packing.js";
 import { packStrings, unpackStrings } from "./blob.js";
 import type { FileTerms } from "./terms.js";
 import type { Term } from "./words.js";

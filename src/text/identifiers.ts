@@ -1,6 +1,6 @@
 // The terms of the identifiers that a scan meets. Each is split and stemmed once, and after that costs one probe of a table.
-import { endHash, foldIntoHash, HASH_SEED } from "../../hash.js";
-import { withRoom } from "../../arrays.js";
+import { endHash, foldIntoHash, HASH_SEED } from "../base/hash.js";
+import { withRoom } from "../base/arrays.js";
 import { isFiller, LONGEST_IDENTIFIER, splitWords, stem, type Term, termOf, wholeTerm } from "./words.js";
 
 /** An entry is these integers, and then the terms of its words, fillers last. */

@@ -2,7 +2,7 @@
 // Each is asked of the commit's parent, written to a temporary folder, so the repository itself is only read.
 import fs from "node:fs";
 import path from "node:path";
-import { RequestError } from "../errors.js";
+import { RequestError } from "../base/errors.js";
 import { Git, splitAtNul } from "../git/git.js";
 import type { Graph } from "../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../graph/vocabulary.js";

@@ -1,43 +1,15 @@
 // The entry point of the thread that holds the index: takes the lock when told to, then hands requests to the engine.
-import { openStore } from "./first-store.js";
+import { openStore } from "../workspace/first-store.js";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
-import type { Settings } from "../config/settings.js";
+import { toolRunner } from "../mcp/run-tool.js";
+import { TOOLS } from "../mcp/registry.js";
+import { auditTool } from "../mcp/tools/audit.js";
 import { IndexLockedError } from "../store/location.js";
 import type { Store } from "../store/store.js";
-import { Engine } from "./engine.js";
-import type { DataFolders } from "./folders.js";
-import { toPlainError, type ClientMessage, type OwnerMessage, type PlainError, type Request } from "./protocol.js";
-
-export interface EngineSetup {
-  readonly settings: Settings;
-  readonly folders: DataFolders;
-  readonly oneShot: boolean;
-}
-
-export interface EngineStart extends EngineSetup {
-  /** That of the first `own` command. */
-  readonly firstFolder: string;
-}
-
-/** The host dates it by `performance.now()`, which threads share, since a busy engine reads its messages late. */
-export type DatedRequest = Request & { readonly madeAt: number };
-
-export type EngineCommand =
-  | DatedRequest
-  | Exclude<ClientMessage, Request>
-  | { readonly kind: "own"; readonly folder: string; readonly notices: readonly string[] }
-  | { readonly kind: "notice"; readonly text: string }
-  | { readonly kind: "close" };
-
-export type EngineEvent =
-  | OwnerMessage
-  | { readonly kind: "elected"; readonly won: boolean }
-  | { readonly kind: "failed"; readonly error: PlainError }
-  /** The index is gone from the disk, and the request was not run. */
-  | { readonly kind: "deleted" }
-  /** A sign of life while closing. */
-  | { readonly kind: "closing" };
+import { viewerTool } from "../ui/viewer-tool.js";
+import { Engine } from "../workspace/engine.js";
+import { toPlainError, type EngineCommand, type EngineEvent, type EngineSetup } from "../workspace/protocol.js";
 
 const SIGN_OF_LIFE_MS = 1000;
 const LAST_WORDS_MS = 5000;
@@ -80,7 +52,7 @@ async function open(folder: string, notices: readonly string[]): Promise<Engine 
     return undefined;
   }
   post({ kind: "elected", won: true });
-  return new Engine(workerData as EngineSetup, store, [...notices], post);
+  return new Engine(workerData as EngineSetup, store, [...notices], post, toolRunner([...TOOLS, auditTool, viewerTool]));
 }
 
 async function close(engine: Engine | undefined): Promise<void> {

@@ -1,5 +1,5 @@
 // Gathers the distinct terms of one symbol after another, and where in the symbol each occurs.
-import { withRoom } from "../../arrays.js";
+import { withRoom } from "../base/arrays.js";
 import { scanTerms } from "./scanner.js";
 
 /**

@@ -1,5 +1,5 @@
 // What extraction makes of one file: plain data that depends on that file's path, text and environment alone.
-import type { SymbolKind } from "../graph/vocabulary.js";
+import type { SymbolKind } from "./vocabulary.js";
 
 export interface ExtractedFile {
   /** Symbol 0 is the file itself, and owns its top-level code. Parents come before their children. */

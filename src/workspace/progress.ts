@@ -1,4 +1,4 @@
-import type { Progress } from "../workspace/workspace.js";
+import type { Progress } from "../retrieve/view.js";
 
 /** `parsing 120 of 3000` */
 export function describeProgress({ phase, done, total }: Progress): string {

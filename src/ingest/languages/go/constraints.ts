@@ -1,6 +1,8 @@
 // Whether `go build` on this machine takes a file, going by its name and its `//go:build` line.
 import { nameOf } from "../../../base/paths.js";
+import { conditionHolds } from "../boolean-conditions.js";
 
+const TOKEN = /[\w.]+|&&|\|\||[!()]/g;
 const SYSTEMS =
   "aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9 solaris wasip1 windows zos".split(
     " ",
@@ -31,7 +33,7 @@ export function platformsInName(path: string): string[] {
 export function isBuilt(path: string, header: string): boolean {
   if (!platformsInName(path).every(holds)) return false;
   const expression = /^\/\/go:build (.+)$/m.exec(header)?.[1];
-  if (expression) return evaluate(expression.match(/[\w.]+|&&|\|\||[!()]/g) ?? []);
+  if (expression) return conditionHolds(expression.match(TOKEN) ?? [], { or: "||", and: "&&" }, (tokens) => holds(tokens.next()));
   const isMet = (term: string): boolean => (term.startsWith("!") ? !holds(term.slice(1)) : holds(term));
   return [...header.matchAll(/^\/\/ ?\+build (.+)$/gm)].every(([, line]) =>
     line
@@ -43,26 +45,4 @@ export function isBuilt(path: string, header: string): boolean {
 
 function holds(tag: string): boolean {
   return TAGS.has(tag) || tag.startsWith("go1.");
-}
-
-function evaluate(tokens: string[]): boolean {
-  const operand = (): boolean => {
-    const token = tokens.shift() ?? "";
-    if (token === "!") return !operand();
-    if (token !== "(") return holds(token);
-    const inner = any();
-    tokens.shift();
-    return inner;
-  };
-  const all = (): boolean => {
-    let result = operand();
-    while (tokens[0] === "&&" && tokens.shift()) result = operand() && result;
-    return result;
-  };
-  const any = (): boolean => {
-    let result = all();
-    while (tokens[0] === "||" && tokens.shift()) result = all() || result;
-    return result;
-  };
-  return any();
 }

@@ -1,4 +1,5 @@
 // Evaluates MSBuild's `Condition` attributes.
+import { conditionHolds } from "../boolean-conditions.js";
 
 const TOKEN =
   /'(?:\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[^'])*'|\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[<>=!]=|[()<>!]|[^\s()<>=!']+/g;
@@ -9,38 +10,18 @@ export function holds(
   expand: (text: string) => string,
   exists: (path: string) => boolean,
 ): boolean {
-  const tokens = condition?.match(TOKEN) ?? [];
-  let at = 0;
-  const take = (text: string): boolean => tokens[at]?.toLowerCase() === text && ++at > 0;
-  const value = (): string => expand((tokens[at++] ?? "").replace(/^'|'$/g, ""));
-  const either = (): boolean => {
-    let result = both();
-    while (take("or")) result = both() || result;
-    return result;
-  };
-  const both = (): boolean => {
-    let result = single();
-    while (take("and")) result = single() && result;
-    return result;
-  };
-  const enclosed = <T>(read: () => T): T => {
-    take("(");
-    const result = read();
-    take(")");
-    return result;
-  };
-  const single = (): boolean => {
-    if (take("!")) return !single();
-    if (tokens[at] === "(") return enclosed(either);
-    if (take("exists")) return exists(enclosed(value));
-    if (take("hastrailingslash")) return /[\\/]$/.test(enclosed(value));
+  const written = condition?.match(TOKEN);
+  if (!written) return true;
+  return conditionHolds(written, { or: "or", and: "and" }, (tokens) => {
+    const value = (): string => expand(tokens.next().replace(/^'|'$/g, ""));
+    if (tokens.take("exists")) return exists(tokens.enclosed(value));
+    if (tokens.take("hastrailingslash")) return /[\\/]$/.test(tokens.enclosed(value));
     const left = value().toLowerCase();
-    if (!/^[<>]=?$|^[=!]=$/.test(tokens[at] ?? "")) return left === "true";
-    const operator = tokens[at++];
+    if (!/^[<>]=?$|^[=!]=$/.test(tokens.peek())) return left === "true";
+    const operator = tokens.next();
     const right = value().toLowerCase();
     if (operator === "==" || operator === "!=") return (left === right) === (operator === "==");
     const order = left.localeCompare(right, "en", { numeric: true });
     return order === 0 ? operator.endsWith("=") : order < 0 === operator.startsWith("<");
-  };
-  return !tokens.length || either();
+  });
 }

@@ -1,4 +1,5 @@
 // Applies `#if` and the other directives by blanking text, so that offsets stay and the grammar sees plain C#.
+import { conditionHolds } from "../../boolean-conditions.js";
 
 export interface Span {
   readonly start: number;
@@ -87,31 +88,11 @@ function scan(text: string, defined: Set<string>): { directives: Span[]; chains:
 }
 
 function holds(condition: string, defined: ReadonlySet<string>): boolean {
-  const tokens = condition.match(/[\p{L}\w]+|&&|\|\||[=!]=|[!()]/gu) ?? [];
-  let at = 0;
-  const take = (token: string): boolean => tokens[at] === token && ++at > 0;
-  const either = (): boolean => {
-    let result = both();
-    while (take("||")) result = both() || result;
-    return result;
-  };
-  const both = (): boolean => {
-    let result = compared();
-    while (take("&&")) result = compared() && result;
-    return result;
-  };
-  const compared = (): boolean => {
-    const left = single();
-    return take("==") ? left === compared() : take("!=") ? left !== compared() : left;
-  };
-  const single = (): boolean => {
-    if (take("!")) return !single();
-    if (!take("(")) return take("true") || defined.has(tokens[at++]);
-    const result = either();
-    take(")");
-    return result;
-  };
-  return either();
+  const written = condition.match(/[\p{L}\w]+|&&|\|\||[=!]=|[!()]/gu) ?? [];
+  return conditionHolds(written, { or: "||", and: "&&", hasEquality: true }, (tokens) => {
+    const name = tokens.next();
+    return name === "true" || defined.has(name);
+  });
 }
 
 function blank(text: string, spans: Span[]): string {

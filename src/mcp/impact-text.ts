@@ -5,7 +5,7 @@ import type { ChangedRow } from "../retrieve/impact/changes.js";
 import type { FileChange } from "../retrieve/impact/diff.js";
 import { takePage, type Paging } from "../retrieve/page.js";
 import { count, displayName, heading, joinLines, marks, pageNote, place, shortId, someOf, underFile } from "../retrieve/text.js";
-import type { AffectedRow, Impact } from "./tools/impact.js";
+import type { AffectedRow, Impact } from "../retrieve/impact/answer.js";
 
 const CHANGED_TOKENS = 400;
 const MODULES_SHOWN = 10;

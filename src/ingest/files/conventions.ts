@@ -1,4 +1,4 @@
-// What the conventions of the mainstream languages say about a file: is it a test, and did a program write it?
+// What the conventions of the mainstream languages say about a file or a name: is it a test, and did a program write it?
 import { folderOf, nameOf } from "../../base/paths.js";
 
 const TEST_FOLDER =
@@ -10,6 +10,8 @@ const TEST_FILE =
 const CAMEL_CASE_TEST_FILE = /[a-z\d](?:Tests?|IT)\.(?:java|kt|scala|groovy|cs|fs|vb|php|swift|m|mm|cpp|cc)$/;
 /** Maven and Gradle say outright that this is production code, whatever its packages and classes are called. */
 const MAIN_SOURCE_SET = /(?:^|\/)src\/main\/(?:java|kotlin|scala|groovy)\//;
+/** Looser than TEST_FILE, for a file that is already known to be test code. */
+const TEST_WORD_IN_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|(?:Tests?|Spec|IT)\./;
 
 const GENERATED_FOLDER = /(?:^|\/)(?:generated|__generated__|_generated|generated-sources|autogen)\//i;
 const GENERATED_FILE =
@@ -24,6 +26,29 @@ export function isTestPath(file: string): boolean {
   const folder = mainSourceSet ? file.slice(0, mainSourceSet.index) : folderOf(file);
   if (TEST_FOLDER.test(folder) || CAMEL_CASE_TEST_FOLDER.test(folder)) return true;
   return !mainSourceSet && (TEST_FILE.test(nameOf(file)) || CAMEL_CASE_TEST_FILE.test(file));
+}
+
+/** Among test code, whether a file's name says that it holds tests, and is no helper or fixture. */
+export function isNamedAsTest(file: string): boolean {
+  return TEST_WORD_IN_NAME.test(nameOf(file));
+}
+
+/** Whether a runner starts a function of this name, when it stands in test code. */
+export function isTestFunctionName(name: string): boolean {
+  return /^(?:[tT]est|Benchmark|Fuzz|main$)/.test(name);
+}
+
+export function isAssertionName(name: string): boolean {
+  return /assert|expect|equal|^(?:ok|test|it|describe)$/i.test(name);
+}
+
+export function isMainName(name: string): boolean {
+  return name === "main" || name === "Main";
+}
+
+/** For the languages that have no keyword for it. */
+export function isPrivateName(name: string): boolean {
+  return name.startsWith("_");
 }
 
 /** Only the comments before the first code count, because a generator's own source holds the same words in strings. */

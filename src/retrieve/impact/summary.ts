@@ -1,12 +1,11 @@
-// What matters in a walk of any size: where it surfaces, which parts it crosses, which tests to run, and what is in doubt.
+// What matters in a walk of any size: where it surfaces, which parts it crosses, and which tests to run.
 import { posix } from "node:path";
 import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
 import { groupBy } from "../../base/group-by.js";
+import { isAssertionName, isMainName, isNamedAsTest, isPrivateName, isTestFunctionName } from "../../ingest/files/conventions.js";
 import { ancestors } from "../hierarchy.js";
-import { namesakes } from "../references.js";
 import { compareText } from "../../graph/rows.js";
-import type { Change } from "./changes.js";
 import type { Reached } from "./walk.js";
 
 export interface TestFile {
@@ -16,19 +15,15 @@ export interface TestFile {
   readonly symbols: readonly SymbolRef[];
 }
 
-const TEST_FILE_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|(?:Tests?|Spec|IT)\./;
-const ASSERTION = /assert|expect|equal|^(?:ok|test|it|describe)$/i;
-const TEST_NAME = /^(?:[tT]est|Benchmark|Fuzz)/;
-
 /** Routes and `main` first, then scripts, then the functions that no production code here calls: an API, or a framework's hooks. */
 export function entryPoints(graph: Graph, reached: readonly Reached[]): SymbolRef[] {
   const ranked = reached.flatMap(({ symbol, isTest, kind: step }) => {
     if (isTest) return [];
     const kind = graph.kind(symbol);
-    if (kind === "route" || (CALLABLE_KINDS.has(kind) && /^[mM]ain$/.test(graph.name(symbol)))) return [{ symbol, rank: 0 }];
+    if (kind === "route" || (CALLABLE_KINDS.has(kind) && isMainName(graph.name(symbol)))) return [{ symbol, rank: 0 }];
     if (kind === "file") return step === "call" && !isUsed(graph, symbol) ? [{ symbol, rank: 1 }] : [];
     const isOpen = (kind === "function" || kind === "method") && !(graph.modifiers(symbol) & (Modifier.private | Modifier.local));
-    return isOpen && !isUsed(graph, symbol) && !ancestors(graph, symbol).length && !graph.name(symbol).startsWith("_")
+    return isOpen && !isUsed(graph, symbol) && !ancestors(graph, symbol).length && !isPrivateName(graph.name(symbol))
       ? [{ symbol, rank: 2 }]
       : [];
   });
@@ -73,26 +68,12 @@ export function testFiles(graph: Graph, reached: readonly Reached[], changedSymb
 }
 
 function holdsTests(graph: Graph, file: GraphFile): boolean {
-  if (!file.isTest || TEST_FILE_NAME.test(posix.basename(file.path))) return true;
+  if (!file.isTest || isNamedAsTest(file.path)) return true;
   const [own, ...inner] = file.symbols;
   const isTest = (symbol: SymbolRef): boolean =>
     graph.kind(symbol) === "test" ||
     (CALLABLE_KINDS.has(graph.kind(symbol)) &&
-      ((graph.modifiers(symbol) & Modifier.test) !== 0 || TEST_NAME.test(graph.name(symbol)) || graph.name(symbol) === "main"));
+      ((graph.modifiers(symbol) & Modifier.test) !== 0 || isTestFunctionName(graph.name(symbol))));
   // A script of plain assertions is a test too.
-  return inner.some(isTest) || graph.referencesFrom(own).some(({ kind, name }) => kind === "call" && ASSERTION.test(name));
-}
-
-/** For each changed name, how many references have it and an unknown receiver. The walk did not follow them. */
-export function doubtfulUses(graph: Graph, changes: readonly Change[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { row, seeds, leftovers } of changes) {
-    if (leftovers?.doubtful) counts.set(row.was?.replace(/^.*[#.]/, "") ?? row.name, leftovers.doubtful);
-    for (const seed of row.change === "added" ? [] : seeds) {
-      const name = graph.name(graph.kind(seed) === "constructor" ? graph.container(seed) : seed);
-      if (counts.has(name)) continue;
-      counts.set(name, namesakes(graph, seed).filter(({ confidence }) => confidence === "name_only").length);
-    }
-  }
-  return new Map([...counts].filter(([, amount]) => amount > 0).sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])));
+  return inner.some(isTest) || graph.referencesFrom(own).some(({ kind, name }) => kind === "call" && isAssertionName(name));
 }

@@ -2,7 +2,8 @@
 import { nameOf } from "../../base/paths.js";
 import { count, shortId } from "../../retrieve/text.js";
 import type { ToolCall } from "../../workspace/workspace.js";
-import { type AffectedRow, type Impact, impactTool } from "../../mcp/tools/impact.js";
+import { impactTool } from "../../mcp/tools/impact.js";
+import type { AffectedRow, Impact } from "../../retrieve/impact/answer.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Row, Scene, SceneNode } from "../scene.js";
 import { MOST_ROWS, nodeOf, placeOf, rowOf, section } from "./parts.js";

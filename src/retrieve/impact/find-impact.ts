@@ -1,0 +1,116 @@
+// Answers what a change can affect: finds what changed, walks to its dependants, and sums up the walk.
+import type { Graph, SymbolRef } from "../../graph/graph.js";
+import { symbolRow } from "../../graph/rows.js";
+import { takePage, type Paging } from "../page.js";
+import type { WorkspaceView } from "../view.js";
+import type { AffectedRow, Impact, TestsToRun } from "./answer.js";
+import { caveatsOf } from "./caveats.js";
+import { changesOfDiff, changesOfFiles, changesOfSymbols, type Change, type ChangedRow } from "./changes.js";
+import type { FileChange } from "./diff.js";
+import { entryPoints, modulesCrossed, testFiles } from "./summary.js";
+import { walkDependants, type Reached } from "./walk.js";
+
+export interface ImpactRequest extends Paging {
+  readonly symbols?: readonly string[];
+  readonly files?: readonly string[];
+  /** A git revision or range. */
+  readonly diff?: string;
+  readonly depth?: number;
+  /** Asks for the test files alone. */
+  readonly tests?: boolean;
+}
+
+const DEFAULT_DEPTH = 3;
+const AFFECTED_TOKENS = 1000;
+const CHANGED_KEPT = 250;
+const ENTRY_POINTS_KEPT = 6;
+const MODULES_WANTED = 10;
+const TEST_FILES_KEPT = 10;
+const TESTS_PER_FILE = 3;
+
+/** `textOf` gives about what a row adds to the text, so that a page fits its budget. */
+export async function findImpact(
+  view: WorkspaceView,
+  request: ImpactRequest,
+  textOf: (row: AffectedRow, previous?: AffectedRow) => string,
+  signal: AbortSignal,
+): Promise<Impact | TestsToRun> {
+  const { graph } = view;
+  const named = [...changesOfSymbols(view, request.symbols ?? []), ...changesOfFiles(view, request.files ?? [])];
+  const diff = request.diff === undefined ? undefined : await (await import("./diff.js")).readDiff(view, request.diff, signal);
+  const changes = diff ? [...changesOfDiff(view, diff), ...named] : named;
+  const ownSymbols = (files: readonly FileChange[] = []): SymbolRef[] =>
+    files.flatMap(({ path }) => graph.file(path)?.symbols[0] ?? []);
+  // A test that is left out costs more than one too many, so the search for tests goes as far as the graph does.
+  const depth = request.depth ?? (request.tests ? Infinity : DEFAULT_DEPTH);
+  const { reached, isCut } = walkDependants(
+    view,
+    changes,
+    depth,
+    ownSymbols(diff?.files.filter((file) => file.top_level === "code")),
+  );
+  const tests = testFiles(graph, reached, [...changes.flatMap(({ seeds }) => seeds), ...ownSymbols(diff?.files)]);
+  const { uncertain, nameOnly } = caveatsOf(view, { changes, reached, cutAtDepth: isCut ? depth : undefined, diff });
+  const changed = changedRows(changes);
+  if (request.tests) {
+    return {
+      changed,
+      test_files: takePage(
+        tests,
+        request,
+        ({ file }) => file,
+        (file) => file,
+      ),
+      total: tests.length,
+      uncertain,
+    };
+  }
+  const entries = entryPoints(graph, reached);
+  const production = reached.filter(({ isTest }) => !isTest);
+  const byDepth = Array.from({ length: production.at(-1)?.depth ?? 0 }, () => 0);
+  for (const row of production) byDepth[row.depth - 1]++;
+  return {
+    changed,
+    changed_total: changes.length,
+    files: diff?.files.slice(0, CHANGED_KEPT),
+    affected: takePage(reached, request, (row) => affectedRow(graph, row), textOf, AFFECTED_TOKENS),
+    total: reached.length,
+    depth,
+    production_by_depth: byDepth,
+    entry_points: entries.slice(0, ENTRY_POINTS_KEPT).map((symbol) => symbolRow(graph, symbol)),
+    entry_points_total: entries.length,
+    modules: modulesCrossed(reached, MODULES_WANTED),
+    tests: tests.slice(0, TEST_FILES_KEPT).map(({ file, depth, symbols }) => {
+      const inner = symbols.filter((symbol) => ["test", "function", "method"].includes(graph.kind(symbol)));
+      return {
+        file,
+        depth,
+        symbols: inner.slice(0, TESTS_PER_FILE).map((symbol) => symbolRow(graph, symbol)),
+        total: inner.length,
+      };
+    }),
+    test_files_total: tests.length,
+    name_only: nameOnly,
+    uncertain,
+  };
+}
+
+/** Of very many, those that changed in their own right are kept. */
+function changedRows(changes: readonly Change[]): ChangedRow[] {
+  const rows = changes.map(({ row }) => row);
+  return rows.length <= CHANGED_KEPT ? rows : rows.filter((row) => !row.carried).slice(0, CHANGED_KEPT);
+}
+
+function affectedRow(
+  graph: Graph,
+  { symbol, depth, confidence, isTest, isIndirect, source, kind, line, through }: Reached,
+): AffectedRow {
+  const step = {
+    kind,
+    on: typeof source === "string" ? source : graph.symbol(source).id,
+    line,
+    ...(through !== undefined && { via: graph.symbol(through).id }),
+    ...(typeof source === "string" && { gone: true }),
+  };
+  return { ...symbolRow(graph, symbol), depth, confidence, is_test: isTest, ...(isIndirect && { indirect: true }), step };
+}

@@ -1,5 +1,6 @@
-// Runs git's read-only plumbing. No shell is involved, and the repository's own helper programs are turned off.
+// Runs git's read-only plumbing, in the way that `invocation.ts` lays down.
 import { messageOf, RequestError } from "../base/errors.js";
+import { invocationOf, LIST_FILTERS, type Setting, settingsAgainstFilters } from "./invocation.js";
 
 export interface GitResult {
   readonly ok: boolean;
@@ -7,11 +8,11 @@ export interface GitResult {
   readonly stderr: string;
 }
 
-/** A hook sets these for its own repository, and a server that it started may outlive it. */
-const INHERITED_LOCATIONS = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"];
+/** A named pipe in the place of an ignore file makes git wait for ever. */
+const MAX_BLOCKING_MS = 60_000;
 
 export class Git {
-  private readonly settings: [key: string, value: string][] = [["core.fsmonitor", "false"]];
+  private settings: readonly Setting[] = [];
 
   private constructor(
     private readonly folder: string,
@@ -21,10 +22,7 @@ export class Git {
   /** Throws RequestError when git is missing or `folder` is in no repository. */
   static async open(folder: string, signal: AbortSignal): Promise<Git> {
     const git = new Git(folder, signal);
-    const [inside, filters] = await Promise.all([
-      git.attempt(["rev-parse", "--is-inside-work-tree"]),
-      git.attempt(["config", "-z", "--name-only", "--get-regexp", String.raw`^filter\..*\.(clean|process|required)$`]),
-    ]);
+    const [inside, filters] = await Promise.all([git.attempt(["rev-parse", "--is-inside-work-tree"]), git.attempt(LIST_FILTERS)]);
     if (inside.stdout.toString().trim() !== "true") {
       if (inside.stderr && !/not a git repository/i.test(inside.stderr))
         throw new RequestError(`git cannot read ${folder}: ${inside.stderr}`);
@@ -32,8 +30,10 @@ export class Git {
         `${folder} is not in a git repository, so there is no diff. Name the changed symbols or files instead.`,
       );
     }
-    // Comparing a freshly written file with the index would otherwise run its clean filter.
-    for (const key of splitAtNul(filters.stdout)) git.settings.push([key, key.endsWith(".required") ? "false" : ""]);
+    const keys = splitAtNul(filters.stdout);
+    if (keys.some((key) => key.includes("\ufffd")))
+      throw new RequestError(`git is not run in ${folder}: the name of a filter is not UTF-8, so it cannot be turned off.`);
+    git.settings = settingsAgainstFilters(keys);
     return git;
   }
 
@@ -63,27 +63,11 @@ export class Git {
   }
 
   private attempt(args: readonly string[], input = ""): Promise<GitResult> {
-    const env: NodeJS.ProcessEnv = {
-      ...process.env,
-      LC_ALL: "C",
-      GIT_OPTIONAL_LOCKS: "0",
-      GIT_NO_LAZY_FETCH: "1",
-      GIT_TERMINAL_PROMPT: "0",
-    };
-    for (const name of INHERITED_LOCATIONS) delete env[name];
-    let index = Number(env.GIT_CONFIG_COUNT ?? 0);
-    for (const [key, value] of this.settings) {
-      Object.assign(env, {
-        [`GIT_CONFIG_KEY_${index}`]: key,
-        [`GIT_CONFIG_VALUE_${index}`]: value,
-        GIT_CONFIG_COUNT: String(++index),
-      });
-    }
+    const invocation = invocationOf(this.folder, args, this.settings);
     return new Promise((resolve, reject) => {
-      // With `-C` and not `cwd`, because Windows looks for the program in the working folder first.
       // The module brings in sockets and streams, which a restart should not wait for.
       const { spawn } = process.getBuiltinModule("node:child_process");
-      const child = spawn("git", ["-C", this.folder, ...args], { env, signal: this.signal, windowsHide: true });
+      const child = spawn("git", invocation.args, { ...invocation.options, signal: this.signal });
       const [stdout, stderr]: Buffer[][] = [[], []];
       child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
       child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
@@ -103,6 +87,16 @@ export class Git {
       );
     });
   }
+}
+
+/** For a walk, which cannot wait for a promise. Only for commands that read no file's content. It never throws. */
+export function runGitNow(folder: string, args: readonly string[], input = ""): GitResult & { readonly code: number | null } {
+  const invocation = invocationOf(folder, args);
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const options = { ...invocation.options, input, maxBuffer: Infinity, timeout: MAX_BLOCKING_MS };
+  const { status, stdout, stderr, error } = spawnSync("git", invocation.args, options);
+  const complaint = stderr?.toString().trim() || (error ? messageOf(error) : "");
+  return { ok: status === 0, code: status, stdout: stdout ?? Buffer.alloc(0), stderr: complaint };
 }
 
 export function splitAtNul(output: Buffer): string[] {

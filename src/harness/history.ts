@@ -33,7 +33,7 @@ export function openHistory(root: string): Promise<Git> {
 
 /** The newest commits with one parent whose message describes a change of behaviour. */
 export async function describedCommits(git: Git, most: number): Promise<Commit[]> {
-  const flags = ["--no-merges", "--no-show-signature", "-z", `--max-count=${most}`, "--format=%H%n%P%n%s%n%b"];
+  const flags = ["--no-merges", "-z", `--max-count=${most}`, "--format=%H%n%P%n%s%n%b"];
   return splitAtNul(await git.run(["log", ...flags, "--", "."])).flatMap((entry) => {
     const [hash, parent, written = "", ...body] = entry.split("\n");
     const subject = written
@@ -48,11 +48,9 @@ export async function describedCommits(git: Git, most: number): Promise<Commit[]
 
 /** By path: the first and last line of each stretch of the parent that the commit changed. Empty if it touched too many files. */
 export async function changedLines(git: Git, { parent, hash }: Commit): Promise<Map<string, [number, number][]>> {
-  const flags = ["-p", "-U0", "-w", "--relative", "--no-ext-diff", "--no-textconv", "--no-renames", "--diff-filter=M"];
+  const flags = ["-p", "-U0", "-w", "--relative", "--no-renames", "--diff-filter=M"];
   const changes = new Map<string, [number, number][]>();
-  for (const part of (await git.run(["-c", "core.quotePath=false", "diff-tree", ...flags, parent, hash]))
-    .toString()
-    .split(/^diff --git /m)) {
+  for (const part of (await git.run(["diff-tree", ...flags, parent, hash])).toString().split(/^diff --git /m)) {
     const file = /^--- a\/(.*?)\t?$/m.exec(part)?.[1];
     if (!file) continue;
     const hunks = [...part.matchAll(/^@@ -(\d+)(?:,(\d+))? /gm)];

@@ -15,11 +15,11 @@ export function addServeCommand(program: Command): void {
     "serve --workspace ~/code/shop",
     "serve --http 7391",
   ])
-    .option("--http <port>", "serve Streamable HTTP at /mcp instead; 0 takes a free port", parsePort)
-    .option("--host <address>", "the address for --http (default: 127.0.0.1); any but loopback needs GRAPHRAG_TOKEN")
+    .option("--http <port>", "serve Streamable HTTP at /mcp instead, behind a token; 0 takes a free port", parsePort)
+    .option("--host <address>", "the address for --http (default: 127.0.0.1)")
     .option("--audit", "log which symbols are looked at, for `graphrag audit`")
     .action(async (flags: ServeFlags, command: Command) => {
-      const serve = flags.http === undefined ? overStdio(flags) : await overHttp(flags.http, flags);
+      const serve = flags.http === undefined ? overStdio(flags) : overHttp(flags.http, flags);
       const session = new Session(settingsFlags(command), flags.audit === true);
       try {
         await serve(session);
@@ -39,14 +39,17 @@ function overStdio({ host }: ServeFlags): (session: Session) => Promise<void> {
   };
 }
 
-async function overHttp(port: number, { host = "127.0.0.1" }: ServeFlags): Promise<(session: Session) => Promise<void>> {
-  const { checkHttpOptions, serveOverHttp } = await import("../mcp/http.js");
-  const options = { port, host, token: process.env.GRAPHRAG_TOKEN || undefined };
-  checkHttpOptions(options);
+function overHttp(port: number, { host = "127.0.0.1" }: ServeFlags): (session: Session) => Promise<void> {
   return async (session) => {
     const stopped = stopRequested();
-    const service = await serveOverHttp(session, options);
-    console.error(`graphrag: serving MCP at ${service.url}`);
+    const [{ serveOverHttp }, { accessToken, withToken }] = await Promise.all([
+      import("../mcp/http.js"),
+      import("../mcp/token.js"),
+    ]);
+    const token = accessToken(session.root);
+    const service = await serveOverHttp(session, { port, host, token });
+    // Whoever chose a token knows it, and does not expect it in a service's log.
+    console.error(`graphrag: serving MCP at ${process.env.GRAPHRAG_TOKEN ? service.url : withToken(service.url, token)}`);
     await stopped;
     await service.close();
   };

@@ -28,8 +28,10 @@ export const TOOLS: readonly Tool[] = [
   statusTool,
 ];
 
+export class UnknownTool extends UsageError {}
+
 export function toolNamed(name: string, tools: readonly Tool[] = TOOLS): Tool {
   const tool = tools.find((other) => other.name === name);
-  if (!tool) throw new UsageError(`There is no tool "${name}". The tools are: ${TOOLS.map((other) => other.name).join(", ")}.`);
+  if (!tool) throw new UnknownTool(`There is no tool "${name}". The tools are: ${TOOLS.map((other) => other.name).join(", ")}.`);
   return tool;
 }

@@ -1,10 +1,19 @@
 // The MCP face of a session. One is made per stdio connection or HTTP request, and holds no state of its own.
-import { Server, type CallToolResult, type ServerContext, type Tool as ListedTool } from "@modelcontextprotocol/server";
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type CallToolResult,
+  type ServerContext,
+  type Tool as ListedTool,
+} from "@modelcontextprotocol/server";
 import { messageOf, RequestError } from "../base/errors.js";
 import { VERSION } from "../base/version.js";
 import type { Progress } from "../retrieve/view.js";
 import { describeProgress } from "../workspace/progress.js";
+import { UnknownTool } from "./registry.js";
 import { inputSchema } from "./request.js";
+import type { ClientCalls } from "./running-calls.js";
 import type { Session, ToolListing } from "./session.js";
 
 const INSTRUCTIONS = `graphrag answers from a graph of this workspace's code that follows every edit. Prefer it to grep and to reading whole files.
@@ -18,18 +27,24 @@ Edges are bound by scope and type. "By name only" counts uses whose receiver is 
 const PATIENCE_MS = 40_000;
 const PROGRESS_INTERVAL_MS = 250;
 
-export function createServer(session: Session): Server {
+/** `calls` is for a client whose cancellations arrive at another server than its calls. */
+export function createServer(session: Session, calls?: ClientCalls): Server {
   const server = new Server({ name: "graphrag", version: VERSION }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler("tools/list", () => ({ tools: session.tools.map(listed) }));
   server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
-    const { signal } = context.mcpReq;
+    const { id, signal } = context.mcpReq;
+    const end = calls?.start(id, server);
     try {
       const options = { signal, patienceMs: PATIENCE_MS, onProgress: progressReporter(context) };
       return { content: [{ type: "text", text: await session.call(params.name, params.arguments ?? {}, options) }] };
     } catch (error) {
+      if (error instanceof UnknownTool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, error.message);
       return { content: [{ type: "text", text: explain(params.name, error, signal) }], isError: true };
+    } finally {
+      end?.();
     }
   });
+  if (calls) server.setNotificationHandler("notifications/cancelled", ({ params }) => calls.cancel(params.requestId));
   return server;
 }
 

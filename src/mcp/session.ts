@@ -15,6 +15,8 @@ const LOAD_WORKSPACE: ToolListing = {
   name: "load_workspace",
   description: "Call first: no project is open. Give the absolute path of its folder or solution.",
   input: z.object({ path: nonEmptyText }),
+  // It writes an index into the folder, and changes what every other client of this server is told.
+  writes: true,
 };
 
 export class Session {
@@ -32,6 +34,10 @@ export class Session {
       if (!(error instanceof NoWorkspaceError)) throw error;
       this.tools = [LOAD_WORKSPACE, ...TOOLS];
     }
+  }
+
+  get root(): string | undefined {
+    return this.workspace?.settings.root;
   }
 
   async call(name: string, args: Record<string, unknown>, options: CallOptions): Promise<string> {

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import http from "node:http";
 import { messageOf, RequestError } from "../base/errors.js";
 import { type HttpService, listen, LOOPBACK_NAMES } from "../mcp/listen.js";
+import { accessToken, hasToken, withToken } from "../mcp/token.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 const HOST = "127.0.0.1";
@@ -24,15 +25,16 @@ const HEADERS = {
 };
 
 export async function serveViewer(workspace: Workspace, port: number): Promise<HttpService> {
+  const token = accessToken(workspace.settings.root);
   const server = http.createServer((request, response) => {
-    answer(workspace, request, response).catch((error) => {
+    answer(workspace, token, request, response).catch((error) => {
       if (response.destroyed) return;
       if (!(error instanceof RequestError)) console.error(error);
       send(response, error instanceof RequestError ? 422 : 500, "text/plain", messageOf(error));
     });
   });
   return {
-    url: `${await listen(server, HOST, port)}/`,
+    url: withToken(`${await listen(server, HOST, port)}/`, token),
     async close() {
       server.close();
       server.closeAllConnections();
@@ -40,7 +42,12 @@ export async function serveViewer(workspace: Workspace, port: number): Promise<H
   };
 }
 
-async function answer(workspace: Workspace, request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+async function answer(
+  workspace: Workspace,
+  token: string,
+  request: http.IncomingMessage,
+  response: http.ServerResponse,
+): Promise<void> {
   const { host = "", origin, "sec-fetch-site": site } = request.headers;
   const refuse = (status: number, reason: string): void => send(response, status, "text/plain", reason);
   // Any port will do, so that the page also works through a forwarded one.
@@ -48,6 +55,11 @@ async function answer(workspace: Workspace, request: http.IncomingMessage, respo
   if (origin !== undefined && origin !== `http://${host}`) return refuse(403, "Requests from other origins are refused.");
   if (request.method !== "GET") return refuse(405, "The viewer only reads.");
   const [, pathname, query] = /^([^?]*)\??(.*)$/s.exec(request.url ?? "")!;
+  // The page's script, style and icon say nothing of the workspace. A cookie would go to every other port of this host too.
+  if ((pathname === "/" || pathname === "/api") && !hasToken(request, token)) {
+    response.setHeader("WWW-Authenticate", "Bearer");
+    return refuse(401, "Open the address that `graphrag ui` printed, with its token.");
+  }
   const asset = ASSETS.get(pathname);
   if (asset) return send(response, 200, asset[1], await fs.promises.readFile(new URL(`./page/${asset[0]}`, import.meta.url)));
   if (pathname !== "/api") return refuse(404, "The viewer is at /.");
@@ -56,7 +68,7 @@ async function answer(workspace: Workspace, request: http.IncomingMessage, respo
     return refuse(403, "Requests from other sites are refused.");
   const left = new AbortController();
   response.once("close", () => left.abort());
-  const args = Object.fromEntries(new URLSearchParams(query));
+  const args = Object.fromEntries([...new URLSearchParams(query)].filter(([name]) => name !== "token"));
   const patienceMs = args.view === "state" ? STATE_PATIENCE_MS : undefined;
   send(response, 200, "application/json", await workspace.call("viewer", args, { signal: left.signal, patienceMs }));
 }

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import net from "node:net";
 import os from "node:os";
 import path from "node:path";
-import { userFolder } from "../config/folders.js";
+import { userToken } from "../config/secret.js";
 import type { ClientMessage, Link, LinkListener, OwnerMessage } from "./protocol.js";
 
 /** The shortest limit on a socket's path, that of macOS. */
@@ -29,7 +29,7 @@ type Welcome = { readonly pid: number } | { readonly refused: true };
 export function endpointOf(indexFolder: string, identity: string): Endpoint | null {
   const nameOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 20);
   if (process.platform === "win32") {
-    const token = userToken();
+    const token = userToken("pipe");
     return { address: `\\\\.\\pipe\\graphrag-${nameOf(token + indexFolder.toLowerCase())}`, token, identity };
   }
   // Editors start servers with a stripped environment, so a folder named by a variable would differ from the terminal's.
@@ -55,22 +55,6 @@ function makePrivateFolder(folder: string, user: number): boolean {
   } catch {
     return false;
   }
-}
-
-function userToken(): string {
-  const file = path.join(userFolder("cache"), "token");
-  if (!fs.existsSync(file)) {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    const draft = `${file}.${process.pid}`;
-    fs.writeFileSync(draft, randomBytes(24).toString("hex"), { mode: 0o600 });
-    try {
-      fs.linkSync(draft, file);
-    } catch {
-      // Another process was first, and its token stands.
-    }
-    fs.rmSync(draft);
-  }
-  return fs.readFileSync(file, "utf8");
 }
 
 export function mayHaveOwner({ address }: Endpoint): boolean {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import { after, before, test } from "node:test";
@@ -9,7 +9,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OldStdioTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport as OldHttpTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { checkHttpOptions } from "#dist/mcp/http.js";
+import { serveOverHttp } from "#dist/mcp/http.js";
 import { countTokens } from "#dist/retrieve/tokens.js";
 import { checkoutCopy, MAIN } from "../support/command-line.js";
 import { scratch } from "../support/scratch.js";
@@ -21,12 +21,16 @@ const stdio = { command: process.execPath, args: [MAIN, "serve", "--workspace", 
 let server;
 let url;
 
+async function addressOf(child) {
+  for await (const chunk of child.stderr.iterator({ destroyOnReturn: false })) {
+    const address = /http:\S+/.exec(chunk)?.[0];
+    if (address) return address;
+  }
+}
+
 before(async () => {
   server = spawn(process.execPath, [...stdio.args, "--http", "0"], { env: { ...process.env, GRAPHRAG_TOKEN: "open-sesame" } });
-  for await (const chunk of server.stderr.iterator({ destroyOnReturn: false })) {
-    url = /http:\S+/.exec(chunk)?.[0];
-    if (url) break;
-  }
+  url = await addressOf(server);
 });
 after(async () => {
   server.kill("SIGTERM");
@@ -62,6 +66,7 @@ for (const [name, open] of Object.entries(CONNECTIONS)) {
     const failed = await client.callTool({ name: "get_symbol", arguments: { symbol: "taxFro" } });
     assert.equal(failed.isError, true);
     assert.match(failed.content[0].text, /Nearest: taxFor/);
+    await assert.rejects(client.callTool({ name: "get_symbols", arguments: {} }), { code: -32602, message: /get_symbol,/ });
     const answer = await client.callTool({ name: "find_references", arguments: { symbol: "Cart.total", limit: "1" } });
     assert.match(answer.content[0].text, /8 Checkout\.pay: const due = this\.cart\.total\(\);/);
     assert.equal(answer.structuredContent, undefined);
@@ -82,9 +87,37 @@ test("HTTP refuses other hosts, other origins and a missing token", async () => 
   assert.equal(await statusWith({}), 401);
 });
 
-test("an address other than loopback needs a token", () => {
-  assert.throws(() => checkHttpOptions({ port: 0, host: "0.0.0.0" }), /GRAPHRAG_TOKEN/);
-  assert.throws(() => checkHttpOptions({ port: 0, host: "127.0.0.1.example" }), /GRAPHRAG_TOKEN/);
+test("by default the printed address carries a token, and nothing is served without it", async (t) => {
+  const env = { ...process.env, GRAPHRAG_TOKEN: "", XDG_DATA_HOME: scratch() };
+  const child = spawn(process.execPath, [...stdio.args, "--http", "0"], { env });
+  t.after(() => (child.kill(), once(child, "exit")));
+  const printed = new URL(await addressOf(child));
+  assert.equal((await fetch(printed.origin + printed.pathname, { method: "POST" })).status, 401);
+  const client = new OldClient(IDENTITY);
+  await client.connect(new OldHttpTransport(printed));
+  assert.ok((await client.listTools()).tools.length);
+  await client.close();
+});
+
+test("over HTTP, a 1.x client cancels its own call and not another's with the same number", async (t) => {
+  const calls = new EventEmitter();
+  const session = { tools: [], call: (name, args, { signal }) => new Promise((answer) => calls.emit(name, { signal, answer })) };
+  const service = await serveOverHttp(session, { port: 0, host: "127.0.0.1", token: "open-sesame" });
+  t.after(() => service.close());
+  const start = async (name) => {
+    const client = new OldClient(IDENTITY);
+    await client.connect(new OldHttpTransport(new URL(service.url), { requestInit: { headers: HEADERS } }));
+    t.after(() => client.close());
+    const giveUp = new AbortController();
+    const result = client.callTool({ name }, undefined, { signal: giveUp.signal });
+    return { giveUp, result, ...(await once(calls, name))[0] };
+  };
+  const [first, second] = [await start("first"), await start("second")];
+  first.giveUp.abort();
+  await Promise.all([assert.rejects(first.result), once(first.signal, "abort")]);
+  assert.equal(second.signal.aborted, false);
+  second.answer("done");
+  assert.equal((await second.result).content[0].text, "done");
 });
 
 test("the server exits with 0 when its input closes", async () => {
@@ -102,7 +135,8 @@ test("a server in a home folder indexes nothing, and reports progress on the wor
   t.after(() => client.close());
   const call = async (name, args, options) =>
     (await client.callTool({ name, arguments: args }, undefined, options)).content[0].text;
-  assert.equal((await client.listTools()).tools[0].name, "load_workspace");
+  const [{ name, annotations }] = (await client.listTools()).tools;
+  assert.deepEqual([name, annotations.readOnlyHint], ["load_workspace", false]);
   assert.match(await call("get_symbol", { symbol: "secret" }), /Call load_workspace/);
   assert.match(await call("load_workspace", { path: home }), /home or root folder/);
   assert.deepEqual(fs.readdirSync(home), ["secret.ts"]);

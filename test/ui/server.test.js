@@ -1,12 +1,16 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import http from "node:http";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { checkoutCopy, graphrag } from "../support/command-line.js";
+import { scratch } from "../support/scratch.js";
 import { startViewer } from "./support.js";
 
 const root = checkoutCopy();
-const { url, stop } = await startViewer(root);
+const userData = scratch();
+const { url, stop } = await startViewer(root, userData);
+const authorization = `Bearer ${url.searchParams.get("token")}`;
 after(stop);
 
 /** Always to the viewer's own port, whatever the headers say. */
@@ -14,7 +18,10 @@ function get(path, headers = {}, method = "GET") {
   return new Promise((resolve, reject) => {
     const respond = async (response) =>
       resolve({ status: response.statusCode, headers: response.headers, body: await text(response) });
-    http.request({ host: url.hostname, port: url.port, path, headers, method }, respond).on("error", reject).end();
+    http
+      .request({ host: url.hostname, port: url.port, path, headers: { authorization, ...headers }, method }, respond)
+      .on("error", reject)
+      .end();
   });
 }
 
@@ -25,6 +32,27 @@ test("the page and all that it names are served from loopback, under a policy th
   const assets = [...page.body.matchAll(/(?:src|href)="([^"#]+)"/g)].map(([, name]) => name);
   assert.ok(assets.includes("main.js"));
   for (const name of assets) assert.equal((await get(`/${name}`)).status, 200, name);
+});
+
+test("the page and its answers need the token, which the printed address carries", async () => {
+  for (const path of ["/", "/api?view=map", "/api?view=map&token=", "/?token=wrong"])
+    assert.equal((await get(path, { authorization: "" })).status, 401, path);
+  for (const path of [`/${url.search}`, `/api${url.search}&view=map`])
+    assert.equal((await get(path, { authorization: "" })).status, 200, path);
+});
+
+test("a token lasts for one user and workspace, and its secret is private", async () => {
+  const tokenOf = async (...place) => {
+    const viewer = await startViewer(...place);
+    await viewer.stop();
+    return viewer.url.search;
+  };
+  assert.equal(await tokenOf(root, userData), url.search);
+  assert.notEqual(await tokenOf(scratch({ "a.py": "" }), userData), url.search);
+  assert.notEqual(await tokenOf(root), url.search);
+  if (process.platform !== "win32") assert.equal(fs.statSync(`${userData}/graphrag/secret`).mode & 0o077, 0);
+  const damaged = scratch({ "graphrag/secret": "" });
+  assert.notEqual(await tokenOf(root, damaged), await tokenOf(root, damaged));
 });
 
 test("other hosts, origins and sites are refused", async () => {
@@ -59,7 +87,7 @@ test("a request that cannot be answered says why, and only indexed files are sho
 });
 
 test("a port that is taken is reported, and a signal ends the viewer cleanly", async () => {
-  const second = await graphrag(["ui", "--port", url.port, "-w", root]);
+  const second = await graphrag(["ui", "--port", url.port, "-w", root], { env: { XDG_DATA_HOME: userData } });
   assert.equal(second.code, 1);
   assert.match(second.stderr, /Choose another port/);
   if (process.platform !== "win32") assert.equal(await stop(), 0);

@@ -30,6 +30,7 @@ export async function ask<Answer>(
   signal?: AbortSignal,
 ): Promise<Answer> {
   const query = new URLSearchParams({ view, ...(id && { id }), ...(line && { line: String(line) }) });
+  query.set("token", new URLSearchParams(location.search).get("token") ?? "");
   const response = await fetch(`api?${query}`, { signal });
   if (!response.ok) throw new Refusal(await response.text());
   return response.json();

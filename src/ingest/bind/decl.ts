@@ -27,6 +27,7 @@ export class Decl implements Readonly<Declaration> {
   readonly type: NodeId;
   readonly value: NodeId;
   readonly bases: readonly NodeId[];
+  readonly annotations: readonly NodeId[];
   readonly overload: string;
   readonly tag: string;
   readonly visibleFrom: NodeId;
@@ -34,6 +35,7 @@ export class Decl implements Readonly<Declaration> {
   readonly identity: number;
   readonly line: number;
   readonly column: number;
+  readonly endLine: number;
   /** Its instance with no arguments, or the type that it is as a type parameter. */
   plainType: Type | undefined = undefined;
   /** On the first of the declarations that share a name and a scope: all of them. */
@@ -61,6 +63,7 @@ export class Decl implements Readonly<Declaration> {
     this.type = cells[row + Cell.type];
     this.value = cells[row + Cell.value];
     this.bases = unit.list(cells[row + Cell.bases]);
+    this.annotations = unit.list(cells[row + Cell.annotations]);
     this.overload = unit.string(cells[row + Cell.overload]);
     this.tag = unit.string(cells[row + Cell.tag]);
     this.visibleFrom = cells[row + Cell.visibleFrom];
@@ -68,6 +71,7 @@ export class Decl implements Readonly<Declaration> {
     this.identity = cells[row + Cell.identity];
     this.line = cells[row + Cell.line];
     this.column = cells[row + Cell.column];
+    this.endLine = cells[row + Cell.endLine];
   }
 
   /** By `Finding`. */

@@ -20,6 +20,7 @@ import {
   type ScopeId,
   Slot,
 } from "../facts/facts.js";
+import { Form, FormField, formRowOf } from "../facts/forms.js";
 import { expectName, hashOfName } from "../facts/keys.js";
 import type { Language } from "./language.js";
 import type { Table } from "./binder.js";
@@ -34,6 +35,7 @@ export const STUB_PREFIX = "stub:";
 const NONE: readonly never[] = [];
 const WILDCARD_KIND = DECLARATION_KINDS.indexOf("wildcard");
 const CONSTRUCTOR_HASH = hashText(CONSTRUCTOR);
+const NO_FORM = { form: Form.none, operand: 0 };
 const FIRST_PLACES = 16;
 
 /** A place in a file, from which names are looked up. */
@@ -78,6 +80,7 @@ export class Unit {
 
   private readonly nodes: Int32Array;
   private readonly lists: Int32Array;
+  private readonly forms: Int32Array;
   private readonly cells: Int32Array;
   private readonly text: string;
   private readonly stringRows: Int32Array;
@@ -111,6 +114,7 @@ export class Unit {
     this.pathHash = hashText(path);
     this.nodes = facts.nodes;
     this.lists = facts.lists;
+    this.forms = facts.forms;
     this.cells = facts.declarations;
     this.text = facts.text;
     this.stringRows = facts.strings;
@@ -231,6 +235,19 @@ export class Unit {
     const items: NodeId[] = [];
     for (let i = 1; i <= lists[id]; i++) items.push(lists[id + i]);
     return items;
+  }
+
+  /** What a node's value is made of, with a string's number for a text and otherwise a list. */
+  form(node: NodeId): { readonly form: Form; readonly operand: number } {
+    const row = formRowOf(this.forms, node);
+    return row < 0 ? NO_FORM : { form: this.forms[row + FormField.form], operand: this.forms[row + FormField.operand] };
+  }
+
+  /** The nodes that a node is made of: its operands, and those of its form. */
+  forEachPart(node: NodeId, visit: (part: NodeId) => void): void {
+    forEachOperand(this.nodes, this.lists, node, visit);
+    const { form, operand } = this.form(node);
+    if (form > Form.flag) for (const part of this.list(operand)) visit(part);
   }
 
   scope(node: NodeId): ScopeId {

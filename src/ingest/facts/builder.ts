@@ -1,4 +1,5 @@
-// What an extractor writes to: declarations and scopes here, expressions and types in NodeBuilder.
+// What an extractor writes to: declarations and scopes here, expressions and types in NodeBuilder, and
+// what values are made of in ValueBuilder.
 import { hashText } from "../../base/hash.js";
 import type { Problem, SymbolOutline } from "../../graph/extracted-file.js";
 import {
@@ -19,8 +20,8 @@ import {
   Slot,
   WILDCARD,
 } from "./facts.js";
-import { NodeBuilder } from "./nodes.js";
 import { buildOutline } from "./outline.js";
+import { ValueBuilder } from "./values.js";
 
 /** A declaration while its file is being extracted. Extractors may change it until then. */
 export interface Draft extends Declaration {
@@ -46,9 +47,9 @@ export type DraftOptions = Partial<
 >;
 
 const MAX_PROBLEMS = 20;
-const NO_BASES: readonly NodeId[] = [];
+const NO_NODES: readonly NodeId[] = [];
 
-export class FactsBuilder extends NodeBuilder {
+export class FactsBuilder extends ValueBuilder {
   readonly file: Draft;
   readonly problems: Problem[] = [];
   private readonly drafts: Draft[] = [];
@@ -98,7 +99,8 @@ export class FactsBuilder extends NodeBuilder {
       ownScope: NO_SCOPE,
       type: options.type ?? 0,
       value: options.value ?? 0,
-      bases: NO_BASES,
+      bases: NO_NODES,
+      annotations: NO_NODES,
       overload: options.overload ?? "",
       tag: options.tag ?? "",
       visibleFrom: this.nodeCount,
@@ -106,6 +108,7 @@ export class FactsBuilder extends NodeBuilder {
       identity: 0,
       line: 0,
       column: 0,
+      endLine: 0,
       index: this.drafts.length,
       container: options.container ?? (scope === this.scope ? this.owner : this.scopeOwner(scope)),
       offset,
@@ -171,6 +174,11 @@ export class FactsBuilder extends NodeBuilder {
     this.markHeader(base);
   }
 
+  /** Adds an annotation, decorator or attribute: a name, a `call` of one, or an `annotation`. */
+  annotate(draft: Draft, annotation: NodeId): void {
+    if (annotation) draft.annotations = [...draft.annotations, annotation];
+  }
+
   /** Adds a returned value to the function that is being lowered, or to `draft`. */
   addReturn(value: NodeId, draft: Draft = this.scopeOwner()): void {
     if (value) (draft.returns ??= []).push(value);
@@ -185,14 +193,21 @@ export class FactsBuilder extends NodeBuilder {
     for (const draft of this.drafts) {
       draft.nameHash = hashText(draft.name);
       if (draft.returns) draft.value ||= this.union(draft.returns);
+      if (draft.kind === "lambda") this.placeLambda(draft);
       if (draft.kind === "extension") this.markHeader(draft.type);
       if (!(draft.flags & Flag.sequential)) draft.visibleFrom = 0;
     }
     const { symbols, owningSymbols } = buildOutline(this.path, this.drafts, this.scopes, this.lines);
     const nodes = this.nodes.subarray(0, this.nodeCount * NODE_SIZE);
     replaceOwners(nodes, owningSymbols);
-    const { strings, lists, scopes, drafts: declarations } = this;
-    return { facts: { strings, nodes, lists, scopes, declarations }, symbols };
+    const { strings, lists, forms, scopes, drafts: declarations } = this;
+    return { facts: { strings, nodes, lists, forms, scopes, declarations }, symbols };
+  }
+
+  private placeLambda(draft: Draft): void {
+    draft.line = this.lines.lineAt(draft.start);
+    draft.column = draft.start - this.lines.startOf(draft.line) + 1;
+    draft.endLine = this.lines.lineAt(Math.max(draft.start, draft.end - 1));
   }
 
   private openScope(kind: ScopeKind, owner: number): ScopeId {

@@ -14,7 +14,7 @@ import {
 } from "./facts.js";
 import type { StringTable } from "./string-table.js";
 
-/** A decoded declaration is DECLARATION_SIZE integers, at these offsets. Texts are strings' numbers, and `bases` is a list. */
+/** A decoded declaration is DECLARATION_SIZE integers, at these offsets. Texts are strings' numbers, and `bases` and `annotations` are lists. */
 export enum Cell {
   kind,
   name,
@@ -26,6 +26,7 @@ export enum Cell {
   type,
   value,
   bases,
+  annotations,
   overload,
   tag,
   visibleFrom,
@@ -34,8 +35,9 @@ export enum Cell {
   identity,
   line,
   column,
+  endLine,
 }
-export const DECLARATION_SIZE = 16;
+export const DECLARATION_SIZE = 18;
 
 /** It shares no memory with the bytes that it was decoded from. */
 export interface DecodedFacts {
@@ -45,6 +47,7 @@ export interface DecodedFacts {
   readonly strings: Int32Array;
   readonly nodes: Int32Array;
   readonly lists: Int32Array;
+  readonly forms: Int32Array;
   readonly declarations: Int32Array;
   readonly scopes: readonly Scope[];
   /** Zeros for the caller's own indexes, which so need no allocation of their own. */
@@ -62,30 +65,32 @@ const KIND_NUMBERS = new Map(DECLARATION_KINDS.map((kind, index) => [kind, index
 const SHAPES = Uint8Array.from({ length: OP_MASK + 1 }, (_, op) =>
   (OPERANDS[op as Op] ?? []).reduceRight((shape, kind) => shape * 2 + Number(kind === "node"), 1),
 );
-/** The counts of nodes, list items, scopes, declarations and strings, as four bytes each. */
-const HEADER_BYTES = 20;
+/** The counts of nodes, list items, form numbers, scopes, declarations and strings, as four bytes each. */
+const HEADER_BYTES = 24;
 const MAX_NUMBER_BYTES = 5;
 const MAX_KEPT_BYTES = 4 << 20;
 
 let scratch = Buffer.allocUnsafeSlow(1 << 16);
 
 /** Adds to the facts' strings and lists. */
-export function encodeFacts({ strings, nodes, lists, scopes, declarations }: Facts): Uint8Array {
-  let bases = 0;
-  for (let index = 0; index < declarations.length; index++) bases += 1 + declarations[index].bases.length;
-  const numbers = nodes.length + lists.length + bases + 4 * scopes.length + DECLARATION_SIZE * declarations.length;
+export function encodeFacts({ strings, nodes, lists, forms, scopes, declarations }: Facts): Uint8Array {
+  let listed = forms.length;
+  for (let index = 0; index < declarations.length; index++)
+    listed += 2 + declarations[index].bases.length + declarations[index].annotations.length;
+  const numbers = nodes.length + lists.length + listed + 4 * scopes.length + DECLARATION_SIZE * declarations.length;
   let at = HEADER_BYTES;
   reserve(0, at + numbers * MAX_NUMBER_BYTES);
   at = writeNodes(scratch, at, nodes);
   for (let index = 0; index < declarations.length; index++)
     at = writeDeclaration(scratch, at, declarations[index], strings, lists);
   at = writeNumbers(scratch, at, lists);
+  at = writeNumbers(scratch, at, forms);
   at = writeScopes(scratch, at, scopes, strings);
   const text = strings.texts.join("");
   reserve(at, strings.texts.length * (MAX_NUMBER_BYTES + 4) + 3 * text.length);
   at = writeStrings(scratch, at, strings);
   at += scratch.write(text, at);
-  const counts = [nodes.length / NODE_SIZE, lists.length, scopes.length, declarations.length, strings.texts.length];
+  const counts = [nodes.length / NODE_SIZE, lists.length, forms.length, scopes.length, declarations.length, strings.texts.length];
   counts.forEach((count, index) => writeWhole(scratch, 4 * index, count));
   const bytes = new Uint8Array(scratch.subarray(0, at));
   if (scratch.length > MAX_KEPT_BYTES) scratch = Buffer.allocUnsafeSlow(MAX_KEPT_BYTES);
@@ -139,7 +144,7 @@ function writeNodes(out: Buffer, at: number, nodes: Int32Array): number {
 
 /** In the order of `Cell`. */
 function writeDeclaration(out: Buffer, at: number, declaration: Declaration, strings: StringTable, lists: number[]): number {
-  const { bases, overload, tag } = declaration;
+  const { bases, annotations, overload, tag } = declaration;
   at = write(out, at, KIND_NUMBERS.get(declaration.kind)!);
   at = write(out, at, strings.add(declaration.name, declaration.nameHash));
   at = write(out, at, declaration.flags);
@@ -148,14 +153,20 @@ function writeDeclaration(out: Buffer, at: number, declaration: Declaration, str
   at = write(out, at, declaration.ownScope + 1);
   at = write(out, at, declaration.type);
   at = write(out, at, declaration.value);
-  at = write(out, at, bases.length && lists.push(bases.length, ...bases) - bases.length - 1);
+  at = write(out, at, addList(lists, bases));
+  at = write(out, at, addList(lists, annotations));
   at = write(out, at, overload.length && strings.add(overload));
   at = write(out, at, tag.length && strings.add(tag));
   at = write(out, at, declaration.visibleFrom);
   at = write(out, at, declaration.symbol + 1);
   at = write(out, at, declaration.identity);
   at = write(out, at, declaration.line);
-  return write(out, at, declaration.column);
+  at = write(out, at, declaration.column);
+  return write(out, at, declaration.endLine);
+}
+
+function addList(lists: number[], nodes: readonly number[]): number {
+  return nodes.length && lists.push(nodes.length, ...nodes) - nodes.length - 1;
 }
 
 function writeScopes(out: Buffer, at: number, scopes: readonly Scope[], strings: StringTable): number {
@@ -177,28 +188,32 @@ function writeStrings(out: Buffer, at: number, { texts, hashes }: StringTable): 
 /** `spareFor` says how many spare integers are wanted. */
 export function decodeFacts(bytes: Uint8Array, spareFor: (counts: Counts) => number): DecodedFacts {
   const input = new ByteReader(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
-  const [nodeCount, listItems, scopeCount, declarationCount, stringCount] = [0, 0, 0, 0, 0].map(() => input.readWhole());
+  const [nodeCount, listItems, formNumbers, scopeCount, declarationCount, stringCount] = [0, 0, 0, 0, 0, 0].map(() =>
+    input.readWhole(),
+  );
   const spareCount = spareFor({ nodes: nodeCount, scopes: scopeCount, declarations: declarationCount });
   const lengths = [
     nodeCount * NODE_SIZE,
     declarationCount * DECLARATION_SIZE,
     listItems,
+    formNumbers,
     4 * scopeCount,
     2 * stringCount + 2,
     spareCount,
   ];
   const buffer = new ArrayBuffer(4 * lengths.reduce((sum, length) => sum + length));
   let end = 0;
-  const [nodes, declarations, lists, scopeRows, strings, spare] = lengths.map(
+  const [nodes, declarations, lists, forms, scopeRows, strings, spare] = lengths.map(
     (length) => new Int32Array(buffer, 4 * ((end += length) - length), length),
   );
   readNodes(input, nodes);
   input.fill(declarations);
   input.fill(lists);
+  input.fill(forms);
   input.fill(scopeRows);
   readStrings(input, strings);
   const text = input.readRest();
-  return { text, strings, nodes, lists, declarations, scopes: scopesOf(scopeRows, text, strings), spare };
+  return { text, strings, nodes, lists, forms, declarations, scopes: scopesOf(scopeRows, text, strings), spare };
 }
 
 function readNodes(input: ByteReader, nodes: Int32Array): void {

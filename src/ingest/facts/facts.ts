@@ -14,6 +14,8 @@ export interface Facts {
   readonly nodes: Int32Array;
   /** A list is its length, then its nodes. List 0 is empty. */
   readonly lists: number[];
+  /** FORM_SIZE integers for each node whose value is spelled out. */
+  readonly forms: readonly number[];
   readonly scopes: readonly Scope[];
   /** Declaration 0 is the file. */
   readonly declarations: readonly Declaration[];
@@ -50,6 +52,7 @@ export enum Op {
   pick,
   scattered,
   standIn,
+  implied,
   custom,
 }
 
@@ -83,6 +86,7 @@ export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
   [Op.pick]: ["node", "number"],
   [Op.scattered]: ["string", "string"],
   [Op.standIn]: ["string", "node"],
+  [Op.implied]: ["string", "list"],
   [Op.custom]: ["string", "list", "string"],
 };
 
@@ -199,6 +203,8 @@ export interface Declaration {
   /** The initialiser; of a function what it returns; of an alias or wildcard its target; of a type parameter its default. */
   value: NodeId;
   bases: readonly NodeId[];
+  /** Its annotations, decorators or attributes, as written: each a name, or a call of one with the arguments. */
+  annotations: readonly NodeId[];
   /** Tells overloads apart, and ends the symbol's id: `(int,String)`. A prototype and its definition have the same. */
   overload: string;
   /** Free for each language's own use. */
@@ -209,8 +215,11 @@ export interface Declaration {
   symbol: number;
   /** Tells it from the file's other declarations, and stays the same when unrelated code changes. */
   identity: number;
+  /** The position of the name of a symbol, and of the start of a lambda. Otherwise 0. */
   line: number;
   column: number;
+  /** The last line of a lambda. Otherwise 0. */
+  endLine: number;
 }
 
 /** Constructors are also looked up under this name, whatever they are called. */

@@ -86,6 +86,18 @@ export class NodeBuilder {
     return this.add(Op.new, this.withRole(callee, Role.call), this.list(args), this.list(typeArguments));
   }
 
+  /** An annotation with arguments, where it is no call: the name keeps the reference that it makes. */
+  annotation(name: NodeId, args: readonly NodeId[]): NodeId {
+    return name && args.length ? this.add(Op.call, name, this.list(args)) : name;
+  }
+
+  /** Markup that works as a call of something with that full name, such as `html.form`. Only frameworks' rules see it. */
+  implied(fullName: string, args: readonly NodeId[], offset: number): NodeId {
+    const node = this.add(Op.implied, this.strings.add(fullName), this.list(args));
+    this.place(node, offset);
+    return node;
+  }
+
   /** A method call that the language makes by itself, for an operator, a loop or an index. It is no reference. */
   implicitCall(receiver: NodeId, method: string, args: readonly NodeId[] = []): NodeId {
     return receiver && this.call(this.member(receiver, method, UNWRITTEN), args);
@@ -237,7 +249,7 @@ export class NodeBuilder {
     this.nodes[node * NODE_SIZE + Slot.column] = offset - this.lines.startOf(line) + 1;
   }
 
-  private add(head: number, a: number = 0, b: number = 0, c: number = 0): NodeId {
+  protected add(head: number, a: number = 0, b: number = 0, c: number = 0): NodeId {
     const at = this.nodeCount * NODE_SIZE;
     if (at === this.nodes.length) {
       const grown = new Int32Array(at * 2);
@@ -254,7 +266,7 @@ export class NodeBuilder {
     return this.nodeCount++;
   }
 
-  private list(items: readonly NodeId[]): number {
+  protected list(items: readonly NodeId[]): number {
     if (!items.length) return 0;
     const start = this.lists.push(items.length) - 1;
     for (let index = 0; index < items.length; index++) this.lists.push(items[index]);

@@ -1,0 +1,85 @@
+// Describes what values are made of. Each method takes `typed`, the node that has the value's type or 0, and returns a node
+// of that same type to use in its place.
+import { NODE_SIZE, type NodeId, Op, Slot } from "./facts.js";
+import { Form, FORM_SIZE, MAX_ITEMS, MAX_TEXT_LENGTH } from "./forms.js";
+import { NodeBuilder } from "./nodes.js";
+
+export class ValueBuilder extends NodeBuilder {
+  protected readonly forms: number[] = [];
+  /** By string: the node of the last literal with that value, and the type that it was given. */
+  private readonly literals = new Map<number, { readonly typed: NodeId; readonly node: NodeId }>();
+
+  /** A string, or a word that stands for itself such as Ruby's `:index`. `value` has no quotes and no escapes. */
+  constant(typed: NodeId, value: string): NodeId {
+    return value.length > MAX_TEXT_LENGTH ? typed : this.literal(typed, Form.text, this.strings.add(value));
+  }
+
+  flag(typed: NodeId, value: boolean): NodeId {
+    return this.literal(typed, Form.flag, Number(value));
+  }
+
+  /** Texts or lists in a row: a sum, or the parts of an interpolated string. A part that is 0 is unknown. */
+  joined(typed: NodeId, parts: readonly NodeId[]): NodeId {
+    return this.composite(typed, Form.joined, parts);
+  }
+
+  /** A text whose placeholders, `%s` or `{}`, the arguments fill. */
+  formatted(typed: NodeId, template: NodeId, args: readonly NodeId[]): NodeId {
+    return this.composite(typed, Form.formatted, [template, ...args]);
+  }
+
+  /** A list, tuple or set. An item may be a spread `argument`. */
+  listed(typed: NodeId, items: readonly NodeId[]): NodeId {
+    return this.composite(typed, Form.list, items);
+  }
+
+  /** A map or a structure, as its keys and values in turn. With the key 0, the value is another record that is spread. */
+  record(typed: NodeId, keysAndValues: readonly NodeId[]): NodeId {
+    return this.composite(typed, Form.record, keysAndValues);
+  }
+
+  /** `holder[key]` */
+  entry(typed: NodeId, holder: NodeId, key: NodeId): NodeId {
+    return this.composite(typed, Form.entry, [holder, key]);
+  }
+
+  /** Any item of a list: the variable of a loop. */
+  element(typed: NodeId, list: NodeId): NodeId {
+    return this.composite(typed, Form.element, [list]);
+  }
+
+  /** The same value under another type: `await value`, `&value`, `value?`. Of several, any one. */
+  same(typed: NodeId, ...values: NodeId[]): NodeId {
+    return this.composite(typed, Form.same, values);
+  }
+
+  private literal(typed: NodeId, form: Form, operand: number): NodeId {
+    const key = 2 * operand + Number(form === Form.flag);
+    const known = this.literals.get(key);
+    if (known?.typed === typed) return known.node;
+    const node = this.copyOf(typed);
+    this.forms.push(node, form, operand);
+    this.literals.set(key, { typed, node });
+    return node;
+  }
+
+  private composite(typed: NodeId, form: Form, parts: readonly NodeId[]): NodeId {
+    if (parts.length > MAX_ITEMS) return typed;
+    const node = this.isFresh(typed) && !parts.includes(typed) ? typed : this.copyOf(typed);
+    this.forms.push(node, form, this.list(parts));
+    return node;
+  }
+
+  /** Whether the node was just made, for this value alone. Plain builtins are shared. */
+  private isFresh(node: NodeId): boolean {
+    if (!node || node !== this.nodeCount - 1 || this.forms[this.forms.length - FORM_SIZE] === node) return false;
+    return this.op(node) !== Op.builtin || this.nodes[node * NODE_SIZE + Slot.b] !== 0;
+  }
+
+  private copyOf(typed: NodeId): NodeId {
+    if (!typed) return this.add(Op.unknown);
+    if (this.op(typed) !== Op.builtin) return this.add(Op.union, this.list([typed]));
+    const at = typed * NODE_SIZE;
+    return this.add(Op.builtin, this.nodes[at + Slot.a], this.nodes[at + Slot.b], this.nodes[at + Slot.c]);
+  }
+}

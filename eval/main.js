@@ -1,4 +1,5 @@
-// Scores the project's own suites, or the suites that are named. docs/quality.md gives the method.
+// Runs src/harness on the project's own suites, or on those that are named. Nothing in this folder ships.
+// docs/quality.md gives the method.
 import fs from "node:fs";
 import path from "node:path";
 import { Command } from "commander";

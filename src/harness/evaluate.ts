@@ -1,4 +1,4 @@
-// Measures search, context and call edges on one workspace.
+// The harness that ships as `graphrag eval`: measures search, context and call edges on one workspace.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";

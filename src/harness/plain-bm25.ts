@@ -5,7 +5,7 @@ import { numberedLines } from "../retrieve/text.js";
 import type { ContextSource } from "../retrieve/context/build-context.js";
 import { splitWords } from "../text/words.js";
 import { countTokens } from "../retrieve/tokens.js";
-import type { System } from "./systems.js";
+import type { System } from "./system.js";
 
 const K1 = 1.2;
 const B = 0.75;

@@ -4,7 +4,8 @@ import type { ContextSource } from "../retrieve/context/build-context.js";
 import { countTokens } from "../retrieve/tokens.js";
 import { hitWithin, isDelivered, mean, ndcg, reciprocalRank } from "./metrics.js";
 import type { CallSite, Label, Suite } from "./suite.js";
-import { PRODUCT, type System } from "./systems.js";
+import type { System } from "./system.js";
+import { PRODUCT } from "./systems.js";
 
 const DEPTH = 10;
 /** A label's line may be that of a decorator or a return type above the name. */

@@ -1,17 +1,11 @@
 // What is measured: graphrag, the baseline, and graphrag without one signal at a time.
-import type { GraphSymbol } from "../graph/graph.js";
 import { renderContext } from "../retrieve/context/answer.js";
 import { buildContext, type ContextSource } from "../retrieve/context/build-context.js";
 import { CONTEXT_WEIGHTS, type ContextWeights } from "../retrieve/context/weights.js";
 import { rankSymbols } from "../retrieve/search/rank-symbols.js";
 import { DEFAULT_WEIGHTS } from "../retrieve/search/weights.js";
 import { plainBm25 } from "./plain-bm25.js";
-
-export interface System {
-  readonly name: string;
-  search(query: string, limit: number): GraphSymbol[];
-  context(task: string, budgetTokens: number): string;
-}
+import type { System } from "./system.js";
 
 export const PRODUCT = "graphrag";
 

@@ -1,11 +1,11 @@
 // With nothing to go by but the graph: the signatures of the symbols that the rest of the repository depends on most.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import type { Searchable } from "../search/searchable.js";
 import { clip, count } from "../text.js";
 import { symbolRow } from "../../graph/rows.js";
 import { isAside } from "../search/priors.js";
 import { bestOf } from "../search/best-of.js";
-import type { Searchable } from "../search/rank-symbols.js";
 import { countTokens } from "../tokens.js";
 import { type ContextAnswer, type ContextItem, renderContext } from "./answer.js";
 

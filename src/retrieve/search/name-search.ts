@@ -2,7 +2,7 @@
 import type { SymbolRef } from "../../graph/graph.js";
 import { NO_WISHES, priorOf } from "./priors.js";
 import { bestOf, type RankedSymbol } from "./best-of.js";
-import type { Searchable } from "./rank-symbols.js";
+import type { Searchable } from "./searchable.js";
 import { DEFAULT_WEIGHTS } from "./weights.js";
 
 /** Case is ignored, though the same case ranks first. `Cart.*` and `geo::*` also match on the container. */

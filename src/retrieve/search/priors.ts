@@ -2,8 +2,8 @@
 import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { Modifier, type SymbolKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Question } from "./question.js";
-import type { Searchable } from "./rank-symbols.js";
 import { bodySizeOf, docSizeOf } from "../../text/terms.js";
+import type { Searchable } from "./searchable.js";
 import type { Weights } from "./weights.js";
 import { stem } from "../../text/words.js";
 

@@ -1,6 +1,5 @@
 // Ranks symbols for a query. Every match gets a cheap score, and the best are looked at closely, with the graph.
-import type { Graph, SymbolRef } from "../../graph/graph.js";
-import type { Ranks } from "../../rank/pagerank.js";
+import type { SymbolRef } from "../../graph/graph.js";
 import { byScore, type RankedSymbol } from "./best-of.js";
 import { findDefinitions, symbolsCalled } from "./definitions.js";
 import { Matches } from "./matches.js";
@@ -9,14 +8,8 @@ import { type Question, readQuestion } from "./question.js";
 import { RoughScores } from "./rough-scores.js";
 import type { SearchIndex } from "../../text/search-index.js";
 import { bodySizeOf } from "../../text/terms.js";
+import type { Searchable } from "./searchable.js";
 import { DEFAULT_WEIGHTS, scaled, SPECIFIC_FACTORS, type Weights } from "./weights.js";
-
-/** What ranking reads of a workspace. */
-export interface Searchable {
-  readonly graph: Graph;
-  readonly search: SearchIndex;
-  readonly ranks: Ranks;
-}
 
 export interface RankOptions {
   readonly accepts?: (symbol: SymbolRef) => boolean;

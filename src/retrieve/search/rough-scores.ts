@@ -1,12 +1,12 @@
 // The first look at a query's matches. There may be a hundred thousand, so each gets only a ceiling from the index's own arrays,
 // and the graph is asked about those whose ceiling could place them among the best.
-import type { SymbolRef } from "../../graph/graph.js";
+import { type SymbolRef } from "../../graph/graph.js";
 import { bestOf, type RankedSymbol } from "./best-of.js";
 import type { Matches } from "./matches.js";
 import { isBulkFile, isBulkValue, priorCeilingOf, priorOf } from "./priors.js";
 import type { Question } from "./question.js";
-import type { RankOptions, Searchable } from "./rank-symbols.js";
 import { nameSizeOf } from "../../text/terms.js";
+import type { Searchable } from "./searchable.js";
 import type { Weights } from "./weights.js";
 
 /** A symbol whose words score less than this share of the best is no match. */
@@ -41,7 +41,7 @@ export class RoughScores {
     private readonly question: Question,
     private readonly matches: Matches,
     private readonly weights: Weights,
-    private readonly accepts: RankOptions["accepts"],
+    private readonly accepts: ((symbol: SymbolRef) => boolean) | undefined,
     private readonly bonuses: ReadonlyMap<SymbolRef, number>,
   ) {
     this.findBestText();

@@ -6,14 +6,13 @@ import { conversionCost } from "../../bind/conversions.js";
 import { builtinType } from "../../bind/declarations.js";
 import { resolve, typeOf, typesOf } from "../../bind/evaluate.js";
 import { expectedTypeAt } from "../../bind/expected.js";
-import { apparentType, directBases } from "../../bind/hierarchy.js";
+import { apparentType } from "../../bind/hierarchy.js";
 import { memberNamed, memberOfType, standardMember } from "../../bind/members.js";
 import { lookUpName, nearestFirst, type Query, queryAt } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import {
   type Candidate,
   candidate,
-  EXTERNAL,
   type Found,
   FOUND_UNKNOWN,
   instanceOf,
@@ -21,10 +20,10 @@ import {
   staticOf,
   superType,
   type Type,
-  UNKNOWN,
 } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { Flag, type NodeId } from "../../facts/facts.js";
+import { classBehind } from "../jvm/constructor-calls.js";
 import { compiledMember } from "../jvm/objects.js";
 import { overridesOnJvm } from "../jvm/overrides.js";
 import { arithmeticResult, javaConversionCost } from "./conversions.js";
@@ -91,14 +90,6 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
       return isSettled(found) || subject.kind !== "unknown" ? found : FOUND_UNKNOWN;
     }
   }
-}
-
-function classBehind(binder: Binder, type: Type, site: Site): Type | Found {
-  const self = apparentType(binder, type, site);
-  if (self.kind !== "instance") return UNKNOWN;
-  const made = type.kind === "super" ? (directBases(binder, self.decl)[0] ?? EXTERNAL) : self;
-  if (made.kind !== "instance") return made;
-  return made.decl.kind === "interface" ? EXTERNAL : { candidates: [candidate(made.decl)], type: staticOf(made) };
 }
 
 /** The overload that fits the functional interface which the reference is passed as. */

@@ -7,7 +7,7 @@ import type { Found, Type } from "../../bind/types.js";
 import type { Site, Unit } from "../../bind/unit.js";
 import type { FactsBuilder } from "../../facts/builder.js";
 import { type NodeId, Op, Role } from "../../facts/facts.js";
-import { policy as java } from "../java/policy.js";
+import { classBehind } from "./constructor-calls.js";
 import { BRANCHES, commonType } from "./types.js";
 
 /** A custom operator whose type is that of its one operand, a call. */
@@ -54,5 +54,5 @@ function addChosenCall(binder: Binder, unit: Unit, call: NodeId, node: NodeId, o
 export function evaluateShared(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type | Found {
   const type = typeOf(binder, site.unit, operands[0]);
   if (operator === BRANCHES) return commonType(binder, type, site);
-  return operator === OPERATOR || type.kind === "external" ? type : java.evaluate!(binder, operator, operands, site);
+  return operator === OPERATOR || type.kind === "external" ? type : classBehind(binder, type, site);
 }

@@ -5,7 +5,7 @@ import { Flag } from "../../facts/facts.js";
 import { lowerScript } from "../typescript/index.js";
 import { EmbeddedScript } from "./embedded-script.js";
 import { attributeOf, lowerMarkup, readTags, type Span, type Tag } from "./markup.js";
-import { blank, STYLES, useClasses } from "./names.js";
+import { blank, STYLES, useClasses } from "../styles/names.js";
 
 const RAW_PART = /<(script|style)\b[\s\S]*?<\/\1>|<!--[\s\S]*?-->/g;
 const SVELTE_KEYWORD = /^\s*(?:#if|:else if|#each|#await|#key|@html|@render|\.\.\.)/;

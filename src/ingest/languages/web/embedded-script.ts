@@ -1,6 +1,6 @@
 // Gathers the script in a file of markup into a text of the same length, so that every position in it is the true one.
 import type { Span } from "./markup.js";
-import { blank } from "./names.js";
+import { blank } from "../styles/names.js";
 
 export class EmbeddedScript {
   isEmpty: boolean = true;

@@ -1,7 +1,7 @@
 // Reads the tags of HTML and of templates, and lowers what all markup has: classes, ids, styles and linked files.
 import { Tokenizer } from "htmlparser2";
 import type { FactsBuilder } from "../../facts/builder.js";
-import { declareShared, ELEMENTS, STYLES, useClasses, useCustomProperties } from "./names.js";
+import { declareShared, ELEMENTS, STYLES, useClasses, useCustomProperties } from "../styles/names.js";
 import { lowerStylesheet } from "./stylesheet.js";
 import { URL_MODE } from "./urls.js";
 

@@ -3,7 +3,7 @@ import type { FactsBuilder } from "../../facts/builder.js";
 import { lowerScript } from "../typescript/index.js";
 import { EmbeddedScript } from "./embedded-script.js";
 import { attributeOf, lowerMarkup, readTags } from "./markup.js";
-import { blank } from "./names.js";
+import { blank } from "../styles/names.js";
 import { URL_MODE } from "./urls.js";
 
 const TEMPLATE_SYNTAX = /\{\{[^\n]*?\}\}|\{%[^%]*%\}|\{#[^\n]*?#\}|<%[^%]*%>/g;

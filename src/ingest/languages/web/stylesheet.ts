@@ -3,7 +3,7 @@ import type { Draft, FactsBuilder } from "../../facts/builder.js";
 import { withoutMarkers } from "../../facts/comments.js";
 import { Flag, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
-import { blank, declareShared, STYLES, useCustomProperties, useSelector, withoutAttributes } from "./names.js";
+import { blank, declareShared, STYLES, useCustomProperties, useSelector, withoutAttributes } from "../styles/names.js";
 import { STYLESHEET_MODE } from "./urls.js";
 
 const COMMENT_OR_STRING = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|url\([^)"']*\)|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|\/\/.*/g;

@@ -1,7 +1,7 @@
 // Lowers one whole script.
 import type { FactsBuilder } from "../../../facts/builder.js";
 import type { SyntaxTree } from "../../../syntax/tree.js";
-import { lowerStyleUses } from "../../web/script-styles.js";
+import { lowerStyleUses } from "../../styles/script-uses.js";
 import { finishExports } from "./exports.js";
 import { type Grammar, parseScript } from "./grammar.js";
 import { readJsDoc } from "./jsdoc.js";

@@ -1,0 +1,10 @@
+import type { Graph } from "../../graph/graph.js";
+import type { Ranks } from "../../rank/pagerank.js";
+import type { SearchIndex } from "../../text/search-index.js";
+
+/** What ranking reads of a workspace. */
+export interface Searchable {
+  readonly graph: Graph;
+  readonly search: SearchIndex;
+  readonly ranks: Ranks;
+}

@@ -60,8 +60,8 @@ function compare(grammar, paths) {
   };
   for (const file of paths) {
     const text = decodeText(fs.readFileSync(file));
-    const quick = timed("quick ms", () => grammar.quick.parse(text, Infinity));
-    const library = timed("library ms", () => runtime.parseWithLibrary(grammar, text, Infinity));
+    const quick = timed("quick ms", () => grammar.quick.parse(text));
+    const library = timed("library ms", () => runtime.parseWithLibrary(grammar, text));
     if (quick === PAST_LIMIT || library === PAST_LIMIT) {
       if (quick && quick !== library && row.different++ < MAX_SHOWN) console.log(`${file}\n  only one parser met a limit`);
       continue;

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { type EdgeVisitor, type Graph, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
 import { integersOf, packSections, unpackSections } from "../graph/packing.js";
-import { asFloat32, packStrings, unpackStrings } from "../text/blob.js";
+import { asFloat32, joinWithNul, splitAtNul } from "../text/blob.js";
 import { withRoom } from "../base/arrays.js";
 import { type Links, solvePageRank } from "./pagerank-solver.js";
 
@@ -36,7 +36,7 @@ export class Ranks {
     ranks.values = new Float32Array(graph.symbolLimit);
     let at = 0;
     let matched = 0;
-    unpackStrings(paths).forEach((path, file) => {
+    splitAtNul(paths).forEach((path, file) => {
       const symbols = graph.file(path)?.symbols;
       if (symbols?.length === counts[file]) {
         for (let index = 0; index < symbols.length; index++) ranks.values[symbols[index]] = saved[at + index];
@@ -89,7 +89,7 @@ export class Ranks {
     const values = new Float32Array(counts.reduce((sum, count) => sum + count, 0));
     let at = 0;
     for (const { symbols } of files) for (let index = 0; index < symbols.length; index++) values[at++] = this.of(symbols[index]);
-    return packSections([packStrings(files.map((file) => file.path)), counts, values, Uint8Array.of(Number(this.isCurrent))]);
+    return packSections([joinWithNul(files.map((file) => file.path)), counts, values, Uint8Array.of(Number(this.isCurrent))]);
   }
 
   private async compute(): Promise<void> {

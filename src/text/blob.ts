@@ -5,10 +5,10 @@ export function asFloat32(bytes: Uint8Array): Float32Array {
 }
 
 /** For strings without NUL, such as paths and words. */
-export function packStrings(strings: readonly string[]): Uint8Array {
+export function joinWithNul(strings: readonly string[]): Uint8Array {
   return Buffer.from(strings.join("\0"));
 }
 
-export function unpackStrings(bytes: Uint8Array): string[] {
+export function splitAtNul(bytes: Uint8Array): string[] {
   return bytes.length === 0 ? [] : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString().split("\0");
 }

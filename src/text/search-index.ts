@@ -5,7 +5,8 @@ import { type Graph, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
 import { withRoomFor } from "../graph/packing.js";
 import { withRoom } from "../base/arrays.js";
 import { MAX_SEGMENT_POSTINGS, Segment } from "./segment.js";
-import { bodySizeOf, type FileTerms, readTerms } from "./terms.js";
+import { SegmentBatch } from "./segment-batch.js";
+import { bodySizeOf } from "./terms.js";
 import type { Term } from "./words.js";
 
 const FORMAT_VERSION = 1;
@@ -49,8 +50,7 @@ export class SearchIndex {
   private readonly places = new Map<string, Place>();
   /** Files in segments whose documents do not know their symbols yet. */
   private readonly unlinked = new Set<string>();
-  private readonly pending = new Map<string, FileTerms>();
-  private pendingPostings = 0;
+  private readonly pending = new SegmentBatch((segment) => this.adopt(segment));
   private sortedStems: string[] | undefined = undefined;
   private readonly found: Postings = { count: 0, symbols: new Int32Array(1024), fields: new Uint8Array(1024) };
 
@@ -72,28 +72,24 @@ export class SearchIndex {
 
   /** Takes the result of `extractTerms`. The graph need not hold the file until the next search. */
   set(path: string, terms: Uint8Array): void {
-    this.remove(path);
-    const file = readTerms(terms);
-    this.pending.set(path, file);
-    this.pendingPostings += file.terms.length;
-    if (this.pendingPostings >= MAX_SEGMENT_POSTINGS) this.seal();
+    this.unlink(path);
+    this.pending.set(path, terms);
   }
 
   /** Takes the blob of a segment that was built elsewhere. */
   add(blob: Uint8Array): void {
-    this.seal();
+    this.pending.seal();
     this.adopt(new Segment(blob));
   }
 
   remove(path: string): void {
-    this.pendingPostings -= this.pending.get(path)?.terms.length ?? 0;
-    this.pending.delete(path);
+    this.pending.remove(path);
     this.unlink(path);
   }
 
   /** Brings the index level with the graph. Every search starts with this; calling it earlier moves the work there. */
   settle(): void {
-    this.seal();
+    this.pending.seal();
     if (this.unlinked.size === 0) return;
     this.sizes = withRoomFor(this.sizes, this.graph.symbolLimit, 0);
     this.files = withRoomFor(this.files, this.graph.symbolLimit, 0);
@@ -102,7 +98,7 @@ export class SearchIndex {
 
   /** A name always stands for the same bytes, so a store need only write the names that it lacks. */
   save(): Map<string, Uint8Array> {
-    this.seal();
+    this.pending.seal();
     const manifest: Manifest = {
       version: FORMAT_VERSION,
       segments: this.parts.map(({ segment }) => [
@@ -159,14 +155,6 @@ export class SearchIndex {
 
   private holds(segment: Segment, path: string): boolean {
     return this.places.get(path)?.part.segment === segment;
-  }
-
-  private seal(): void {
-    if (this.pending.size === 0) return;
-    const segment = Segment.of(this.pending);
-    this.pending.clear();
-    this.pendingPostings = 0;
-    this.adopt(segment);
   }
 
   private adopt(segment: Segment): void {

@@ -1,7 +1,7 @@
 // An unchanging inverted index of some files. Its documents are their symbols, numbered from 0 in file and outline order.
 import { randomUUID } from "node:crypto";
 import { integersOf, packSections, unpackSections } from "../graph/packing.js";
-import { packStrings, unpackStrings } from "./blob.js";
+import { joinWithNul, splitAtNul } from "./blob.js";
 import type { FileTerms } from "./terms.js";
 import type { Term } from "./words.js";
 
@@ -27,7 +27,7 @@ export class Segment {
     readonly id: string = randomUUID(),
   ) {
     const [paths, fileStarts, sizes, terms, offsets, postings, stems] = unpackSections(blob);
-    this.paths = unpackStrings(paths);
+    this.paths = splitAtNul(paths);
     this.fileStarts = integersOf(fileStarts);
     this.sizes = integersOf(sizes);
     this.terms = integersOf(terms);
@@ -77,7 +77,7 @@ export class Segment {
   }
 
   nameStems(): string[] {
-    return unpackStrings(this.packedStems);
+    return splitAtNul(this.packedStems);
   }
 
   /** The term's index, or -1. */
@@ -159,13 +159,13 @@ class SegmentBuilder {
     this.sizes.forEach((part, file) => sizes.set(part, this.fileStarts[file]));
     return new Segment(
       packSections([
-        packStrings(this.paths),
+        joinWithNul(this.paths),
         Int32Array.from(this.fileStarts),
         sizes,
         terms,
         offsets,
         postings.subarray(0, size),
-        packStrings([...new Set(nameStems)]),
+        joinWithNul([...new Set(nameStems)]),
       ]),
     );
   }

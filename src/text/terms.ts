@@ -2,7 +2,7 @@
 import type { SymbolOutline } from "../graph/extracted-file.js";
 import { CALLABLE_KINDS, Modifier } from "../graph/vocabulary.js";
 import { integersOf, packSections, unpackSections } from "../graph/packing.js";
-import { packStrings, unpackStrings } from "./blob.js";
+import { joinWithNul, splitAtNul } from "./blob.js";
 import { WITH_FILLERS, WITH_PAIRS } from "./scanner.js";
 import { Field, TermCollector } from "./term-collector.js";
 import { splitWords, stem } from "./words.js";
@@ -52,7 +52,7 @@ export function extractTerms(path: string, text: string, symbols: readonly Symbo
   });
   const nameStems = [...nameWords].filter((word) => word.length > 2 && word.charCodeAt(0) > 57).map(stem);
   const { terms, fields, length } = collector;
-  return packSections([ends, sizes, terms.subarray(0, length), fields.subarray(0, length), packStrings(nameStems)]);
+  return packSections([ends, sizes, terms.subarray(0, length), fields.subarray(0, length), joinWithNul(nameStems)]);
 }
 
 export function readTerms(bytes: Uint8Array): FileTerms {
@@ -62,7 +62,7 @@ export function readTerms(bytes: Uint8Array): FileTerms {
     sizes: integersOf(sizes),
     terms: integersOf(terms),
     fields,
-    nameStems: unpackStrings(nameStems),
+    nameStems: splitAtNul(nameStems),
   };
 }
 

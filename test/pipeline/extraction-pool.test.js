@@ -39,7 +39,7 @@ test("a worker that dies costs one file", async () => {
     });
     parentPort.postMessage([]);`);
   const expected = NAMES.map(() => ({ kind: "unchanged" }));
-  expected[7] = { kind: "skipped", reason: "the thread that parsed it died (out of luck)" };
+  expected[7] = { kind: "skipped", reason: "the thread that parsed it died (out of luck)", mayPass: true };
   assert.deepEqual(await outcomesWith({ workerCount: 2, workerUrl }), expected);
 });
 

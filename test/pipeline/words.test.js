@@ -66,3 +66,15 @@ test("a file whose words cannot be found is reported, and costs no other", async
   assert.deepEqual(changed, ["m5.py"]);
   assert.deepEqual(new Segment(segments[0]).fileStarts, new Segment(expected).fileStarts);
 });
+
+test("a file whose very names cannot be scanned is left out of the segment", async (t) => {
+  const { settings, jobs } = await extracted();
+  const { scan } = TermCollector.prototype;
+  t.mock.method(TermCollector.prototype, "scan", function (field, text, ...rest) {
+    if (text === "Café7") throw new RangeError("Array buffer allocation failed");
+    return scan.call(this, field, text, ...rest);
+  });
+  const { segments, changed } = new WordGatherer(settings).take({ jobs, isLast: true });
+  assert.deepEqual(changed, ["m7.py"]);
+  assert.deepEqual(new Segment(segments[0]).paths, NAMES.toSpliced(7, 1));
+});

@@ -45,13 +45,13 @@ for (const file of fs.readdirSync(FOLDER).filter((name) => name.endsWith(".wasm"
     for (const text of texts) {
       const [direct, cursor] = ["direct", "cursor"].map((reader) => {
         library.reader = reader;
-        return runtime.parseWithLibrary(grammar, text, Infinity);
+        return runtime.parseWithLibrary(grammar, text);
       });
       assert.deepEqual([direct.nodes, direct.errors], [cursor.nodes, cursor.errors], text);
-      const quick = grammar.quick.parse(text, Infinity);
+      const quick = grammar.quick.parse(text);
       if (quick) assert.deepEqual([quick.nodes, quick.errors], [cursor.nodes, cursor.errors], text);
     }
-    assert.ok(grammar.quick.parse(plain, Infinity), "the quick parser gave up on sound text");
+    assert.ok(grammar.quick.parse(plain), "the quick parser gave up on sound text");
     runtime.close();
   });
 }
@@ -64,9 +64,19 @@ test("deep nesting and slow parses are refused, and the next file is unharmed", 
   assert.deepEqual((await parse("javascript", `x = a${" + a".repeat(2000)};`)).errors, []);
   const deep = `x = ${"[".repeat(9000)}${"]".repeat(9000)};`;
   await assert.rejects(parse("javascript", deep), { name: "ParseLimitError", message: /nested too deeply/ });
-  await assert.rejects(parse("javascript", "f(1);\n".repeat(9000), { timeLimitMs: 0 }), /took too long/);
+  await assert.rejects(parse("javascript", "f(1);\n".repeat(9000), { workLimitMs: 0 }), /took too long/);
   const tree = await parse("javascript", "g();");
   assert.equal(tree.end(tree.root), 4);
+});
+
+test("a pause is not counted against a parse, and work is", async (t) => {
+  const text = "f(1);\n".repeat(3000);
+  let [wallMs, user] = [0, 0];
+  t.mock.method(performance, "now", () => (wallMs += 60_000));
+  const usage = t.mock.method(process, "cpuUsage", () => ({ user: (user += 1000), system: 0 }));
+  for (const source of [text, `${text}f(1 2);`]) assert.ok(await parse("javascript", source));
+  usage.mock.mockImplementation(() => ({ user: (user += 60e6), system: 0 }));
+  await assert.rejects(parse("javascript", text), /took too long/);
 });
 
 test("a failure inside WebAssembly costs one file", async (t) => {

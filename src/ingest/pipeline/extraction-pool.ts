@@ -6,6 +6,7 @@ import { usableCores } from "../../base/cores.js";
 import { messageOf } from "../../base/errors.js";
 import { extractTerms } from "../../text/terms.js";
 import { startThread } from "../../base/threads.js";
+import { WorkLimit } from "../../base/work-limit.js";
 import type { Environment } from "../bind/language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
 import { type Batch, JobQueue } from "./job-queue.js";
@@ -18,9 +19,11 @@ const MAX_SINGLE_FILE_BYTES = 4 << 20;
 /** Beyond this many, the thread that collects the outcomes cannot keep up. */
 const MAX_WORKERS = 12;
 const BYTES_PER_FILE = 2 << 10;
-/** The parser has its own time limit. This one is for a thread that hangs elsewhere. */
+/** The parser has its own limit. This one is for a thread that hangs elsewhere. */
 const HANG_MS = 120_000;
 const HANG_MS_PER_BYTE = 60_000 / 2 ** 20;
+/** The watchdog counts its own ticks and not the clock, so that a pause of any length costs one tick. */
+const MS_PER_TICK = 1000;
 
 export interface Request {
   readonly jobs: readonly ExtractionJob[];
@@ -74,6 +77,8 @@ interface Member {
   hasStarted: boolean;
   watchdog?: NodeJS.Timeout;
   causeOfDeath?: string;
+  /** It used up its memory or its processor time, as it would again on the same work. */
+  hasMetLimit?: boolean;
 }
 
 class Pool {
@@ -112,7 +117,10 @@ class Pool {
     const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
     this.members.add(member);
     worker.on("message", (outcomes: Outcome[]) => this.receive(member, outcomes));
-    worker.on("error", (error) => (member.causeOfDeath ??= messageOf(error)));
+    worker.on("error", (error: NodeJS.ErrnoException) => {
+      member.causeOfDeath ??= messageOf(error);
+      member.hasMetLimit ||= error.code === "ERR_WORKER_OUT_OF_MEMORY";
+    });
     worker.on("exit", () => this.bury(member));
     this.feed(member);
   }
@@ -120,7 +128,7 @@ class Pool {
   async close(): Promise<void> {
     const members = [...this.members];
     this.members.clear();
-    for (const member of members) clearTimeout(member.watchdog);
+    for (const member of members) clearInterval(member.watchdog);
     await Promise.all(members.map((member) => member.worker.terminate()));
   }
 
@@ -147,25 +155,35 @@ class Pool {
         environments: [...keys].map((key) => [key, this.run.environments.get(key)]),
       } satisfies Request);
     }
-    clearTimeout(member.watchdog);
-    if (!member.batches.length) return;
-    const giveUp = (): void => {
+    clearInterval(member.watchdog);
+    if (member.batches.length) this.watch(member, HANG_MS + HANG_MS_PER_BYTE * this.queue.weightOf(member.batches[0]));
+  }
+
+  private watch(member: Member, patienceMs: number): void {
+    // A thread that waits for a disk or for a core does far less work than one that is caught in a loop.
+    const work = new WorkLimit(patienceMs / 2);
+    let waitedMs = 0;
+    member.watchdog = setInterval(() => {
+      const wasBusy = work.isSpent();
+      if ((waitedMs += MS_PER_TICK) < patienceMs) return;
+      clearInterval(member.watchdog);
       member.causeOfDeath = "it took too long";
+      member.hasMetLimit = wasBusy;
       void member.worker.terminate();
-    };
-    member.watchdog = setTimeout(giveUp, HANG_MS + HANG_MS_PER_BYTE * this.queue.weightOf(member.batches[0]));
+    }, MS_PER_TICK);
   }
 
   /** A file is blamed only when it killed a worker on its own. */
   private bury(member: Member): void {
     if (!this.members.delete(member)) return;
-    clearTimeout(member.watchdog);
+    clearInterval(member.watchdog);
     const cause = member.causeOfDeath ?? "it exited";
     if (!member.hasStarted) {
       this.failure = new Error(`A thread for parsing could not start: ${cause}`);
     } else {
       if (member.batches[0]?.length === 1) {
-        this.outcomes.set(member.batches.shift()![0], { kind: "skipped", reason: `the thread that parsed it died (${cause})` });
+        const reason = `the thread that parsed it died (${cause})`;
+        this.outcomes.set(member.batches.shift()![0], { kind: "skipped", reason, mayPass: !member.hasMetLimit });
       }
       this.queue.retry(member.batches.flat());
       this.startWorker();

@@ -13,7 +13,7 @@ import { type ReadSettings, readSourceFile } from "../files/read.js";
 import type { Environment } from "../bind/language.js";
 import { languageFor, languagesByPath } from "../languages/registry.js";
 import { plainText } from "../languages/text/index.js";
-import { ParseLimitError } from "../syntax/parse.js";
+import { ParseLimitError, ParserFailure } from "../syntax/limits.js";
 
 export type ExtractionSettings = ReadSettings & Pick<Settings, "extensions">;
 
@@ -35,9 +35,16 @@ export interface Extraction {
   readonly terms?: Uint8Array;
 }
 
+export interface Skip {
+  readonly kind: "skipped";
+  readonly reason: string;
+  /** The cause may lie outside the file's text, so the file is tried again at the next look. */
+  readonly mayPass?: boolean;
+}
+
 export type Outcome =
   | Extraction
-  | { readonly kind: "skipped"; readonly reason: string }
+  | Skip
   /** `data` is a binary file that nobody would look for in the index, so it is not reported. */
   | { readonly kind: "unchanged" | "missing" | "data" };
 
@@ -82,14 +89,14 @@ export async function extract(
       terms: findTerms?.(job.path, text, symbols),
     };
   } catch (error) {
-    return { kind: "skipped", reason: reasonOf(error) };
+    return { kind: "skipped", ...failureOf(error) };
   }
 }
 
-function reasonOf(error: unknown): string {
-  if (error instanceof ParseLimitError) return error.message;
-  if (error instanceof RangeError && error.message.includes("call stack")) return "nested too deeply to read";
-  return `graphrag failed on it (${messageOf(error)})`;
+function failureOf(error: unknown): Omit<Skip, "kind"> {
+  if (error instanceof ParseLimitError) return { reason: error.message, mayPass: error instanceof ParserFailure };
+  if (error instanceof RangeError && error.message.includes("call stack")) return { reason: "nested too deeply to read" };
+  return { reason: `graphrag failed on it (${messageOf(error)})`, mayPass: true };
 }
 
 /** True when nothing in the name says that the file holds source or text. */

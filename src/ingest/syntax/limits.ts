@@ -5,11 +5,14 @@ export class ParseLimitError extends Error {
   override readonly name: string = "ParseLimitError";
 }
 
+/** The parser broke down. A machine that is short of memory may be the cause, so another try may succeed. */
+export class ParserFailure extends ParseLimitError {}
+
 /** Extractors recurse, and this many levels fit the stack. A chain of `else if` or `+` takes a level for each link. */
 export const MAX_DEPTH = 2500;
 
-/** Parsing takes about a third of a second per megabyte; the rest is room for a busy machine. */
-export function timeLimitMs(source: string): number {
+/** Of processor time. Parsing takes about a third of a second per megabyte; the rest is room for errors and slow machines. */
+export function workLimitMs(source: string): number {
   return 10_000 + source.length / 200;
 }
 

@@ -1,6 +1,7 @@
 // Parses text into flat trees, loading grammars on demand. No file can spoil the parser for the next one.
 import { messageOf } from "../../base/errors.js";
-import { ParseLimitError, timeLimitMs } from "./limits.js";
+import { WorkLimit } from "../../base/work-limit.js";
+import { ParseLimitError, ParserFailure, workLimitMs } from "./limits.js";
 import { repair } from "./repair.js";
 import { Runtime } from "./runtime.js";
 import type { SyntaxTree } from "./tree.js";
@@ -11,7 +12,7 @@ export { ParseLimitError };
 const MAX_KEPT_MEMORY_BYTES = 256 * 2 ** 20;
 
 export interface ParseOptions {
-  readonly timeLimitMs?: number;
+  readonly workLimitMs?: number;
   /** False leaves an unclosed bracket or string as the grammar reads it. */
   readonly repair?: boolean;
 }
@@ -33,17 +34,16 @@ export async function withParser<Result>(grammarName: string, job: (parser: Pars
   if (current !== started) return withParser(grammarName, job);
   let isDamaged = false;
   const parser: Parser = (source, options = {}) => {
-    const limitMs = options.timeLimitMs ?? timeLimitMs(source);
-    const deadline = performance.now() + limitMs;
-    const parseInTime = (text: string): SyntaxTree | null => runtime.parse(grammar, text, deadline - performance.now());
+    const limit = new WorkLimit(options.workLimitMs ?? workLimitMs(source));
+    const parseWithinLimit = (text: string): SyntaxTree | null => runtime.parse(grammar, text, limit);
     try {
-      const tree = parseInTime(source);
-      if (!tree) throw new ParseLimitError(`took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s)`);
-      return tree.errors.length && options.repair !== false ? repair(tree, parseInTime) : tree;
+      const tree = parseWithinLimit(source);
+      if (!tree) throw tookTooLong(limit);
+      return tree.errors.length && options.repair !== false ? repair(tree, parseWithinLimit) : tree;
     } catch (error) {
       if (error instanceof ParseLimitError) throw error;
       isDamaged = true;
-      throw new ParseLimitError(`the parser ran out of memory or failed (${messageOf(error).split(".")[0]})`, { cause: error });
+      throw new ParserFailure(`the parser ran out of memory or failed (${messageOf(error).split(".")[0]})`, { cause: error });
     }
   };
   try {
@@ -54,4 +54,10 @@ export async function withParser<Result>(grammarName: string, job: (parser: Pars
       runtime.close();
     }
   }
+}
+
+function tookTooLong({ limitMs }: WorkLimit): ParseLimitError {
+  return new ParseLimitError(
+    `took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s of processor time)`,
+  );
 }

@@ -1,6 +1,7 @@
 // Stands in for the two callbacks through which the parser reads its text and asks whether to go on. The library's own copy a
 // character at a time and make objects on every call, which costs a tenth as much as the parsing.
 import type { Parser, Tree } from "web-tree-sitter";
+import type { WorkLimit } from "../../base/work-limit.js";
 
 /** The parser's buffer holds 5,120. It asks again whenever it steps back over a chunk's start. */
 const CHUNK_LENGTH = 4096;
@@ -9,7 +10,7 @@ const ASKS_PER_CLOCK_READING = 16;
 
 export class ParserInput {
   private source = "";
-  private deadline = Infinity;
+  private limit: WorkLimit | undefined = undefined;
   private asks = 0;
   private heap: Buffer = Buffer.alloc(0);
 
@@ -24,14 +25,13 @@ export class ParserInput {
       this.heap.write(chunk, address >>> 0, chunk.length * 2, "utf16le");
       this.heap.writeInt32LE(chunk.length, lengthAddress >>> 0);
     },
-    tree_sitter_progress_callback: (): number =>
-      this.asks++ % ASKS_PER_CLOCK_READING === 0 && performance.now() > this.deadline ? 1 : 0,
+    tree_sitter_progress_callback: (): number => (this.asks++ % ASKS_PER_CLOCK_READING === 0 && this.limit?.isSpent() ? 1 : 0),
   };
 
-  /** Null when the time ran out. */
-  feed(parser: Parser, source: string, limitMs: number): Tree | null {
+  /** Null when the limit is spent. */
+  feed(parser: Parser, source: string, limit?: WorkLimit): Tree | null {
     this.source = source;
-    this.deadline = performance.now() + limitMs;
+    this.limit = limit;
     this.asks = 0;
     const tree = parser.parse(source);
     this.source = "";

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
 import { stopOptimisingWebAssembly, withoutOptimising } from "../../base/compiler-tuning.js";
+import type { WorkLimit } from "../../base/work-limit.js";
 import { readWithCursor } from "./cursor-reader.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
 import { ParseLimitError } from "./limits.js";
@@ -92,15 +93,14 @@ export class Runtime {
     return this.grammars.get(name)!;
   }
 
-  /** Null when the time ran out. Anything thrown but a ParseLimitError leaves the runtime unfit for use. */
-  parse(grammar: Grammar, source: string, limitMs: number): SyntaxTree | null {
-    const deadline = performance.now() + limitMs;
-    return grammar.quick.parse(source, deadline) ?? this.parseWithLibrary(grammar, source, deadline);
+  /** Null when the limit is spent. Anything thrown but a ParseLimitError leaves the runtime unfit for use. */
+  parse(grammar: Grammar, source: string, limit: WorkLimit): SyntaxTree | null {
+    return grammar.quick.parse(source, limit) ?? this.parseWithLibrary(grammar, source, limit);
   }
 
-  parseWithLibrary(grammar: Grammar, source: string, deadline: number): SyntaxTree | null {
+  parseWithLibrary(grammar: Grammar, source: string, limit?: WorkLimit): SyntaxTree | null {
     const { parser, reader } = this.libraryParser(grammar);
-    const tree = this.input.feed(parser, source, deadline - performance.now());
+    const tree = this.input.feed(parser, source, limit);
     if (!tree) {
       parser.reset();
       return null;
@@ -152,7 +152,7 @@ export class Runtime {
 
   /** Both readers get one tree, since a grammar's scanner may carry state from one parse to the next. */
   private readsDirectly({ tables, productions }: Grammar, parser: TreeSitter.Parser): boolean {
-    const tree = this.input.feed(parser, PROBE, Infinity)!;
+    const tree = this.input.feed(parser, PROBE)!;
     const expected = readWithCursor(tree, PROBE, tables).nodes;
     try {
       const { nodes } = readDirectly(tree, PROBE, tables, productions, this.machine.memory.buffer);

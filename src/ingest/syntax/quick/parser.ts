@@ -1,5 +1,6 @@
 // Parses text that has no syntax error, with a grammar's own tables and lexer, in about half the time of tree-sitter's parser.
 // It keeps nothing for recovery or for editing, and gives up on whatever it cannot read, which the library then parses.
+import type { WorkLimit } from "../../../base/work-limit.js";
 import type { Productions } from "../direct-reader.js";
 import type { GrammarTables, SyntaxTree } from "../tree.js";
 import { Arena, BOTTOM, Cell, stateOf, Trait } from "./cells.js";
@@ -37,13 +38,13 @@ export class QuickParser {
     private readonly productions: Productions,
   ) {}
 
-  /** Undefined if it gave up, as it also does at the deadline. Throws ParseLimitError. */
-  parse(source: string, deadline: number): SyntaxTree | undefined {
+  /** Undefined if it gave up, as it also does when the limit is spent. Throws ParseLimitError. */
+  parse(source: string, limit?: WorkLimit): SyntaxTree | undefined {
     if (UNREADABLE.test(source)) return undefined;
     this.begin(source);
     try {
       while (this.stackCount > 0) {
-        if (performance.now() >= deadline) return undefined;
+        if (limit?.isSpent()) return undefined;
         this.takeTokens();
         if (this.hasGivenUp || arena.isOverrun || readings.isOverrun) return undefined;
       }

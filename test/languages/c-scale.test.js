@@ -5,7 +5,7 @@ import { Linker } from "#dist/ingest/bind/linker.js";
 import { NO_BUILD, surroundingsOf } from "#dist/ingest/languages/c/build/surroundings.js";
 import { parseByShapes } from "#dist/ingest/languages/c/extract/shapes.js";
 import { prepare } from "#dist/ingest/languages/c/prepare/prepare.js";
-import { languageFor } from "#dist/ingest/languages/registry.js";
+import { languageFor, LANGUAGES } from "#dist/ingest/languages/registry.js";
 import { parse, withParser } from "#dist/ingest/syntax/parse.js";
 import { bindSources } from "../support/sources.js";
 
@@ -50,7 +50,11 @@ const REGISTERS = {
 
 test("of the headers that define a name, only the included one is opened", async () => {
   const { extracted } = await bindSources(REGISTERS);
-  const linker = new Linker({ paths: () => Object.keys(REGISTERS), read: (path) => REGISTERS[path] });
+  const linker = new Linker(
+    { paths: () => Object.keys(REGISTERS), read: (path) => REGISTERS[path] },
+    { root: "", includePaths: [], defines: [] },
+    LANGUAGES,
+  );
   const opened = [];
   for (const [path, { published, facts }] of extracted)
     linker.setFile(path, { language: languageFor(path, ""), published, facts: () => (opened.push(path), facts) });

@@ -3,7 +3,7 @@ import { CONFIDENCES, REFERENCE_KINDS } from "#dist/graph/vocabulary.js";
 import { Linker } from "#dist/ingest/bind/linker.js";
 import { Column, REFERENCE_SIZE } from "#dist/graph/bound-file.js";
 import { extractFile } from "#dist/ingest/pipeline/extract-file.js";
-import { languageFor } from "#dist/ingest/languages/registry.js";
+import { languageFor, LANGUAGES } from "#dist/ingest/languages/registry.js";
 
 /** `sources` maps paths to texts, manifests included. `build` holds BuildSettings. */
 export async function bindSources(sources, build = {}) {
@@ -14,7 +14,7 @@ export async function bindSources(sources, build = {}) {
     read: (path) => (Object.hasOwn(sources, path) ? sources[path] : undefined),
     report: (path, reason) => reports.push({ path, reason }),
   };
-  const linker = new Linker(files, settings);
+  const linker = new Linker(files, settings, LANGUAGES);
   const environments = new Map();
   const extracted = new Map();
   for (const [path, text] of Object.entries(sources)) {

@@ -68,7 +68,7 @@ export function standardCost(binder: Binder, from: Type, to: Type, site: Site): 
   if (source.kind === "external") {
     if (to.kind === "external" && source.name && source.name === to.name) return Cost.exact;
     if (!source.name) return Cost.unknown;
-    return to.kind === "instance" && !to.decl.unit.isStub && !isStructural(to) ? Infinity : Cost.possible;
+    return to.kind === "instance" && !to.decl.unit.isLibrary && !isStructural(to) ? Infinity : Cost.possible;
   }
   if (source.kind === "static") {
     if (to.kind === "static") return cost(source.of, to.of);
@@ -78,14 +78,14 @@ export function standardCost(binder: Binder, from: Type, to: Type, site: Site): 
   }
   if (source.kind !== "instance") return to.kind === "external" || isStructural(to) ? Cost.possible : Infinity;
   if (to.kind === "callable") return signaturesOf(binder, source, site).length ? Cost.structural : Infinity;
-  if (to.kind === "tuple") return source.decl.unit.isStub ? Cost.possible : Infinity;
+  if (to.kind === "tuple") return source.decl.unit.isStandard ? Cost.possible : Infinity;
   return instanceCost(binder, source, to, site);
 }
 
 function instanceCost(binder: Binder, from: Instance, to: Type, site: Site): number {
   const { ancestors, distances, open, externalBases } = hierarchyOf(binder, from.decl);
   // Stubs leave out many of the real bases.
-  const hasHiddenBases = open !== undefined || from.decl.unit.isStub;
+  const hasHiddenBases = open !== undefined || from.decl.unit.isAbridged;
   if (to.kind === "external") {
     if (externalBases.some(({ name }) => name === to.name)) return Cost.null;
     return hasHiddenBases || site.unit.policy.isStructural ? Cost.possible : Infinity;
@@ -94,7 +94,7 @@ function instanceCost(binder: Binder, from: Instance, to: Type, site: Site): num
   const index = ancestors.findIndex(({ decl }) => decl === to.decl);
   if (index < 0) {
     if (isStructural(to)) return structuralCost(binder, from, to, site);
-    return open === "unknown" || (open && to.decl.unit.isStub && !to.decl.is(Flag.readonly)) ? Cost.possible : Infinity;
+    return open === "unknown" || (open && to.decl.unit.isLibrary && !to.decl.is(Flag.readonly)) ? Cost.possible : Infinity;
   }
   if (to.literal) return from.literal === to.literal ? Cost.exact : from.literal ? Infinity : Cost.possible;
   const view = index ? (substitute(ancestors[index], bindingsOf(from)) as Instance) : from;

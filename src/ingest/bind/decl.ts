@@ -1,7 +1,8 @@
 import { Cell, DECLARATION_SIZE } from "../facts/codec.js";
 import { type Declaration, DECLARATION_KINDS, type DeclarationKind, Flag, type NodeId, type ScopeId } from "../facts/facts.js";
 import { declarationKey } from "../facts/keys.js";
-import type { Recorded, Table } from "./binder.js";
+import type { Table } from "./cycle-cache.js";
+import type { Recorded } from "./lookup-log.js";
 import type { Found, Type } from "./types.js";
 import type { Site, Unit } from "./unit.js";
 
@@ -87,6 +88,11 @@ export class Decl implements Readonly<Declaration> {
   /** The declaration in whose scope it stands. */
   get owner(): Decl {
     return this.unit.ownerOf(this.scope);
+  }
+
+  /** Whether a reference can lead to it: whether it is a symbol of the workspace. */
+  get isTarget(): boolean {
+    return this.symbol >= 0 && !this.unit.isLibrary;
   }
 
   get isMember(): boolean {

@@ -214,7 +214,7 @@ export function thisTypeAt(binder: Binder, { unit, scope }: Site): Type {
 export function mainDeclaration(binder: Binder, decl: Decl): Decl {
   binder.touch(decl);
   const { unit } = decl;
-  return !decl.is(Flag.prototype | Flag.partial) || unit.isStub ? decl : mainOfSecondary(binder, decl);
+  return !decl.is(Flag.prototype | Flag.partial) || unit.isLibrary ? decl : mainOfSecondary(binder, decl);
 }
 
 function mainOfSecondary(binder: Binder, decl: Decl): Decl {
@@ -229,7 +229,7 @@ function mainOfSecondary(binder: Binder, decl: Decl): Decl {
 }
 
 export function standardMainDeclaration(binder: Binder, decl: Decl): Decl {
-  if (isTypeLike(decl) && !decl.is(Flag.prototype)) return partsOf(binder, decl).find((part) => !part.unit.isStub) ?? decl;
+  if (isTypeLike(decl) && !decl.is(Flag.prototype)) return partsOf(binder, decl).find((part) => !part.unit.isLibrary) ?? decl;
   const same = sameDeclarations(binder, decl);
   const definitions = same.filter((peer) => !peer.is(Flag.prototype));
   return nearestFirst(definitions, decl.site)[0] ?? same[0] ?? decl;
@@ -247,7 +247,7 @@ export function sameDeclarations(binder: Binder, decl: Decl): readonly Decl[] {
     isFunctionLike(peer) === isFunctionLike(decl) &&
     isTypeLike(peer) === isTypeLike(decl) &&
     (peer.kind === "macro") === (decl.kind === "macro");
-  return peers.filter((peer) => peer.symbol >= 0 && !peer.unit.isStub && peer.overload === decl.overload && isSameSort(peer));
+  return peers.filter((peer) => peer.isTarget && peer.overload === decl.overload && isSameSort(peer));
 }
 
 /** Whether a node was written as a type, and so evaluates to an instance of what it names. */

@@ -194,7 +194,7 @@ function typeOfName(binder: Binder, unit: Unit, node: NodeId): Type {
 export function mayHoldWorkspaceValues(type: Type): boolean {
   switch (type.kind) {
     case "instance":
-      return !type.decl.unit.isStub || type.args.some(mayHoldWorkspaceValues);
+      return !type.decl.unit.isLibrary || type.args.some(mayHoldWorkspaceValues);
     case "external":
       return type.args.some(mayHoldWorkspaceValues);
     case "static":
@@ -203,7 +203,7 @@ export function mayHoldWorkspaceValues(type: Type): boolean {
     case "tuple":
       return type.members.some(mayHoldWorkspaceValues);
     case "module":
-      return !type.unit.isStub;
+      return !type.unit.isLibrary;
     default:
       return type.kind !== "null" && type.kind !== "namespace";
   }

@@ -47,7 +47,8 @@ function expectedElement(binder: Binder, unit: Unit, literal: NodeId, element: N
     if (type.kind === "tuple") return (isTuple ? type.members[index] : union(type.members)) ?? UNKNOWN;
     // A list is also written where one of its interfaces is wanted.
     const view =
-      (generic && viewAs(binder, type, generic, site)) ?? (type.kind === "instance" && type.decl.unit.isStub ? type : undefined);
+      (generic && viewAs(binder, type, generic, site)) ??
+      (type.kind === "instance" && type.decl.unit.isStandard ? type : undefined);
     return view?.args[isTuple ? 0 : index] ?? UNKNOWN;
   };
   return union(membersOfUnion(expectedTypeAt(binder, unit, literal)).map(elementIn));

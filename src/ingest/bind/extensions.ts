@@ -121,7 +121,7 @@ export function extensionMethods(binder: Binder, receiver: Type, query: Query): 
     if (cost < Infinity) fitting.push({ method: candidate(method, undefined, receiver, true), cost });
   }
   const certain = fitting.filter(({ cost }) => cost < Cost.possible);
-  const chosen = (certain.length ? certain : fitting.filter(({ method }) => method.decl.unit.isStub)).sort(
+  const chosen = (certain.length ? certain : fitting.filter(({ method }) => method.decl.unit.isAbridged)).sort(
     (a, b) => a.cost - b.cost,
   );
   return chosen.length ? { candidates: chosen.map(({ method }) => method) } : undefined;

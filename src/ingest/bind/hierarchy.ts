@@ -59,7 +59,7 @@ export function partsOf(binder: Binder, decl: Decl): readonly Decl[] {
 
 /** Every part must come to the same order. A file named after the type holds its main part. */
 function rankOfPart({ unit, name, kind, symbol, flags }: Decl): number {
-  if (unit.isStub) return 0;
+  if (unit.isLibrary) return 0;
   if (symbol < 0) return 5;
   if (flags & Flag.inactive) return 4;
   const fileName = nameOf(unit.path).replace(/\.\w+$|_/g, "");

@@ -2,15 +2,16 @@
 // up has changed, and what it shows to others then tells whether the change goes further.
 import type { BindTrace, BoundFile } from "../../graph/bound-file.js";
 import { existenceKey, fileKey, includesKey, textKey } from "../facts/keys.js";
-import type { BuildSettings, WorkspaceFiles } from "./language.js";
+import type { BuildSettings, Language, WorkspaceFiles } from "./language.js";
 import { Binder } from "./binder.js";
-import { foldersUpFrom, Listing, presenceKeys } from "./file-tree.js";
+import { foldersUpFrom, presenceKeys } from "./file-tree.js";
 import { folderOf } from "../../base/paths.js";
+import { LANGUAGES } from "../languages/registry.js";
 import { Pass } from "./pass.js";
-import { Program, type SourceFile } from "./program.js";
+import type { Program, SourceFile } from "./program.js";
+import { Sources } from "./sources.js";
 
 const NO_NUMBERS = new Int32Array();
-const NO_BUILD: BuildSettings = { root: "", includePaths: [], defines: [] };
 
 export interface Round {
   /** Sorted. */
@@ -20,19 +21,19 @@ export interface Round {
 }
 
 export class Linker {
-  private readonly program = new Program();
+  private readonly input: Sources;
+  private readonly program: Program;
   private readonly traces = new Map<string, BindTrace>();
   private readonly unbound = new Set<string>();
   private changedKeys = new Set<number>();
   /** For keys whose publishers changed: whether any file published them before. */
   private readonly wasPublished = new Map<number, boolean>();
-  private listing: Listing | undefined = undefined;
   private readonly cameOrWent = new Set<string>();
 
-  constructor(
-    private readonly files: WorkspaceFiles,
-    private readonly build: BuildSettings = NO_BUILD,
-  ) {}
+  constructor(files: WorkspaceFiles, build: BuildSettings, languages: readonly Language[] = LANGUAGES) {
+    this.input = new Sources(languages, files, build);
+    this.program = this.input.program;
+  }
 
   /** A file that was bound before, with the same text. Restore all of these before any other change. */
   restoreFile(path: string, source: SourceFile, trace: BindTrace): void {
@@ -61,7 +62,7 @@ export class Linker {
 
   /** Any file of the workspace, extracted or not: a manifest, say. */
   inputChanged(path: string, change: "added" | "removed" | "changed"): void {
-    if (change !== "changed") this.listing = undefined;
+    if (change !== "changed") this.input.forgetListing();
     if (!this.traces.size) return;
     this.changedKeys.add(textKey(path));
     if (change !== "changed") this.cameOrWent.add(path);
@@ -113,16 +114,7 @@ export class Linker {
   }
 
   newPass(): Pass {
-    return new Pass(() => this.newBinder());
-  }
-
-  /** A binder over the files as they are now. */
-  private newBinder(): Binder {
-    return new Binder(this.program, this.files, () => this.currentListing(), this.build);
-  }
-
-  private currentListing(): Listing {
-    return (this.listing ??= new Listing(this.files.paths()));
+    return new Pass(() => new Binder(this.input));
   }
 
   private noteListingChanges(): void {
@@ -130,12 +122,7 @@ export class Linker {
       for (const key of presenceKeys(path)) this.changedKeys.add(key);
       // A folder that holds another file, which did not come or go, was there before and still is.
       for (const folder of foldersUpFrom(folderOf(path))) {
-        if (
-          this.currentListing()
-            .byFolder.get(folder)
-            ?.some((other) => !this.cameOrWent.has(other))
-        )
-          break;
+        if (this.input.listing.byFolder.get(folder)?.some((other) => !this.cameOrWent.has(other))) break;
         this.changedKeys.add(fileKey(`${folder}/`));
       }
     }

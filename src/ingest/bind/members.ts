@@ -77,7 +77,9 @@ function memberOfUnion(binder: Binder, members: readonly Type[], query: Query): 
   }
   if (!settled.length) return all.find((found) => found.type?.kind === "external") ?? all[0];
   // The workspace's own member is the one worth an edge.
-  settled.sort((a, b) => Number(a.candidates[0]?.decl.unit.isStub ?? true) - Number(b.candidates[0]?.decl.unit.isStub ?? true));
+  settled.sort(
+    (a, b) => Number(a.candidates[0]?.decl.unit.isLibrary ?? true) - Number(b.candidates[0]?.decl.unit.isLibrary ?? true),
+  );
   return settled.length === 1 ? settled[0] : { ...settled[0], others: settled.slice(1, MAX_ALTERNATIVES) };
 }
 
@@ -160,7 +162,7 @@ export function memberInHierarchy(binder: Binder, type: Instance, query: Query, 
   if (open) return open === "external" ? FOUND_EXTERNAL : FOUND_UNKNOWN;
   // Stubs leave out most members of the real type.
   return ancestors.some(
-    ({ decl }, i) => decl.unit.isStub && (i === 0 || i < ancestors.length - 1 || !decl.unit.policy.builtins?.root),
+    ({ decl }, i) => decl.unit.isAbridged && (i === 0 || i < ancestors.length - 1 || !decl.unit.policy.builtins?.root),
   )
     ? FOUND_EXTERNAL
     : undefined;

@@ -181,7 +181,7 @@ export function nearestFirst(decls: readonly Decl[], site: Site): readonly Decl[
   if (decls.length < 2) return decls;
   const isSiteInactive = site.unit.decl(0).is(Flag.inactive) || site.unit.ownerOf(site.scope).is(Flag.inactive);
   const distance = (decl: Decl): number =>
-    (decl.unit.isStub ? 2000 : 0) +
+    (decl.unit.isLibrary ? 2000 : 0) +
     (decl.is(Flag.inactive) && !isSiteInactive ? 1000 : 0) -
     sharedFolders(decl.unit.path, site.unit.path);
   return decls
@@ -211,7 +211,7 @@ export function standardName(binder: Binder, dottedName: string, site: Site): Fo
     const dot = dottedName.lastIndexOf(".");
     const name = dottedName.slice(dot + 1);
     const decls = binder.globals(family, dottedName.slice(0, Math.max(dot, 0)), name);
-    const stubs = decls.filter((decl) => decl.unit.isStub);
+    const stubs = decls.filter((decl) => decl.unit.isStandard);
     const found = throughAliases(binder, stubs.length ? stubs : decls, Meaning.type);
     if (found || dot < 0) return found ?? foundType(external(name));
     const outer: Type | undefined = standardName(binder, dottedName.slice(0, dot), site).type;

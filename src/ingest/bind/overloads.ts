@@ -161,5 +161,5 @@ function differ(a: Trial, b: Trial): boolean {
 function isOtherSymbol(binder: Binder, a: Candidate, b: Candidate): boolean {
   const first = mainDeclaration(binder, a.decl);
   const second = mainDeclaration(binder, b.decl);
-  return (first.unit !== second.unit || first.symbol !== second.symbol) && !(first.unit.isStub && second.unit.isStub);
+  return (first.unit !== second.unit || first.symbol !== second.symbol) && !(first.unit.isLibrary && second.unit.isLibrary);
 }

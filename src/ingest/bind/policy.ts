@@ -8,7 +8,7 @@ import type { CallChoice } from "./calls.js";
 import type { Access } from "./members.js";
 import type { Query } from "./names.js";
 import type { Overload } from "./overloads.js";
-import type { Library } from "./program.js";
+import type { Catalog } from "./program.js";
 import type { ReferenceWriter } from "./reference-writer.js";
 import type { Candidate, Found, Type } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
@@ -31,10 +31,10 @@ export interface Policy {
   /** Which of a namespace's declarations of one name, from all files, the site means, best first. See `nearestFirst`. */
   readonly chooseGlobals?: (binder: Binder, decls: readonly Decl[], site: Site) => readonly Decl[];
   /**
-   * The libraries of this machine, in place of the family's stubs. Asked once a pass, for the first file of the family that
+   * The libraries of this machine, with what is still needed of the stubs. Asked once a pass, for the first file of the family that
    * is opened. What it reads is not recorded, so whatever it depends on belongs in the environment of every file.
    */
-  readonly library?: (unit: Unit, files: WorkspaceFiles, build: BuildSettings) => Library | undefined;
+  readonly libraries?: (unit: Unit, stubs: Catalog, files: WorkspaceFiles, build: BuildSettings) => Catalog;
   /** The declaration that references to `decl` lead to. See `mainDeclaration`. */
   readonly mainDeclaration?: (binder: Binder, decl: Decl) => Decl | undefined;
 

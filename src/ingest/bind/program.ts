@@ -1,16 +1,19 @@
 // The extracted files of a workspace, or of a standard library, and who publishes what.
 import type { Language } from "./language.js";
 import { KeyIndex } from "./key-index.js";
+import type { Library } from "./library.js";
 
 export interface SourceFile {
   readonly language: Language;
   readonly published: Int32Array;
   /** Called when the binder first needs the file. The bytes may be written over at the next call for any file. */
   readonly facts: () => Uint8Array;
+  /** Where it comes from, if not from the workspace. */
+  readonly library?: Library;
 }
 
-/** Files by path and by the keys that they publish. Those of a library have paths that start with `stub:`. */
-export type Library = Pick<Program, "get" | "isPublished" | "publishers">;
+/** Files by path and by the keys that they publish. One catalog holds all the libraries of a family. */
+export type Catalog = Pick<Program, "get" | "isPublished" | "publishers">;
 
 export class Program {
   private readonly files = new Map<string, { readonly number: number; readonly source: SourceFile }>();

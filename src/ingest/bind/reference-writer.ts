@@ -42,13 +42,7 @@ export class ReferenceWriter {
 
   /** A reference from a symbol as a whole, placed at its name. Nothing is added unless both ends are symbols. */
   relate(kind: ReferenceKind, confidence: Confidence, from: Decl, target: Decl): void {
-    if (
-      from.symbol < 0 ||
-      target.symbol < 0 ||
-      target.unit.isStub ||
-      (from.unit === target.unit && from.symbol === target.symbol)
-    )
-      return;
+    if (from.symbol < 0 || !target.isTarget || (from.unit === target.unit && from.symbol === target.symbol)) return;
     this.add(kind, confidence, { name: target.name, line: from.line, column: from.column, from: from.symbol }, target);
   }
 

@@ -40,9 +40,9 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
   const found = resolve(binder, unit, node);
   const kind = found.isCalled && unit.role(node) === Role.use ? "call" : KINDS_BY_ROLE[unit.role(node)];
   const first = found.candidates[0]?.decl;
-  if (first && first.symbol < 0 && kind !== "call" && !first.unit.isStub) return;
+  if (first && first.symbol < 0 && kind !== "call" && !first.unit.isLibrary) return;
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
-  const owners = first && !first.unit.isStub ? undefined : unit.policy.libraryOwners?.(binder, found, unit.site(node), call);
+  const owners = first && !first.unit.isLibrary ? undefined : unit.policy.libraryOwners?.(binder, found, unit.site(node), call);
   const place: Place = { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node), owners };
   if (!first) return addUndeclared(binder, unit, node, kind, found, place, out);
   const isExact =
@@ -52,7 +52,7 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
     addCall(binder, unit, found, chooseCall(binder, unit, call), confidence, place, out);
   else addTarget(binder, kind, confidence, place, preferred(found), out);
   for (const decl of found.others ? new Set(found.others.map((other) => other.candidates[0]?.decl)) : NO_DECLS) {
-    if (decl && decl !== first && !decl.unit.isStub) addTarget(binder, kind, confidence, place, decl, out);
+    if (decl && decl !== first && !decl.unit.isLibrary) addTarget(binder, kind, confidence, place, decl, out);
   }
   // Importing a name is also importing from the file that defines it, which a barrel would otherwise hide.
   if (unit.op(node) === Op.module && first.kind !== "file") addTarget(binder, kind, confidence, place, first.unit.decl(0), out);
@@ -79,7 +79,7 @@ function addTarget(
   out: ReferenceWriter,
 ): void {
   const main = mainDeclaration(binder, decl);
-  if (main.unit.isStub) out.add(kind, "external", place);
+  if (main.unit.isLibrary) out.add(kind, "external", place);
   else if (main.symbol >= 0) out.add(kind, confidence, place, main);
   else if (kind === "call") out.add(kind, "unresolved", place);
 }
@@ -98,13 +98,13 @@ function addCall(
   const made = choice.constructs?.kind === "self" ? choice.constructs.bound : choice.constructs;
   if (made && unit.policy.typeCallsConvert) return addTarget(binder, "type", confidence, place, named, out);
   // Calling an alias of a library's type runs nothing of the workspace's.
-  const isLibraryType = made ? made.kind === "instance" && made.decl.unit.isStub : choice.callee.kind === "external";
+  const isLibraryType = made ? made.kind === "instance" && made.decl.unit.isLibrary : choice.callee.kind === "external";
   if (named.kind === "type" && !isTypeLike(named) && isLibraryType) {
     out.add("call", "external", place);
     return addTarget(binder, "type", confidence, place, named, out);
   }
   if (choice.isGuess && !made) return out.add("call", "name_only", place);
-  const isLocalValue = named.symbol < 0 && !named.unit.isStub;
+  const isLocalValue = named.symbol < 0 && !named.unit.isLibrary;
   if (made?.kind === "instance" && (isTypeLike(named) || named.kind === "type" || isLocalValue)) {
     const sureness = isLocalValue ? "inferred" : confidence;
     if (choice.isGuess) {
@@ -115,7 +115,7 @@ function addCall(
       chosen !== undefined && (chosen.owner.name === made.decl.name || chosen.owner.kind === "extension") && chosen.symbol >= 0;
     addTarget(binder, "call", sureness, place, isOwn ? chosen : made.decl, out);
     // An inherited constructor runs too, so a change to it reaches this code.
-    if (chosen && !isOwn && !chosen.unit.isStub) addTarget(binder, "use", sureness, place, chosen, out);
+    if (chosen && !isOwn && !chosen.unit.isLibrary) addTarget(binder, "use", sureness, place, chosen, out);
     return;
   }
   if (chosen && isFunctionLike(named) && (chosen.name === named.name || found.candidates.some(({ decl }) => decl === chosen))) {
@@ -146,7 +146,7 @@ function mayBeCalled({ decl }: Candidate): boolean {
 function addOtherDefinitions(binder: Binder, { candidates }: Found, chosen: Decl, place: Place, out: ReferenceWriter): void {
   for (const { decl } of candidates) {
     const isAlternative = decl.unit === chosen.unit && decl.scope === chosen.scope && decl.symbol !== chosen.symbol;
-    if (isAlternative && isFunctionLike(decl) && !decl.unit.isStub) addTarget(binder, "use", "inferred", place, decl, out);
+    if (isAlternative && isFunctionLike(decl) && !decl.unit.isLibrary) addTarget(binder, "use", "inferred", place, decl, out);
   }
 }
 

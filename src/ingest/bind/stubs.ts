@@ -1,7 +1,8 @@
 // The standard libraries, as the build extracted them from languages/*/stubs into dist/stubs.
 import fs from "node:fs";
-import { LANGUAGES } from "../languages/registry.js";
-import { Program } from "./program.js";
+import type { Language } from "./language.js";
+import { STANDARD_LIBRARY } from "./library.js";
+import { type Catalog, Program } from "./program.js";
 
 /** One file of dist/stubs/LANGUAGE.json. */
 export interface StoredStub {
@@ -11,18 +12,31 @@ export interface StoredStub {
   readonly facts: string;
 }
 
-const programs = new Map<string, Program>();
+export class Stubs {
+  private readonly catalogs = new Map<string, Catalog>();
 
-export function stubsOf(family: string): Program {
-  let program = programs.get(family);
-  if (program) return program;
-  programs.set(family, (program = new Program()));
-  for (const language of LANGUAGES.filter((language) => language.family === family && language.stubs)) {
+  constructor(private readonly languages: readonly Language[]) {}
+
+  of(family: string): Catalog {
+    let catalog = this.catalogs.get(family);
+    if (!catalog) this.catalogs.set(family, (catalog = load(this.languages.filter((language) => language.family === family))));
+    return catalog;
+  }
+}
+
+function load(languages: readonly Language[]): Catalog {
+  const program = new Program();
+  for (const language of languages.filter(({ stubs }) => stubs)) {
     const stored = JSON.parse(
       fs.readFileSync(new URL(`../../stubs/${language.name}.json`, import.meta.url), "utf8"),
     ) as StoredStub[];
     for (const { path, published, facts } of stored) {
-      program.set(path, { language, published: Int32Array.from(published), facts: () => Buffer.from(facts, "base64") });
+      program.set(path, {
+        language,
+        library: STANDARD_LIBRARY,
+        published: Int32Array.from(published),
+        facts: () => Buffer.from(facts, "base64"),
+      });
     }
   }
   return program;

@@ -23,15 +23,15 @@ import {
 import { Form, FormField, formRowOf } from "../facts/forms.js";
 import { expectName, hashOfName } from "../facts/keys.js";
 import type { Language } from "./language.js";
-import type { Table } from "./binder.js";
 import type { CallChoice } from "./calls.js";
+import type { Table } from "./cycle-cache.js";
 import { Decl } from "./decl.js";
+import type { Library } from "./library.js";
 import type { Policy } from "./policy.js";
 import type { Found, Type } from "./types.js";
 
 export { Decl };
 
-export const STUB_PREFIX = "stub:";
 const NONE: readonly never[] = [];
 const WILDCARD_KIND = DECLARATION_KINDS.indexOf("wildcard");
 const CONSTRUCTOR_HASH = hashText(CONSTRUCTOR);
@@ -58,7 +58,10 @@ function emptyTable<T>(length: number): (T | undefined)[] {
 
 export class Unit {
   readonly policy: Policy;
-  readonly isStub: boolean;
+  /** Whether it comes from outside the workspace. The next two are its library's. */
+  readonly isLibrary: boolean;
+  readonly isStandard: boolean;
+  readonly isAbridged: boolean;
   readonly pathHash: number;
   readonly scopes: readonly Scope[];
   readonly nodeCount: number;
@@ -107,10 +110,13 @@ export class Unit {
     readonly path: string,
     readonly language: Language,
     encodedFacts: Uint8Array,
+    readonly library?: Library,
   ) {
     const facts = decodeFacts(encodedFacts, linkCountFor);
     this.policy = language.policy;
-    this.isStub = path.startsWith(STUB_PREFIX);
+    this.isLibrary = library !== undefined;
+    this.isStandard = library?.isStandard ?? false;
+    this.isAbridged = library?.isAbridged ?? false;
     this.pathHash = hashText(path);
     this.nodes = facts.nodes;
     this.lists = facts.lists;

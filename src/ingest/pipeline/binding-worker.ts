@@ -3,11 +3,10 @@
 import { parentPort } from "node:worker_threads";
 import { readBlob } from "../../store/blob-file.js";
 import { Binder } from "../bind/binder.js";
-import { Listing } from "../bind/file-tree.js";
 import { Pass } from "../bind/pass.js";
-import { Program } from "../bind/program.js";
+import { Sources } from "../bind/sources.js";
 import type { BoundFile } from "../../graph/bound-file.js";
-import { languageNamed } from "../languages/registry.js";
+import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import type { Assignment, Delivery } from "./binding-pool.js";
 import { Inputs } from "./inputs.js";
 
@@ -30,13 +29,16 @@ function factsOf({ descriptor, places }: Assignment, index: number): Uint8Array 
 
 function newPass(assignment: Assignment, inputs: Inputs): Pass {
   const { build, paths, languages, publishedEnds, published } = assignment;
-  const program = new Program();
+  const sources = new Sources(LANGUAGES, inputs, build);
   paths.forEach((path, index) => {
     const keys = published.subarray(index && publishedEnds[index - 1], publishedEnds[index]);
-    program.set(path, { language: languageNamed(languages[index])!, published: keys, facts: () => factsOf(assignment, index) });
+    sources.program.set(path, {
+      language: languageNamed(languages[index])!,
+      published: keys,
+      facts: () => factsOf(assignment, index),
+    });
   });
-  let listing: Listing | undefined;
-  return new Pass(() => new Binder(program, inputs, () => (listing ??= new Listing(inputs.paths())), build));
+  return new Pass(() => new Binder(sources));
 }
 
 function bindAll(assignment: Assignment): void {

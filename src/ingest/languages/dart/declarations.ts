@@ -1,5 +1,5 @@
 // Lowers Dart's types, functions, constructors and variables.
-import { STUB_PREFIX } from "../../bind/unit.js";
+import { STUB_PREFIX } from "../../bind/library.js";
 import type { Draft } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/comments.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";

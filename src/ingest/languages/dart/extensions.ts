@@ -38,7 +38,7 @@ export function asExtensionMember(binder: Binder, member: Decl, receiver: Type):
 /** An import brings its extensions along, also under a prefix. */
 function isInSight(binder: Binder, member: Decl, query: Query): boolean {
   const library = libraryOf(binder, query.unit);
-  if (member.unit.isStub || libraryOf(binder, member.unit) === library) return true;
+  if (member.unit.isLibrary || libraryOf(binder, member.unit) === library) return true;
   const block = member.owner;
   const isBlock = (found: Found | undefined): boolean => found?.candidates[0]?.decl === block;
   if (member.is(Flag.private) || block.is(Flag.private)) return false;

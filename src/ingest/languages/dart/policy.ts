@@ -39,7 +39,7 @@ function locatedType(binder: Binder, { signature }: CallChoice, { unit, node }: 
   const isLocator =
     !signature && written.length === 1 && unit.op(unit.a(node)) === Op.member && LOCATORS.has(unit.name(unit.a(node)));
   const type = isLocator ? typeOf(binder, unit, written[0]) : undefined;
-  return type?.kind === "instance" && !type.decl.unit.isStub ? type : undefined;
+  return type?.kind === "instance" && !type.decl.unit.isLibrary ? type : undefined;
 }
 
 /** What is written around a name comes first, then what is imported, and only then what `this` inherits. */

@@ -61,7 +61,7 @@ function interfacesLedBy(binder: Binder, name: string, type: Decl): readonly Req
     binder.publishers("go", requirementKey("go", name)).flatMap((unit) =>
       binder
         .contents(unit.decl(0))
-        .filter((decl) => decl.kind === "interface" && !unit.isStub && methodsOf(binder, decl)[0]?.name === name)
+        .filter((decl) => decl.kind === "interface" && !unit.isLibrary && methodsOf(binder, decl)[0]?.name === name)
         .map((decl) => ({
           type: decl,
           methods: hierarchyOf(binder, decl).ancestors.flatMap((ancestor) => methodsOf(binder, ancestor.decl)),

@@ -34,7 +34,7 @@ export function resolvePackage(binder: Binder, importPath: string, site: Site, m
   const unit =
     foldersOf(binder, importPath, site)
       .map((folder) => leadingFile(binder, folder, site))
-      .find(Boolean) ?? binder.stub("go", `stub:go/${importPath}.go`);
+      .find(Boolean) ?? binder.libraryUnit("go", `stub:go/${importPath}.go`);
   if (!unit) return FOUND_EXTERNAL;
   return foundType(mode === FILE_MODE ? moduleType(unit) : namespaceType(unit.scopes[0].namespace!));
 }

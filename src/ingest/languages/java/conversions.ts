@@ -62,25 +62,25 @@ function widening(source: string, target: string): number {
 }
 
 function primitiveOf(type: Type): string | undefined {
-  return type.kind === "instance" && type.decl.unit.isStub ? primitiveBehind(type.decl.name) : undefined;
+  return type.kind === "instance" && type.decl.unit.isStandard ? primitiveBehind(type.decl.name) : undefined;
 }
 
 function unboxedOf(type: Type): string | undefined {
-  return type.kind === "instance" && type.decl.unit.isStub ? UNBOXED.get(type.decl.name) : undefined;
+  return type.kind === "instance" && type.decl.unit.isStandard ? UNBOXED.get(type.decl.name) : undefined;
 }
 
-const isStubNamed = (type: Type, name: string): boolean =>
-  type.kind === "instance" && type.decl.unit.isStub && type.decl.name === name;
-const isArray = (type: Type): boolean => isStubNamed(type, "$Array");
+const isStandardNamed = (type: Type, name: string): boolean =>
+  type.kind === "instance" && type.decl.unit.isStandard && type.decl.name === name;
+const isArray = (type: Type): boolean => isStandardNamed(type, "$Array");
 /** The stub of arrays is iterable for the sake of loops. Real arrays are not. */
-const isIterable = (type: Type): boolean => isStubNamed(type, "Iterable");
+const isIterable = (type: Type): boolean => isStandardNamed(type, "Iterable");
 const isFinal = (type: Type): boolean =>
-  isStubNamed(type, "String") || isStubNamed(type, "Class") || unboxedOf(type) !== undefined;
+  isStandardNamed(type, "String") || isStandardNamed(type, "Class") || unboxedOf(type) !== undefined;
 const elementOf = (array: Type): Type => (array.kind === "instance" && array.args[0]) || UNKNOWN;
 
 /** The type of an arithmetic expression or a concatenation. */
 export function arithmeticResult(binder: Binder, operands: readonly Type[], site: Site): Type {
-  if (operands.some((type) => isStubNamed(type, "String"))) return builtinType(binder, STRING, [], site);
+  if (operands.some((type) => isStandardNamed(type, "String"))) return builtinType(binder, STRING, [], site);
   const names = operands.map((type) => {
     const first = type.kind === "union" ? type.members[0] : type;
     return primitiveOf(first) ?? unboxedOf(first);

@@ -47,7 +47,7 @@ export function chooseCallee(binder: Binder, levels: Iterable<Found>, query: Que
   if (!unfit) return unsettled;
   // What does not fit is not meant if a library may have the name too.
   const { decl } = unfit.candidates[0];
-  if (unsettled && !decl.unit.isStub && isFunctionLike(decl)) return FOUND_UNKNOWN;
+  if (unsettled && !decl.unit.isLibrary && isFunctionLike(decl)) return FOUND_UNKNOWN;
   return { ...unfit, isInferred: unfit.isInferred || isFunctionLike(decl) };
 }
 
@@ -79,13 +79,13 @@ function* readingsOf(binder: Binder, level: Found, query: Query, call: NodeId): 
   if (invoked?.candidates.length) yield reading(invoked.candidates, invoked.candidates);
   if (!type || constructors.length) return;
   const isInterface = made?.kind === "instance" && made.decl.kind === "interface";
-  const isListedWhole = made?.kind === "instance" && !made.decl.unit.isStub;
+  const isListedWhole = made?.kind === "instance" && !made.decl.unit.isAbridged;
   const fits = isInterface ? args.length === 1 && lambdaAt(query.unit, args[0].node) : !isListedWhole || !args.length;
   if (fits) yield reading([type], undefined);
 }
 
 function mayBeCallable(type: Type): boolean {
-  return type.kind !== "instance" || !type.decl.unit.isStub || type.args.length > 0;
+  return type.kind !== "instance" || !type.decl.unit.isLibrary || type.args.length > 0;
 }
 
 function takesArguments(binder: Binder, signature: Candidate, query: Query, call: NodeId): boolean {

@@ -44,7 +44,7 @@ function addApplication(binder: Binder, unit: Unit, call: NodeId, out: Reference
 /** Adds a call whose method is not named in the source, at the place of `node`. */
 function addChosenCall(binder: Binder, unit: Unit, call: NodeId, node: NodeId, out: ReferenceWriter): void {
   const { signature, isGuess, matching } = chooseCall(binder, unit, call);
-  if (!signature || signature.decl.unit.isStub || signature.decl.symbol < 0 || !matching?.fits) return;
+  if (!signature?.decl.isTarget || !matching?.fits) return;
   const place = { name: signature.decl.name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) };
   if (isGuess) out.add("call", "name_only", place);
   else out.add("call", "inferred", place, signature.decl);

@@ -54,7 +54,7 @@ export function receiverAt(binder: Binder, receiver: Type, site: Site): Type {
 
 /** The name of a standard type, and "" for any other. */
 export function stubName(type: Type): string {
-  return type.kind === "instance" && type.decl.unit.isStub ? type.decl.name : "";
+  return type.kind === "instance" && type.decl.unit.isStandard ? type.decl.name : "";
 }
 
 export function isNumber(type: Type): boolean {

@@ -128,9 +128,9 @@ function* javaAccessor(binder: Binder, receiver: Type, query: Query): Iterable<F
   const isBoolean = /^is[A-Z]/.test(name);
   const suffix = isBoolean ? name.slice(2) : name[0].toUpperCase() + name.slice(1);
   const getter = method(`get${suffix}`, 0) ?? method(name, 0);
-  if (!getter || (getter.decl.name === name && !isBoolean && !getter.decl.unit.isStub)) return;
+  if (!getter || (getter.decl.name === name && !isBoolean && !getter.decl.unit.isLibrary)) return;
   const accessor = (isAssigned(query) && method(`set${suffix}`, 1)) || getter;
-  yield { candidates: [accessor], type: resultTypeOf(binder, getter), isCalled: !accessor.decl.unit.isStub };
+  yield { candidates: [accessor], type: resultTypeOf(binder, getter), isCalled: !accessor.decl.unit.isLibrary };
 }
 
 /** The level with only the candidates that pass, or nothing if none does. */

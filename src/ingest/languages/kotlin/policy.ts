@@ -60,7 +60,7 @@ export const policy: Policy = {
 function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
   if (decls.length < 2) return decls;
   // The workspace may be the very library that a stub stands for.
-  const own = decls.some(({ unit }) => !unit.isStub) ? decls.filter(({ unit }) => !unit.isStub) : decls;
+  const own = decls.some(({ unit }) => !unit.isLibrary) ? decls.filter(({ unit }) => !unit.isLibrary) : decls;
   const ordered = nearestFirst(
     own.toSorted((a, b) => Number(b.is(EXPECTED)) - Number(a.is(EXPECTED))),
     site,
@@ -78,7 +78,8 @@ function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): rea
 
 /** A sequence borrows the stubs of an iterable's operations, but stays a sequence until it is converted. */
 function inSequence(result: Type, { decl, self }: Candidate): Type {
-  const isLazy = decl.unit.isStub && !decl.name.startsWith("to") && self?.kind === "instance" && stubName(self) === "Sequence";
+  const isLazy =
+    decl.unit.isStandard && !decl.name.startsWith("to") && self?.kind === "instance" && stubName(self) === "Sequence";
   return isLazy && result.kind === "instance" && stubName(result) === "List" ? instance(self.decl, result.args) : result;
 }
 

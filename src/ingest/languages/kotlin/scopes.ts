@@ -127,7 +127,7 @@ export function* extensionLevels(binder: Binder, receiver: Type, query: Query): 
     }
     for (const [, candidates] of [...byCost].sort(([a], [b]) => a - b)) yield { candidates };
   }
-  if (doubtful.some(({ decl }) => !decl.unit.isStub))
+  if (doubtful.some(({ decl }) => !decl.unit.isLibrary))
     yield isOnlyReading(binder, doubtful, receiver, query) ? { candidates: doubtful, isInferred: true } : FOUND_UNKNOWN;
   else if (doubtful.length && receiver.kind !== "unknown") yield { candidates: doubtful };
 }
@@ -140,7 +140,7 @@ function isOnlyReading(binder: Binder, extensions: readonly Candidate[], receive
   if (extensions.length > 1 || !unit.named(0, name).length) return false;
   const { family } = unit.language;
   const mayBeMeant = (holder: Unit): boolean =>
-    holder.isStub || (receiver.kind !== "external" && holder !== extensions[0].decl.unit);
+    holder.isLibrary || (receiver.kind !== "external" && holder !== extensions[0].decl.unit);
   return !binder.publishers(family, memberKey(family, name)).some(mayBeMeant);
 }
 

@@ -18,9 +18,9 @@ export function resolveModule(binder: Binder, specifier: string, site: Site): Fo
   const parts = specifier.slice(dots).split(".").filter(Boolean);
   const folder = folderOf(site.unit.path);
   if (dots) return moduleAt(binder, joinPath(folder, ...Array<string>(dots - 1).fill(".."), ...parts)) ?? FOUND_UNKNOWN;
-  const stub = binder.stub("python", `stub:python/${specifier}.pyi`);
+  const stub = binder.libraryUnit("python", `stub:python/${specifier}.pyi`);
   const outside = stub ? foundType(moduleType(stub)) : FOUND_EXTERNAL;
-  if (site.unit.isStub) return outside;
+  if (site.unit.isStandard) return outside;
   return binder.memo(site, `python module ${folder} ${specifier}`, FOUND_UNKNOWN, () => {
     const tops = [
       ...importRoots(binder, folder).map((root) => joinPath(root, parts[0])),
@@ -36,9 +36,9 @@ export function resolveModule(binder: Binder, specifier: string, site: Site): Fo
 export function submodule(binder: Binder, holder: Type, name: string): Found | undefined {
   if (holder.kind === "namespace") return moduleAt(binder, joinPath(holder.name.slice(FOLDER_MARK.length), name));
   if (holder.kind !== "module") return undefined;
-  const { path, isStub } = holder.unit;
-  if (!isStub) return /(^|\/)__init__\.pyi?$/.test(path) ? moduleAt(binder, joinPath(folderOf(path), name)) : undefined;
-  const stub = binder.stub("python", path.replace(/\.pyi$/, `.${name}.pyi`));
+  const { path, isStandard } = holder.unit;
+  if (!isStandard) return /(^|\/)__init__\.pyi?$/.test(path) ? moduleAt(binder, joinPath(folderOf(path), name)) : undefined;
+  const stub = binder.libraryUnit("python", path.replace(/\.pyi$/, `.${name}.pyi`));
   return stub ? foundType(moduleType(stub)) : FOUND_EXTERNAL;
 }
 

@@ -56,7 +56,7 @@ function memberOf(binder: Binder, receiver: Type, query: Query): Found {
   const owner = apparentType(binder, receiver, query);
   if (owner.kind !== "instance") return found;
   const inherited = inheritedMember(binder, first.decl, query)?.candidates[0];
-  if (inherited?.decl.kind === "property" && !inherited.decl.unit.isStub) first = { ...inherited, self: first.self };
+  if (inherited?.decl.kind === "property" && !inherited.decl.unit.isLibrary) first = { ...inherited, self: first.self };
   return first === found.candidates[0] ? found : { candidates: [first] };
 }
 
@@ -86,7 +86,7 @@ function typeOfDeclaration(binder: Binder, decl: Decl): Type | undefined {
   const base = inheritedMember(binder, decl.owner, decl.site)?.candidates[0];
   if (base) binder.touch(base.decl);
   const same = base?.decl.parameters.find((parameter) => parameter.name === decl.name && parameter.type);
-  return same && !same.unit.isStub ? parameterTypeIn(binder, base!, same) : undefined;
+  return same && !same.unit.isLibrary ? parameterTypeIn(binder, base!, same) : undefined;
 }
 
 function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type {
@@ -117,7 +117,7 @@ function assigned(binder: Binder, value: Type, declared: Type, site: Site): Type
     type.kind === "external" ||
     type.kind === "tuple" ||
     type.kind === "callable" ||
-    (type.kind === "instance" && (type.decl.unit.isStub || type.decl.typeParameters.length > 0));
+    (type.kind === "instance" && (type.decl.unit.isLibrary || type.decl.typeParameters.length > 0));
   if (declared.kind === "unknown" || !membersOfUnion(value).some(isPlain)) return value;
   return declared.kind === "union" && value.kind === "instance" ? narrow(binder, declared, value, true, site) : declared;
 }

@@ -31,21 +31,21 @@ export function addedMember(binder: Binder, receiver: Type, query: Query, own: F
   if (receiver.kind === "unknown" || !binder.isPublished(key, family)) return undefined;
   const all = [...extensionOffers(binder, receiver, query), ...conversionOffers(binder, receiver, query)];
   // A library's type may well have a member that is so common that the stubs know it, whatever anything can be turned into.
-  const isCommon = own !== undefined && all.length > 0 && binder.publishers(family, key).some(({ isStub }) => isStub);
-  const offers = all.filter(({ cost, found }) => !isCommon || cost < Cost.generic - 1 || found.candidates[0].decl.unit.isStub);
+  const isCommon = own !== undefined && all.length > 0 && binder.publishers(family, key).some(({ isLibrary }) => isLibrary);
+  const offers = all.filter(({ cost, found }) => !isCommon || cost < Cost.generic - 1 || found.candidates[0].decl.unit.isLibrary);
   const [best, next] = offers.sort((a, b) => a.cost - b.cost);
   if (!best) return undefined;
   const target = best.found.candidates[0].decl;
   const isSure = best.cost < Cost.possible && (next?.cost !== best.cost || next.found.candidates[0].decl === target);
   if (isSure) return { ...best.found, isInferred: true };
-  return target.unit.isStub ? undefined : FOUND_UNKNOWN;
+  return target.unit.isLibrary ? undefined : FOUND_UNKNOWN;
 }
 
 /** What a name means at the site, and in the companions of the receiver's class and its bases. */
 function inSight(binder: Binder, receiver: Type, query: Query): Candidate[] {
   const apparent = apparentType(binder, receiver, query);
   const ancestors = apparent.kind === "instance" ? hierarchyOf(binder, apparent.decl).ancestors : [];
-  const companions = ancestors.flatMap(({ decl }) => (decl.unit.isStub ? [] : (companionOf(binder, decl) ?? [])));
+  const companions = ancestors.flatMap(({ decl }) => (decl.unit.isLibrary ? [] : (companionOf(binder, decl) ?? [])));
   const levels = [findName(binder, query), ...companions.map((companion) => memberOf(binder, instance(companion), query))];
   return levels.flatMap((level) => level?.candidates ?? []);
 }

@@ -25,7 +25,8 @@ export function extractorAt(binder: Binder, named: NodeId, site: Site): Found {
   for (const name of isTypeLike(decl) && !decl.is(SINGLETON) ? [] : ["unapply", "unapplySeq"]) {
     const method = memberOf(binder, typeOf(binder, site.unit, named), queryAt(site, name, TERM));
     // A value that has the method, such as a regular expression, says more than its class does.
-    if (isSettled(method) && (isTypeLike(decl) || !method.candidates[0].decl.unit.isStub)) return { ...method, isCalled: true };
+    if (isSettled(method) && (isTypeLike(decl) || !method.candidates[0].decl.unit.isLibrary))
+      return { ...method, isCalled: true };
   }
   const type = decl.is(SINGLETON) ? companionOf(binder, decl) : undefined;
   return type ? foundDecls([type]) : found;

@@ -69,20 +69,22 @@ function modulesInSight(binder: Binder, site: Site): ReadonlySet<string> {
 
 /** A public member of an extension is also seen through the imports of other files and modules. */
 export function seesExtensionMember(binder: Binder, member: Decl, site: Site): boolean {
-  return member.is(Flag.exported) || member.unit.isStub || modulesInSight(binder, site).has(moduleOf(binder, member.unit, site));
+  return (
+    member.is(Flag.exported) || member.unit.isLibrary || modulesInSight(binder, site).has(moduleOf(binder, member.unit, site))
+  );
 }
 
 /** Private names come before the module's, and those before imported ones. Functions overload across all of them. */
 export function chooseGlobals(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
   const own = moduleOf(binder, site.unit, site);
   const inSight = modulesInSight(binder, site);
-  const isOwn = (decl: Decl): boolean => !decl.unit.isStub && moduleOf(binder, decl.unit, site) === own;
+  const isOwn = (decl: Decl): boolean => !decl.unit.isLibrary && moduleOf(binder, decl.unit, site) === own;
   const visible = nearestFirst(decls, site).filter(
-    (decl) => decl.unit.isStub || (!decl.is(Flag.fileLocal) && inSight.has(moduleOf(binder, decl.unit, site))),
+    (decl) => decl.unit.isLibrary || (!decl.is(Flag.fileLocal) && inSight.has(moduleOf(binder, decl.unit, site))),
   );
   // The standard library's own code never means the workspace's names.
-  const ordered = site.unit.isStub
-    ? decls.filter((decl) => decl.unit.isStub)
+  const ordered = site.unit.isLibrary
+    ? decls.filter((decl) => decl.unit.isLibrary)
     : [...visible.filter(isOwn), ...visible.filter((decl) => !isOwn(decl))];
   return ordered.filter((decl, i) => i === 0 || decl.kind === "function");
 }

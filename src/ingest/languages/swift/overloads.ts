@@ -92,13 +92,13 @@ export function chooseOverload(
   const rest = trials.filter((trial) => trial !== best);
   const isRival = (trial: Trial): boolean =>
     trial.total < Infinity &&
-    !(trial.signature.decl.unit.isStub && best.signature.decl.unit.isStub) &&
+    !(trial.signature.decl.unit.isLibrary && best.signature.decl.unit.isLibrary) &&
     best.costs.some((cost, i) => cost >= Cost.possible && !isSameType(best.wanted[i], trial.wanted[i])) &&
     trial.costs.every((cost, i) => cost <= best.costs[i] || best.costs[i] >= Cost.possible) &&
     (isSibling(trial, best) || trial.signature.decl.overload !== best.signature.decl.overload);
   return {
     ...best,
-    isGuess: (best.total === Infinity && !best.signature.decl.unit.isStub) || alike.length > 0 || rest.some(isRival),
+    isGuess: (best.total === Infinity && !best.signature.decl.unit.isAbridged) || alike.length > 0 || rest.some(isRival),
   };
 }
 
@@ -115,9 +115,9 @@ function byResult(binder: Binder, tied: readonly Trial[], site: Site): readonly 
   const { decl } = tied[0].signature;
   // A requirement stands for its defaults.
   const alike = tied.filter(
-    ({ signature }) => signature.decl.is(Flag.abstract) === decl.is(Flag.abstract) && !signature.decl.unit.isStub,
+    ({ signature }) => signature.decl.is(Flag.abstract) === decl.is(Flag.abstract) && !signature.decl.unit.isLibrary,
   );
-  if (alike.length < 2 || decl.unit.isStub) return [tied[0]];
+  if (alike.length < 2 || decl.unit.isLibrary) return [tied[0]];
   const expected = expectedTypeAt(binder, site.unit, site.node);
   const costs = alike.map(({ signature }) => conversionCost(binder, resultTypeOf(binder, signature), expected, site));
   return alike.filter((_, i) => costs[i] === Math.min(...costs));

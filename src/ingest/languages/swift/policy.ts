@@ -175,7 +175,7 @@ function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
   if (receiver.kind === "namespace") {
     const decls = binder
       .globals("swift", "", query.name)
-      .filter(({ unit }) => !unit.isStub && moduleOf(binder, unit, query) === receiver.name);
+      .filter(({ unit }) => !unit.isLibrary && moduleOf(binder, unit, query) === receiver.name);
     return decls.length ? foundDecls(decls) : FOUND_UNKNOWN;
   }
   const found = standardMember(binder, receiver, query);
@@ -195,7 +195,7 @@ function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
 function libraryConformanceCost(binder: Binder, from: Type, to: Type, site: Site): number | undefined {
   if (to.kind === "external" && to.name === "Any") return Cost.root;
   // The stubs leave out most conformances, and the compiler makes up others.
-  if (from.kind === "instance" && to.kind === "instance" && to.decl.unit.isStub && to.decl.kind === "interface")
+  if (from.kind === "instance" && to.kind === "instance" && to.decl.unit.isAbridged && to.decl.kind === "interface")
     return Math.min(standardCost(binder, from, to, site), Cost.possible);
   if (from.kind === "external" && to.kind === "external" && from.name && to.name && from.name !== to.name) return Cost.unknown;
   if (from.kind !== "external" || !from.name || to.kind !== "instance" || to.decl.kind !== "interface") return undefined;

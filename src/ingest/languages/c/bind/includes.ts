@@ -1,5 +1,7 @@
 // Finds the file that an `#include` names, and the headers that are near a file by way of its includes.
-import type { Binder, Recorded, Table } from "../../../bind/binder.js";
+import type { Binder } from "../../../bind/binder.js";
+import type { Table } from "../../../bind/cycle-cache.js";
+import type { Recorded } from "../../../bind/lookup-log.js";
 import { resolve } from "../../../bind/evaluate.js";
 import { joinPath } from "../../../bind/file-tree.js";
 import { sharedFolders } from "../../../bind/names.js";

@@ -52,7 +52,7 @@ export function ownDefinition(binder: Binder, definitions: readonly Decl[], site
 
 function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
   const { unit, name, meaning } = query;
-  const fits = (decl: Decl): boolean => fitsQuery(decl, meaning, isCall) && decl.kind !== "alias" && !decl.unit.isStub;
+  const fits = (decl: Decl): boolean => fitsQuery(decl, meaning, isCall) && decl.kind !== "alias" && !decl.unit.isLibrary;
   const activity = activityAt(query);
   const own = unit.named(0, name).filter(fits);
   const ownDefinitions = own.filter((decl) => !decl.is(Flag.prototype));
@@ -137,7 +137,7 @@ export function definitionOf(binder: Binder, prototype: Decl, peers: readonly De
     const announcement = announcementOf(prototype, peers);
     return announcement && definitionOf(binder, announcement, peers) === announcement ? announcement : prototype;
   }
-  const same = peers.filter((peer) => peer.symbol >= 0 && !peer.unit.isStub && peer.kind !== "macro");
+  const same = peers.filter((peer) => peer.isTarget && peer.kind !== "macro");
   const fitting = same.filter((peer) => isSameSort(peer, prototype) || peer.unit.language.name === "assembly");
   const definitions = fitting.filter(
     (peer) =>
@@ -154,6 +154,6 @@ const isUnspelled = (decl: Decl): boolean => decl.kind === "function" && decl.is
 
 function announcementOf(definition: Decl, peers: readonly Decl[]): Decl | undefined {
   const isAnnouncing = (peer: Decl): boolean =>
-    peer.kind === "function" && peer.symbol >= 0 && peer.is(Flag.prototype) && !peer.unit.isStub && !isSource(peer.unit.path);
+    peer.kind === "function" && peer.symbol >= 0 && peer.is(Flag.prototype) && !peer.unit.isLibrary && !isSource(peer.unit.path);
   return nearestFirst(peers.filter(isAnnouncing), definition.site)[0];
 }

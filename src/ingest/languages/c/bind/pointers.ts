@@ -25,7 +25,7 @@ export function evaluateStorage(binder: Binder, operator: string, operands: read
   if (operator !== Custom.stores && operator !== Custom.passes) return UNKNOWN;
   const first = (node: NodeId): Decl | undefined => resolve(binder, unit, node).candidates[0]?.decl;
   const stored = first(operands[1]);
-  const target = stored?.kind === "function" && !stored.unit.isStub ? first(operands[0]) : undefined;
+  const target = stored?.kind === "function" && !stored.unit.isLibrary ? first(operands[0]) : undefined;
   const holder = target && operator === Custom.passes ? fieldFilledBy(binder, target, unit.string(unit.c(operands[2]))) : target;
   return holder && (holder.kind === "field" || holder.kind === "variable") && holder.symbol >= 0
     ? foundDecls([holder])

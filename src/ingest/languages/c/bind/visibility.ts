@@ -51,11 +51,11 @@ export function isPossibleAt(decl: Decl, activity: number): boolean {
 /** The declarations that the site's own file and its headers bring, best first. */
 export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
   const { unit } = site;
-  if (unit.isStub) return decls.filter((decl) => decl.unit.isStub);
+  if (unit.isLibrary) return decls.filter((decl) => decl.unit.isLibrary);
   const activity = activityAt(site);
-  if (decls.every((decl) => decl.unit === unit || decl.unit.isStub)) {
+  if (decls.every((decl) => decl.unit === unit || decl.unit.isLibrary)) {
     const possible = decls.filter((decl) => isPossibleAt(decl, activity));
-    return ranked(possible, (decl) => (decl.unit.isStub ? 1000 : mismatch(decl, activity)));
+    return ranked(possible, (decl) => (decl.unit.isLibrary ? 1000 : mismatch(decl, activity)));
   }
   const { depths, isComplete, isCutOff } = inclusionOf(binder, site, activity === Activity.inactive);
   if (decls.length === 1 && depths.has(decls[0].unit.path) && isPossibleAt(decls[0], activity)) return decls;
@@ -65,16 +65,16 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
     (decl) => isPossibleAt(decl, activity) || (decl.unit !== unit && isReached(decl) && decl.unit.decl(0).is(Flag.inactive)),
   );
   // A header may count on what its includer included before it, and a type may only have been announced.
-  const hasReached = possible.some((decl) => isReached(decl) || decl.unit.isStub);
+  const hasReached = possible.some((decl) => isReached(decl) || decl.unit.isLibrary);
   const mayBeUnreached = (decl: Decl): boolean =>
     !isSource(decl.unit.path) &&
     (isComplete
       ? !hasReached && (!isSource(unit.path) || isTypeLike(decl))
       : !hasReached || (isCutOff && decl.overload !== "" && isInReach(decl.unit.path, unit.path)));
   return ranked(
-    possible.filter((decl) => decl.unit.isStub || isReached(decl) || mayBeUnreached(decl)),
+    possible.filter((decl) => decl.unit.isLibrary || isReached(decl) || mayBeUnreached(decl)),
     (decl) => {
-      if (decl.unit.isStub) return 1e6;
+      if (decl.unit.isLibrary) return 1e6;
       return 200 * mismatch(decl, activity) + (depths.get(decl.unit.path) ?? distanceByPlace(decl.unit.path, unit.path));
     },
   );

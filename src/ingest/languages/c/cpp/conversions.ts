@@ -56,7 +56,7 @@ function standardRank(binder: Binder, from: Type, to: Type, site: Site): number 
   if (isOpaque(from) || isOpaque(to)) {
     const other = isOpaque(from) ? to : from;
     const isApart =
-      other.kind === "instance" && !other.decl.unit.isStub && !isEnum(other) && !hierarchyOf(binder, other.decl).open;
+      other.kind === "instance" && !other.decl.unit.isLibrary && !isEnum(other) && !hierarchyOf(binder, other.decl).open;
     return isApart && (from.kind !== "external" || from.name) ? Rank.none : Rank.unknown;
   }
   if (toRank >= 0) {

@@ -62,7 +62,7 @@ export class Deduction {
     const isNamed = (type: Type): boolean => type.kind === "external" && type.name !== "";
     if (isOpaque(wanted) || isOpaque(given)) {
       const other = isOpaque(wanted) ? given : wanted;
-      const isOwnClass = other.kind === "instance" && !other.decl.unit.isStub;
+      const isOwnClass = other.kind === "instance" && !other.decl.unit.isLibrary;
       return isOwnClass && isNamed(isOpaque(wanted) ? wanted : given) ? Verdict.no : Verdict.maybe;
     }
     if (wanted.kind === "instance" && given.kind === "instance") {

@@ -74,7 +74,7 @@ function narrowed(found: Found, site: Site): Found {
   };
   const activity = activityAt(site);
   prefer((decl) => isPossibleAt(decl, activity));
-  prefer((decl) => decl.symbol >= 0 || decl.unit.isStub);
+  prefer((decl) => decl.symbol >= 0 || decl.unit.isLibrary);
   prefer((decl) => decl.owner.kind !== "extension");
   prefer(isFunctionLike);
   prefer((decl) => !(isTypeLike(decl) && decl.is(Flag.prototype)));
@@ -92,7 +92,7 @@ export function chooseGlobals(binder: Binder, all: readonly Decl[], site: Site):
   const decls = all.filter(({ kind }) => kind !== "macro");
   if (!decls.length) return decls;
   const visible = visibleAt(binder, decls, site);
-  if (visible.some((decl) => !(isTypeLike(decl) && decl.is(Flag.prototype))) || site.unit.isStub) return visible;
+  if (visible.some((decl) => !(isTypeLike(decl) && decl.is(Flag.prototype))) || site.unit.isLibrary) return visible;
   // A class that a header only announces is defined in some source file, and so is a function that a macro declared.
   const isAnnounced = visible.length > 0 || (site.unit.role(site.node) === Role.type && hasAnnouncement(site, decls[0].name));
   const isLinkable = (decl: Decl): boolean =>

@@ -72,7 +72,7 @@ export function isRvalueAt(binder: Binder, unit: Unit, node: NodeId): boolean | 
     case Op.call: {
       const decl = declAt(binder, unit, node);
       if (chooseCall(binder, unit, node).constructs) return true;
-      return !decl || (decl.name === "forward" && decl.unit.isStub) ? undefined : !decl.tag.includes(Mark.lvalue);
+      return !decl || (decl.name === "forward" && decl.unit.isStandard) ? undefined : !decl.tag.includes(Mark.lvalue);
     }
     case Op.custom:
       return unit.name(node) === Custom.arrow || /^operator(?:\*|\[\])$/.test(unit.string(unit.c(node))) ? false : undefined;

@@ -57,7 +57,7 @@ export function evaluateOperator(binder: Binder, nodes: readonly NodeId[], site:
   )
     return foundOf(binder, free);
   if (member) return foundOf(binder, member);
-  return name === "operator<<" && types[0].kind === "instance" && types[0].decl.unit.isStub
+  return name === "operator<<" && types[0].kind === "instance" && types[0].decl.unit.isStandard
     ? types[0]
     : builtInResult(name, types);
 }
@@ -102,7 +102,7 @@ export function elementOfRange(binder: Binder, range: Type, site: Site): Type {
 export function evaluateConstruction(binder: Binder, [target, ...nodes]: readonly NodeId[], site: Site): Type | Found {
   const written = typeOf(binder, site.unit, target);
   const type = plain(binder, written.kind === "static" ? written.of : written, site);
-  if (type.kind !== "instance" || type.decl.unit.isStub || isReference(binder, site.unit, target)) return type;
+  if (type.kind !== "instance" || type.decl.unit.isLibrary || isReference(binder, site.unit, target)) return type;
   const given = nodes.map((node) => givenAt(binder, site.unit, node));
   const constructors = constructorsOf(binder, type, site).filter(({ decl }) => decl.owner.kind !== "extension");
   const resolution = resolveOverload(binder, constructors, given, {}, site);
@@ -130,7 +130,7 @@ export function addUnnamedCalls(binder: Binder, unit: Unit, out: ReferenceWriter
     )
       continue;
     const decl = resolve(binder, unit, node).candidates[0]?.decl;
-    if (!decl || decl.unit.isStub) continue;
+    if (!decl || decl.unit.isLibrary) continue;
     const target = mainDeclaration(binder, decl);
     const place = {
       name: unit.string(unit.c(node)),

@@ -65,7 +65,7 @@ function takesReceiver({ tag, kind, flags }: Decl, { isConst, isRvalue }: Partia
 
 /** One function may be declared twice, or be defined for each platform. */
 function isSameFunction(binder: Binder, { signature: a }: Trial, { signature: b }: Trial): boolean {
-  if (a.decl.unit.isStub && b.decl.unit.isStub) return true;
+  if (a.decl.unit.isLibrary && b.decl.unit.isLibrary) return true;
   if (mainDeclaration(binder, a.decl) === mainDeclaration(binder, b.decl)) return true;
   return a.decl.overload === b.decl.overload && !a.decl.typeParameters.length && a.decl.owner.name === b.decl.owner.name;
 }
@@ -110,7 +110,13 @@ export function rankSignature(
     if (!deduction.types.has(variable) && variable.value)
       deduction.types.set(variable, substitute(defaultOf(binder, variable), deduction.bindings(signature.bindings)));
     const isMissing = !deduction.types.has(variable) && !variable.is(Flag.rest) && !variable.tag && variable.name !== "";
-    if (isMissing && !ranks.includes(Rank.unknown) && !given.some(({ isPack }) => isPack) && !decl.unit.isStub && !ranks.length)
+    if (
+      isMissing &&
+      !ranks.includes(Rank.unknown) &&
+      !given.some(({ isPack }) => isPack) &&
+      !decl.unit.isAbridged &&
+      !ranks.length
+    )
       return undefined;
   }
   const deduced = { ...signature, bindings: deduction.bindings(signature.bindings) };

@@ -156,7 +156,7 @@ function inSpecialized(binder: Binder, type: Instance, query: Query, depth: numb
   if (!holder || depth > MAX_BASE_DEPTH) return FOUND_UNKNOWN;
   const own = asMembers(binder, ownMembers(binder, holder.decl, query.name), holder, query, { self: holder, isStatic: true });
   if (own) return own;
-  let open = holder.decl.unit.isStub ? FOUND_EXTERNAL : undefined;
+  let open = holder.decl.unit.isAbridged ? FOUND_EXTERNAL : undefined;
   for (const written of directBases(binder, holder.decl)) {
     const base = substitute(written, bindingsOf(holder));
     const found = base.kind === "instance" ? inSpecialized(binder, base, query, depth + 1) : FOUND_UNKNOWN;

@@ -56,7 +56,7 @@ export function csharpConversionCost(
 ): number {
   const conversions = new Conversions(binder, site, parameter?.owner);
   if (from.kind === "external" && from.name === LIKELY) {
-    const isOwn = to.kind === "instance" && !to.decl.unit.isStub;
+    const isOwn = to.kind === "instance" && !to.decl.unit.isLibrary;
     return isOwn || conversions.cost(from.args[0], to) === Infinity ? Infinity : Cost.possible - 1;
   }
   if (!argument || !parameter) {
@@ -227,7 +227,7 @@ export class Conversions {
       return REFERENCE;
     if (to.kind === "external") {
       if (externalBases.some(({ name }) => name === to.name)) return REFERENCE;
-      const hasUnlistedBases = from.decl.unit.isStub && from.decl.tag !== COMPLETE && source !== "Object";
+      const hasUnlistedBases = from.decl.unit.isAbridged && from.decl.tag !== COMPLETE && source !== "Object";
       return open || hasUnlistedBases ? Cost.possible : Infinity;
     }
     if (to.kind !== "instance") return Infinity;
@@ -268,7 +268,7 @@ export class Conversions {
 
 /** Whether a type of a library that we cannot see may derive from it. */
 function mayHaveUnseenSubtypes(type: Type): boolean {
-  return type.kind === "instance" && type.decl.unit.isStub && !isValueType(type) && !type.decl.is(Mark.sealed);
+  return type.kind === "instance" && type.decl.unit.isLibrary && !isValueType(type) && !type.decl.is(Mark.sealed);
 }
 
 function numericCost(source: string, target: string, literal: string): number {

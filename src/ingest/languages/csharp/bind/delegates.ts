@@ -85,7 +85,7 @@ function costOfPassing(binder: Binder, method: Candidate, given: readonly Type[]
   if (wanted.length !== given.length) return Infinity;
   const conversions = new Conversions(binder, site, method.decl);
   // A delegate's type parameter that is still to be inferred may become anything.
-  const isOpen = (type: Type): boolean => type.kind === "parameter" && type.decl.unit.isStub;
+  const isOpen = (type: Type): boolean => type.kind === "parameter" && type.decl.unit.isLibrary;
   return wanted.reduce((sum, type, i) => sum + (isOpen(given[i]) ? Cost.unknown : conversions.cost(given[i], type)), 0);
 }
 

@@ -22,7 +22,8 @@ export function addImpliedReferences(binder: Binder, unit: Unit, out: ReferenceW
       const base = typeOf(binder, unit, operands[0]);
       const isInterface = base.kind === "instance" ? base.decl.kind === "interface" : /^I\p{Lu}/u.test(text);
       const kind: ReferenceKind = isInterface ? "implements" : "extends";
-      if (base.kind === "instance" && !base.decl.unit.isStub) out.add(kind, "exact", place, mainDeclaration(binder, base.decl));
+      if (base.kind === "instance" && !base.decl.unit.isLibrary)
+        out.add(kind, "exact", place, mainDeclaration(binder, base.decl));
       else out.add(kind, "external", place);
       continue;
     }
@@ -30,7 +31,7 @@ export function addImpliedReferences(binder: Binder, unit: Unit, out: ReferenceW
       unit.name(node) === "operator"
         ? userOperator(binder, text, typesOf(binder, unit, operands), unit.site(node))?.decl
         : unit.name(node) === "implied" && impliedTarget(binder, unit, operands[0]);
-    if (target && target.symbol >= 0 && !target.unit.isStub)
+    if (target && target.isTarget)
       out.add(
         target.kind === "property" ? "use" : "call",
         "inferred",

@@ -41,7 +41,7 @@ function libraryClassesOf(binder: Binder, receiver: Type, site: Site): Decl[] {
   const { ancestors, open } = hierarchyOf(binder, present.decl);
   return (open ? [] : ancestors)
     .map(({ decl }) => decl)
-    .filter((decl, i) => decl.unit.isStub && (!i || decl.kind !== "interface"));
+    .filter((decl, i) => decl.unit.isLibrary && (!i || decl.kind !== "interface"));
 }
 
 function containerOf(decl: Decl): string {

@@ -31,7 +31,6 @@ import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
 import { memberKey, namespaceKey } from "../../../facts/keys.js";
 import { FAMILY, GLOBAL_USINGS, INVOKE, Mark, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
-import { stubsOf } from "../../../bind/stubs.js";
 import { LIKELY } from "./conversions.js";
 import { bestFor, parameterTypes } from "./delegates.js";
 import { byLevel } from "./overrides.js";
@@ -57,7 +56,7 @@ function inScope(binder: Binder, query: Query): Found {
   const own =
     found.candidates.length > 1 &&
     isTypeLike(found.candidates[0].decl) &&
-    found.candidates.find(({ decl }) => isTypeLike(decl) && !decl.unit.isStub);
+    found.candidates.find(({ decl }) => isTypeLike(decl) && !decl.unit.isLibrary);
   return own ? { candidates: [own] } : found;
 }
 
@@ -144,11 +143,7 @@ export function missingMember(binder: Binder, receiver: Type, query: Query): Fou
   if (isSettled(inherited)) return inherited;
   // We cannot tell whether one unseen type converts to another. But an extension method in sight, for a library's type and
   // with a name that the standard library does not have, is what such a call means.
-  if (
-    receiver.kind !== "external" ||
-    query.meaning !== Meaning.method ||
-    stubsOf(FAMILY).isPublished(memberKey(FAMILY, query.name))
-  )
+  if (receiver.kind !== "external" || query.meaning !== Meaning.method || binder.isInStubs(FAMILY, memberKey(FAMILY, query.name)))
     return undefined;
   const methods = extensionMethods(binder, external(LIKELY, [receiver]), query)?.candidates;
   // One that calls its own name is wrapping the library's method.
@@ -186,13 +181,13 @@ function amongMethods(binder: Binder, found: readonly Candidate[], query: Query,
 
 /** Whether none of the workspace's methods fits a call, while a library's that we cannot see might. */
 function belongsToLibrary(binder: Binder, methods: readonly Candidate[], call: NodeId, query: Query, receiver?: Type): boolean {
-  if (methods.every(({ decl }) => decl.unit.isStub)) return false;
+  if (methods.every(({ decl }) => decl.unit.isLibrary)) return false;
   const [{ decl, self }] = methods;
   const holder = apparentType(binder, self ?? UNKNOWN, query);
   if (!decl.is(Flag.extensionMethod) || receiver === undefined || receiver.kind === "static") {
     if (holder.kind !== "instance") return false;
     const { open, ancestors } = hierarchyOf(binder, holder.decl);
-    if (!open && !ancestors.slice(0, -1).some((base) => base.decl.unit.isStub && base.decl.kind === "class")) return false;
+    if (!open && !ancestors.slice(0, -1).some((base) => base.decl.unit.isAbridged && base.decl.kind === "class")) return false;
   }
   const site = query.unit.site(call);
   const fits = (others: readonly Candidate[]): boolean =>
@@ -219,7 +214,7 @@ function methodGroup(binder: Binder, methods: readonly Candidate[], expression: 
   const best = wanted && bestFor(binder, distinct, parameterTypes(binder, wanted), query);
   return best
     ? { candidates: [best] }
-    : distinct.every(({ decl }) => decl.unit.isStub)
+    : distinct.every(({ decl }) => decl.unit.isLibrary)
       ? { candidates: distinct }
       : FOUND_UNKNOWN;
 }

@@ -151,7 +151,7 @@ function withBestReceivers(binder: Binder, methods: Candidate[], site: Site): Ca
 
 function specificity(binder: Binder, method: Candidate, args: readonly Argument[]): number {
   const size = (type: Type): number => (type.kind === "instance" ? type.args.reduce((sum, inner) => sum + size(inner), 1) : 0);
-  if (!method.decl.typeParameters.length || method.decl.unit.isStub) return 0;
+  if (!method.decl.typeParameters.length || method.decl.unit.isLibrary) return 0;
   const passed = matchArguments(method, args).parameters;
   return [method.decl.receiverParameter, ...passed].reduce((sum, own) => sum + (own ? size(typeOfDecl(binder, own)) : 0), 0);
 }

@@ -28,7 +28,7 @@ export function byLevel(binder: Binder, methods: readonly Candidate[], site: Sit
       if (origin.is(Mark.override)) origin = other.decl;
     }
     // Methods that `using static` brings in have no receiver type in common, and the stubs leave methods to interfaces.
-    const isLast = origin.is(Mark.override) || origin.unit.isStub || origin.owner.is(Flag.static);
+    const isLast = origin.is(Mark.override) || origin.unit.isLibrary || origin.owner.is(Flag.static);
     addTo(levels, isLast ? owners.length : owners.indexOf(mainPart(binder, origin.owner)), method);
   });
   return [...levels].sort(([a], [b]) => a - b).map(([, level]) => level);

@@ -7,7 +7,7 @@ import type { Policy } from "../../../bind/policy.js";
 import { instance, type Type } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Op } from "../../../facts/facts.js";
-import { libraryFor } from "../projects/environments.js";
+import { librariesFor } from "../projects/environments.js";
 import { ARRAY, INVOKE, Literal, OBJECT, STRING } from "../vocabulary.js";
 import { csharpConversionCost } from "./conversions.js";
 import { lambdaResult } from "./delegates.js";
@@ -26,7 +26,7 @@ export const policy: Policy = {
   lookUpName,
   wildcardTakes,
   chooseGlobals,
-  library: libraryFor,
+  libraries: librariesFor,
   mainDeclaration: (_binder, decl) => (decl.name === INVOKE && decl.owner.kind === "type" ? decl.owner : undefined),
   builtins: { root: OBJECT },
   inheritsOverloads: true,

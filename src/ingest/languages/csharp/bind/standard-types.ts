@@ -25,7 +25,7 @@ export const WIDENINGS: ReadonlyMap<string, readonly string[]> = new Map(
 
 /** The name of a type of the base class library, and "" for any other. A package may have an `Object` of its own. */
 export function standardNameOf(type: Type): string {
-  if (type.kind !== "instance" || !type.decl.unit.isStub) return "";
+  if (type.kind !== "instance" || !type.decl.unit.isStandard) return "";
   const { unit, scope, name } = type.decl;
   const { namespace = "" } = unit.scopes[scope];
   return namespace === "System" || namespace.startsWith("System.") ? name : "";

@@ -22,9 +22,9 @@ function projectsOf(binder: Binder, unit: Unit): readonly string[] {
 
 /** 0 in the same project, more the less likely it is meant, and Infinity if it is out of sight. */
 function projectDistance(binder: Binder, decl: Decl, { unit }: Site): number {
-  if (decl.unit.isStub) return 3;
+  if (decl.unit.isLibrary) return 3;
   if (decl.unit === unit) return 0;
-  if (unit.isStub) return Infinity;
+  if (unit.isLibrary) return Infinity;
   const seen = projectsOf(binder, unit);
   const [project] = projectsOf(binder, decl.unit);
   if (project === seen[0]) return 0;
@@ -96,10 +96,10 @@ export function seesMember(binder: Binder, member: Decl, query: Query, access: A
     // A class has only the members that it declares or inherits from classes. The stubs leave theirs to their interfaces.
     const { ancestors } = hierarchyOf(binder, self.decl);
     return (
-      owner.unit.isStub &&
+      owner.unit.isStandard &&
       ancestors.some(
         ({ decl }) =>
-          decl.unit.isStub && decl.kind !== "interface" && decl.tag !== COMPLETE && !/^(?:Object|ValueType)$/.test(decl.name),
+          decl.unit.isAbridged && decl.kind !== "interface" && decl.tag !== COMPLETE && !/^(?:Object|ValueType)$/.test(decl.name),
       )
     );
   }

@@ -1,9 +1,9 @@
 // The assemblies of this machine as the binder's library. Each type is a file, which is lowered when it is first needed.
 import fs from "node:fs";
 import { messageOf } from "../../../../base/errors.js";
-import type { Library, SourceFile } from "../../../bind/program.js";
-import { stubsOf } from "../../../bind/stubs.js";
-import { addTo, STUB_PREFIX } from "../../../bind/unit.js";
+import { STANDARD_LIBRARY, STUB_PREFIX } from "../../../bind/library.js";
+import type { Catalog } from "../../../bind/program.js";
+import { addTo } from "../../../bind/unit.js";
 import { encodeFacts } from "../../../facts/codec.js";
 import { extensionMethodKey, globalKey, namespaceKey } from "../../../facts/keys.js";
 import { fingerprintOf } from "../../../../base/fingerprint.js";
@@ -40,7 +40,7 @@ function stampOf(path: string): string {
   }
 }
 
-export class AssemblyLibrary implements Library {
+export class AssemblyLibrary {
   /** By path: why an assembly was skipped. */
   readonly faults = new Map<string, string>();
   private readonly types = new Map<string, { readonly assembly: Assembly; readonly type: Token; facts?: Uint8Array }>();
@@ -60,29 +60,25 @@ export class AssemblyLibrary implements Library {
     this.hasBaseClasses = this.pathsByKey.has(globalKey(FAMILY, "System", "Object"));
   }
 
-  get(path: string): SourceFile | undefined {
-    const entry = this.types.get(path);
-    if (!entry) return stubsOf(FAMILY).get(path);
+  /** Together with the stubs, of which one is left if the real base classes are here. */
+  beside(stubs: Catalog): Catalog {
+    const { language } = stubs.get(LASTING_STUB)!;
+    const stubsWith = (key: number): string[] =>
+      stubs.isPublished(key) ? stubs.publishers(key).filter((path) => !this.hasBaseClasses || path === LASTING_STUB) : [];
     return {
-      language: stubsOf(FAMILY).get(LASTING_STUB)!.language,
-      published: NO_KEYS,
-      facts: () => (entry.facts ??= encodeFacts(lowerLibraryType(path, entry.assembly, entry.type))),
+      get: (path) => {
+        const entry = this.types.get(path);
+        if (!entry) return stubs.get(path);
+        const facts = (): Uint8Array => (entry.facts ??= encodeFacts(lowerLibraryType(path, entry.assembly, entry.type)));
+        return { language, library: STANDARD_LIBRARY, published: NO_KEYS, facts };
+      },
+      isPublished: (key) => this.namespaceKeys.has(key) || this.pathsByKey.has(key) || stubsWith(key).length > 0,
+      publishers: (key) => {
+        const own = this.pathsByKey.get(key) ?? [];
+        // The stubs refer to each other, so without the real base classes their types are the ones that fit together.
+        return this.hasBaseClasses ? [...own, ...stubsWith(key)] : [...stubsWith(key), ...own];
+      },
     };
-  }
-
-  isPublished(key: number): boolean {
-    return this.namespaceKeys.has(key) || this.pathsByKey.has(key) || this.stubsWith(key).length > 0;
-  }
-
-  publishers(key: number): string[] {
-    const [stubs, own] = [this.stubsWith(key), this.pathsByKey.get(key) ?? []];
-    // The stubs refer to each other, so without the real base classes their types are the ones that fit together.
-    return this.hasBaseClasses ? [...own, ...stubs] : [...stubs, ...own];
-  }
-
-  private stubsWith(key: number): string[] {
-    const stubs = stubsOf(FAMILY);
-    return stubs.isPublished(key) ? stubs.publishers(key).filter((path) => !this.hasBaseClasses || path === LASTING_STUB) : [];
   }
 
   private open(path: string): Assembly | undefined {

@@ -1,6 +1,6 @@
 // Which project each C# file belongs to, and what that means for it: symbols, usings, and the projects that it sees.
 import { posix } from "node:path";
-import type { Library } from "../../../bind/program.js";
+import type { Catalog } from "../../../bind/program.js";
 import type { Unit } from "../../../bind/unit.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { isOutside, resolveBuildPath } from "../../msbuild/paths.js";
@@ -20,12 +20,12 @@ function projectsIn(files: WorkspaceFiles, build: BuildSettings): CSharpProject[
 }
 
 /** The assemblies that a file was extracted for. After a restart they have to be found again. */
-export function libraryFor(unit: Unit, files: WorkspaceFiles, build: BuildSettings): Library | undefined {
+export function librariesFor(unit: Unit, stubs: Catalog, files: WorkspaceFiles, build: BuildSettings): Catalog {
   const { libraries } = readFileTag(unit.decl(0).tag);
-  if (!libraries) return undefined;
+  if (!libraries) return stubs;
   // Whatever is wrong with a project was reported with the environments.
   const quiet: WorkspaceFiles = { paths: () => files.paths(), read: (path) => files.read(path) };
-  return libraryWith(libraries) ?? libraryOf(assembliesFor(quiet, build.root, projectsIn(quiet, build)));
+  return (libraryWith(libraries) ?? libraryOf(assembliesFor(quiet, build.root, projectsIn(quiet, build)))).beside(stubs);
 }
 
 export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings): (path: string) => ProjectEnvironment {

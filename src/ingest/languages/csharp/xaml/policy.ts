@@ -46,7 +46,7 @@ function handlerAt(binder: Binder, unit: Unit, node: NodeId): Decl | undefined {
   const [named, member] = unit.list(unit.b(node));
   const methods = (methodsNamedAt(binder, unit, named)?.signatures ?? [])
     .map(({ decl }) => decl)
-    .filter((decl) => !decl.unit.isStub);
+    .filter((decl) => !decl.unit.isLibrary);
   const usual = methods.find((method) => takesEventArguments(binder, method));
   const wanted = typeOf(binder, unit, member);
   if (wanted.kind === "instance") return isDelegate(wanted) ? (usual ?? methods[0]) : undefined;

@@ -189,7 +189,7 @@ export function addConstructions(binder: Binder, unit: Unit, out: ReferenceWrite
       column: unit.column(callee),
       from: unit.owningSymbol(callee),
     };
-    if (!decl || decl.unit.isStub) out.add("use", decl || type!.kind === "external" ? "external" : "unresolved", place);
+    if (!decl || decl.unit.isLibrary) out.add("use", decl || type!.kind === "external" ? "external" : "unresolved", place);
     else if (decl.symbol >= 0)
       out.add(decl.kind === "struct" || decl.kind === "enum_member" ? "use" : "call", "exact", place, decl);
   }

@@ -215,7 +215,7 @@ export function methodOf(binder: Binder, receiver: Type, query: Query): Found {
     const type = steps[step];
     // A method with `self: Pin<&mut Self>` is found on the Pin, before the other methods of the type inside.
     const wrapped =
-      type.kind === "instance" && type.decl.unit.isStub
+      type.kind === "instance" && type.decl.unit.isLibrary
         ? methodsAt(step + 1).filter((item) => wrapperOf(binder, item) === type.decl)
         : [];
     const methods = [...methodsAt(step).filter((item) => !wrapperOf(binder, item)), ...wrapped].filter(({ trait }) =>
@@ -266,7 +266,7 @@ function wrapperOf(binder: Binder, { reached: { decl } }: Item): Decl | undefine
   const receiver = decl.receiverParameter!;
   if (decl.unit.op(receiver.type) === Op.selfType) return undefined;
   const type = typeOfDecl(binder, receiver);
-  return type.kind === "instance" && type.decl.unit.isStub && type.decl.name !== decl.owner.name ? type.decl : undefined;
+  return type.kind === "instance" && type.decl.unit.isLibrary && type.decl.name !== decl.owner.name ? type.decl : undefined;
 }
 
 export function dereferences(binder: Binder, receiver: Type, site: Site): Type[] {
@@ -280,7 +280,7 @@ function isForeign(type: Type): boolean {
     type.kind === "external" ||
     type.kind === "tuple" ||
     type.kind === "callable" ||
-    (type.kind === "instance" && type.decl.unit.isStub)
+    (type.kind === "instance" && type.decl.unit.isLibrary)
   );
 }
 

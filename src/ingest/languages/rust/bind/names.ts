@@ -62,9 +62,9 @@ export function lookUpName(binder: Binder, query: Query): Found {
   if (meaning === Meaning.type && STANDARD_CRATES.has(name)) return foundType(external(STANDARD_MODULE));
   const library = meaning === Meaning.type ? unit.named(0, LIBRARY_PREFIX + name)[0] : undefined;
   if (library) return resolve(binder, unit, library.value);
-  if (unit.isStub && meaning === Meaning.type && !isCapitalized(name) && !PRIMITIVES.has(name))
+  if (unit.isStandard && meaning === Meaning.type && !isCapitalized(name) && !PRIMITIVES.has(name))
     return foundType(external(STANDARD_MODULE + name));
-  if (PRELUDE.has(name) || (PRIMITIVES.has(name) && meaning === Meaning.type) || unit.isStub)
+  if (PRELUDE.has(name) || (PRIMITIVES.has(name) && meaning === Meaning.type) || unit.isStandard)
     return inStubs(binder, STANDARD, query) ?? FOUND_EXTERNAL;
   // What is left of lower-case types are crates.
   return fallback ?? (meaning === Meaning.type && !isCapitalized(name) ? FOUND_EXTERNAL : FOUND_UNKNOWN);

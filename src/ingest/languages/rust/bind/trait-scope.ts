@@ -19,7 +19,7 @@ export function isTraitInScope(binder: Binder, trait: Type | undefined, site: Si
   if (
     !trait ||
     !name ||
-    (trait.kind === "instance" && trait.decl.unit.isStub && (PRELUDE.has(name) || STANDS_FOR_INHERENT.test(name)))
+    (trait.kind === "instance" && trait.decl.unit.isStandard && (PRELUDE.has(name) || STANDS_FOR_INHERENT.test(name)))
   )
     return true;
   const isIt = (found: Found | undefined): boolean =>

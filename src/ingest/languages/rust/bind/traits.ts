@@ -48,7 +48,7 @@ export function standardType(binder: Binder, name: string, site: Site, ...args: 
 }
 
 export function isStandard(type: Type, name: string): boolean {
-  return type.kind === "instance" && type.decl.name === name && type.decl.unit.isStub;
+  return type.kind === "instance" && type.decl.name === name && type.decl.unit.isStandard;
 }
 
 /** The trait that an impl is for, in terms of its own parameters. */
@@ -131,7 +131,7 @@ export function satisfies(binder: Binder, type: Type, bound: Type, site: Site): 
   const fit = fitsOfTrait(binder, type, bound, site)[0];
   if (fit) return fit.holds;
   // The stubs leave out most impls, and nothing is known of other libraries'.
-  const isForeign = (some: Type): boolean => some.kind !== "instance" || some.decl.unit.isStub;
+  const isForeign = (some: Type): boolean => some.kind !== "instance" || some.decl.unit.isLibrary;
   const isListed =
     type.kind === "instance" &&
     bound.kind === "instance" &&

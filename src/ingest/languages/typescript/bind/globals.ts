@@ -26,7 +26,7 @@ export function lookUpName(binder: Binder, query: Query): Found | undefined {
 /** A global function or class comes without the namespace that merges with it. */
 function withNamespace(binder: Binder, found: Found, { name, meaning }: Query): Found {
   const decl = found.candidates[0]?.decl;
-  if (!decl || decl.unit.isStub || decl.unit.scopes[decl.scope].namespace === undefined) return found;
+  if (!decl || decl.unit.isLibrary || decl.unit.scopes[decl.scope].namespace === undefined) return found;
   const merged = binder
     .declared(decl.unit, decl.scope, name)
     .filter((other) => other.kind === "namespace" && other.meaning & meaning);
@@ -35,13 +35,13 @@ function withNamespace(binder: Binder, found: Found, { name, meaning }: Query): 
 
 /** Interfaces add up. Of anything else, a site means its own file's, the standard one, or the nearest in its package. */
 export function chooseGlobals(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
-  if (decls.every((decl) => decl.unit.isStub || decl.unit === site.unit)) {
+  if (decls.every((decl) => decl.unit.isLibrary || decl.unit === site.unit)) {
     const own = decls.filter((decl) => decl.unit === site.unit);
     return own.length && !own.some((decl) => decl.is(Flag.partial)) ? own : decls;
   }
-  const seen = decls.filter((decl) => decl.unit.isStub || decl.is(Flag.partial) || isInSight(binder, decl, site));
+  const seen = decls.filter((decl) => decl.unit.isLibrary || decl.is(Flag.partial) || isInSight(binder, decl, site));
   const first =
-    seen.find(({ unit }) => unit === site.unit) ?? seen.find(({ unit }) => unit.isStub) ?? nearestFirst(seen, site)[0];
+    seen.find(({ unit }) => unit === site.unit) ?? seen.find(({ unit }) => unit.isLibrary) ?? nearestFirst(seen, site)[0];
   const others = seen.filter(
     (decl) => decl !== first && (decl.unit === first.unit || (decl.is(Flag.partial) && first.is(Flag.partial))),
   );

@@ -42,7 +42,7 @@ function typeOfName(binder: Binder, written: Type, site: Site): string | undefin
   const type = apparentType(binder, written, site);
   if (type.kind === "static" || signaturesOf(binder, type, site).length) return "function";
   if (type.kind !== "instance" || type.decl.kind === "enum") return undefined;
-  const name = type.decl.unit.isStub ? type.decl.name.toLowerCase() : "";
+  const name = type.decl.unit.isStandard ? type.decl.name.toLowerCase() : "";
   return PRIMITIVES.has(name) || name === "function" ? name : "object";
 }
 

@@ -56,7 +56,7 @@ function exportOf(binder: Binder, module: Type, unit: Unit, query: Query): Found
     const member = nested(() =>
       lookUpMember(binder, typeOfFound(binder, whole, Meaning.value), queryAt(query, query.name, query.meaning)),
     );
-    if (member?.candidates.length && !member.candidates[0].decl.unit.isStub) return member;
+    if (member?.candidates.length && !member.candidates[0].decl.unit.isLibrary) return member;
   }
   const found = standardMember(binder, module, query);
   if (query.name !== "default" || isSettled(found) || binder.declared(unit, 0, "default").length) return found;
@@ -98,7 +98,7 @@ function forwardedBy(binder: Binder, field: Candidate): readonly Candidate[] | u
       : type.kind === "static" && type.of.kind === "instance"
         ? [candidate(type.of.decl)]
         : [];
-  return targets.length && targets[0].decl.symbol >= 0 && !targets[0].decl.unit.isStub && whole === type ? targets : undefined;
+  return targets.length && targets[0].decl.isTarget && whole === type ? targets : undefined;
 }
 
 /** One of the hidden members, or undefined. */

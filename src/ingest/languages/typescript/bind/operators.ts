@@ -94,6 +94,6 @@ function baseConstructor(binder: Binder, site: Site): Type | Found {
   const owner = enclosingType(site);
   const base = (owner && directBases(binder, mainPart(binder, owner))[0]) ?? UNKNOWN;
   if (base.kind !== "instance") return base.kind === "external" ? base : UNKNOWN;
-  const constructors = constructorsOf(binder, base, site).filter(({ decl }) => decl.symbol >= 0 && !decl.unit.isStub);
+  const constructors = constructorsOf(binder, base, site).filter(({ decl }) => decl.isTarget);
   return constructors.length ? { candidates: constructors } : foundDecls([base.decl]);
 }

@@ -61,9 +61,9 @@ export function keyOf(binder: Binder, type: Type, site: Site): Type {
     const reduce = ([operand]: readonly Type[]): Type => keyOf(binder, operand, site);
     return deferredType(Operator.keyOf, [type], reduce, string);
   }
-  if (type.kind !== "instance" || type.decl.unit.isStub) return UNKNOWN;
+  if (type.kind !== "instance" || type.decl.unit.isAbridged) return UNKNOWN;
   const { ancestors, open } = hierarchyOf(binder, type.decl);
-  const members = ancestors.flatMap(({ decl }) => (decl.unit.isStub ? [] : binder.contents(decl)));
+  const members = ancestors.flatMap(({ decl }) => (decl.unit.isLibrary ? [] : binder.contents(decl)));
   const names = members.filter(({ meaning }) => meaning & Meaning.value).map(({ name }) => name);
   if (open || !names.length || names.length > MAX_KEYS || names.some((name) => name[0] === "<")) return UNKNOWN;
   return union(names.map((name) => stringType(binder, name, site)));

@@ -8,7 +8,7 @@ test("a command means the script's own function, then a sourced one, and not ano
   // file: lib/common.sh
   /*def level*/LEVEL=1
   /*def log*/log() { echo "$/*uses level*/LEVEL"; }
-  /*def tidy*/tidy_up() { local LEVEL=2; echo "$/*uses none*/LEVEL"; }
+  /*def tidy*/tidy_up() { local LEVEL=2; echo "$/*uses absent*/LEVEL"; }
   // file: other.sh
   usage() { :; }
   cat() { :; }

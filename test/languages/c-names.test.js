@@ -82,7 +82,7 @@ test("macros are symbols that are used, and that call", async () => {
   const { references } = await checkBindings(`
     // file: log.h
     #define /*def level*/LEVEL 3
-    #define /*def log*/LOG(text, emit) do { if (/*uses level*/LEVEL) /*calls write*/log_write(text); /*calls none*/emit(); } while (0)
+    #define /*def log*/LOG(text, emit) do { if (/*uses level*/LEVEL) /*calls write*/log_write(text); /*calls absent*/emit(); } while (0)
     void /*def write*/log_write(const char *text);
     void emit(void);
     // file: other.h
@@ -166,7 +166,7 @@ test("calls through a function pointer reach the field, and storing a function i
     #include "ops.h"
     static int /*def disk*/disk_open(void) { return 0; }
     static const char *label;
-    static struct ops named = { .open = /*stores open*//*uses disk*/disk_open, .name = /*stores none*/label };
+    static struct ops named = { .open = /*stores open*//*uses disk*/disk_open, .name = /*stores absent*/label };
     static struct ops table[] = { { "disk", 0, &/*stores close*/disk_open } };
     void setup(struct ops *ops) {
       ops->open = /*stores open*/disk_open;
@@ -201,7 +201,7 @@ test("edges cross between C and assembly both ways", () =>
     .Lagain:
     	call /*calls fault*/on_fault@PLT
     done:
-    	jmp /*calls none*/done
+    	jmp /*calls absent*/done
     SYM_FUNC_END(copy_fast)
     // file: start.s
     	.globl start

@@ -60,8 +60,8 @@ test("members come from every base, and only virtual ones are overridden", () =>
     struct /*def writer*/Writer { void /*def flush*/flush(); virtual void /*def sync*/sync() const; };
     struct File : /*extends reader*/Reader, protected /*extends writer*/Writer {
       int /*def own*//*overrides read*/read(int count);
-      int /*overrides none*/read(char* into);
-      void /*overrides none*/close();
+      int /*overrides absent*/read(char* into);
+      void /*overrides absent*/close();
       void /*overrides sync*/sync() const override { /*calls flush*/flush(); Writer::/*calls sync*/sync(); }
     };
     struct Log : File { int /*overrides own*/read(int); };

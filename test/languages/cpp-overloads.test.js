@@ -72,7 +72,7 @@ test("operators and argument-dependent look-up find functions in the arguments' 
     namespace toy { int norm(geo::Point); }
     int run(geo::Point a) {
       (a /*calls plus*/+ a)./*calls length*/length();
-      return /*calls norm*/norm(2 /*calls times*/* a) /*calls none*/+ a/*calls index*/[0] + (a /*calls equal*/== a);
+      return /*calls norm*/norm(2 /*calls times*/* a) /*calls absent*/+ a/*calls index*/[0] + (a /*calls equal*/== a);
     }
   `));
 

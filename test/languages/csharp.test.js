@@ -13,9 +13,9 @@ test("bases and overrides go through generic bases and explicit implementations"
   abstract class /*def base*/Base<T> { public abstract void /*def save*/Save(T item); public virtual void Save(int id) {} public virtual void Drop() {} }
   class Disk : /*extends base*/Base<string>, /*implements store*/IStore<string> {
     public override void /*overrides save*/Save(string item) {}
-    public new void /*overrides none*/Drop() {}
+    public new void /*overrides absent*/Drop() {}
     void IStore<string>./*overrides put*/Put(string item) {}
-    public void /*overrides none*/Put(string item) {}
+    public void /*overrides absent*/Put(string item) {}
     public int /*overrides count*/Count => 0;
   }
   class Cloud : /*implements store*/IStore<int> {}`));
@@ -91,7 +91,7 @@ test("a property of an unseen base is not the workspace's type of that name", ()
   static class Claims { public static int /*def id*/Id(this ClaimsPrincipal user) => 0; }
   class Home : Controller {
     void Run() {
-      /*uses none*/User./*calls id*/Id();
+      /*uses absent*/User./*calls id*/Id();
       Log(/*uses none*/User, User./*uses none*/Name, nameof(/*uses user*/User./*uses name*/Name));
       /*uses user*/User./*calls make*/Make();
     }
@@ -169,12 +169,12 @@ test("XAML adds fields to its class, and refers to handlers and to the workspace
   <Window x:Class="App.Views./*type main*/Main" xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"
       xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml" xmlns:ui="clr-namespace:App.Controls" Loaded="/*handles loaded*/OnLoaded">
     <Style><EventSetter Event="Click" Handler="/*handles save*/Save" /></Style>
-    <!-- <Button x:Name="gone" Click="/*handles none*/Save" /> -->
-    <Button Name="/*def ok*/ok" Content="/*handles none*/Save" Click="/*handles save*/Save" Visibility="/*handles none*/Hidden" />
+    <!-- <Button x:Name="gone" Click="/*handles absent*/Save" /> -->
+    <Button Name="/*def ok*/ok" Content="/*handles absent*/Save" Click="/*handles save*/Save" Visibility="/*handles absent*/Hidden" />
     <ui:/*calls dial*/Dial x:Name="/*def field*/dial" /*uses level*/Level="{x:Static ui:/*type dial*/Dial./*uses most*/Most}" Turned="/*handles turned*/OnTurned" />
     <Button Click="{x:Bind /*uses hidden*/Hidden}" />
     <Grid ui:Dial./*uses grip*/Grip="{ui:/*type shade*/Shade}" />
-    <DataTemplate><Button x:Name="row" Click="{x:Bind /*uses none*/Hidden}" /></DataTemplate>
+    <DataTemplate><Button x:Name="row" Click="{x:Bind /*uses absent*/Hidden}" /></DataTemplate>
   </Window>
   // file: Views/Main.xaml.cs
   namespace App.Views;

@@ -57,7 +57,7 @@ test("types pass through results, ranges, channels, switches, generics and shado
     case *Cat: pet./*calls cat*/Feed()
     }
     First(pack)./*calls dog*/Feed()
-    /*calls none*/Dog(dog)./*calls dog*/Feed()
+    /*calls absent*/Dog(dog)./*calls dog*/Feed()
   }`));
 
 test("a type satisfies an interface by its methods, and only with the same signatures", () =>
@@ -66,13 +66,13 @@ test("a type satisfies an interface by its methods, and only with the same signa
   package a
   type /*def Store*/Store interface { /*def get*/Get(key string) int; Close() }
   type /*implements Store inferred*/Disk struct{ Closer }
-  type /*implements none*/Wire struct{ Closer }
+  type /*implements absent*/Wire struct{ Closer }
   type Closer struct{}
   // file: b.go
   package a
   func (Closer) Close() {}
   func (d *Disk) /*overrides get*/Get(key string) int { return 0 }
-  func (w *Wire) /*overrides none*/Get(key int) int { return 0 }`));
+  func (w *Wire) /*overrides absent*/Get(key int) int { return 0 }`));
 
 test("a function that is kept in a field is tied to it", () =>
   checkBindings(`
@@ -81,7 +81,7 @@ test("a function that is kept in a field is tied to it", () =>
   type Command struct { /*def run*/Run func(); /*def name*/Name string }
   func /*def serve*/serve() {}
   var title = "x"
-  var root = Command{/*uses run*/Run: /*uses serve*//*stores run*/serve, Name: /*stores none*/title}
+  var root = Command{/*uses run*/Run: /*uses serve*//*stores run*/serve, Name: /*stores absent*/title}
   func main() { root./*calls run*/Run() }`));
 
 test("build constraints choose among declarations, and each platform keeps to its own", () =>

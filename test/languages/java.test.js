@@ -48,7 +48,7 @@ test("an override of a generic method is not a rival overload", () =>
   class A implements /*implements Source*/Source {
     public <T extends Ext> T /*def own*//*overrides base*/get(Class<T> type) { return /*calls own*/get(Other.class); }
     public void /*overrides put*/put(int a) {}
-    public void /*overrides none*/put(String a) {}
+    public void /*overrides absent*/put(String a) {}
   }`));
 
 test("lambdas and method references take their types from where they are passed", () =>

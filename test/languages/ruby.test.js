@@ -53,7 +53,7 @@ test("mixins, extend, super, setters and local variables", () =>
       /*calls loud*/speak
       self./*calls age*/age = 1
       speak = 1
-      /*calls none*/speak
+      /*calls absent*/speak
       self.class./*calls find*/find
     end
   end`));

@@ -142,7 +142,7 @@ test("calls are found in macro arguments, whatever their syntax", () =>
         info!(target: "jobs", id = %job./*calls id*/id(), "started");
         json!({ "id": job./*calls id*/id(), "more": [{ "id": job./*calls id*/id() }] });
         vec![Job][0]./*calls id*/id();
-        stringify!(job./*calls none*/id());
+        stringify!(job./*calls absent*/id());
     }
   `));
 

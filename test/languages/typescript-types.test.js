@@ -146,7 +146,7 @@ test("JSX tags and called decorators are calls, and callbacks are uses", () =>
     function /*def inject*/inject(): any {}
     export function App() {
       const /*def save*/save = useCallback(() => {}, []);
-      return </*calls none*/div onClick={/*uses save*/save}>
+      return </*calls absent*/div onClick={/*uses save*/save}>
         </*calls list*/List onPick={(cat) => cat./*calls cat*/feed()} /><ui./*calls card*/Card></ui.Card>
       </div>;
     }

@@ -19,7 +19,7 @@ test("a page uses the classes of the stylesheets that it links, and a template t
   // file: site/index.html
   <link rel="stylesheet" href="/*imports file:site/css/main.css*//css/main.css?v=2">
   <script src="/*imports file:site/app.js*/app.js"></script><script src="/*imports external*/https://example.test/a.js"></script>
-  <div id="/*uses main*/main" class="/*uses none*/flex /*uses card exact*/card" onclick="/*calls start*/start()"></div>
+  <div id="/*uses main*/main" class="/*uses absent*/flex /*uses card exact*/card" onclick="/*calls start*/start()"></div>
   // file: templates/row.html
   {% extends "/*imports file:site/index.html*/site/index.html" %}<link rel="stylesheet" href="{% static "/*imports file:site/css/theme.css*/css/theme.css" %}">
   <p class="{% if big %}/*uses card,printed inferred*/card{% endif %}"></p>`));
@@ -28,7 +28,7 @@ test("SCSS has nested names, variables, mixins and partials", () =>
   checkBindings(`
   // file: _tools.scss
   /*def gap*/$gap: 4px; // { not a block
-  @mixin /*def pad*/pad($gap) { padding: /*uses none*/$gap; }
+  @mixin /*def pad*/pad($gap) { padding: /*uses absent*/$gap; }
   // file: card.scss
   @use "/*imports file:_tools.scss*/tools";
   .card { /*def title*/&__title { @include tools./*calls pad*/pad(tools./*uses gap*/$gap); } }
@@ -47,7 +47,7 @@ test("scripts use classes, ids and CSS modules", () =>
   import styles from "./b.module.css";
   document.getElementById("/*uses menu*/menu").classList.add("/*uses open*/open");
   document.querySelector("li/*uses row*/.row");
-  const item = <li className={state === "/*uses none*/open" ? "/*uses row*/row" : styles./*uses big*/isBig} title="/*uses none*/open" />;`));
+  const item = <li className={state === "/*uses absent*/open" ? "/*uses row*/row" : styles./*uses big*/isBig} title="/*uses absent*/open" />;`));
 
 test("a Vue component is called by its tag, and its template calls its script", () =>
   checkBindings(`

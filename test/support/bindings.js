@@ -7,7 +7,8 @@
 //   /*calls cat inferred*/    ...with that confidence
 //   /*calls cat,dog*/         ...or to exactly these
 //   /*imports file:pets.ts*/  ...or to a file
-//   /*calls none*/            it has no target; `external`, `name_only` and `unresolved` also say why
+//   /*calls none*/            there is a reference, with no target; `external`, `name_only` and `unresolved` also say why
+//   /*calls absent*/          there is no such reference at all
 //
 // The verbs are calls, uses, type, imports, extends, implements, overrides, member_of, declares, handles and stores.
 import assert from "node:assert/strict";
@@ -44,9 +45,12 @@ export async function checkBindings(marked, { build, allowProblems = false } = {
       (row) => row.file === file && row.line === line && row.column === column && row.kind === kind,
     );
     const targets = [...new Set(here.filter(({ to }) => to).map(labelOf))].sort().join(",");
-    const holds = UNBOUND.includes(wanted)
-      ? !targets && (wanted === "none" || here.some((row) => row.confidence === wanted))
-      : targets === wanted.split(",").sort().join(",") && here.every((row) => !confidence || row.confidence === confidence);
+    const holds =
+      wanted === "absent"
+        ? !here.length
+        : UNBOUND.includes(wanted)
+          ? !targets && here.some((row) => wanted === "none" || row.confidence === wanted)
+          : targets === wanted.split(",").sort().join(",") && here.every((row) => !confidence || row.confidence === confidence);
     const got = `${targets} ${here[0]?.confidence ?? "no reference"}`.trim();
     if (!holds) faults.push(`${file}:${line}:${column} ${verb}: wanted ${words.join(" ")}, got ${got}`);
   }

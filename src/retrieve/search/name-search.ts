@@ -28,23 +28,28 @@ export function findByName(
   const outer = dotted.slice(0, Math.max(dot, 0)).toLowerCase();
   for (const name of graph.names()) {
     const lower = name.toLowerCase();
-    if (matchesGlob(whole, lower)) for (const symbol of graph.symbolsNamed(name)) add(symbol, matchesGlob(pattern, name));
-    if (dot <= 0 || !matchesGlob(lowerLast, lower)) continue;
+    if (matchesWildcards(whole, lower))
+      for (const symbol of graph.symbolsNamed(name)) add(symbol, matchesWildcards(pattern, name));
+    if (dot <= 0 || !matchesWildcards(lowerLast, lower)) continue;
     for (const symbol of graph.symbolsNamed(name)) {
       const container = graph.container(symbol);
       if (container < 0 || graph.kind(container) === "file") continue;
       const around = (outer.includes(".") ? graph.symbol(container).qualifiedName : graph.name(container)).toLowerCase();
-      if (matchesGlob(outer, around) || matchesGlob(`*.${outer}`, around)) add(symbol, matchesGlob(last, name));
+      if (matchesWildcards(outer, around) || matchesWildcards(`*.${outer}`, around)) add(symbol, matchesWildcards(last, name));
     }
   }
   if (dot >= 0 || pattern.includes("/")) {
-    for (const file of graph.files()) if (matchesGlob(`*/${whole}`, `/${file.path.toLowerCase()}`)) add(file.symbols[0], false);
+    for (const file of graph.files())
+      if (matchesWildcards(`*/${whole}`, `/${file.path.toLowerCase()}`)) add(file.symbols[0], false);
   }
   return { total: scores.size, best: (count) => bestOf(graph, scores, count) };
 }
 
-/** Takes time in proportion to the two lengths' product at worst, which a regular expression would not promise. */
-function matchesGlob(pattern: string, text: string): boolean {
+/**
+ * Takes time in proportion to the two lengths' product at worst. A glob library would not do: it makes a regular expression,
+ * which takes seconds on one name where a pattern has ten stars, and it gives a meaning to the `/` and `[` in names.
+ */
+function matchesWildcards(pattern: string, text: string): boolean {
   let at = 0;
   let star = -1;
   let resume = 0;

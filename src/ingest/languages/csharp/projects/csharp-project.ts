@@ -1,5 +1,6 @@
 // What a .csproj says about its files, with the defaults that the .NET SDK would add.
 import { posix } from "node:path";
+import { globMatcher } from "../../../../base/glob.js";
 import { folderOf } from "../../../../base/paths.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { frameworkSymbols, newestFramework, parseFramework } from "../../msbuild/frameworks.js";
@@ -116,9 +117,9 @@ export class CSharpProject {
 
   private addRule(adds: boolean, pattern: string, excluded: string | undefined): void {
     const [included, ...exceptions] = [pattern, ...listOf(excluded)].map((glob) =>
-      globMatcher(this.evaluated.resolve(unescaped(glob))),
+      itemMatcher(this.evaluated.resolve(unescaped(glob))),
     );
-    this.rules.push({ adds, matches: (path) => included.test(path) && !exceptions.some((exception) => exception.test(path)) });
+    this.rules.push({ adds, matches: (path) => included(path) && !exceptions.some((exception) => exception(path)) });
   }
 }
 
@@ -152,9 +153,7 @@ function unescaped(path: string): string {
   return path.replace(/%([0-9a-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
 }
 
-function globMatcher(glob: string): RegExp {
-  const source = glob.replace(/(?:\*\*\/)+|\*+|[^\w/]/g, (part) =>
-    part.endsWith("/") ? "(?:.*/)?" : part.startsWith("**") ? ".*" : part === "*" ? "[^/]*" : part === "?" ? "[^/]" : `\\${part}`,
-  );
-  return new RegExp(`^${source}$`, "i");
+/** `**.cs` is read as every such file below. */
+function itemMatcher(glob: string): (path: string) => boolean {
+  return globMatcher(glob.replace(/\*\*(?=[^*/])/g, "**/*"), { ignoresCase: true, hasWildcardsOnly: true });
 }

@@ -1,4 +1,5 @@
 // The workspace's own packages: their names, entry points, `exports` and `imports`.
+import { globMatcher } from "../../../../base/glob.js";
 import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
 import { folderOf } from "../../../../base/paths.js";
@@ -75,15 +76,8 @@ function isInWorkspaces(binder: Binder, site: Site, folder: string): boolean {
       ...asStrings(lerna),
       ...Array.from(pnpm, (match) => match[1]),
     ];
-    return globs.some((glob) => matchesGlob(joinPath(root, glob), folder));
+    return globs.some((glob) => globMatcher(joinPath(glob))(folder.slice(root ? root.length + 1 : 0)));
   });
-}
-
-function matchesGlob(glob: string, path: string): boolean {
-  const pattern = glob.replace(/\*\*(?:\/\*)?|[^\w/]/g, (part) =>
-    part.startsWith("**") ? ".*" : part === "*" ? "[^/]*" : `\\${part}`,
-  );
-  return new RegExp(`^${pattern}$`).test(path);
 }
 
 /** The source of `.` or `./subpath` in the package at `folder`. */

@@ -34,12 +34,12 @@ export default {
     forbid(
       "no-circle-between-languages",
       { path: `${LANGUAGES}([^/]+)/` },
-      { path: `${LANGUAGES}(?:[^/]+/|registry)`, pathNot: [`${LANGUAGES}$1/`, inAnyOf(LANGUAGES, FOUNDATIONS)] },
+      { path: `${LANGUAGES}(?:[^/]+/|[^/]*registry)`, pathNot: [`${LANGUAGES}$1/`, inAnyOf(LANGUAGES, FOUNDATIONS)] },
     ),
     forbid(
       "what-languages-share-knows-no-language",
-      { path: `${LANGUAGES}[^/]+$`, pathNot: `${LANGUAGES}registry` },
-      { path: `${LANGUAGES}(?:[^/]+/|registry)` },
+      { path: `${LANGUAGES}[^/]+$`, pathNot: `${LANGUAGES}[^/]*registry` },
+      { path: `${LANGUAGES}(?:[^/]+/|[^/]*registry)` },
     ),
   ],
   options: { tsPreCompilationDeps: true, includeOnly: "^src/", exclude: "/stubs/", skipAnalysisNotInRules: true },

@@ -3,6 +3,7 @@ import type { GraphFile } from "../graph/graph.js";
 import { folderOf, nameOf } from "../base/paths.js";
 import { groupBy } from "../base/group-by.js";
 import { compareText } from "../graph/rows.js";
+import { LAYOUT_WORDS } from "../text/path-words.js";
 import { FILLER_WORDS, splitWords } from "../text/words.js";
 import { FolderSizes, increase, sizeOf, withAncestors } from "./folders.js";
 
@@ -29,7 +30,6 @@ const NAMED_SHARE = 0.3;
 const MOST_NAMED = 3;
 const MOST_WORDS = 2;
 const STEMS_PER_COMMON_WORD = 3;
-const DULL_WORDS: ReadonlySet<string> = new Set(["index", "__init__", "mod", "lib", "src", "impl"]);
 
 export interface Group {
   readonly files: readonly GraphFile[];
@@ -68,7 +68,7 @@ export function nameModules(groups: readonly Group[], outerNames: readonly strin
           return (
             holding.folder
               .split("/")
-              .filter((step) => !DULL_WORDS.has(step))
+              .filter((step) => !LAYOUT_WORDS.has(step))
               .slice(-steps)
               .join("/") || holding.folder
           );
@@ -100,7 +100,7 @@ function distinctiveWords(
 ): string[] {
   const ranked = [...wordsOf(files)]
     .filter(([word]) => !avoided.includes(word))
-    .map(([word, size]) => ({ word, score: (DULL_WORDS.has(word) ? 0.1 : 1) * (size / groupsWith.get(word)!) }))
+    .map(([word, size]) => ({ word, score: (LAYOUT_WORDS.has(word) ? 0.1 : 1) * (size / groupsWith.get(word)!) }))
     .sort((a, b) => b.score - a.score || compareText(a.word, b.word));
   const chosen: string[] = [];
   for (const { word } of ranked.filter(({ score }) => score >= ranked[0].score * NAMED_SHARE)) {

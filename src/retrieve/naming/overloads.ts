@@ -1,6 +1,6 @@
 // Picks among overloads by the parameter types that a request wrote.
 import type { Graph, GraphSymbol, SymbolRef } from "../../graph/graph.js";
-import { splitParameters, withoutTypeArguments } from "./written-name.js";
+import { splitParameters, withoutTypeArguments } from "../../text/brackets.js";
 
 /** Documentation-comment ids spell out the runtime's names for what source writes as keywords. */
 const KEYWORDS: Readonly<Record<string, string>> = {

@@ -3,15 +3,16 @@ import { basename } from "node:path";
 import { RequestError } from "../../base/errors.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { notationOf } from "../../ingest/languages/id-registry.js";
 import type { WorkspaceView } from "../view.js";
 import { constructorsOf, inheritedMembers } from "../hierarchy.js";
 import { nearest } from "../../base/nearest.js";
 import { compareText } from "../../graph/rows.js";
 import { containerNames, endsWith, namespaceNames } from "./containers.js";
-import { symbolsWithDocumentationId } from "./documentation-id.js";
+import { symbolsWithForeignId } from "./foreign-id.js";
 import { pickOverloads } from "./overloads.js";
 import { filesNamed, requireFile } from "./paths.js";
-import { DOCUMENTATION_ID, parseName, type WrittenName } from "./written-name.js";
+import { parseName, type WrittenName } from "./written-name.js";
 
 type Scope = Pick<WorkspaceView, "root" | "graph">;
 
@@ -44,7 +45,8 @@ function lookUp(scope: Scope, written: string): SymbolRef[] {
   const { graph } = scope;
   const byId = graph.symbolWithId(written);
   if (byId !== NO_SYMBOL) return [byId];
-  if (DOCUMENTATION_ID.test(written)) return symbolsWithDocumentationId(graph, written);
+  const notation = notationOf(written);
+  if (notation) return symbolsWithForeignId(graph, notation.read(written));
   const position = parsePosition(scope, written);
   if (position) return symbolsAtPosition(graph, position);
   const inFile = splitAtPath(scope, written);

@@ -30,7 +30,7 @@ export function evaluate(binder: Binder, operator: string, operands: readonly No
     case Operator.project:
       return project(binder, operand(0), text, operand(1), site);
     case Operator.shape:
-      return shapeOf(binder, operands[0], operand(1), site);
+      return fieldHolderType(binder, operands[0], operand(1), site);
     case Operator.literal:
       return literalOf(binder, operands, site);
     case Operator.either:
@@ -56,7 +56,7 @@ function valueOf(type: Type): Type {
 }
 
 /** A struct as an instance, and a variant as the function that makes it, with the subject's type arguments. */
-function shapeOf(binder: Binder, path: NodeId, subject: Type, { unit }: Site): Type {
+function fieldHolderType(binder: Binder, path: NodeId, subject: Type, { unit }: Site): Type {
   const named = valueOf(typeOf(binder, unit, path));
   if (named.kind === "external") return mayHoldWorkspaceValues(subject) ? UNKNOWN : named;
   if (named.kind !== "callable") return merge(named, subject);

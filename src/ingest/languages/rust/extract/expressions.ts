@@ -7,7 +7,7 @@ import { NO_ATTRIBUTES } from "./attributes.js";
 import { lowerItem, lowerParameters } from "./items.js";
 import { lowerMacro } from "./macros.js";
 import { lowerPath } from "./paths.js";
-import { lowerPattern, shapeOf } from "./patterns.js";
+import { lowerFieldHolder, lowerPattern } from "./patterns.js";
 import type { Source } from "./source.js";
 import { addResult, either, lowerBody, lowerBreak, lowerIf, lowerLoop, lowerMatch, lowerStatements } from "./statements.js";
 import { futureOf, lowerType, lowerTypeArguments, withTypeArguments } from "./types.js";
@@ -189,15 +189,15 @@ function lowerAssignment(source: Source, node: Syntax): NodeId {
 
 function lowerStruct(source: Source, node: Syntax): NodeId {
   const { tree, facts } = source;
-  const shape = shapeOf(source, lowerPath(source, tree.field(node, "name"), Meaning.type), 0);
-  const operands = [shape];
+  const holder = lowerFieldHolder(source, lowerPath(source, tree.field(node, "name"), Meaning.type), 0);
+  const operands = [holder];
   for (const field of tree.children(tree.field(node, "body"))) {
     const type = tree.type(field);
     if (type === "field_initializer") {
-      operands.push(source.memberAt(shape, tree.field(field, "field")), lowerExpression(source, tree.field(field, "value")));
+      operands.push(source.memberAt(holder, tree.field(field, "field")), lowerExpression(source, tree.field(field, "value")));
     } else if (type === "shorthand_field_initializer") {
-      operands.push(source.memberAt(shape, tree.last(field)), source.nameAt(tree.last(field)));
-    } else if (type === "base_field_initializer") facts.cast(lowerExpression(source, tree.first(field)), shape);
+      operands.push(source.memberAt(holder, tree.last(field)), source.nameAt(tree.last(field)));
+    } else if (type === "base_field_initializer") facts.cast(lowerExpression(source, tree.first(field)), holder);
   }
   return facts.custom(Operator.literal, operands);
 }

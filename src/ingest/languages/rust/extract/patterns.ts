@@ -25,16 +25,16 @@ export function lowerPattern(source: Source, node: Syntax, subject: NodeId): voi
     }
     case "tuple_struct_pattern": {
       const path = tree.field(node, "type");
-      const shape = shapeOf(source, lowerPath(source, path, Meaning.value), subject);
+      const holder = lowerFieldHolder(source, lowerPath(source, path, Meaning.value), subject);
       const elements = elementsOf(source, node).filter((element) => element !== path);
-      return lowerPositions(source, elements, (index) => facts.member(shape, String(index), UNWRITTEN));
+      return lowerPositions(source, elements, (index) => facts.member(holder, String(index), UNWRITTEN));
     }
     case "struct_pattern": {
-      const shape = shapeOf(source, lowerPath(source, tree.field(node, "type"), Meaning.type), subject);
+      const holder = lowerFieldHolder(source, lowerPath(source, tree.field(node, "type"), Meaning.type), subject);
       for (const field of tree.childrenOfType(node, "field_pattern")) {
         const name = tree.field(field, "name");
         const pattern = tree.field(field, "pattern");
-        const value = source.memberAt(shape, name);
+        const value = source.memberAt(holder, name);
         if (pattern) lowerPattern(source, pattern, value);
         else declareVariable(source, name, value);
       }
@@ -54,7 +54,7 @@ export function lowerPattern(source: Source, node: Syntax, subject: NodeId): voi
 }
 
 /** The struct or variant that a path names, as the receiver of its fields. The cast says that it was written out. */
-export function shapeOf({ facts }: Source, path: NodeId, subject: NodeId): NodeId {
+export function lowerFieldHolder({ facts }: Source, path: NodeId, subject: NodeId): NodeId {
   return facts.cast(0, facts.custom(Operator.shape, [path, subject]));
 }
 

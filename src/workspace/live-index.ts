@@ -32,8 +32,6 @@ export class LiveIndex {
   isUntidy = false;
   private readonly watcher?: Watcher;
   private readonly suspects = new Set<string>();
-  private readonly gitExcludeFile: string;
-  private gitExcludeStamp = "";
   private settingsProblem?: string;
   private needsWalk = true;
   private walkedAt = -Infinity;
@@ -53,7 +51,6 @@ export class LiveIndex {
     });
     const scope = { root: settings.root, graph: this.indexer.graph, lines: (file: string) => this.source.of(file) };
     this.notes = new NoteBook(scope, folders, (rows) => store.replaceNotes(rows));
-    this.gitExcludeFile = path.join(settings.root, ".git/info/exclude");
     if (settings.watch && !oneShot) this.watcher = new Watcher(settings.root, folders.cache, events.onChange);
   }
 
@@ -78,8 +75,8 @@ export class LiveIndex {
     const startedAt = performance.now();
     this.watchNewFolders();
     const reported = (await this.watcher?.takeChanges()) ?? "all";
-    const mustWalk = this.hasGitExcludeChanged() || checkDisk || this.needsWalk;
-    const changes = mustWalk || reported === "all" ? "all" : [...reported, ...this.suspects];
+    const mustWalk = checkDisk || this.needsWalk || reported === "all" || this.indexer.isOutdated();
+    const changes = mustWalk ? "all" : [...reported, ...this.suspects];
     this.suspects.clear();
     // Until the update succeeds, what the watcher reported is known nowhere else.
     this.needsWalk = true;
@@ -136,14 +133,6 @@ export class LiveIndex {
     if (this.settings.contentHash === contentHash) return false;
     this.indexer.reconfigure(this.settings);
     return true;
-  }
-
-  /** Git's folder is too busy to watch, and this is the one file in it that steers the index. */
-  private hasGitExcludeChanged(): boolean {
-    const before = this.gitExcludeStamp;
-    const stats = fs.existsSync(this.gitExcludeFile) ? fs.statSync(this.gitExcludeFile, { throwIfNoEntry: false }) : undefined;
-    this.gitExcludeStamp = `${stats?.mtimeMs} ${stats?.size}`;
-    return this.gitExcludeStamp !== before;
   }
 
   private mayNotesHaveChanged(changes: readonly string[]): boolean {

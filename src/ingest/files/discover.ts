@@ -4,10 +4,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { CONFIG_FILE, type Settings } from "../../config/settings.js";
 import { reasonToLeaveOutFolder, reasonToLeaveOutName } from "./folder-kinds.js";
-import { extendRules, isLinkedWorktree, matches, repositoryExcludes, type Rules } from "./ignore-rules.js";
-import { diskPathOf, folderOf, nameOf, workspacePathOf } from "../../base/paths.js";
-import { isMissing, namesIn, readWorkspaceText, reasonOfFailure, spellingOnDisk } from "./read.js";
+import { extendRules, matches, type Rules, sharedGitFolderOf } from "./ignore-rules.js";
+import { type Ignoring, type IgnoringStart, NO_IGNORING, startIgnoring, UNANSWERED, UNASKED } from "./ignoring.js";
+import type { Steering } from "../../git/steering.js";
+import { diskPathOf, folderOf, isInside, nameOf, workspacePathOf } from "../../base/paths.js";
+import { isMissing, namesIn, reasonOfFailure, spellingOnDisk } from "./read.js";
 import { reasonToLeaveOutFile, reasonToSkipSize } from "./unreadable.js";
+
+const WITHOUT_GIT = "git could not be asked which files count, so the ignore files alone decide";
 
 export interface FoundFile {
   /** Relative, in NFC, with forward slashes. */
@@ -33,21 +37,30 @@ export interface Discovery {
   readonly skipped: SkippedFile[];
   /** What a rule leaves out on purpose: ignored, excluded, dependencies, build output, lock files, secrets, images. */
   readonly leftOut: SkippedFile[];
-  /** Links to other places in the workspace, for resolving imports that go through them. */
-  readonly links: { readonly path: string; readonly target: string }[];
+  /** Links to other places in the workspace, for resolving imports that go through them. Null leads nowhere yet. */
+  readonly links: { readonly path: string; readonly target: string | null }[];
+  /** For the root and each repository inside it: what tells that a new walk would find other files. */
+  readonly steering: { readonly folder: string; readonly steering: Steering }[];
+}
+
+/** A look at the disk that is under way. Git is asked about all the untracked paths of one depth at once. */
+interface Search extends Discovery {
+  readonly waiting: Map<Ignoring, { readonly diskPath: string; readonly resume: () => void }[]>;
 }
 
 /** A folder that is entered. */
 interface Folder {
   readonly diskPath: string;
-  readonly ignored: Rules;
+  readonly ignoring: Ignoring;
+  /** Set at the root, and at a repository. */
+  readonly start?: IgnoringStart;
   /** Set when the folder is left out, and entered only because `include` names something below it. */
   readonly reason?: string;
 }
 
 /** Whether a change to this path can alter which other files are indexed. Then reload the settings and walk again. */
 export function changesDiscovery(file: string): boolean {
-  return file === CONFIG_FILE || nameOf(file) === ".gitignore" || file === ".git/info/exclude";
+  return file === CONFIG_FILE || nameOf(file) === ".gitignore" || nameOf(file) === ".git" || file === ".git/info/exclude";
 }
 
 /** Methods take absolute paths, workspace paths or disk paths. */
@@ -58,6 +71,8 @@ export class FileFinder {
   private readonly indexFolders: readonly string[];
   /** By disk path: the folder, or why it is left out. */
   private readonly verdicts = new Map<string, Folder | string>();
+  /** By disk path. They outlive the verdicts, since each took several runs of git. */
+  private readonly starts = new Map<string, IgnoringStart>();
 
   constructor(private readonly settings: Settings) {
     this.excluded = extendRules(null, "", settings.exclude);
@@ -73,24 +88,25 @@ export class FileFinder {
 
   /** What a walk would find at or below one path. Whatever was known there and is not in the result has gone. */
   examine(given: string): Discovery {
-    const found: Discovery = { files: [], folders: [], skipped: [], leftOut: [], links: [] };
-    const relative = diskPathOf(this.settings.root, given);
-    if (relative === null) return found;
-    const diskPath = spellingOnDisk(this.settings.root, relative);
-    if (!diskPath) {
-      this.verdicts.clear();
-      this.visitFolder(null, "", [], found);
-      return found;
+    return this.examineAll([given]);
+  }
+
+  /** The same for several paths, of which none lies below another. */
+  examineAll(paths: readonly string[]): Discovery {
+    const found: Discovery = { files: [], folders: [], skipped: [], leftOut: [], links: [], steering: [] };
+    const search: Search = { ...found, waiting: new Map() };
+    for (const given of paths) this.visitPath(given, search);
+    if (!search.waiting.size) return found;
+    // A map's iterator also gives what is added meanwhile.
+    for (const [ignoring, waiting] of search.waiting) {
+      search.waiting.delete(ignoring);
+      ignoring.ask(waiting.map(({ diskPath }) => diskPath));
+      for (const { resume } of waiting) resume();
     }
-    // The folders above are judged again, since a folder is empty when first seen and shows what it is only later.
-    for (let above = folderOf(diskPath); above; above = folderOf(above)) this.verdicts.delete(above);
-    const parent = this.verdictOn(folderOf(diskPath));
-    if (typeof parent === "string") return found;
-    // Going by the parent's listing finds a name gone after a rename that only changed its case.
-    const entries = this.entriesOf(parent.diskPath, found) ?? [];
-    const name = nameOf(diskPath).normalize("NFC");
-    const wanted = entries.filter((entry) => entry.name.normalize("NFC") === name);
-    this.visitEntries(parent, wanted, namesOf(entries), found);
+    sortAsWalked(found.files, (file) => file.diskPath);
+    sortAsWalked(found.folders, (folder) => folder);
+    sortAsWalked(found.links, (link) => link.path);
+    for (const list of [found.skipped, found.leftOut]) sortAsWalked(list, ({ file }) => file);
     return found;
   }
 
@@ -102,7 +118,7 @@ export class FileFinder {
     if (isFolder ?? this.isFolder(diskPath)) return typeof this.verdictOn(diskPath) !== "string";
     const parent = this.verdictOn(folderOf(diskPath));
     if (typeof parent === "string") return false;
-    return changesDiscovery(diskPath) || !this.reasonAgainstFile(parent, diskPath.normalize("NFC"));
+    return changesDiscovery(diskPath) || !this.reasonAgainstFileNow(parent, diskPath);
   }
 
   /** Why a path is not indexed, when a rule says so: "ignored by .gitignore", "inside node_modules/: dependencies". */
@@ -112,43 +128,83 @@ export class FileFinder {
     const isFolder = this.isFolder(diskPath);
     let folder = isFolder ? diskPath : folderOf(diskPath);
     const verdict = this.verdictOn(folder);
-    if (typeof verdict !== "string")
-      return isFolder ? verdict.reason : this.reasonAgainstFile(verdict, diskPath.normalize("NFC"));
+    if (typeof verdict !== "string") return isFolder ? verdict.reason : this.reasonAgainstFileNow(verdict, diskPath);
     while (typeof this.verdictOn(folderOf(folder)) === "string") folder = folderOf(folder);
     return folder === diskPath ? verdict : `inside ${folder}/: ${verdict}`;
   }
 
-  private visitFolder(parent: Folder | null, diskPath: string, beside: readonly string[], found: Discovery): void {
+  /** The workspace path that a link leads to: null when it lies outside, and undefined when nothing is there. */
+  targetOf(link: string): string | null | undefined {
+    const { root } = this.settings;
+    try {
+      return workspacePathOf(root, fs.realpathSync.native(this.absolute(spellingOnDisk(root, link))));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Has folders judged again when next asked about. */
+  forgetVerdicts(folders: Iterable<string>): void {
+    for (const folder of folders) this.verdicts.delete(spellingOnDisk(this.settings.root, folder));
+  }
+
+  private visitPath(given: string, found: Search): void {
+    const relative = diskPathOf(this.settings.root, given);
+    if (relative === null) return;
+    const diskPath = spellingOnDisk(this.settings.root, relative);
+    for (const start of this.starts.keys()) if (!diskPath || `${start}/`.startsWith(`${diskPath}/`)) this.starts.delete(start);
+    if (!diskPath) {
+      this.verdicts.clear();
+      return this.visitFolder(null, "", [], found);
+    }
+    // The folders above are judged again, since a folder is empty when first seen and shows what it is only later.
+    for (let above = folderOf(diskPath); above; above = folderOf(above)) this.verdicts.delete(above);
+    const parent = this.verdictOn(folderOf(diskPath));
+    if (typeof parent === "string") return;
+    // Going by the parent's listing finds a name gone after a rename that only changed its case.
+    const entries = this.entriesOf(parent.diskPath, found) ?? [];
+    const name = nameOf(diskPath).normalize("NFC");
+    const wanted = entries.filter((entry) => entry.name.normalize("NFC") === name);
+    this.visitEntries(parent, wanted, namesOf(entries), found);
+  }
+
+  private visitFolder(parent: Folder | null, diskPath: string, beside: readonly string[], found: Search): void {
     let entries: fs.Dirent[] | undefined;
     const list = (): string[] => namesOf((entries = this.entriesOf(diskPath, found)) ?? []);
     const verdict = this.judge(parent, diskPath, list, beside);
+    if (verdict === UNASKED) return wait(found, parent!, diskPath, () => this.visitFolder(parent, diskPath, beside, found));
     this.verdicts.set(diskPath, verdict);
+    const folder = diskPath.normalize("NFC");
     if (typeof verdict === "string") {
-      found.leftOut.push({ file: `${diskPath.normalize("NFC")}/`, reason: verdict });
+      leaveOut(`${folder}/`, verdict, found);
     } else if (entries) {
+      const { steering, refusal } = verdict.start ?? {};
+      if (steering) found.steering.push({ folder, steering });
+      if (refusal) found.skipped.push({ file: path.posix.join(folder, ".git/"), reason: `${WITHOUT_GIT} (${refusal})` });
       found.folders.push(diskPath);
       this.visitEntries(verdict, entries, namesOf(entries), found);
     }
   }
 
-  private visitEntries(folder: Folder, entries: readonly fs.Dirent[], beside: readonly string[], found: Discovery): void {
+  private visitEntries(folder: Folder, entries: readonly fs.Dirent[], beside: readonly string[], found: Search): void {
     const seen = new Set<string>();
     for (const entry of entries) {
       const diskPath = folder.diskPath ? `${folder.diskPath}/${entry.name}` : entry.name;
       const file = diskPath.normalize("NFC");
       if (seen.has(file)) found.skipped.push({ file, reason: "a second name that differs only in Unicode normalisation" });
       else if (entry.isDirectory()) this.visitFolder(folder, diskPath, beside, found);
+      else if (entry.isSymbolicLink()) this.visitLink(folder, file, diskPath, found);
       else if (entry.name !== ".git") this.visitFile(folder, file, diskPath, found);
       seen.add(file);
     }
   }
 
-  private visitFile(folder: Folder, file: string, diskPath: string, found: Discovery): void {
+  private visitFile(folder: Folder, file: string, diskPath: string, found: Search): void {
     const rule = this.reasonAgainstFile(folder, file);
-    if (rule) return void found.leftOut.push({ file, reason: rule });
+    if (rule === UNASKED) return wait(found, folder, diskPath, () => this.visitFile(folder, file, diskPath, found));
+    if (rule) return leaveOut(file, rule, found);
     try {
       const stats = fs.lstatSync(this.absolute(diskPath));
-      if (stats.isSymbolicLink()) return this.visitLink(file, diskPath, found);
       if (!stats.isFile()) return void found.leftOut.push({ file, reason: "not a regular file" });
       const reason = reasonToSkipSize(stats.size, this.settings.maxFileBytes);
       if (reason) found.skipped.push({ file, reason });
@@ -158,49 +214,68 @@ export class FileFinder {
     }
   }
 
-  private visitLink(file: string, diskPath: string, found: Discovery): void {
-    if (!fs.existsSync(this.absolute(diskPath))) return void found.leftOut.push({ file, reason: "a link that leads nowhere" });
-    const target = workspacePathOf(this.settings.root, fs.realpathSync.native(this.absolute(diskPath)));
-    if (target === null) return void found.skipped.push({ file, reason: "a link that leaves the workspace" });
-    found.links.push({ path: file, target });
-    found.leftOut.push({ file, reason: `a link to ${target || "the workspace's root"}` });
+  /** A link inside the workspace counts even if it is ignored, as one that a build makes often is: it brings in no file. */
+  private visitLink(folder: Folder, file: string, diskPath: string, found: Search): void {
+    const target = this.targetOf(diskPath);
+    if (target !== null) {
+      found.links.push({ path: file, target: target ?? null });
+      const reason = target === undefined ? "a link that leads nowhere" : `a link to ${target || "the workspace's root"}`;
+      return void found.leftOut.push({ file, reason });
+    }
+    const rule = this.reasonAgainstFile(folder, file);
+    if (rule === UNASKED) wait(found, folder, diskPath, () => this.visitLink(folder, file, diskPath, found));
+    else if (rule) leaveOut(file, rule, found);
+    else found.skipped.push({ file, reason: "a link that leaves the workspace" });
   }
 
-  private reasonAgainstFile(folder: Folder, file: string): string | undefined {
+  private reasonAgainstFile(folder: Folder, file: string): string | undefined | typeof UNASKED {
     if (matches(this.excluded, file, false)) return `excluded by ${CONFIG_FILE}`;
     // Including a folder does not bring in the secrets and lock files inside it.
     if (matches(this.included, file, false)) return this.isInIncludedFolder(file) ? reasonToLeaveOutFile(file) : undefined;
-    return folder.reason ?? (matches(folder.ignored, file, false) ? "ignored by .gitignore" : reasonToLeaveOutFile(file));
+    return folder.reason ?? reasonToLeaveOutFile(file) ?? folder.ignoring.reasonFor(file, false);
+  }
+
+  private reasonAgainstFileNow(folder: Folder, diskPath: string): string | undefined {
+    return askedNow(folder, diskPath, () => this.reasonAgainstFile(folder, diskPath.normalize("NFC")));
   }
 
   /** Lists the folder only when its name and the patterns let it in. */
-  private judge(parent: Folder | null, diskPath: string, list: () => string[], beside: readonly string[]): Folder | string {
-    if (!parent)
-      return this.enter(
-        this.settings.gitignore ? extendRules(null, "", repositoryExcludes(this.settings.root)) : null,
-        "",
-        list(),
-      );
+  private judge(
+    parent: Folder | null,
+    diskPath: string,
+    list: () => string[],
+    beside: readonly string[],
+  ): Folder | string | typeof UNASKED {
+    if (!parent) return this.enter(undefined, "", list());
     const folder = diskPath.normalize("NFC");
     if (folder === this.dataFolder || this.indexFolders.includes(folder)) return "graphrag's own files";
     if (matches(this.excluded, folder, true)) return `excluded by ${CONFIG_FILE}`;
     const isIncluded = matches(this.included, folder, true);
     // Including a folder does not bring in the node_modules inside it.
     const byName = isIncluded && !this.isInIncludedFolder(folder) ? undefined : reasonToLeaveOutName(folder);
-    let reason = byName;
-    if (!isIncluded) reason ??= parent.reason ?? (matches(parent.ignored, folder, true) ? "ignored by .gitignore" : undefined);
+    let reason = byName ?? (isIncluded ? undefined : (parent.reason ?? parent.ignoring.reasonFor(folder, true)));
+    if (reason === UNASKED) return UNASKED;
     if (reason && !this.leadsToIncluded(folder)) return reason;
     const names = list();
     if (!isIncluded) reason ??= reasonToLeaveOutFolder(folder, names, beside);
-    if (names.includes(".git") && isLinkedWorktree(this.absolute(diskPath)) && !isIncluded) reason ??= "a nested git worktree";
+    if (names.includes(".git") && !isIncluded && this.isSecondWorktree(parent, diskPath)) reason ??= "a nested git worktree";
     if (reason && !this.leadsToIncluded(folder)) return reason;
-    return { ...this.enter(parent.ignored, diskPath, names), reason };
+    return { ...this.enter(parent.ignoring, diskPath, names), reason };
   }
 
-  private enter(inherited: Rules, diskPath: string, names: readonly string[]): Folder {
-    if (!this.settings.gitignore || !names.includes(".gitignore")) return { diskPath, ignored: inherited };
-    const lines = readWorkspaceText(this.settings.root, path.join(diskPath, ".gitignore"))?.split("\n") ?? [];
-    return { diskPath, ignored: extendRules(inherited, diskPath, lines) };
+  private enter(outer: Ignoring | undefined, diskPath: string, names: readonly string[]): Folder {
+    if (!this.settings.gitignore) return { diskPath, ignoring: NO_IGNORING };
+    if (outer && !names.includes(".git")) return { diskPath, ignoring: outer.below(diskPath, names) };
+    const start = this.starts.get(diskPath) ?? startIgnoring(this.settings.root, diskPath, names, outer);
+    this.starts.set(diskPath, start);
+    return { diskPath, ignoring: start.ignoring, start };
+  }
+
+  /** Whether a folder is a linked worktree whose code the workspace has already. Beside a bare repository it has not. */
+  private isSecondWorktree(parent: Folder, diskPath: string): boolean {
+    const shared = sharedGitFolderOf(this.absolute(diskPath));
+    if (shared === undefined) return false;
+    return parent.ignoring.isCheckout || (path.basename(shared) === ".git" && isInside(this.settings.root, shared));
   }
 
   /** Whether a path is included only along with a folder above it, and is not itself named. */
@@ -227,7 +302,9 @@ export class FileFinder {
     if (typeof parent === "string") return parent;
     if (parent && this.statsOf(diskPath)?.isSymbolicLink()) return "a link";
     const beside = parent ? namesIn(this.absolute(parent.diskPath)) : [];
-    const verdict = this.judge(parent, diskPath, () => namesIn(this.absolute(diskPath)), beside);
+    const verdict = askedNow(parent, diskPath, () =>
+      this.judge(parent, diskPath, () => namesIn(this.absolute(diskPath)), beside),
+    );
     this.verdicts.set(diskPath, verdict);
     return verdict;
   }
@@ -256,6 +333,27 @@ export class FileFinder {
   private absolute(diskPath: string): string {
     return `${this.settings.root}${path.sep}${diskPath}`;
   }
+}
+
+function wait({ waiting }: Search, { ignoring }: Folder, diskPath: string, resume: () => void): void {
+  (waiting.get(ignoring) ?? waiting.set(ignoring, []).get(ignoring)!).push({ diskPath, resume });
+}
+
+/** A verdict on one path, for which git is run at once if need be. */
+function askedNow<T>(parent: Folder | null, diskPath: string, judge: () => T | typeof UNASKED): T {
+  const verdict = judge();
+  if (verdict !== UNASKED) return verdict;
+  parent!.ignoring.ask([diskPath]);
+  return judge() as T;
+}
+
+function leaveOut(file: string, reason: string, found: Discovery): void {
+  (reason.startsWith(UNANSWERED) ? found.skipped : found.leftOut).push({ file, reason });
+}
+
+function sortAsWalked<T>(list: T[], pathOf: (item: T) => string): void {
+  const keyed = list.map((item) => ({ item, key: pathOf(item).replaceAll("/", "\0") }));
+  keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).forEach(({ item }, index) => (list[index] = item));
 }
 
 function namesOf(entries: readonly fs.Dirent[]): string[] {

@@ -28,6 +28,9 @@ const BY_CONTENT: ReadonlyMap<string, string> = new Map([
   ...named(BUILD_OUTPUT, "CACHEDIR.TAG CMakeCache.txt meson-private .buildinfo lcov-report"),
 ]);
 
+/** How git itself knows a repository, such as `.bare` or `mirror.git`. */
+const BARE_REPOSITORY = ["HEAD", "objects", "refs"];
+
 interface Evidence {
   readonly name: RegExp;
   readonly reason: string;
@@ -92,6 +95,7 @@ export function reasonToLeaveOutFolder(folder: string, inside: readonly string[]
   const marker = inside.find((entry) => BY_CONTENT.has(entry));
   // A build made among the sources leaves its cache beside them.
   if (marker && !inside.includes("CMakeLists.txt")) return BY_CONTENT.get(marker);
+  if (BARE_REPOSITORY.every((entry) => inside.includes(entry))) return TOOL_STATE;
   const name = nameOf(folder);
   const shows = (pattern: RegExp | undefined, entries: readonly string[]): boolean =>
     !pattern || entries.some((entry) => pattern.test(entry));

@@ -33,16 +33,20 @@ function fromRoot(folder: string, line: string): string {
   return `${negation}/${folder.replace(/[\\*?[\]]/g, "\\$&")}/${isAnchored ? pattern.replace(/^\//, "") : `**/${pattern}`}`;
 }
 
-/** The lines of the repository's own exclude file, which a worktree shares with its main checkout. */
-export function repositoryExcludes(root: string): string[] {
-  const gitFolder = linkedGitFolder(root) ?? path.join(root, ".git");
-  const shared = path.resolve(gitFolder, readGitFile(path.join(gitFolder, "commondir")).trim());
-  return readGitFile(path.join(shared, "info", "exclude")).split("\n");
+/** The repository's own exclude file, which a worktree shares with its main checkout. */
+export function excludeFileOf(top: string): string {
+  const gitFolder = linkedGitFolder(top) ?? path.join(top, ".git");
+  return path.resolve(gitFolder, readGitFile(path.join(gitFolder, "commondir")).trim(), "info", "exclude");
 }
 
-/** A submodule also has a .git file, but its code is nowhere else in the workspace. */
-export function isLinkedWorktree(folder: string): boolean {
-  return /[\\/]worktrees[\\/][^\\/]+$/.test(linkedGitFolder(folder) ?? "");
+/** Empty for a file that cannot be read. */
+export function linesOf(ignoreFile: string): string[] {
+  return readGitFile(ignoreFile).split("\n");
+}
+
+/** For a linked worktree, the git folder that it shares. A submodule also has a .git file, but shares none. */
+export function sharedGitFolderOf(folder: string): string | undefined {
+  return /^(.*)[\\/]worktrees[\\/][^\\/]+$/.exec(linkedGitFolder(folder) ?? "")?.[1];
 }
 
 function linkedGitFolder(folder: string): string | undefined {
@@ -52,7 +56,7 @@ function linkedGitFolder(folder: string): string | undefined {
 
 function readGitFile(file: string): string {
   try {
-    return fs.lstatSync(file).isFile() ? decodeText(fs.readFileSync(file)) : "";
+    return fs.statSync(file).isFile() ? decodeText(fs.readFileSync(file)) : "";
   } catch {
     return "";
   }

@@ -107,6 +107,11 @@ export class Indexer {
     return this.inventory.folders();
   }
 
+  /** Whether git would now count other files than at the last update, which then needs to look at everything. */
+  isOutdated(): boolean {
+    return this.inventory.isOutdated();
+  }
+
   /** Calls the listener after each update that changed the graph. Returns the function that stops it. */
   onChange(listener: (update: Update) => void): () => void {
     this.listeners.add(listener);

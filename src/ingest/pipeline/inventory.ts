@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { changesDiscovery, type Discovery, FileFinder, type FoundFile, type SkippedFile } from "../files/discover.js";
+import { isOutdated, type Steering } from "../../git/steering.js";
 import { folderOf, workspacePathOf } from "../../base/paths.js";
 
 /** Past this many, one walk is quicker than looking at each path. */
@@ -26,11 +27,14 @@ export const isWithin = (scope: string, file: string): boolean =>
 
 export class Inventory {
   readonly files = new Map<string, FoundFile>();
+  /** The links to other places in the workspace, each with its target, or null while it leads nowhere. */
+  readonly links = new Map<string, string | null>();
   readonly finder: FileFinder;
   /** By workspace path: the path as spelled on disk. */
   private readonly entered = new Map<string, string>();
   private readonly skippedByPath = new Map<string, string>();
   private readonly leftOutFolders = new Map<string, string>();
+  private readonly steering = new Map<string, Steering>();
 
   constructor(private readonly settings: Settings) {
     this.finder = new FileFinder(settings);
@@ -48,6 +52,11 @@ export class Inventory {
     return [...this.leftOutFolders].map(([file, reason]) => ({ file, reason }));
   }
 
+  /** Whether git would now count other files, for a cause that no event in the workspace tells of. */
+  isOutdated(): boolean {
+    return [...this.steering.values()].some(isOutdated);
+  }
+
   /** In place of a first scan: takes what a walk with the same settings has found. */
   adopt(walked: Discovery): Scan {
     return { scopes: [""], files: this.remember(walked), named: new Set([""]), gone: [] };
@@ -62,18 +71,23 @@ export class Inventory {
     const found = new Map<string, FoundFile>();
     const earlier = new Set<string>();
     const reshaped = new Set<string>();
-    const examine = (scope: string): void => {
-      const wasThere = this.files.has(scope) || this.entered.has(scope);
-      for (const file of this.forget(scope)) {
+    const isThere = (scope: string): boolean => this.files.has(scope) || this.entered.has(scope);
+    // All at once, so that git is asked once about the new ones.
+    const examine = (paths: readonly string[]): void => {
+      const wereThere = new Set(paths.filter(isThere));
+      const tops = paths.filter((scope) => !paths.some((other) => other !== scope && isWithin(other, scope)));
+      for (const file of tops.flatMap((scope) => this.forget(scope))) {
         if (!found.delete(file)) earlier.add(file);
       }
-      for (const file of this.remember(this.finder.examine(scope))) found.set(file.path, file);
-      if (!wasThere || !(this.files.has(scope) || this.entered.has(scope))) reshaped.add(folderOf(scope));
+      for (const file of this.remember(this.finder.examineAll(tops))) found.set(file.path, file);
+      for (const scope of paths) if (!wereThere.has(scope) || !isThere(scope)) reshaped.add(folderOf(scope));
     };
-    scopes.forEach(examine);
+    examine(scopes);
+    // Any link may lead through, or to, what has just come or gone.
+    if (!isWhole && reshaped.size) this.followLinksAgain();
     if (!isWhole && reshaped.size) {
       const rejudged = this.foldersWithNewVerdicts(reshaped);
-      rejudged.forEach(examine);
+      examine(rejudged);
       scopes.push(...rejudged);
     }
     return { scopes, files: [...found.values()], named, gone: [...earlier].filter((file) => !found.has(file)) };
@@ -86,11 +100,15 @@ export class Inventory {
       for (let above = folder; above; above = folderOf(above)) suspects.add(above);
       for (const name of this.subfoldersOf(folder)) suspects.add(path.posix.join(folder, name).normalize("NFC"));
     }
-    const judge = new FileFinder(this.settings);
+    this.finder.forgetVerdicts(suspects);
     const isEntered = (folder: string): boolean =>
-      judge.isWatched(folder, true) && fs.existsSync(path.join(this.settings.root, this.entered.get(folder) ?? folder));
+      this.finder.isWatched(folder, true) && fs.existsSync(path.join(this.settings.root, this.entered.get(folder) ?? folder));
     const changed = [...suspects].filter((folder) => this.entered.has(folder) !== isEntered(folder));
     return changed.filter((folder) => !changed.includes(folderOf(folder)));
+  }
+
+  private followLinksAgain(): void {
+    for (const link of this.links.keys()) this.links.set(link, this.finder.targetOf(link) ?? null);
   }
 
   private subfoldersOf(folder: string): string[] {
@@ -108,9 +126,10 @@ export class Inventory {
   private forget(scope: string): string[] {
     if (!this.entered.has(scope)) {
       for (const key of [scope, `${scope}/`]) for (const map of [this.skippedByPath, this.leftOutFolders]) map.delete(key);
+      this.links.delete(scope);
       return this.files.delete(scope) ? [scope] : [];
     }
-    const [files] = [this.files, this.entered, this.skippedByPath, this.leftOutFolders].map((map) => {
+    const [files] = [this.files, this.entered, this.skippedByPath, this.leftOutFolders, this.links, this.steering].map((map) => {
       const inside = [...map.keys()].filter((key) => isWithin(scope, key));
       for (const key of inside) map.delete(key);
       return inside;
@@ -118,7 +137,9 @@ export class Inventory {
     return files;
   }
 
-  private remember({ files, folders, skipped, leftOut }: Discovery): FoundFile[] {
+  private remember({ files, folders, skipped, leftOut, links, steering }: Discovery): FoundFile[] {
+    for (const link of links) this.links.set(link.path, link.target);
+    for (const start of steering) this.steering.set(start.folder, start.steering);
     for (const file of files) this.files.set(file.path, file);
     for (const folder of folders) this.entered.set(folder.normalize("NFC"), folder);
     for (const { file, reason } of skipped) this.skippedByPath.set(file, reason);

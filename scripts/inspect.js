@@ -1,11 +1,14 @@
 // For work on a language, after a build:
 //   node scripts/inspect.js tree GRAMMAR FILE      the syntax tree
 //   node scripts/inspect.js outline FILE           the symbols
-//   node scripts/inspect.js line FOLDER FILE LINE  the type of each name on a line, and its references
+//   node scripts/inspect.js line FOLDER FILE LINE  the type and value of each name on a line, and its references
 import fs from "node:fs";
 import path from "node:path";
+import { Binder } from "#dist/ingest/bind/binder.js";
 import { typeOf } from "#dist/ingest/bind/evaluate.js";
 import { describeType } from "#dist/ingest/bind/types.js";
+import { describeValue } from "#dist/ingest/bind/values/value.js";
+import { Values } from "#dist/ingest/bind/values/values.js";
 import { parse } from "#dist/ingest/syntax/parse.js";
 import { bindSources, outlineOf } from "../test/support/sources.js";
 
@@ -48,12 +51,15 @@ const commands = {
   },
   async line(folder, file, ...lines) {
     const { linker, references } = await bindSources(readFolder(folder), { root: path.resolve(folder) });
-    const binder = linker.newBinder();
+    const binder = new Binder(linker.input);
     const unit = binder.unit(file);
+    const values = new Values(binder, unit);
     for (const line of lines.map(Number)) {
       for (let node = 1; node < unit.nodeCount; node++) {
         if (unit.line(node) === line)
-          console.log(`${line}:${unit.column(node)} ${unit.name(node)}: ${describeType(typeOf(binder, unit, node))}`);
+          console.log(
+            `${line}:${unit.column(node)} ${unit.name(node)}: ${describeType(typeOf(binder, unit, node))} = ${describeValue(values.at(unit, node))}`,
+          );
       }
       for (const row of references.filter((row) => row.file === file && row.line === line)) {
         console.log(

@@ -175,7 +175,7 @@ export class FactsBuilder extends ValueBuilder {
   }
 
   /** Adds an annotation, decorator or attribute: a name, a `call` of one, or an `annotation`. */
-  annotate(draft: Draft, annotation: NodeId): void {
+  annotate(draft: Pick<Draft, "annotations">, annotation: NodeId): void {
     if (annotation) draft.annotations = [...draft.annotations, annotation];
   }
 

@@ -33,3 +33,10 @@ export function formRowOf(forms: ArrayLike<number>, node: number): number {
   }
   return forms[low * FORM_SIZE] === node ? low * FORM_SIZE : -1;
 }
+
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", "\n": "" };
+
+/** Undoes the backslash escapes that most languages share. Any other stays as written, which keeps a regular expression whole. */
+export function unescaped(content: string): string {
+  return content.includes("\\") ? content.replace(/\\([nrt\n\\"'`$/])/g, (_, sign: string) => ESCAPES[sign] ?? sign) : content;
+}

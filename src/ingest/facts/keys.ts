@@ -63,6 +63,8 @@ export const contentsKey = (key: number): number => mixHash(key, 2);
 
 export const fileKey = (path: string): number => hashText(path, 1);
 export const textKey = (path: string): number => hashText(path, 2);
+/** All of a file's nodes and what they are bound to. It changes whenever the file is bound. */
+export const readingKey = (path: string): number => hashText(path, 16);
 export const folderKey = (folder: string): number => hashText(folder, 3);
 export const fileNameKey = (name: string): number => hashText(name, 4);
 export const suffixKey = (suffix: string): number => hashText(suffix, 5);

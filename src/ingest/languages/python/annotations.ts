@@ -1,4 +1,5 @@
 // Lowers annotations. They are read from the text and not from the tree, so that quoted ones take the same path.
+import type { Draft } from "../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
@@ -22,14 +23,21 @@ const GENERIC_FORMS =
   /^(?:\w+\.)?(?:Optional|Union|Annotated|Callable|Literal|Type|type|Tuple|tuple|List|list|Dict|dict|Set|set|Sequence|Mapping|Iterable|Iterator|Awaitable)\[/;
 const UNION_OF_CLASSES = /^\(?\s*(?:[\w.]*\b[A-Z][a-z]\w*|str|int|bytes|float|bool)(?:\[.*\])?\s*\|/s;
 
-export function lowerAnnotation(python: PythonExtractor, node: Syntax, isWritten: boolean = true): NodeId {
+/** The calls in `Annotated[…]` become annotations of `annotated`. */
+export function lowerAnnotation(
+  python: PythonExtractor,
+  node: Syntax,
+  isWritten: boolean = true,
+  annotated?: Pick<Draft, "annotations">,
+): NodeId {
   if (!node) return 0;
   const { tree } = python;
   const type = new AnnotationReader(python, tree.start(node), tree.end(node), isWritten).readUnion();
   // `Annotated[Db, Depends(connect)]` runs code.
   for (let inner = node; isWritten && inner < tree.limit && tree.start(inner) < tree.end(node); inner++) {
     if (tree.type(inner) !== "call") continue;
-    lowerExpression(python, inner);
+    const call = lowerExpression(python, inner);
+    if (annotated) python.facts.annotate(annotated, call);
     for (const end = tree.end(inner); inner + 1 < tree.limit && tree.start(inner + 1) < end;) inner++;
   }
   return type;

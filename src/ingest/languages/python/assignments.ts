@@ -41,10 +41,10 @@ export function lowerAssignment(python: PythonExtractor, node: Syntax): NodeId {
   if (tree.type(right) === "call") noteSpecialCall(python, name, right);
   const value = facts.owning(isNew ? draft : facts.owner, () => {
     if (!(annotation ? tree.text(annotation).endsWith("TypeAlias") : isListed && looksLikeType(python, right))) {
-      draft.type = lowerAnnotation(python, annotation) || draft.type;
+      draft.type = lowerAnnotation(python, annotation, true, draft) || draft.type;
       return lowerExpression(python, right);
     }
-    makeAlias(draft, lowerAnnotation(python, right));
+    makeAlias(draft, lowerAnnotation(python, right, true, draft));
     return 0;
   });
   if (right && draft.kind !== "type") assign(python, target, value, node, 0, isNew);
@@ -84,18 +84,36 @@ export function assign(
     const { draft, values } = python.variableAt(target, statement);
     if (draft.kind !== "parameter") values.push(value);
     if (!isFirst && draft.container!.kind === "file") python.nameAt(target);
-    frame.flow.assign(name, draft.type && value ? facts.custom("assigned", [value, facts.name(name, UNWRITTEN)]) : value);
+    frame.flow.assign(name, draft.type && value ? assigned(python, value, facts.name(name, UNWRITTEN)) : value);
   } else if (kind === "attribute") {
     const path = python.pathOf(target);
     frame.flow.assign(path, 0);
     const member = lowerExpression(python, target);
-    if (path && value) frame.flow.set(path, facts.custom("assigned", [value, member]));
+    if (path && value) frame.flow.set(path, assigned(python, value, member));
     noteAttribute(python, target, value, statement, type);
   } else if (SEQUENCE_PATTERNS.has(kind)) {
     forEachElement(python, target, value, (element, part) => assign(python, element, part, statement));
   } else if (kind === "parenthesized_expression" || kind === "as_pattern_target") {
     assign(python, tree.first(target), value, statement);
   } else lowerExpression(python, target);
+}
+
+function assigned({ facts }: PythonExtractor, value: NodeId, target: NodeId): NodeId {
+  return facts.same(facts.custom("assigned", [value, target]), value);
+}
+
+/** `paths += more` keeps its type, and holds both. */
+export function lowerAugmented(python: PythonExtractor, node: Syntax): NodeId {
+  const { tree, facts, frame } = python;
+  const target = tree.field(node, "left");
+  const [before, added] = [target, tree.field(node, "right")].map((side) => lowerExpression(python, side));
+  const variable = tree.type(target) === "identifier" ? frame.variables.get(tree.text(target)) : undefined;
+  if (!variable || !added || tree.type(tree.field(node, "operator")) !== "+=") return 0;
+  const sum = facts.joined(before, [before, added]);
+  frame.flow.assign(variable.draft.name, sum);
+  // Other files see a module's variable as it is at the end.
+  if (variable.draft.kind !== "parameter") variable.values.push(facts.joined(0, [before, added]));
+  return 0;
 }
 
 /** Declares the names of a comprehension's target in the current block. */

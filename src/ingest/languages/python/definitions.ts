@@ -37,7 +37,7 @@ export function lowerDefinition(python: PythonExtractor, whole: Syntax): void {
   });
   frame.definitions.add(name);
   frame.flow.assign(name, 0);
-  facts.owning(draft, () => decorators.forEach((decorator) => lowerExpression(python, decorator)));
+  facts.owning(draft, () => decorators.forEach((decorator) => facts.annotate(draft, lowerExpression(python, decorator))));
   for (const decorator of decorators) lowerRouteDecorator(python, decorator, nameNode);
   if (isClass) lowerClass(python, node, draft);
   else lowerFunction(python, node, draft, marks);
@@ -76,7 +76,9 @@ function lowerFunction(python: PythonExtractor, node: Syntax, draft: Draft, mark
       result = facts.builtin("_ContextManager", [result && facts.custom("iterate", [result])]);
     else if (draft.flags & Flag.async && !frame.yields) result = facts.builtin("_Awaitable", [result]);
     if (written) draft.type = result;
-    else draft.value = result;
+    else
+      draft.value =
+        draft.flags & Flag.async || frame.yields ? facts.same(result, ...(frame.yields ?? draft.returns ?? [])) : result;
   });
 }
 
@@ -113,12 +115,14 @@ function lowerParameters(python: PythonExtractor, list: Syntax, outer: Frame): D
     if (tree.type(name) !== "identifier") continue;
     const initial = tree.field(parameter, "value");
     if (initial) flags |= Flag.optional;
-    const type = lowerAnnotation(python, tree.field(parameter, "type"));
+    const marks = { annotations: [] };
+    const type = lowerAnnotation(python, tree.field(parameter, "type"), true, marks);
     // A default is worked out where the function is defined.
     python.frame = outer;
     const value = initial && facts.at(frame.draft.scope, frame.draft, () => lowerExpression(python, initial));
     python.frame = frame;
     const draft = python.declareAt("parameter", name, parameter, { flags, type, value });
+    draft.annotations = marks.annotations;
     frame.variables.set(draft.name, { draft, values: [] });
     frame.flow.assign(draft.name, 0);
     first ??= draft;

@@ -4,11 +4,12 @@ import type { FlowState } from "../../facts/flow.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerAnnotation } from "./annotations.js";
-import { assign, declareLoopNames, lowerAssignment } from "./assignments.js";
+import { assign, declareLoopNames, lowerAssignment, lowerAugmented } from "./assignments.js";
 import { lowerLambda } from "./definitions.js";
 import type { PythonExtractor } from "./extractor.js";
 import { lowerRouteCall } from "./routes.js";
 import { lowerStatement } from "./statements.js";
+import { lowerString } from "./strings.js";
 
 const OPERATOR_METHODS: Readonly<Record<string, string>> = {
   "+": "__add__",
@@ -41,15 +42,14 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
       return lowerCall(python, node);
     case "string":
     case "concatenated_string":
-      lowerInterpolations(python, node);
-      return facts.builtin("str");
+      return lowerString(python, node);
     case "integer":
       return facts.builtin("int");
     case "float":
       return facts.builtin("float");
     case "true":
     case "false":
-      return facts.builtin("bool");
+      return facts.flag(facts.builtin("bool"), tree.type(node) === "true");
     case "none":
       return facts.null();
     case "parenthesized_expression":
@@ -58,14 +58,17 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
     case "subscript":
       return lowerSubscript(python, node);
     case "list":
-    case "set":
-      return facts.builtin(tree.type(node), [facts.union(lowerElements(python, node).slice(0, MAX_TYPED_ELEMENTS))]);
+    case "set": {
+      const { elements, items } = lowerElements(python, node);
+      return facts.listed(facts.builtin(tree.type(node), [facts.union(elements.slice(0, MAX_TYPED_ELEMENTS))]), items);
+    }
     case "tuple":
     case "expression_list":
     case "pattern_list": {
-      const elements = lowerElements(python, node);
+      const { elements, items } = lowerElements(python, node);
       const isFixed = elements.length <= MAX_TYPED_ELEMENTS && !tree.child(node, "list_splat");
-      return isFixed ? facts.tuple(elements) : facts.builtin("tuple", [facts.union(elements.slice(0, MAX_TYPED_ELEMENTS))]);
+      if (isFixed) return facts.tuple(elements);
+      return facts.listed(facts.builtin("tuple", [facts.union(elements.slice(0, MAX_TYPED_ELEMENTS))]), items);
     }
     case "dictionary":
       return lowerDictionary(python, tree.children(node));
@@ -76,8 +79,10 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
       return lowerComprehension(python, node);
     case "lambda":
       return lowerLambda(python, node);
-    case "await":
-      return tree.first(node) && facts.custom("await", [lower(tree.first(node))]);
+    case "await": {
+      const value = lower(tree.first(node));
+      return value && facts.same(facts.custom("await", [value]), value);
+    }
     case "yield": {
       const value = lower(tree.first(node));
       (python.frame.yields ??= []).push(tree.child(node, "from") ? elementOf(python, value) : value);
@@ -86,8 +91,10 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
     case "binary_operator": {
       const left = lower(tree.field(node, "left"));
       const right = lower(tree.field(node, "right"));
-      const method = OPERATOR_METHODS[tree.type(tree.field(node, "operator"))];
-      return method ? facts.implicitCall(left, method, [right]) : 0;
+      const operator = tree.type(tree.field(node, "operator"));
+      const result = OPERATOR_METHODS[operator] ? facts.implicitCall(left, OPERATOR_METHODS[operator], [right]) : 0;
+      if (operator === "+" && (left || right)) return facts.joined(result, [left, right]);
+      return operator === "%" && left ? facts.formatted(result, left, [right]) : result;
     }
     case "boolean_operator":
     case "not_operator": {
@@ -108,6 +115,8 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
     }
     case "assignment":
       return lowerAssignment(python, node);
+    case "augmented_assignment":
+      return lowerAugmented(python, node);
     case "keyword_argument":
       return facts.argument(lower(tree.field(node, "value")), tree.text(tree.firstToken(node)));
     case "list_splat":
@@ -120,7 +129,7 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
 }
 
 export function elementOf(python: PythonExtractor, iterable: NodeId): NodeId {
-  return iterable && python.facts.custom("iterate", [iterable]);
+  return iterable && python.facts.element(python.facts.custom("iterate", [iterable]), iterable);
 }
 
 function lowerName(python: PythonExtractor, node: Syntax): NodeId {
@@ -168,46 +177,42 @@ function lowerSubscript(python: PythonExtractor, node: Syntax): NodeId {
   const { tree, facts } = python;
   const value = lowerExpression(python, tree.firstToken(node));
   const indexes = tree.fields(node, "subscript");
-  for (const index of indexes) lowerExpression(python, index);
+  const keys = indexes.map((index) => lowerExpression(python, index));
   if (tree.type(indexes[0] ?? 0) === "slice") return value;
-  return value && facts.custom("index", [value], tree.type(indexes[0] ?? 0) === "integer" ? tree.text(indexes[0]) : "");
+  const position = tree.type(indexes[0] ?? 0) === "integer" ? tree.text(indexes[0]) : "";
+  return value && facts.entry(facts.custom("index", [value], position), value, keys[0] ?? 0);
 }
 
-function lowerInterpolations(python: PythonExtractor, node: Syntax): void {
-  const { tree } = python;
-  for (let part = tree.first(node); part; part = tree.next(part)) {
-    const type = tree.type(part);
-    if (type === "interpolation" || type === "format_expression") lowerExpression(python, tree.field(part, "expression"));
-    if (type !== "string_content" && tree.firstToken(part) && !tree.isField(part, "expression"))
-      lowerInterpolations(python, part);
-  }
-}
-
-function lowerElements(python: PythonExtractor, node: Syntax): NodeId[] {
-  const { tree } = python;
-  return tree
-    .children(node)
-    .map((element) =>
-      tree.type(element) === "list_splat"
-        ? elementOf(python, lowerExpression(python, tree.first(element)))
-        : lowerExpression(python, element),
-    );
+/** The types of the elements, and the items as written. */
+function lowerElements(python: PythonExtractor, node: Syntax): { elements: NodeId[]; items: NodeId[] } {
+  const { tree, facts } = python;
+  const elements: NodeId[] = [];
+  const items = tree.children(node).map((element) => {
+    const isSpread = tree.type(element) === "list_splat";
+    const value = lowerExpression(python, isSpread ? tree.first(element) : element);
+    elements.push(isSpread ? elementOf(python, value) : value);
+    return isSpread ? facts.argument(value, "", SPREAD) : value;
+  });
+  return { elements, items };
 }
 
 function lowerDictionary(python: PythonExtractor, entries: readonly Syntax[]): NodeId {
   const { tree, facts } = python;
   const keys: NodeId[] = [];
   const values: NodeId[] = [];
+  const written: NodeId[] = [];
   for (const entry of entries) {
-    if (tree.type(entry) === "pair") {
-      keys.push(lowerExpression(python, tree.field(entry, "key")));
-      values.push(lowerExpression(python, tree.field(entry, "value")));
-    } else lowerExpression(python, entry);
+    if (tree.type(entry) !== "pair") {
+      written.push(0, lowerExpression(python, entry));
+      continue;
+    }
+    const [key, value] = ["key", "value"].map((part) => lowerExpression(python, tree.field(entry, part)));
+    keys.push(key);
+    values.push(value);
+    if (key) written.push(key, value);
   }
-  return facts.builtin("dict", [
-    facts.union(keys.slice(0, MAX_TYPED_ELEMENTS)),
-    facts.custom("common", values.slice(0, MAX_TYPED_ELEMENTS)),
-  ]);
+  const common = facts.custom("common", values.slice(0, MAX_TYPED_ELEMENTS));
+  return facts.record(facts.builtin("dict", [facts.union(keys.slice(0, MAX_TYPED_ELEMENTS)), common]), written);
 }
 
 function lowerComprehension(python: PythonExtractor, node: Syntax): NodeId {
@@ -229,7 +234,8 @@ function lowerComprehension(python: PythonExtractor, node: Syntax): NodeId {
     }
     if (tree.type(body) === "pair") return lowerDictionary(python, [body]);
     const type = tree.type(node);
-    return facts.builtin(type === "generator_expression" ? "_Generator" : type.split("_")[0], [lowerExpression(python, body)]);
+    const item = lowerExpression(python, body);
+    return facts.listed(facts.builtin(type === "generator_expression" ? "_Generator" : type.split("_")[0], [item]), [item]);
   };
   const result = lowerFrom(tree.next(body));
   flow.restore(before);

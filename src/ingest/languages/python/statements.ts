@@ -132,8 +132,10 @@ function lowerWith(python: PythonExtractor, node: Syntax): void {
       lowerExpression(python, value);
       continue;
     }
-    const entered = facts.implicitCall(lowerExpression(python, tree.first(value)), isAsync ? "__aenter__" : "__enter__");
-    assign(python, tree.last(value), isAsync ? facts.custom("await", [entered]) : entered, item);
+    const manager = lowerExpression(python, tree.first(value));
+    const entered = facts.implicitCall(manager, isAsync ? "__aenter__" : "__enter__");
+    // A library's manager, such as a client, nearly always gives itself.
+    assign(python, tree.last(value), entered && facts.same(isAsync ? facts.custom("await", [entered]) : entered, manager), item);
   }
   lowerBlock(python, tree.field(node, "body"));
   // A context manager may swallow what its body raises.

@@ -1,0 +1,38 @@
+// Lowers string literals, with what they interpolate.
+import type { NodeId } from "../../facts/facts.js";
+import { unescaped } from "../../facts/forms.js";
+import type { Syntax } from "../../syntax/tree.js";
+import { lowerExpression } from "./expressions.js";
+import type { PythonExtractor } from "./extractor.js";
+
+export function lowerString(python: PythonExtractor, node: Syntax): NodeId {
+  const { tree, facts } = python;
+  const type = facts.builtin("str");
+  const parts = (tree.type(node) === "string" ? [node] : tree.children(node)).flatMap((string) => partsOf(python, string));
+  // A string that stands alone is a docstring.
+  if (tree.type(tree.parent(node)) === "expression_statement") return type;
+  if (parts.every((part) => typeof part === "string")) return facts.constant(type, parts.join(""));
+  return facts.joined(
+    type,
+    parts.map((part) => (typeof part === "string" ? facts.constant(type, part) : part)),
+  );
+}
+
+function partsOf(python: PythonExtractor, string: Syntax): (string | NodeId)[] {
+  const { tree } = python;
+  const prefix = tree.text(tree.firstToken(string)).toLowerCase();
+  return tree.children(string).flatMap((part): (string | NodeId)[] => {
+    if (tree.type(part) === "interpolation") return [lowerInterpolation(python, part)];
+    if (tree.type(part) !== "string_content") return [];
+    const content = prefix.includes("f") ? tree.text(part).replace(/([{}])\1/g, "$1") : tree.text(part);
+    return [prefix.includes("r") ? content : unescaped(content)];
+  });
+}
+
+/** A format may interpolate too, as in `{price:{width}}`. */
+function lowerInterpolation(python: PythonExtractor, node: Syntax): NodeId {
+  const { tree } = python;
+  const value = lowerExpression(python, tree.field(node, "expression"));
+  for (const inner of tree.children(tree.child(node, "format_specifier"))) lowerInterpolation(python, inner);
+  return value;
+}

@@ -53,6 +53,10 @@ export class NoteBook implements Notes {
     return this.files.problems;
   }
 
+  get subfolders(): readonly string[] {
+    return this.files.subfolders;
+  }
+
   hasFilesIn(folder: string): boolean {
     return this.files.hasFilesIn(folder);
   }
@@ -93,12 +97,12 @@ export class NoteBook implements Notes {
 
   on(symbols: Iterable<SymbolRef>): Note[] {
     const wanted = new Set(symbols);
-    return this.where((symbol) => symbol !== NO_SYMBOL && wanted.has(symbol));
+    return this.where((symbol) => this.showsOn(symbol).some((other) => wanted.has(other)));
   }
 
   inFiles(paths: Iterable<string>): Note[] {
     const wanted = new Set(paths);
-    return this.where((symbol) => symbol !== NO_SYMBOL && wanted.has(this.scope.graph.fileOf(symbol).path));
+    return this.where((symbol) => this.showsOn(symbol).some((other) => wanted.has(this.scope.graph.fileOf(other).path)));
   }
 
   search(query: string): Note[] {
@@ -118,21 +122,22 @@ export class NoteBook implements Notes {
     const id = noteId(callId);
     if (!this.files.has(id)) {
       const now = new Date().toISOString();
-      this.write(id, { text, tags, created: now, updated: now, extras: {}, ...this.targetFields(target) });
+      this.write(id, { text, tags, created: now, updated: now, ...this.targetFields(target) });
     }
     return this.get(id);
   }
 
   update(id: string, change: NoteChange): Note {
-    const { content, placement } = this.require(id);
-    // An orphan keeps its anchor, so that it is found again if its code comes back.
-    const target = change.target ?? (placement.state === "orphaned" ? undefined : placement.symbol);
-    this.write(id, {
-      ...content,
-      text: change.text ?? content.text,
-      tags: change.tags ?? content.tags,
-      updated: new Date().toISOString(),
-      ...(target !== undefined && this.targetFields(target)),
+    this.changeFile(id, ({ content, placement }) => {
+      // An orphan keeps its anchor, so that it is found again if its code comes back.
+      const target = change.target ?? (placement.state === "orphaned" ? undefined : placement.symbol);
+      this.write(id, {
+        ...content,
+        text: change.text ?? content.text,
+        tags: change.tags ?? content.tags,
+        updated: new Date().toISOString(),
+        ...(target !== undefined && this.targetFields(target)),
+      });
     });
     return this.get(id);
   }
@@ -142,12 +147,32 @@ export class NoteBook implements Notes {
     const receipt = attempt(() => passingFile(this.folders.cache, `${noteId(callId)}.deleted`));
     const deleted = receipt && !this.files.has(id) && attempt(() => JSON.parse(fs.readFileSync(receipt, "utf8")) as Note);
     if (deleted) return deleted;
-    const note = this.get(id);
-    if (receipt) attempt(() => fs.writeFileSync(receipt, JSON.stringify(note)));
-    this.files.remove(id);
+    const note = this.changeFile(id, (placed) => {
+      if (receipt) attempt(() => fs.writeFileSync(receipt, JSON.stringify(placed.note)));
+      this.files.remove(id);
+      return placed.note;
+    });
     this.isBehind = true;
     this.follow();
     return note;
+  }
+
+  /** `change` gets the note as it is on disk now, and no other process writes until it returns. */
+  private changeFile<Result>(id: string, change: (placed: Placed) => Result): Result {
+    this.require(id);
+    return this.files.exclusively(() => {
+      this.reload();
+      return change(this.require(id));
+    });
+  }
+
+  /** What is true of a route matters to whoever reads its handler. */
+  private showsOn(symbol: SymbolRef): SymbolRef[] {
+    if (symbol === NO_SYMBOL) return [];
+    const { graph } = this.scope;
+    const symbols = [symbol];
+    if (graph.kind(symbol) === "route") graph.forEachOutgoing(symbol, (other, kind) => kind === "handles" && symbols.push(other));
+    return symbols;
   }
 
   private place(id: string, content: NoteContent, changed: ReadonlyMap<string, GraphFile>): Placed {

@@ -1,12 +1,12 @@
 // The text of a note's file: YAML front matter, then Markdown. docs/notes.md is the format's reference.
-import { createRequire } from "node:module";
-import { RequestError } from "../base/errors.js";
+import { isDeepStrictEqual } from "node:util";
+import { messageOf, RequestError } from "../base/errors.js";
 import type { Anchor } from "./anchor.js";
 import { decodeSketch, digest, encodeSketch } from "./code-print.js";
+import { changeFields, type Fields, readFields } from "./front-matter.js";
 
 const FORMAT_VERSION = 1;
 const FRONT_MATTER = /^\s*---[ \t]*\n([^]*?)^(?:---|\.\.\.)[ \t]*$\n?/my;
-const KNOWN_KEYS = ["version", "target", "tags", "created", "updated", "anchor"];
 
 export interface NoteContent {
   readonly text: string;
@@ -16,38 +16,44 @@ export interface NoteContent {
   readonly updated: string;
   /** A note that was written by hand has none. */
   readonly anchor?: Anchor;
-  /** Keys that people or other tools added. They are kept when the note is written again. */
-  readonly extras: Readonly<Record<string, unknown>>;
+  /** As it stands in the file. What people or other tools wrote there is kept when the note is written again. */
+  readonly frontMatter?: string;
 }
 
-type Fields = Record<string, unknown>;
-
-/** Loaded on first use, since most starts have no note to read. */
-function yaml(): typeof import("yaml") {
-  return createRequire(import.meta.url)("yaml");
-}
-
-export function formatNote({ text, target, tags, created, updated, anchor, extras }: NoteContent): string {
-  const fields = {
-    version: FORMAT_VERSION,
-    target: target ?? undefined,
-    tags: tags.length ? tags : undefined,
-    created,
+/** Throws RequestError, like `parseNote`, rather than give a file that would not read back. */
+export function formatNote({ text, target, tags, created, updated, anchor, frontMatter = "" }: NoteContent): string {
+  const before = readFields(frontMatter);
+  const changes: Fields = {
+    ...(!("version" in before) && { version: FORMAT_VERSION }),
+    ...(target !== targetOf(before) && { target: target ?? undefined }),
+    ...(!isDeepStrictEqual(tags, tagsOf(before.tags)) && { tags: tags.length ? tags : undefined }),
+    ...(created !== dateOf(before, "created") && { created }),
     updated,
-    ...extras,
     anchor: anchor && anchorFields(anchor),
   };
-  return `---\n${yaml().stringify(fields, { lineWidth: 0 })}---\n${text}\n`;
+  const others = (fields: Fields): unknown => Object.entries(fields).filter(([key]) => !Object.hasOwn(changes, key));
+  let changed: string;
+  try {
+    changed = changeFields(frontMatter, changes);
+  } catch (error) {
+    return fail(`its front matter cannot be written again (${messageOf(error)}); change the file by hand`);
+  }
+  // An alias of a changed value would change with it.
+  if (!isDeepStrictEqual(others(readFields(changed)), others(before)))
+    fail("other keys of its front matter would change too; change the file by hand");
+  const source = `---\n${changed}---\n${text}\n`;
+  if (hasConflict(source)) fail("it would read as an unresolved merge conflict; put such text in a fenced code block");
+  parseNote(source, updated);
+  return source;
 }
 
 /** Throws RequestError with what is wrong, as the rest of a sentence about the file. `modified` stands in for missing dates. */
 export function parseNote(source: string, modified: string): NoteContent {
   FRONT_MATTER.lastIndex = 0;
   const match = FRONT_MATTER.exec(source);
-  if (/^<{7} /m.test(source) && /^>{7} /m.test(source.replace(/^```[^]*?^```/gm, "")))
-    fail("it has an unresolved merge conflict");
+  if (hasConflict(source)) fail("it has an unresolved merge conflict");
   if (!match) return fail("it does not start with front matter between two lines of ---");
-  const fields = parseFields(match[1]);
+  const fields = readFields(match[1]);
   const version = Number(scalar(fields, "version") ?? FORMAT_VERSION);
   if (version !== FORMAT_VERSION)
     fail(version > FORMAT_VERSION ? "its version is newer than this graphrag reads" : "its version must be 1");
@@ -56,7 +62,7 @@ export function parseNote(source: string, modified: string): NoteContent {
     .replace(/^\s*\n/, "")
     .trimEnd();
   if (!text) fail("it has no text below the front matter");
-  const target = scalar(fields, "target")?.normalize("NFC") ?? null;
+  const target = targetOf(fields);
   const created = dateOf(fields, "created") ?? dateOf(fields, "updated") ?? modified;
   return {
     text,
@@ -65,7 +71,7 @@ export function parseNote(source: string, modified: string): NoteContent {
     created,
     updated: dateOf(fields, "updated") ?? created,
     anchor: target === null ? undefined : anchorFrom(fields.anchor, target),
-    extras: Object.fromEntries(Object.entries(fields).filter(([key]) => !KNOWN_KEYS.includes(key))),
+    frontMatter: match[1],
   };
 }
 
@@ -89,29 +95,28 @@ export function anchorFields(anchor: Anchor): Fields {
 export function anchorFrom(value: unknown, target: string): Anchor | undefined {
   const { of, kind, code, size, shape, place, sketch, twins, lookalikes, common } = (value ?? {}) as Fields;
   if (of !== digest(target, 8) || typeof kind !== "string" || typeof code !== "string") return undefined;
-  const ids = (list: unknown): string[] => (Array.isArray(list) ? list.map(String) : []);
+  const text = (part: unknown): string => (typeof part === "object" ? "" : String(part ?? ""));
+  const ids = (list: unknown): string[] => (Array.isArray(list) ? list.map(text) : []);
   return {
     target,
     kind,
     hash: code,
-    size: Number(size) || 0,
-    shape: Number(shape) || 0,
-    place: String(place),
-    sketch: decodeSketch(String(sketch ?? "")),
+    size: Number(text(size)) || 0,
+    shape: Number(text(shape)) || 0,
+    place: text(place),
+    sketch: decodeSketch(text(sketch)),
     twins: ids(twins),
     lookalikes: ids(lookalikes),
     common: common === true,
   };
 }
 
-function parseFields(frontMatter: string): Fields {
-  const document = yaml().parseDocument(frontMatter.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length)));
-  const [error] = document.errors;
-  if (error) fail(`line ${(error.linePos?.[0].line ?? 0) + 1} is not valid YAML (${error.message.split(/ at line |\n/)[0]})`);
-  const fields: unknown = document.toJS() ?? {};
-  if (typeof fields !== "object" || Array.isArray(fields)) fail("its front matter is not a list of `key: value` lines");
-  const known = (key: string): string => (KNOWN_KEYS.includes(key.toLowerCase()) ? key.toLowerCase() : key);
-  return Object.fromEntries(Object.entries(fields as Fields).map(([key, value]) => [known(key), value]));
+function hasConflict(source: string): boolean {
+  return /^<{7} /m.test(source) && /^>{7} /m.test(source.replace(/^```[^]*?^```/gm, ""));
+}
+
+function targetOf(fields: Fields): string | null {
+  return scalar(fields, "target")?.normalize("NFC") ?? null;
 }
 
 function scalar(fields: Fields, key: string): string | undefined {

@@ -1,13 +1,16 @@
 // The note files on disk. They are the only copy, so a write is whole and synced before it returns.
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf, RequestError } from "../base/errors.js";
 import { decodeText } from "../base/decode.js";
-import { isMissing, namesIn } from "../ingest/files/read.js";
+import { isMissing } from "../ingest/files/read.js";
+import { isInside } from "../base/paths.js";
 import { replaceFile } from "../base/replace-file.js";
+import { withFolderLock } from "./folder-lock.js";
 import { formatNote, parseNote, type NoteContent } from "./note-file.js";
 
-const NOTE_NAME = /^([^.].*)\.md$/i;
+const NOTE_ENDING = /\.md$/i;
 const DRAFT_NAME = /^\..*\.\d+\.draft$/;
 const DRAFT_LIFE_MS = 60_000;
 const MAX_NOTE_BYTES = 4 * 2 ** 20;
@@ -24,6 +27,8 @@ interface Entry {
 }
 
 export class NoteFolders {
+  /** Those below the folders of notes, as of the last `reload`. */
+  subfolders: string[] = [];
   /** By the file's path. */
   private entries = new Map<string, Entry>();
 
@@ -46,7 +51,7 @@ export class NoteFolders {
   }
 
   hasFilesIn(folder: string): boolean {
-    for (const file of this.entries.keys()) if (path.dirname(file) === folder) return true;
+    for (const file of this.entries.keys()) if (isInside(folder, file)) return true;
     return false;
   }
 
@@ -59,29 +64,27 @@ export class NoteFolders {
   reload(): boolean {
     const before = this.entries;
     this.entries = new Map();
-    for (const folder of this.folders) {
-      for (const name of namesIn(folder)) {
-        const file = path.join(folder, name);
-        const id = NOTE_NAME.exec(name)?.[1];
-        const entry = id && readEntry(id, file, before.get(file));
-        if (entry) this.entries.set(file, entry);
-        else if (DRAFT_NAME.test(name)) removeOldDraft(file);
-      }
-    }
+    this.subfolders = [];
+    for (const folder of this.folders) this.readFolder(folder, "", before);
     return (
       before.size !== this.entries.size || [...this.entries].some(([file, entry]) => entry.content !== before.get(file)?.content)
     );
   }
 
+  /** Runs `change` while no other process changes a note. It should `reload` first. */
+  exclusively<Result>(change: () => Result): Result {
+    return withFolderLock(this.folders[0], change);
+  }
+
   write(id: string, content: NoteContent): void {
-    const [folder] = this.folders;
-    const file = this.filesOf(id).find((other) => path.dirname(other) === folder) ?? path.join(folder, `${id}.md`);
-    const draft = path.join(folder, `.${id}.${process.pid}.draft`);
-    const source = formatNote(content);
+    const file = this.filesOf(id).find((other) => isInside(this.folders[0], other)) ?? path.join(this.folders[0], `${id}.md`);
+    const folder = path.dirname(file);
+    const draft = path.join(folder, `.${randomBytes(4).toString("hex")}.${process.pid}.draft`);
+    let source: string;
     try {
-      parseNote(source, content.updated);
+      source = formatNote(content);
     } catch (error) {
-      throw new RequestError(`The note was not saved, because ${messageOf(error)}. Put such text in a fenced code block.`);
+      throw new RequestError(`The note was not saved, because ${messageOf(error)}.`);
     }
     try {
       fs.mkdirSync(folder, { recursive: true });
@@ -98,7 +101,7 @@ export class NoteFolders {
       throw new RequestError(`The note was not saved in ${folder} (${messageOf(error)}). Mend that, and send it again.`);
     }
     syncFolder(folder);
-    this.entries.set(file, { id, stamp: "", source, content });
+    this.entries.set(file, { id, stamp: "", source, content: parseNote(source, content.updated) });
   }
 
   remove(id: string): void {
@@ -115,6 +118,29 @@ export class NoteFolders {
     }
   }
 
+  /** A note's id is its path below the folder of notes, which starts with `prefix` here. */
+  private readFolder(folder: string, prefix: string, before: ReadonlyMap<string, Entry>): void {
+    let found: fs.Dirent[] = [];
+    try {
+      found = fs.readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      if (!isMissing(error))
+        this.entries.set(folder, { id: prefix, stamp: "", problem: `it cannot be read (${messageOf(error)})` });
+    }
+    for (const item of found) {
+      const file = path.join(folder, item.name);
+      if (item.name.startsWith(".")) {
+        if (DRAFT_NAME.test(item.name)) removeOldDraft(file);
+      } else if (item.isDirectory()) {
+        this.subfolders.push(file);
+        this.readFolder(file, `${prefix}${item.name}/`, before);
+      } else if (NOTE_ENDING.test(item.name) || item.isSymbolicLink()) {
+        const entry = readEntry(prefix + item.name.replace(NOTE_ENDING, ""), file, before.get(file));
+        if (entry) this.entries.set(file, entry);
+      }
+    }
+  }
+
   private filesOf(id: string): string[] {
     return [...this.entries].flatMap(([file, entry]) => (entry.id === id ? [file] : []));
   }
@@ -126,7 +152,7 @@ function readEntry(id: string, file: string, known: Entry | undefined): Entry | 
     const stats = fs.lstatSync(file);
     if (Date.now() - stats.ctimeMs > UNTRUSTED_AGE_MS) stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
     if (stamp && stamp === known?.stamp) return known;
-    if (!stats.isFile()) return { id, stamp, problem: "it is a link or a folder" };
+    if (!stats.isFile()) return { id, stamp, problem: "it is a link or a special file" };
     if (stats.size > MAX_NOTE_BYTES) return { id, stamp, problem: "it is larger than 4 MB" };
     const source = decodeText(fs.readFileSync(file));
     return {

@@ -21,7 +21,7 @@ export interface Notes {
   all(): readonly Note[];
   /** Throws RequestError for an unknown id. */
   get(id: string): Note;
-  /** The notes on these symbols. A file's own symbol has the notes on that file. */
+  /** The notes on these symbols. A file's own symbol has the notes on that file, and a handler those on its routes. */
   on(symbols: Iterable<SymbolRef>): Note[];
   /** The notes on these files and on every symbol in them. */
   inFiles(paths: Iterable<string>): Note[];
@@ -52,7 +52,7 @@ export const STATE_REMARKS: Record<NoteState, string> = {
 /** `note k3f9qa on Cart.total (code changed since): rounds per line`. The text is cut at `maxLength`, and says so. */
 export function noteLine(note: Note, maxLength: number = 400): string {
   const name = note.target === null ? "the workspace" : note.target.slice(note.target.indexOf("#") + 1);
-  const text = note.text.replace(/\s*\n\s*/g, " ");
+  const text = note.text.replace(/\s+/g, (space) => (space.includes("\n") ? " " : space));
   const shown = text.length <= maxLength ? text : `${text.slice(0, maxLength)}… (all of it: notes list id=${note.id})`;
   return `note ${note.id} on ${name}${STATE_REMARKS[note.state]}: ${shown}`;
 }

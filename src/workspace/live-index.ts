@@ -104,7 +104,8 @@ export class LiveIndex {
     if (!this.isWatching) return;
     const { root } = this.settings;
     const folders = this.indexer.folders().map((folder) => (folder ? path.join(root, folder) : root));
-    this.watcher!.follow([...folders, ...this.setup.folders.notes.filter((folder) => fs.existsSync(folder))]);
+    const notes = [...this.setup.folders.notes, ...this.notes.subfolders];
+    this.watcher!.follow([...folders, ...notes.filter((folder) => fs.existsSync(folder))]);
   }
 
   private async update(changes: string[] | "all"): Promise<void> {

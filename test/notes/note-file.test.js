@@ -10,12 +10,22 @@ const hashOf = (code) => codePrint(code, ["f"], "").hash;
 test("any text, target and tags survive being written and read", () => {
   for (const text of ["---\nversion: 9\n---", "a: [b\n\n    code", "naïve 名前 <|endoftext|>"]) {
     const note = { text, target: 'a b/ü.ts#"x": #y', tags: ["007", "true", "a, b"], created: MODIFIED, updated: MODIFIED };
-    assert.deepEqual(parse(formatNote({ ...note, extras: { owner: "ops" } })), {
-      ...note,
-      extras: { owner: "ops" },
-      anchor: undefined,
-    });
+    assert.deepEqual({ ...parse(formatNote(note)), frontMatter: "" }, { ...note, anchor: undefined, frontMatter: "" });
   }
+});
+
+test("writing a note again keeps the comments and the spelling of what it does not change", () => {
+  const theirs = "ticket: 0123\nsince: 1.10\ncommit: 1234e56\n\n# who to ask\nowners: [ann, 'bo b'] # not ops\nempty:\nok: yes\n";
+  const note = parse(
+    `---\n# checked in review\nTarget: total # the method\ntags: [1.10, tax]\ncreated: 2030-01-02\n${theirs}---\nx`,
+  );
+  assert.deepEqual(note.tags, ["1.10", "tax"]);
+  assert.equal(
+    formatNote({ ...note, target: "a.py#total", tags: ["1.10", "007"], updated: MODIFIED }),
+    `---\n# checked in review\nTarget: a.py#total # the method\ntags: [1.10, "007"]\ncreated: 2030-01-02\n${theirs}version: 1\nupdated: ${MODIFIED}\n---\nx\n`,
+  );
+  assert.match(formatNote({ ...note, target: null }), /# checked in review\n# the method\n/);
+  assert.match(formatNote(parse("---\n# only this\n---\nx")), /# only this/);
 });
 
 test("a note written by hand needs only front matter and text", () => {
@@ -37,7 +47,7 @@ test("a malformed note says what is wrong", () => {
 test("an anchor counts only for the target that it was made for", () => {
   const anchor = { ...codePrint("f() { g(1) }", ["f"], "f()"), target: "a.ts#f", kind: "function", shape: 7, place: "1e5" };
   Object.assign(anchor, { twins: ["b.ts#f"], lookalikes: [], common: false });
-  const source = formatNote({ text: "x", target: "a.ts#f", tags: [], created: MODIFIED, updated: MODIFIED, extras: {}, anchor });
+  const source = formatNote({ text: "x", target: "a.ts#f", tags: [], created: MODIFIED, updated: MODIFIED, anchor });
   assert.deepEqual(parse(source).anchor, anchor);
   assert.equal(parse(source.replace("a.ts#f", "a.ts#g")).anchor, undefined);
 });

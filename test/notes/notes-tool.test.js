@@ -4,7 +4,7 @@ import path from "node:path";
 import { after, test } from "node:test";
 import { NoteBook } from "#dist/notes/note-book.js";
 import { scratch, writeFiles } from "../support/scratch.js";
-import { openHere } from "../support/workspaces.js";
+import { openElsewhere, openHere, untilWatching } from "../support/workspaces.js";
 
 const CART = "class Cart:\n    def total(self):\n        return 1\n";
 const root = scratch({ "cart.py": CART, "poll.py": "def total():\n    return 2\n" });
@@ -66,4 +66,50 @@ test("a write that the next owner gets again is made once, and answered the same
   assert.deepEqual(nextOwner().add({ text: "once" }, "call 1"), note);
   assert.equal(nextOwner().all().length, 1);
   assert.deepEqual([nextOwner().delete(note.id, "call 2"), nextOwner().delete(note.id, "call 2")], [note, note]);
+});
+
+test("two owners that update one note at once lose neither change, and a dead one's lock stops nobody", async (t) => {
+  const shared = scratch({ "cart.py": CART, ".graphrag/notes/n.md": "---\n---\nx", ".graphrag/notes/.other-1-0.lock": "" });
+  fs.utimesSync(path.join(shared, ".graphrag/notes/.other-1-0.lock"), 0, 0);
+  const [a, b] = [true, false].map((gitignore) => openElsewhere({ workspace: shared, gitignore }));
+  t.after(() => Promise.all([a.close(), b.close()]));
+  for (let round = 0; round < 10; round++) {
+    const update = { action: "update", id: "n" };
+    await Promise.all([
+      a.call("notes", { ...update, text: `text ${round}` }),
+      b.call("notes", { ...update, tags: `tag${round}` }),
+    ]);
+    const [{ text, tags }] = (await a.json("notes", { action: "list" })).notes;
+    assert.deepEqual([text, tags], [`text ${round}`, [`tag${round}`]]);
+  }
+  assert.deepEqual(fs.readdirSync(path.join(shared, ".graphrag/notes")), ["n.md"]);
+});
+
+test("notes in sub-folders are read, watched and changed where they lie", async (t) => {
+  const below = scratch({ "cart.py": CART, ".graphrag/notes/tax.md": "---\n---\ntop" });
+  const server = openHere({ workspace: below });
+  t.after(() => server.close());
+  await untilWatching(server);
+  const textOf = async (id) => (await server.json("notes", { action: "list", id })).notes[0].text;
+  for (const text of ["first", "second", "third", "fourth"]) {
+    writeFiles(below, { ".graphrag/notes/team/old/tax.md": `---\n---\n${text}` });
+    assert.equal(await textOf("team/old/tax"), text);
+  }
+  await server.call("notes", { action: "update", id: "team/old/tax", text: "fifth" });
+  assert.match(fs.readFileSync(path.join(below, ".graphrag/notes/team/old/tax.md"), "utf8"), /fifth/);
+  await server.call("notes", { action: "delete", id: "team/old/tax" });
+  assert.equal(await textOf("tax"), "top");
+});
+
+test("a note on a route shows on its handler", async () => {
+  writeFiles(root, {
+    "pay.js": "export function pay() {}\nexport function refund() {}",
+    "app.js": 'import express from "express";\nimport { pay } from "./pay.js";\nconst app = express();\napp.post("/pay", pay);',
+  });
+  const [[target]] = (await workspace.json("query_graph", { query: "MATCH (r:Route) RETURN r.id" })).rows;
+  await notes({ action: "add", target, text: "the bank retries this" });
+  assert.match(await workspace.call("get_symbol", { symbol: "pay.js#pay" }), /on POST \/pay.*: the bank retries this/);
+  assert.match(await workspace.call("context", { symbols: "pay.js#pay" }), /the bank retries this/);
+  assert.deepEqual(await texts({ target: "pay.js" }), ["the bank retries this"]);
+  assert.deepEqual(await texts({ target: "refund" }), []);
 });

@@ -4,8 +4,7 @@ export const LATENCY_QUERIES = [
   {
     name: "dead code",
     targetMs: 150,
-    query:
-      "MATCH (f:Function|Method) WHERE NOT (f)<-[:CALLS|USES|HANDLES]-() AND f.name_only = 0 AND NOT f.is_test RETURN f.id ORDER BY f.id",
+    query: "MATCH (f:Function|Method) WHERE f.usage = 'unused' RETURN f.id ORDER BY f.id",
   },
   { name: "five hops", targetMs: 150, query: "MATCH (a)-[:CALLS*1..5]->(b:Function {name: 'force_str'}) RETURN DISTINCT a.id" },
 ];

@@ -12,7 +12,7 @@ export const Column = {
   name: 4,
   /** The index of the enclosing symbol in this file's outline. */
   from: 5,
-  /** An index into `targetFiles`, or -1 with no target in the workspace. */
+  /** An index into `targetFiles`, or negative with no target in the workspace. */
   targetFile: 6,
   /**
    * The index of the target in that file's outline, as it was when this file was bound. With no target, -1 or an index into
@@ -21,6 +21,8 @@ export const Column = {
   targetSymbol: 7,
 } as const;
 export const REFERENCE_SIZE = 8;
+/** As `targetFile`: no target, and see Reference.isOpen. */
+export const OPEN_TARGET = -2;
 
 export interface BoundFile {
   /** In order of line and column. */

@@ -1,4 +1,5 @@
 // What extraction makes of one file: plain data that depends on that file's path, text and environment alone.
+import type { LooseNames } from "./loose-names.js";
 import type { SymbolKind } from "./vocabulary.js";
 
 export interface ExtractedFile {
@@ -9,6 +10,7 @@ export interface ExtractedFile {
   /** Keys under which other files find this one without naming it: packages, namespaces and global names. */
   readonly published: Int32Array;
   readonly problems: readonly Problem[];
+  readonly looseNames: LooseNames;
 }
 
 export interface SymbolOutline {

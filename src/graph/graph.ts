@@ -59,6 +59,11 @@ export interface Reference {
   readonly to: SymbolRef;
   /** From `unboundReferences`, where known: the library's types or namespace that the name belongs to, as `System.String`. */
   readonly owners?: readonly string[];
+  /**
+   * From `unboundReferences`: an `external` member that no library is known to declare. Its receiver came out of a library, or
+   * has a library's base, and may yet be an object of the workspace's.
+   */
+  readonly isOpen?: boolean;
 }
 
 /** Gets the symbol at the other end of a bound reference. Called once per reference, so a symbol may repeat. */

@@ -254,7 +254,7 @@ export class MemoryGraph implements Graph {
     const found: Reference[] = [];
     index.forEach(hash & (index.keys.limit - 1), (block, row) => {
       if (block.nameHashes[block.rows[row + Site.name]] === hash && block.name(row) === name)
-        found.push({ ...referenceAt(block, row, name), owners: block.owners(row) });
+        found.push({ ...referenceAt(block, row, name), owners: block.owners(row), ...(block.isOpen(row) && { isOpen: true }) });
     });
     return found.sort(byPlace);
   }

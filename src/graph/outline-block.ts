@@ -1,7 +1,8 @@
 // One file's symbols as rows of integers and packed strings. A block never changes, and a string is decoded when asked for.
 import { hashText } from "../base/hash.js";
 import type { SymbolOutline } from "./extracted-file.js";
-import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
+import { type Hints, type LooseNames, NO_LOOSE_NAMES } from "./loose-names.js";
+import { type Allocator, integersOf, packSections, packStrings, SectionReader, unpackSections } from "./packing.js";
 import { SYMBOL_KINDS } from "./vocabulary.js";
 
 /** A symbol is SYMBOL_SIZE integers, at these offsets. */
@@ -30,7 +31,11 @@ export const SYMBOL_TEXTS = 5;
 const NO_LINES: readonly number[] = [];
 const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
 
-export function packOutline(symbols: readonly SymbolOutline[], allocate?: Allocator): Uint8Array {
+export function packOutline(
+  symbols: readonly SymbolOutline[],
+  { words, hints }: LooseNames = NO_LOOSE_NAMES,
+  allocate?: Allocator,
+): Uint8Array {
   const rows = new Int32Array(symbols.length * SYMBOL_SIZE);
   const strings: string[] = [];
   const otherLines: number[] = [];
@@ -51,7 +56,8 @@ export function packOutline(symbols: readonly SymbolOutline[], allocate?: Alloca
     strings.push(localId.slice(0, at), name, localId.slice(at + name.length), symbol.signature, symbol.doc);
     for (const line of symbol.otherLines) otherLines.push(index, line);
   });
-  return packSections([rows, ...packStrings(strings), new Int32Array(otherLines)], allocate);
+  const hintText = Buffer.from(Object.keys(hints).length ? JSON.stringify(hints) : "");
+  return packSections([rows, ...packStrings(strings), new Int32Array(otherLines), words, hintText], allocate);
 }
 
 /** An id is the containers' names, the name and a tag, and the name's letters can turn up in all three. */
@@ -105,6 +111,16 @@ export class OutlineBlock {
     const lines: number[] = [];
     for (let i = 0; i < pairs.length && pairs[i] <= index; i += 2) if (pairs[i] === index) lines.push(pairs[i + 1]);
     return lines;
+  }
+
+  /** These two are seldom read, so no view of them is kept. */
+  looseWords(): Int32Array {
+    return integersOf(unpackSections(this.bytes).at(-2)!);
+  }
+
+  hints(): Hints {
+    const text = unpackSections(this.bytes).at(-1)!;
+    return text.length ? (JSON.parse(text.toString()) as Hints) : {};
   }
 
   /** The symbols that were packed, without their other lines. */

@@ -1,6 +1,6 @@
 // One file's references as rows of integers, grouped by the symbol that makes them. A block never changes.
 import { hashText } from "../base/hash.js";
-import { type BoundFile, Column, REFERENCE_SIZE } from "./bound-file.js";
+import { type BoundFile, Column, OPEN_TARGET, REFERENCE_SIZE } from "./bound-file.js";
 import { NO_SYMBOL, type SymbolRef } from "./graph.js";
 import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
 import { REFERENCE_KINDS } from "./vocabulary.js";
@@ -20,7 +20,8 @@ export const Site = {
 export const SITE_SIZE = 6;
 
 export const kindIndexOf = (traits: number): number => traits & 0xff;
-export const confidenceIndexOf = (traits: number): number => (traits >> 8) & 0xf;
+export const confidenceIndexOf = (traits: number): number => (traits >> 8) & 7;
+const OPEN_BIT = 1 << 11;
 /** The rest of the traits is one more than the index of a library name's owners among the names, or 0. */
 const OWNERS_SHIFT = 12;
 
@@ -48,7 +49,8 @@ export function packReferences(
     const to = targetFile < 0 ? NO_SYMBOL : targets[targetFile][source[at + Column.targetSymbol]];
     const row = nextRows[from]++ * SITE_SIZE;
     const owners = targetFile < 0 ? source[at + Column.targetSymbol] + 1 : 0;
-    rows[row + Site.traits] = kind | (source[at + Column.confidence] << 8) | (owners << OWNERS_SHIFT);
+    rows[row + Site.traits] =
+      kind | (source[at + Column.confidence] << 8) | (owners << OWNERS_SHIFT) | (targetFile === OPEN_TARGET ? OPEN_BIT : 0);
     rows[row + Site.line] = source[at + Column.line];
     rows[row + Site.column] = source[at + Column.column];
     rows[row + Site.name] = source[at + Column.name];
@@ -97,6 +99,10 @@ export class ReferenceBlock {
   owners(row: number): string[] | undefined {
     const index = (this.rows[row + Site.traits] >>> OWNERS_SHIFT) - 1;
     return index < 0 ? undefined : this.textAt(index).split(" ");
+  }
+
+  isOpen(row: number): boolean {
+    return (this.rows[row + Site.traits] & OPEN_BIT) !== 0;
   }
 
   private textAt(index: number): string {

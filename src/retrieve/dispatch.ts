@@ -81,7 +81,7 @@ function dispatchTest({ graph, lines }: Code, override: SymbolRef): (use: Refere
 }
 
 /** The types that an instance of `type` may also be: its subtypes, and their bases and its own, mixins included. */
-function typesSharingInstances(graph: Graph, type: SymbolRef): Set<SymbolRef> {
+export function typesSharingInstances(graph: Graph, type: SymbolRef): Set<SymbolRef> {
   const below = [type, ...descendants(graph, type).map(({ symbol }) => symbol)];
   return new Set([...below, ...below.flatMap((subtype) => ancestors(graph, subtype).map(({ symbol }) => symbol))]);
 }

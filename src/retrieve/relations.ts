@@ -130,7 +130,7 @@ function siteEntries(code: Code, sites: readonly Site[]): Entry[] {
 }
 
 /** The reference's line, cut around the name when it is long. */
-export function excerpt({ lines }: Code, { file, line, column }: Reference): string {
+export function excerpt({ lines }: Code, { file, line, column }: Pick<Reference, "file" | "line" | "column">): string {
   const whole = lines(file)[line - 1] ?? "";
   if (whole.trim().length <= EXCERPT_CHARACTERS) return whole.trim();
   const indent = whole.length - whole.trimStart().length;

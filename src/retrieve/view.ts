@@ -1,7 +1,8 @@
 // What a tool may know of an open workspace. It matches the disk when the tool starts, and holds still while it runs.
 import type { Settings } from "../config/settings.js";
-import type { Graph } from "../graph/graph.js";
+import type { Graph, GraphFile } from "../graph/graph.js";
 import type { SkippedFile } from "../ingest/files/discover.js";
+import type { Language } from "../ingest/bind/language.js";
 import type { Notes } from "./note.js";
 import type { Ranks } from "../rank/pagerank.js";
 import type { SearchIndex } from "../text/search-index.js";
@@ -21,6 +22,7 @@ export interface WorkspaceView {
   readonly cacheFolder: string;
   /** The text of an indexed file, split into lines. Throws RequestError for any other path. */
   lines(path: string): readonly string[];
+  languageOf(file: GraphFile): Pick<Language, "family" | "conventions">;
   /** Why a path is not indexed, when a rule says so: "ignored by .gitignore". */
   whyLeftOut(path: string): string | undefined;
   status(): WorkspaceStatus;

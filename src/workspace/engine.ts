@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { messageOf, RequestError } from "../base/errors.js";
+import { languageNamed } from "../ingest/languages/registry.js";
 import { moduleRows } from "../rank/modules.js";
 import { runExport, type ExportRequest } from "../retrieve/export.js";
 import { DATABASE_FILE } from "../store/location.js";
@@ -153,6 +154,7 @@ export class Engine {
       },
       cacheFolder: this.setup.folders.cache,
       lines: (file) => source.of(file),
+      languageOf: (file) => languageNamed(file.language)!,
       whyLeftOut: (file) => indexer.finder.whyLeftOut(file),
       status: () => this.status(),
     };

@@ -82,7 +82,8 @@ export async function openShop() {
   mirror.startOver();
   while (mirror.isBehind(true)) await mirror.step(connection);
 
-  const view = { root: "/projects/shop", sql: { read: (query) => query(connection) } };
+  const languageOf = () => ({ family: "plain", conventions: {} });
+  const view = { root: "/projects/shop", graph, lines: () => [], languageOf, sql: { read: (query) => query(connection) } };
   const ask = (query, more = {}, signal = new AbortController().signal) =>
     queryGraphTool.run(view, { query, ...more }, { id: "", signal });
   return {

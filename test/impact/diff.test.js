@@ -47,7 +47,7 @@ test("staged, unstaged and untracked work is mapped to the innermost symbols", a
   );
   assert.match(
     answer.uncertain.join("\n"),
-    /by name only .*total 1[^]*2 changed files not followed.*: package\.json, prices\.bin/,
+    /Cart.total is named unbound in code \(src\/checkout.ts:14\)[^]*2 changed files not followed.*: package\.json, prices\.bin/,
   );
 });
 

@@ -90,7 +90,7 @@ test("a function passed as a value is shown apart from its calls", async () => {
 test("calls by name only are counted, and listed on request", async () => {
   assert.match(
     await text("find_references", { symbol: "Cart.total" }),
-    /2 calls .*all shown; 1 more by name only[^]*"an empty cart is free" \[test\]/,
+    /2 calls \(1 in tests\); 1 more by name only[^]*"an empty cart is free" \[test\][^]*1 mention, not bound/,
   );
   const { results } = await json("find_references", { symbol: "Cart.total", min_confidence: "name_only" });
   assert.deepEqual([results.at(-1).name, results.at(-1).confidence], ["summary", "name_only"]);

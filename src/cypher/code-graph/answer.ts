@@ -9,6 +9,7 @@ import { runCypher } from "../run.js";
 import { type Json, toJson, toText } from "./cells.js";
 import { type SchemaDescription, describeSchema } from "./description.js";
 import { codeGraphSchema } from "./schema.js";
+import { fillUsageTable, USAGE_PROPERTIES } from "./usage-table.js";
 
 export interface QueryRequest {
   readonly query?: string;
@@ -38,9 +39,11 @@ export async function answerQuery(
 ): Promise<QueryAnswer | SchemaDescription> {
   const { query, limit, timeout_ms: timeoutMs } = request;
   const parameters = parseParameters(request.parameters);
-  const schema = codeGraphSchema(path.basename(view.root));
+  const hasUsage = !query?.trim() || USAGE_PROPERTIES.test(query);
+  const schema = codeGraphSchema(path.basename(view.root), hasUsage);
   return view.sql.read(async (connection) => {
     if (!query?.trim()) return describeSchema(connection, schema);
+    if (hasUsage) await fillUsageTable(connection, view);
     const result = await runCypher(connection, schema, query, { parameters, maxRows: limit ?? DEFAULT_ROWS, timeoutMs, signal });
     const page = takePage(
       result.rows,

@@ -13,14 +13,14 @@ export interface SchemaDescription {
 }
 
 const REMARKS = [
-  "A File has a Symbol's properties. package is the file's folder. name_only counts unbound references of the same name: they may reach the symbol, but are not relationships.",
+  "A File has a Symbol's properties. package is the file's folder. name_only counts unbound references of the same name: they may reach the symbol, but are not relationships. usage is used, possible (doubt gives the cause) or unused.",
   "IMPORTS: File to File. DEFINES: File to each of its symbols. CONTAINS: Project or Language to File, File or symbol to direct member. HAS_METHOD: type to Method. HANDLES: Route to handler. MEMBER_OF: File or symbol to Module. ANNOTATES: Note to its target.",
   "One relationship per type and pair of nodes. Library symbols are not nodes. Top-level code calls from its File.",
 ];
 
 const EXAMPLES = [
   "MATCH (a)-[:CALLS*1..3]->(b {name: 'save'}) RETURN DISTINCT a.id",
-  "MATCH (f:Function) WHERE NOT (f)<-[:CALLS|USES|HANDLES]-() AND f.name_only = 0 AND NOT f.is_test RETURN f.id",
+  "MATCH (f:Function|Method) WHERE f.usage = 'unused' RETURN f.id, f.exported",
   "MATCH (c:Class)-[:HAS_METHOD]->(m) RETURN c.id, count(m) AS methods ORDER BY methods DESC LIMIT 10",
   "MATCH p = shortestPath((f:File)-[:IMPORTS*1..4]->(f)) RETURN [n IN nodes(p) | n.path]",
 ];

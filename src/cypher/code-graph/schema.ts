@@ -51,7 +51,7 @@ function typed(type: Type, columns: Readonly<Record<string, string>>): [string, 
   return Object.entries(columns).map(([name, sql]) => [name, { sql: type === INTEGER ? `CAST(${sql} AS BIGINT)` : sql, type }]);
 }
 
-const symbols: NodeTable = {
+const plainSymbols: NodeTable = {
   from: "symbols s",
   where: "s.is_main",
   key: "s.ref",
@@ -86,6 +86,18 @@ const symbols: NodeTable = {
   ]),
 };
 
+const CAUSE = "(SELECT max(cause) FROM temp.doubts other WHERE other.ref = s.ref)";
+const symbolsWithUsage: NodeTable = {
+  ...plainSymbols,
+  properties: new Map([
+    ...plainSymbols.properties,
+    ...typed(STRING, {
+      usage: `CASE coalesce(length(${CAUSE}), -1) WHEN -1 THEN 'used' WHEN 0 THEN 'unused' ELSE 'possible' END`,
+      doubt: `nullif(${CAUSE}, '')`,
+    }),
+  ]),
+};
+
 function namedNodes(label: string, from: string, key: string, name: string): NodeTable {
   return { from, key, labels: new Map([[label, "true"]]), properties: new Map(typed(STRING, { id: name, name })) };
 }
@@ -112,7 +124,6 @@ const edges: RelationshipTable = {
     ...typed(INTEGER, { count: "e.count" }),
     ...typed(STRING, { confidence: "CAST(e.confidence AS VARCHAR)" }),
   ]),
-  ends: [symbols],
 };
 
 /** Relationships that follow from how the code is laid out. Each has a symbol at one end, and a node of `other` at the other. */
@@ -123,7 +134,9 @@ interface Structure extends Pick<RelationshipTable, "from" | "where" | "source" 
   readonly row: string;
 }
 
-export function codeGraphSchema(projectName: string): GraphSchema {
+/** With `hasUsage`, a query needs the table of `fillUsageTable`. */
+export function codeGraphSchema(projectName: string, hasUsage: boolean = false): GraphSchema {
+  const symbols = hasUsage ? symbolsWithUsage : plainSymbols;
   const project = namedNodes("Project", "(SELECT 1)", PROJECT_KEY, quote(projectName));
   const toMember = { other: symbols, from: "symbols s", where: "s.is_main AND s.kind <> 'file'", row: "s.ref", target: "s.ref" };
   const toFile = { type: "CONTAINS", row: "ref", target: "ref" };
@@ -168,5 +181,5 @@ export function codeGraphSchema(projectName: string): GraphSchema {
       ends: [symbols, other],
     };
   });
-  return { nodes: [symbols, project, languages, modules, notes], relationships: [edges, ...structural] };
+  return { nodes: [symbols, project, languages, modules, notes], relationships: [{ ...edges, ends: [symbols] }, ...structural] };
 }

@@ -1,4 +1,5 @@
 // What a language supplies. Each is a folder in languages/ and a line in languages/registry.ts.
+import type { Conventions } from "./conventions.js";
 import type { Policy } from "./policy.js";
 import type { FactsBuilder } from "../facts/builder.js";
 
@@ -24,6 +25,7 @@ export interface Language {
   /** Works out, from build files and flags, what extraction must know besides a file's text. */
   readonly environments?: (files: WorkspaceFiles, build: BuildSettings) => (path: string) => Environment;
   readonly policy: Policy;
+  readonly conventions: Conventions;
 }
 
 /** Plain data that survives JSON, such as a file's macros. A file is extracted again when its environment changes. */

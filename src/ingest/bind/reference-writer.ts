@@ -1,7 +1,7 @@
 // Collects the references of one file into the rows of a BoundFile.
 import { withRoom } from "../../base/arrays.js";
 import { type Confidence, CONFIDENCES, REFERENCE_KINDS, type ReferenceKind } from "../../graph/vocabulary.js";
-import { type BoundFile, Column, REFERENCE_SIZE } from "../../graph/bound-file.js";
+import { type BoundFile, Column, OPEN_TARGET, REFERENCE_SIZE } from "../../graph/bound-file.js";
 import type { Decl } from "./unit.js";
 
 /** Where a reference is written, and in which symbol. */
@@ -12,6 +12,8 @@ export interface Place {
   readonly from: number;
   /** See Policy.libraryOwners. */
   readonly owners?: string;
+  /** See Reference.isOpen. */
+  readonly isOpen?: boolean;
 }
 
 const KIND_NUMBERS = new Map(REFERENCE_KINDS.map((kind, index) => [kind, index]));
@@ -26,8 +28,8 @@ export class ReferenceWriter {
   private readonly targetFiles = new Map<string, number>();
 
   /** `target` must be a main declaration that is a symbol of the workspace. */
-  add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from, owners }: Place, target?: Decl): void {
-    const targetFile = target ? numberIn(this.targetFiles, target.unit.path) : -1;
+  add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from, owners, isOpen }: Place, target?: Decl): void {
+    const targetFile = target ? numberIn(this.targetFiles, target.unit.path) : isOpen ? OPEN_TARGET : -1;
     const at = this.length;
     const rows = (sharedRows = withRoom(sharedRows, (this.length += REFERENCE_SIZE)));
     rows[at + Column.kind] = KIND_NUMBERS.get(kind)!;

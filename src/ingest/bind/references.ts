@@ -1,5 +1,6 @@
 // Binds one file: turns each written name into a reference with a target and a confidence.
 import type { Confidence, ReferenceKind } from "../../graph/vocabulary.js";
+import { isDistinctive } from "../../graph/loose-names.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import { Flag, isFunctionLike, isTypeLike, type NodeId, Op, Role } from "../facts/facts.js";
 import { memberKey } from "../facts/keys.js";
@@ -169,7 +170,8 @@ function addUndeclared(
   if (type.kind === "external") {
     // The `os` of `os.getcwd()` says nothing that the member's reference does not.
     const user = kind === "use" && !isMember ? unit.userOf(node) : 0;
-    if (typeof user !== "number" || unit.op(user) !== Op.member) out.add(kind, "external", place);
+    if (typeof user === "number" && unit.op(user) === Op.member) return;
+    out.add(kind, "external", isMember && mayBeOwnMember(binder, unit, node, kind) ? { ...place, isOpen: true } : place);
   } else if (type.kind === "unknown") {
     const receiver = isMember ? typeOf(binder, unit, unit.b(node)).kind : "module";
     const mayFit =
@@ -180,4 +182,15 @@ function addUndeclared(
     if (decl) addTarget(binder, kind, "inferred", place, decl, out);
     else out.add(kind, "unresolved", place);
   }
+}
+
+/** Whether a member that is taken for a library's may be the workspace's all the same, as on a row that a query returned. */
+function mayBeOwnMember(binder: Binder, unit: Unit, node: NodeId, kind: ReferenceKind): boolean {
+  const receiver = unit.b(node);
+  const type = typeOf(binder, unit, receiver);
+  if (type.kind === "instance") return !type.decl.unit.isLibrary;
+  if (type.kind !== "external" || unit.op(receiver) !== Op.name) return true;
+  if (resolve(binder, unit, receiver).candidates.length) return !hasDeclaredType(binder, unit, receiver);
+  // An imported name may stand for the workspace's data, as `settings.SITE_ROOT` does, and `json.dumps()` does not.
+  return kind === "use" || (kind === "call" && isDistinctive(unit.name(node)));
 }

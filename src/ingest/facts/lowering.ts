@@ -3,12 +3,22 @@ import type { Syntax, SyntaxTree } from "../syntax/tree.js";
 import type { Draft, DraftOptions, FactsBuilder } from "./builder.js";
 import { type DeclarationKind, Meaning, type NodeId } from "./facts.js";
 
+const trees = new WeakMap<FactsBuilder, SyntaxTree[]>();
+
+/** The trees that a file was lowered from and whose offsets are those of its text, the first one first. */
+export function treesOf(facts: FactsBuilder): readonly SyntaxTree[] {
+  return trees.get(facts) ?? [];
+}
+
 export class Lowering {
   constructor(
     readonly tree: SyntaxTree,
     readonly facts: FactsBuilder,
   ) {
     for (const offset of tree.errors) facts.problem(offset, "syntax error");
+    const earlier = trees.get(facts);
+    if (!earlier) trees.set(facts, [tree]);
+    else if (tree.source.length === facts.text.length && earlier.at(-1) !== tree) earlier.push(tree);
   }
 
   /** The name that is written at `node`. */

@@ -3,6 +3,7 @@ import { FactsBuilder } from "../facts/builder.js";
 import { encodeFacts } from "../facts/codec.js";
 import { publishedKeys } from "../facts/keys.js";
 import type { Environment, Language } from "../bind/language.js";
+import { findLooseNames } from "./loose/index.js";
 
 /** Lowers one file to plain data. Broken source still yields the symbols and facts that can be read. */
 export async function extractFile(
@@ -14,5 +15,12 @@ export async function extractFile(
   const builder = new FactsBuilder(path, text);
   await language.extract(builder, environment);
   const { facts, symbols } = builder.finish();
-  return { symbols, facts: encodeFacts(facts), published: publishedKeys(language.family, facts), problems: builder.problems };
+  const looseNames = findLooseNames(builder, facts, symbols, language.conventions);
+  return {
+    symbols,
+    facts: encodeFacts(facts),
+    published: publishedKeys(language.family, facts),
+    problems: builder.problems,
+    looseNames,
+  };
 }

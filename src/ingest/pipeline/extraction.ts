@@ -69,7 +69,7 @@ export async function extract(
   try {
     const language = languageFor(job.path, text, settings.extensions);
     const environment = environments.get(job.environmentKeys?.[language.name] ?? "");
-    const { symbols, facts, published, problems } = await extractFile(job.path, text, language, environment);
+    const { symbols, facts, published, problems, looseNames } = await extractFile(job.path, text, language, environment);
     const description = {
       path: job.path,
       language: language.name,
@@ -83,7 +83,7 @@ export async function extract(
     return {
       kind: "extracted",
       description,
-      outline: packOutline(symbols, allocate),
+      outline: packOutline(symbols, looseNames, allocate),
       facts,
       published,
       terms: findTerms?.(job.path, text, symbols),

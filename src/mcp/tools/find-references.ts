@@ -1,8 +1,9 @@
 import { z } from "zod";
+import type { SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS, type Confidence } from "../../graph/vocabulary.js";
 import { findLibraryName } from "../../retrieve/naming/library.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
-import { takePage, type Paging } from "../../retrieve/page.js";
+import { LIST_TOKENS, takePage, type Paging } from "../../retrieve/page.js";
 import {
   findLibraryUses,
   findRelated,
@@ -15,10 +16,25 @@ import {
 } from "../../retrieve/relations.js";
 import { symbolRow, type SymbolRow } from "../../graph/rows.js";
 import { nonEmptyText, paging } from "../arguments.js";
-import { count, displayName, heading, joinLines, marks, pageNote, shortId, someOf, underFile } from "../../retrieve/text.js";
+import {
+  count,
+  displayName,
+  groupedByFile,
+  heading,
+  joinLines,
+  marks,
+  pageNote,
+  shortId,
+  someOf,
+  underFile,
+} from "../../retrieve/text.js";
+import { assess, mentionRow, usageLine, type MentionRow, type UsageReport } from "../../retrieve/usage/report.js";
+import { NAMED } from "../../retrieve/usage/verdict.js";
+import type { WorkspaceView } from "../../retrieve/view.js";
 import { defineTool } from "../tool.js";
 
-export interface References {
+/** The usage and the mentions are there for a symbol of the workspace, and a relation that asks who uses it. */
+export interface References extends Partial<UsageReport> {
   /** Null for a name that the workspace uses and does not declare. */
   readonly symbol: SymbolRow | null;
   readonly library?: {
@@ -28,7 +44,7 @@ export interface References {
     /** The uses of the name that are left out, because they are known to belong to something else than the qualifier. */
     readonly of_other_owners: number;
   };
-  readonly relation: Relation;
+  readonly relation: Relation | "mentions";
   readonly results: readonly RelatedRow[];
   readonly total: number;
   readonly tests: number;
@@ -41,9 +57,14 @@ export interface References {
   readonly other_uses_total: number;
   readonly external?: readonly string[];
   readonly unbound?: readonly string[];
+  /** Without those that `results` lists. */
+  readonly mentions?: readonly MentionRow[];
+  readonly mentions_total?: number;
 }
 
 const OTHER_USES_TOKENS = 350;
+/** Mentions get more room where they are all that there is, or where every reference was asked for. */
+const MENTION_TOKENS = { few: 250, many: 1200 };
 const NAMES_SHOWN = 40;
 const NOUNS: Record<Relation, string> = {
   callers: "call",
@@ -57,15 +78,20 @@ const NOUNS: Record<Relation, string> = {
 export const findReferencesTool = defineTool({
   name: "find_references",
   description:
-    "Who calls or uses a symbol, with each line; or what it calls, its implementations, subtypes or supertypes. Also takes a library name.",
+    "Who calls or uses a symbol, with each line and unbound mentions; or what it calls, its implementations, subtypes or supertypes. Also takes a library name.",
   input: z.object({
     symbol: nonEmptyText,
-    relation: z.enum(RELATIONS).default("callers"),
+    relation: z.enum([...RELATIONS, "mentions"]).default("callers"),
     min_confidence: z.enum(["exact", "inferred", "name_only", "unresolved"]).default("inferred"),
     ...paging,
   }),
   run(view, request): References {
     const { relation, min_confidence: weakest } = request;
+    if (relation === "mentions") {
+      const symbol = requireSymbol(view, request.symbol);
+      const none = pageOf({ entries: [] }, {}, () => false);
+      return { symbol: symbolRow(view.graph, symbol), relation, ...none, ...usageOf(view, symbol, request, LIST_TOKENS) };
+    }
     const library = findLibraryName(view, request.symbol, relation);
     if (library) {
       const related = findLibraryUses(view, library.references, library.qualifier);
@@ -82,26 +108,34 @@ export const findReferencesTool = defineTool({
     }
     const symbol = requireSymbol(view, request.symbol);
     const related = findRelated(view, symbol, relation);
-    return {
-      symbol: symbolRow(view.graph, symbol),
-      relation,
-      ...pageOf(related, request, (confidence) => isAtLeast(confidence, weakest)),
-    };
+    const isListed = (confidence: Confidence): boolean => isAtLeast(confidence, weakest);
+    const answer = { symbol: symbolRow(view.graph, symbol), relation, ...pageOf(related, request, isListed) };
+    if (relation !== "callers" && relation !== "references") return answer;
+    const tokens = answer.total && relation === "callers" ? MENTION_TOKENS.few : MENTION_TOKENS.many;
+    // A limit on the results sets none on the mentions, and they come with the first page alone.
+    return { ...answer, ...usageOf(view, symbol, request.offset ? { limit: 0 } : {}, tokens, isListed) };
   },
   render(answer, { offset, min_confidence: weakest }) {
     const { results, total, relation, symbol } = answer;
+    if (relation === "mentions") {
+      const { mentions = [], mentions_total: amount = 0 } = answer;
+      const title = `${heading(symbol!)}  ${amount ? count(amount, "mention") : "no mentions found"}`;
+      return joinLines(title, groupedByFile(mentions, mentionText), pageNote(mentions.length, amount, offset));
+    }
     const parts = [answer.indirect > 0 && `${answer.indirect} indirect`, answer.tests > 0 && `${answer.tests} in tests`].filter(
       Boolean,
     );
     const rest = pageNote(results.length, total, offset);
     const amount = `${total ? count(total, NOUNS[relation]) : `no ${NOUNS[relation]}s found`}${parts.length ? ` (${parts.join(", ")})` : ""}`;
     const hidden = hiddenNote(answer, weakest);
+    const isAll = total > 0 && !rest && !hidden && !answer.mentions_total && !answer.reasons?.length;
     return joinLines(
-      `${symbol ? heading(symbol) : answer.library!.name}  ${amount}${total && !rest ? ", all shown" : ""}${hidden && `; ${hidden}`}`,
+      `${symbol ? heading(symbol) : answer.library!.name}  ${amount}${isAll ? ", all shown" : ""}${hidden && `; ${hidden}`}`,
       answer.library && libraryNote(answer.library, total),
       results.map((row, index) => rowText(row, results[index - 1])),
       rest,
       otherUses(answer),
+      !offset && usageLines(answer),
       !!answer.external?.length && `outside the workspace: ${someOf(answer.external, NAMES_SHOWN)}`,
       !!answer.unbound?.length && hidden !== "" && `not bound: ${someOf(answer.unbound, NAMES_SHOWN)}`,
     );
@@ -136,6 +170,41 @@ function pageOf(
     external: related.external,
     unbound: related.unbound,
   };
+}
+
+function usageOf(
+  view: WorkspaceView,
+  symbol: SymbolRef,
+  page: Paging,
+  tokens: number,
+  isListed: (confidence: Confidence) => boolean = () => false,
+): UsageReport & Pick<References, "mentions" | "mentions_total"> {
+  const { report, mentions } = assess(view, symbol);
+  const unlisted = mentions.filter(
+    ({ reference }) => !reference || reference.confidence === "external" || !isListed(reference.confidence),
+  );
+  const rows = takePage(
+    unlisted,
+    page,
+    (mention) => mentionRow(view, mention),
+    (row, previous) => underFile(row, previous, mentionText(row)),
+    tokens,
+  );
+  return { ...report, mentions: rows, mentions_total: unlisted.length };
+}
+
+function usageLines({ usage, reasons = [], exported = false, mentions = [], mentions_total: total = 0 }: References): string {
+  const isNoMention = (reason: string): boolean => !reason.startsWith(NAMED);
+  const shown = mentions.length < total ? ` (shows ${mentions.length}; relation "mentions" lists all)` : "";
+  return joinLines(
+    usage && usageLine({ usage, reasons: usage === "used" ? reasons.filter(isNoMention) : reasons, exported }),
+    total > 0 && `${count(total, "mention")}, not bound${shown}:`,
+    groupedByFile(mentions, mentionText),
+  );
+}
+
+function mentionText({ line, text }: MentionRow): string {
+  return `${line} ${text}`;
 }
 
 function hiddenNote(answer: References, weakest: Confidence): string {

@@ -10,11 +10,12 @@ import { labelOf, type SymbolRow } from "../../graph/rows.js";
 import { flag, nonEmptyText, paging } from "../arguments.js";
 import { outlineLine } from "../outline-text.js";
 import { clip, count, joinLines, marks, numberedLines, pageNote, shortId, someOf } from "../../retrieve/text.js";
+import { assess, usageLine, type UsageReport } from "../../retrieve/usage/report.js";
 import { defineTool } from "../tool.js";
 
 type Member = OutlineRow & { readonly inherited_from?: string };
 
-export interface SymbolAnswer extends Description {
+export interface SymbolAnswer extends Description, UsageReport {
   readonly members: readonly Member[];
   readonly members_total: number;
   readonly inherited_total: number;
@@ -50,6 +51,7 @@ export const getSymbolTool = defineTool({
     const lines = request.source && view.lines(description.file).slice(description.start_line - 1, description.end_line);
     return {
       ...description,
+      ...assess(view, symbol).report,
       // `limit` and `offset` page the source when it is asked for, and otherwise the members.
       members: takePage(members, lines ? {} : request, toMember, outlineLine, MEMBER_TOKENS),
       members_total: members.length,
@@ -101,6 +103,7 @@ export const getSymbolTool = defineTool({
         file,
       ),
       counts(answer),
+      usageLine(answer),
       answer.notes.map((note) => noteLine(note)),
       answer.notes.length < answer.notes_total &&
         `shows ${answer.notes.length} of ${answer.notes_total} notes; the notes tool lists all`,

@@ -1,11 +1,11 @@
 // What an impact answer may be missing, in sentences that name the cause.
 import type { Graph } from "../../graph/graph.js";
-import { compareText } from "../../graph/rows.js";
 import { namesakes } from "../references.js";
 import { count, someOf } from "../text.js";
 import type { WorkspaceView } from "../view.js";
 import type { Change } from "./changes.js";
 import type { Diff } from "./diff.js";
+import { doubtCaveats } from "./doubts.js";
 import type { Reached } from "./walk.js";
 
 export interface Findings {
@@ -17,15 +17,13 @@ export interface Findings {
 }
 
 export function caveatsOf(
-  { graph }: WorkspaceView,
-  { changes, cutAtDepth, diff }: Findings,
+  view: WorkspaceView,
+  { changes, reached, cutAtDepth, diff }: Findings,
 ): { uncertain: string[]; nameOnly: number } {
-  const doubts = doubtfulUses(graph, changes);
-  const names = [...doubts].map(([name, amount]) => `${name} ${amount}`);
+  const doubts = doubtfulUses(view.graph, changes);
   const others = diff?.otherFiles ?? [];
   const uncertain = [
-    names.length > 0 &&
-      `uses by name only were not followed (${someOf(names, 6)}); find_references with min_confidence "name_only" lists them`,
+    ...doubtCaveats(view, changes, reached),
     cutAtDepth && `more lies beyond depth ${cutAtDepth}; raise depth, or set tests for every test file`,
     others.length > 0 && `${count(others.length, "changed file")} not followed, as no code was read there: ${someOf(others, 6)}`,
     diff?.endsAtWorkingTree === false &&
@@ -45,5 +43,5 @@ function doubtfulUses(graph: Graph, changes: readonly Change[]): Map<string, num
       counts.set(name, namesakes(graph, seed).filter(({ confidence }) => confidence === "name_only").length);
     }
   }
-  return new Map([...counts].filter(([, amount]) => amount > 0).sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])));
+  return counts;
 }

@@ -2,6 +2,7 @@ import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
 import { BashExtractor, withTestsAsFunctions } from "./extractor.js";
 import { policy } from "./policy.js";
+import { conventions } from "./usage.js";
 
 const bash: Language = {
   name: "bash",
@@ -11,6 +12,7 @@ const bash: Language = {
   interpreters: ["sh", "bash", "dash", "ksh", "bats"],
   extract: async (facts) => new BashExtractor(await parse("bash", withTestsAsFunctions(facts.text)), facts).lowerFile(),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [bash];

@@ -8,6 +8,7 @@ import { CPP_POLICY } from "./cpp/policy.js";
 import { extractAssembly } from "./extract/assembly.js";
 import { extractSource } from "./extract/file.js";
 import { readsAsCpp } from "./prepare/dialect.js";
+import { conventions } from "./usage.js";
 
 const configurationIn = (environment: Environment): Configuration => (environment as Configuration | undefined) ?? NO_BUILD;
 
@@ -19,6 +20,7 @@ export const languages: readonly Language[] = [
     environments,
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), false),
     policy: C_POLICY,
+    conventions,
   },
   {
     name: "cpp",
@@ -29,6 +31,7 @@ export const languages: readonly Language[] = [
     environments,
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), true),
     policy: CPP_POLICY,
+    conventions,
   },
   {
     name: "assembly",
@@ -37,5 +40,6 @@ export const languages: readonly Language[] = [
     environments,
     extract: (facts, environment) => extractAssembly(facts, configurationIn(environment)),
     policy: C_POLICY,
+    conventions,
   },
 ];

@@ -5,6 +5,8 @@ import { projectEnvironments } from "./projects/environments.js";
 import { FAMILY } from "./vocabulary.js";
 import { extractXaml } from "./xaml/extract.js";
 import { markupPolicy } from "./xaml/policy.js";
+import { conventions } from "./usage.js";
+import { configurationConventions } from "../text/usage.js";
 
 const csharp: Language = {
   name: "csharp",
@@ -14,6 +16,7 @@ const csharp: Language = {
   extract: extractCSharp,
   environments: projectEnvironments,
   policy,
+  conventions,
 };
 
 const xaml: Language = {
@@ -23,6 +26,7 @@ const xaml: Language = {
   extract: extractXaml,
   environments: projectEnvironments,
   policy: markupPolicy,
+  conventions: configurationConventions,
 };
 
 export const languages: readonly Language[] = [csharp, xaml];

@@ -3,6 +3,7 @@ import { lowerFile } from "./declarations.js";
 import { DartExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { read } from "./read.js";
+import { conventions } from "./usage.js";
 
 const dart: Language = {
   name: "dart",
@@ -12,6 +13,7 @@ const dart: Language = {
   stubs: "dart",
   extract: async (facts) => lowerFile(new DartExtractor(await read(facts.text), facts)),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [dart];

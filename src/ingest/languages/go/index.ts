@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { GoExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { conventions } from "./usage.js";
 
 const go: Language = {
   name: "go",
@@ -11,6 +12,7 @@ const go: Language = {
   stubs: "go",
   extract: async (facts) => lowerFile(new GoExtractor(await parse("go", facts.text), facts)),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [go];

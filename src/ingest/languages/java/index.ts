@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { JavaExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { javaConventions } from "../jvm/usage.js";
 
 const java: Language = {
   name: "java",
@@ -11,6 +12,7 @@ const java: Language = {
   stubs: "java",
   extract: async (facts) => lowerFile(new JavaExtractor(await parse("java", facts.text), facts)),
   policy,
+  conventions: javaConventions,
 };
 
 export const languages: readonly Language[] = [java];

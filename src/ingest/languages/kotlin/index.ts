@@ -3,6 +3,7 @@ import { KotlinExtractor } from "./extractor.js";
 import { lowerFile } from "./file.js";
 import { parseKotlin } from "./parse.js";
 import { policy } from "./policy.js";
+import { kotlinConventions } from "../jvm/usage.js";
 
 const kotlin: Language = {
   name: "kotlin",
@@ -11,6 +12,7 @@ const kotlin: Language = {
   stubs: "kotlin",
   extract: async (facts) => lowerFile(new KotlinExtractor(await parseKotlin(facts.text), facts)),
   policy,
+  conventions: kotlinConventions,
 };
 
 export const languages: readonly Language[] = [kotlin];

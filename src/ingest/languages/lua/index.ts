@@ -2,6 +2,7 @@ import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
 import { LuaExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { conventions } from "./usage.js";
 
 const lua: Language = {
   name: "lua",
@@ -10,6 +11,7 @@ const lua: Language = {
   interpreters: ["lua", "luajit"],
   extract: async (facts) => new LuaExtractor(await parse("lua", facts.text), facts).lowerFile(),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [lua];

@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { PhpExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { conventions } from "./usage.js";
 
 const php: Language = {
   name: "php",
@@ -12,6 +13,7 @@ const php: Language = {
   stubs: "php",
   extract: async (facts) => lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [php];

@@ -2,6 +2,7 @@ import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
 import { PythonExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { conventions } from "./usage.js";
 
 const python: Language = {
   name: "python",
@@ -11,6 +12,7 @@ const python: Language = {
   stubs: "python",
   extract: async (facts) => new PythonExtractor(await parse("python", facts.text), facts).lowerFile(),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [python];

@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { RubyExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { conventions } from "./usage.js";
 
 const ruby: Language = {
   name: "ruby",
@@ -12,6 +13,7 @@ const ruby: Language = {
   interpreters: ["ruby", "jruby"],
   extract: async (facts) => lowerFile(new RubyExtractor(await parse("ruby", facts.text), facts)),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [ruby];

@@ -3,6 +3,7 @@ import { ScalaExtractor } from "./extractor.js";
 import { lowerFile } from "./packages.js";
 import { parseScala } from "./parse.js";
 import { policy } from "./policy.js";
+import { scalaConventions } from "../jvm/usage.js";
 
 const scala: Language = {
   name: "scala",
@@ -11,6 +12,7 @@ const scala: Language = {
   stubs: "scala",
   extract: async (facts) => lowerFile(new ScalaExtractor(await parseScala(facts.text), facts)),
   policy,
+  conventions: scalaConventions,
 };
 
 export const languages: readonly Language[] = [scala];

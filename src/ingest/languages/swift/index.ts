@@ -4,6 +4,7 @@ import { lowerFile } from "./declarations.js";
 import { SwiftExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { respell } from "./respell.js";
+import { conventions } from "./usage.js";
 
 const swift: Language = {
   name: "swift",
@@ -13,6 +14,7 @@ const swift: Language = {
   stubs: "swift",
   extract: async (facts) => lowerFile(new SwiftExtractor(await parse("swift", respell(facts.text)), facts)),
   policy,
+  conventions,
 };
 
 export const languages: readonly Language[] = [swift];

@@ -3,6 +3,7 @@ import type { Language } from "../../bind/language.js";
 import { dockerHeadings, iniHeadings, jsonHeadings, sqlHeadings, yamlHeadings } from "./configuration.js";
 import { markdownHeadings, underlinedHeadings } from "./prose.js";
 import { declareSections, type FindHeadings } from "./sections.js";
+import { textConventions } from "./usage.js";
 
 function sectioned(name: string, extensions: string, findHeadings: FindHeadings, fileNames: readonly string[] = []): Language {
   return {
@@ -13,6 +14,7 @@ function sectioned(name: string, extensions: string, findHeadings: FindHeadings,
     fileNames,
     extract: (facts) => declareSections(facts, findHeadings(facts.text)),
     policy: {},
+    conventions: textConventions,
   };
 }
 

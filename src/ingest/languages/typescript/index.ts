@@ -2,6 +2,7 @@ import type { Language } from "../../bind/language.js";
 import { policy } from "./bind/policy.js";
 import { FAMILY } from "./conventions.js";
 import { lowerScript } from "./lower/file.js";
+import { conventions } from "./usage.js";
 
 export { lowerScript, policy };
 
@@ -14,6 +15,7 @@ export const languages: readonly Language[] = [
     stubs: "typescript",
     extract: async (facts) => void (await lowerScript(facts, /\.tsx$/i.test(facts.path) ? "tsx" : "typescript")),
     policy,
+    conventions,
   },
   {
     name: "javascript",
@@ -22,5 +24,6 @@ export const languages: readonly Language[] = [
     interpreters: ["node", "nodejs", "zx"],
     extract: async (facts) => void (await lowerScript(facts, "javascript")),
     policy,
+    conventions,
   },
 ];

@@ -7,6 +7,9 @@ import { lowerComponent } from "./component.js";
 import { lowerPage } from "./page.js";
 import { lowerStylesheet } from "./stylesheet.js";
 import { resolveUrl } from "./urls.js";
+import type { Conventions } from "../../bind/conventions.js";
+import { markupConventions, proseConventions } from "../text/usage.js";
+import { conventions as scriptConventions } from "../typescript/usage.js";
 
 const policy: Policy = {
   ...scriptPolicy,
@@ -14,13 +17,15 @@ const policy: Policy = {
     resolveUrl(binder, specifier, site, mode) ?? scriptPolicy.resolveModule!(binder, specifier, site, mode),
 };
 
-function web(name: string, extensions: readonly string[], extract: Language["extract"]): Language {
-  return { name, family: FAMILY, extensions, extract, policy };
+const pageConventions: Conventions = { ...scriptConventions, ...markupConventions };
+
+function web(name: string, extensions: readonly string[], extract: Language["extract"], conventions = pageConventions): Language {
+  return { name, family: FAMILY, extensions, extract, policy, conventions };
 }
 
 export const languages: readonly Language[] = [
-  web("css", [".css", ".pcss"], (facts) => lowerStylesheet(facts, 0, facts.text.length, false)),
-  web("scss", [".scss", ".less"], (facts) => lowerStylesheet(facts, 0, facts.text.length, true)),
+  web("css", [".css", ".pcss"], (facts) => lowerStylesheet(facts, 0, facts.text.length, false), proseConventions),
+  web("scss", [".scss", ".less"], (facts) => lowerStylesheet(facts, 0, facts.text.length, true), proseConventions),
   web("html", [".html", ".htm", ".xhtml", ".jinja", ".twig", ".hbs", ".ejs", ".erb"], lowerPage),
   web("vue", [".vue"], (facts) => lowerComponent(facts, "vue")),
   web("svelte", [".svelte"], (facts) => lowerComponent(facts, "svelte")),

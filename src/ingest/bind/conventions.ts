@@ -1,0 +1,60 @@
+// What a language says about the ways in which code is used without a reference. It decides between "unused" and "possible".
+import type { Setting } from "../../graph/loose-names.js";
+
+/** How the words of a stretch of text count. In `prose` none does, and in `markup` only one that looks like code. */
+export type Region = Exclude<Setting, "label"> | "prose" | "markup";
+
+export interface Conventions {
+  /** What a file's text is where nothing else is known. The default is `code`. */
+  readonly text?: (path: string) => Region;
+  /**
+   * Global expressions for what a syntax tree does not tell. A named group gives its match the region of that name, and
+   * must be the end of the whole match. They apply in order, after the tree.
+   */
+  readonly regions?: (path: string) => readonly RegExp[];
+  /** Only for a language whose keywords no syntax tree shows. */
+  readonly keywords?: readonly string[];
+  /** Whether a name in code may hold hyphens. */
+  readonly hasHyphens?: boolean;
+
+  /** Global. Finds a look-up by a name that is a value. Group `self` is set for one on the code's own object. */
+  readonly reflection?: RegExp;
+  /** Global. Finds a call of the own object's method whose whole name is a value. */
+  readonly openDispatch?: RegExp;
+  /** The other names by which templates and libraries reach a member: `title` for `getTitle`. */
+  readonly spellings?: (name: string) => readonly string[];
+
+  /** The members that the language or its standard library calls by their names. */
+  readonly protocol?: RegExp;
+  /** The functions and variables that a runtime or a tool looks for. */
+  readonly entryPoints?: RegExp;
+
+  /** Global. Finds decorators, annotations or attributes before a declaration's name. Group 1 is the name. */
+  readonly decorator?: RegExp;
+  /** The decorators that hand a declaration to nobody, by the last part of their names. */
+  readonly inertDecorators?: RegExp;
+
+  /** Finds, before a member's name, the word that says that it overrides. */
+  readonly overrideMark?: RegExp;
+  /** Set where a member without that mark overrides nothing. */
+  readonly marksEveryOverride?: boolean;
+  /** Set where a private member can override. */
+  readonly overridesPrivately?: boolean;
+  /** The library types that call nothing of a subtype's beyond the protocol. */
+  readonly inertBases?: RegExp;
+  /** Set where a type fits an interface without naming it, and the binder does not link the two. */
+  readonly isStructural?: boolean;
+}
+
+/** Matches exactly the names in a list that spaces divide. Each may be an expression. */
+export function anyOf(names: string): RegExp {
+  return new RegExp(`^(?:${names.trim().split(/\s+/).join("|")})$`);
+}
+
+export const AT_DECORATOR = /@(?:\w+:)?([A-Za-z_][\w.]*)/g;
+
+/** `title` for `getTitle`, `setTitle` and `isTitle`. */
+export function propertySpellings(name: string): string[] {
+  const property = /^(?:get|set|is|has)([A-Z].*)/.exec(name)?.[1];
+  return property ? [property[0].toLowerCase() + property.slice(1)] : [];
+}

@@ -1,0 +1,20 @@
+// How PHP code is used without a reference.
+import { anyOf, type Conventions, propertySpellings } from "../../bind/conventions.js";
+import { TEMPLATE_REGIONS } from "../text/usage.js";
+
+/** PHPUnit runs the methods that these tags name. */
+const REGIONS = [/@(?:dataProvider|depends) +(?<string>[\w:\\]+)/g];
+const IN_TEMPLATE = [...TEMPLATE_REGIONS, /@php\b(?!\()(?<template>[^]*?(?:@endphp|$))|@\w+ ?\((?<code>.*)/g];
+
+export const conventions: Conventions = {
+  regions: (path) => (path.endsWith(".blade.php") ? IN_TEMPLATE : REGIONS),
+  reflection:
+    /(?<self>(?:\$this->|static::|self::)(?:\{|\$\w+\()|(?:method_exists\(|\[)\$this,)|(?:->|::)(?:\{|\$\w+\()|\b(?:call_user_func(?:_array)?|method_exists|function_exists|is_callable|class_exists)\(|\bnew \$/g,
+  openDispatch: /(?:\$this->|static::|self::)\{?\$\w+\}?\(/g,
+  spellings: propertySpellings,
+  protocol: anyOf("__\\w+ stream_\\w+"),
+  decorator: /#\[\s*([\w\\]+)/g,
+  inertDecorators: anyOf("Override Deprecated ReturnTypeWillChange AllowDynamicProperties Pure Attribute"),
+  overrideMark: /#\[\\?Override\b/,
+  inertBases: anyOf("stdClass Stringable (?:Runtime|Logic|InvalidArgument)?Exception"),
+};

@@ -1,0 +1,21 @@
+// How Python code is used without a reference.
+import { anyOf, AT_DECORATOR, type Conventions } from "../../bind/conventions.js";
+
+/** Listing a name in `__all__` exports it, and does not use it. */
+const REGIONS = [/^(?<prose>__all__\b[^=\n]*=\s*[[(][^\])]*)/gm];
+
+export const conventions: Conventions = {
+  regions: () => REGIONS,
+  reflection:
+    /\b(?:(?:getattr|hasattr|dir|getmembers)\(\s*(?<self>(?:self|cls)\s*[,)])?|(?:methodcaller|attrgetter|import_string)\(|(?:globals|locals|vars)\(\w*\)|__dict__\b)/g,
+  openDispatch: /\bgetattr\((?:self|cls), *[a-z_][\w.]*(?:\(\))?\)\(/g,
+  protocol: anyOf("__\\w+__ _(?:missing|generate_next_value|ignore|order|repr_\\w+|ipython_\\w+)_ _fields_"),
+  entryPoints: anyOf("__\\w+__ pytest_\\w+ pytestmark load_tests (?:setUp|tearDown)Module"),
+  decorator: AT_DECORATOR,
+  inertDecorators: anyOf(`staticmethod classmethod property cached_property abstractmethod abstractproperty overload override
+    final wraps cache lru_cache contextmanager asynccontextmanager total_ordering dataclass deprecated no_type_check
+    runtime_checkable unique`),
+  inertBases: anyOf(`object ABC ABCMeta Generic Protocol NamedTuple TypedDict (?:Int|Str)?(?:Enum|Flag) (?:Base)?Exception
+    (?:Value|Type|Key|Lookup|Runtime|Attribute|OS|IO|Index|Import|Assertion|NotImplemented)Error (?:User|Deprecation)?Warning`),
+  isStructural: true,
+};

@@ -1,0 +1,181 @@
+// The ways in which a symbol may run though nothing writes its name. Each doubt says its cause and its place.
+import { cached } from "../../base/cached.js";
+import { groupBy } from "../../base/group-by.js";
+import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
+import { bareName, type ComputedName, type Mark } from "../../graph/loose-names.js";
+import { hintsOf } from "../../graph/loose-word-index.js";
+import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import type { Conventions } from "../../ingest/bind/conventions.js";
+import { typesSharingInstances } from "../dispatch.js";
+import { ancestors, enclosingType, isHierarchyEdge } from "../hierarchy.js";
+import { DATA_KINDS, type Source } from "./mentions.js";
+
+export type Cause = "entry" | "protocol" | "decorator" | "mention" | "computed" | "interface" | "holder" | "library";
+
+export interface Doubt {
+  readonly cause: Cause;
+  /** What follows the symbol's name in a sentence, up to the place: "is handed to the decorator hook". */
+  readonly text: string;
+  readonly file: string;
+  readonly line: number;
+}
+
+type Lookup = ComputedName & { readonly file: GraphFile };
+
+/** Valid for one version of the graph. */
+export class Causes {
+  private readonly graph: Graph;
+  private readonly marksByFile = new Map<GraphFile, Map<SymbolRef, Mark[]>>();
+  private readonly kinByType = new Map<SymbolRef, ReadonlySet<SymbolRef>>();
+  private readonly libraryBases = new Map<SymbolRef, Reference | undefined>();
+  private readonly contracts = new Map<string, SymbolRef[]>();
+  private lookups: Lookup[] | undefined;
+
+  constructor(
+    private readonly source: Source,
+    private readonly isReferenced: (symbol: SymbolRef) => boolean,
+  ) {
+    this.graph = source.graph;
+  }
+
+  /** The causes that hold whether or not the symbol also has references. */
+  *of(symbol: SymbolRef): Generator<Doubt> {
+    const conventions = this.conventionsOf(symbol);
+    for (const find of [this.protocol, this.decorator, this.computed, this.contract, this.override]) {
+      const doubt = find.call(this, symbol, conventions);
+      if (doubt) yield doubt;
+    }
+  }
+
+  conventionsOf(symbol: SymbolRef): Conventions {
+    return this.source.languageOf(this.graph.fileOf(symbol)).conventions;
+  }
+
+  at(symbol: SymbolRef, cause: Cause, text: string): Doubt {
+    const { file, line } = this.graph.symbol(symbol);
+    return { cause, text, file, line };
+  }
+
+  decorator(symbol: SymbolRef): Doubt | undefined {
+    for (const declaration of this.graph.declarations(symbol)) {
+      const mark = this.marksOf(declaration).find(({ kind }) => kind === "decorator");
+      const file = this.graph.fileOf(declaration).path;
+      if (mark) return { cause: "decorator", text: `is handed to the decorator ${mark.text}`, file, line: mark.line };
+    }
+    return undefined;
+  }
+
+  /** A base from outside the workspace that an instance of the type may have, through its own bases or a subtype's. */
+  libraryBase(type: SymbolRef): Reference | undefined {
+    return cached(this.libraryBases, type, () => {
+      for (const relative of this.kinOf(type)) {
+        for (const declaration of this.graph.declarations(relative)) {
+          const base = this.writtenLibraryBase(declaration);
+          if (base) return base;
+        }
+      }
+      return undefined;
+    });
+  }
+
+  private writtenLibraryBase(declaration: SymbolRef): Reference | undefined {
+    const { inertBases } = this.conventionsOf(declaration);
+    return this.graph
+      .referencesFrom(declaration)
+      .find(({ kind, to, name }) => to === NO_SYMBOL && isHierarchyEdge(kind) && !inertBases?.test(name));
+  }
+
+  private protocol(symbol: SymbolRef, { protocol }: Conventions): Doubt | undefined {
+    const { graph } = this;
+    const [name, kind] = [graph.name(symbol), graph.kind(symbol)];
+    // A constructor's callers are those of its type.
+    if (kind === "constructor" || (kind !== "method" && !this.isMember(symbol))) return undefined;
+    const isOperator = CALLABLE_KINDS.has(kind) && !bareName(name);
+    return isOperator || protocol?.test(name)
+      ? this.at(symbol, "protocol", "may be called by the language's protocol")
+      : undefined;
+  }
+
+  private computed(symbol: SymbolRef): Doubt | undefined {
+    const { graph, source } = this;
+    this.lookups ??= graph.files().flatMap((file) => hintsOf(file).computed?.map((name) => ({ ...name, file })) ?? []);
+    const name = graph.name(symbol).replace(/^[$@]/, "");
+    const { family } = source.languageOf(graph.fileOf(symbol));
+    const fits = ({ prefix, suffix, isOnSelf, file, line }: Lookup): boolean => {
+      if (!name.startsWith(prefix) || !name.endsWith(suffix) || name.length <= prefix.length + suffix.length) return false;
+      if (source.languageOf(file).family !== family || (!prefix && !suffix && graph.kind(symbol) !== "method")) return false;
+      if (!isOnSelf) return true;
+      const user = enclosingType(graph, graph.symbolAt(file, line));
+      if (user === NO_SYMBOL) return file === graph.fileOf(symbol) || prefix !== "" || suffix !== "";
+      return this.isMember(symbol) && this.kinOf(graph.container(symbol)).has(user);
+    };
+    const lookup = this.lookups.find(fits);
+    if (!lookup) return undefined;
+    const pattern =
+      lookup.prefix || lookup.suffix ? `the computed name ${lookup.prefix}*${lookup.suffix}` : "a call by a computed name";
+    return { cause: "computed", text: `fits ${pattern}`, file: lookup.file.path, line: lookup.line };
+  }
+
+  /** A call that is bound to an interface, or to another base of a common subtype, may run this member with no `overrides` between. */
+  private contract(symbol: SymbolRef, { isStructural }: Conventions): Doubt | undefined {
+    const { graph } = this;
+    if (!isStructural || graph.kind(symbol) === "constructor" || (graph.kind(symbol) !== "method" && !this.isMember(symbol)))
+      return undefined;
+    const [name, owner] = [graph.name(symbol), graph.container(symbol)];
+    const used = cached(this.contracts, name, () =>
+      graph.symbolsNamed(name).filter((other) => this.isMember(other) && this.isReferenced(other)),
+    );
+    if (!used.length || graph.kind(owner) === "interface") return undefined;
+    const { family } = this.source.languageOf(graph.fileOf(symbol));
+    const bases = new Set(ancestors(graph, symbol).map((base) => base.symbol));
+    const other = used.find((member) => {
+      const type = graph.container(member);
+      if (type === owner || bases.has(member) || this.source.languageOf(graph.fileOf(member)).family !== family) return false;
+      if (graph.kind(type) === "interface") return CALLABLE_KINDS.has(graph.kind(symbol));
+      return this.isMember(symbol) && this.kinOf(owner).has(type) && !this.isLineal(owner, type);
+    });
+    return other === undefined ? undefined : this.at(other, "interface", `may stand in for ${graph.symbol(other).qualifiedName}`);
+  }
+
+  private override(symbol: SymbolRef, conventions: Conventions): Doubt | undefined {
+    const { graph } = this;
+    const block = graph.parent(symbol);
+    if (block === NO_SYMBOL || graph.kind(symbol) === "constructor" || graph.kind(symbol) === "enum_member") return undefined;
+    const isMarked = this.marksOf(symbol).some(({ kind }) => kind === "override");
+    if (!isMarked && conventions.marksEveryOverride) return undefined;
+    if (graph.modifiers(symbol) & Modifier.private && !conventions.overridesPrivately && graph.kind(block) !== "extension")
+      return undefined;
+    const base =
+      graph.kind(block) === "extension"
+        ? this.writtenLibraryBase(block)
+        : this.isMember(symbol)
+          ? this.libraryBase(graph.container(symbol))
+          : undefined;
+    if (base)
+      return { cause: "library", text: `may override a member of the library's ${base.name}`, file: base.file, line: base.line };
+    return isMarked && !ancestors(graph, symbol).length ? this.at(symbol, "library", "overrides a library's member") : undefined;
+  }
+
+  isMember(symbol: SymbolRef): boolean {
+    const { graph } = this;
+    const owner = graph.container(symbol);
+    const kind = graph.kind(symbol);
+    return owner !== NO_SYMBOL && TYPE_KINDS.has(graph.kind(owner)) && (CALLABLE_KINDS.has(kind) || DATA_KINDS.has(kind));
+  }
+
+  private isLineal(a: SymbolRef, b: SymbolRef): boolean {
+    const descends = (type: SymbolRef, base: SymbolRef): boolean =>
+      ancestors(this.graph, type).some(({ symbol }) => symbol === base);
+    return descends(a, b) || descends(b, a);
+  }
+
+  private kinOf(type: SymbolRef): ReadonlySet<SymbolRef> {
+    return cached(this.kinByType, type, () => typesSharingInstances(this.graph, type));
+  }
+
+  private marksOf(symbol: SymbolRef): readonly Mark[] {
+    const file = this.graph.fileOf(symbol);
+    const marks = cached(this.marksByFile, file, () => groupBy(hintsOf(file).marks ?? [], (mark) => file.symbols[mark.symbol]));
+    return marks.get(symbol) ?? [];
+  }
+}

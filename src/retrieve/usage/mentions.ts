@@ -1,0 +1,95 @@
+// The places where a symbol's name is written and is not bound: in code, strings, templates and configuration.
+import type { GraphFile, Reference, SymbolRef } from "../../graph/graph.js";
+import { bareName, isDistinctive, type Setting } from "../../graph/loose-names.js";
+import { type LooseWord, LooseWordIndex } from "../../graph/loose-word-index.js";
+import { compareText } from "../../graph/rows.js";
+import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { cached } from "../../base/cached.js";
+import type { WorkspaceView } from "../view.js";
+
+export type Source = Pick<WorkspaceView, "graph" | "lines" | "languageOf">;
+
+export interface Mention {
+  readonly file: GraphFile;
+  readonly line: number;
+  /** As it is written there. */
+  readonly name: string;
+  readonly setting: Exclude<Setting, "label"> | "unread";
+  /** Set when the binder met the name, and found no target. */
+  readonly reference?: Reference;
+}
+
+/** Nothing calls these by their names. */
+const UNNAMED_KINDS: ReadonlySet<string> = new Set(["file", "section", "test", "route"]);
+export const DATA_KINDS: ReadonlySet<string> = new Set(["field", "property", "variable", "constant", "enum_member"]);
+
+/** Valid for one version of the graph. */
+export class Mentions {
+  private readonly words: LooseWordIndex;
+  private readonly unbound = new Map<string, Reference[]>();
+
+  constructor(private readonly source: Source) {
+    this.words = new LooseWordIndex(source.graph.files());
+  }
+
+  /** One for each line: production code first, then by position. */
+  of(symbol: SymbolRef): Mention[] {
+    const byLine = new Map<string, Mention>();
+    for (const mention of this.each(symbol)) cached(byLine, `${mention.line} ${mention.file.path}`, () => mention);
+    return [...byLine.values()].sort(
+      (a, b) => Number(a.file.isTest) - Number(b.file.isTest) || compareText(a.file.path, b.file.path) || a.line - b.line,
+    );
+  }
+
+  /** In no order, and a line may repeat. */
+  *each(written: SymbolRef): Generator<Mention> {
+    const { graph, languageOf } = this.source;
+    const symbol = graph.kind(written) === "constructor" ? graph.container(written) : written;
+    const kind = graph.kind(symbol);
+    if (UNNAMED_KINDS.has(kind)) return;
+    const name = graph.name(symbol);
+    const home = graph.fileOf(symbol);
+    const { family, conventions } = languageOf(home);
+    const isMember = kind === "method" || TYPE_KINDS.has(graph.kind(graph.container(symbol)));
+    const isLocal = (graph.modifiers(symbol) & Modifier.local) !== 0 && !isMember && !DATA_KINDS.has(kind);
+    const isData = DATA_KINDS.has(kind) || name.endsWith("=");
+    const crossesLanguages = isDistinctive(name);
+    // A plain word in the code of another language is that language's own.
+    const mayMean = (file: GraphFile, isCode: boolean): boolean =>
+      isLocal ? file === home : !isCode || crossesLanguages || languageOf(file).family === family;
+
+    for (const reference of cached(this.unbound, name, () => graph.unboundReferences(name))) {
+      if (reference.confidence === "external" && !(reference.isOpen && (isMember || (isData && reference.kind === "use"))))
+        continue;
+      const file = graph.file(reference.file)!;
+      if (mayMean(file, true)) yield { file, line: reference.line, name, setting: "code", reference };
+    }
+    const bare = bareName(name);
+    for (const spelling of bare ? [bare, ...(conventions.spellings?.(bare) ?? [])] : []) {
+      for (const word of this.words.find(spelling)) {
+        const { file, setting } = word;
+        const isCode = setting === "code" || setting === "label";
+        if (!mayMean(file, isCode) || (setting === "label" && !(isData && isMember))) continue;
+        // Accessors go by the short name in templates and configuration, while in strings it is mostly a column's or a key's.
+        if (spelling !== bare && CALLABLE_KINDS.has(kind) && setting !== "template" && setting !== "configuration") continue;
+        if (kind === "style" && isCode) continue;
+        yield mentionOf(word, spelling);
+      }
+    }
+  }
+
+  /** For a name whose symbol is gone, so that nothing more is known of it. */
+  *ofName(name: string): Generator<Mention> {
+    const { graph } = this.source;
+    for (const reference of graph.unboundReferences(name)) {
+      if (reference.confidence === "name_only" || reference.isOpen)
+        yield { file: graph.file(reference.file)!, line: reference.line, name, setting: "code", reference };
+    }
+    for (const word of this.words.find(bareName(name))) if (word.setting !== "label") yield mentionOf(word, name);
+  }
+}
+
+function mentionOf({ file, line, setting }: LooseWord, name: string): Mention {
+  const isCode = setting === "code" || setting === "label";
+  return { file, line, name, setting: !isCode ? setting : file.problems.length ? "unread" : "code" };
+}

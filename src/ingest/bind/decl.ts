@@ -1,4 +1,5 @@
 import { Cell, DECLARATION_SIZE } from "../facts/codec.js";
+import { decodeDetails, type Details } from "../facts/details.js";
 import { type Declaration, DECLARATION_KINDS, type DeclarationKind, Flag, type NodeId, type ScopeId } from "../facts/facts.js";
 import { declarationKey } from "../facts/keys.js";
 import type { Table } from "./cycle-cache.js";
@@ -30,7 +31,7 @@ export class Decl implements Readonly<Declaration> {
   readonly bases: readonly NodeId[];
   readonly annotations: readonly NodeId[];
   readonly overload: string;
-  readonly tag: string;
+  readonly encodedDetails: string;
   readonly visibleFrom: NodeId;
   readonly symbol: number;
   readonly identity: number;
@@ -42,6 +43,7 @@ export class Decl implements Readonly<Declaration> {
   /** On the first of the declarations that share a name and a scope: all of them. */
   namesakes: readonly Decl[] | undefined = undefined;
   private knownFindings: Table<Recorded<unknown>> | undefined = undefined;
+  private knownDetails: Details | undefined = undefined;
   private knownKey: number = 0;
   private knownFound: Found | undefined = undefined;
   private knownParameters: readonly Decl[] | undefined = undefined;
@@ -66,7 +68,7 @@ export class Decl implements Readonly<Declaration> {
     this.bases = unit.list(cells[row + Cell.bases]);
     this.annotations = unit.list(cells[row + Cell.annotations]);
     this.overload = unit.string(cells[row + Cell.overload]);
-    this.tag = unit.string(cells[row + Cell.tag]);
+    this.encodedDetails = unit.string(cells[row + Cell.details]);
     this.visibleFrom = cells[row + Cell.visibleFrom];
     this.symbol = cells[row + Cell.symbol] - 1;
     this.identity = cells[row + Cell.identity];
@@ -83,6 +85,14 @@ export class Decl implements Readonly<Declaration> {
   /** Whether it has any of these bits of Flag. */
   is(flags: number): boolean {
     return (this.flags & flags) !== 0;
+  }
+
+  get tag(): string {
+    return (this.details.tag as string | undefined) ?? "";
+  }
+
+  get details(): Details {
+    return (this.knownDetails ??= decodeDetails(this.encodedDetails));
   }
 
   /** The declaration in whose scope it stands. */

@@ -85,9 +85,9 @@ class Surface {
     return hash;
   }
 
-  private hashOfShape({ kind, flags, meaning, type, symbol, overload, tag }: Decl): number {
+  private hashOfShape({ kind, flags, meaning, type, symbol, overload, encodedDetails }: Decl): number {
     return hashText(
-      tag,
+      encodedDetails,
       hashText(
         overload,
         mixHash(flags, DECLARATION_KINDS.indexOf(kind) * 32 + meaning * 4 + Number(type !== 0) * 2 + Number(symbol >= 0)),

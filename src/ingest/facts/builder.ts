@@ -2,6 +2,7 @@
 // what values are made of in ValueBuilder.
 import { hashText } from "../../base/hash.js";
 import type { Problem, SymbolOutline } from "../../graph/extracted-file.js";
+import { NO_DETAILS } from "./details.js";
 import {
   type Declaration,
   type DeclarationKind,
@@ -102,6 +103,7 @@ export class FactsBuilder extends ValueBuilder {
       bases: NO_NODES,
       annotations: NO_NODES,
       overload: options.overload ?? "",
+      details: NO_DETAILS,
       tag: options.tag ?? "",
       visibleFrom: this.nodeCount,
       symbol: -1,

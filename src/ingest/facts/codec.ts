@@ -1,5 +1,6 @@
 // Facts as bytes, about a quarter of their size as arrays. They cross threads, are stored, and wait in memory like this.
 // Decoding makes no object for a declaration or a string, since most of a file that another one opens is never looked at.
+import { encodeDetails } from "./details.js";
 import {
   type Declaration,
   DECLARATION_KINDS,
@@ -28,7 +29,7 @@ export enum Cell {
   bases,
   annotations,
   overload,
-  tag,
+  details,
   visibleFrom,
   /** One more than the symbol's index. */
   symbol,
@@ -144,7 +145,8 @@ function writeNodes(out: Buffer, at: number, nodes: Int32Array): number {
 
 /** In the order of `Cell`. */
 function writeDeclaration(out: Buffer, at: number, declaration: Declaration, strings: StringTable, lists: number[]): number {
-  const { bases, annotations, overload, tag } = declaration;
+  const { bases, annotations, overload } = declaration;
+  const details = encodeDetails(declaration.tag ? { ...declaration.details, tag: declaration.tag } : declaration.details);
   at = write(out, at, KIND_NUMBERS.get(declaration.kind)!);
   at = write(out, at, strings.add(declaration.name, declaration.nameHash));
   at = write(out, at, declaration.flags);
@@ -156,7 +158,7 @@ function writeDeclaration(out: Buffer, at: number, declaration: Declaration, str
   at = write(out, at, addList(lists, bases));
   at = write(out, at, addList(lists, annotations));
   at = write(out, at, overload.length && strings.add(overload));
-  at = write(out, at, tag.length && strings.add(tag));
+  at = write(out, at, details.length && strings.add(details));
   at = write(out, at, declaration.visibleFrom);
   at = write(out, at, declaration.symbol + 1);
   at = write(out, at, declaration.identity);

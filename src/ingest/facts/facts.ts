@@ -1,5 +1,6 @@
 // The facts of one file: what was written, in a form that every language shares. Meaning is left to the binder.
 import { Modifier, SYMBOL_KINDS } from "../../graph/vocabulary.js";
+import type { Details } from "./details.js";
 import type { StringTable } from "./string-table.js";
 
 /** An expression or a written type. 0 stands for "nothing known", and every operand accepts it. */
@@ -175,7 +176,8 @@ export const Flag = {
   embedded: 1 << 25,
   /** Of kind `type`: a type of its own, with members and bases, and not another name for one. */
   distinct: 1 << 30,
-  /** Free for each language's own use. */
+  /** Whether it is built is not settled: it hangs on a macro that is only guessed, or on a feature that is off by default. */
+  conditional: 1 << 26,
   custom1: 1 << 26,
   custom2: 1 << 27,
   custom3: 1 << 28,
@@ -207,7 +209,8 @@ export interface Declaration {
   annotations: readonly NodeId[];
   /** Tells overloads apart, and ends the symbol's id: `(int,String)`. A prototype and its definition have the same. */
   overload: string;
-  /** Free for each language's own use. */
+  /** What only its language knows the meaning of. See `defineDetails`. */
+  details: Details;
   tag: string;
   /** For a sequential declaration, the first node that sees it. */
   visibleFrom: NodeId;

@@ -223,14 +223,14 @@ test("edges cross between C and assembly both ways", () =>
     void /*def fault*/on_fault(void) { /*calls copy*/copy_fast(); /*calls boot*/boot(); /*calls external*/helper(); }
   `));
 
-test("a definition whose name is pasted together goes by the prototype that spells it, or else by itself", () =>
+test("a definition whose name is pasted together comes first like any other, at the macro that makes it", () =>
   checkBindings(`
   // file: watch.h
-  int /*def idle*/idle_start(void);
+  int /*declares idle*/idle_start(void);
   // file: watch.c
   #include "watch.h"
   #define WATCHER(name) int name##_start(void) { return 0; }
-  WATCHER(/*declares idle*/idle)
+  WATCHER(/*def idle*/idle)
   WATCHER(/*def check*/check)
   // file: main.c
   #include "watch.h"

@@ -1,29 +1,8 @@
 // What the extractor notes for the policy, beyond the shared facts.
-import { Flag, Meaning } from "../../facts/facts.js";
-
-/** On a declaration whose being left out of the build, or kept in it, is only a guess. See Activity. */
-export const UNLIKELY = Flag.custom1;
-/** On an explicit or partial specialisation of a template. Its `value` is the tuple of the arguments that it is for. */
-export const SPECIALIZATION = Flag.custom2;
-/** On a function's definition whose name a macro made. No line shows that name, so a prototype that does is the main one. */
-export const UNSPELLED = Flag.partial;
+import { Meaning } from "../../facts/facts.js";
 
 /** Of a name in a macro's body or in unparsed code, which may well be a variable where the macro is used. */
 export const LOOSE_MEANING = Meaning.value | Meaning.macro;
-
-/** The letters of a declaration's tag. Types do not record `const` and references, so declarations do. */
-export const Mark = {
-  /** What it holds, points to or returns is const. */
-  const: "c",
-  lvalue: "l",
-  rvalue: "r",
-  constMethod: "k",
-  lvalueMethod: "L",
-  rvalueMethod: "R",
-  virtual: "v",
-  explicit: "e",
-  deleted: "d",
-} as const;
 
 /** Pointers and arrays are external types with these names and one argument. */
 export const POINTER = "*";

@@ -9,7 +9,7 @@ import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
 import { folderOf, nameOf } from "../../../../base/paths.js";
-import { INCLUDED, UNLIKELY } from "../marks.js";
+import { INCLUDED } from "../marks.js";
 
 /** The headers that a file includes, directly or not, as far as they were followed. */
 export interface Inclusion {
@@ -110,10 +110,10 @@ export function isInReach(header: string, from: string): boolean {
 export function directIncludes(binder: Binder, unit: Unit, takesInactive: boolean = true): (Unit | undefined)[] {
   const included: (Unit | undefined)[] = [];
   for (const alias of binder.declared(unit, 0, INCLUDED)) {
-    if (!takesInactive && alias.is(Flag.inactive) && !alias.is(UNLIKELY)) continue;
+    if (!takesInactive && alias.is(Flag.inactive) && !alias.is(Flag.conditional)) continue;
     const { type } = resolve(binder, unit, alias.value);
     if (type?.kind === "module") included.push(type.unit);
-    else if (type?.kind === "unknown" && !alias.is(UNLIKELY)) included.push(undefined);
+    else if (type?.kind === "unknown" && !alias.is(Flag.conditional)) included.push(undefined);
   }
   return included;
 }

@@ -1,12 +1,11 @@
 // Looks up names as C does: in the function, then in the file and its headers, and last among what the linker can find.
 import type { Binder } from "../../../bind/binder.js";
-import { nearestFirst, type Query } from "../../../bind/names.js";
+import type { Query } from "../../../bind/names.js";
 import { external, type Found, foundType, NULL } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, Role } from "../../../facts/facts.js";
 import { globalKey } from "../../../facts/keys.js";
 import { isSource } from "../build/file-names.js";
-import { UNSPELLED } from "../marks.js";
 import { Activity } from "../prepare/branches.js";
 import { directIncludes, inclusionOf } from "./includes.js";
 import { activityAt, activityOf, fromLikeliest, isPossibleAt, isSameSort, linkedDefinition, visibleAt } from "./visibility.js";
@@ -133,10 +132,6 @@ function isAnnounced(binder: Binder, { unit, name }: Query): boolean {
 
 /** The definition that a prototype stands for, or else the one prototype that stands for them all. */
 export function definitionOf(binder: Binder, prototype: Decl, peers: readonly Decl[]): Decl {
-  if (isUnspelled(prototype)) {
-    const announcement = announcementOf(prototype, peers);
-    return announcement && definitionOf(binder, announcement, peers) === announcement ? announcement : prototype;
-  }
   const same = peers.filter((peer) => peer.isTarget && peer.kind !== "macro");
   const fitting = same.filter((peer) => isSameSort(peer, prototype) || peer.unit.language.name === "assembly");
   const definitions = fitting.filter(
@@ -146,14 +141,5 @@ export function definitionOf(binder: Binder, prototype: Decl, peers: readonly De
   );
   const linkable = definitions.filter((peer) => peer.isMember || peer.is(Flag.static) === prototype.is(Flag.static));
   const linked = linkedDefinition(binder, linkable.length ? linkable : definitions, prototype.site, prototype.unit);
-  if (linked && isUnspelled(linked)) return announcementOf(linked, fitting) ?? linked;
   return linked ?? (isSource(prototype.unit.path) ? fitting.find((peer) => !isSource(peer.unit.path)) : undefined) ?? prototype;
-}
-
-const isUnspelled = (decl: Decl): boolean => decl.kind === "function" && decl.is(UNSPELLED);
-
-function announcementOf(definition: Decl, peers: readonly Decl[]): Decl | undefined {
-  const isAnnouncing = (peer: Decl): boolean =>
-    peer.kind === "function" && peer.symbol >= 0 && peer.is(Flag.prototype) && !peer.unit.isLibrary && !isSource(peer.unit.path);
-  return nearestFirst(peers.filter(isAnnouncing), definition.site)[0];
 }

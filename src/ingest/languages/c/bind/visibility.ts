@@ -6,7 +6,7 @@ import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
 import { isTestPath } from "../../../files/conventions.js";
 import { nameOf } from "../../../../base/paths.js";
 import { isSource } from "../build/file-names.js";
-import { UNLIKELY } from "../marks.js";
+import { detailsOf } from "../details.js";
 import { Activity } from "../prepare/branches.js";
 import { directIncludes, inclusionOf, isInReach, ranked } from "./includes.js";
 
@@ -15,7 +15,7 @@ const CONDITIONS_NODE = 1;
 const conditionsByUnit = new WeakMap<Unit, readonly (readonly number[])[]>();
 
 export function activityOf(decl: Decl): number {
-  if (decl.is(UNLIKELY)) return decl.is(Flag.inactive) ? Activity.passedOver : Activity.unlikely;
+  if (decl.is(Flag.conditional)) return decl.is(Flag.inactive) ? Activity.passedOver : Activity.unlikely;
   return decl.is(Flag.inactive) ? Activity.inactive : Activity.active;
 }
 
@@ -141,7 +141,7 @@ export function linkedDefinition(
       (isTestPath(path) && !isTestPath(from) ? 300 : 0) +
       (header && stemOf(header.path) === stemOf(path) ? -100 : 0) -
       20 * sharedFolders(path, from) +
-      (activity === Activity.inactive ? 0 : 4 * Number(file.tag)) +
+      (activity === Activity.inactive ? 0 : 4 * (detailsOf(file).fit ?? 0)) +
       (implementsHeader ? 0 : 2)
     );
   })[0];

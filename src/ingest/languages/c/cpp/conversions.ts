@@ -7,7 +7,7 @@ import { candidate, type Instance, type Type, UNKNOWN } from "../../../bind/type
 import type { Site } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
 import { isPointer } from "../bind/pointers.js";
-import { Mark } from "../marks.js";
+import { detailsOf } from "../details.js";
 import { Deduction, Verdict } from "./deduction.js";
 import { rankSignature } from "./overloads.js";
 import { arithmeticRank, INT_RANK, isDependent, isEnum, isOpaque, isVoid, plain } from "./types.js";
@@ -64,7 +64,8 @@ function standardRank(binder: Binder, from: Type, to: Type, site: Site): number 
       const isPromoted = (toRank === INT_RANK && fromRank < INT_RANK) || (isNamed(from, "float") && isNamed(to, "double"));
       return isPromoted ? Rank.promotion : Rank.conversion;
     }
-    if (from.kind === "instance" && from.decl.tag === "unscoped") return toRank === INT_RANK ? Rank.promotion : Rank.conversion;
+    if (from.kind === "instance" && detailsOf(from.decl).isUnscoped)
+      return toRank === INT_RANK ? Rank.promotion : Rank.conversion;
     return toRank === 0 && (isPointer(from) || from.kind === "callable") ? Rank.toBool : Rank.none;
   }
   if (isPointer(to)) {
@@ -100,7 +101,7 @@ function byConstructors(binder: Binder, from: Type, to: Instance, site: Site): n
     const { decl } = constructor;
     binder.touch(decl);
     const [first, ...others] = decl.parameters;
-    if (!first || decl.tag.includes(Mark.explicit) || decl.owner.kind === "extension") return [];
+    if (!first || detailsOf(decl).isExplicit || decl.owner.kind === "extension") return [];
     if (others.some((parameter) => !parameter.is(Flag.optional | Flag.rest))) return [];
     if (decl.typeParameters.length) return rankSignature(binder, constructor, [{ type: from }], site, true)?.ranks ?? [];
     const wanted = parameterTypeIn(binder, constructor, first);
@@ -114,7 +115,7 @@ function byConversionFunctions(binder: Binder, from: Instance, to: Type, site: S
       .contents(ancestor.decl)
       .filter(
         (decl) =>
-          decl.name.startsWith("operator ") && (binder.touch(decl), !decl.tag.includes(Mark.explicit) && !decl.parameters.length),
+          decl.name.startsWith("operator ") && (binder.touch(decl), !detailsOf(decl).isExplicit && !decl.parameters.length),
       )
       .map((decl) => {
         const holder = substitute(ancestor, bindingsOf(from)) as Instance;

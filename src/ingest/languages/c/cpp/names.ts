@@ -11,6 +11,7 @@ import { ranked } from "../bind/includes.js";
 import { FAMILY, fitsQuery, FOUND_SILENT, inIncludedSources, ownDefinition } from "../bind/names.js";
 import { isPointer, pointee } from "../bind/pointers.js";
 import { activityAt, activityOf, isPossibleAt, linkedDefinition, visibleAt } from "../bind/visibility.js";
+import { detailsOf } from "../details.js";
 import { nestedType, specialize, withConstants } from "./templates.js";
 import { isDependent, plain } from "./types.js";
 
@@ -158,7 +159,7 @@ export function lookUpMember(binder: Binder, receiver: Type, query: Query): Foun
   const special = type.kind === "instance" && holder.kind !== "self" ? specialize(binder, type, query) : type;
   if (!special) return FOUND_UNKNOWN;
   const found = standardMember(binder, isStatic ? staticOf(special) : special, query);
-  if (isStatic && type.kind === "instance" && type.decl.tag === "unscoped")
+  if (isStatic && type.kind === "instance" && detailsOf(type.decl).isUnscoped)
     return foundOr(binder.declared(type.decl.unit, type.decl.scope, query.name), found);
   return withConstants(binder, narrowed(found, query), query.meaning);
 }

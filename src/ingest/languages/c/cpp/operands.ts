@@ -5,7 +5,8 @@ import { resolve, typeOf } from "../../../bind/evaluate.js";
 import type { Type } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, type NodeId, NO_SCOPE, Op } from "../../../facts/facts.js";
-import { ARRAY, Custom, Mark, POINTER } from "../marks.js";
+import { detailsOf } from "../details.js";
+import { ARRAY, Custom, POINTER } from "../marks.js";
 
 export interface Operand {
   readonly type: Type;
@@ -27,7 +28,7 @@ function declAt(binder: Binder, unit: Unit, node: NodeId): Decl | undefined {
 
 export function isThisConst({ unit, scope }: Site): boolean {
   for (let id = scope; id !== NO_SCOPE; id = unit.scopes[id].parent)
-    if (unit.ownerOf(id).kind === "method") return unit.ownerOf(id).tag.includes(Mark.constMethod);
+    if (unit.ownerOf(id).kind === "method") return detailsOf(unit.ownerOf(id)).isConstMethod ?? false;
   return false;
 }
 
@@ -43,16 +44,19 @@ export function isConstAt(binder: Binder, unit: Unit, node: NodeId): boolean | u
     }
     case Op.new:
       return false;
-    case Op.call:
-      return declAt(binder, unit, node)?.tag.includes(Mark.const) ?? false;
+    case Op.call: {
+      const decl = declAt(binder, unit, node);
+      return (decl && detailsOf(decl).isConst) ?? false;
+    }
     case Op.name:
     case Op.member: {
       const decl = declAt(binder, unit, node);
       if (!decl || isFunctionLike(decl)) return undefined;
-      if (decl.tag.includes(Mark.const)) return true;
-      if (decl.kind === "variable" && !decl.type && decl.unit === unit && decl.tag) return isConstAt(binder, unit, decl.value);
+      const { isConst, reference } = detailsOf(decl);
+      if (isConst) return true;
+      if (decl.kind === "variable" && !decl.type && decl.unit === unit && reference) return isConstAt(binder, unit, decl.value);
       const type = typeOf(binder, unit, node);
-      if (decl.kind !== "field" || decl.is(Flag.static) || decl.tag || (type.kind === "external" && type.name === POINTER))
+      if (decl.kind !== "field" || decl.is(Flag.static) || reference || (type.kind === "external" && type.name === POINTER))
         return false;
       return unit.op(node) === Op.member ? isConstAt(binder, unit, unit.b(node)) : isThisConst(unit.site(node));
     }
@@ -72,7 +76,7 @@ export function isRvalueAt(binder: Binder, unit: Unit, node: NodeId): boolean | 
     case Op.call: {
       const decl = declAt(binder, unit, node);
       if (chooseCall(binder, unit, node).constructs) return true;
-      return !decl || (decl.name === "forward" && decl.unit.isStandard) ? undefined : !decl.tag.includes(Mark.lvalue);
+      return !decl || (decl.name === "forward" && decl.unit.isStandard) ? undefined : detailsOf(decl).reference !== "lvalue";
     }
     case Op.custom:
       return unit.name(node) === Custom.arrow || /^operator(?:\*|\[\])$/.test(unit.string(unit.c(node))) ? false : undefined;

@@ -10,6 +10,7 @@ import { external, type Found, type Type, UNKNOWN } from "../../../bind/types.js
 import type { Site, Unit } from "../../../bind/unit.js";
 import { type NodeId, Op } from "../../../facts/facts.js";
 import { isPointer } from "../bind/pointers.js";
+import { detailsOf } from "../details.js";
 import { Custom } from "../marks.js";
 import { Rank } from "./conversions.js";
 import { decayed } from "./deduction.js";
@@ -111,7 +112,7 @@ export function evaluateConstruction(binder: Binder, [target, ...nodes]: readonl
 
 function isReference(binder: Binder, unit: Unit, node: NodeId): boolean {
   const decl = resolve(binder, unit, node).candidates[0]?.decl;
-  return decl?.kind === "field" && (binder.touch(decl), /[lr]/.test(decl.tag));
+  return decl?.kind === "field" && (binder.touch(decl), detailsOf(decl).reference !== undefined);
 }
 
 /** A copy uses the constructor that the compiler writes, unless a written one takes the class just as well. */

@@ -10,7 +10,7 @@ import { Flag } from "../../../facts/facts.js";
 import { SPREAD } from "../../../facts/nodes.js";
 import { isPointer } from "../bind/pointers.js";
 import { activityOf } from "../bind/visibility.js";
-import { Mark } from "../marks.js";
+import { detailsOf } from "../details.js";
 import { conversionRank, Rank } from "./conversions.js";
 import { decayed, Deduction, isMoreSpecialized, Verdict } from "./deduction.js";
 import type { Operand } from "./operands.js";
@@ -58,9 +58,10 @@ export function resolveOverload(
   return { trial: best, isGuess: trials.some(isRival) };
 }
 
-function takesReceiver({ tag, kind, flags }: Decl, { isConst, isRvalue }: Partial<Operand>): boolean {
-  if (kind !== "method" || flags & Flag.static) return true;
-  return !(isConst && !tag.includes(Mark.constMethod)) && !(isRvalue === false && tag.includes(Mark.rvalueMethod));
+function takesReceiver(decl: Decl, { isConst, isRvalue }: Partial<Operand>): boolean {
+  if (decl.kind !== "method" || decl.is(Flag.static)) return true;
+  const { isConstMethod, receiverReference } = detailsOf(decl);
+  return !(isConst && !isConstMethod) && !(isRvalue === false && receiverReference === "rvalue");
 }
 
 /** One function may be declared twice, or be defined for each platform. */
@@ -95,11 +96,7 @@ export function rankSignature(
   for (const [i, parameter] of parameters.entries()) {
     if (!deduction.isDeducible(types[i])) continue;
     const type = plain(binder, given[i].type, site);
-    const verdict = deduction.match(
-      types[i],
-      parameter.tag.includes(Mark.lvalue) || parameter.tag.includes(Mark.rvalue) ? type : decayed(type),
-      true,
-    );
+    const verdict = deduction.match(types[i], detailsOf(parameter).reference ? type : decayed(type), true);
     if (verdict === Verdict.no && type.kind !== "tuple") return undefined;
     const isBase = types[i].kind === "instance" && type.kind === "instance" && type.decl !== types[i].decl;
     const isSure = verdict === Verdict.yes || (type.kind === "instance" && types[i].kind === "instance");
@@ -109,7 +106,8 @@ export function rankSignature(
   for (const variable of variables) {
     if (!deduction.types.has(variable) && variable.value)
       deduction.types.set(variable, substitute(defaultOf(binder, variable), deduction.bindings(signature.bindings)));
-    const isMissing = !deduction.types.has(variable) && !variable.is(Flag.rest) && !variable.tag && variable.name !== "";
+    const isMissing =
+      !deduction.types.has(variable) && !variable.is(Flag.rest) && !detailsOf(variable).isValueParameter && variable.name !== "";
     if (
       isMissing &&
       !ranks.includes(Rank.unknown) &&
@@ -140,12 +138,13 @@ export function rankSignature(
   return { signature: deduced, parameters, variables: decl.typeParameters, types, ranks, isUnsure };
 }
 
-function canBind({ tag }: Decl, wanted: Type, { isConst, isRvalue, type }: Operand, rank: number): boolean {
+function canBind(parameter: Decl, wanted: Type, { isConst, isRvalue, type }: Operand, rank: number): boolean {
   const isDeduced = wanted.kind === "parameter";
-  if (tag.includes(Mark.rvalue)) return isDeduced || isRvalue !== false || rank !== Rank.exact;
-  if (tag.includes(Mark.const)) return true;
+  const takes = detailsOf(parameter);
+  if (takes.reference === "rvalue") return isDeduced || isRvalue !== false || rank !== Rank.exact;
+  if (takes.isConst) return true;
   if (isPointer(wanted)) return !(isConst && isPointer(type) && !isOpaque(wanted.args[0] ?? wanted));
-  return !tag.includes(Mark.lvalue) || !(isRvalue || rank === Rank.user || (isConst && !isDeduced && !isPointer(type)));
+  return !takes.reference || !(isRvalue || rank === Rank.user || (isConst && !isDeduced && !isPointer(type)));
 }
 
 /** Negative if `a` is better, positive if `b` is, and 0 if neither is known to be. */
@@ -194,19 +193,18 @@ function compareTrials(
 }
 
 function isIndirect({ parameters, types }: Trial, index: number): boolean {
-  const tag = parameters[index]?.tag ?? "";
-  return tag.includes(Mark.lvalue) || tag.includes(Mark.rvalue) || (index < types.length && isPointer(types[index]));
+  const isReference = index < parameters.length && detailsOf(parameters[index]).reference !== undefined;
+  return isReference || (index < types.length && isPointer(types[index]));
 }
 
 /** Between references and pointers that convert equally well, the one that binds the most closely comes first. */
 function bindingOrder(parameter: Decl | undefined, type: Type | undefined, { isConst, isRvalue }: Operand): number {
-  if (!parameter?.tag.includes(Mark.const)) return 0;
-  if (parameter.tag.includes(Mark.lvalue)) return isConst && !isRvalue ? 0 : 1;
+  if (!parameter || !detailsOf(parameter).isConst) return 0;
+  if (detailsOf(parameter).reference === "lvalue") return isConst && !isRvalue ? 0 : 1;
   return type && isPointer(type) && !isConst ? 1 : 0;
 }
 
-function receiverOrder({ tag }: Decl, { isConst, isRvalue }: Partial<Operand>): number {
-  return (
-    Number(tag.includes(Mark.constMethod) !== Boolean(isConst)) + Number(Boolean(isRvalue) && tag.includes(Mark.lvalueMethod))
-  );
+function receiverOrder(method: Decl, { isConst, isRvalue }: Partial<Operand>): number {
+  const { isConstMethod = false, receiverReference } = detailsOf(method);
+  return Number(isConstMethod !== Boolean(isConst)) + Number(Boolean(isRvalue) && receiverReference === "lvalue");
 }

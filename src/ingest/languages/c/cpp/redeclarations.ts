@@ -7,7 +7,7 @@ import { type Candidate, candidate } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
 import { FAMILY } from "../bind/names.js";
-import { Mark } from "../marks.js";
+import { detailsOf } from "../details.js";
 import { Deduction, Verdict } from "./deduction.js";
 
 /** Whether two declarations have the same parameters, however they spell them. */
@@ -15,17 +15,15 @@ function hasSameParameters(binder: Binder, a: Candidate, b: Candidate): boolean 
   const [first, second] = [a.decl, b.decl];
   binder.touch(first);
   binder.touch(second);
-  if (
-    first.parameters.length !== second.parameters.length ||
-    first.tag.includes(Mark.constMethod) !== second.tag.includes(Mark.constMethod)
-  )
+  if (first.parameters.length !== second.parameters.length || detailsOf(first).isConstMethod !== detailsOf(second).isConstMethod)
     return false;
   const deduction = new Deduction(binder, [], first.site);
   return first.parameters.every((parameter, i) => {
     const other = second.parameters[i];
-    const references = (tag: string): string => (/[lr]/.test(tag) ? tag : "");
+    const [own, others] = [detailsOf(parameter), detailsOf(other)];
     return (
-      references(parameter.tag) === references(other.tag) &&
+      own.reference === others.reference &&
+      (!own.reference || own.isConst === others.isConst) &&
       deduction.match(parameterTypeIn(binder, a, parameter), parameterTypeIn(binder, b, other)) !== Verdict.no
     );
   });
@@ -72,7 +70,7 @@ export function overrides(binder: Binder, member: Decl, inherited: Candidate): b
   // A function is virtual if any that it overrides says so.
   return hierarchyOf(binder, base.owner).ancestors.some((ancestor) =>
     ownMembers(binder, ancestor.decl, base.name).some(
-      (decl) => (binder.touch(decl), decl.tag.includes(Mark.virtual) && decl.parameters.length === base.parameters.length),
+      (decl) => (binder.touch(decl), detailsOf(decl).isVirtual && decl.parameters.length === base.parameters.length),
     ),
   );
 }

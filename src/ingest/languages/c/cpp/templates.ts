@@ -26,7 +26,8 @@ import { isTypeLike, Meaning } from "../../../facts/facts.js";
 import { FAMILY } from "../bind/names.js";
 import { isPointer } from "../bind/pointers.js";
 import { activityOf } from "../bind/visibility.js";
-import { ARRAY, POINTER, SPECIALIZATION } from "../marks.js";
+import { detailsOf } from "../details.js";
+import { ARRAY, POINTER } from "../marks.js";
 import { Activity } from "../prepare/branches.js";
 import { calculate } from "../prepare/conditions.js";
 import { conversionRank, Rank } from "./conversions.js";
@@ -57,7 +58,7 @@ let nesting = 0;
 
 /** For a specialisation, the arguments that it is for. For a constant with a known value, the pair of its type and value. */
 export function typeOfTemplatePart(binder: Binder, decl: Decl): Type | undefined {
-  if (decl.is(SPECIALIZATION) && isTypeLike(decl)) return typeOf(binder, decl.unit, decl.value);
+  if (detailsOf(decl).isSpecialization && isTypeLike(decl)) return typeOf(binder, decl.unit, decl.value);
   if (decl.kind !== "constant" || !decl.type || !decl.value) return undefined;
   return tuple([standardTypeOfDecl(binder, decl), typeOf(binder, decl.unit, decl.value)]);
 }
@@ -67,7 +68,7 @@ export function withConstants(binder: Binder, found: Found, meaning: number): Fo
   const first = found.candidates[0];
   if (!first || found.type) return found;
   const { decl, bindings } = first;
-  if (decl.kind === "type_parameter" && decl.tag && meaning !== Meaning.type) return withType(found, typeOfDecl(binder, decl));
+  if (detailsOf(decl).isValueParameter && meaning !== Meaning.type) return withType(found, typeOfDecl(binder, decl));
   if (decl.kind !== "constant" && decl.kind !== "enum_member") return found;
   const type = typeOfDecl(binder, decl);
   if (type.kind === "tuple") return withType(found, substitute(type.members[Number(meaning === Meaning.type)], bindings));
@@ -75,7 +76,7 @@ export function withConstants(binder: Binder, found: Found, meaning: number): Fo
 }
 
 function specializationsOf(binder: Binder, primary: Decl): readonly Decl[] {
-  if (!primary.typeParameters.length || primary.is(SPECIALIZATION)) return [];
+  if (!primary.typeParameters.length || detailsOf(primary).isSpecialization) return [];
   const { unit, name, scope } = primary;
   return binder.memo(primary.site, `c specializations ${unit.path} ${primary.index}`, [], () => {
     const { namespace } = unit.scopes[scope];
@@ -83,7 +84,9 @@ function specializationsOf(binder: Binder, primary: Decl): readonly Decl[] {
       ...binder.declared(unit, scope, name),
       ...(namespace === undefined ? [] : binder.globals(FAMILY, namespace, name)),
     ]);
-    return [...peers].filter((peer) => peer.is(SPECIALIZATION) && isTypeLike(peer) && activityOf(peer) < Activity.passedOver);
+    return [...peers].filter(
+      (peer) => detailsOf(peer).isSpecialization && isTypeLike(peer) && activityOf(peer) < Activity.passedOver,
+    );
   });
 }
 

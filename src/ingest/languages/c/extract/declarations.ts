@@ -2,8 +2,9 @@
 import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { Custom, Mark } from "../marks.js";
-import { type Declarator, declaredType, isConst, readDeclarator } from "./declarators.js";
+import { setDetails } from "../details.js";
+import { Custom } from "../marks.js";
+import { type Declarator, declaredType, isConst, readDeclarator, recordQualifiers } from "./declarators.js";
 import { lowerArguments, lowerExpression, lowerValue } from "./expressions.js";
 import { lowerFunction } from "./functions.js";
 import { lowerInitializer } from "./initializers.js";
@@ -158,10 +159,11 @@ export function lowerLocal(
   const { tree, facts } = source;
   const written = tree.field(node, "type");
   const value = declarator.value || (implied ? 0 : tree.field(node, "value"));
-  const tag = source.isCpp ? declarator.reference + (isConst(source, node) ? Mark.const : "") : "";
   const declare = (name: Syntax, type: NodeId, initial: NodeId): void => {
-    const options = { flags: Flag.sequential, type, value: initial, tag };
-    source.locals.push(facts.declare("variable", source.word(name), source.start(name), options).name);
+    const options = { flags: Flag.sequential, type, value: initial };
+    const variable = facts.declare("variable", source.word(name), source.start(name), options);
+    recordQualifiers(source, variable, node, declarator.reference);
+    source.locals.push(variable.name);
   };
   if (tree.type(written) === "placeholder_type_specifier" || source.word(written) === "__auto_type") {
     const isEnclosed = tree.type(value) === "argument_list" || tree.type(value) === "initializer_list";
@@ -234,8 +236,8 @@ function lowerVariable(
       scope: source.isInCode ? 0 : facts.scope,
       // A constant can stand among template arguments, where names are looked up as types.
       meaning: name !== written ? 0 : isConstant && source.isCpp ? TYPE_MEANING : Meaning.value,
-      tag: source.isCpp ? declarator.reference + (isConst(source, node) ? Mark.const : "") : "",
     });
+    recordQualifiers(source, draft, node, declarator.reference);
     const record = tree.field(tree.field(node, "type"), "body");
     if (record) draft.signature = `${source.signatureOf(node, record)} {…} ${draft.name}`;
     const lower = (): void => {
@@ -279,8 +281,8 @@ function lowerTypedef(source: Source, node: Syntax): void {
     const draft = source.declare("type", source.word(name), name, node, 0, {
       flags: typeFlags(source),
       meaning: TYPE_MEANING,
-      tag: reference,
     });
+    setDetails(draft, { reference });
     const record = tree.field(written, "body");
     if (record) draft.signature = `${source.signatureOf(node, record)} {…} ${source.signatureOf(outermost, 0)}`;
     draft.type = facts.owning(draft, () => declaredType(source, outermost, (base ??= lowerType(source, written))));

@@ -1,7 +1,9 @@
 // Reads declarators, which wrap a name in pointers, arrays and parameter lists.
+import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { ARRAY, Mark, POINTER } from "../marks.js";
+import { type Reference, setDetails } from "../details.js";
+import { ARRAY, POINTER } from "../marks.js";
 import { Sort, type Token } from "../prepare/tokens.js";
 import { lowerExpression } from "./expressions.js";
 import { type Source, spell } from "./source.js";
@@ -13,8 +15,7 @@ export interface Declarator {
   /** Set where the name is a function's, and not a pointer's to one. */
   readonly function: Syntax;
   readonly value: Syntax;
-  /** Mark.lvalue, Mark.rvalue or "". */
-  readonly reference: string;
+  readonly reference: Reference | undefined;
   readonly isPack: boolean;
 }
 
@@ -29,14 +30,15 @@ function innerOf({ tree }: Source, node: Syntax, type: string): Syntax {
 
 export function readDeclarator(source: Source, outermost: Syntax): Declarator {
   const { tree } = source;
-  let [node, called, value, reference, isPack] = [outermost, 0, 0, "", false];
+  let [node, called, value, isPack] = [outermost, 0, 0, false];
+  let reference: Reference | undefined;
   for (let type = tree.type(node); isWrapper(type); type = tree.type((node = innerOf(source, node, type)))) {
     if (type === "init_declarator") value = tree.field(node, "value");
     else if (type === "function_declarator") called = node;
     else if (type === "variadic_declarator") isPack = true;
     else if (type !== "parenthesized_declarator") {
       called = 0;
-      if (type.includes("reference")) reference = source.word(node) === "&" ? Mark.lvalue : Mark.rvalue;
+      if (type.includes("reference")) reference = referenceWritten(source.word(node));
     }
   }
   let last = node;
@@ -76,6 +78,15 @@ export function isConst({ tree }: Source, declaration: Syntax): boolean {
   return false;
 }
 
+export function referenceWritten(word: string): Reference {
+  return word === "&" ? "lvalue" : "rvalue";
+}
+
+/** Records whether what `declaration` declares is const or a reference. In C nothing depends on that. */
+export function recordQualifiers(source: Source, draft: Draft, declaration: Syntax, reference: Reference | undefined): void {
+  if (source.isCpp) setDetails(draft, { reference, isConst: isConst(source, declaration) });
+}
+
 /** Lowers the parameters' types, and with `declares` puts the parameters in scope. Returns their names. */
 export function lowerParameters(source: Source, list: Syntax, declares: boolean): string[] {
   const { tree, facts } = source;
@@ -94,11 +105,11 @@ export function lowerParameters(source: Source, list: Syntax, declares: boolean)
     if (!declares) continue;
     const { name, reference, isPack } = readDeclarator(source, declarator);
     const word = source.word(name);
-    facts.declare("parameter", word, source.start(name || node), {
+    const parameter = facts.declare("parameter", word, source.start(name || node), {
       type: lowered,
       flags: (fallback ? Flag.optional : 0) | (isPack ? Flag.rest : 0),
-      tag: source.isCpp ? reference + (isConst(source, node) ? Mark.const : "") : "",
     });
+    recordQualifiers(source, parameter, node, reference);
     names.push(word);
   }
   source.locals.push(...names);

@@ -3,7 +3,8 @@ import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { Custom, Mark, SPECIALIZATION, UNLIKELY, UNSPELLED } from "../marks.js";
+import { detailsOf, setDetails } from "../details.js";
+import { Custom } from "../marks.js";
 import { isTestMacro } from "../prepare/macros.js";
 import { argumentsBetween, Sort, type Token } from "../prepare/tokens.js";
 import { hasSpecifier, lowerDeclaration } from "./declarations.js";
@@ -14,6 +15,8 @@ import {
   lowerParameters,
   overloadOf,
   readDeclarator,
+  recordQualifiers,
+  referenceWritten,
   withoutQualifiers,
 } from "./declarators.js";
 import { lowerArguments, lowerExpression, lowerValue } from "./expressions.js";
@@ -45,7 +48,7 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
     facts.inside(draft, () =>
       source.scoped(() => {
         lowerTemplateParameters(source, own);
-        if (draft.flags & SPECIALIZATION) lowerTemplateArguments(source, tree.field(written, "arguments"));
+        if (detailsOf(draft).isSpecialization) lowerTemplateArguments(source, tree.field(written, "arguments"));
         const isConversion = tree.type(written) === "operator_cast";
         const base = syntax.base ?? lowerType(source, tree.field(isConversion ? written : node, "type"));
         const result = declaredType(
@@ -58,8 +61,7 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
         const trailing = tree.first(tree.child(declarator.function, "trailing_return_type"));
         draft.type = trailing ? lowerType(source, trailing) : result;
         if (trailing)
-          draft.tag +=
-            readDeclarator(source, tree.field(trailing, "declarator")).reference + (isConst(source, trailing) ? Mark.const : "");
+          recordQualifiers(source, draft, trailing, readDeclarator(source, tree.field(trailing, "declarator")).reference);
         lowerExpression(source, tree.child(declarator.function, "requires_clause"));
         for (const old of source.isCpp ? [] : tree.childrenOfType(node, "declaration")) lowerDeclaration(source, old);
         lowerInitializers(source, tree.child(node, "field_initializer_list"));
@@ -91,14 +93,12 @@ function declareFunction(source: Source, { node, declarator, templates }: Functi
   if (isFriend || source.isInCode) while (facts.scopeAt(scope).kind !== "module") scope = facts.scopeAt(scope).parent;
   if (source.isInCode && !body) flags |= Flag.unlisted | Flag.fileLocal;
   else flags |= isFriend ? Flag.exported : linkageOf(source, isStatic);
-  if (isDefined && !isMember && !isStatic && !isCpp && !source.token(nameNode).isWritten) flags |= UNSPELLED;
   const isExplicitTemplate = templates.lists.length > 0 && !tree.first(templates.lists.at(-1)!) && !isMember;
-  if (isSpecialization || isExplicitTemplate) flags |= SPECIALIZATION;
   const end = tree.child(node, "field_initializer_list") || body;
   const draft = source.declare(kind, name, nameNode, templates.whole || node, end, { flags, scope });
-  if (flags & SPECIALIZATION) draft.meaning = 0;
+  if (isSpecialization || isExplicitTemplate) setDetails(draft, { isSpecialization: true }).meaning = 0;
   // A library's `main` under a condition that nothing meets is its self-test, and no entry point.
-  if (name === "main" && draft.flags & UNLIKELY && !(facts.file.flags & UNLIKELY)) draft.flags |= Flag.inactive;
+  if (name === "main" && draft.flags & Flag.conditional && !(facts.file.flags & Flag.conditional)) draft.flags |= Flag.inactive;
   if (!isCpp) return draft;
   const qualifier = source.word(tree.child(declarator.function, "ref_qualifier"));
   const isConstMethod = isConst(source, declarator.function);
@@ -109,18 +109,13 @@ function declareFunction(source: Source, { node, declarator, templates }: Functi
     (isConstMethod ? "const" : "") +
     qualifier +
     conditionOf(templates.whole ? source.tokensOf(templates.whole, body) : []);
-  draft.tag = [
-    declarator.reference,
-    isConst(source, node) && Mark.const,
-    isConstMethod && Mark.constMethod,
-    qualifier && (qualifier === "&" ? Mark.lvalueMethod : Mark.rvalueMethod),
-    isVirtual && Mark.virtual,
-    tree.child(node, "explicit_function_specifier") && Mark.explicit,
-    isDeleted && Mark.deleted,
-  ]
-    .filter(Boolean)
-    .join("");
-  return draft;
+  recordQualifiers(source, draft, node, declarator.reference);
+  return setDetails(draft, {
+    isConstMethod,
+    receiverReference: qualifier ? referenceWritten(qualifier) : undefined,
+    isVirtual,
+    isExplicit: tree.child(node, "explicit_function_specifier") !== 0,
+  });
 }
 
 /** Templates with the same parameters are different functions if `enable_if` tells them apart. */

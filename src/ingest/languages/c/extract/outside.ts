@@ -7,14 +7,15 @@ import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import { isHeader, isSource } from "../build/file-names.js";
 import { Fit, fitOf } from "../build/platform.js";
 import type { Configuration } from "../build/surroundings.js";
-import { Custom, INCLUDED, LOOSE_MEANING, POINTER, UNLIKELY } from "../marks.js";
+import { setDetails } from "../details.js";
+import { Custom, INCLUDED, LOOSE_MEANING, POINTER } from "../marks.js";
 import { Activity, type Branches, type Stretch } from "../prepare/branches.js";
 import type { Macro } from "../prepare/definitions.js";
 import { Sort, type Token, UNKNOWN_TYPE } from "../prepare/tokens.js";
 import { literalType } from "./literals.js";
 import { docAround } from "./source.js";
 
-const FLAGS_BY_ACTIVITY = [0, UNLIKELY, UNLIKELY | Flag.inactive, Flag.inactive];
+const FLAGS_BY_ACTIVITY = [0, Flag.conditional, Flag.conditional | Flag.inactive, Flag.inactive];
 const MAX_SIGNATURE_LENGTH = 200;
 const NO_NAMES: readonly string[] = [];
 /** The compiler's own, which are no references to anything. */
@@ -54,10 +55,10 @@ export class Outside {
     const ranges = this.stretches.map(({ start, end, activity }) => `${lines.lineAt(start)}-${lines.lineAt(end)}-${activity}`);
     facts.custom(Custom.conditions, [], ranges.join(" "));
     const fit = path.startsWith("stub:") ? Fit.neutral : fitOf(path, configuration.platform);
-    this.fileFlags = fit === Fit.foreign ? Flag.inactive : configuration.isLeftOut ? UNLIKELY : 0;
+    this.fileFlags = fit === Fit.foreign ? Flag.inactive : configuration.isLeftOut ? Flag.conditional : 0;
     this.macroFlags = isSource(path) ? Flag.fileLocal : isHeader(path) ? Flag.exported : 0;
     file.flags |= this.fileFlags;
-    file.tag = String(fit);
+    setDetails(file, { fit });
     facts.joinNamespace("");
     const searched = configuration.includePaths.map((folder) => `\n${folder}`).join("");
     for (const { specifier, offset, isQuoted } of branches.includes) {

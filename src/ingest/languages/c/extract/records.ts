@@ -2,7 +2,7 @@
 import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, type ScopeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { SPECIALIZATION } from "../marks.js";
+import { setDetails } from "../details.js";
 import { lowerDeclarations } from "./declarations.js";
 import { withoutQualifiers } from "./declarators.js";
 import { lowerExpression } from "./expressions.js";
@@ -22,11 +22,12 @@ export function lowerRecord(source: Source, node: Syntax, templates: Templates =
     const whole = templates.whole || (alias ? tree.parent(node) : node);
     // A source file's type may be the one that a header keeps opaque, so other files can find it too.
     const draft = source.declare(kind, source.word(name), name, whole, body, {
-      flags: (linkageOf(source, false) & ~(source.isHeader ? 0 : Flag.exported)) | (specialized ? SPECIALIZATION : 0),
+      flags: linkageOf(source, false) & ~(source.isHeader ? 0 : Flag.exported),
       scope: source.isCpp || !name ? facts.scope : scopeOutsideRecords(source),
       meaning: specialized || !name ? 0 : source.isCpp || alias ? Meaning.value | Meaning.type : Meaning.type,
       overload: specialized ? spell(withoutQualifiers(source.tokensOf(specialized)), ",") : "",
     });
+    setDetails(draft, { isSpecialization: specialized !== 0 });
     if (alias && !tree.field(node, "name")) draft.signature += ` ${draft.name}`;
     if (kind === "enum") lowerEnumerators(source, draft, node, body);
     else {
@@ -62,7 +63,7 @@ function lowerEnumerators(source: Source, draft: Draft, node: Syntax, body: Synt
   const outer = source.isCpp ? facts.scope : scopeOutsideRecords(source);
   const isPrivate = !source.isHeader && facts.scopeAt(outer).kind === "module";
   const flags = isPrivate ? Flag.fileLocal : draft.flags & Flag.exported;
-  if (!isScoped) draft.tag = "unscoped";
+  setDetails(draft, { isUnscoped: !isScoped });
   facts.inside(draft, () => {
     const type = facts.declared(draft, Meaning.type);
     for (const enumerator of tree.childrenOfType(body, "enumerator")) {

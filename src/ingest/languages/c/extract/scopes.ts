@@ -3,6 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { setDetails } from "../details.js";
 import { lowerDeclarations } from "./declarations.js";
 import { declaredType, readDeclarator, withoutQualifiers } from "./declarators.js";
 import { lowerExpression } from "./expressions.js";
@@ -145,8 +146,8 @@ export function lowerTemplateParameters(source: Source, list: Syntax): void {
     const draft = facts.declare("type_parameter", source.word(name), source.start(name || node), {
       meaning: Meaning.value | Meaning.type,
       flags: type.startsWith("variadic") ? Flag.rest : 0,
-      tag: isType ? "" : "value",
     });
+    setDetails(draft, { isValueParameter: !isType });
     if (isType) draft.value = lowerType(source, tree.field(node, "default_type"));
     else {
       draft.type = declaredType(source, declarator, lowerType(source, tree.field(node, "type")));

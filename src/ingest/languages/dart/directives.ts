@@ -4,7 +4,8 @@ import { folderOf } from "../../../base/paths.js";
 import type { Draft } from "../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { type DartExtractor, PART, PARTS } from "./extractor.js";
+import { type DartDetails, setDetails } from "./details.js";
+import { type DartExtractor, PARTS } from "./extractor.js";
 
 export function lowerDirectives(dart: DartExtractor): void {
   const { tree } = dart;
@@ -33,22 +34,26 @@ function lowerImport(dart: DartExtractor, directive: Syntax, prefixes: Map<strin
   const library = lowerUri(dart, tree.child(uris, "uri"));
   for (const other of tree.childrenOfType(uris, "configuration_uri")) lowerUri(dart, tree.child(other, "uri"));
   const combinators = tree.childrenOfType(node, "combinator").map((combinator) => dart.tokens(combinator));
-  for (const [word, ...names] of combinators) {
-    for (const name of tree.type(word) === "show" ? names.filter((token) => tree.isNamed(token)) : [])
-      facts.withRole(dart.memberAt(library, name, Meaning.any), Role.import);
+  const taken: Partial<DartDetails> = {};
+  for (const [word, ...tokens] of combinators) {
+    const written = tokens.filter((token) => tree.isNamed(token));
+    const names = written.map((name) => tree.text(name));
+    if (tree.type(word) === "show") {
+      for (const name of written) facts.withRole(dart.memberAt(library, name, Meaning.any), Role.import);
+      taken.shown = taken.shown?.filter((name) => names.includes(name)) ?? names;
+    } else taken.hidden = [...(taken.hidden ?? []), ...names];
   }
-  const tag = combinators.map((tokens) => tokens.map((token) => tree.text(token)).join(" ")).join(";");
   const prefix = tree.text(tree.child(node, "identifier"));
-  if (!prefix) return void (facts.wildcard(library, tree.type(node) === "library_export" ? Flag.exported : 0).tag = tag);
+  if (!prefix) return void setDetails(facts.wildcard(library, tree.type(node) === "library_export" ? Flag.exported : 0), taken);
   // Several imports may share a prefix.
   if (!prefixes.has(prefix)) prefixes.set(prefix, facts.declare("namespace", prefix, 0, { flags: Flag.unlisted }));
-  facts.inside(prefixes.get(prefix)!, () => (facts.wildcard(library, Flag.exported).tag = tag));
+  facts.inside(prefixes.get(prefix)!, () => setDetails(facts.wildcard(library, Flag.exported), taken));
 }
 
 /** A part may know its library by name alone, so the library says which parts are its own. */
 function lowerPart(dart: DartExtractor, uri: Syntax): void {
   const { facts } = dart;
-  facts.wildcard(lowerUri(dart, uri), Flag.exported).tag = PART;
+  setDetails(facts.wildcard(lowerUri(dart, uri), Flag.exported), { isPart: true });
   facts.inside(facts.declare("namespace", PARTS, 0, { flags: Flag.unlisted }), () => {
     facts.joinNamespace(PARTS);
     facts.declare("constant", joinPath(folderOf(facts.path), uriAt(dart, uri)), 0, { flags: Flag.unlisted });

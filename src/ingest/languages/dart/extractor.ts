@@ -9,10 +9,6 @@ import type { ParsedDart } from "./read.js";
 /** The meaning of a setter, and of a name that is assigned to. */
 export const SETTER = Meaning.method;
 export const VARIABLE = Meaning.value | SETTER;
-/** On `this.name` and `super.name` among a constructor's parameters, which do not hide the field. */
-export const INITIALIZING = Flag.custom1;
-/** The tag of the wildcard that a `part` directive makes. That of an import or export holds its `show` and `hide`. */
-export const PART = "part";
 /** The namespace in which a library declares the path of each of its parts. */
 export const PARTS = "<parts>";
 

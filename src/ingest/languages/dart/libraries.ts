@@ -7,7 +7,8 @@ import { type Query, sharedFolders, throughAliases, throughWildcards } from "../
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import { addTo, type Decl, type Site, type Unit } from "../../bind/unit.js";
 import { Flag, WILDCARD } from "../../facts/facts.js";
-import { PART, PARTS } from "./extractor.js";
+import { detailsOf } from "./details.js";
+import { PARTS } from "./extractor.js";
 
 export function resolveModule(binder: Binder, uri: string, site: Site): Found {
   const [, name, rest] = /^package:([^/]+)\/(.+)/.exec(uri) ?? [];
@@ -42,7 +43,7 @@ export function declaredInLibrary(binder: Binder, query: Query): Found | undefin
   const library = libraryOf(binder, query.unit);
   const parts = binder
     .declared(library, 0, WILDCARD)
-    .filter((wildcard) => (binder.touch(wildcard), wildcard.tag === PART))
+    .filter((wildcard) => (binder.touch(wildcard), detailsOf(wildcard).isPart))
     .map((wildcard) => typeOf(binder, library, wildcard.value))
     .flatMap((type) => (type.kind === "module" ? [type.unit] : []));
   const decls = [library, ...parts].flatMap((unit) => binder.declared(unit, 0, query.name));
@@ -67,9 +68,6 @@ export function isLibraryPrefix(binder: Binder, { candidates }: Found): boolean 
 
 export function wildcardTakes(binder: Binder, wildcard: Decl, name: string): boolean {
   binder.touch(wildcard);
-  if (!wildcard.tag || wildcard.tag === PART) return true;
-  return wildcard.tag.split(";").every((combinator) => {
-    const [word, ...names] = combinator.split(" ");
-    return names.includes(name) === (word === "show");
-  });
+  const { shown, hidden } = detailsOf(wildcard);
+  return (shown?.includes(name) ?? true) && !hidden?.includes(name);
 }

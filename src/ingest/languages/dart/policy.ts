@@ -11,8 +11,8 @@ import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, Meaning, Op } from "../../facts/facts.js";
 import { impliedReceiver } from "../leading-dot.js";
 import { constructedLibraryType } from "../library-types.js";
+import { detailsOf } from "./details.js";
 import { asExtensionMember, extensionMember } from "./extensions.js";
-import { INITIALIZING } from "./extractor.js";
 import { declaredInLibrary, importedByLibrary, isLibraryPrefix, libraryOf, resolveModule, wildcardTakes } from "./libraries.js";
 
 /** By convention, a library's `context.read<T>()` and its like give the T that was registered. */
@@ -49,7 +49,7 @@ function lookUpName(binder: Binder, query: Query): Found {
   const isVisible = (decl: Decl): boolean =>
     (decl.meaning & query.meaning) !== 0 &&
     decl.visibleFrom <= query.node &&
-    !decl.is(INITIALIZING) &&
+    !detailsOf(decl).isInitializing &&
     decl.kind !== "constructor" &&
     (!isHeader || decl.kind === "type_parameter");
   for (let scope = query.scope; scope > 0; scope = unit.scopes[scope].parent) {

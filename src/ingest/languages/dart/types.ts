@@ -2,8 +2,9 @@
 import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { setDetails } from "./details.js";
 import { lowerRun } from "./expressions.js";
-import { type DartExtractor, INITIALIZING, VARIABLE } from "./extractor.js";
+import { type DartExtractor, VARIABLE } from "./extractor.js";
 
 const PARAMETERS: ReadonlySet<string> = new Set(["formal_parameter", "normal_parameter_type", "typed_identifier"]);
 
@@ -126,5 +127,6 @@ function lowerParameter(dart: DartExtractor, node: Syntax, initial: readonly Syn
   }
   facts.cast(lowerRun(dart, initial), type);
   dart.flow.set(tree.text(name), 0);
-  dart.declareAt("parameter", name, node, { type, meaning: VARIABLE, flags: initializing ? flags | INITIALIZING : flags });
+  const parameter = dart.declareAt("parameter", name, node, { type, meaning: VARIABLE, flags });
+  if (initializing) setDetails(parameter, { isInitializing: true });
 }

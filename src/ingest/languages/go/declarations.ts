@@ -6,6 +6,7 @@ import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { isBuilt } from "./constraints.js";
+import { setDetails } from "./details.js";
 import { lowerValues } from "./expressions.js";
 import type { GoExtractor } from "./extractor.js";
 import { BUILTIN_STUB, FILE_MODE, packageNamespace, usualPackageName } from "./packages.js";
@@ -33,7 +34,7 @@ export function lowerImports(go: GoExtractor, node: Syntax): void {
     facts.module(path, tree.start(written) + 1, FILE_MODE);
     const target = facts.module(path, UNWRITTEN);
     if (name === ".") facts.wildcard(target);
-    else if (name !== "_") facts.alias(name || usualPackageName(path), target).tag = name ? "" : "unnamed";
+    else if (name !== "_") setDetails(facts.alias(name || usualPackageName(path), target), { isUnnamed: !name });
   }
 }
 

@@ -13,6 +13,7 @@ import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Meaning, type NodeId } from "../../facts/facts.js";
 import { platformsInName } from "./constraints.js";
 import { CALL_MEMBER } from "./declarations.js";
+import { detailsOf } from "./details.js";
 import { addSatisfiedInterfaces } from "./interfaces.js";
 import { resolvePackage } from "./packages.js";
 import { isPredeclaredType } from "./types.js";
@@ -52,7 +53,7 @@ function lookUpPlainName(binder: Binder, query: Query): Found {
 /** A built-in, or an imported package whose name is not the one that its path suggests. */
 function undeclaredName(binder: Binder, { unit, name }: Query): Found {
   if (BUILTIN_FUNCTIONS.test(name) || isPredeclaredType(name) || name === "C") return FOUND_EXTERNAL;
-  const imports = unit.declsIn(0).filter(({ tag }) => tag === "unnamed");
+  const imports = unit.declsIn(0).filter((decl) => detailsOf(decl).isUnnamed);
   for (const alias of imports) {
     const found = resolve(binder, unit, alias.value);
     if (

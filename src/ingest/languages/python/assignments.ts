@@ -1,11 +1,12 @@
 // Lowers assignments: the variables, attributes and type aliases that they declare, and what each then holds.
 import type { Draft } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/comments.js";
-import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
+import { Meaning, type NodeId } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { looksLikeType, lowerAnnotation } from "./annotations.js";
 import { lowerLambda } from "./definitions.js";
+import { setDetails } from "./details.js";
 import { elementOf, lowerExpression } from "./expressions.js";
 import { type Frame, type PythonExtractor, visibilityOf } from "./extractor.js";
 import { docstringAt, keywordArgument } from "./literals.js";
@@ -165,9 +166,7 @@ export function declareAttributes(python: PythonExtractor, frame: Frame): void {
     values.push(...attribute.values);
     if (!isNew) continue;
     draft.doc = docOf(python, python.tree.parent(attribute.statement));
-    draft.flags = visibilityOf(name, frame.draft) | SET_ON_INSTANCE;
+    draft.flags = visibilityOf(name, frame.draft);
+    setDetails(draft, { isSetOnInstance: true });
   }
 }
-
-/** On a field that only methods assign. Where a base has the name too, the assignment is to that. */
-export const SET_ON_INSTANCE = Flag.custom1;

@@ -21,8 +21,8 @@ import {
 } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, type NodeId } from "../../facts/facts.js";
-import { SET_ON_INSTANCE } from "./assignments.js";
 import { isBuiltinName } from "./builtin-names.js";
+import { detailsOf } from "./details.js";
 import { resolveModule, submodule } from "./modules.js";
 
 export const policy: Policy = {
@@ -45,14 +45,14 @@ export const policy: Policy = {
     parameter.is(Flag.keyword)
       ? builtinType(binder, "dict", [builtinType(binder, "str", [], parameter.site), element], parameter.site)
       : builtinType(binder, "tuple", [element], parameter.site),
-  overrides: (_binder, member) => (member.is(SET_ON_INSTANCE) ? false : undefined),
+  overrides: (_binder, member) => (detailsOf(member).isSetOnInstance ? false : undefined),
 };
 
 /** `self.x = …` in a subclass sets the base's attribute or property, where there is one. */
 function memberOf(binder: Binder, receiver: Type, query: Query): Found {
   const found = standardMember(binder, receiver, query);
   let first: Candidate | undefined = found.candidates[0];
-  if (!first?.decl.is(SET_ON_INSTANCE) || found.others) return found;
+  if (!first || !detailsOf(first.decl).isSetOnInstance || found.others) return found;
   const owner = apparentType(binder, receiver, query);
   if (owner.kind !== "instance") return found;
   const inherited = inheritedMember(binder, first.decl, query)?.candidates[0];

@@ -5,8 +5,9 @@ import { commentAbove } from "../../facts/comments.js";
 import { type DeclarationKind, Flag, Meaning, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { detailsOf, setDetails } from "./details.js";
 import { lower } from "./expressions.js";
-import { DISFAVORED, REEXPORT, type SwiftExtractor } from "./extractor.js";
+import { REEXPORT, type SwiftExtractor } from "./extractor.js";
 import { lowerBody, lowerPattern } from "./statements.js";
 import { isType, lowerGenerics, lowerType, typeIn } from "./types.js";
 
@@ -75,14 +76,13 @@ export function lowerDeclaration(swift: SwiftExtractor, node: Syntax): boolean {
   return true;
 }
 
-/** The file's tag lists the modules that it imports. */
 function lowerImport({ tree, facts }: SwiftExtractor, node: Syntax): void {
   const name = tree.first(tree.child(node, "identifier"));
   if (!name) return;
   facts.module(tree.text(name), tree.start(name));
-  facts.file.tag += ` ${tree.text(name)}`;
+  setDetails(facts.file, { imports: [...(detailsOf(facts.file).imports ?? []), tree.text(name)] });
   if (tree.text(tree.child(node, "modifiers")).includes(REEXPORT))
-    facts.declare("variable", REEXPORT, 0, { flags: Flag.unlisted, tag: tree.text(name) });
+    setDetails(facts.declare("variable", REEXPORT, 0, { flags: Flag.unlisted }), { reexported: tree.text(name) });
 }
 
 function declare(swift: SwiftExtractor, kind: DeclarationKind, name: Syntax, node: Syntax, body: Syntax): Draft {
@@ -98,7 +98,7 @@ function declare(swift: SwiftExtractor, kind: DeclarationKind, name: Syntax, nod
       words.push(text);
       draft.flags |= MODIFIERS.get(text) ?? 0;
     } else if (text.startsWith("@available")) draft.flags |= text.includes("deprecated") ? Flag.deprecated : 0;
-    else if (text === "@_disfavoredOverload") draft.flags |= DISFAVORED;
+    else if (text === "@_disfavoredOverload") setDetails(draft, { isDisfavored: true });
     else if (/^@[A-Z]/.test(text)) {
       if (/^@(?:Test|Suite)\b/.test(text)) draft.flags |= Flag.test;
       facts.owning(draft, () => lowerAttribute(swift, modifier, node));
@@ -155,7 +155,8 @@ function lowerTypeDeclaration(swift: SwiftExtractor, node: Syntax): void {
 function addMemberwiseInitializer({ facts, storedProperties }: SwiftExtractor): void {
   const fields = (storedProperties.get(facts.scope) ?? []).map(({ name }) => ({ name, type: facts.name(name, UNWRITTEN) }));
   facts.inside(facts.declare("constructor", "init", 0, { flags: Flag.unlisted }), () => {
-    for (const { name, type } of fields) facts.declare("parameter", name, 0, { type, tag: name, flags: Flag.optional });
+    for (const { name, type } of fields)
+      setDetails(facts.declare("parameter", name, 0, { type, flags: Flag.optional }), { label: name });
   });
 }
 
@@ -166,7 +167,8 @@ function lowerFunction(swift: SwiftExtractor, node: Syntax, name: Syntax): void 
   const body = tree.field(node, "body") || tree.child(node, "computed_property");
   const draft = declare(swift, kind, name, node, body);
   const parameters = tree.childrenOfType(node, "parameter");
-  const isInTests = facts.scopeOwner().flags & Flag.test || facts.file.tag.includes(" XCTest");
+  const isInTests =
+    facts.scopeOwner().flags & Flag.test || detailsOf(facts.file).imports?.some((name) => name.startsWith("XCTest"));
   if (isMember && isInTests && draft.name.startsWith("test") && !parameters.length) draft.flags |= Flag.test;
   facts.inside(draft, () => {
     lowerGenerics(swift, node);
@@ -177,21 +179,21 @@ function lowerFunction(swift: SwiftExtractor, node: Syntax, name: Syntax): void 
   });
 }
 
-/** Returns the argument label, which is also the parameter's tag. */
+/** Returns the argument label. */
 function lowerParameter(swift: SwiftExtractor, node: Syntax, functionName: string): string {
   const { tree, facts } = swift;
   const name = tree.field(node, "name");
   const written = swift.word(tree.field(node, "external_name") || (functionName === "subscript" ? 0 : name));
-  const tag = written === "_" ? "" : written;
+  const label = written === "_" ? "" : written;
   const initial = tree.type(tree.nextToken(node)) === "=" ? tree.nextToken(tree.nextToken(node)) : 0;
   const flags = (initial ? Flag.optional : 0) | (tree.child(node, "...") ? Flag.rest : 0);
   const type = typeIn(swift, node);
   // A caller writes an autoclosure's result, and the body sees a function.
   const isAutoclosure = tree.text(node).includes("@autoclosure");
-  const options = { type: isAutoclosure ? facts.call(type) : type, value: lower(swift, initial), flags, tag };
-  facts.declare("parameter", swift.word(name), tree.start(name), options);
+  const options = { type: isAutoclosure ? facts.call(type) : type, value: lower(swift, initial), flags };
+  setDetails(facts.declare("parameter", swift.word(name), tree.start(name), options), { label });
   if (isAutoclosure) swift.declareLocal(swift.word(name), 0, type);
-  return tag;
+  return label;
 }
 
 /** A function's body, a computed property's accessors, or a stored one's observers. */
@@ -252,14 +254,14 @@ function lowerCase(swift: SwiftExtractor, node: Syntax, name: Syntax): void {
   if (tree.type(values) !== "enum_type_parameters") return;
   draft.flags |= Flag.callable;
   facts.inside(draft, () => {
-    let tag = "";
+    let label = "";
     for (const part of tree.children(values)) {
-      if (tree.type(tree.nextToken(part)) === ":") tag ||= swift.word(part);
+      if (tree.type(tree.nextToken(part)) === ":") label ||= swift.word(part);
       if (!isType(tree.type(part))) continue;
       const flags = tree.type(tree.nextToken(part)) === "=" ? Flag.optional : 0;
       const type = lowerType(swift, part);
-      facts.declare("parameter", "", 0, { type, flags, tag: tag === "_" ? "" : tag });
-      tag = "";
+      setDetails(facts.declare("parameter", "", 0, { type, flags }), { label: label === "_" ? "" : label });
+      label = "";
     }
   });
 }

@@ -6,13 +6,9 @@ import type { Syntax } from "../../syntax/tree.js";
 
 /** The mode of a closure that is written after the parentheses, without a label. */
 export const TRAILING = "trailing";
-/** On an overload that loses to any other that fits as well. */
-export const DISFAVORED = Flag.custom1;
 /** Starts the name of the hidden declaration that holds what a `where` clause says of a type parameter. */
 export const WHERE = "where ";
-/** The tag of such a declaration for `T == Type`. */
-export const SAME_TYPE = "==";
-/** The name of the hidden declaration whose tag is a module that this file's module passes on. */
+/** The name of the hidden declaration that stands for a module that this file's module passes on. */
 export const REEXPORT = "@_exported";
 
 export class SwiftExtractor extends Lowering {

@@ -6,6 +6,7 @@ import { nearestFirst } from "../../bind/names.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType } from "../../bind/types.js";
 import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Flag } from "../../facts/facts.js";
+import { detailsOf } from "./details.js";
 import { REEXPORT } from "./extractor.js";
 
 interface Target {
@@ -60,9 +61,10 @@ export function resolveModule(binder: Binder, name: string, site: Site): Found {
 /** The site's module, those that its file imports, and those that any of them passes on. */
 function modulesInSight(binder: Binder, site: Site): ReadonlySet<string> {
   return binder.memo(site, `swift imports ${site.unit.path}`, new Set<string>(), () => {
-    const names = new Set([moduleOf(binder, site.unit, site), ...site.unit.decl(0).tag.split(" ").filter(Boolean)]);
+    const names = new Set([moduleOf(binder, site.unit, site), ...(detailsOf(site.unit.decl(0)).imports ?? [])]);
     const reexports = binder.globals("swift", "", REEXPORT);
-    for (const name of names) for (const { unit, tag } of reexports) if (moduleOf(binder, unit, site) === name) names.add(tag);
+    for (const name of names)
+      for (const decl of reexports) if (moduleOf(binder, decl.unit, site) === name) names.add(detailsOf(decl).reexported!);
     return names;
   });
 }

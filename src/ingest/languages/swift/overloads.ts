@@ -11,7 +11,8 @@ import { type Candidate, isSameType, staticOf, type Type } from "../../bind/type
 import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Flag, type NodeId, Op } from "../../facts/facts.js";
 import { IMPLIED } from "../leading-dot.js";
-import { DISFAVORED, TRAILING } from "./extractor.js";
+import { detailsOf } from "./details.js";
+import { TRAILING } from "./extractor.js";
 
 interface Trial extends Overload {
   readonly wanted: readonly Type[];
@@ -26,7 +27,8 @@ export function matchLabels(binder: Binder, decl: Decl, args: readonly Argument[
   const canBeSkipped = (parameter: Decl): boolean => parameter.is(Flag.optional | Flag.rest);
   const takesClosure = (parameter: Decl, at: number, later: readonly Argument[]): boolean => {
     if (!canBeSkipped(parameter)) return true;
-    if (all.slice(at + 1).some((other) => !canBeSkipped(other) && !later.some(({ name }) => name === other.tag))) return false;
+    if (all.slice(at + 1).some((other) => !canBeSkipped(other) && !later.some(({ name }) => name === labelOf(other))))
+      return false;
     return (
       at === all.length - 1 ||
       parameterTypeIn(binder, { decl, bindings: undefined, self: undefined, isBound: true }, parameter).kind === "callable"
@@ -36,7 +38,7 @@ export function matchLabels(binder: Binder, decl: Decl, args: readonly Argument[
   const parameters = args.map(({ name, mode }, i) => {
     if (!name && !mode && all[next - 1]?.is(Flag.rest)) return all[next - 1];
     for (; next < all.length; next++) {
-      if (mode === TRAILING ? takesClosure(all[next], next, args.slice(i + 1)) : all[next].tag === name) return all[next++];
+      if (mode === TRAILING ? takesClosure(all[next], next, args.slice(i + 1)) : labelOf(all[next]) === name) return all[next++];
       if (!canBeSkipped(all[next])) break;
     }
     return undefined;
@@ -75,7 +77,7 @@ export function chooseOverload(
     const { decl } = trial.signature;
     return [
       trial.total,
-      Number(decl.is(DISFAVORED)),
+      Number(detailsOf(decl).isDisfavored ?? false),
       isPassedOver(trial),
       Number(decl.is(Flag.async) !== isAsync),
       Number(decl.typeParameters.length > 0),
@@ -156,4 +158,8 @@ function argumentCost(binder: Binder, argument: Argument, wanted: Type, site: Si
   const cost = conversionCost(binder, given, wanted, site);
   // Any type may declare that it can be written as a literal.
   return cost === Infinity && (isLiteral || unit.op(argument.node) === Op.builtin) ? Cost.unknown + 1 : cost;
+}
+
+function labelOf(parameter: Decl): string {
+  return detailsOf(parameter).label ?? "";
 }

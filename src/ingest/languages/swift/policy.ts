@@ -31,10 +31,11 @@ import {
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../facts/facts.js";
 import { memberKey } from "../../facts/keys.js";
+import { detailsOf } from "./details.js";
 import { libraryExtensionMember } from "./library-extensions.js";
 import { IMPLIED, impliedReceiver } from "../leading-dot.js";
 import { constructedLibraryType } from "../library-types.js";
-import { SAME_TYPE, WHERE } from "./extractor.js";
+import { WHERE } from "./extractor.js";
 import { chooseGlobals, isModule, moduleOf, resolveModule, seesExtensionMember } from "./modules.js";
 import { chooseOverload, matchLabels } from "./overloads.js";
 
@@ -101,7 +102,7 @@ function meetsConstraints(binder: Binder, block: Decl, self: Type, site: Site): 
     binder.declared(block.unit, block.ownScope, WHERE + name).every((constraint) => {
       const [given, wanted] = [self.args[i] ?? UNKNOWN, typeOfDecl(binder, constraint)];
       const areNamed = writtenNameOf(given) && (wanted.kind === "external" || wanted.kind === "instance");
-      if (areNamed && constraint.tag === SAME_TYPE) return writtenNameOf(given) === writtenNameOf(wanted);
+      if (areNamed && detailsOf(constraint).isSameType) return writtenNameOf(given) === writtenNameOf(wanted);
       return conversionCost(binder, given, wanted, site) < Infinity;
     }),
   );

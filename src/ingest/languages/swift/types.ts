@@ -1,7 +1,8 @@
 // Lowers Swift's written types. An optional is lowered as what it wraps, and `some P` and `any P` as P.
 import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { SAME_TYPE, type SwiftExtractor, WHERE } from "./extractor.js";
+import { setDetails } from "./details.js";
+import { type SwiftExtractor, WHERE } from "./extractor.js";
 import { VOID } from "./respell.js";
 
 export function isType(type: string): boolean {
@@ -77,9 +78,9 @@ export function lowerGenerics(swift: SwiftExtractor, node: Syntax): void {
   for (const constraint of tree.childrenOfType(tree.child(node, "type_constraints"), "type_constraint")) {
     const name = tree.text(tree.field(tree.first(constraint), "constrained_type"));
     const type = lowerType(swift, tree.last(tree.first(constraint)));
-    const tag = tree.type(tree.first(constraint)) === "equality_constraint" ? SAME_TYPE : "";
+    const isSameType = tree.type(tree.first(constraint)) === "equality_constraint";
     const parameter = own.find((draft) => draft.name === name);
     if (parameter) parameter.type = facts.intersection([parameter.type, type].filter(Boolean));
-    else facts.declare("variable", WHERE + name, 0, { type, flags: Flag.unlisted, tag });
+    else setDetails(facts.declare("variable", WHERE + name, 0, { type, flags: Flag.unlisted }), { isSameType });
   }
 }

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { encode } from "iconv-lite";
 import { isGenerated, isTestPath } from "#dist/ingest/files/conventions.js";
 import { fingerprintOf } from "#dist/base/fingerprint.js";
 import { readSourceFile, readWorkspaceText } from "#dist/ingest/files/read.js";
@@ -30,6 +31,20 @@ test("every way of saving a text reads the same", () => {
     assert.deepEqual([result.text, result.fingerprint], [text, fingerprintOf(text)]);
   }
   assert.equal(read("a.py", Buffer.concat([Buffer.from("été "), Buffer.from([0xff])])).text, "été \ufffd");
+});
+
+test("the encodings of Japanese, Chinese and Korean are read, however much ASCII surrounds them", () => {
+  const comments = {
+    cp932: "一覧表",
+    gbk: "计算总价",
+    big5: "計算總價，並且回傳結果",
+    cp949: "사용자 목록",
+    eucjp: "画面に表示する",
+  };
+  for (const [encoding, comment] of Object.entries({ ...comments, latin1: "créé à l'été" })) {
+    const text = `${"int f(void);\n".repeat(20_000)}// ${comment}\nint g(void);\n`;
+    assert.ok(read("a.c", encode(text, encoding)).text === text, encoding);
+  }
 });
 
 test("binary, minified, oversized and secret files are skipped with the reason", () => {

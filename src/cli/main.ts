@@ -3,6 +3,7 @@
 import { Command, CommanderError } from "commander";
 import { RequestError, UsageError } from "../base/errors.js";
 import { addEvalCommand } from "./eval-command.js";
+import { printable } from "../base/printable.js";
 import { VERSION } from "../base/version.js";
 import { allowCompilerTuning } from "../base/compiler-tuning.js";
 import { addAuditCommand } from "./audit-command.js";
@@ -42,7 +43,7 @@ function createProgram(): Command {
 function report(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  console.error(error instanceof RequestError ? `graphrag: ${error.message}` : error);
+  console.error(error instanceof RequestError ? `graphrag: ${printable(error.message)}` : error);
   return error instanceof UsageError ? 2 : 1;
 }
 

@@ -1,5 +1,6 @@
 // The flags that every command takes, and the workspace that they name.
 import type { Command } from "commander";
+import { printable } from "../base/printable.js";
 import { resolveSettings, type SettingsFlags } from "../config/settings.js";
 import { openWorkspace } from "../mcp/open-workspace.js";
 import type { CallOptions, Workspace } from "../workspace/workspace.js";
@@ -32,7 +33,7 @@ export async function withWorkspace<Result>(
 ): Promise<Result> {
   const onNotice = (notice: string): void => {
     clearProgress();
-    console.error(`graphrag: ${notice}`);
+    console.error(`graphrag: ${printable(notice)}`);
   };
   const workspace = openWorkspace(resolveSettings(settingsFlags(command)), { oneShot: true, onNotice });
   try {

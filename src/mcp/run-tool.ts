@@ -1,5 +1,6 @@
 // Runs one tool call on an open workspace, from raw arguments to the final text.
 import { appendToLog } from "../audit/log.js";
+import { printable } from "../base/printable.js";
 import { AmbiguousSymbol } from "../retrieve/naming/resolve.js";
 import type { WorkspaceView } from "../retrieve/view.js";
 import type { ToolCall, ToolRunner } from "../workspace/workspace.js";
@@ -11,7 +12,7 @@ import { parseRequest } from "./request.js";
 import type { Tool } from "./tool.js";
 
 export function toolRunner(tools: readonly Tool[]): ToolRunner {
-  return async (view, name, args, call) => runTool(view, toolNamed(name, tools), args, call);
+  return async (view, name, args, call) => printable(await runTool(view, toolNamed(name, tools), args, call));
 }
 
 async function runTool(view: WorkspaceView, tool: Tool, args: unknown, call: ToolCall): Promise<string> {
@@ -24,7 +25,7 @@ async function runTool(view: WorkspaceView, tool: Tool, args: unknown, call: Too
     if (tool.hasNoCeiling) return tool.render(answer, request);
     const sighting = call.client?.audit ? tool.sighting?.(answer) : undefined;
     if (sighting) appendToLog(view.settings.dataDir, tool.name, sighting);
-    return json ? jsonWithinCeiling(answer) : textWithinCeiling(tool.render(answer, request));
+    return json ? jsonWithinCeiling(answer) : textWithinCeiling(printable(tool.render(answer, request)));
   } catch (error) {
     if (!(error instanceof AmbiguousSymbol)) throw error;
     const answer = describeCandidates(view.graph, error);

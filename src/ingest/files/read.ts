@@ -6,6 +6,7 @@ import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../base/errors.js";
 import { decodeText } from "../../base/decode.js";
 import { diskPathOf, folderOf, isInside } from "../../base/paths.js";
+import { withoutSecrets } from "./secrets.js";
 import { reasonToSkipSize, reasonToSkipText } from "./unreadable.js";
 
 export type ReadResult =
@@ -41,6 +42,11 @@ export function readWorkspaceText(root: string, file: string, plainFolders?: Set
   return content.kind === "text" ? content.text : null;
 }
 
+/** The text that is indexed and shown for a file with these bytes, whether they come from the disk or from git. */
+export function textOfBytes(file: string, bytes: Buffer): string {
+  return withoutSecrets(file, decodeText(bytes));
+}
+
 function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: string): Content {
   const relative = diskPathOf(root, file);
   if (relative === null) return OUTSIDE;
@@ -50,7 +56,9 @@ function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: s
     if (descriptor === undefined) return OUTSIDE;
     const stats = fs.fstatSync(descriptor);
     const reason = stats.isFile() ? reasonToSkipSize(stats.size, maxFileBytes) : "not a regular file";
-    return reason ? { kind: "skipped", reason } : { kind: "text", text: decodeText(readBytes(descriptor, stats.size)) };
+    return reason
+      ? { kind: "skipped", reason }
+      : { kind: "text", text: textOfBytes(relative, readBytes(descriptor, stats.size)) };
   } catch (error) {
     return isMissing(error) ? { kind: "missing" } : { kind: "skipped", reason: reasonOfFailure(error) };
   } finally {

@@ -7,10 +7,16 @@ const LOCK_FILES = words(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml p
   go.work.sum package.resolved .terraform.lock.hcl pylock.toml .pnp.cjs .pnp.loader.mjs`);
 const LOCK_EXTENSIONS = words("lock lockb lockfile");
 const SECRET_FILES = words(`.envrc .netrc _netrc .npmrc .pypirc .pgpass .htpasswd .git-credentials .dockercfg .s3cfg .my.cnf
-  .vault-token .dev.vars kubeconfig credentials.json local.settings.json`);
+  .vault-token .dev.vars kubeconfig credentials.json local.settings.json .flaskenv keystore.properties key.properties
+  signing.properties token.json .credentials.json application_default_credentials.json oauth_creds.json
+  credentials.toml credentials.yml credentials.yaml credentials.tfrc.json .terraformrc .boto .mylogin.cnf .pg_service.conf
+  .sentryclirc .authinfo .databrickscfg .rclone.conf rclone.conf .aider.conf.yml`);
+/** Names that are common, but hold credentials in these folders. The settings of agents that are not JSON are among them. */
+const SECRET_PATH =
+  /(?:^|\/)(?:\.docker\/config\.json|\.(?:composer|codex)\/auth\.json|\.m2\/settings(?:-security)?\.xml|\.bundle\/config|gh\/hosts\.yml|\.codex\/[^/]+\.toml|\.continue\/(?:config|mcpServers\/[^/]+)\.ya?ml)$/i;
 const SECRET_EXTENSIONS = words("pem key p8 p12 pfx ppk jks keystore kdbx gpg asc snk ovpn tfvars tfstate env secret secrets");
 const SECRET_NAME =
-  /^id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*$|^\.?(?:secrets?|client_secrets?|service[-_]?account)(?:[._-].*)?\.(?:json|ya?ml|toml|ini|properties|txt)$|\.tf(?:state\.backup|vars\.json)$/;
+  /^id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*$|^\.?(?:secrets?|client_secrets?|service[-_]?account)(?:[._-].*)?\.(?:json|ya?ml|toml|ini|properties|txt)$|-firebase-adminsdk-.*\.json$|\.tf(?:state\.backup|vars\.json)$/;
 const ENVIRONMENT_FILE = /^\.env(?:[._-]|$)/;
 const TEMPLATE = /[._-](?:example|sample|template|dist|defaults|schema)$|\.d\.ts$/;
 const DATA_EXTENSIONS = words(
@@ -44,6 +50,7 @@ export function reasonToLeaveOutFile(file: string): string | undefined {
   if (LOCK_FILES.has(name) || LOCK_EXTENSIONS.has(extension)) return "lock file";
   if (DATA_EXTENSIONS.has(extension) || /\.(?:[cm]?[jt]s|css)\.map$/.test(name)) return "data";
   if (SECRET_FILES.has(name) || SECRET_EXTENSIONS.has(extension) || SECRET_NAME.test(name)) return "may hold secrets";
+  if (SECRET_PATH.test(file)) return "may hold secrets";
   if (name === "credentials" || file === "auth.json" || (ENVIRONMENT_FILE.test(name) && !TEMPLATE.test(name)))
     return "may hold secrets";
   if (/~$|^\.?#|\.(?:sw[a-p]|orig|rej|bak|tmp)$|___jb_\w+___$/.test(name)) return "temporary file";

@@ -5,7 +5,8 @@ import { readDiff } from "../retrieve/impact/diff.js";
 import { walkDependants } from "../retrieve/impact/walk.js";
 import { symbolRow, type SymbolRow } from "../graph/rows.js";
 import type { WorkspaceView } from "../retrieve/view.js";
-import { logPath, readLog } from "./log.js";
+import { logPath } from "../config/folders.js";
+import { readLog } from "./log.js";
 
 export interface UnreadCaller extends SymbolRow {
   /** Set when its signature was looked at, but not its source. */

@@ -3,6 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { messageOf, RequestError } from "../base/errors.js";
+import { closeToOthers, makePrivateFolder, PRIVATE_FILE } from "../base/private-files.js";
+import { logPath } from "../config/folders.js";
 
 const LOG_VERSION = 1;
 
@@ -22,17 +24,13 @@ const ENTRY = z.object({
 export type LogEntry = z.output<typeof ENTRY>;
 export type Sighting = Partial<Pick<LogEntry, "asked" | "read" | "described">>;
 
-export function logPath(dataDir: string): string {
-  return path.join(dataDir, "audit", "log.jsonl");
-}
-
 export function appendToLog(dataDir: string, tool: string, sighting: Sighting): void {
   const file = logPath(dataDir);
   try {
-    if (fs.mkdirSync(path.dirname(file), { recursive: true }))
-      fs.writeFileSync(path.join(path.dirname(file), ".gitignore"), "*\n");
+    if (makePrivateFolder(path.dirname(file))) fs.writeFileSync(path.join(path.dirname(file), ".gitignore"), "*\n");
     const line = JSON.stringify({ version: LOG_VERSION, time: new Date().toISOString(), tool, ...sighting });
-    fs.appendFileSync(file, `${endsMidLine(file) ? "\n" : ""}${line}\n`);
+    closeToOthers(file);
+    fs.appendFileSync(file, `${endsMidLine(file) ? "\n" : ""}${line}\n`, { mode: PRIVATE_FILE });
   } catch (error) {
     throw new RequestError(
       `The audit log ${file} cannot be written (${messageOf(error)}). Make it writable, or serve without --audit.`,

@@ -6,6 +6,7 @@ import { createHash } from "node:crypto";
 import type { Settings } from "./settings.js";
 import { RequestError } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
+import { closeToOthers, makePrivateFolder } from "../base/private-files.js";
 
 const PASSING_FILE_LIFE_MS = 600_000;
 
@@ -41,9 +42,21 @@ export function dataFoldersOf(settings: Settings): DataFolders {
   };
 }
 
+export function logPath(dataDir: string): string {
+  return path.join(dataDir, "audit", "log.jsonl");
+}
+
+/** Closes to other users what an earlier version, or a copy, left open. */
+export function closeFoldersToOthers(dataDir: string, { cache }: DataFolders): void {
+  const log = logPath(dataDir);
+  closeToOthers(cache);
+  if (fs.existsSync(log)) closeToOthers(path.dirname(log));
+}
+
 /** Makes a folder for passing files inside the cache, which stays out of git even when it was deleted meanwhile. */
 export function makeCacheFolder(cache: string, name: string): string {
   const folder = path.join(cache, name);
+  makePrivateFolder(cache);
   fs.mkdirSync(folder, { recursive: true });
   const ignoreFile = path.join(cache, ".gitignore");
   if (!fs.existsSync(ignoreFile)) fs.writeFileSync(ignoreFile, "*\n");

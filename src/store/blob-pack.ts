@@ -3,6 +3,7 @@
 // and a catalogue says where each blob lies, so whatever was appended after the last commit does not exist.
 import fs from "node:fs";
 import path from "node:path";
+import { PRIVATE_FILE } from "../base/private-files.js";
 import { endOf, type Place, readBlob, readBlobs, writeBlobs } from "./blob-file.js";
 import { DamagedIndexError } from "./location.js";
 
@@ -75,6 +76,10 @@ export class BlobPack implements Blobs {
     return this.changed.size > 0;
   }
 
+  get isMostlyGarbage(): boolean {
+    return this.size - this.liveBytes > Math.max(this.liveBytes + this.heldBytes, MIN_GARBAGE_BYTES);
+  }
+
   get(name: string): Uint8Array | undefined {
     const held = this.held.get(name);
     if (held) return new Uint8Array(held);
@@ -125,10 +130,10 @@ export class BlobPack implements Blobs {
   }
 
   /** Writes all that has changed. It counts once the database holds the result. Throws if the file cannot be written. */
-  seal(): Commit {
+  seal(mustCompact: boolean): Commit {
     this.flush();
     if (this.failure) throw this.failure;
-    if (this.size - this.liveBytes > Math.max(this.liveBytes, MIN_GARBAGE_BYTES)) this.compact();
+    if (mustCompact) this.compact();
     const isWhole = this.catalogueCount === 0 || this.catalogueCount >= MAX_CATALOGUES;
     const entries = isWhole ? [...this.places] : [...this.changed].map((name) => [name, this.places.get(name) ?? null]);
     const [catalogue] = this.append([Buffer.from(JSON.stringify(entries))]);
@@ -166,7 +171,7 @@ export class BlobPack implements Blobs {
   }
 
   private append(blobs: readonly Uint8Array[]): Place[] {
-    this.descriptor ??= fs.openSync(this.fileOf(this.generation), "w+");
+    this.descriptor ??= fs.openSync(this.fileOf(this.generation), "w+", PRIVATE_FILE);
     const places = writeBlobs(this.descriptor, blobs, this.size);
     this.size = endOf(places[places.length - 1]);
     return places;
@@ -177,7 +182,7 @@ export class BlobPack implements Blobs {
   }
 
   private compact(): void {
-    const descriptor = fs.openSync(this.fileOf(this.generation + 1), "w+");
+    const descriptor = fs.openSync(this.fileOf(this.generation + 1), "w+", PRIVATE_FILE);
     const places = new Map<string, Place>();
     let size = 0;
     try {

@@ -5,6 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { usableCores } from "../base/cores.js";
 import { messageOf } from "../base/errors.js";
+import { closeToOthers } from "../base/private-files.js";
 import { DATABASE_FILE, IndexLockedError, neighboursOf } from "./location.js";
 
 const LOCK_MESSAGE = /could not set lock|conflicting lock|used by another process|already open in/i;
@@ -56,12 +57,26 @@ export async function allowMoreThreads(connection: DuckDBConnection): Promise<vo
   await connection.run(`SET threads = ${Math.min(usableCores(), MAX_THREADS)}`);
 }
 
+/**
+ * DuckDB leaves the bytes of dropped tables in the blocks that it frees, and has no way to clear them. It does use free blocks
+ * first, so a table of numbers as large as they are writes over them all.
+ */
+export async function overwriteFreeBlocks(connection: DuckDBConnection): Promise<void> {
+  await connection.run("CHECKPOINT");
+  const sizes = await connection.runAndReadAll("SELECT free_blocks * block_size FROM pragma_database_size()");
+  const rows = Number(sizes.getRows()[0][0]) / 8;
+  if (!rows) return;
+  await connection.run(`CREATE OR REPLACE TABLE filler (n BIGINT USING COMPRESSION uncompressed);
+    INSERT INTO filler FROM range(${rows}); CHECKPOINT; DROP TABLE filler; CHECKPOINT`);
+}
+
 /** Throws IndexLockedError when the index has an owner. A file that cannot be read is replaced by an empty one. */
 export async function openDatabase(folder: string): Promise<Database> {
   if (openFolders.has(folder)) throw new IndexLockedError(`The index in ${folder} is already open.`);
   openFolders.add(folder);
   try {
     const { instance, damage } = await tryOpen(folder).then((first) => ("instance" in first ? first : repair(folder)));
+    closeToOthers(path.join(folder, DATABASE_FILE));
     return {
       instance,
       damage,
@@ -110,9 +125,9 @@ async function repair(folder: string): Promise<Opened> {
 }
 
 /** Deletes the indexes of other builds and settings, but for the latest few and any that a process holds. */
-export async function pruneNeighbours(folder: string): Promise<void> {
+export async function pruneNeighbours(folder: string, kept: number = KEPT_NEIGHBOURS): Promise<void> {
   for (const [age, other] of neighboursOf(folder).entries()) {
-    if ((age < KEPT_NEIGHBOURS && Date.now() - other.writtenMs < UNUSED_AFTER_MS) || openFolders.has(other.folder)) continue;
+    if ((age < kept && Date.now() - other.writtenMs < UNUSED_AFTER_MS) || openFolders.has(other.folder)) continue;
     try {
       (await createInstance(path.join(other.folder, DATABASE_FILE), { access_mode: "READ_ONLY" })).closeSync();
     } catch (error) {

@@ -4,6 +4,7 @@ import { type DuckDBConnection, type DuckDBInstance, quotedString } from "@duckd
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf, RequestError } from "../base/errors.js";
+import { makePrivateFolder } from "../base/private-files.js";
 import { MemoryGraph } from "../graph/memory-graph.js";
 import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
 import {
@@ -14,6 +15,7 @@ import {
   isMissingTable,
   isUnwritable,
   openDatabase,
+  overwriteFreeBlocks,
   pruneNeighbours,
 } from "./database.js";
 import { buildId, DamagedIndexError, neighboursOf } from "./location.js";
@@ -42,6 +44,8 @@ export class Store implements SqlReader {
   readonly notices: string[] = [];
   /** Called before each commit, to put the blobs that must agree with the graph. */
   beforeCommit: () => void = () => {};
+  /** Called before that for a compaction, to rid the blobs of all that is no longer indexed. */
+  beforeCompaction: () => void = () => {};
   private readonly pack: BlobPack;
   private database: Database | undefined;
   /** Stands in for the file once that cannot be written. The file stays open, for its lock. */
@@ -52,6 +56,7 @@ export class Store implements SqlReader {
   private isUpdating = false;
   private isInTransaction = false;
   private mustEmptyTables = false;
+  private compaction: "wanted" | "begun" | undefined;
   private wantsWholeTables = false;
   private isClosed = false;
   private timer: NodeJS.Timeout | undefined;
@@ -116,6 +121,12 @@ export class Store implements SqlReader {
     if (!this.isClosed) this.timer ??= setTimeout(() => this.writeNow(), WRITE_DELAY_MS).unref();
   }
 
+  /** The next commit writes everything anew, and leaves no trace on disk of what is no longer indexed. */
+  compactSoon(): void {
+    this.compaction ??= "wanted";
+    this.writeSoon();
+  }
+
   /** Resolves once DuckDB is committing in a thread of its own, or there is nothing to commit. */
   startCommit(): Promise<void> {
     this.writeNow();
@@ -168,7 +179,7 @@ export class Store implements SqlReader {
   }
 
   private async openFiles(): Promise<void> {
-    const isNew = fs.mkdirSync(this.folder, { recursive: true }) !== undefined;
+    const isNew = makePrivateFolder(this.folder);
     this.database = await openDatabase(this.folder);
     const ignoreFile = path.join(this.folder, ".gitignore");
     if (!fs.existsSync(ignoreFile)) fs.writeFileSync(ignoreFile, "*\n");
@@ -219,6 +230,10 @@ export class Store implements SqlReader {
     if (this.pack.failure && !this.isInMemory) this.carryOnInMemory(this.pack.failure);
     // Tables in memory are of use to no one but a reader.
     if (this.isInMemory && !this.wantsWholeTables) return;
+    if (!this.isInMemory && !this.isUpdating && this.compaction !== "begun" && (this.compaction || this.pack.isMostlyGarbage)) {
+      this.compaction = "begun";
+      this.mustEmptyTables = true;
+    }
     const isBehind = (): boolean => this.mustEmptyTables || this.tables.isBehind(this.wantsWholeTables && !this.isUpdating);
     const hasBlobsToCommit = !this.isUpdating && !this.isInMemory && this.pack.hasChanges;
     if (!this.isClosed && (isBehind() || this.isInTransaction || hasBlobsToCommit)) {
@@ -243,15 +258,24 @@ export class Store implements SqlReader {
   private async commit(writer: DuckDBConnection): Promise<void> {
     this.isInTransaction = false;
     if (this.isInMemory) return void (await writer.run("COMMIT"));
+    const isCompacting = this.compaction === "begun";
+    if (isCompacting) {
+      this.compaction = undefined;
+      this.beforeCompaction();
+    }
     this.beforeCommit();
     this.pack.put(MIRROR_BLOB, Buffer.from(JSON.stringify(this.tables.state)));
-    const { generation, catalogue, isWhole } = this.pack.seal();
+    const { generation, catalogue, isWhole } = this.pack.seal(isCompacting);
     // One call, so that DuckDB needs this thread no more until it is done.
     const row = [quotedString(buildId()), generation, ...catalogue].join();
     const committing = writer.run(`${isWhole ? emptyTables("commits") : ""} INSERT INTO commits VALUES (${row}); COMMIT`);
     this.onCommitting();
     await committing;
     if (isWhole) this.pack.removeFiles("unused");
+    if (!isCompacting) return;
+    // A query that is running keeps DuckDB from freeing the old tables, and the next commit tries again.
+    await overwriteFreeBlocks(writer).catch(() => (this.compaction ??= "wanted"));
+    await pruneNeighbours(this.folder, 0);
   }
 
   /** The last commit stays on disk, and the next start catches up from it, unless it is damaged. */

@@ -110,6 +110,12 @@ export class SearchIndex {
     return blobs.set(MANIFEST_PREFIX + randomUUID(), Buffer.from(JSON.stringify(manifest)));
   }
 
+  /** Rewrites each segment that still holds the words of a file that is gone, or of its older text. */
+  dropDeadWords(): void {
+    this.pending.seal();
+    for (const part of this.parts) if (!part.segment.paths.every((path) => this.holds(part.segment, path))) this.merge([part]);
+  }
+
   /** Whether any live symbol has the term. */
   has(term: Term): boolean {
     return this.postings(term, 1).count > 0;

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { integersOf, packSections, unpackSections } from "../graph/packing.js";
 import { joinWithNul, splitAtNul } from "./blob.js";
 import type { FileTerms } from "./terms.js";
-import type { Term } from "./words.js";
+import { type Term, termOf } from "./words.js";
 
 /** Bounds the memory and the pause that building or merging a segment takes. */
 export const MAX_SEGMENT_POSTINGS = 1_500_000;
@@ -68,7 +68,10 @@ export class Segment {
         segment.forEachPosting(index, keep);
       }
     }
-    return builder.finish(segments.flatMap((segment) => segment.nameStems()));
+    return builder.finish(
+      segments.flatMap((segment) => segment.nameStems()),
+      true,
+    );
   }
 
   /** At least the number of postings. */
@@ -132,7 +135,8 @@ class SegmentBuilder {
     this.pairs[this.end++] = (document << 8) | fields;
   }
 
-  finish(nameStems: readonly string[]): Segment {
+  /** Stems that no posting is left for are dropped if `mayBeDead`. */
+  finish(nameStems: readonly string[], mayBeDead = false): Segment {
     const { end } = this;
     const pairs = sortedByTerm(this.pairs, end);
     // The unsorted postings are done with, and one takes five bytes at most.
@@ -157,6 +161,7 @@ class SegmentBuilder {
     offsets[distinct] = size;
     const sizes = new Int32Array(this.fileStarts[this.paths.length]);
     this.sizes.forEach((part, file) => sizes.set(part, this.fileStarts[file]));
+    const live = mayBeDead ? new Set(terms) : undefined;
     return new Segment(
       packSections([
         joinWithNul(this.paths),
@@ -165,7 +170,7 @@ class SegmentBuilder {
         terms,
         offsets,
         postings.subarray(0, size),
-        joinWithNul([...new Set(nameStems)]),
+        joinWithNul([...new Set(nameStems)].filter((stem) => live?.has(termOf(stem)) ?? true)),
       ]),
     );
   }

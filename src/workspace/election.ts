@@ -5,7 +5,7 @@ import type { Settings } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { indexFolder } from "../store/location.js";
 import { VERSION } from "../base/version.js";
-import { dataFoldersOf } from "../config/folders.js";
+import { closeFoldersToOthers, dataFoldersOf } from "../config/folders.js";
 import { Host, isLockedHere } from "./host.js";
 import { PROTOCOL_VERSION, type Link, type LinkListener } from "./protocol.js";
 import { connectToOwner, endpointOf, mayHaveOwner } from "./socket.js";
@@ -25,6 +25,7 @@ export async function joinOwner(
   if (!fs.existsSync(settings.root))
     throw new RequestError(`The workspace ${settings.root} is gone. Restore it, or open another.`);
   const folders = dataFoldersOf(settings);
+  closeFoldersToOthers(settings.dataDir, folders);
   const identity = JSON.stringify([PROTOCOL_VERSION, VERSION, settings.root, folders.notes[0]]);
   const folderAt = (attempt: number): string => indexFolder(folders.cache, settings.flagsHash + (attempt ? `+${attempt}` : ""));
   let host: Host | undefined;

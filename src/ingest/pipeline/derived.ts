@@ -61,6 +61,11 @@ export class Derived {
     this.saveRanks();
   }
 
+  dropDeadWords(): void {
+    this.search.dropDeadWords();
+    this.isSearchUnsaved = true;
+  }
+
   saveSearch(): void {
     if (!this.isSearchUnsaved) return;
     this.isSearchUnsaved = false;

@@ -1,4 +1,6 @@
 // Takes a workspace from files on disk to a stored graph, and keeps it there. An updated index equals a fresh one.
+import fs from "node:fs";
+import path from "node:path";
 import { CONFIG_FILE, type Settings } from "../../config/settings.js";
 import { usableCores } from "../../base/cores.js";
 import { RequestError } from "../../base/errors.js";
@@ -50,6 +52,7 @@ export class Indexer {
   ) {
     this.inventory = new Inventory(settings);
     store.beforeCommit = (): void => this.build?.save();
+    store.beforeCompaction = (): void => this.build?.derived.dropDeadWords();
   }
 
   /** Always the same object. Nothing but its counts may be read while an update runs. */
@@ -157,6 +160,8 @@ export class Indexer {
         await this.startOver(error.message);
         return this.updateGraph("all", pace);
       });
+      // A file that is dropped although it is still there was hidden on purpose, perhaps for what it holds.
+      if (update.files.removed.some((file) => fs.existsSync(path.join(this.settings.root, file)))) this.store.compactSoon();
       this.store.endUpdate();
       if (isStart && update.rebound.length) {
         pace.begin("ranking");

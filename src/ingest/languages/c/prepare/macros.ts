@@ -12,6 +12,8 @@ const MAX_BODY_TOKENS = 400;
 const MAX_NESTING = 12;
 /** Macros can double their text at each level, so each file has a budget of made tokens. */
 const MAX_MADE_TOKENS = 500_000;
+/** Pasting can double a name at each level too. */
+const MAX_PASTED_LENGTH = 1024;
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(" "));
 const WITH_ARGUMENTS = words(
@@ -38,17 +40,38 @@ const DECLARING = words("template namespace using static_assert public private p
 const NOT_TYPES = words("return else case goto do sizeof new delete throw");
 
 /** Decides from a macro's body whether code would parse with the macro left as a name or a call. */
-export function reachOf(macro: Macro, lookUp: MacroLookUp, depth: number = 0): number {
-  if (macro.isPlain && macro.bodyStart < macro.end) return Reach.nowhere;
+export function reachOf(macro: Macro, lookUp: MacroLookUp): number {
+  if (isPlainValue(macro)) return Reach.nowhere;
+  // Each macro may name the next many times over, so each is judged once.
+  const known = new Map<string, number>();
+  const judge = (inner: Macro, depth: number): number => {
+    const key = `${inner.offset} ${inner.name}`;
+    if (!known.has(key)) {
+      known.set(key, Reach.nowhere);
+      if (depth <= MAX_NESTING)
+        known.set(
+          key,
+          reachOfBody(inner, lookUp, (other) => judge(other, depth + 1)),
+        );
+    }
+    return known.get(key)!;
+  };
+  return judge(macro, 0);
+}
+
+const isPlainValue = (macro: Macro): boolean => macro.isPlain && macro.bodyStart < macro.end;
+
+function reachOfBody(macro: Macro, lookUp: MacroLookUp, reachOfOther: (other: Macro) => number): number {
+  if (isPlainValue(macro)) return Reach.nowhere;
   const { body: written, parameters } = macro;
-  if (written.length > MAX_BODY_TOKENS || depth > MAX_NESTING || written[0]?.text === "do") return Reach.nowhere;
+  if (written.length > MAX_BODY_TOKENS || written[0]?.text === "do") return Reach.nowhere;
   let inner: number = Reach.nowhere;
   const body: Token[] = [];
   for (let at = 0; at < written.length; at++) {
     const { sort, text } = written[at];
     const isAttribute = text === "[" && written[at + 1]?.text === "[";
     const other = sort === Sort.name && !body.length && !parameters?.includes(text) ? lookUp(text, macro.offset) : undefined;
-    const reach = other && other.name !== macro.name ? reachOf(other, lookUp, depth + 1) : Reach.nowhere;
+    const reach = other && other.name !== macro.name ? reachOfOther(other) : Reach.nowhere;
     if (reach) inner = Math.min(inner || reach, reach);
     if (isAttribute) at = Math.max(at, closerOf(written, at));
     else if (WITH_ARGUMENTS.has(text) || (reach && other!.parameters)) at = Math.max(at, closerOf(written, at + 1));
@@ -163,9 +186,10 @@ export class Expander {
       return -1;
     if (macro.parameters && !macro.body.length && hasParameters(tokens, at + 1)) return -1;
     if (!macro.parameters && !macro.body.length && this.isOperand(tokens[at + 1])) return -1;
-    this.loose.push(tokens.slice(at, Math.min(last + 1, at + 2)));
     const expansion = substitute(macro, name, macro.parameters ? argumentsBetween(tokens, at + 1, last) : []);
-    this.madeTokens += expansion.length;
+    this.madeTokens += expansion?.length ?? MAX_MADE_TOKENS;
+    if (!expansion) return -1;
+    this.loose.push(tokens.slice(at, Math.min(last + 1, at + 2)));
     this.expanding.push(name.text);
     this.run(expansion);
     this.expanding.pop();
@@ -197,7 +221,8 @@ function declaresName({ body }: Macro): boolean {
   return body.at(-1)?.text === ")" && body[0].sort <= Sort.qualifier && body[0].sort !== Sort.name && body[0].sort !== Sort.tag;
 }
 
-function substitute({ body, parameters = [], isVariadic }: Macro, name: Token, given: readonly Token[][]): Token[] {
+/** Undefined if the result would be too large. */
+function substitute({ body, parameters = [], isVariadic }: Macro, name: Token, given: readonly Token[][]): Token[] | undefined {
   const argumentFor = (index: number): readonly Token[] =>
     isVariadic && index === parameters.length - 1
       ? given.slice(index).flatMap((argument, i) => (i ? [madeToken(",", name), ...argument] : argument))
@@ -216,7 +241,9 @@ function substitute({ body, parameters = [], isVariadic }: Macro, name: Token, g
     const left = body[at - 1]?.text === "##" ? result.at(-1) : undefined;
     if (left?.text === "," && !pieces.length) result.pop();
     const isPasted = left !== undefined && left.sort <= Sort.number && pieces[0]?.sort <= Sort.number;
+    if (result.length + pieces.length > MAX_MADE_TOKENS) return undefined;
     if (isPasted) {
+      if (left.text.length + pieces[0].text.length > MAX_PASTED_LENGTH) return undefined;
       const place = left.start === name.start ? pieces[0] : left;
       result[result.length - 1] = madeToken(left.text + pieces[0].text, place, left.sort === Sort.number ? left.sort : Sort.name);
     }

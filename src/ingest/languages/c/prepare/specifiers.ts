@@ -41,6 +41,7 @@ export function copySpecifiers(cursor: Cursor, from: number, options: RunOptions
 
 function readParts(cursor: Cursor, from: number, { isDeclaration, className }: RunOptions): Part[] {
   const parts: Part[] = [];
+  const words: Part[] = [];
   for (let at = from; ;) {
     const { sort, text } = cursor.at(at);
     let kind: PartKind;
@@ -58,20 +59,21 @@ function readParts(cursor: Cursor, from: number, { isDeclaration, className }: R
     else if (sort === Sort.name || (text === "::" && cursor.isCpp)) {
       kind = "name";
       to = isDeclaration || cursor.text(to) === "::" || text === "::" || parts.length ? cursor.afterName(at) : to;
-      if (isDeclaration && to === at + 1 && text !== className && isDecorator(cursor, at, parts))
+      if (isDeclaration && to === at + 1 && text !== className && isDecorator(cursor, at, words))
         [kind, to] = ["decorator", cursor.after(to)];
     } else return parts;
     // A macro's `extern "C"` may land among the other specifiers.
     parts.push({ kind, from: at, to, isDropped: kind === "decorator" || (text === "extern" && to > at + 1) });
+    if (isDeclaration && (kind === "name" || kind === "type")) words.push(parts[parts.length - 1]);
     at = to;
   }
 }
 
-function isDecorator(cursor: Cursor, at: number, earlier: readonly Part[]): boolean {
+/** `words` are the names and types before it. */
+function isDecorator(cursor: Cursor, at: number, words: readonly Part[]): boolean {
   if (cursor.text(at + 1) !== "(" || !macroLikeness(cursor.text(at)) || cursor.text(at + 2) === "*") return false;
   const next = cursor.after(at + 1);
   const isFollowed = cursor.text(next) === "*" || (cursor.sort(next) <= Sort.qualifier && cursor.text(next) !== "const");
-  const words = earlier.filter(({ kind }) => kind === "name" || kind === "type");
   if (isFollowed && !words.length) return true;
   if (looksLikeParameters(cursor, at + 1)) return false;
   const last = words.at(-1);
@@ -89,12 +91,10 @@ export function looksLikeParameters(cursor: Cursor, open: number): boolean {
 /** Marks the parts to set aside. Returns the one that has to stand for the type, if any. */
 function dropExtraWords(cursor: Cursor, parts: readonly Part[], end: number, options: RunOptions): Part | undefined {
   const likeness = ({ from, to }: Part): number => (to > from + 1 ? 0 : macroLikeness(cursor.text(from)));
-  const keep = (names: Part[], count: number): void => {
-    while (names.length > count) {
-      const likeliest = names.reduce((best, name) => (likeness(name) > likeness(best) ? name : best));
-      likeliest.isDropped = true;
-      names.splice(names.indexOf(likeliest), 1);
-    }
+  const keep = (names: readonly Part[], count: number): void => {
+    if (names.length <= count) return;
+    const ranked = names.map((name) => ({ name, rank: likeness(name) })).sort((a, b) => b.rank - a.rank);
+    for (const { name } of ranked.slice(0, names.length - count)) name.isDropped = true;
   };
   const firstStar = parts.findIndex(({ kind }) => kind === "star");
   const lastStar = parts.findLastIndex(({ kind }) => kind === "star");

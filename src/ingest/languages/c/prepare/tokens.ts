@@ -32,6 +32,9 @@ export interface Token {
 /** Stands where the preparation could not keep a type. */
 export const UNKNOWN_TYPE = "__unknown_type";
 
+const MAX_SCANNED_TOKENS = 200;
+const knownClosers = new WeakMap<readonly Token[], Int32Array>();
+
 function wordsOf(primitives: string, tags: string, qualifiers: string, keywords: string): [string, number][] {
   return [primitives, tags, qualifiers, keywords].flatMap((words, i) =>
     words.split(" ").map((word): [string, number] => [word, Sort.primitive + i]),
@@ -223,8 +226,26 @@ export function nesting({ sort, text }: Token): number {
 
 /** The index of the bracket that closes the one at `open`, or -1. */
 export function closerOf(tokens: readonly Token[], open: number): number {
-  for (let at = open, depth = 0; at < tokens.length; at++) if ((depth += nesting(tokens[at])) === 0) return at;
+  for (let at = open, depth = 0; at < tokens.length; at++) {
+    if ((depth += nesting(tokens[at])) === 0) return at;
+    if (at - open === MAX_SCANNED_TOKENS) return allClosers(tokens)[open];
+  }
   return -1;
+}
+
+/** Brackets that are left open would each have the rest of the file scanned, so far closers are found in one go. */
+function allClosers(tokens: readonly Token[]): Int32Array {
+  const known = knownClosers.get(tokens);
+  if (known?.length === tokens.length) return known;
+  const closers = new Int32Array(tokens.length).fill(-1);
+  const open: number[] = [];
+  tokens.forEach((token, at) => {
+    const step = nesting(token);
+    if (step > 0) open.push(at);
+    else if (step < 0 && open.length) closers[open.pop()!] = at;
+  });
+  knownClosers.set(tokens, closers);
+  return closers;
 }
 
 /** The arguments between the parentheses at `open` and `close`, as a macro sees them. */

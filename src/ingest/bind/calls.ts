@@ -8,11 +8,13 @@ import { isWrittenType, typeOfDecl, typeOfFound } from "./declarations.js";
 import { mayHoldWorkspaceValues, resolve, typeOf, typesOf } from "./evaluate.js";
 import { expectedTypeAt } from "./expected.js";
 import { extensionMethods } from "./extensions.js";
+import { MAX_COMPARED_OVERLOADS, noteGap } from "./gaps.js";
 import { apparentType, directBases, hierarchyOf } from "./hierarchy.js";
 import { Inference } from "./inference.js";
 import { memberNamed, ownMembers } from "./members.js";
 import { queryAt } from "./names.js";
-import { chooseOverload } from "./overloads.js";
+import { MANY_OVERLOADS, shortlist } from "./overload-sets.js";
+import { chooseOverload, type Overload } from "./overloads.js";
 import { bind, bindingsOf, boundTo, substitute } from "./substitute.js";
 import {
   type Bindings,
@@ -64,14 +66,26 @@ function computeChoice(binder: Binder, unit: Unit, call: NodeId): CallChoice {
   const callee = calleeNode || !isNew ? typeOf(binder, unit, calleeNode) : expectedTypeAt(binder, unit, call);
   const constructs = isNew && (!calleeNode || isWrittenType(unit, calleeNode)) ? callee : constructedBy(binder, callee, site);
   const own = constructs ? constructorsOf(binder, constructs, site) : signaturesOf(binder, callee, site, isNew);
-  const signatures = unit.policy.signaturesFor?.(binder, own, args, site) ?? own;
-  let best = (unit.policy.chooseOverload ?? chooseOverload)(binder, signatures, args, site);
+  const isCrowded = own.length >= MANY_OVERLOADS && unit.policy.overloads === "best";
+  const likely = isCrowded ? shortlist(binder, own, args, site) : own;
+  if (isCrowded && likely.length > MAX_COMPARED_OVERLOADS) {
+    noteGap(binder, "overloads");
+    return { callee, args, signature: undefined, matching: undefined, isGuess: true, constructs };
+  }
+  let best = chooseAmong(binder, likely, args, site);
+  if (likely !== own && !best?.fits && own.length <= MAX_COMPARED_OVERLOADS) best = chooseAmong(binder, own, args, site);
+  else if (likely !== own && best && !best.fits) best = { ...best, isGuess: true };
   if (best && !best.fits && unit.policy.seesExtensionMethod && unit.op(calleeNode) === Op.member) {
     const added = extensionMethods(binder, typeOf(binder, unit, unit.b(calleeNode)), queryAt(site, unit.name(calleeNode)));
     const other = added && chooseOverload(binder, added.candidates, args, site);
     if (other?.fits) best = other;
   }
   return { callee, args, signature: best?.signature, matching: best?.matching, isGuess: best?.isGuess ?? false, constructs };
+}
+
+function chooseAmong(binder: Binder, all: readonly Candidate[], args: readonly Argument[], site: Site): Overload | undefined {
+  const { policy } = site.unit;
+  return (policy.chooseOverload ?? chooseOverload)(binder, policy.signaturesFor?.(binder, all, args, site) ?? all, args, site);
 }
 
 function constructedBy(binder: Binder, callee: Type, site: Site): Type | undefined {

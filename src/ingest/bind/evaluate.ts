@@ -17,6 +17,7 @@ import { apparentType, viewAs } from "./hierarchy.js";
 import { lookUpMember } from "./members.js";
 import { lookUpScattered } from "./scattered.js";
 import { lookUpName, namespaceNamed, type Query } from "./names.js";
+import { MANY_OVERLOADS, sharedSet } from "./overload-sets.js";
 import {
   EXTERNAL,
   type Found,
@@ -95,7 +96,8 @@ function queryOf(unit: Unit, node: NodeId): Query {
 
 /** `List` and `List<T>` may be two types. The one that fits what was written comes first. */
 function byTypeArity(unit: Unit, node: NodeId, found: Found): Found {
-  return found.candidates.length < 2 ? found : withFittingArityFirst(unit, node, found);
+  if (found.candidates.length < 2) return found;
+  return withFittingArityFirst(unit, node, found.candidates.length < MANY_OVERLOADS ? found : sharedSet(found));
 }
 
 function withFittingArityFirst(unit: Unit, node: NodeId, found: Found): Found {

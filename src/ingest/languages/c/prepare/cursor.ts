@@ -4,6 +4,8 @@ import { append, CLOSERS, madeToken, nesting, Sort, type Token } from "./tokens.
 const END: Token = { sort: Sort.punctuation, text: "", start: 0, end: 0, isWritten: false, startsLine: true };
 /** Template arguments that run on for longer than this are a comparison. */
 const MAX_ANGLE_TOKENS = 400;
+/** A bracket that lies under more unclosed ones than this is not looked for. */
+const MAX_UNCLOSED = 50;
 
 export class Cursor {
   readonly out: Token[] = [];
@@ -22,7 +24,10 @@ export class Cursor {
       const step = nesting(token);
       if (step > 0) open.push(at);
       if (step >= 0) return;
-      const opener = open.findLastIndex((index) => CLOSERS[tokens[index].text] === token.text || tokens[index].text === "{");
+      const lowest = open.length - MAX_UNCLOSED;
+      const opener = open.findLastIndex(
+        (index, level) => level < lowest || CLOSERS[tokens[index].text] === token.text || tokens[index].text === "{",
+      );
       if (opener < 0 || CLOSERS[tokens[open[opener]].text] !== token.text) return void strays++;
       this.closers[open[opener]] = at;
       strays += open.length - opener - 1;

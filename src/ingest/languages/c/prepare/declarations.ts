@@ -7,6 +7,8 @@ import { madeToken, Sort, UNKNOWN_TYPE } from "./tokens.js";
 const ACCESS = new Set(["public", "private", "protected"]);
 const NEEDS_NO_TYPE = new Set([...ACCESS, "template", "namespace", "using", "typedef", "static_assert", "}", ";", ""]);
 const AFTER_PARAMETERS = new Set(["const", "volatile", "&", "&&", "noexcept", "throw", "override", "final", "try"]);
+/** Declarations of parameters before a body are no longer than this. */
+const MAX_OLD_STYLE_TOKENS = 1000;
 
 export function copyDeclarations(cursor: Cursor, from: number, to: number, className?: string): void {
   for (let at = from; at < to;) at = Math.max(copyDeclaration(cursor, at, to, className), at + 1);
@@ -267,7 +269,8 @@ function endDeclaration(cursor: Cursor, at: number): number {
 /** `f(a, b) int a; char *b; { … }` */
 function copyOldStyleParameters(cursor: Cursor, from: number, to: number): number {
   let body = from;
-  while (body < to && cursor.text(body) !== "{" && cursor.text(body) !== "=") body = cursor.after(body);
+  const limit = Math.min(to, from + MAX_OLD_STYLE_TOKENS);
+  while (body < limit && cursor.text(body) !== "{" && cursor.text(body) !== "=") body = cursor.after(body);
   if (cursor.text(body) !== "{" || cursor.text(body - 1) !== ";") return endDeclaration(cursor, from);
   return copyCode(cursor, from, cursor.after(body));
 }

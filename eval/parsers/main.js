@@ -1,10 +1,11 @@
 // node main.js FOLDER...: parses every source file with both the quick parser and tree-sitter's, and compares the trees.
+// It exits 1 on a difference that `differences.js` does not know.
 import fs from "node:fs";
 import path from "node:path";
 import { decodeText } from "#dist/base/decode.js";
 import { ParseLimitError } from "#dist/ingest/syntax/limits.js";
 import { Runtime } from "#dist/ingest/syntax/runtime.js";
-import { NODE_SIZE } from "#dist/ingest/syntax/tree.js";
+import { compareTrees } from "./differences.js";
 
 const EXTENSIONS = {
   bash: "sh bash",
@@ -40,13 +41,22 @@ const files = process.argv.slice(2).flatMap((folder) =>
 const rows = {};
 for (const [name, extensions] of Object.entries(EXTENSIONS)) {
   const own = files.filter((file) => extensions.split(" ").includes(path.extname(file).slice(1)));
-  if (own.length) rows[name] = compare(await runtime.grammar(name), own);
+  if (own.length) rows[name] = compare(name, await runtime.grammar(name), own);
 }
 console.table(rows);
 process.exitCode = Number(Object.values(rows).some((row) => row.different));
 
-function compare(grammar, paths) {
-  const row = { files: paths.length, broken: 0, "given up": 0, mended: 0, different: 0, "library ms": 0, "quick ms": 0 };
+function compare(name, grammar, paths) {
+  const row = {
+    files: paths.length,
+    broken: 0,
+    "given up": 0,
+    mended: 0,
+    known: 0,
+    different: 0,
+    "library ms": 0,
+    "quick ms": 0,
+  };
   const timed = (column, parse) => {
     const start = performance.now();
     try {
@@ -70,18 +80,17 @@ function compare(grammar, paths) {
     if (library.errors.length) row[quick ? "mended" : "broken"]++;
     else if (!quick) row["given up"]++;
     else {
-      const at = library.nodes.findIndex((value, index) => value !== quick.nodes[index] && index % NODE_SIZE < 3);
-      const isSame = Buffer.from(library.nodes.buffer).equals(Buffer.from(quick.nodes.buffer));
-      if (!isSame && row.different++ < MAX_SHOWN)
-        console.log(describe(file, Math.floor(Math.max(at, 0) / NODE_SIZE), library, quick));
+      const { known, nodes } = compareTrees(name, library, quick);
+      if (known) row.known++;
+      if (nodes && row.different++ < MAX_SHOWN) console.log(describe(file, nodes, library, quick));
     }
   }
   for (const column of ["library ms", "quick ms"]) row[column] = Math.round(row[column]);
   return row;
 }
 
-function describe(file, node, library, quick) {
-  const line = library.source.slice(0, library.start(node)).split("\n").length;
-  const shown = (tree) => `${tree.type(node)} ${JSON.stringify(tree.text(node).slice(0, 70))}`;
-  return `${file}:${line}\n  library: ${shown(library)}\n  quick:   ${shown(quick)}`;
+function describe(file, [ofLibrary, ofQuick], library, quick) {
+  const line = library.source.slice(0, library.start(ofLibrary) || quick.start(ofQuick)).split("\n").length;
+  const shown = (tree, node) => `${tree.type(node)} ${JSON.stringify(tree.text(node).slice(0, 70))}`;
+  return `${file}:${line}\n  library: ${shown(library, ofLibrary)}\n  quick:   ${shown(quick, ofQuick)}`;
 }

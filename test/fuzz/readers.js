@@ -9,6 +9,7 @@ import { AssemblyLibrary } from "#dist/ingest/languages/csharp/libraries/library
 import { lowerLibraryType } from "#dist/ingest/languages/csharp/libraries/lower.js";
 import { ParseLimitError } from "#dist/ingest/syntax/limits.js";
 import { Runtime } from "#dist/ingest/syntax/runtime.js";
+import { compareTrees } from "../../eval/parsers/differences.js";
 import { SAMPLES } from "../support/samples.js";
 import { mutateBytes, mutateText, pick } from "./mutate.js";
 
@@ -64,7 +65,7 @@ export const READERS = {
           if (!quick) return false;
           const library = runtime.parseWithLibrary(grammar, text);
           // The library drops readings when it has too many, and may so fail on sound text.
-          assert.ok(library.errors.length || Buffer.from(library.nodes.buffer).equals(Buffer.from(quick.nodes.buffer)), "the trees differ");
+          assert.ok(library.errors.length || !compareTrees(name, library, quick).nodes, "the trees differ");
           return true;
         } catch (error) {
           if (error instanceof ParseLimitError) return false;
@@ -85,7 +86,10 @@ export const READERS = {
       read({ isCpp, isHeader, text }) {
         try {
           const { tokens, isBalanced } = prepare(text, surroundingsOf(NO_BUILD, isCpp, isHeader));
-          assert.ok(tokens.every(({ start }) => start >= 0 && start <= text.length), "a token lies outside the file");
+          assert.ok(
+            tokens.every(({ start }) => start >= 0 && start <= text.length),
+            "a token lies outside the file",
+          );
           return isBalanced;
         } catch (error) {
           // Extraction reports both as the reason for skipping the file.

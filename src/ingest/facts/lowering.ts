@@ -11,6 +11,8 @@ export function treesOf(facts: FactsBuilder): readonly SyntaxTree[] {
 }
 
 export class Lowering {
+  private readonly lastSteps: (() => void)[] = [];
+
   constructor(
     readonly tree: SyntaxTree,
     readonly facts: FactsBuilder,
@@ -44,5 +46,19 @@ export class Lowering {
   textBefore(node: Syntax, body: Syntax): string {
     const { tree } = this;
     return tree.source.slice(tree.start(node), body ? tree.start(body) : tree.end(node));
+  }
+
+  /**
+   * Runs a step in the present scope once the file is lowered, by `runLastSteps`.
+   * A node is expected to have the type that its first user wants, so whatever else reads it must come later.
+   */
+  later(step: () => void): void {
+    const { facts } = this;
+    const { scope, owner } = facts;
+    this.lastSteps.push(() => facts.at(scope, owner, step));
+  }
+
+  runLastSteps(): void {
+    for (const step of this.lastSteps) step();
   }
 }

@@ -40,7 +40,7 @@ export function lowerFile(java: JavaExtractor): void {
     if (tree.type(node) === "import_declaration") lowerImport(java, node);
     else if (node !== header && tree.type(node) !== "module_declaration") lowerMember(java, node, facts.file);
   }
-  for (const step of java.lastSteps) step();
+  java.runLastSteps();
 }
 
 function lowerImport(java: JavaExtractor, node: Syntax): void {

@@ -205,7 +205,6 @@ function lowerLambda(java: JavaExtractor, node: Syntax): NodeId {
 /** Which overload `Type::name` means depends on where it is passed, so its reference is made once that is known. */
 function lowerMethodReference(java: JavaExtractor, node: Syntax): NodeId {
   const { tree, facts } = java;
-  const { scope, owner } = facts;
   const left = tree.first(node);
   const receiver = /_type$|type_identifier$/.test(tree.type(left))
     ? facts.staticOf(lowerType(java, left))
@@ -215,10 +214,6 @@ function lowerMethodReference(java: JavaExtractor, node: Syntax): NodeId {
     tree.type(name) === "new"
       ? facts.custom("constructors", [receiver])
       : facts.member(receiver, tree.text(name), UNWRITTEN, Meaning.method);
-  java.lastSteps.push(() =>
-    facts.at(scope, owner, () =>
-      facts.withRole(facts.custom("method reference", [methods], tree.text(name), tree.start(name)), Role.use),
-    ),
-  );
+  java.later(() => facts.withRole(facts.custom("method reference", [methods], tree.text(name), tree.start(name)), Role.use));
   return methods;
 }

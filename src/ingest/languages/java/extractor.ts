@@ -3,8 +3,6 @@ import type { NodeId } from "../../facts/facts.js";
 import { Lowering } from "../../facts/lowering.js";
 
 export class JavaExtractor extends Lowering {
-  /** Steps that must wait until the nodes they read have their places in calls. */
-  readonly lastSteps: (() => void)[] = [];
   /** The values that the innermost switch expression yields. */
   yields: NodeId[] = [];
   /** The path of the class that is being lowered, if it is a web controller. */

@@ -231,7 +231,6 @@ function lowerLambda(kotlin: KotlinExtractor, node: Syntax, label: string): Node
 /** Which overload `Type::name` means depends on where it is passed, so its reference is made once that is known. */
 function lowerReference(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree, facts } = kotlin;
-  const { scope, owner } = facts;
   const name = tree.nextToken(tree.child(node, "::"));
   const left = tree.type(tree.firstToken(node)) === "::" ? 0 : tree.first(node);
   let receiver = 0;
@@ -247,9 +246,7 @@ function lowerReference(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const meaning = isCapitalized(text) ? Meaning.any : REFERRED;
   const named = left ? facts.member(receiver, text, UNWRITTEN, meaning) : facts.name(text, UNWRITTEN, meaning);
   const value = facts.custom("function", [named]);
-  kotlin.lastSteps.push(() =>
-    facts.at(scope, owner, () => facts.withRole(facts.custom("reference", [named, value], text, tree.start(name)), Role.use)),
-  );
+  kotlin.later(() => facts.withRole(facts.custom("reference", [named, value], text, tree.start(name)), Role.use));
   return value;
 }
 

@@ -4,8 +4,6 @@ import type { Syntax } from "../../syntax/tree.js";
 import { JvmLowering } from "../jvm/lowering.js";
 
 export class KotlinExtractor extends JvmLowering {
-  /** Steps that must wait until the nodes they read have their places in calls. */
-  readonly lastSteps: (() => void)[] = [];
   /** By name or dotted path: the type that a value is known to have here. The map is replaced, never changed. */
   smartCasts: ReadonlyMap<string, NodeId> = new Map();
   /** The types that `is` expressions test for. */

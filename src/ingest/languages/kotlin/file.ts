@@ -18,7 +18,7 @@ export function lowerFile(kotlin: KotlinExtractor): void {
     else if (node !== header && tree.type(node) !== "file_annotation") lowerStatement(kotlin, node);
   }
   declareFacade(kotlin, functions);
-  for (const step of kotlin.lastSteps) step();
+  kotlin.runLastSteps();
 }
 
 function lowerImport(kotlin: KotlinExtractor, node: Syntax): void {

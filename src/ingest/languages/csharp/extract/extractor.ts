@@ -12,7 +12,6 @@ export class CSharpExtractor extends Lowering {
   lastConstant: NodeId = 0;
   /** By variable: the path of the route group that it holds. */
   readonly routeGroups = new Map<string, string>();
-  private readonly lastSteps: (() => void)[] = [];
 
   constructor(
     tree: SyntaxTree,
@@ -69,23 +68,9 @@ export class CSharpExtractor extends Lowering {
     return this.declareAt("variable", name, name, { flags: Flag.sequential, meaning: VALUE_MEANING, type, value });
   }
 
-  /**
-   * Runs a step in the present scope once the file is lowered. A node is expected to have the type that its first user
-   * wants, so whatever else reads it must come later.
-   */
-  later(step: () => void): void {
-    const { facts } = this;
-    const { scope, owner } = facts;
-    this.lastSteps.push(() => facts.at(scope, owner, step));
-  }
-
   /** Makes a reference at `at` to what `node` runs without naming it: an indexer, an operator, the constructor of `new()`. */
   implied(node: NodeId, at: Syntax): NodeId {
     if (node && this.isFresh(at)) this.later(() => this.facts.custom("implied", [node], "", this.tree.start(at)));
     return node;
-  }
-
-  finish(): void {
-    for (const step of this.lastSteps) step();
   }
 }

@@ -27,7 +27,7 @@ export async function extractCSharp(facts: FactsBuilder, environment: Environmen
     // No build may take these branches together, so what fails to parse is no fault of the file.
     if (fresh) facts.problems.length = problemCount;
     lowerNamespaceBody(cs, tree.first(tree.root), "");
-    cs.finish();
+    cs.runLastSteps();
   }
 }
 

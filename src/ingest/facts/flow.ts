@@ -15,6 +15,10 @@ export class Flow {
 
   constructor(private readonly nodes: NodeBuilder) {}
 
+  get isEmpty(): boolean {
+    return !this.values?.size;
+  }
+
   get(path: string): NodeId {
     return this.values?.get(path) ?? 0;
   }

@@ -1,11 +1,12 @@
 // The state of lowering one Kotlin file.
 import type { NodeId } from "../../facts/facts.js";
+import { Flow } from "../../facts/flow.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { JvmLowering } from "../jvm/lowering.js";
 
 export class KotlinExtractor extends JvmLowering {
-  /** By name or dotted path: the type that a value is known to have here. The map is replaced, never changed. */
-  smartCasts: ReadonlyMap<string, NodeId> = new Map();
+  /** The types that values were tested for or cast to, which they have here beside their own. */
+  readonly flow = new Flow(this.facts);
   /** The types that `is` expressions test for. */
   readonly testedTypes = new Map<Syntax, NodeId>();
   /** Whether `this` may be something else than the receiver of the function or class around it. */
@@ -15,9 +16,10 @@ export class KotlinExtractor extends JvmLowering {
 
   /** Runs `body`, and then forgets what it learned of types. */
   branch<T>(body: () => T): T {
-    const { smartCasts, isThisOpen } = this;
+    const { flow, isThisOpen } = this;
+    const before = flow.save();
     const result = body();
-    this.smartCasts = smartCasts;
+    flow.restore(before);
     this.isThisOpen = isThisOpen;
     return result;
   }

@@ -2,6 +2,7 @@
 import { Flag, type NodeId } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { forEachSettledTest } from "../settled-tests.js";
 import type { KotlinExtractor } from "./extractor.js";
 import { THIS } from "./marks.js";
 
@@ -24,17 +25,15 @@ export function pathOf(kotlin: KotlinExtractor, node: Syntax): string {
 /** Records what follows from a condition being true or false. The condition must have been lowered. */
 export function assume(kotlin: KotlinExtractor, condition: Syntax, holds: boolean): void {
   const { tree } = kotlin;
-  const operator = tree.type(tree.field(condition, "operator"));
-  if (tree.type(condition) === "parenthesized_expression") assume(kotlin, tree.first(condition), holds);
-  else if (operator === "!") assume(kotlin, tree.first(condition), !holds);
-  else if (operator === (holds ? "&&" : "||")) for (const operand of tree.children(condition)) assume(kotlin, operand, holds);
-  else if (tree.type(condition) === "is_expression" && tree.child(condition, holds ? "is" : "!is"))
-    smartCast(kotlin, pathOf(kotlin, tree.first(condition)), kotlin.testedTypes.get(condition) ?? 0);
+  forEachSettledTest(tree, condition, holds, (test, isTrue) => {
+    if (tree.type(test) === "is_expression" && tree.child(test, isTrue ? "is" : "!is"))
+      smartCast(kotlin, pathOf(kotlin, tree.first(test)), kotlin.testedTypes.get(test) ?? 0);
+  });
 }
 
 export function smartCast(kotlin: KotlinExtractor, path: string, type: NodeId): void {
   if (!path || !type) return;
-  if (path !== THIS) kotlin.smartCasts = new Map(kotlin.smartCasts).set(path, type);
+  if (path !== THIS) kotlin.flow.set(path, type);
   else {
     kotlin.facts.declare("variable", THIS, 0, { type, flags: Flag.sequential | Flag.unlisted });
     kotlin.isThisOpen = true;
@@ -43,14 +42,13 @@ export function smartCast(kotlin: KotlinExtractor, path: string, type: NodeId): 
 
 /** After an assignment to a variable, or the declaration of another one with its name. */
 export function forget(kotlin: KotlinExtractor, path: string): void {
-  if (kotlin.smartCasts.size)
-    kotlin.smartCasts = new Map([...kotlin.smartCasts].filter(([known]) => known !== path && !known.startsWith(`${path}.`)));
+  kotlin.flow.assign(path, 0);
 }
 
 /** Lowers a name or a member. After a smart cast it has the tested type as well as its own. */
 export function withSmartCast(kotlin: KotlinExtractor, node: Syntax, lower: (offset: number) => NodeId, offset: number): NodeId {
-  const { facts, smartCasts } = kotlin;
-  const type = smartCasts.size ? smartCasts.get(pathOf(kotlin, node)) : undefined;
+  const { facts, flow } = kotlin;
+  const type = flow.isEmpty ? 0 : flow.get(pathOf(kotlin, node));
   const narrowed = type && facts.custom("smart cast", [lower(UNWRITTEN), type]);
   return narrowed ? facts.withFlow(lower(offset), narrowed) : lower(offset);
 }

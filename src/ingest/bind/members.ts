@@ -22,7 +22,6 @@ import {
 } from "./types.js";
 import type { Decl, Site } from "./unit.js";
 
-const MAX_DEREFERENCES = 8;
 // A member of a wider union says little about which code runs.
 const MAX_ALTERNATIVES = 8;
 // Bounds and deferred types may refer to each other while someone is mid-edit.
@@ -47,21 +46,15 @@ export function memberNamed(binder: Binder, receiver: Type, name: string, site: 
   return lookUpMember(binder, receiver, queryAt(site, name, meaning));
 }
 
-/** The type's own and inherited members, then blanket extensions, through each dereference; then extension methods. */
+/** The type's own and inherited members, then blanket extensions, then extension methods. */
 export function standardMember(binder: Binder, receiver: Type, query: Query): Found {
   if (receiver.kind === "union") return memberOfUnion(binder, receiver.members, query);
   const { policy } = query.unit;
-  let unsettled: Found | undefined;
-  let type: Type | undefined = receiver;
-  for (let step = 0; type && step < MAX_DEREFERENCES; step++) {
-    const found = memberOfType(binder, type, query);
-    if (isSettled(found)) return found;
-    const blanket = policy.hasExtensions ? blanketMember(binder, type, query) : undefined;
-    if (blanket) return blanket;
-    unsettled = found ?? unsettled;
-    type = policy.dereference?.(binder, type, query);
-  }
-  const found = extensionMethods(binder, receiver, query) ?? policy.missingMember?.(binder, receiver, query) ?? unsettled;
+  const own = memberOfType(binder, receiver, query);
+  if (isSettled(own)) return own;
+  const blanket = policy.hasExtensions ? blanketMember(binder, receiver, query) : undefined;
+  if (blanket) return blanket;
+  const found = extensionMethods(binder, receiver, query) ?? policy.missingMember?.(binder, receiver, query) ?? own;
   if (found?.type?.kind === "external" && query.meaning & Meaning.type && !found.candidates.length)
     return foundType(external(query.name));
   return found ?? (receiver.kind === "namespace" ? foundType(external(query.name)) : FOUND_NOTHING);
@@ -83,7 +76,7 @@ function memberOfUnion(binder: Binder, members: readonly Type[], query: Query): 
   return settled.length === 1 ? settled[0] : { ...settled[0], others: settled.slice(1, MAX_ALTERNATIVES) };
 }
 
-/** Searches one type, with no dereference and no extension methods. Undefined if the type is known to lack the member. */
+/** Searches one type, with no extension methods. Undefined if the type is known to lack the member. */
 export function memberOfType(
   binder: Binder,
   type: Type,

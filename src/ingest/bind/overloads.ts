@@ -39,7 +39,7 @@ export function chooseOverload(
     return { signature: signatures[0], matching, fits: matching.fits, isGuess: false };
   }
   const isRedefined =
-    signatures.length > 1 && site.unit.policy.lastDefinitionWins && !signatures.some(({ decl }) => decl.is(Flag.prototype));
+    signatures.length > 1 && site.unit.policy.overloads === "latest" && !signatures.some(({ decl }) => decl.is(Flag.prototype));
   const all = (isRedefined ? signatures.toReversed() : signatures).map(
     (signature) => (binder.touch(signature.decl), { signature, matching: matchArguments(signature, args) }),
   );

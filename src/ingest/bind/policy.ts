@@ -1,5 +1,6 @@
 // Where languages differ in binding. Everything is optional, and a hook that returns undefined leaves the standard rule
-// in force. Hooks read other files through the Binder and the functions of this folder, which record what was read.
+// in force. A rule that only one language has so far names that language.
+// Hooks read other files through the Binder and the functions of this folder, which record what was read.
 import type { NodeId } from "../facts/facts.js";
 import type { BuildSettings, WorkspaceFiles } from "./language.js";
 import type { Argument } from "./arguments.js";
@@ -18,7 +19,7 @@ export interface Policy {
 
   /** What a module node stands for: usually `foundType(moduleType(unit))`, FOUND_EXTERNAL or FOUND_UNKNOWN. */
   readonly resolveModule?: (binder: Binder, specifier: string, site: Site, mode: string) => Found;
-  /** Whether other files reach a module's declarations and imports without the `exported` flag. */
+  /** Whether other files reach a module's declarations and imports without the `exported` flag, as in Python. */
   readonly exportsAll?: boolean;
   /** Who sees a type's members by plain name: all its code, only code directly in its body, or (by default) nobody. */
   readonly membersInScope?: "everywhere" | "body";
@@ -44,7 +45,7 @@ export interface Policy {
 
   /** The standard types behind the binder's own: dotted names, as for builtin nodes. `root` is every type's last base. */
   readonly builtins?: { readonly root?: string; readonly tuple?: string; readonly callable?: string; readonly static?: string };
-  /** The order in which bases are searched: depth first with shared bases last (the default), or level by level. */
+  /** The order in which bases are searched: depth first with shared bases last (the default), or level by level as in Go. */
   readonly memberOrder?: "linearized" | "shallowest";
   /** Whether instances cannot reach static members, nor the class the others. */
   readonly separatesStatics?: boolean;
@@ -58,16 +59,14 @@ export interface Policy {
   readonly lookUpMember?: (binder: Binder, receiver: Type, query: Query) => Found | undefined;
   /** Asked when the standard rule settled nothing. */
   readonly missingMember?: (binder: Binder, receiver: Type, query: Query) => Found | undefined;
-  /** The next type to search for a member that this one lacks. */
-  readonly dereference?: (binder: Binder, type: Type, site: Site) => Type | undefined;
-  /** Turns extension methods on, and says whether one is in scope. */
+  /** Turns on extension methods that are tried only when no own method fits, as in C#, and says whether one is in scope. */
   readonly seesExtensionMethod?: (binder: Binder, method: Decl, site: Site) => boolean;
 
   // Types
 
   /** Works out a custom node. A Found makes it a name that can be called and referred to. */
   readonly evaluate?: (binder: Binder, operator: string, operands: readonly NodeId[], site: Site) => Type | Found;
-  /** Custom operators that infer nothing: their type is as declared as their first operand's. */
+  /** Custom operators that infer nothing, such as C++'s `->`: their type is as declared as their first operand's. */
   readonly declaredOperators?: ReadonlySet<string>;
   /** Runs in place of `standardTypeOfDecl`, which it may call. For a function, this is its result. */
   readonly typeOfDecl?: (binder: Binder, decl: Decl) => Type | undefined;
@@ -84,19 +83,21 @@ export interface Policy {
 
   // Calls
 
-  /** The member that calling an instance runs, and the one that `new` on an instance runs. */
+  /** The member that calling an instance runs. */
   readonly callMember?: string;
+  /** The member that `new` on an instance runs, as TypeScript's construct signatures do. */
   readonly constructMember?: string;
   readonly inheritsConstructors?: boolean;
-  /** Whether `T(x)` converts a value, and so is a use of the type and not a call. */
+  /** Whether `T(x)` converts a value as in Go, and so is a use of the type and not a call. */
   readonly typeCallsConvert?: boolean;
   /** Whether a lambda can stand for an interface with one abstract method. */
   readonly hasFunctionalInterfaces?: boolean;
-  /** Among overloads that fit, the first one (the default) or the one that fits best. */
-  readonly overloads?: "first" | "best";
-  /** Whether a later definition of a function replaces an earlier one. Overload signatures are still tried in order. */
-  readonly lastDefinitionWins?: boolean;
-  /** Whether an overload with a rest parameter loses to any other that fits, and not only to one that fits as well. */
+  /**
+   * Among functions of one name that fit: the first (the default), the one that fits best, or the latest, where a later
+   * definition replaces an earlier one. Overload signatures are then still tried in order.
+   */
+  readonly overloads?: "first" | "best" | "latest";
+  /** Whether an overload with a rest parameter loses to any other that fits, as in Java, and not only to one that fits as well. */
   readonly restIsLastResort?: boolean;
   /** Runs in place of `standardCost`, which it may call. `argument` is there for a call's own arguments. */
   readonly conversionCost?: (
@@ -130,7 +131,7 @@ export interface Policy {
   readonly overrides?: (binder: Binder, member: Decl, inherited: Candidate) => boolean | undefined;
   /**
    * For a name that leads into a library: the dotted names, with spaces between, of the types or namespace that it is known
-   * to belong to. `call` is the node that calls it, or 0.
+   * to belong to, as .NET's assemblies tell. `call` is the node that calls it, or 0.
    */
   readonly libraryOwners?: (binder: Binder, found: Found, site: Site, call: NodeId) => string | undefined;
   /** Adds the references that no node makes, such as the interfaces that a type satisfies without saying so. */

@@ -35,7 +35,7 @@ export const policy: Policy = {
   isStructural: true,
   callMember: "__call__",
   inheritsConstructors: true,
-  lastDefinitionWins: true,
+  overloads: "latest",
   lookUpMember: memberOf,
   missingMember: (binder, receiver, query) => submodule(binder, receiver, query.name),
   evaluate,

@@ -1,13 +1,11 @@
 // Tests and suites, which are anonymous callbacks with a title.
 import { Flag, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { TEST_CALLEE } from "../ecosystems.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import { isFunction } from "./functions.js";
 import { alone, type Script } from "./script.js";
 
-const RUNNER = /^(?:[fx]?(?:it|describe)|x?test|suite|context|specify|bench)(?:\.|$)|^(?:t|Deno|QUnit)\.(?:test|module|step)$/;
-const MODIFIED =
-  /^\w+(?:\.(?:only|skip|todo|each|for|concurrent|sequential|serial|parallel|failing|fails|fixme|skipIf|runIf|describe|test|module|step|effect|scoped|live))*$/;
 const MAX_TITLE_LENGTH = 120;
 
 /** `it("title", () => {…})` and the like. Undefined for any other call. */
@@ -20,8 +18,7 @@ export function lowerTest(script: Script, call: Syntax): NodeId | undefined {
   const callee = tree.first(call);
   // `it.each(table)("title", …)`
   const runner = script.pathAt(tree.type(callee) === "call_expression" ? tree.first(callee) : callee);
-  if (!RUNNER.test(runner) || !MODIFIED.test(runner) || !tree.children(args).some((node) => isFunction(script, node)))
-    return undefined;
+  if (!TEST_CALLEE.test(runner) || !tree.children(args).some((node) => isFunction(script, node))) return undefined;
   if (isFunction(script, title) || (!isText && script.lookUp(runner)?.kind === "function")) return undefined;
   const name = tree
     .text(title)

@@ -1,0 +1,28 @@
+// How test libraries spell their tests. They are known by name, since most are globals that nothing imports.
+
+/** The functions that take a title and a callback, by the libraries that brought them. */
+const TEST_RUNNERS = {
+  mocha: ["describe", "it", "suite", "test", "context", "specify"],
+  jasmineAndJest: ["fdescribe", "xdescribe", "fit", "xit", "xtest"],
+  vitest: ["bench"],
+};
+
+/** Objects whose methods do so. */
+const TEST_HOLDERS = { nodeAndDeno: ["t", "Deno"], qunit: ["QUnit"] };
+const HOLDER_METHODS = ["test", "module", "step"];
+
+/** What may follow a runner after dots, as in `it.only.each`. */
+const TEST_MODIFIERS = {
+  common: ["only", "skip", "todo", ...HOLDER_METHODS],
+  jest: ["each", "concurrent", "failing"],
+  vitest: ["for", "sequential", "fails", "skipIf", "runIf"],
+  playwright: ["describe", "serial", "parallel", "fixme"],
+  effect: ["effect", "scoped", "live"],
+};
+
+const anyOf = (table: Readonly<Record<string, readonly string[]>>): string => `(?:${Object.values(table).flat().join("|")})`;
+
+/** The dotted path of a call that makes a test or a suite. */
+export const TEST_CALLEE = new RegExp(
+  `^(?:${anyOf(TEST_RUNNERS)}(?:\\.${anyOf(TEST_MODIFIERS)})*|${anyOf(TEST_HOLDERS)}\\.(?:${HOLDER_METHODS.join("|")}))$`,
+);

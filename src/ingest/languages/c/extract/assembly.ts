@@ -3,6 +3,7 @@
 import type { Draft, FactsBuilder } from "../../../facts/builder.js";
 import { Flag } from "../../../facts/facts.js";
 import { type Configuration, surroundingsOf } from "../build/surroundings.js";
+import { CLOSES_ASSEMBLY_SYMBOL, OPENS_ASSEMBLY_SYMBOL } from "../ecosystems.js";
 import { Branches } from "../prepare/branches.js";
 import { directivesOf } from "../prepare/tokens.js";
 import { Outside } from "./outside.js";
@@ -11,11 +12,8 @@ import { docAround } from "./source.js";
 const NAME = String.raw`[A-Za-z_][\w$.]*`;
 /** Comments, strings and preprocessor lines. `;` and `@` start a comment in some dialects only, and so need a space after. */
 const NOT_CODE = /\/\*[^]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"|^[ \t]*#(?:.*\\\n)*.*|(?<=^|\s)(?:[#@]\s|;).*/gm;
-const OPENS = new RegExp(
-  String.raw`^\s*((?:\w+_)?(?:ENTRY|GLOBAL|LEAF|NESTED)(?:_\w+)?|SYM_(?:TYPED_)?(?:FUNC|CODE|DATA)_START\w*|SYM_FUNC_ALIAS\w*|SYM_DATA(?:_LOCAL)?|SYM_INNER_LABEL\w*)\s*\(\s*(${NAME})`,
-  "d",
-);
-const CLOSES = /^\s*(?:(?:END|ENDPROC|SYM_\w+_END\w*)\s*\(|\.size\b|\.endfunc\b|\w+\s+endp\b)/i;
+const OPENS = new RegExp(String.raw`^\s*(${OPENS_ASSEMBLY_SYMBOL.source})\s*\(\s*(${NAME})`, "d");
+const CLOSES = new RegExp(String.raw`^\s*(?:(?:${CLOSES_ASSEMBLY_SYMBOL.source})\s*\(|\.size\b|\.endfunc\b|\w+\s+endp\b)`, "i");
 const EXPORTS = /^\s*(?:\.globa?l|\.weak|global|public|export)\s+([^\n(]+)/i;
 const LABEL = new RegExp(String.raw`^\s*(${NAME})(?::|\s+proc\b)`, "di");
 const INSTRUCTION = /^\s*(?:\d+:\s*)?([.\w]+)(.*)$/d;

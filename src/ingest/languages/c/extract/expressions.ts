@@ -2,8 +2,8 @@
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { DEFINES_VARIABLE, NAMES_A_FIELD } from "../ecosystems.js";
 import { Custom, POINTER } from "../marks.js";
-import { DEFINES_VARIABLE } from "../prepare/cursor.js";
 import { Sort } from "../prepare/tokens.js";
 import { lowerLambda } from "./functions.js";
 import { functionNameIn, lowerInitializer, notePassing, noteStore, noteStoredParameter } from "./initializers.js";
@@ -12,9 +12,6 @@ import { isPredefined } from "./outside.js";
 import type { Source } from "./source.js";
 import { lowerStatement } from "./statements.js";
 import { lowerName, lowerTemplateArguments, lowerType } from "./types.js";
-
-/** Macros that take a type and then the name of one of its fields, such as `container_of` and `list_entry`. */
-const NAMES_A_FIELD = /container|containing|entry|offset|_field|_member|_data$/i;
 
 /** Lowers an expression whose value is wanted. */
 export function lowerValue(source: Source, node: Syntax): NodeId {

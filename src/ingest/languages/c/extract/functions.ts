@@ -4,8 +4,8 @@ import { type DeclarationKind, Flag, Meaning, type NodeId } from "../../../facts
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { detailsOf, setDetails } from "../details.js";
+import { TEST_MACRO } from "../ecosystems.js";
 import { Custom } from "../marks.js";
-import { isTestMacro } from "../prepare/macros.js";
 import { argumentsBetween, Sort, type Token } from "../prepare/tokens.js";
 import { hasSpecifier, lowerDeclaration } from "./declarations.js";
 import {
@@ -148,7 +148,7 @@ function lowerMacroFunction(source: Source, invocation: readonly Token[], node: 
   const [macro] = invocation;
   const given = argumentsBetween(invocation, 1, invocation.length - 1);
   const isName = (tokens: readonly Token[] | undefined): boolean => tokens?.length === 1 && tokens[0].sort <= Sort.string;
-  const isTest = isTestMacro(macro.text);
+  const isTest = TEST_MACRO.test(macro.text);
   const suite = isTest && isName(given[0]) && isName(given[1]) && given[1][0].sort !== Sort.string ? given[0][0] : undefined;
   const title = (suite ? given[1] : (given.find((tokens) => isName(tokens) && tokens[0].sort !== Sort.primitive) ?? [macro]))[0];
   const isQuoted = title.sort === Sort.string;

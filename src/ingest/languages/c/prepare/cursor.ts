@@ -1,4 +1,5 @@
 // The tokens that the tidying reads, with their brackets paired, and the tokens that it writes.
+import { LOWER_CASE_DECORATOR, UNDERSCORED_TYPE } from "../ecosystems.js";
 import { append, CLOSERS, madeToken, nesting, Sort, type Token } from "./tokens.js";
 
 const END: Token = { sort: Sort.punctuation, text: "", start: 0, end: 0, isWritten: false, startsLine: true };
@@ -97,12 +98,7 @@ export class Cursor {
   }
 }
 
-/** `static DEFINE_MUTEX(lock)` and its like. */
-export const DEFINES_VARIABLE = /DEFINE|DECLARE|^(?!\w*(?:INIT|REMOVE|INSERT))\w+_HEAD$|ON_?STACK$/;
 const DECORATOR = /API|EXPORT|EXTERN|IMPORT|INLINE|CALL|DECL|ATTR|PUBLIC|PRIVATE|STATIC|CONST|UNUSED|DEPRECATED|PACKED|^NO|_NO/;
-const LOWER_CASE_DECORATOR =
-  /^(?:asmlinkage|noinline\w*|notrace|noinstr|nokprobe_inline|restrict|_+packed|_(?:In|Out|Inout)_\w*)$/;
-const UNDERSCORED_TYPE = /^__(?:[us]|[lb]e|sum)\d+$|_t$|^__(?:wsum|m\d+\w?)$/;
 
 /** How much a name looks like a macro that decorates a declaration: 0 not at all, and 4 very much. */
 export function macroLikeness(name: string): number {

@@ -1,5 +1,6 @@
 // Tidies the declarations of a file, a namespace or a class, where macros that were defined out of sight do most harm.
-import { type Cursor, DEFINES_VARIABLE, macroLikeness } from "./cursor.js";
+import { DEFINES_VARIABLE, LIKELY_TYPE, SECTION_LABEL } from "../ecosystems.js";
+import { type Cursor, macroLikeness } from "./cursor.js";
 import { copySpecifiers, looksLikeParameters } from "./specifiers.js";
 import { copyCode } from "./statements.js";
 import { madeToken, Sort, UNKNOWN_TYPE } from "./tokens.js";
@@ -23,7 +24,7 @@ function copyDeclaration(cursor: Cursor, from: number, to: number, className: st
       cursor.make(":", from);
       return from + (cursor.text(from + 1) === ":" ? 2 : 3);
     }
-    if (/^(?:signals|Q_SIGNALS)$/.test(text) && cursor.text(from + 1) === ":") return from + 2;
+    if (SECTION_LABEL.test(text) && cursor.text(from + 1) === ":") return from + 2;
     if (text === "template") return copyTemplateHead(cursor, from);
     if (text === "namespace" || (text === "inline" && cursor.text(from + 1) === "namespace"))
       return copyNamespace(cursor, from, to);
@@ -138,7 +139,7 @@ function copyMacroFunction(cursor: Cursor, from: number, name: number, body: num
 
 function copyMacroVariable(cursor: Cursor, name: number, end: number): boolean {
   let variable = name + 2;
-  if (cursor.sort(variable) !== Sort.name || /_t$|^[us]\d+$/.test(cursor.text(variable))) {
+  if (cursor.sort(variable) !== Sort.name || LIKELY_TYPE.test(cursor.text(variable))) {
     while (variable < end && cursor.text(variable - 1) !== ",") variable++;
   }
   if (variable >= end || cursor.sort(variable) !== Sort.name || !",)".includes(cursor.text(variable + 1))) return false;

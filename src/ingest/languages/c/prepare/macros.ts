@@ -1,5 +1,6 @@
 // Expands the macros that stand for syntax, and drops the extensions that the grammars do not read. All other macros are
 // left alone: they look like names and calls, and are bound as such.
+import { TEST_MACRO } from "../ecosystems.js";
 import type { Macro } from "./definitions.js";
 import { append, argumentsBetween, closerOf, madeToken, nesting, Sort, type Token, UNKNOWN_TYPE } from "./tokens.js";
 
@@ -182,7 +183,7 @@ export class Expander {
     if (reach < (this.bodyDepth || this.isInValue ? Reach.everywhere : Reach.declarations)) return -1;
     if (this.expanding.includes(name.text) || this.expanding.length > MAX_NESTING || this.madeTokens > MAX_MADE_TOKENS) return -1;
     const last = !macro.parameters ? at : tokens[at + 1]?.text === "(" ? closerOf(tokens, at + 1) : -1;
-    if (last < 0 || (macro.parameters && tokens[last + 1]?.text === "{" && isTestMacro(name.text) && !declaresName(macro)))
+    if (last < 0 || (macro.parameters && tokens[last + 1]?.text === "{" && TEST_MACRO.test(name.text) && !declaresName(macro)))
       return -1;
     if (macro.parameters && !macro.body.length && hasParameters(tokens, at + 1)) return -1;
     if (!macro.parameters && !macro.body.length && this.isOperand(tokens[at + 1])) return -1;
@@ -209,11 +210,6 @@ function hasParameters(tokens: readonly Token[], open: number): boolean {
   const [first, second] = [tokens[open + 1], tokens[open + 2]];
   if (first.sort !== Sort.name) return first.sort <= Sort.qualifier;
   return second.sort <= Sort.qualifier || second.text === "*" || second.text === "&";
-}
-
-/** Whether `NAME(…) { … }` is a test or a benchmark. */
-export function isTestMacro(name: string): boolean {
-  return /(?:^|_)(?:TEST|SCENARIO|BENCHMARK)(?:_|$)|^Test$/.test(name);
 }
 
 /** Whether a macro comes to the head of a plain function, whose real name other code can then call. */

@@ -1,5 +1,6 @@
 // Tidies function bodies, initialisers and parameter lists, so that the macros in them parse as plain calls.
-import { type Cursor, DEFINES_VARIABLE, macroLikeness } from "./cursor.js";
+import { DEFINES_VARIABLE } from "../ecosystems.js";
+import { type Cursor, macroLikeness } from "./cursor.js";
 import { copySpecifiers } from "./specifiers.js";
 import { nesting, Sort } from "./tokens.js";
 

@@ -69,6 +69,7 @@ function plan(client: Client, { user, audit }: SetupFlags, given: SettingsFlags)
     ...valued("--include-path", flags.includePaths),
     ...valued("--define", flags.defines),
     ...valued("--configuration", [flags.configuration]),
+    ...valued("--platform", [flags.platform]),
     ...(flags.watch === false ? ["--no-watch"] : []),
     ...(flags.gitignore === false ? ["--no-gitignore"] : []),
     ...(audit ? ["--audit"] : []),

@@ -18,12 +18,15 @@ export function addWorkspaceOptions(program: Command): void {
     .option("--no-gitignore", "do not apply .gitignore files")
     .option("--include-path <folder>", "an include folder for C and C++; repeatable", collect)
     .option("--define <name[=value]>", "a macro for C, C++ and C#; repeatable", collect)
-    .option("--configuration <name>", "the MSBuild configuration (default: Debug)");
+    .option("--configuration <name>", "the MSBuild configuration (default: Debug)")
+    .option("--platform <name>", "what conditional code is read for, such as windows or linux-arm64 (default: this machine)");
 }
 
 export function settingsFlags(command: Command): SettingsFlags {
-  const { workspace, dataDir, watch, gitignore, includePath, define, configuration } = (command.parent ?? command).opts();
-  return { workspace, dataDir, watch, gitignore, includePaths: includePath, defines: define, configuration };
+  const { workspace, dataDir, watch, gitignore, includePath, define, configuration, platform } = (
+    command.parent ?? command
+  ).opts();
+  return { workspace, dataDir, watch, gitignore, includePaths: includePath, defines: define, configuration, platform };
 }
 
 /** Opens the workspace for one job and closes it. Passing `options` to its calls draws a progress bar while they wait. */

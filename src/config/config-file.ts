@@ -6,6 +6,7 @@ import type { Node, ParseError } from "jsonc-parser";
 import { messageOf, RequestError } from "../base/errors.js";
 import { decodeText } from "../base/decode.js";
 import { isInside } from "../base/paths.js";
+import { parsePlatform, type Platform, PLATFORM_FORMS } from "./platform.js";
 
 export const CONFIG_FILE = "graphrag.json";
 const CONFIG_VERSION = 1;
@@ -71,6 +72,7 @@ const READERS = {
     DEFINE.test(text(node, fail, root)) ? node.value : fail(node, "takes NAME or NAME=value"),
   ),
   configuration: text,
+  platform: (node, fail, root): Platform => parsePlatform(text(node, fail, root)) ?? fail(node, `takes ${PLATFORM_FORMS}`),
   maxFileMegabytes: (node, fail): number =>
     node.type === "number" && node.value > 0 && node.value <= HIGHEST_MAX_FILE_MEGABYTES
       ? node.value

@@ -6,6 +6,7 @@ import { RequestError, UsageError } from "../base/errors.js";
 import { hashText } from "../base/hash.js";
 import { CONFIG_FILE, DEFINE, readConfigFile } from "./config-file.js";
 import { locateWorkspace } from "./locate.js";
+import { parsePlatform, type Platform, PLATFORM_FORMS } from "./platform.js";
 
 export { CONFIG_FILE };
 
@@ -21,6 +22,7 @@ export interface SettingsFlags {
   readonly includePaths?: readonly string[];
   readonly defines?: readonly string[];
   readonly configuration?: string;
+  readonly platform?: string;
 }
 
 /** Plain data, fit to cross threads and sockets. Every path is absolute. */
@@ -44,6 +46,8 @@ export interface Settings {
   readonly defines: readonly string[];
   /** The MSBuild configuration, such as Debug or Release. */
   readonly configuration: string;
+  /** What conditional code is read for. Null leaves it to the build files, and else to the host. */
+  readonly platform: Platform | null;
   readonly maxFileBytes: number;
   /** The flags with absolute paths, from which `reloadSettings` starts. */
   readonly flags: SettingsFlags;
@@ -93,6 +97,7 @@ export function resolveSettings(flags: SettingsFlags = {}, surroundings: Surroun
     includePaths: [...new Set([...inRoot(flags.includePaths), ...inRoot(file.includePaths)])],
     defines: [...(file.defines ?? []), ...(flags.defines ?? [])],
     configuration: flags.configuration ?? file.configuration ?? "Debug",
+    platform: parsePlatform(flags.platform ?? "") ?? file.platform ?? null,
     maxFileBytes: Math.round((file.maxFileMegabytes ?? DEFAULT_MAX_FILE_MEGABYTES) * 2 ** 20),
   };
   return {
@@ -109,6 +114,7 @@ export function resolveSettings(flags: SettingsFlags = {}, surroundings: Surroun
       includePaths: inRoot(flags.includePaths),
       defines: flags.defines ?? [],
       ...(flags.configuration && { configuration: flags.configuration }),
+      ...(flags.platform && { platform: flags.platform }),
     },
     flagsHash: hashOf([
       root,
@@ -117,6 +123,7 @@ export function resolveSettings(flags: SettingsFlags = {}, surroundings: Surroun
       inRoot(flags.includePaths),
       flags.defines ?? [],
       flags.configuration ?? null,
+      ...(flags.platform ? [shaping.platform] : []),
     ]),
     contentHash: hashOf(shaping),
   };
@@ -132,6 +139,8 @@ function checkFlags(flags: SettingsFlags): void {
   for (const [flag, value] of Object.entries(values)) {
     if (value?.trim() === "") throw new UsageError(`${flag} is empty. Give it a value, or leave it out.`);
   }
+  if (flags.platform !== undefined && !parsePlatform(flags.platform))
+    throw new UsageError(`--platform "${flags.platform}" is not a platform. Write ${PLATFORM_FORMS}.`);
   const wrong = flags.defines?.find((define) => !DEFINE.test(define));
   if (wrong !== undefined) throw new UsageError(`--define "${wrong}" is not a macro. Write NAME or NAME=value.`);
 }

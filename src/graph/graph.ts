@@ -81,6 +81,8 @@ export interface Graph {
 
   files(): readonly GraphFile[];
   file(path: string): GraphFile | undefined;
+  /** False for files of two projects that no manifest connects, directly or through a third. */
+  areRelated(a: string, b: string): boolean;
 
   isLive(symbol: SymbolRef): boolean;
   symbol(symbol: SymbolRef): GraphSymbol;

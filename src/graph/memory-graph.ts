@@ -23,6 +23,8 @@ export interface SymbolChanges {
 export class MemoryGraph implements Graph {
   version = 0;
   referenceCount = 0;
+  /** Set by whoever reads the manifests. */
+  areRelated: (a: string, b: string) => boolean = () => true;
   private table = new SymbolTable();
   private readonly byPath = new Map<string, FileEntry>();
   private sorted: FileEntry[] | undefined = undefined;

@@ -5,7 +5,7 @@ import { forEachDependant, stepKind, type StepKind } from "./dependants.js";
 import { dispatchTargets, type Code } from "./dispatch.js";
 
 import { weaker, withContents } from "./hierarchy.js";
-import { isCallOf } from "./references.js";
+import { isCallOf, reaching } from "./references.js";
 import { compareText } from "../graph/rows.js";
 
 export interface Link {
@@ -137,19 +137,23 @@ function guessedTargets(graph: Graph, name: string): SymbolRef[] {
   return named.length <= MOST_GUESSED_TARGETS ? named : [];
 }
 
-function guessedLinks(references: Reference[], targetsOf: (name: string) => SymbolRef[]): Link[] {
-  return references.flatMap(({ from, kind, confidence, line, name }) =>
-    kind === "call" && confidence === "name_only" ? targetsOf(name).map((to) => ({ from, to, kind, confidence, line })) : [],
+function guessedLinks(graph: Graph, references: Reference[], targetsOf: (name: string) => SymbolRef[]): Link[] {
+  return references.flatMap(({ from, kind, confidence, line, name, file }) =>
+    kind === "call" && confidence === "name_only"
+      ? targetsOf(name)
+          .filter((to) => reaching(graph, to)({ file }))
+          .map((to) => ({ from, to, kind, confidence, line }))
+      : [],
   );
 }
 
 function guessesFrom(graph: Graph, from: SymbolRef): Link[] {
-  return guessedLinks(graph.referencesFrom(from), (name) => guessedTargets(graph, name));
+  return guessedLinks(graph, graph.referencesFrom(from), (name) => guessedTargets(graph, name));
 }
 
 function guessesTo(graph: Graph, to: SymbolRef): Link[] {
   const name = graph.name(to);
-  return guessedTargets(graph, name).includes(to) ? guessedLinks(graph.unboundReferences(name), () => [to]) : [];
+  return guessedTargets(graph, name).includes(to) ? guessedLinks(graph, graph.unboundReferences(name), () => [to]) : [];
 }
 
 /** How much a link asks the reader to take on trust. */

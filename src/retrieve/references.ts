@@ -66,9 +66,27 @@ function referencesToFile(graph: Graph, symbol: SymbolRef): Reference[] {
 export function namesakes(graph: Graph, symbol: SymbolRef): Reference[] {
   const named = graph.kind(symbol) === "constructor" ? graph.container(symbol) : symbol;
   if (graph.kind(named) === "file") return [];
-  const all = graph.unboundReferences(graph.name(named)).filter(({ confidence }) => confidence !== "external");
+  const all = graph
+    .unboundReferences(graph.name(named))
+    .filter(({ confidence }) => confidence !== "external")
+    .filter(reaching(graph, named));
   const isLocal = graph.modifiers(named) & Modifier.local && !TYPE_KINDS.has(graph.kind(graph.container(named)));
   return isLocal && graph.kind(named) !== "method" ? all.filter(({ file }) => file === graph.fileOf(named).path) : all;
+}
+
+/** Tests whether a reference's file could hold a value from a symbol's project: by the manifests, or by an import that they lack. */
+export function reaching(graph: Graph, symbol: SymbolRef): (reference: Pick<Reference, "file">) => boolean {
+  const home = graph.fileOf(symbol).path;
+  const known = new Map<string, boolean>();
+  const importsFromThere = (file: string): boolean =>
+    graph.referencesIn(graph.file(file)!).some(({ kind, to }) => {
+      const imported = kind === "import" && to !== NO_SYMBOL ? graph.fileOf(to).path : undefined;
+      return imported !== undefined && !graph.areRelated(file, imported) && graph.areRelated(imported, home);
+    });
+  return ({ file }) => {
+    if (!known.has(file)) known.set(file, graph.areRelated(file, home) || importsFromThere(file));
+    return known.get(file)!;
+  };
 }
 
 /** The calls written in a symbol, its members and its nested functions. Bound or not, in order of position. */

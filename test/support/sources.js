@@ -7,7 +7,13 @@ import { languageFor, LANGUAGES } from "#dist/ingest/languages/registry.js";
 
 /** `sources` maps paths to texts, manifests included. `build` holds BuildSettings. */
 export async function bindSources(sources, build = {}) {
-  const settings = { root: "/workspace", includePaths: [], defines: [], ...build };
+  const settings = {
+    root: "/workspace",
+    name: (build.root ?? "workspace").split("/").at(-1),
+    includePaths: [],
+    defines: [],
+    ...build,
+  };
   const reports = [];
   const files = {
     paths: () => Object.keys(sources),

@@ -6,6 +6,7 @@ import { CycleCache, type Table } from "./cycle-cache.js";
 import { FileTree } from "./file-tree.js";
 import type { BuildSettings } from "./language.js";
 import { LookupLog, type Recorded } from "./lookup-log.js";
+import type { FamilyProjects } from "./projects.js";
 import type { Sources } from "./sources.js";
 import { SymbolIndex } from "./symbol-index.js";
 import type { Decl, Unit } from "./unit.js";
@@ -74,6 +75,15 @@ export class Binder {
 
   release(unit: Unit): void {
     this.symbols.release(unit);
+  }
+
+  somePublisher(key: number, fits: (path: string) => boolean): boolean {
+    return this.symbols.somePublisher(key, fits);
+  }
+
+  /** The projects of a file's family. sight.ts has the usual questions about them. */
+  projects(_unit: Unit): FamilyProjects | undefined {
+    return undefined;
   }
 
   // Look-ups. See LookupLog.

@@ -9,6 +9,7 @@ import { apparentType, writtenBases } from "./hierarchy.js";
 import { Inference } from "./inference.js";
 import { memberOfType } from "./members.js";
 import type { Query } from "./names.js";
+import { meet } from "./sight.js";
 import { bind, substitute } from "./substitute.js";
 import { type Bindings, type Candidate, candidate, type Found, type Instance, isSettled, type Type, UNKNOWN } from "./types.js";
 import { addTo, type Decl, type Site } from "./unit.js";
@@ -87,7 +88,7 @@ export function blanketMember(binder: Binder, receiver: Type, query: Query): Fou
   if (apparent.kind !== "instance" && apparent.kind !== "intersection") return undefined;
   for (const block of extensionsNamed(binder, ANY_TYPE, query)) {
     const extended = extendedType(binder, block);
-    if (extended.kind !== "parameter") continue;
+    if (extended.kind !== "parameter" || !meet(binder, query.unit, block.unit)) continue;
     const bindings = bind([extended.decl], [self], bind(block.typeParameters, []));
     const own = binder.declared(block.unit, block.ownScope, query.name).filter((decl) => decl.meaning & query.meaning);
     const found = own.length

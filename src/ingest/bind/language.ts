@@ -1,6 +1,8 @@
 // What a language supplies. Each is a folder in languages/ and a line in languages/registry.ts.
 import type { Conventions } from "./conventions.js";
+import type { Platform } from "../../config/platform.js";
 import type { Policy } from "./policy.js";
+import type { BuildTool } from "./project.js";
 import type { FactsBuilder } from "../facts/builder.js";
 
 export interface Language {
@@ -24,6 +26,8 @@ export interface Language {
   readonly extract: (facts: FactsBuilder, environment: Environment) => Promise<void> | void;
   /** Works out, from build files and flags, what extraction must know besides a file's text. */
   readonly environments?: (files: WorkspaceFiles, build: BuildSettings) => (path: string) => Environment;
+  /** Where the projects of its whole family come from. */
+  readonly buildTool?: BuildTool;
   readonly policy: Policy;
   readonly conventions: Conventions;
 }
@@ -35,12 +39,16 @@ export type Environment = Readonly<Record<string, unknown>> | undefined;
 export interface BuildSettings {
   /** The absolute path of the workspace, to make sense of the absolute paths in build files. */
   readonly root: string;
+  /** What the workspace is called. Never take it from `root`, which a worktree does not share. */
+  readonly name: string;
   /** The solution, project or compilation database that was named as the workspace. */
   readonly projectFile?: string;
   readonly includePaths: readonly string[];
   /** `NAME` or `NAME=VALUE`. */
   readonly defines: readonly string[];
   readonly configuration?: string;
+  /** Set if the user named one. It then wins over what build files say. */
+  readonly platform?: Platform;
 }
 
 /** The files of the workspace, of every sort. Whoever provides this keeps track of what was read, as an input. */

@@ -1,5 +1,6 @@
 // Declarations from outside the workspace. They give types to what the workspace's code does, and are never the target of
 // a reference.
+import type { Project } from "./project.js";
 
 export interface Library {
   /** Whether it is the language's own, so that a rule may know its `String` or its `Iterator` by name. */
@@ -11,6 +12,8 @@ export interface Library {
    * without one never changes in the life of an index.
    */
   readonly versionKey?: number;
+  /** Whether a project is built against it. Without this, all are. */
+  readonly serves?: (project: Project) => boolean;
 }
 
 /** The paths of all libraries' files start with this, so that none is a path of the workspace. */

@@ -5,6 +5,7 @@ import type { Binder } from "./binder.js";
 import { selfTypeIn } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
 import { lookUpMember, memberOfType } from "./members.js";
+import { seenFrom } from "./sight.js";
 import {
   type Candidate,
   candidate,
@@ -172,7 +173,7 @@ export function memberOfNamespace(binder: Binder, namespace: string, query: Quer
 function chosenGlobals(binder: Binder, namespace: string, name: string, meaning: number, site: Site): readonly Decl[] {
   const all = binder.globals(site.unit.language.family, namespace, name);
   if (!all.length) return all;
-  const decls = all.filter((decl) => decl.meaning & meaning);
+  const decls = seenFrom(binder, site.unit, all).filter((decl) => decl.meaning & meaning);
   return site.unit.policy.chooseGlobals?.(binder, decls, site) ?? nearestFirst(decls, site);
 }
 

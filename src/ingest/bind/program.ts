@@ -56,6 +56,12 @@ export class Program {
     return paths.length > 1 ? paths.sort() : paths;
   }
 
+  /** Any one that fits. */
+  findPublisher(key: number, fits: (path: string) => boolean): string | undefined {
+    const number = this.index.files(key).find((file) => fits(this.paths[file]));
+    return number === undefined ? undefined : this.paths[number];
+  }
+
   private get index(): KeyIndex {
     if (!this.keys) {
       this.keys = new KeyIndex();

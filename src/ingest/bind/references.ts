@@ -3,7 +3,6 @@ import type { Confidence, ReferenceKind } from "../../graph/vocabulary.js";
 import { isDistinctive } from "../../graph/loose-names.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import { Flag, isFunctionLike, isTypeLike, type NodeId, Op, Role } from "../facts/facts.js";
-import { memberKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
 import { type CallChoice, calleeName, chooseCall } from "./calls.js";
 import { hasDeclaredType } from "./confidence.js";
@@ -11,6 +10,7 @@ import { mainDeclaration } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
 import { type Place, ReferenceWriter } from "./reference-writer.js";
 import { addRelations } from "./relations.js";
+import { mayMeetMember } from "./sight.js";
 import { surfaceOf } from "./surface.js";
 import type { Candidate, Found } from "./types.js";
 import type { Decl, Unit } from "./unit.js";
@@ -174,8 +174,7 @@ function addUndeclared(
     out.add(kind, "external", isMember && mayBeOwnMember(binder, unit, node, kind) ? { ...place, isOpen: true } : place);
   } else if (type.kind === "unknown") {
     const receiver = isMember ? typeOf(binder, unit, unit.b(node)).kind : "module";
-    const mayFit =
-      receiver !== "module" && receiver !== "namespace" && binder.isPublished(memberKey(unit.language.family, place.name));
+    const mayFit = receiver !== "module" && receiver !== "namespace" && mayMeetMember(binder, unit, place.name);
     out.add(kind, mayFit ? "name_only" : "unresolved", place);
   } else if (kind === "call") {
     const decl = type.kind === "callable" ? type.signatures[0]?.decl : undefined;

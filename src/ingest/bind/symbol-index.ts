@@ -10,6 +10,7 @@ import {
   includesKey,
   isPublic,
   MAX_UNCONFIRMED_KEYS,
+  publicationKey,
 } from "../facts/keys.js";
 import type { LookupLog, Recorded } from "./lookup-log.js";
 import type { Catalog, Program, SourceFile } from "./program.js";
@@ -86,6 +87,13 @@ export class SymbolIndex {
     }
     if (known.confirmation !== undefined) this.log.note(known.confirmation);
     return known.paths;
+  }
+
+  /** Whether any file of the workspace that publishes a key fits. While one does, the others may come and go unrecorded. */
+  somePublisher(key: number, fits: (path: string) => boolean): boolean {
+    const path = this.program.findPublisher(key, fits);
+    this.log.note(path === undefined ? key : publicationKey(key, path));
+    return path !== undefined;
   }
 
   /** Every declaration of a name that any file of the family makes public in a namespace, by path. */

@@ -56,6 +56,8 @@ export const requirementKey = (family: string, name: string): number => inFamily
 
 /** Whether any file publishes a key, which changes far less often than which files do. */
 export const existenceKey = (key: number): number => mixHash(key, 1);
+/** Whether one file still publishes a key. */
+export const publicationKey = (key: number, path: string): number => hashText(path, key);
 /** The declarations of one name in one file. */
 export const declarationKey = (pathHash: number, nameHash: number): number => mixHash(pathHash, nameHash);
 /** The list of what those declarations hold. */
@@ -67,6 +69,7 @@ export const textKey = (path: string): number => hashText(path, 2);
 export const readingKey = (path: string): number => hashText(path, 16);
 export const folderKey = (folder: string): number => hashText(folder, 3);
 export const fileNameKey = (name: string): number => hashText(name, 4);
+export const projectsKey = (family: string): number => hashText(family, 6);
 export const suffixKey = (suffix: string): number => hashText(suffix, 5);
 
 export function publishedKeys(family: string, { scopes, declarations }: Facts): Int32Array {

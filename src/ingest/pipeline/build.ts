@@ -11,10 +11,11 @@ import type { Store } from "../../store/store.js";
 import { Linker } from "../bind/linker.js";
 import type { SourceFile } from "../bind/program.js";
 import type { BoundFile } from "../../graph/bound-file.js";
+import { checkoutNameOf } from "../files/checkout-name.js";
 import type { SkippedFile } from "../files/discover.js";
 import { workspacePathOf } from "../../base/paths.js";
 import type { BuildSettings } from "../bind/language.js";
-import { languageNamed } from "../languages/registry.js";
+import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import { Archive, type FileRecord, type Stored } from "./archive.js";
 import { BindingPool, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";
 import { Derived } from "./derived.js";
@@ -58,8 +59,18 @@ interface Draft extends SymbolChanges {
 }
 
 /** The settings that every stored fact may depend on. The others only decide which files are found. */
-export function shapeOf({ extensions, maxFileBytes, includePaths, defines, configuration, projectFile }: Settings): string {
-  return JSON.stringify([extensions, maxFileBytes, includePaths, defines, configuration, projectFile]);
+export function shapeOf(settings: Settings): string {
+  const { root, extensions, maxFileBytes, includePaths, defines, configuration, platform, projectFile } = settings;
+  return JSON.stringify([
+    checkoutNameOf(root),
+    extensions,
+    maxFileBytes,
+    includePaths,
+    defines,
+    configuration,
+    platform,
+    projectFile,
+  ]);
 }
 
 export class Build {
@@ -91,7 +102,7 @@ export class Build {
     const build = buildSettingsOf(settings);
     this.linkerInputs = inputsOf(LINKER_INPUTS);
     this.environments = new Environments(inputsOf(ENVIRONMENT_INPUTS), build, settings.extensions);
-    this.linker = new Linker(this.linkerInputs, build);
+    this.linker = new Linker(this.linkerInputs, build, LANGUAGES);
   }
 
   /** False when what is stored was made with other settings. Throws DamagedIndexError. */
@@ -372,9 +383,11 @@ export class Build {
 const joined = (environmentKeys: ExtractionJob["environmentKeys"]): string => Object.values(environmentKeys ?? {}).join();
 
 /** What lies outside the workspace is never read, so include paths that lead there are dropped. */
-function buildSettingsOf({ root, projectFile, includePaths, defines, configuration }: Settings): BuildSettings {
+function buildSettingsOf({ root, projectFile, includePaths, defines, configuration, platform }: Settings): BuildSettings {
   return {
     root,
+    name: checkoutNameOf(root),
+    platform: platform ?? undefined,
     projectFile: (projectFile && workspacePathOf(root, projectFile)) ?? undefined,
     includePaths: includePaths.flatMap((folder) => workspacePathOf(root, folder) ?? []),
     defines,

@@ -5,7 +5,7 @@ import { folderOf } from "../../../base/paths.js";
 import { type Query } from "../../bind/names.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";
-import { importedUnits } from "../../bind/scattered.js";
+import { importedUnits } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundDecls, foundType, moduleType, NULL } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { Meaning } from "../../facts/facts.js";

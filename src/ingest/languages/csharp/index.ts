@@ -1,7 +1,7 @@
 import type { Language } from "../../bind/language.js";
 import { policy } from "./bind/policy.js";
 import { extractCSharp } from "./extract/file.js";
-import { projectEnvironments } from "./projects/environments.js";
+import { msbuild, projectEnvironments } from "./projects/environments.js";
 import { FAMILY } from "./vocabulary.js";
 import { extractXaml } from "./xaml/extract.js";
 import { markupPolicy } from "./xaml/policy.js";
@@ -15,6 +15,7 @@ const csharp: Language = {
   stubs: "csharp",
   extract: extractCSharp,
   environments: projectEnvironments,
+  buildTool: msbuild,
   policy,
   conventions,
 };

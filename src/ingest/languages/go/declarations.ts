@@ -1,4 +1,5 @@
 // Lowers Go's packages, imports, functions, types, variables and constants.
+import type { Platform } from "../../../config/platform.js";
 import { folderOf } from "../../../base/paths.js";
 import type { Draft } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/comments.js";
@@ -16,12 +17,12 @@ import { lowerMembers, lowerSignature, lowerType, lowerTypeParameters } from "./
 /** The member through which a value of a named function type is called. */
 export const CALL_MEMBER = "()";
 
-export function lowerFile(go: GoExtractor): void {
+export function lowerFile(go: GoExtractor, platform: Platform): void {
   const { tree, facts } = go;
   const clause = tree.child(tree.root, "package_clause");
   facts.joinNamespace(facts.path === BUILTIN_STUB ? "" : packageNamespace(folderOf(facts.path), tree.text(tree.first(clause))));
   facts.file.doc = commentAbove(tree, clause);
-  if (!isBuilt(facts.path, facts.text.slice(0, tree.start(clause)))) facts.file.flags = go.fileFlags = Flag.inactive;
+  if (!isBuilt(facts.path, facts.text.slice(0, tree.start(clause)), platform)) facts.file.flags = go.fileFlags = Flag.inactive;
   for (const node of tree.children(tree.root)) if (node !== clause) lowerStatement(go, node);
 }
 

@@ -1,16 +1,24 @@
+import { HOST, type Platform } from "../../../config/platform.js";
 import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { GoExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { conventions } from "./usage.js";
+import { goModules } from "./modules.js";
 
 const go: Language = {
   name: "go",
   family: "go",
   extensions: [".go"],
   stubs: "go",
-  extract: async (facts) => lowerFile(new GoExtractor(await parse("go", facts.text), facts)),
+  buildTool: goModules,
+  extract: async (facts, environment) =>
+    lowerFile(new GoExtractor(await parse("go", facts.text), facts), (environment?.platform as Platform | undefined) ?? HOST),
+  environments: (_files, { platform = HOST }) => {
+    const environment = { platform };
+    return () => environment;
+  },
   policy,
   conventions,
 };

@@ -6,6 +6,7 @@ import { extendedType, extensionsOf } from "../../bind/extensions.js";
 import { hierarchyOf, ownInstance } from "../../bind/hierarchy.js";
 import { memberNamed } from "../../bind/members.js";
 import type { ReferenceWriter } from "../../bind/reference-writer.js";
+import { meet } from "../../bind/sight.js";
 import { type Candidate, candidate, type Type } from "../../bind/types.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import { Flag, isTypeLike } from "../../facts/facts.js";
@@ -34,7 +35,7 @@ export function addSatisfiedInterfaces(binder: Binder, unit: Unit, out: Referenc
     );
     const related = new Set<string>();
     for (const { type: required, methods } of [...names].flatMap((name) => interfacesLedBy(binder, name, type))) {
-      if (!methods.every(({ name }) => names.has(name))) continue;
+      if (!methods.every(({ name }) => names.has(name)) || !meet(binder, unit, required.unit)) continue;
       const own = methods.map(({ name }) => methodOf(name));
       if (!methods.every((method, i) => own[i] && satisfies(binder, own[i], method))) continue;
       if (type.unit === unit) out.relate("implements", "inferred", type, required);

@@ -4,9 +4,11 @@ import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
 import { sharedFolders } from "../../bind/names.js";
+import { seesPath } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType, namespaceType } from "../../bind/types.js";
 import type { Site, Unit } from "../../bind/unit.js";
 import { Flag } from "../../facts/facts.js";
+import { parseModuleFile, STANDARD_MODULE } from "./modules.js";
 
 export const BUILTIN_STUB = "stub:go/builtin.go";
 /** The mode of the module node that is the import's reference. It leads to one file, which stands for the package. */
@@ -47,30 +49,25 @@ function foldersOf(binder: Binder, importPath: string, site: Site): string[] {
   if (!modules.length) {
     // Without go.mod, the workspace lies somewhere along the import path.
     const parts = importPath.split("/");
-    const root = binder.build.root.split(/[\\/]/).at(-1);
     return parts
-      .flatMap((part, i) => (part === root && i ? [parts.slice(i + 1).join("/")] : []))
+      .flatMap((part, i) => (part === binder.build.name && i ? [parts.slice(i + 1).join("/")] : []))
       .concat(parts[0].includes(".") ? [importPath, `src/${importPath}`] : []);
   }
   const nearness = ({ folder }: Module): number => sharedFolders(`${folder}/`, site.unit.path);
   return modules
     .filter(({ path }) => !path || importPath === path || importPath.startsWith(`${path}/`))
     .sort((a, b) => b.path.length - a.path.length || nearness(b) - nearness(a))
-    .map(({ path, folder }) => joinPath(folder, importPath.slice(path.length)));
+    .map(({ path, folder }) => joinPath(folder, importPath.slice(path.length)))
+    .filter((folder) => seesPath(binder, site.unit, folder));
 }
 
 /** The module itself, and those that it replaces with folders. A go.work file only lists modules that are found anyway. */
-function modulesIn(binder: Binder, file: string): Module[] {
-  const text = binder.files.read(file) ?? "";
+function modulesIn(binder: Binder, file: string): readonly Module[] {
   const folder = folderOf(file);
-  const path = /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1];
-  const replaced = [...text.matchAll(/^\s*(?:replace\s+)?(\S+)(?:\s+v\S+)?\s+=>\s+(\.\S*)/gm)].map((match) => ({
-    path: match[1],
-    folder: joinPath(folder, match[2]),
-  }));
+  const { path, replaced } = parseModuleFile(file, binder.files.read(file) ?? "");
   if (path === undefined) return replaced;
   // The standard library's packages have no prefix.
-  return path === "std"
+  return path === STANDARD_MODULE
     ? [
         { path: "", folder },
         { path: "", folder: joinPath(folder, "vendor") },

@@ -4,12 +4,14 @@ import { lowerFile } from "./declarations.js";
 import { JavaExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { javaConventions } from "../jvm/usage.js";
+import { mavenAndGradle } from "../jvm/projects.js";
 
 const java: Language = {
   name: "java",
   family: "jvm",
   extensions: [".java"],
   stubs: "java",
+  buildTool: mavenAndGradle,
   extract: async (facts) => lowerFile(new JavaExtractor(await parse("java", facts.text), facts)),
   policy,
   conventions: javaConventions,

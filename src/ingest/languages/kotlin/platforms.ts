@@ -1,6 +1,7 @@
 // Multiplatform code: an `expect` declaration, and the `actual` one that each platform has for it.
 import type { Binder } from "../../bind/binder.js";
 import type { ReferenceWriter } from "../../bind/reference-writer.js";
+import { sees } from "../../bind/sight.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import { isTypeLike } from "../../facts/facts.js";
 import { ACTUAL, EXPECTED } from "./marks.js";
@@ -20,6 +21,6 @@ function expectedBy(binder: Binder, actual: Decl): Decl | undefined {
     ? binder.declared(holder.unit, holder.ownScope, name)
     : binder
         .globals(unit.language.family, unit.scopes[0].namespace!, name)
-        .filter((peer) => !actual.isMember && peer.is(EXPECTED));
+        .filter((peer) => !actual.isMember && peer.is(EXPECTED) && sees(binder, unit, peer.unit));
   return peers.find((peer) => peer.overload === actual.overload && (peer.meaning & actual.meaning || peer.kind === actual.kind));
 }

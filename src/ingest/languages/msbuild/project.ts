@@ -1,6 +1,7 @@
 // Evaluates an MSBuild project as far as its own files say: properties, imports, conditions, and items with their
 // metadata. Nothing is run, and what an SDK or Visual Studio would import is left out.
 import { posix } from "node:path";
+import type { Platform } from "../../../config/platform.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
 import type { WorkspaceFiles } from "../../bind/language.js";
@@ -24,6 +25,15 @@ const MAX_VALUE_LENGTH = 65_536;
 const STRING_TEST = /\$\((\w+)\.(StartsWith|EndsWith|Contains)\(\s*['"`]([^'"`]*)['"`]\s*\)\)/gi;
 const FRAMEWORK_TEST = /\$\(\[MSBuild\]::IsTargetFrameworkCompatible\(['"`\s]*([\w.-]*)['"`\s]*,['"`\s]*([\w.-]*)['"`\s]*\)\)/gi;
 const FRAMEWORK_NAME = /\$\(\[MSBuild\]::GetTargetFrameworkIdentifier\(['"`\s]*([\w.-]*)['"`\s]*\)\)/gi;
+const SYSTEM_TEST = /\$\(\[MSBuild\]::IsOSPlatform\(['"`\s]*(\w*)['"`\s]*\)\)/gi;
+/** The property from which that test is answered. No project can spell it. */
+const SYSTEM = "system name";
+
+/** The properties that tell a project which system it is built on. */
+export function systemProperties({ system }: Platform): Record<string, string> {
+  const isWindows = system === "win32";
+  return { OS: isWindows ? "Windows_NT" : "Unix", [SYSTEM]: isWindows ? "windows" : system === "darwin" ? "osx" : system };
+}
 
 export class Project {
   readonly items: Item[] = [];
@@ -169,6 +179,7 @@ export class Project {
       .replace(/\$\(([\w-]+)\)/g, (_, name: string) =>
         /^MSBuildThisFileDirectory$/i.test(name) ? `${this.absolute(folderOf(this.file))}/` : this.property(name),
       )
+      .replace(SYSTEM_TEST, (_, name: string) => String(name.toLowerCase() === this.property(SYSTEM)))
       .replace(FRAMEWORK_TEST, (_, target: string, wanted: string) => String(isCompatible(target, wanted)))
       .replace(FRAMEWORK_NAME, (_, target: string) => parseFramework(target)?.identifier ?? "")
       .slice(0, MAX_VALUE_LENGTH);

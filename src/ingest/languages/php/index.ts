@@ -4,6 +4,7 @@ import { lowerFile } from "./declarations.js";
 import { PhpExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { conventions } from "./usage.js";
+import { composer } from "./composer.js";
 
 const php: Language = {
   name: "php",
@@ -11,6 +12,7 @@ const php: Language = {
   extensions: [".php", ".phtml"],
   interpreters: ["php"],
   stubs: "php",
+  buildTool: composer,
   extract: async (facts) => lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
   policy,
   conventions,

@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { PythonExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { conventions } from "./usage.js";
+import { pyproject } from "./projects.js";
 
 const python: Language = {
   name: "python",
@@ -10,6 +11,7 @@ const python: Language = {
   extensions: [".py", ".pyi", ".pyw"],
   interpreters: ["python", "pypy"],
   stubs: "python",
+  buildTool: pyproject,
   extract: async (facts) => new PythonExtractor(await parse("python", facts.text), facts).lowerFile(),
   policy,
   conventions,

@@ -4,10 +4,11 @@ import type { Binder } from "../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
 import { sharedFolders } from "../../bind/names.js";
+import { seesPath } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, namespaceType, type Type } from "../../bind/types.js";
 import { addTo, type Site } from "../../bind/unit.js";
+import { MANIFESTS } from "./projects.js";
 
-const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 const SOURCE_FOLDERS = ["src", "lib"];
 /** A folder without `__init__.py` is a namespace whose name is its path after this. */
 const FOLDER_MARK = "/";
@@ -24,7 +25,7 @@ export function resolveModule(binder: Binder, specifier: string, site: Site): Fo
   return binder.memo(site, `python module ${folder} ${specifier}`, FOUND_UNKNOWN, () => {
     const tops = [
       ...importRoots(binder, folder).map((root) => joinPath(root, parts[0])),
-      ...projectPackages(binder, parts[0], site),
+      ...projectPackages(binder, parts[0], site).filter((top) => seesPath(binder, site.unit, top)),
     ];
     const found = tops.flatMap((top) => moduleAt(binder, joinPath(top, ...parts.slice(1))) ?? []);
     // A plain folder is a package only if no real one has its name, the standard library's included.
@@ -68,7 +69,7 @@ function projectPackages(binder: Binder, name: string, site: Site): readonly str
       const root = folderOf(folder);
       const isInstalled = projects.has(root) || (SOURCE_FOLDERS.includes(posix.basename(root)) && projects.has(folderOf(root)));
       // The workspace may itself be a package.
-      if (!folder) addTo(byName, binder.build.root.split(/[\\/]/).at(-1)!, folder);
+      if (!folder) addTo(byName, binder.build.name, folder);
       else if (!folders.has(root) && isInstalled) addTo(byName, posix.basename(folder), folder);
     }
     return byName;

@@ -4,6 +4,7 @@ import { placeFiles } from "./crates/placement.js";
 import { extractRust } from "./extract/file.js";
 import { FAMILY } from "./vocabulary.js";
 import { conventions } from "./usage.js";
+import { cargo } from "./crates/projects.js";
 
 export const languages: readonly Language[] = [
   {
@@ -11,6 +12,7 @@ export const languages: readonly Language[] = [
     family: FAMILY,
     extensions: [".rs"],
     stubs: "rust",
+    buildTool: cargo,
     extract: extractRust,
     environments: placeFiles,
     policy,

@@ -3,6 +3,7 @@ import { policy } from "./bind/policy.js";
 import { FAMILY } from "./conventions.js";
 import { lowerScript } from "./lower/file.js";
 import { conventions } from "./usage.js";
+import { npm } from "./resolution/npm.js";
 
 export { lowerScript, policy };
 
@@ -13,6 +14,7 @@ export const languages: readonly Language[] = [
     extensions: [".ts", ".tsx", ".mts", ".cts"],
     interpreters: ["ts-node", "tsx", "deno", "bun"],
     stubs: "typescript",
+    buildTool: npm,
     extract: async (facts) => void (await lowerScript(facts, /\.tsx$/i.test(facts.path) ? "tsx" : "typescript")),
     policy,
     conventions,

@@ -23,7 +23,8 @@ export function environments(files: WorkspaceFiles, build: BuildSettings): (path
     for (const folder of foldersUpFrom(folderOf(path))) if (!byFolder.has(folder)) byFolder.set(folder, compilation);
   const given = build.includePaths.map((folder) => resolveBuildPath(build.root, "", folder));
   const platform = platformFor(
-    build.defines.some((define) => define.startsWith("_")) ? build.defines : [...implied, ...build.defines],
+    build.platform || build.defines.some((define) => define.startsWith("_")) ? build.defines : [...implied, ...build.defines],
+    build.platform,
   );
   const configure = ({ includePaths, defines }: Compilation): Configuration => ({
     platform,
@@ -69,7 +70,7 @@ function readBuild(files: WorkspaceFiles, build: BuildSettings, paths: readonly 
   const projects = paths.filter((path) => /\.vcxproj$/i.test(path));
   const compilations = readProjects(files, build, projects.length ? [...paths.filter(isSolution), ...projects] : []);
   // A portable project keeps Visual Studio files beside its others. Their include paths hold anywhere; their macros do not.
-  if (platformFor(build.defines).system !== "win32")
+  if (platformFor(build.defines, build.platform).system !== "win32")
     for (const [path, { includePaths }] of compilations) compilations.set(path, { includePaths, defines: [] });
   return { compilations, isExact: false, defines: [] };
 }

@@ -1,9 +1,5 @@
 // The platform that the workspace is read for, its predefined macros, and the files that are meant for another one.
-
-export interface Platform {
-  readonly system: string;
-  readonly processor: string;
-}
+import { HOST, isUnix, type Platform } from "../../../../config/platform.js";
 
 /** The macros that a compiler defines for a platform, and the words by which paths name it. */
 interface Target {
@@ -14,18 +10,21 @@ interface Target {
 const SYSTEMS: Readonly<Record<string, Target>> = {
   win32: { macros: "_WIN32 _WIN64 WIN32 _MSC_VER=1930", words: "win win32 win64 windows msvc iocp" },
   darwin: { macros: "__APPLE__ __MACH__", words: "darwin macos macosx osx apple fsevents kqueue bsd" },
+  ios: { macros: "__APPLE__ __MACH__", words: "ios iphone darwin apple kqueue bsd" },
   android: { macros: "__ANDROID__ __linux__", words: "android linux epoll inotify" },
   linux: { macros: "__linux__ __linux __gnu_linux__", words: "linux epoll inotify" },
   freebsd: { macros: "__FreeBSD__", words: "freebsd bsd kqueue" },
   openbsd: { macros: "__OpenBSD__", words: "openbsd bsd kqueue" },
   netbsd: { macros: "__NetBSD__", words: "netbsd bsd kqueue" },
   sunos: { macros: "__sun __sun__", words: "sunos solaris illumos evport" },
+  wasi: { macros: "__wasi__", words: "wasi" },
+  js: { macros: "__EMSCRIPTEN__", words: "emscripten" },
   aix: { macros: "_AIX", words: "aix" },
   other: {
     macros:
       "__MVS__ __PASE__ __CYGWIN__ __MSYS__ __MINGW32__ __MINGW64__ __HAIKU__ __QNX__ __QNXNTO__ __DragonFly__ __GNU__ " +
-      "__FreeBSD_kernel__ __EMSCRIPTEN__ __Fuchsia__ __hpux __VMS __OS2__ __wasi__ _WIN32_WCE __BORLANDC__",
-    words: "os390 zos ibmi cygwin mingw haiku qnx hurd dragonfly emscripten fuchsia hpux wasi vxworks",
+      "__FreeBSD_kernel__ __Fuchsia__ __hpux __VMS __OS2__ _WIN32_WCE __BORLANDC__",
+    words: "os390 zos ibmi cygwin mingw haiku qnx hurd dragonfly fuchsia hpux vxworks",
   },
 };
 const PROCESSORS: Readonly<Record<string, Target>> = {
@@ -35,6 +34,7 @@ const PROCESSORS: Readonly<Record<string, Target>> = {
   arm: { macros: "__arm__ _M_ARM", words: "arm armv7" },
   ppc64: { macros: "__powerpc__ __powerpc64__ __ppc__ __PPC__", words: "powerpc ppc ppc64" },
   riscv64: { macros: "__riscv", words: "riscv riscv64" },
+  riscv32: { macros: "__riscv", words: "riscv riscv32" },
   s390x: { macros: "__s390__ __s390x__", words: "s390 s390x" },
   loong64: { macros: "__loongarch__", words: "loongarch" },
   other: {
@@ -57,26 +57,27 @@ export const PLATFORM_MACROS: ReadonlySet<string> = new Set([
   "__unix",
 ]);
 
-/** The host, unless a define such as `_WIN32` or `__aarch64__` names another platform. */
-export function platformFor(defines: readonly string[]): Platform {
+/** `usual`, unless a define such as `_WIN32` or `__aarch64__` names another platform. */
+export function platformFor(defines: readonly string[], usual: Platform = HOST): Platform {
   const names = defines.map((define) => define.split("=")[0]);
   const choose = (targets: Readonly<Record<string, Target>>, host: string): string => {
     const named = Object.keys(targets).filter((key) => namesOf(targets[key]).some((name) => names.includes(name)));
     const fitting = named.filter((key) => names.includes(namesOf(targets[key])[0]));
-    return fitting[0] ?? (named.includes(host) ? host : named.at(-1)) ?? host;
+    return (fitting.includes(host) ? host : fitting[0]) ?? (named.includes(host) ? host : named.at(-1)) ?? host;
   };
-  return { system: choose(SYSTEMS, process.platform), processor: choose(PROCESSORS, process.arch) };
+  return { system: choose(SYSTEMS, usual.system), processor: choose(PROCESSORS, usual.processor) };
 }
 
 /** As `NAME` or `NAME=VALUE`. */
-export function predefinedMacros({ system, processor }: Platform): string[] {
+export function predefinedMacros(platform: Platform): string[] {
+  const { system, processor } = platform;
   const own = (targets: Readonly<Record<string, Target>>, key: string): string[] =>
     key === "other" ? [] : (targets[key]?.macros.split(" ") ?? []);
   const isWindows = system === "win32";
   return [
     ...own(SYSTEMS, system),
     ...own(PROCESSORS, processor).filter((name) => name.startsWith("_M_") === isWindows),
-    ...(isWindows || system === "darwin" ? [] : ["__unix__", "__unix"]),
+    ...(!isUnix(platform) || system === "darwin" || system === "ios" ? [] : ["__unix__", "__unix"]),
   ];
 }
 

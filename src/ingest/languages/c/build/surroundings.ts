@@ -3,7 +3,8 @@ import type { Surroundings } from "../prepare/branches.js";
 import type { Knowledge } from "../prepare/conditions.js";
 import { Macro } from "../prepare/definitions.js";
 import type { Survey } from "./header-survey.js";
-import { type Platform, PLATFORM_MACROS, platformFor, predefinedMacros } from "./platform.js";
+import { HOST, type Platform } from "../../../../config/platform.js";
+import { PLATFORM_MACROS, predefinedMacros } from "./platform.js";
 
 /** The environment of a C, C++ or assembly file. */
 export type Configuration = {
@@ -15,7 +16,7 @@ export type Configuration = {
   readonly survey?: Survey;
 };
 
-export const NO_BUILD: Configuration = { platform: platformFor([]), includePaths: [], defines: [] };
+export const NO_BUILD: Configuration = { platform: HOST, includePaths: [], defines: [] };
 
 const UNDEFINED: Knowledge = { macro: undefined, isSure: true };
 const UNKNOWN: Knowledge = { macro: undefined, isSure: false };

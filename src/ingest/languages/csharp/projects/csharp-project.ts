@@ -2,9 +2,10 @@
 import { posix } from "node:path";
 import { globMatcher } from "../../../../base/glob.js";
 import { folderOf } from "../../../../base/paths.js";
+import { HOST } from "../../../../config/platform.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { frameworkSymbols, newestFramework, parseFramework } from "../../msbuild/frameworks.js";
-import { type Item, listOf, Project } from "../../msbuild/project.js";
+import { type Item, listOf, Project, systemProperties } from "../../msbuild/project.js";
 
 const BASE_USINGS =
   "System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading System.Threading.Tasks";
@@ -139,7 +140,7 @@ function configurationOf({ configuration = "Debug" }: BuildSettings): string {
 /** Of several target frameworks, for the newest. */
 function evaluate(files: Pick<WorkspaceFiles, "read" | "report">, build: BuildSettings, path: string): Project {
   const SolutionDir = `${posix.join(build.root.replaceAll("\\", "/"), folderOf(build.projectFile ?? ""))}/`;
-  const globals = { Configuration: configurationOf(build), SolutionDir };
+  const globals = { Configuration: configurationOf(build), SolutionDir, ...systemProperties(build.platform ?? HOST) };
   const outer = new Project(files, build.root, path, globals);
   const Platform = outer.property("Platform") || "AnyCPU";
   const TargetFramework = outer.property("TargetFramework").trim() || newestFramework(listOf(outer.property("TargetFrameworks")));

@@ -1,6 +1,7 @@
 // Which project each C# file belongs to, and what that means for it: symbols, usings, and the projects that it sees.
 import { posix } from "node:path";
 import type { Catalog } from "../../../bind/program.js";
+import { type BuildTool, Project } from "../../../bind/project.js";
 import type { Unit } from "../../../bind/unit.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { isOutside, resolveBuildPath } from "../../msbuild/paths.js";
@@ -11,6 +12,9 @@ import { ANY_PROJECT, type ProjectEnvironment, readFileTag } from "../vocabulary
 import { configurationSymbols, CSharpProject } from "./csharp-project.js";
 
 const isProject = (path: string): boolean => path.toLowerCase().endsWith(".csproj");
+
+/** Whatever is wrong with a project is reported with the environments. */
+const quietly = (files: WorkspaceFiles): WorkspaceFiles => ({ paths: () => files.paths(), read: (path) => files.read(path) });
 
 function projectsIn(files: WorkspaceFiles, build: BuildSettings): CSharpProject[] {
   return [...files.paths()]
@@ -23,18 +27,60 @@ function projectsIn(files: WorkspaceFiles, build: BuildSettings): CSharpProject[
 export function librariesFor(unit: Unit, stubs: Catalog, files: WorkspaceFiles, build: BuildSettings): Catalog {
   const { libraries } = readFileTag(unit.decl(0).tag);
   if (!libraries) return stubs;
-  // Whatever is wrong with a project was reported with the environments.
-  const quiet: WorkspaceFiles = { paths: () => files.paths(), read: (path) => files.read(path) };
+  const quiet = quietly(files);
   return (libraryWith(libraries) ?? libraryOf(assembliesFor(quiet, build.root, projectsIn(quiet, build)))).beside(stubs);
 }
 
 export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings): (path: string) => ProjectEnvironment {
-  const projects = new Map(projectsIn(files, build).map((project) => [project.path.toLowerCase(), project]));
-  const { fingerprint: libraries, faults } = libraryOf(assembliesFor(files, build.root, [...projects.values()]));
+  const all = projectsIn(files, build);
+  const { fingerprint: libraries, faults } = libraryOf(assembliesFor(files, build.root, all));
   for (const [path, fault] of faults) {
     const inside = resolveBuildPath(build.root, "", path);
     files.report?.(isOutside(inside) ? path : inside, fault);
   }
+  const { ownerOf, reachedFrom } = relate(files, build, all);
+  const given = build.defines.map((define) => define.split("=")[0]);
+  const loose: ProjectEnvironment = { defines: [...configurationSymbols(build), ...given], usings: [], projects: [], libraries };
+  const environments = new Map<CSharpProject, ProjectEnvironment>();
+  return (path) => {
+    const project = ownerOf(path);
+    if (!project) return loose;
+    if (!environments.has(project)) {
+      const seen = [...reachedFrom([project])].map((other) => other?.path ?? ANY_PROJECT);
+      environments.set(project, { defines: [...project.defines, ...given], usings: project.usings, projects: seen, libraries });
+    }
+    return environments.get(project)!;
+  };
+}
+
+export const msbuild: BuildTool = {
+  reads: (path) => /\.(?:\w*proj|props|targets|projitems|slnx?)$/i.test(path),
+  projects(files, build) {
+    const quiet = quietly(files);
+    const all = projectsIn(quiet, build);
+    const { ownerOf, reachedFrom } = relate(quiet, build, all);
+    const projects = new Map<CSharpProject | undefined, Project>(all.map((read) => [read, new Project(read.path, read.folder)]));
+    for (const read of all) {
+      const project = projects.get(read)!;
+      const reached = reachedFrom([read]);
+      project.seesAll = reached.has(undefined);
+      project.dependOn(
+        [...reached].flatMap((other) => projects.get(other) ?? []),
+        false,
+      );
+      for (const { include } of read.itemsOf("PackageReference")) project.packages.add(include);
+    }
+    return (path) => projects.get(ownerOf(path));
+  },
+};
+
+interface Relations {
+  readonly ownerOf: (path: string) => CSharpProject | undefined;
+  readonly reachedFrom: (starts: readonly CSharpProject[]) => Set<CSharpProject | undefined>;
+}
+
+function relate(files: WorkspaceFiles, build: BuildSettings, all: readonly CSharpProject[]): Relations {
+  const projects = new Map(all.map((project) => [project.path.toLowerCase(), project]));
   const byAssembly = new Map(
     [...projects.values()].flatMap((project) => project.assemblyNames.map((name) => [name, project] as const)),
   );
@@ -75,16 +121,12 @@ export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings)
     }
   }
   const chosen = reachedFrom(named.flatMap((path) => projectAt(path) ?? []));
-  const given = build.defines.map((define) => define.split("=")[0]);
-  const loose: ProjectEnvironment = { defines: [...configurationSymbols(build), ...given], usings: [], projects: [], libraries };
-  const environments = new Map<CSharpProject, ProjectEnvironment>();
 
-  return (file) => {
+  const ownerOf = (file: string): CSharpProject | undefined => {
     // Markup is part of the project that has the code behind it.
     const path = /xaml$/i.test(file) ? `${file}.cs` : file;
     const holds = ({ folder }: CSharpProject): boolean => !folder || path.startsWith(`${folder}/`);
-    const isNamedLikeFolder = ({ folder, name }: CSharpProject): boolean =>
-      posix.basename(folder || build.root.replaceAll("\\", "/")) === name;
+    const isNamedLikeFolder = ({ folder, name }: CSharpProject): boolean => posix.basename(folder || build.name) === name;
     const [project] = [...projects.values()]
       .filter((candidate) => candidate.compiles(path))
       .sort(
@@ -95,11 +137,7 @@ export function projectEnvironments(files: WorkspaceFiles, build: BuildSettings)
           Number(isNamedLikeFolder(b)) - Number(isNamedLikeFolder(a)) ||
           a.name.length - b.name.length,
       );
-    if (!project) return loose;
-    if (!environments.has(project)) {
-      const seen = [...reachedFrom([project])].map((other) => other?.path ?? ANY_PROJECT);
-      environments.set(project, { defines: [...project.defines, ...given], usings: project.usings, projects: seen, libraries });
-    }
-    return environments.get(project)!;
+    return project;
   };
+  return { ownerOf, reachedFrom };
 }

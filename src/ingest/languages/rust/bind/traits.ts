@@ -3,6 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { builtinType, typeOfDecl } from "../../../bind/declarations.js";
 import { extendedType, extensionsNamed } from "../../../bind/extensions.js";
 import { writtenBases } from "../../../bind/hierarchy.js";
+import { meet } from "../../../bind/sight.js";
 import { bind, substitute } from "../../../bind/substitute.js";
 import { type Bindings, deferredType, type Instance, instance, type Type, UNKNOWN } from "../../../bind/types.js";
 import { addTo, type Decl, type Site } from "../../../bind/unit.js";
@@ -85,7 +86,8 @@ function implsOfTrait(binder: Binder, filed: string, trait: Type, site: Site): r
 
 /** Those of `blocks` that may apply to a type, the surest first. */
 export function fitsAmong(binder: Binder, blocks: readonly Decl[], type: Type, site: Site): Fit[] {
-  const fits = bestFirst(binder, blocks, site).flatMap((block) => fitOf(binder, block, type, site) ?? []);
+  const near = blocks.filter(({ unit }) => meet(binder, site.unit, unit));
+  const fits = bestFirst(binder, near, site).flatMap((block) => fitOf(binder, block, type, site) ?? []);
   // References are not recorded, so an impl for `&T` only stands in for one that is missing.
   const order = ({ block, holds }: Fit): number => Number(block.is(RustFlag.reference)) * 2 - holds;
   return fits.sort((a, b) => order(a) - order(b));

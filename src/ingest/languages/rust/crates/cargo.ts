@@ -1,9 +1,9 @@
 // Reads Cargo manifests: each package's crate roots, edition, and the workspace's libraries that it can name.
-import { parse } from "smol-toml";
-import { messageOf } from "../../../../base/errors.js";
+import { parsePlatform, type Platform } from "../../../../config/platform.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
 import { folderOf } from "../../../../base/paths.js";
 import type { WorkspaceFiles } from "../../../bind/language.js";
+import { readTomlFile, type Table, tableOf, textOf, textsIn } from "../../manifests.js";
 
 export interface Package {
   readonly folder: string;
@@ -16,18 +16,24 @@ export interface Package {
   readonly libraries: Readonly<Record<string, string>>;
 }
 
-type Table = Readonly<Record<string, unknown>>;
+interface Dependency {
+  readonly key: string;
+  readonly spec: Table;
+  /** Where it is, if a path or a patch says. */
+  readonly folder: string | undefined;
+  /** Whether `spec` is the workspace's. */
+  readonly isInherited: boolean;
+}
 
 const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies", "dev_dependencies", "build_dependencies"];
 const TARGET_TABLES = ["bin", "test", "example", "bench"];
+const UNREADABLE: Table = { package: { edition: "" } };
 const FOUND_BY_CARGO = /^(?:src\/main|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
 
-const tableOf = (value: unknown): Table => (typeof value === "object" && value ? (value as Table) : {});
-const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 const asIdentifier = (name: string): string => name.replaceAll("-", "_");
 
 export function readPackages(files: WorkspaceFiles, manifestPaths: readonly string[], sources: ReadonlySet<string>): Package[] {
-  const manifests = new Map(manifestPaths.map((path) => [folderOf(path), readManifest(files, path)]));
+  const manifests = new Map(manifestPaths.map((path) => [folderOf(path), readTomlFile(files, path) ?? UNREADABLE]));
   const libraryIn = (folder: string): { name: string; root: string; isRenamed: boolean } | undefined => {
     const manifest = manifests.get(folder);
     const root = joinPath(folder, textOf(tableOf(manifest?.lib).path) ?? "src/lib.rs");
@@ -45,18 +51,10 @@ export function readPackages(files: WorkspaceFiles, manifestPaths: readonly stri
   const packages: Package[] = [];
   for (const [folder, manifest] of manifests) {
     if (!manifest.package) continue;
-    const top = foldersUpFrom(folder).find((above) => manifests.get(above)?.workspace) ?? folder;
-    const workspace = tableOf(manifests.get(top)?.workspace);
-    const patches = Object.values(tableOf(manifests.get(top)?.patch)).map(tableOf);
+    const workspace = tableOf(manifests.get(topOf(manifests, folder))?.workspace);
     const libraries: Record<string, string> = {};
-    for (const [key, written] of dependenciesOf(manifest)) {
-      const spec = written.workspace ? tableOf(tableOf(workspace.dependencies)[key]) : written;
-      const patched = patches.map((patch) => textOf(tableOf(patch[textOf(spec.package) ?? key]).path)).find(Boolean);
-      const path = textOf(spec.path);
-      const library =
-        path !== undefined
-          ? libraryIn(joinPath(written.workspace ? top : folder, path))
-          : patched && libraryIn(joinPath(top, patched));
+    for (const { key, spec, folder: place } of dependenciesIn(manifests, folder)) {
+      const library = place === undefined ? undefined : libraryIn(place);
       if (library) libraries[library.isRenamed && !spec.package ? library.name : asIdentifier(key)] = library.root;
     }
     const own = libraryIn(folder);
@@ -75,6 +73,15 @@ export function readPackages(files: WorkspaceFiles, manifestPaths: readonly stri
   return packages;
 }
 
+/** The platform that Cargo's configuration builds a folder's package for, if it names one that is known. */
+export function targetOf(files: WorkspaceFiles, folder: string): Platform | undefined {
+  for (const above of foldersUpFrom(folder)) {
+    const [target] = textsIn(tableOf(readTomlFile(files, joinPath(above, ".cargo/config.toml"))?.build).target);
+    if (target) return parsePlatform(target);
+  }
+  return undefined;
+}
+
 /** `default`, and `full`, which by convention is what a package with few defaults is developed with. */
 function usualFeatures(table: Table): string[] {
   const features = new Set(["default", "full"].filter((name) => Object.hasOwn(table, name)));
@@ -86,13 +93,23 @@ function usualFeatures(table: Table): string[] {
   return [...features];
 }
 
-function readManifest(files: WorkspaceFiles, path: string): Table {
-  try {
-    return parse(files.read(path) ?? "");
-  } catch (error) {
-    files.report?.(path, `not valid TOML (${messageOf(error).split("\n")[0]}); its dependencies count as external`);
-    return { package: { edition: "" } };
-  }
+/** The dependencies of the package in a folder. `manifests` is by folder. */
+export function dependenciesIn(manifests: ReadonlyMap<string, Table>, folder: string): Dependency[] {
+  const top = topOf(manifests, folder);
+  const { workspace, patch } = manifests.get(top)!;
+  const patches = Object.values(tableOf(patch)).map(tableOf);
+  return dependenciesOf(manifests.get(folder)!).map(([key, written]) => {
+    const isInherited = Boolean(written.workspace);
+    const spec = isInherited ? tableOf(tableOf(tableOf(workspace).dependencies)[key]) : written;
+    const patched = patches.map((table) => textOf(tableOf(table[textOf(spec.package) ?? key]).path)).find(Boolean);
+    const path = textOf(spec.path);
+    const place = path !== undefined ? joinPath(isInherited ? top : folder, path) : patched && joinPath(top, patched);
+    return { key, spec, folder: place, isInherited };
+  });
+}
+
+function topOf(manifests: ReadonlyMap<string, Table>, folder: string): string {
+  return foldersUpFrom(folder).find((above) => manifests.get(above)?.workspace) ?? folder;
 }
 
 function dependenciesOf(manifest: Table): [string, Table][] {

@@ -1,28 +1,32 @@
-// Evaluates `cfg` conditions for 64-bit Linux .
+// Evaluates `cfg` conditions for a platform.
+import { isUnix, type Platform } from "../../../../config/platform.js";
 import { Flag } from "../../../facts/facts.js";
 import { RustFlag } from "../vocabulary.js";
 
 export interface Configuration {
+  readonly platform: Platform;
   /** The user's own `--cfg` options. */
   readonly defines: readonly string[];
   /** The package's features that are on by default. */
   readonly features: readonly string[];
 }
 
-const PLATFORM: ReadonlySet<string> = new Set([
-  "true",
-  "unix",
-  "debug_assertions",
-  "target_family=unix",
-  "target_os=linux",
-  "target_env=gnu",
-  "target_arch=x86_64",
-  "target_vendor=unknown",
-  "target_endian=little",
-  "target_pointer_width=64",
-  "target_feature=sse2",
-  "panic=unwind",
-]);
+const RUST_NAMES: Readonly<Record<string, string>> = {
+  win32: "windows",
+  darwin: "macos",
+  sunos: "solaris",
+  js: "unknown",
+  x64: "x86_64",
+  arm64: "aarch64",
+  ia32: "x86",
+  ppc64: "powerpc64",
+  loong64: "loongarch64",
+  wasm: "wasm32",
+};
+const VENDORS: Readonly<Record<string, string>> = { win32: "pc", darwin: "apple", ios: "apple" };
+const C_LIBRARIES: Readonly<Record<string, string>> = { linux: "gnu", win32: "msvc" };
+const FEATURES: Readonly<Record<string, string>> = { x64: "sse2", ia32: "sse2", arm64: "neon" };
+const optionsByPlatform = new WeakMap<Platform, ReadonlySet<string>>();
 
 const TOKEN = /\/\/.*|"[^"]*"|[\w$]+|[()=]/g;
 const MAX_NESTING = 32;
@@ -46,7 +50,7 @@ export function branchCondition(earlier: readonly string[], own: string = "true"
   return `all(not(any(${earlier.join(",")})),${own})`;
 }
 
-function holds(tokens: readonly string[], { defines, features }: Configuration, flags: number): boolean {
+function holds(tokens: readonly string[], { platform, defines, features }: Configuration, flags: number): boolean {
   let at = 0;
   const predicate = (depth: number): boolean => {
     const name = tokens[at++];
@@ -60,10 +64,35 @@ function holds(tokens: readonly string[], { defines, features }: Configuration, 
     if (name === "test") return (flags & Flag.test) !== 0;
     if (name === "feature" && (flags & RustFlag.optIn || features.includes(option.slice("feature=".length)))) return true;
     return (
-      name === "target_has_atomic" || PLATFORM.has(option) || defines.some((define) => define.replaceAll('"', "") === option)
+      name === "target_has_atomic" ||
+      optionsOf(platform).has(option) ||
+      defines.some((define) => define.replaceAll('"', "") === option)
     );
   };
   return predicate(0);
+}
+
+/** The options that rustc sets for a debug build. */
+function optionsOf(platform: Platform): ReadonlySet<string> {
+  let options = optionsByPlatform.get(platform);
+  if (options) return options;
+  const { system, processor } = platform;
+  const family = isUnix(platform) ? "unix" : system === "win32" ? "windows" : undefined;
+  options = new Set([
+    "true",
+    "debug_assertions",
+    ...(family ? [family, `target_family=${family}`] : processor === "wasm" ? ["target_family=wasm"] : []),
+    `target_os=${RUST_NAMES[system] ?? system}`,
+    `target_env=${C_LIBRARIES[system] ?? ""}`,
+    `target_arch=${RUST_NAMES[processor] ?? processor}`,
+    `target_vendor=${VENDORS[system] ?? "unknown"}`,
+    `target_endian=${processor === "s390x" || system === "aix" ? "big" : "little"}`,
+    `target_pointer_width=${/64|s390x/.test(processor) ? 64 : 32}`,
+    `target_feature=${FEATURES[processor]}`,
+    `panic=${family ? "unwind" : "abort"}`,
+  ]);
+  optionsByPlatform.set(platform, options);
+  return options;
 }
 
 /** The condition that a `macro_rules!` puts on the items that it is given, or undefined if it takes no items. */

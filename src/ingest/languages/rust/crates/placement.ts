@@ -1,10 +1,11 @@
 // Places each file in its crate by following `mod` lines from the crate roots. A file's place is its environment.
 import { posix } from "node:path";
+import { HOST, type Platform } from "../../../../config/platform.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
 import { folderOf } from "../../../../base/paths.js";
 import { Flag } from "../../../facts/facts.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
-import { type Package, readPackages } from "./cargo.js";
+import { type Package, readPackages, targetOf } from "./cargo.js";
 import { flagsUnder } from "./conditions.js";
 import { type ModuleLine, type ModuleScan, pathIn, scanModules } from "./module-scan.js";
 
@@ -25,6 +26,7 @@ export type Placement = {
   readonly wrappers: Readonly<Record<string, number>>;
   /** The definitions of the macros that the crate shares, or that its package's library does. */
   readonly macros: Readonly<Record<string, string>>;
+  readonly platform: Platform;
   readonly defines: readonly string[];
   readonly features: readonly string[];
 };
@@ -38,7 +40,7 @@ const NO_PACKAGE: Package = { folder: "", is2015: false, roots: [], libraries: {
 export function standalone(
   path: string,
   { is2015, libraries, features }: Package = NO_PACKAGE,
-  defines: readonly string[] = [],
+  { defines = [], platform = HOST }: Partial<BuildSettings> = {},
 ): Placement {
   return {
     root: path,
@@ -50,6 +52,7 @@ export function standalone(
     libraries,
     wrappers: {},
     macros: {},
+    platform,
     defines,
     features,
   };
@@ -62,8 +65,8 @@ export function moduleFiles(file: string, folder: string, folders: readonly stri
 }
 
 export function placeFiles(files: WorkspaceFiles, build: BuildSettings): (path: string) => Placement {
-  const placed = new Placer(files, build.defines).placeAll();
-  return (path) => placed.get(path) ?? standalone(path, NO_PACKAGE, build.defines);
+  const placed = new Placer(files, build).placeAll();
+  return (path) => placed.get(path) ?? standalone(path, NO_PACKAGE, build);
 }
 
 /** A file that was reached, before the conditions of wrapper macros are known. */
@@ -79,11 +82,12 @@ class Placer {
   private readonly folders = new Set<string>();
   private readonly manifests: string[] = [];
   private readonly scans = new Map<string, ModuleScan>();
+  private readonly platforms = new Map<string, Platform>();
   private readonly placed = new Map<string, Placement>();
 
   constructor(
     private readonly files: WorkspaceFiles,
-    private readonly defines: readonly string[],
+    private readonly build: BuildSettings,
   ) {
     for (const path of [...files.paths()].sort()) {
       if (path.endsWith(".rs")) this.sources.add(path);
@@ -108,9 +112,14 @@ class Placer {
     return this.placed;
   }
 
+  private platformOf({ folder }: Package): Platform {
+    if (!this.platforms.has(folder)) this.platforms.set(folder, this.build.platform ?? targetOf(this.files, folder) ?? HOST);
+    return this.platforms.get(folder)!;
+  }
+
   private placeCrate(root: string, owner: Package): void {
     if (this.placed.has(root)) return;
-    const alone = standalone(root, owner, this.defines);
+    const alone = standalone(root, owner, { defines: this.build.defines, platform: this.platformOf(owner) });
     let reached = this.reach(alone, false);
     // Every file that is read here makes an edit to it cost a new placement, so files without a folder of their own are
     // read only if some file beside or below a library's root is still unexplained.

@@ -3,6 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { typeOfFound } from "../../../bind/declarations.js";
 import { folderOf } from "../../../../base/paths.js";
 import { throughAliases } from "../../../bind/names.js";
+import { sees } from "../../../bind/sight.js";
 import {
   type Found,
   FOUND_EXTERNAL,
@@ -29,7 +30,7 @@ export function resolveModule(binder: Binder, specifier: string, site: Site, mod
   if (unit) return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
   const name = ambientNamespace(specifier);
   const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? binder.globals(FAMILY, "", specifier) : [];
-  const described = ambient.find(({ kind, meaning }) => kind === "namespace" && !meaning);
+  const described = ambient.find(({ kind, meaning, unit }) => kind === "namespace" && !meaning && sees(binder, site.unit, unit));
   if (described) return withType(foundDecls([described]), namespaceType(name));
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.
   return path === null ? FOUND_UNKNOWN : FOUND_EXTERNAL;

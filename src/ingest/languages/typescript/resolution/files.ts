@@ -1,8 +1,8 @@
 // Finds the file that a path stands for, and reads the JSON files that steer this.
-import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import type { Binder } from "../../../bind/binder.js";
 import { joinPath } from "../../../bind/file-tree.js";
 import type { Site } from "../../../bind/unit.js";
+import { readJsonFile } from "../../manifests.js";
 import { FAMILY } from "../conventions.js";
 
 export type Json = Readonly<Record<string, unknown>>;
@@ -31,18 +31,7 @@ export function indexIn(binder: Binder, folder: string): string | undefined {
 /** A manifest's content. One that is malformed is reported, and gives what could be read. */
 export function readJson(binder: Binder, site: Site, path: string): Json | undefined {
   return binder.memo(site, `${FAMILY} json ${path}`, undefined, () => {
-    const text = binder.files.read(path);
-    if (text === undefined) return undefined;
-    const errors: ParseError[] = [];
-    const value: unknown = parse(text.replace(/^\uFEFF/, ""), errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (errors.length) {
-      const line = text.slice(0, errors[0].offset).split("\n").length;
-      binder.files.report(
-        path,
-        `is not valid JSON (${printParseErrorCode(errors[0].error)} on line ${line}), so some imports may not resolve`,
-      );
-    }
-    return asObject(value);
+    return readJsonFile(binder.files, path)?.value;
   });
 }
 

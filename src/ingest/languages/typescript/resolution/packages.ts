@@ -7,12 +7,12 @@ import { sharedFolders } from "../../../bind/names.js";
 import { addTo, type Site } from "../../../bind/unit.js";
 import { FAMILY } from "../conventions.js";
 import { asObject, asStrings, fileAt, firstOf, indexIn, type Json, matchPattern, readJson } from "./files.js";
+import { DEPENDENCY_LISTS } from "./npm.js";
 import { projectsOf } from "./tsconfig.js";
 
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|es|types|typings|dts|umd|commonjs)$/;
 const EMITTED = /(?:\.(?:esm|cjs|umd|min))?(?:\.d)?\.[cm]?[jt]sx?$/;
 const DECLARATION_FILE = /\.d\.[cm]?ts$/;
-const DEPENDENCY_LISTS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 /** Conditions that the code of a workspace is seldom run under. They are tried last. */
 const RARE_CONDITIONS: ReadonlySet<string> = new Set([
   "browser",
@@ -47,9 +47,17 @@ export function packageFolder(binder: Binder, site: Site, from: string, name: st
     isFromRegistry ||= version !== undefined && !version.startsWith("workspace:");
   }
   // A fixture or an example may be named like a library that the code around it really depends on.
-  const folders = (packagesByName(binder, site).get(name) ?? []).filter(
-    (folder) => !isFromRegistry || isInWorkspaces(binder, site, folder),
-  );
+  const folders = (packagesByName(binder, site).get(name) ?? []).filter((folder) => {
+    const top = workspacesRoot(binder, site, folder);
+    if (isFromRegistry) return top !== undefined;
+    // The packages of one workspace are linked at its top, where each finds the others without depending on them.
+    const projects = binder.projects(site.unit);
+    return (
+      (top !== undefined && foldersUpFrom(from).includes(top)) ||
+      !projects ||
+      projects.sees(projects.of(from), projects.of(folder))
+    );
+  });
   return folders.toSorted(
     (a, b) => sharedFolders(`${b}/`, `${from}/`) - sharedFolders(`${a}/`, `${from}/`) || a.length - b.length,
   )[0];
@@ -64,9 +72,9 @@ function packagesByName(binder: Binder, site: Site): ReadonlyMap<string, string[
   });
 }
 
-/** Whether a folder above lists the package as one of its workspaces. */
-function isInWorkspaces(binder: Binder, site: Site, folder: string): boolean {
-  return foldersUpFrom(folderOf(folder)).some((root) => {
+/** The folder above that lists the package as one of its workspaces. */
+function workspacesRoot(binder: Binder, site: Site, folder: string): string | undefined {
+  return foldersUpFrom(folderOf(folder)).findLast((root) => {
     const { workspaces } = manifestIn(binder, site, root) ?? {};
     const pnpm = binder.files.read(joinPath(root, "pnpm-workspace.yaml"))?.matchAll(/^\s*-\s*["']?([^"'\s#]+)/gm) ?? [];
     const lerna = readJson(binder, site, joinPath(root, "lerna.json"))?.packages;

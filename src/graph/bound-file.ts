@@ -1,4 +1,5 @@
 // What binding makes of one file.
+import type { Wiring } from "./wiring.js";
 
 /** A reference is REFERENCE_SIZE integers, at these offsets. */
 export const Column = {
@@ -30,6 +31,7 @@ export interface BoundFile {
   readonly names: readonly string[];
   readonly targetFiles: readonly string[];
   readonly trace: BindTrace;
+  readonly wiring?: Wiring;
   /** Why the file could not be bound, if so. It then has no references, which `status` must say. */
   readonly failure?: string;
 }

@@ -23,13 +23,14 @@ export const SYMBOL_SIZE = 10;
 
 /**
  * A symbol is SYMBOL_TEXTS strings. Its local id is the first three in a row, and its qualified name the first two, so the
- * name is kept once.
+ * name is kept once. A route's id may lack a part of its name, so its tag is its whole id.
  */
 export const SymbolText = { qualifier: 0, name: 1, tag: 2, signature: 3, doc: 4 } as const;
 export const SYMBOL_TEXTS = 5;
 
 const NO_LINES: readonly number[] = [];
 const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
+const ROUTE = SYMBOL_KINDS.indexOf("route");
 
 export function packOutline(
   symbols: readonly SymbolOutline[],
@@ -52,8 +53,10 @@ export function packOutline(
     rows[row + SymbolField.end] = symbol.end;
     rows[row + SymbolField.nameHash] = symbol.nameHash;
     rows[row + SymbolField.idHash] = symbol.idHash;
-    const at = index === 0 || localId.length === name.length ? 0 : positionOfName(localId, name, symbols[symbol.parent].localId);
-    strings.push(localId.slice(0, at), name, localId.slice(at + name.length), symbol.signature, symbol.doc);
+    const isPlain = index === 0 || symbol.kind === "route" || localId.length === name.length;
+    const at = isPlain ? 0 : positionOfName(localId, name, symbols[symbol.parent].localId);
+    const tag = symbol.kind === "route" ? localId : localId.slice(at + name.length);
+    strings.push(localId.slice(0, at), name, tag, symbol.signature, symbol.doc);
     for (const line of symbol.otherLines) otherLines.push(index, line);
   });
   const hintText = Buffer.from(Object.keys(hints).length ? JSON.stringify(hints) : "");
@@ -103,7 +106,18 @@ export class OutlineBlock {
   }
 
   localId(index: number): string {
-    return index === 0 ? "" : this.string(index, SymbolText.qualifier, SymbolText.tag);
+    return index === 0 ? "" : this.string(index, this.firstTextOfId(index), SymbolText.tag);
+  }
+
+  firstTextOfId(index: number): number {
+    return (this.field(index, SymbolField.traits) & 0xff) === ROUTE ? SymbolText.tag : SymbolText.qualifier;
+  }
+
+  /** How many symbols the extractor made. */
+  get extractedCount(): number {
+    let count = this.count;
+    while ((this.field(count - 1, SymbolField.traits) & 0xff) === ROUTE) count--;
+    return count;
   }
 
   otherLines(index: number): number[] {
@@ -132,7 +146,7 @@ export class OutlineBlock {
         ? whole.slice(starts[index * SYMBOL_TEXTS + first], starts[index * SYMBOL_TEXTS + last + 1])
         : this.string(index, first, last);
     return Array.from({ length: this.count }, (_, index) => ({
-      localId: index === 0 ? "" : string(index, SymbolText.qualifier, SymbolText.tag),
+      localId: index === 0 ? "" : string(index, this.firstTextOfId(index), SymbolText.tag),
       idHash: this.field(index, SymbolField.idHash),
       name: string(index, SymbolText.name),
       nameHash: this.field(index, SymbolField.nameHash),

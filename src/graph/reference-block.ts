@@ -19,7 +19,9 @@ export const Site = {
 } as const;
 export const SITE_SIZE = 6;
 
-export const kindIndexOf = (traits: number): number => traits & 0xff;
+export const kindIndexOf = (traits: number): number => traits & 0x7f;
+/** On a reference that linking made. Its name is the link's label. */
+export const LINK_BIT = 1 << 7;
 export const confidenceIndexOf = (traits: number): number => (traits >> 8) & 7;
 const OPEN_BIT = 1 << 11;
 /** The rest of the traits is one more than the index of a library name's owners among the names, or 0. */
@@ -41,7 +43,6 @@ export function packReferences(
   for (let index = 0; index < own.length; index++) firstRows[index + 1] += firstRows[index];
   const nextRows = firstRows.slice();
   const rows = new Int32Array((source.length / REFERENCE_SIZE) * SITE_SIZE);
-  const links: number[] = [];
   for (let at = 0; at < source.length; at += REFERENCE_SIZE) {
     const from = source[at + Column.from];
     const kind = source[at + Column.kind];
@@ -56,10 +57,20 @@ export function packReferences(
     rows[row + Site.name] = source[at + Column.name];
     rows[row + Site.from] = own[from];
     rows[row + Site.to] = to;
-    if (to !== NO_SYMBOL && to !== own[from] && (kind === DECLARES || kind === MEMBER_OF)) links.push(row);
   }
-  const nameHashes = new Int32Array(bound.names.map((name) => hashText(name)));
-  return packSections([rows, firstRows, new Int32Array(links), nameHashes, ...packStrings(bound.names)], allocate);
+  return packRows(rows, firstRows, bound.names, allocate);
+}
+
+/** `rows` are grouped by the symbol that makes them, and `firstRows` says where each group starts. */
+export function packRows(rows: Int32Array, firstRows: Int32Array, names: readonly string[], allocate?: Allocator): Uint8Array {
+  const links: number[] = [];
+  for (let row = 0; row < rows.length; row += SITE_SIZE) {
+    const kind = kindIndexOf(rows[row + Site.traits]);
+    const to = rows[row + Site.to];
+    if ((kind === DECLARES || kind === MEMBER_OF) && to !== NO_SYMBOL && to !== rows[row + Site.from]) links.push(row);
+  }
+  const nameHashes = new Int32Array(names.map((name) => hashText(name)));
+  return packSections([rows, firstRows, new Int32Array(links), nameHashes, ...packStrings(names)], allocate);
 }
 
 export class ReferenceBlock {
@@ -105,7 +116,7 @@ export class ReferenceBlock {
     return (this.rows[row + Site.traits] & OPEN_BIT) !== 0;
   }
 
-  private textAt(index: number): string {
+  textAt(index: number): string {
     return this.nameText.toString("utf8", this.nameStarts[index], this.nameStarts[index + 1]);
   }
 }

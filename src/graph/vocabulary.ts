@@ -21,7 +21,7 @@ export const SYMBOL_KINDS = [
   "extension",
   /** An anonymous test callback, named by its title. */
   "test",
-  /** An HTTP route, named like `POST /orders`. */
+  /** An HTTP route, named like `POST /orders`. Linking adds these at the end of an outline. */
   "route",
   /** A part of a text file. */
   "section",
@@ -81,6 +81,10 @@ export const REFERENCE_KINDS = [
    * `use`, and the pair says that calls of the field reach the function indirectly.
    */
   "stores",
+  /** From a client to the route, or to the method or field of a schema, that it asks for. */
+  "requests",
+  /** From a route to what runs on the way to its handler: middleware, a guard, a dependency. */
+  "runs",
 ] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 

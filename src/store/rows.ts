@@ -59,7 +59,7 @@ function writeSymbolsOf(writer: BulkWriter, file: FileEntry, graph: MemoryGraph)
     container[row] = graph.container(symbols[index]);
     isMain[row] = graph.mainDeclaration(symbols[index]) === symbols[index] ? 1 : 0;
     id.set(row, idPrefix, 0, index === 0 ? idPrefix.length - 1 : idPrefix.length);
-    if (index > 0) id.extend(row, text, starts[texts + SymbolText.qualifier], starts[texts + SymbolText.tag + 1]);
+    if (index > 0) id.extend(row, text, starts[texts + file.outline.firstTextOfId(index)], starts[texts + SymbolText.tag + 1]);
     name.set(row, text, starts[texts + SymbolText.name], starts[texts + SymbolText.name + 1]);
     qualifiedName.set(row, text, starts[texts + SymbolText.qualifier], starts[texts + SymbolText.name + 1]);
     signature.set(row, text, starts[texts + SymbolText.signature], starts[texts + SymbolText.signature + 1]);

@@ -66,6 +66,12 @@ export class Derived {
     this.isSearchUnsaved = true;
   }
 
+  /** For a file whose symbols have changed though its text has not. */
+  setTerms(path: string, terms: Uint8Array): void {
+    this.search.set(path, terms);
+    this.isSearchUnsaved = true;
+  }
+
   saveSearch(): void {
     if (!this.isSearchUnsaved) return;
     this.isSearchUnsaved = false;

@@ -1,0 +1,131 @@
+// Adds what linking found to a file's two blocks, so that every reader of the graph sees links as references. What an earlier
+// linking added is taken out first.
+import { groupBy } from "../base/group-by.js";
+import { hashText } from "../base/hash.js";
+import type { SymbolOutline } from "./extracted-file.js";
+import { NO_SYMBOL, type SymbolRef } from "./graph.js";
+import type { Link, LinkedFile, LinkedRoute } from "./links.js";
+import { type OutlineBlock, packOutline, SymbolField } from "./outline-block.js";
+import { kindIndexOf, LINK_BIT, packRows, Site, SITE_SIZE } from "./reference-block.js";
+import type { FileEntry } from "./symbol-table.js";
+import { CONFIDENCES, REFERENCE_KINDS } from "./vocabulary.js";
+
+const USE = REFERENCE_KINDS.indexOf("use");
+const MAX_SIGNATURE_LENGTH = 200;
+
+/** A reference whose `from` is an index into the outline. */
+interface Row {
+  readonly traits: number;
+  readonly line: number;
+  readonly column: number;
+  readonly name: number;
+  from: number;
+  readonly to: SymbolRef;
+}
+
+/** A file's references as binding left them. */
+export interface BoundRows {
+  readonly rows: Row[];
+  readonly names: string[];
+}
+
+export function outlineWithRoutes(outline: OutlineBlock, routes: readonly LinkedRoute[], text: string): Uint8Array {
+  const symbols = outline
+    .unpack()
+    .slice(0, outline.extractedCount)
+    .map((symbol, index) => ({ ...symbol, otherLines: outline.otherLines(index) }));
+  const namedLines = new Set(symbols.slice(1).map(({ line }) => line));
+  const lines = text.split("\n");
+  const starts = [0];
+  for (const line of lines) starts.push(starts.at(-1)! + line.length + 1);
+  const added = routes.map(({ localId, name, parent, line, column, endLine }): SymbolOutline => {
+    const written = lines[line - 1] ?? "";
+    const start = (starts[line - 1] ?? 0) + written.length - written.trimStart().length;
+    // A line that names another symbol is that one's text.
+    const end = namedLines.has(line) && line === endLine ? start : Math.max(start, (starts[endLine] ?? text.length + 1) - 1);
+    const signature = written.trim().slice(0, MAX_SIGNATURE_LENGTH);
+    const hashes = { idHash: hashText(localId), nameHash: hashText(name) };
+    const span = { line, column, startLine: line, endLine, start, end };
+    return { localId, name, ...hashes, kind: "route", modifiers: 0, parent, ...span, signature, doc: "", otherLines: [] };
+  });
+  return packOutline([...symbols, ...added], { words: outline.looseWords(), hints: outline.hints() });
+}
+
+export function boundRowsOf({ outline, references }: FileEntry): BoundRows {
+  const block = references!;
+  const { extractedCount } = outline;
+  const rows: Row[] = [];
+  let nameCount = block.nameHashes.length;
+  for (let index = 0; index < outline.count; index++) {
+    const from = index < extractedCount ? index : outline.field(index, SymbolField.parent);
+    for (let at = block.firstRows[index] * SITE_SIZE; at < block.firstRows[index + 1] * SITE_SIZE; at += SITE_SIZE) {
+      const [traits, line, column, name, , to] = block.rows.subarray(at, at + SITE_SIZE);
+      // Labels come after all other names.
+      if (traits & LINK_BIT) nameCount = Math.min(nameCount, name);
+      else rows.push({ traits, line, column, name, from, to });
+    }
+  }
+  return { rows, names: Array.from({ length: nameCount }, (_, index) => block.textAt(index)) };
+}
+
+/** `file` has the routes in its outline already. `targets` are by link, with NO_SYMBOL for one that has none. */
+export function referencesWithLinks(
+  { outline, symbols }: FileEntry,
+  { rows, names }: BoundRows,
+  { routes, links }: LinkedFile,
+  targets: readonly SymbolRef[],
+): Uint8Array {
+  const first = outline.extractedCount;
+  const indexes = new Map(routes.map(({ localId }, index) => [localId, first + index]));
+  const labels = new Map<string, number>();
+  const added: Row[] = [];
+  const usesByTarget = groupBy(
+    rows.filter(({ traits }) => kindIndexOf(traits) === USE),
+    ({ to }) => to,
+  );
+  const taken = new Map<Row, number>();
+  const seen = new Set<string>();
+  links.forEach((link, index) => {
+    const to = targets[index];
+    const from = typeof link.from === "string" ? indexes.get(link.from)! : link.from;
+    if (
+      (link.to !== undefined && to === NO_SYMBOL) ||
+      seen.size === seen.add(`${from} ${link.line} ${link.column} ${link.label} ${to}`).size
+    )
+      return;
+    // Where the route names its handler, the link stands at that name, which is then no use by the code around the route.
+    const route = routes[from - first] as LinkedRoute | undefined;
+    const named = route && usesByTarget.get(to)?.find((row) => row.from === route.parent && isIn(route, row));
+    if (named && !taken.has(named)) taken.set(named, from);
+    if (!labels.has(link.label)) labels.set(link.label, names.length + labels.size);
+    const { line, column } = named ?? link;
+    added.push({ traits: traitsOf(link), line, column, name: labels.get(link.label)!, from, to });
+  });
+  const all = [...rows, ...added];
+  const byLine = groupBy(all, ({ line }) => line);
+  routes.forEach((route, index) => {
+    for (const stretch of route.inline) {
+      for (let line = stretch.line; line <= stretch.endLine; line++)
+        for (const row of byLine.get(line) ?? [])
+          if (row.from === route.parent && isIn(stretch, row)) taken.set(row, first + index);
+    }
+  });
+  for (const [row, from] of taken) row.from = from;
+  all.sort((a, b) => a.from - b.from || a.line - b.line || a.column - b.column);
+  const packed = new Int32Array(all.length * SITE_SIZE);
+  const firstRows = new Int32Array(symbols.length + 1);
+  all.forEach(({ traits, line, column, name, from, to }, index) => {
+    packed.set([traits, line, column, name, symbols[from], to], index * SITE_SIZE + Site.traits);
+    firstRows[from + 1]++;
+  });
+  for (let index = 0; index < symbols.length; index++) firstRows[index + 1] += firstRows[index];
+  return packRows(packed, firstRows, [...names, ...labels.keys()]);
+}
+
+function traitsOf({ kind, confidence }: Link): number {
+  return REFERENCE_KINDS.indexOf(kind) | LINK_BIT | (CONFIDENCES.indexOf(confidence) << 8);
+}
+
+function isIn({ line, column, endLine }: Pick<LinkedRoute, "line" | "column" | "endLine">, row: Row): boolean {
+  return row.line <= endLine && (row.line > line || (row.line === line && row.column >= column));
+}

@@ -1,0 +1,43 @@
+// What the join of all files' wiring adds to one file: symbols that no extractor could name, and references that no name makes.
+import type { Confidence, ReferenceKind } from "./vocabulary.js";
+import type { Stretch } from "./wiring.js";
+
+export interface LinkedFile {
+  readonly routes: LinkedRoute[];
+  readonly links: Link[];
+}
+
+export interface LinkedRoute {
+  /** It holds only the path that its own file gives, so that an edit of a prefix elsewhere renames nothing. */
+  readonly localId: string;
+  readonly name: string;
+  /** An index into the file's outline. */
+  readonly parent: number;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  /** The anonymous functions whose references are the route's own. */
+  readonly inline: readonly Stretch[];
+}
+
+export interface Link {
+  readonly kind: ReferenceKind;
+  readonly confidence: Confidence;
+  /** The rule and the key: `http GET /items/{id}`. */
+  readonly label: string;
+  readonly line: number;
+  readonly column: number;
+  /** An index into the file's outline, or the local id of one of its routes. */
+  readonly from: number | string;
+  /** A symbol's id. Missing unless the confidence is `exact` or `inferred`. */
+  readonly to?: string;
+}
+
+/** The method of a route that takes any, and of a request whose method is not known. */
+export const ANY_METHOD = "ANY";
+/** How a part of a path that cannot be worked out is shown. */
+export const UNKNOWN_PART = "{?}";
+
+export const httpLabel = (routeName: string): string => `http ${routeName}`;
+/** The label of a request of which nothing is known. */
+export const unknownRequestLabel = (method: string): string => httpLabel(`${method} ${UNKNOWN_PART}`);

@@ -1,0 +1,109 @@
+// What frameworks' rules find in one file: its routers, routes and requests, and the keys that it provides and consumes.
+// Each fact is half of something. The join puts the halves of all files together.
+
+export interface Wiring<Target = SymbolTarget> {
+  readonly facts: readonly WiringFact[];
+  readonly targets: readonly Target[];
+}
+
+/** A file, and an index into its outline as it was when the wiring was found. */
+export type SymbolTarget = readonly [path: string, symbol: number];
+
+/** Code that runs: an index into `targets`, or a key that some file serves. */
+export type Runner = number | string;
+
+/** The stretch of an anonymous function in the fact's own file. */
+export interface Stretch {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+}
+
+interface Fact {
+  readonly framework: string;
+  readonly line: number;
+  readonly column: number;
+  /** The index of the enclosing symbol in the file's outline. */
+  readonly from: number;
+  /** Set where its function's callers supply a part of it. Each of those makes a fact that `fills` this one. */
+  readonly opening?: string;
+  readonly fills?: string;
+  /** Set where the receiver has no known type. It then counts only under a router of its framework. */
+  readonly isTentative?: boolean;
+}
+
+/** Routers go by ids: of the call that makes one, of the parameter or field that holds one, or a rule's own word. */
+export interface RouterFact extends Fact {
+  readonly kind: "router";
+  readonly router: string;
+  readonly prefix: string;
+  /** Whether it serves from the root when nothing mounts it. */
+  readonly isApp: boolean;
+  readonly before: readonly Runner[];
+  /** Goes before the names of its routes. */
+  readonly name: string;
+}
+
+export interface MountFact extends Fact {
+  readonly kind: "mount";
+  readonly router: string;
+  readonly child: string;
+  readonly prefix: string;
+  readonly before: readonly Runner[];
+  readonly name: string;
+  /** Whether the prefix, or the name, takes the place of the child's own. */
+  readonly replacesPrefix?: boolean;
+  readonly replacesName?: boolean;
+  /** The paths under the child that do not get the prefix. */
+  readonly except?: readonly string[];
+}
+
+export interface RouteFact extends Fact {
+  readonly kind: "route";
+  readonly router: string;
+  readonly method: string;
+  readonly path: string;
+  /** The last line of the code that registers it. */
+  readonly endLine: number;
+  readonly handlers: readonly Runner[];
+  readonly inline: readonly Stretch[];
+  readonly before: readonly Runner[];
+  readonly name: string;
+}
+
+export interface MiddlewareFact extends Fact {
+  readonly kind: "middleware";
+  readonly router: string;
+  /** It runs for the paths that start with this. */
+  readonly prefix: string;
+  readonly before: readonly Runner[];
+  /** Whether it runs only for what is added to the router after it. */
+  readonly isOrdered: boolean;
+}
+
+export interface RequestFact extends Fact {
+  readonly kind: "request";
+  readonly method: string;
+  readonly url: string;
+  /** The routers that the client was made for, if any. */
+  readonly apps: readonly string[];
+}
+
+/** Gives its value to the texts that wait for this key, such as a setting. */
+export interface DefinitionFact extends Fact {
+  readonly kind: "definition";
+  readonly key: string;
+  readonly text: string;
+}
+
+/**
+ * A key is a rule's word and a name, as in `grpc shop.Carts/Add`. A symbol of a schema may `declare` it, code `serves` it,
+ * and other code `consumes` it.
+ */
+export interface KeyFact extends Fact {
+  readonly kind: "declares" | "serves" | "consumes";
+  readonly key: string;
+  readonly runners: readonly Runner[];
+}
+
+export type WiringFact = RouterFact | MountFact | RouteFact | MiddlewareFact | RequestFact | DefinitionFact | KeyFact;

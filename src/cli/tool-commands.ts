@@ -1,13 +1,14 @@
 // A command for each tool. Its flags come from the tool's schema, so the two cannot drift apart.
 import { Option, type Command } from "commander";
-import { RequestError } from "../base/errors.js";
+import { UsageError } from "../base/errors.js";
+import { resolveSettings } from "../config/settings.js";
 import { TOOLS } from "../mcp/registry.js";
 import { inputSchema, parseRequest, type FieldSchema } from "../mcp/request.js";
 import type { Tool } from "../mcp/tool.js";
-import type { CallOptions, Workspace } from "../workspace/workspace.js";
 import { addCommand, collect, print } from "./command.js";
+import { printTestPaths } from "./test-paths.js";
 import { FLAG_HELP, TOOL_COMMANDS, type ToolCommand } from "./tool-table.js";
-import { withWorkspace } from "./workspace.js";
+import { settingsFlags, withWorkspace } from "./workspace.js";
 
 type Arguments = Record<string, unknown>;
 
@@ -32,6 +33,7 @@ function addToolCommand(program: Command, entry: ToolCommand, tool: Tool): void 
       if (field.type === "boolean") command.addOption(new Option(`--no-${option.name()}`).hideHelp(field.default !== true));
       return { name, attribute: option.attributeName() };
     });
+  if (fields.tests) command.option("-z, --null", "with --tests, end each path with NUL, for xargs -0");
   command.option("--json", "print JSON").action(() => {
     const options = command.opts();
     let args: Arguments = Object.fromEntries(flags.map(({ name, attribute }) => [name, options[attribute]]));
@@ -43,10 +45,18 @@ function addToolCommand(program: Command, entry: ToolCommand, tool: Tool): void 
     });
     args = { ...(entry.adjust?.(args) ?? args), format: options.json ? "json" : "text" };
     parseRequest(tool, args);
+    if (options.null && (!args.tests || options.json)) throw new UsageError("--null needs --tests, and does not go with --json.");
     return withWorkspace(command, async (workspace, callOptions) => {
       // Over MCP, status answers while indexing goes on. A command ends with its answer, so it waits.
       if (tool.name === "status") await workspace.index(callOptions);
-      if (args.tests && !options.json && args.limit === undefined) return printAllTests(workspace, args, callOptions);
+      if (args.tests && !options.json)
+        return printTestPaths(
+          workspace,
+          resolveSettings(settingsFlags(command)).root,
+          args,
+          options.null ? "\0" : "\n",
+          callOptions,
+        );
       return print(await workspace.call(tool.name, args, callOptions));
     });
   });
@@ -64,16 +74,4 @@ function optionFor(name: string, field: FieldSchema): Option {
   if (field.type === "boolean") return new Option(flag, help);
   const option = new Option(`${flag} <${field.type === "integer" ? "n" : "value"}>`, help);
   return field.type === "array" ? option.argParser(collect) : option;
-}
-
-/** A test runner needs every path and nothing else, however many pages that takes. */
-async function printAllTests(workspace: Workspace, args: Arguments, options: CallOptions): Promise<void> {
-  for (let offset = Number(args.offset ?? 0), total = Infinity; offset < total;) {
-    const page = JSON.parse(await workspace.call("impact", { ...args, offset, limit: 500, format: "json" }, options));
-    if (page.candidates) throw new RequestError(await workspace.call("impact", args, options));
-    await print(page.test_files.join("\n"));
-    offset += page.test_files.length;
-    total = page.total;
-    if (offset >= total) for (const caveat of page.uncertain) console.error(`graphrag: ${caveat}`);
-  }
 }

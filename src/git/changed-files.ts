@@ -17,8 +17,11 @@ export interface ChangedFile {
   readonly newBlob?: string;
   /** False when only the file's time may have changed, so that the texts must be compared. */
   readonly isCertain: boolean;
+  /** Its commit on each side that has it. The new one means nothing when that side is the working tree. */
+  readonly submodule?: { readonly diskPath: string; readonly old?: string; readonly new?: string };
 }
 
+export const SUBMODULE_MODE = "160000";
 const REGULAR_FILE = /^:?100/;
 
 /** `REV` and `REV..` compare with the working tree, `A..B` two commits, and `A...B` starts where the two parted. */
@@ -41,11 +44,14 @@ async function commitNamed(git: Git, revision: string): Promise<string> {
   const hash = await git.line(["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
   if (hash && /^[\da-f]+$/.test(hash)) return hash;
   // Before the first commit, everything is new.
-  const emptyTree = revision === "HEAD" && (await git.line(["hash-object", "-t", "tree", "--stdin"]));
-  if (emptyTree) return emptyTree;
+  if (revision === "HEAD") return emptyTree(git);
   throw new RequestError(
     `git knows no revision "${revision}" here. Give a branch, tag or commit, such as HEAD, main or main...HEAD.`,
   );
+}
+
+export async function emptyTree(git: Git): Promise<string> {
+  return (await git.run(["hash-object", "-t", "tree", "--stdin"])).toString().trim();
 }
 
 export async function changedFiles(git: Git, { base, head }: Comparison): Promise<ChangedFile[]> {
@@ -59,11 +65,16 @@ export async function changedFiles(git: Git, { base, head }: Comparison): Promis
   const fields = splitAtNul(raw);
   for (let at = 0; at < fields.length; at += 2) {
     const [oldMode, newMode, oldHash, newHash, status] = fields[at].split(" ");
+    const commits = {
+      old: oldMode.endsWith(SUBMODULE_MODE) ? oldHash : undefined,
+      new: newMode === SUBMODULE_MODE ? newHash : undefined,
+    };
     files.set(fields[at + 1], {
       path: fields[at + 1].normalize("NFC"),
       oldBlob: REGULAR_FILE.test(oldMode) ? oldHash : undefined,
       newBlob: head && REGULAR_FILE.test(newMode) ? newHash : undefined,
       isCertain: status !== "M" || /[^0]/.test(newHash),
+      ...((commits.old ?? commits.new) && { submodule: { diskPath: fields[at + 1], ...commits } }),
     });
   }
   return [...files.keys()].sort().map((path) => files.get(path)!);

@@ -2,12 +2,13 @@
 import type { StepKind } from "../retrieve/dependants.js";
 import { groupBy } from "../base/group-by.js";
 import type { ChangedRow } from "../retrieve/impact/changes.js";
-import type { FileChange } from "../retrieve/impact/diff.js";
+import type { BrokenSite } from "../retrieve/impact/broken/finding.js";
 import { takePage, type Paging } from "../retrieve/page.js";
 import { count, displayName, heading, joinLines, marks, pageNote, place, shortId, someOf, underFile } from "../retrieve/text.js";
-import type { AffectedRow, Impact } from "../retrieve/impact/answer.js";
+import { type AffectedRow, type FileSort, type Impact, sortOfFile } from "../retrieve/impact/answer.js";
 
 const CHANGED_TOKENS = 400;
+const BROKEN_TOKENS = 700;
 const MODULES_SHOWN = 10;
 const VERBS: Partial<Record<StepKind, string>> = {
   call: "calls",
@@ -27,7 +28,7 @@ const CHANGE_WORDS = {
 
 export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging & { readonly diff?: string }): string {
   const { affected, total, production_by_depth: byDepth } = impact;
-  if (diff !== undefined && !impact.changed_total && !impact.files?.length)
+  if (diff !== undefined && !impact.changed_total && !impact.files_total && !impact.broken_total)
     return joinLines(`no source file differs in ${diff}`, impact.uncertain);
   const inProduction = byDepth.reduce((sum, amount) => sum + amount, 0);
   const [production, tests] = [affected.filter((row) => !row.is_test), affected.filter((row) => row.is_test)];
@@ -54,6 +55,7 @@ export function renderImpact(impact: Impact, { offset = 0, limit, diff }: Paging
   const modules = impact.modules.map(({ name, affected: amount }) => `${name === "." ? "(root)" : name} ${amount}`);
   return joinLines(
     changedLines(impact),
+    brokenLines(impact, limit),
     reach,
     list,
     entries.length > 0 && `entry points: ${someOf(entries, entries.length, impact.entry_points_total)}`,
@@ -73,20 +75,22 @@ export function affectedLine(row: AffectedRow, previous?: AffectedRow, onlyChang
   return underFile(row, previous, `${line} ${displayName(row)}${step}${marks(route, doubt)}`);
 }
 
-function changedLines({ changed, changed_total: total, files }: Impact): string[] {
+function changedLines(impact: Impact): string[] {
+  const { changed, changed_total: total, files } = impact;
   const own = changed.filter((row) => !row.carried);
   if (!files) return [someOf(own.map(heading), 8)];
   const shown = takePage(own, {}, (row) => row, changedLine, CHANGED_TOKENS);
   const rows = [...groupBy(shown, (row) => row.file).values()].flat();
-  const paths = (wanted: (file: FileChange) => boolean): string =>
+  const paths = (sort: FileSort): string =>
     someOf(
-      files.filter(wanted).map(({ path }) => path),
+      files.flatMap((file) => (sortOfFile(file) === sort ? [file.path] : [])),
       6,
+      impact.file_counts![sort],
     );
   const fileLines = {
-    "files removed": paths(({ change }) => change === "removed"),
-    "top-level code changed": paths((file) => file.top_level === "code" && file.change !== "removed"),
-    "imports changed, and not followed": paths((file) => file.top_level === "imports" && file.change === "modified"),
+    "files removed": paths("removed"),
+    "top-level code changed": paths("top_level"),
+    "imports changed, and not followed": paths("imports"),
   };
   const hidden =
     shown.length < own.length || changed.length < total
@@ -95,7 +99,7 @@ function changedLines({ changed, changed_total: total, files }: Impact): string[
         ? `, ${total - own.length} of them inside those below`
         : "";
   return [
-    `${count(total, "symbol")} changed in ${count(files.length, "file")}${hidden}`,
+    `${count(total, "symbol")} changed in ${count(impact.files_total!, "file")}${hidden}`,
     ...rows.map((row, index) => changedLine(row, rows[index - 1])),
     ...Object.entries(fileLines).map(([title, list]) => list && `${title}: ${list}`),
   ];
@@ -104,6 +108,17 @@ function changedLines({ changed, changed_total: total, files }: Impact): string[
 function changedLine(row: ChangedRow, previous?: ChangedRow): string {
   const was = row.was ? ` from ${row.was.startsWith(`${row.file}#`) ? shortId(row.was) : row.was}` : "";
   return underFile(row, previous, `${row.line} ${displayName(row)}: ${CHANGE_WORDS[row.change ?? "body"]}${was}`);
+}
+
+/** Sites with one reason stand together, so that it is said once. */
+function brokenLines({ broken = [], broken_total: total = 0 }: Impact, limit: number | undefined): string[] {
+  if (!total) return [];
+  const lineOf = (site: BrokenSite, previous?: BrokenSite): string =>
+    `${site.reason === previous?.reason ? "" : `  ${site.reason}\n`}    ${site.file}:${site.line}  ${site.text}`;
+  const ordered = [...groupBy(broken, ({ reason }) => reason).values()].flat();
+  const shown = takePage(ordered, { limit }, (site) => site, lineOf, BROKEN_TOKENS);
+  const more = shown.length < total ? `, ${shown.length} shown; a larger limit shows more` : "";
+  return [`broken (${count(total, "site")}${more}):`, ...shown.map((site, index) => lineOf(site, shown[index - 1]))];
 }
 
 function testLines({ tests, test_files_total: total, depth }: Impact): string[] {

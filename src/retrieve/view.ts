@@ -3,6 +3,7 @@ import type { Settings } from "../config/settings.js";
 import type { Graph, GraphFile } from "../graph/graph.js";
 import type { SkippedFile } from "../ingest/files/discover.js";
 import type { Language } from "../ingest/bind/language.js";
+import type { RevisionBase } from "../ingest/pipeline/revision.js";
 import type { Notes } from "./note.js";
 import type { Ranks } from "../rank/pagerank.js";
 import type { SearchIndex } from "../text/search-index.js";
@@ -25,6 +26,8 @@ export interface WorkspaceView {
   languageOf(file: GraphFile): Pick<Language, "family" | "conventions">;
   /** Why a path is not indexed, when a rule says so: "ignored by .gitignore". */
   whyLeftOut(path: string): string | undefined;
+  /** What it takes to bind the workspace with other texts in some files. */
+  revisionBase(): RevisionBase;
   status(): WorkspaceStatus;
 }
 

@@ -156,6 +156,7 @@ export class Engine {
       lines: (file) => source.of(file),
       languageOf: (file) => languageNamed(file.language)!,
       whyLeftOut: (file) => indexer.finder.whyLeftOut(file),
+      revisionBase: () => indexer.revisionBase(),
       status: () => this.status(),
     };
   }

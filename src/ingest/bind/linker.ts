@@ -21,8 +21,7 @@ export interface Round {
 }
 
 export class Linker {
-  private readonly input: Sources;
-  private readonly program: Program;
+  private input: Sources;
   private readonly traces = new Map<string, BindTrace>();
   private readonly unbound = new Set<string>();
   private changedKeys = new Set<number>();
@@ -32,7 +31,18 @@ export class Linker {
 
   constructor(files: WorkspaceFiles, build: BuildSettings, languages: readonly Language[] = LANGUAGES) {
     this.input = new Sources(languages, files, build);
-    this.program = this.input.program;
+  }
+
+  private get program(): Program {
+    return this.input.program;
+  }
+
+  /** A linker that starts where this one stands, for trying out changes. It is of no use once this one has changed. */
+  branch(files: WorkspaceFiles): Linker {
+    const other = new Linker(files, this.input.build, []);
+    other.input = this.input.branch(files);
+    for (const [path, trace] of this.traces) other.traces.set(path, trace);
+    return other;
   }
 
   /** A file that was bound before, with the same text. Restore all of these before any other change. */

@@ -3,6 +3,7 @@ import { messageOf } from "../../base/errors.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import type { Binder } from "./binder.js";
 import { bindFile } from "./references.js";
+import type { Unit } from "./unit.js";
 
 // A binder holds about 100 bytes for each unit of weight. All that it holds can be worked out again, so past this weight
 // a new one takes over.
@@ -16,16 +17,28 @@ export class Pass {
 
   /** Never throws: whatever goes wrong costs this file its references. */
   bind(path: string): BoundFile {
-    if (!this.binder || this.binder.weight > MAX_BINDER_WEIGHT) this.binder = this.newBinder();
     try {
-      const unit = this.binder.unit(path)!;
-      const bound = bindFile(this.binder, unit);
-      this.binder.release(unit);
+      const bound = this.read(path, bindFile);
+      if (!bound) throw new Error("it has no facts");
       return bound;
     } catch (error) {
-      this.binder = undefined;
       const failure = process.env.GRAPHRAG_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error);
       return { references: NO_NUMBERS, names: [], targetFiles: [], trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS }, failure };
+    }
+  }
+
+  /** Opens a file for some work, whose result must hold nothing of the binder's. Undefined if there is no such file. */
+  read<T>(path: string, work: (binder: Binder, unit: Unit) => T): T | undefined {
+    if (!this.binder || this.binder.weight > MAX_BINDER_WEIGHT) this.binder = this.newBinder();
+    try {
+      const unit = this.binder.unit(path);
+      if (!unit) return undefined;
+      const result = work(this.binder, unit);
+      this.binder.release(unit);
+      return result;
+    } catch (error) {
+      this.binder = undefined;
+      throw error;
     }
   }
 }

@@ -1,20 +1,24 @@
 // All that a binder reads. It outlives the passes, and nothing in it changes while one is under way.
+import { AlteredProgram } from "./altered-program.js";
 import { Listing } from "./file-tree.js";
 import type { BuildSettings, Language, WorkspaceFiles } from "./language.js";
 import { Program } from "./program.js";
 import { Stubs } from "./stubs.js";
 
 export class Sources {
-  readonly program = new Program();
-  readonly stubs: Stubs;
   private knownListing: Listing | undefined = undefined;
 
   constructor(
     languages: readonly Language[],
     readonly files: WorkspaceFiles,
     readonly build: BuildSettings,
-  ) {
-    this.stubs = new Stubs(languages);
+    readonly program: Program = new Program(),
+    readonly stubs: Stubs = new Stubs(languages),
+  ) {}
+
+  /** A copy that can be altered while this one stays as it is. */
+  branch(files: WorkspaceFiles): Sources {
+    return new Sources([], files, this.build, new AlteredProgram(this.program), this.stubs);
   }
 
   get listing(): Listing {

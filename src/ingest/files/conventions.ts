@@ -13,6 +13,9 @@ const MAIN_SOURCE_SET = /(?:^|\/)src\/main\/(?:java|kotlin|scala|groovy)\//;
 /** Looser than TEST_FILE, for a file that is already known to be test code. */
 const TEST_WORD_IN_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|(?:Tests?|Spec|IT)\./;
 
+const MANIFEST =
+  /^(?:(?:package|composer|deno|vcpkg)\.json|(?:pyproject|Cargo|libs\.versions)\.toml|requirements.*\.(?:txt|in)|setup\.(?:cfg|py)|Pipfile|go\.mod|pom\.xml|Gemfile|pubspec\.yaml|Package\.swift|CMakeLists\.txt|meson\.build|packages\.config)$|\.(?:gradle(?:\.kts)?|sbt|csproj|props|gemspec|rockspec)$/;
+
 const GENERATED_FOLDER = /(?:^|\/)(?:generated|__generated__|_generated|generated-sources|autogen)\//i;
 const GENERATED_FILE =
   /\.(?:pb|pb\.gw|g|g\.i|gen|generated|designer|freezed|pbenum|pbgrpc|pbjson|pb-c)\.[^.]+$|_(?:pb2|pb2_grpc|pb|generated)\.(?:d\.)?[^.]+$|^zz_generated|^(?:moc|qrc)_.+\.cpp$|^lex\.yy\.c$|\.tab\.[ch]$/i;
@@ -26,6 +29,11 @@ export function isTestPath(file: string): boolean {
   const folder = mainSourceSet ? file.slice(0, mainSourceSet.index) : folderOf(file);
   if (TEST_FOLDER.test(folder) || CAMEL_CASE_TEST_FOLDER.test(folder)) return true;
   return !mainSourceSet && (TEST_FILE.test(nameOf(file)) || CAMEL_CASE_TEST_FILE.test(file));
+}
+
+/** Whether a file says which libraries a project depends on. */
+export function isManifest(file: string): boolean {
+  return MANIFEST.test(nameOf(file));
 }
 
 /** Among test code, whether a file's name says that it holds tests, and is no helper or fixture. */

@@ -26,6 +26,7 @@ import { Inputs, type SavedInputs } from "./inputs.js";
 import type { Inventory, Scan } from "./inventory.js";
 import type { Pace } from "./pace.js";
 import { filesToRehearse } from "./rehearsal.js";
+import type { RevisionBase } from "./revision.js";
 import { isSameStamp, isUnchanged, stampOf } from "./stamp.js";
 import type { WordJob, Words } from "./word-gatherer.js";
 import { gatherWords } from "./words.js";
@@ -172,6 +173,13 @@ export class Build {
       await extract(job, this.settings, this.environments.byKey, { findTerms: extractTerms });
       this.linker.newPass().bind(file.path);
     });
+  }
+
+  revisionBase(): RevisionBase {
+    const { settings, graph, linker, linkerInputs: files, environments } = this;
+    const environmentOf: RevisionBase["environmentOf"] = (path, language) =>
+      environments.byKey.get(environments.keysFor(path)?.[language] ?? "");
+    return { settings, graph, linker, files, environmentOf };
   }
 
   skipped(): SkippedFile[] {

@@ -15,6 +15,7 @@ import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import { Build, shapeOf, type Update } from "./build.js";
 import { type Dirty, Inventory, type Scan } from "./inventory.js";
 import { type IndexProgress, Pace } from "./pace.js";
+import type { RevisionBase } from "./revision.js";
 import { walkInThread } from "./walk.js";
 
 /** Fewer are walked before a thread has started. */
@@ -139,6 +140,11 @@ export class Indexer {
   rehearsal(): (() => Promise<void>)[] {
     const { build } = this;
     return (build?.rehearsal() ?? []).map((step) => async () => (build === this.build ? step().catch(() => {}) : undefined));
+  }
+
+  /** Holds from the end of one update to the start of the next. */
+  revisionBase(): RevisionBase {
+    return this.build!.revisionBase();
   }
 
   /** Stores the graph, or else cuts short an update that is running and leaves the last commit for the next start. */

@@ -8,7 +8,7 @@ import { defineTool } from "../tool.js";
 export const impactTool = defineTool({
   name: "impact",
   description:
-    "What a change can break: callers by depth, entry points, tests to run. Give symbols or files before editing, or diff afterwards.",
+    "What a change can break: callers by depth, entry points, tests to run. Give symbols or files before editing, or diff afterwards, which adds the sites left broken.",
   input: z
     .object({
       symbols: stringList.optional(),
@@ -26,11 +26,7 @@ export const impactTool = defineTool({
   render(answer, request) {
     if (!("test_files" in answer)) return renderImpact(answer, request);
     const { test_files: files, total, uncertain } = answer;
-    return joinLines(
-      total ? files : "no test was found to reach this change",
-      pageNote(files.length, total, request.offset),
-      uncertain,
-    );
+    return joinLines(answer.why_none ?? files, pageNote(files.length, total, request.offset), uncertain);
   },
   sighting: ({ changed }) => ({ asked: changed.map(({ id }) => id) }),
 });

@@ -2,6 +2,7 @@
 import type { SymbolRow } from "../../graph/rows.js";
 import type { Confidence } from "../../graph/vocabulary.js";
 import type { StepKind } from "../dependants.js";
+import type { BrokenSite } from "./broken/finding.js";
 import type { ChangedRow } from "./changes.js";
 import type { FileChange } from "./diff.js";
 
@@ -25,8 +26,12 @@ export interface AffectedRow extends SymbolRow {
 export interface Impact {
   readonly changed: readonly ChangedRow[];
   readonly changed_total: number;
-  /** Only for a diff. */
+  /** These are only for a diff. The lists are cut short, and the totals are not. */
   readonly files?: readonly FileChange[];
+  readonly files_total?: number;
+  readonly file_counts?: Readonly<Record<FileSort, number>>;
+  readonly broken?: readonly BrokenSite[];
+  readonly broken_total?: number;
   readonly affected: readonly AffectedRow[];
   readonly total: number;
   readonly depth: number;
@@ -49,7 +54,18 @@ export interface Impact {
 /** The answer with `tests` set. */
 export interface TestsToRun {
   readonly changed: readonly ChangedRow[];
+  /** As they are spelled on disk. */
   readonly test_files: readonly string[];
+  /** Set when no test was found. */
+  readonly why_none?: string;
   readonly total: number;
   readonly uncertain: readonly string[];
+}
+
+/** What an answer says of a changed file apart from its symbols. */
+export type FileSort = "removed" | "top_level" | "imports";
+
+export function sortOfFile({ change, top_level: topLevel }: FileChange): FileSort | undefined {
+  if (change === "removed") return "removed";
+  return topLevel === "code" ? "top_level" : topLevel === "imports" && change === "modified" ? "imports" : undefined;
 }

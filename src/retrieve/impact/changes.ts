@@ -68,23 +68,24 @@ const GRAVEST_FIRST: readonly ChangeKind[] = ["removed", "renamed", "moved", "si
 export function changesOfDiff(view: WorkspaceView, diff: Diff): Change[] {
   const gravity = ({ change, before, after }: SymbolChange): number =>
     GRAVEST_FIRST.indexOf(change) + (isTestPath((after ?? before)!.file) ? GRAVEST_FIRST.length : 0);
-  return [...diff.symbols].sort((a, b) => gravity(a) - gravity(b)).map((change) => changeInGraph(view, change));
+  const leftovers = leftoverUsers(view.graph, diff);
+  return [...diff.symbols]
+    .sort((a, b) => gravity(a) - gravity(b))
+    .map((change) => ({ ...changeInGraph(view, change), leftovers: leftovers.get(change) }));
 }
 
 function changeInGraph(view: WorkspaceView, { change, before, after, isCarried }: SymbolChange): Change {
   const { id, name, kind, file, line } = (after ?? before)!;
   const present = after ? findInGraph(view.graph, after) : NO_SYMBOL;
   const isDisplaced = change === "renamed" || change === "moved";
-  const gone = change === "removed" || isDisplaced ? before : present === NO_SYMBOL ? after : undefined;
   // When a range ends in the past, the working tree may have brought a removed symbol back.
-  const revived = gone && change === "removed" ? view.graph.symbolWithId(gone.id) : NO_SYMBOL;
+  const revived = change === "removed" ? view.graph.symbolWithId(id) : NO_SYMBOL;
   return {
     row: { id, name, kind, file, line, change, ...(isDisplaced && { was: before!.id }), ...(isCarried && { carried: true }) },
     seeds: [present, revived]
       .filter((symbol) => symbol !== NO_SYMBOL)
       .flatMap((symbol) => withLocals(view.graph, view.graph.mainDeclaration(symbol))),
     bindsOverrides: change !== "body",
-    leftovers: gone && gone.kind !== "test" && gone.kind !== "section" ? leftoverUsers(view, gone) : undefined,
   };
 }
 

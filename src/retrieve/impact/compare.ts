@@ -13,6 +13,11 @@ export interface SymbolChange {
   readonly isCarried: boolean;
 }
 
+/** Whether the symbol is no longer found under its old name and place. */
+export function isGone(change: SymbolChange | undefined): boolean {
+  return change?.change === "removed" || change?.change === "renamed" || change?.change === "moved";
+}
+
 /** The share of words that a renamed symbol must keep, when it was also edited. */
 const RENAME_LIKENESS = 0.75;
 /** Below this many distinct words, two bodies are alike by chance. */

@@ -1,18 +1,14 @@
-// Reads a git diff as changes to symbols. Both sides are parsed afresh, so it does not matter when the index was built.
-import fs from "node:fs";
-import path from "node:path";
+// Reads a git diff as changes to symbols and to what names mean. Both sides are parsed and bound afresh, beside the index's
+// other files, so it does not matter when the index was built.
 import { messageOf } from "../../base/errors.js";
-import { changedFiles, commitTime, resolveComparison, type ChangedFile } from "../../git/changed-files.js";
+import { commitTime, resolveComparison } from "../../git/changed-files.js";
 import { Git } from "../../git/git.js";
-import { extractFile } from "../../ingest/pipeline/extract-file.js";
-import { decodeText } from "../../base/decode.js";
-import { FileFinder } from "../../ingest/files/discover.js";
-import { isInside } from "../../base/paths.js";
-import { readWorkspaceText } from "../../ingest/files/read.js";
-import { languageFor, languageNamed, languagesByPath } from "../../ingest/languages/registry.js";
+import { type Alteration, pauser, Revision } from "../../ingest/pipeline/revision.js";
 import type { WorkspaceView } from "../view.js";
-import { compareSymbols, type SymbolChange } from "./compare.js";
-import { symbolVersions, type SymbolVersion } from "./versions.js";
+import { type ChangedText, changedTexts } from "./changed-texts.js";
+import { type ChangedUse, changedUses, lostOverrides } from "./changed-uses.js";
+import { compareSymbols, isGone, type SymbolChange } from "./compare.js";
+import { isImportLine, symbolVersions, type SymbolVersion } from "./versions.js";
 
 export interface FileChange {
   readonly path: string;
@@ -21,89 +17,185 @@ export interface FileChange {
   readonly top_level?: "imports" | "code";
 }
 
-export interface Diff {
-  readonly symbols: readonly SymbolChange[];
-  readonly files: readonly FileChange[];
-  /** Changed, and not followed: prose, data, manifests, submodules, files that could not be parsed. */
+export interface Diff extends SymbolDiff {
+  /** The written names, in any file, whose meaning the diff may have changed. */
+  readonly uses: readonly ChangedUse[];
+  /** By changed file, the names that it imported from the workspace. */
+  readonly formerImports: ReadonlyMap<string, ReadonlySet<string>>;
+  /** Changed, and not followed: prose, data, manifests, files that could not be parsed or bound. */
   readonly otherFiles: readonly string[];
   /** False for a range between two commits. */
   readonly endsAtWorkingTree: boolean;
   readonly baseTime: () => Promise<Date | undefined>;
 }
 
-/** A line of an import in any mainstream syntax, the names and brackets of one that is spread over lines included. */
-const IMPORT_LINE =
-  /^\s*(?:(?:import|from|(?:pub\s+)?(?:use|mod)|(?:global\s+)?using|package|#\s*include|require(?:_once|_relative)?)\b|(?:\}|export\b.*)\s*from\b|export\s*\{|.*=\s*require\(|(?:type\s+)?[\w$.]*\s*(?:as\s+\w+|"[^"]*")?[,;]?$|[(){}];?$)/;
+interface SymbolDiff {
+  readonly symbols: readonly SymbolChange[];
+  /** The symbols of the changed files on each side, by id, with the files' own. */
+  readonly before: ReadonlyMap<string, SymbolVersion>;
+  readonly after: ReadonlyMap<string, SymbolVersion>;
+  /** For the symbols of either side that changed. */
+  readonly changeOf: ReadonlyMap<SymbolVersion, SymbolChange>;
+  readonly files: readonly FileChange[];
+  readonly texts: ReadonlyMap<string, ChangedText>;
+  /** From a removed file to the added one that has its symbols. */
+  readonly movedFiles: ReadonlyMap<string, string>;
+  /** The files of which less can be parsed after the diff than before. */
+  readonly unreadable: ReadonlySet<string>;
+}
+
+interface ParsedChange extends ChangedText {
+  readonly old: Alteration;
+  readonly now: Alteration;
+}
 
 export async function readDiff(view: WorkspaceView, revision: string, signal: AbortSignal): Promise<Diff> {
-  const { root, settings, graph } = view;
-  const git = await Git.open(root, signal);
+  const git = await Git.open(view.root, signal);
   const comparison = await resolveComparison(git, revision);
-  const finder = new FileFinder(settings);
-  const isOurs = (file: ChangedFile): boolean =>
-    isInside(settings.dataDir, path.join(root, file.path)) && settings.dataDir !== root;
-  const isSource = ({ path: file }: ChangedFile): boolean => {
-    const indexed = graph.file(file);
-    const language = indexed ? languageNamed(indexed.language) : languagesByPath(file, settings.extensions)[0];
-    // Nothing refers to prose or data in the graph, so to list their sections would claim that nothing depends on them.
-    if (!language || language.hasNoCode) return false;
-    return indexed !== undefined || (!fs.existsSync(path.join(root, file)) && finder.isWatched(file, false));
-  };
-  const changed = (await changedFiles(git, comparison)).filter((file) => !isOurs(file));
-  const blobs = await git.blobs(
-    changed.flatMap((file) => (isSource(file) || !file.isCertain ? [file.oldBlob ?? [], file.newBlob ?? []].flat() : [])),
-  );
-  const textOf = (blob: string | undefined): string | undefined =>
-    blob && blobs.has(blob) ? decodeText(blobs.get(blob)!) : undefined;
-
-  const [before, after]: SymbolVersion[][][] = [[], []];
-  const files: FileChange[] = [];
+  const indexed = new Revision(view.revisionBase());
   const otherFiles: string[] = [];
-  for (const file of changed) {
-    signal.throwIfAborted();
-    if (!isSource(file)) {
-      if (file.isCertain || differsFromDisk(root, file.path, blobs.get(file.oldBlob ?? ""))) otherFiles.push(file.path);
-      continue;
-    }
-    const oldText = textOf(file.oldBlob);
-    const newText = comparison.head
-      ? textOf(file.newBlob)
-      : graph.file(file.path) && (readWorkspaceText(root, file.path) ?? undefined);
-    if (oldText === newText) continue;
+  const changes = await parse(indexed, await changedTexts(view, git, comparison, signal), otherFiles, signal);
+  const symbolDiff = compareFiles(changes);
+
+  // The index is of the working tree, so the end of a range is reached from there, and its start from its end.
+  const since = comparison.head ? await changedTexts(view, git, { base: comparison.head }, signal) : [];
+  const oldSides = (all: readonly ParsedChange[]): Map<string, Alteration> => new Map(all.map(({ path, old }) => [path, old]));
+  const sinceParsed = await parse(
+    indexed,
+    since.map((text) => ({ ...text, newText: undefined })),
+    [],
+    signal,
+  );
+  const after = since.length ? await indexed.with(oldSides(sinceParsed), signal) : indexed;
+  const before = await after.with(oldSides(changes), signal);
+  const textsAtEnd = new Map([
+    ...since.map(({ path, oldText }) => [path, oldText] as const),
+    ...changes.map(({ path, newText }) => [path, newText] as const),
+  ]);
+  const linesAtEnd = (path: string): readonly string[] => textsAtEnd.get(path)?.split("\n") ?? view.lines(path);
+  const sites = await compareSites({ before, after, linesAtEnd }, symbolDiff, otherFiles, signal);
+  return {
+    ...symbolDiff,
+    ...sites,
+    otherFiles,
+    endsAtWorkingTree: !comparison.head,
+    baseTime: () => commitTime(git, comparison.base),
+  };
+}
+
+/** Adds what is no source, or cannot be read, to `otherFiles`. */
+async function parse(
+  revision: Revision,
+  texts: readonly ChangedText[],
+  otherFiles: string[],
+  signal: AbortSignal,
+): Promise<ParsedChange[]> {
+  const parsed: ParsedChange[] = [];
+  const pause = pauser(signal);
+  for (const change of texts) {
+    const { path, isSource, oldText, newText, obstacle } = change;
+    await pause();
+    if (obstacle || !isSource) otherFiles.push(obstacle ? `${path} (${obstacle})` : path);
+    if (!change.isRead) continue;
+    const sideOf = async (text: string | undefined): Promise<Alteration> => ({
+      text,
+      extracted: isSource && text !== undefined ? await revision.extract(path, text) : undefined,
+    });
     try {
-      if (file.oldBlob && oldText === undefined) throw new Error("its old text is not in this clone");
-      const [old, now] = [await versionsOf(view, file.path, oldText), await versionsOf(view, file.path, newText)];
-      before.push(old.slice(1));
-      after.push(now.slice(1));
-      const change = oldText === undefined ? "added" : newText === undefined ? "removed" : "modified";
-      files.push({ path: file.path, change, top_level: topLevelChange(old[0]?.own ?? [], now[0]?.own ?? []) });
+      parsed.push({ ...change, old: await sideOf(oldText), now: await sideOf(newText) });
     } catch (error) {
-      otherFiles.push(`${file.path} (${messageOf(error)})`);
+      otherFiles.push(`${path} (${messageOf(error)})`);
     }
   }
-  const symbols = compareSymbols(before.flat(), after.flat());
-  return { symbols, files, otherFiles, endsAtWorkingTree: !comparison.head, baseTime: () => commitTime(git, comparison.base) };
+  return parsed;
 }
 
-function differsFromDisk(root: string, file: string, blob: Buffer | undefined): boolean {
-  try {
-    const onDisk = path.join(root, file);
-    if (!blob) return !fs.lstatSync(onDisk).isSymbolicLink();
-    return !fs.readFileSync(onDisk).equals(blob) && readWorkspaceText(root, file) !== decodeText(blob);
-  } catch {
-    return true;
+function compareFiles(changes: readonly ParsedChange[]): SymbolDiff {
+  const [before, after] = [new Map<string, SymbolVersion>(), new Map<string, SymbolVersion>()];
+  const files: FileChange[] = [];
+  const unreadable = new Set<string>();
+  for (const { path, old, now } of changes.filter(({ isSource }) => isSource)) {
+    for (const [side, { text, extracted }] of [
+      [before, old],
+      [after, now],
+    ] as const)
+      for (const symbol of extracted ? symbolVersions(path, text!, extracted.symbols) : []) side.set(symbol.id, symbol);
+    const change = !old.extracted ? "added" : !now.extracted ? "removed" : "modified";
+    files.push({ path, change, top_level: topLevelChange(before.get(path)?.own ?? [], after.get(path)?.own ?? []) });
+    if ((now.extracted?.problems.length ?? 0) > (old.extracted?.problems.length ?? 0)) unreadable.add(path);
   }
+  const [olds, news] = [before, after].map((side) => [...side.values()].filter(({ parent }) => parent));
+  const symbols = compareSymbols(olds, news);
+  const changeOf = new Map(
+    symbols.flatMap((change) => [change.before ?? [], change.after ?? []].flat().map((symbol) => [symbol, change] as const)),
+  );
+  const movedFiles = new Map(
+    symbols.flatMap(({ before: old, after: now }) =>
+      old && now && !after.has(old.file) && !before.has(now.file) ? [[old.file, now.file] as const] : [],
+    ),
+  );
+  return {
+    symbols,
+    before,
+    after,
+    changeOf,
+    files,
+    texts: new Map(changes.map((change) => [change.path, change])),
+    movedFiles,
+    unreadable,
+  };
 }
 
-async function versionsOf({ settings }: WorkspaceView, file: string, text: string | undefined): Promise<SymbolVersion[]> {
-  if (text === undefined) return [];
-  const language = languageFor(file, text, settings.extensions);
-  if (!language || text.length > settings.maxFileBytes) throw new Error("one side is not readable source");
-  return symbolVersions(file, text, (await extractFile(file, text, language)).symbols);
+interface Sides {
+  readonly before: Revision;
+  readonly after: Revision;
+  readonly linesAtEnd: (path: string) => readonly string[];
+}
+
+/** Only the files that looked up something that changed are read, as in an update of the index. */
+async function compareSites(
+  { before, after, linesAtEnd }: Sides,
+  diff: SymbolDiff,
+  otherFiles: string[],
+  signal: AbortSignal,
+): Promise<Pick<Diff, "uses" | "formerImports">> {
+  const uses: ChangedUse[][] = [];
+  const formerImports = new Map<string, Set<string>>();
+  const formerPaths = new Map([...diff.movedFiles].map(([old, now]) => [now, old]));
+  const isTouched = (id: string): boolean => {
+    for (let symbol = diff.before.get(id); symbol; symbol = symbol.parent) if (isGone(diff.changeOf.get(symbol))) return true;
+    return false;
+  };
+  const pause = pauser(signal);
+  for (const path of [...new Set([...before.rebound, ...diff.files.map((file) => file.path)])].sort()) {
+    await pause();
+    try {
+      const sites = after.sitesIn(path);
+      if (!sites) continue;
+      const formerPath = formerPaths.get(path) ?? path;
+      const text = diff.texts.get(formerPath);
+      const now = { sites, lines: linesAtEnd(path) };
+      const old = { sites: before.sitesIn(formerPath) ?? [], lines: text ? (text.oldText ?? "").split("\n") : now.lines };
+      uses.push(
+        changedUses(path, old, now, isTouched),
+        lostOverrides(path, old, now, ({ from, line }) =>
+          !text ? line : diff.changeOf.has(diff.before.get(from)!) ? undefined : diff.after.get(from)?.line,
+        ),
+      );
+      if (text)
+        formerImports.set(
+          path,
+          new Set(old.sites.flatMap(({ kind, name, targets }) => (kind === "import" && targets.length ? [name] : []))),
+        );
+    } catch (error) {
+      otherFiles.push(`${path} (${messageOf(error)})`);
+    }
+  }
+  return { uses: uses.flat(), formerImports };
 }
 
 function topLevelChange(old: readonly string[], now: readonly string[]): FileChange["top_level"] {
   if (old.join("\n") === now.join("\n")) return undefined;
-  const [oldCode, newCode] = [old, now].map((lines) => lines.filter((line) => !IMPORT_LINE.test(line.slice(0, 300))).join("\n"));
+  const [oldCode, newCode] = [old, now].map((lines) => lines.filter((line) => !isImportLine(line)).join("\n"));
   return oldCode === newCode ? "imports" : "code";
 }

@@ -1,13 +1,15 @@
 // Answers what a change can affect: finds what changed, walks to its dependants, and sums up the walk.
+import { groupBy } from "../../base/group-by.js";
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { symbolRow } from "../../graph/rows.js";
+import { spellingOnDisk } from "../../ingest/files/read.js";
 import { takePage, type Paging } from "../page.js";
 import type { WorkspaceView } from "../view.js";
-import type { AffectedRow, Impact, TestsToRun } from "./answer.js";
+import { type AffectedRow, type FileSort, type Impact, sortOfFile, type TestsToRun } from "./answer.js";
 import { caveatsOf } from "./caveats.js";
 import { changesOfDiff, changesOfFiles, changesOfSymbols, type Change, type ChangedRow } from "./changes.js";
 import type { FileChange } from "./diff.js";
-import { entryPoints, modulesCrossed, testFiles } from "./summary.js";
+import { entryPoints, modulesCrossed, testFiles, whyNoTests } from "./summary.js";
 import { walkDependants, type Reached } from "./walk.js";
 
 export interface ImpactRequest extends Paging {
@@ -23,6 +25,7 @@ export interface ImpactRequest extends Paging {
 const DEFAULT_DEPTH = 3;
 const AFFECTED_TOKENS = 1000;
 const CHANGED_KEPT = 250;
+const BROKEN_KEPT = 100;
 const ENTRY_POINTS_KEPT = 6;
 const MODULES_WANTED = 10;
 const TEST_FILES_KEPT = 10;
@@ -58,13 +61,15 @@ export async function findImpact(
       test_files: takePage(
         tests,
         request,
-        ({ file }) => file,
+        ({ file }) => spellingOnDisk(view.root, file),
         (file) => file,
       ),
       total: tests.length,
+      ...(!tests.length && { why_none: whyNoTests(graph, changes.length + (diff?.files.length ?? 0), reached) }),
       uncertain,
     };
   }
+  const breakage = diff && (await import("./broken/find-broken.js")).findBroken(view, diff);
   const entries = entryPoints(graph, reached);
   const production = reached.filter(({ isTest }) => !isTest);
   const byDepth = Array.from({ length: production.at(-1)?.depth ?? 0 }, () => 0);
@@ -72,7 +77,16 @@ export async function findImpact(
   return {
     changed,
     changed_total: changes.length,
-    files: diff?.files.slice(0, CHANGED_KEPT),
+    ...(diff && fileRows(diff.files)),
+    broken:
+      breakage &&
+      takePage(
+        breakage.broken,
+        { limit: Math.max(request.limit ?? 0, BROKEN_KEPT) },
+        (site) => site,
+        (site) => JSON.stringify(site),
+      ),
+    broken_total: breakage?.broken.length,
     affected: takePage(reached, request, (row) => affectedRow(graph, row), textOf, AFFECTED_TOKENS),
     total: reached.length,
     depth,
@@ -91,7 +105,20 @@ export async function findImpact(
     }),
     test_files_total: tests.length,
     name_only: nameOnly,
-    uncertain,
+    uncertain: [...(breakage?.caveats ?? []), ...uncertain],
+  };
+}
+
+/** Of very many, some of each sort that the text names are kept. */
+function fileRows(files: readonly FileChange[]): Pick<Impact, "files" | "files_total" | "file_counts"> {
+  const bySort = groupBy(files, sortOfFile);
+  const kept = new Set([...bySort.values()].flatMap((group) => group.slice(0, CHANGED_KEPT / 4)));
+  for (const file of files) if (kept.size < CHANGED_KEPT) kept.add(file);
+  const amount = (sort: FileSort): number => bySort.get(sort)?.length ?? 0;
+  return {
+    files: files.filter((file) => kept.has(file)),
+    files_total: files.length,
+    file_counts: { removed: amount("removed"), top_level: amount("top_level"), imports: amount("imports") },
   };
 }
 

@@ -1,85 +1,63 @@
-// Who still uses a symbol that is gone. Nothing is bound to it any more, so its users are found by its old name.
-import { posix } from "node:path";
-import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../../graph/graph.js";
-import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
-import type { Code } from "../dispatch.js";
-import { constructorsOf, inheritedMembers } from "../hierarchy.js";
-import { siteOf, type Site } from "../references.js";
-import type { SymbolVersion } from "./versions.js";
+// Who still uses a symbol that is gone: the names that were bound to it before the change, and are still written after it.
+import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
+import type { Confidence, ReferenceKind } from "../../graph/vocabulary.js";
+import { weaker } from "../hierarchy.js";
+import type { ChangedUse } from "./changed-uses.js";
+import { isGone, type SymbolChange } from "./compare.js";
+import type { Diff } from "./diff.js";
+
+export interface LeftoverUse {
+  readonly from: SymbolRef;
+  readonly kind: ReferenceKind;
+  readonly line: number;
+  readonly confidence: Confidence;
+  /** What the name leads to now: a base's member, or another overload. */
+  readonly through?: SymbolRef;
+}
 
 export interface LeftoverUsers {
-  readonly sites: readonly Site[];
-  /** References with the old name and nothing else to connect them. */
+  readonly sites: readonly LeftoverUse[];
+  /** References with the old name and an unknown receiver, which another symbol of that name may explain. */
   readonly doubtful: number;
 }
 
-const LINES_ABOVE_IMPORTED_NAME = 12;
-
-export function leftoverUsers(code: Code, gone: SymbolVersion): LeftoverUsers {
-  const { graph } = code;
-  const isMember = TYPE_KINDS.has(gone.parent!.kind);
-  const canSee = visibilityTest(code, gone);
-  const sites: Site[] = [];
-  let doubtful = 0;
-  for (const reference of gone.kind === "constructor" ? [] : graph.unboundReferences(gone.name)) {
-    const { confidence, file } = reference;
-    if (confidence === "unresolved") sites.push({ reference, confidence: canSee(file) ? "inferred" : "name_only" });
-    else if (confidence === "external" ? !isMember && importsOldModule(code, file, gone) : canSee(file)) {
-      sites.push({ reference, confidence: confidence === "external" ? "inferred" : "name_only" });
-    } else if (confidence === "name_only") doubtful++;
+/** What took away the meaning that a use had. A member is out of reach when its type is, and a constructor has its type's name. */
+export function lossOf(diff: Diff, { site, was }: ChangedUse): SymbolChange | undefined {
+  for (const target of was?.targets ?? []) {
+    for (let symbol = diff.before.get(target); symbol; symbol = site.targets.length ? undefined : symbol.parent) {
+      const change = diff.changeOf.get(symbol);
+      if (!change || !isGone(change)) continue;
+      if (change.after && site.targets.includes(change.after.id)) return undefined;
+      const ofType = symbol.kind === "constructor" ? diff.changeOf.get(symbol.parent!) : undefined;
+      return ofType && isGone(ofType) ? ofType : change;
+    }
   }
-  const renamed = sites.flatMap((site) => usesUnderAlias(code, site.reference).map((reference) => ({ ...site, reference })));
-  const rebound = standIns(graph, gone).flatMap((through) =>
-    graph
-      .referencesTo(through)
-      .filter(({ kind }) => kind === "call" || kind === "use")
-      .map((use): Site => ({ ...siteOf(use), confidence: "inferred", through })),
-  );
-  return { sites: [...sites, ...renamed, ...rebound], doubtful };
+  return undefined;
 }
 
-/** Whether a file is near enough to have meant the symbol: beside it, or referring to its file. */
-function visibilityTest(code: Code, gone: SymbolVersion): (file: string) => boolean {
-  const { graph } = code;
-  const referring = new Set<string>();
-  for (const symbol of graph.file(gone.file)?.symbols ?? [])
-    graph.forEachIncoming(symbol, (from) => referring.add(graph.fileOf(from).path));
-  const isPrivate = (gone.modifiers & Modifier.private) !== 0;
-  return (file) =>
-    file === gone.file ||
-    (!isPrivate &&
-      (referring.has(file) || posix.dirname(file) === posix.dirname(gone.file) || importsOldModule(code, file, gone)));
-}
-
-/** An import of a module that no longer exists looks like one of a library, so its text is all that is left to go by. */
-function importsOldModule({ graph, lines }: Code, path: string, gone: SymbolVersion): boolean {
-  const { name, dir } = posix.parse(gone.file);
-  const words = [name, ...(/^(index|__init__|mod|lib)$/.test(name) ? [posix.basename(dir)] : [])];
-  const imports = graph.referencesIn(graph.file(path)!).filter(({ kind, to }) => kind === "import" && to === NO_SYMBOL);
-  return imports.some(({ line, name: imported }) => {
-    const first = imported === gone.name ? Math.max(0, line - LINES_ABOVE_IMPORTED_NAME) : line - 1;
-    return lines(path)
-      .slice(first, line)
-      .some((text) => text.split(/[^\p{L}\w-]+/u).some((word) => words.includes(word)));
-  });
-}
-
-/** After `import { taxFor as tax }`, the uses say `tax`. */
-function usesUnderAlias({ graph, lines }: Code, { kind, file, line, column, name }: Reference): Reference[] {
-  const alias =
-    kind === "import" &&
-    /^(?:\s+as|\s*:)\s+([\p{L}\w$]+)/u.exec(lines(file)[line - 1]?.slice(column - 1 + name.length) ?? "")?.[1];
-  return alias ? graph.unboundReferences(alias).filter((use) => use.file === file) : [];
-}
-
-/** Calls of a removed override or overload do not break: they now run the base's member, or another overload. */
-function standIns(graph: Graph, gone: SymbolVersion): SymbolRef[] {
-  const container = graph.symbolWithId(gone.parent!.id);
-  if (container === NO_SYMBOL) return [];
-  const members = [
-    ...graph.members(container),
-    ...(TYPE_KINDS.has(graph.kind(container)) ? inheritedMembers(graph, container) : []),
-  ];
-  const namesakes = members.filter((member) => graph.name(member) === gone.name);
-  return gone.kind === "constructor" && !constructorsOf(graph, container).length ? [container, ...namesakes] : namesakes;
+export function leftoverUsers(graph: Graph, diff: Diff): Map<SymbolChange, LeftoverUsers> {
+  const sitesOf = new Map(diff.symbols.filter(isGone).map((change) => [change, [] as LeftoverUse[]]));
+  const accountedFor = new Set<string>();
+  for (const use of diff.uses) {
+    const { file, site, was, isEdited } = use;
+    const loss = lossOf(diff, use);
+    // An edited line that leads somewhere has been seen to, and a range's code may have gone since.
+    const from = loss && !(isEdited && site.targets.length) ? graph.symbolWithId(site.from) : NO_SYMBOL;
+    if (from === NO_SYMBOL) continue;
+    const through = site.targets.length ? graph.symbolWithId(site.targets[0]) : NO_SYMBOL;
+    const confidence = weaker(was!.confidence, isEdited || through !== NO_SYMBOL ? "inferred" : "exact");
+    sitesOf.get(loss!)!.push({ from, kind: site.kind, line: site.line, confidence, ...(through !== NO_SYMBOL && { through }) });
+    accountedFor.add(`${file}:${site.line}:${site.column}`);
+  }
+  const withNamesakes = ({ before }: SymbolChange, sites: LeftoverUse[]): LeftoverUsers => {
+    const isNamed = !["constructor", "test", "section"].includes(before!.kind);
+    const namesakes = (isNamed ? graph.unboundReferences(before!.name) : []).filter(
+      ({ file, line, column }) => !accountedFor.has(`${file}:${line}:${column}`),
+    );
+    // Nothing else in the workspace has the name of these, so they may well have meant it.
+    for (const { from, kind, line, confidence } of namesakes)
+      if (confidence === "unresolved") sites.push({ from, kind, line, confidence: "name_only" });
+    return { sites, doubtful: namesakes.filter(({ confidence }) => confidence === "name_only").length };
+  };
+  return new Map([...sitesOf].map(([change, sites]) => [change, withNamesakes(change, sites)]));
 }

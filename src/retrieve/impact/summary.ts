@@ -6,6 +6,7 @@ import { groupBy } from "../../base/group-by.js";
 import { isAssertionName, isMainName, isNamedAsTest, isPrivateName, isTestFunctionName } from "../../ingest/files/conventions.js";
 import { ancestors } from "../hierarchy.js";
 import { compareText } from "../../graph/rows.js";
+import { count, someOf } from "../text.js";
 import type { Reached } from "./walk.js";
 
 export interface TestFile {
@@ -65,6 +66,19 @@ export function testFiles(graph: Graph, reached: readonly Reached[], changedSymb
     .filter(([file]) => holdsTests(graph, graph.file(file)!))
     .map(([file, rows]) => ({ file, depth: rows[0].depth, symbols: rows.map(({ symbol }) => symbol) }))
     .sort((a, b) => a.depth - b.depth || b.symbols.length - a.symbols.length || compareText(a.file, b.file));
+}
+
+export function whyNoTests(graph: Graph, changeCount: number, reached: readonly Reached[]): string {
+  if (!changeCount) return "no test to run, as no source file differs";
+  const helpers = [...new Set(reached.flatMap(({ isTest, file }) => (isTest ? [file] : [])))];
+  const cause = helpers.length
+    ? `it reaches only test code that holds no tests (${someOf(helpers, 4)})`
+    : !graph.files().some((file) => file.isTest || [...file.symbols].some((symbol) => graph.isTest(symbol)))
+      ? "no indexed file is recognised as test code"
+      : reached.length
+        ? `it affects ${count(reached.length, "symbol")}, none of them in a test`
+        : "nothing was found to depend on it";
+  return `no test was found to reach this change: ${cause}`;
 }
 
 function holdsTests(graph: Graph, file: GraphFile): boolean {

@@ -22,6 +22,18 @@ const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|--\s)/;
 /** What a declaration's span may leave behind on its line. */
 const LEFTOVER = /^(?:[\s;,]|\b(?:export|default|declare|const|let|var)\b)*$/;
 
+/** A line of an import in any mainstream syntax, the names and brackets of one that is spread over lines included. */
+const IMPORT_LINE =
+  /^\s*(?:(?:import|from|(?:pub\s+)?(?:use|mod)|(?:global\s+)?using|package|#\s*include|require(?:_once|_relative)?)\b|(?:\}|export\b.*)\s*from\b|export\s*\{|.*=\s*require\(|(?:type\s+)?[\w$.]*\s*(?:as\s+\w+|"[^"]*")?[,;]?$|[(){}];?$)/;
+
+export function isImportLine(line: string): boolean {
+  return IMPORT_LINE.test(line.slice(0, 300));
+}
+
+export function isCommentLine(line: string): boolean {
+  return COMMENT_LINE.test(line);
+}
+
 /** The file's own symbol comes first. What is nested in a function counts as part of it, but for tests and routes. */
 export function symbolVersions(file: string, text: string, outline: readonly SymbolOutline[]): SymbolVersion[] {
   const isKept = (symbol: SymbolOutline): boolean =>

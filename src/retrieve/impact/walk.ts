@@ -60,11 +60,7 @@ export function walkDependants(
 
   for (const { row, leftovers } of changes) {
     const source = row.was ?? row.id;
-    for (const {
-      reference: { from, kind, line },
-      confidence,
-      through,
-    } of leftovers?.sites ?? []) {
+    for (const { from, kind, line, confidence, through } of leftovers?.sites ?? []) {
       // A symbol that was edited and still uses the old name is broken all the same, so here seeds count too.
       offer({
         symbol: graph.mainDeclaration(from),

@@ -51,7 +51,7 @@ export async function diffScene(view: WorkspaceView, id: string, call: ToolCall)
     title: revision === "HEAD" ? "Uncommitted changes" : `Changes: ${revision}`,
     kind: "impact",
     crumbs: [{ text: `diff ${revision}`, place: { view: "diff", id } }],
-    facts: [count(files.length, "file"), `${impact.changed_total} changed`, `${impact.total} affected`],
+    facts: [count(impact.files_total ?? 0, "file"), `${impact.changed_total} changed`, `${impact.total} affected`],
     // The page has no arguments to raise.
     doc: impact.uncertain.map((line) => line.replace(/; raise .*/, "")).join("\n"),
     sections: [

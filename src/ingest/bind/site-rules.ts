@@ -1,0 +1,26 @@
+// What a language says about when a use is certainly wrong. Binding forgives; these rules are for judging a change.
+import type { Argument, Matching } from "./arguments.js";
+import type { Binder } from "./binder.js";
+import type { Candidate } from "./types.js";
+
+export interface SiteRules {
+  /** What a call may not get wrong. A language that takes any arguments has none. */
+  readonly arguments?: {
+    /** Runs in place of `matchArguments`. */
+    readonly match?: (binder: Binder, signature: Candidate, args: readonly Argument[]) => Matching;
+    /** Whether arguments that no parameter takes are let through. */
+    readonly allowsExtra?: boolean;
+    /** Whether a call as the only argument may stand for several values. */
+    readonly spreadsResults?: boolean;
+    /** Whether an argument of a type that does not convert is refused. */
+    readonly checksTypes?: boolean;
+    /** The decorators known to keep a function's parameters. Set where any other may replace them. */
+    readonly plainDecorators?: RegExp;
+  };
+  /** Whether members are found as the program runs, so that a subtype or an assignment may supply one. */
+  readonly isDynamic?: boolean;
+  /** A type or module with one of these members answers to any name. */
+  readonly catchAll?: readonly string[];
+  /** Names that the language or its platform may supply, though no stub lists them. */
+  readonly supplied?: RegExp;
+}

@@ -1,5 +1,5 @@
 // What extraction, the stubs and binding agree on.
-import { Flag, Meaning } from "../../facts/facts.js";
+import { Meaning } from "../../facts/facts.js";
 
 export const FAMILY = "dotnet";
 
@@ -46,30 +46,8 @@ export const NULLABLE_MEMBERS: ReadonlySet<string> = new Set([
 export const VALUE_MEANING = Meaning.value | Meaning.method;
 export const TYPE_MEANING = Meaning.value | Meaning.type;
 
-export const Mark = {
-  /** An explicit implementation, which is no member by name. Its tag is the interface's name. */
-  explicit: Flag.custom1,
-  override: Flag.custom2,
-  /** A type parameter that stands for value types only. */
-  valueType: Flag.custom1,
-  /** A type parameter that stands for reference types only. */
-  referenceType: Flag.custom2,
-  /** A type parameter that is `out`, or with that tag `in`. */
-  variant: Flag.custom3,
-  /** A member of an `extension` block that is reached through the extended type. */
-  staticExtension: Flag.custom3,
-  /** A class that nothing derives from. */
-  sealed: Flag.custom4,
-} as const;
-
 /** The `literal` of a type, for expressions that convert in ways that their type does not. */
 export const Literal = { interpolated: "$", collection: "[]", someConstant: "1" } as const;
-
-/** The tag of a lambda whose body shows whether it gives a value, or that leaves out its parameters. */
-export const LambdaTag = { value: "value", void: "void", anyParameters: "any" } as const;
-
-/** The tag of a conversion operator. */
-export const ConversionTag = { implicit: "implicit", explicit: "explicit" } as const;
 
 /** What a project tells the extractor about each of its files. */
 export interface ProjectEnvironment extends Readonly<Record<string, unknown>> {
@@ -81,21 +59,6 @@ export interface ProjectEnvironment extends Readonly<Record<string, unknown>> {
   /** A fingerprint of the assemblies that the workspace is bound against, or "" if the machine has none. */
   readonly libraries: string;
 }
-
-/** What binding must know of a file's environment. */
-export function fileTag(libraries: string, projects: readonly string[]): string {
-  return `${libraries}\n${projects.join("\n")}`;
-}
-
-export function readFileTag(tag: string): Pick<ProjectEnvironment, "libraries" | "projects"> {
-  const [libraries, ...projects] = tag.split("\n");
-  return { libraries, projects };
-}
-
-/** The tag of a type from an assembly, all of whose members are known. */
-export const COMPLETE = "complete";
-/** The tag of a record's property that is written as a parameter. */
-export const POSITIONAL = "positional";
 
 /** Among a file's projects: a reference could not be followed, so any project may be in sight. */
 export const ANY_PROJECT = "*";

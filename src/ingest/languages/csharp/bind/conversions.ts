@@ -19,7 +19,8 @@ import {
 } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { isTypeLike, NO_SCOPE, Op } from "../../../facts/facts.js";
-import { COMPLETE, ConversionTag, Literal, Mark } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
+import { Literal } from "../vocabulary.js";
 import { ownTypeOf } from "./arguments.js";
 import { delegateCost } from "./delegates.js";
 import { methodsNamedAt } from "./lookup.js";
@@ -63,7 +64,8 @@ export function csharpConversionCost(
     // Of two extension methods, the one for the nearer base comes first.
     return conversions.cost(from, to, false) + conversions.distance / 1000;
   }
-  if (parameter.tag === "in" ? argument.mode === "out" : parameter.tag !== argument.mode) return Infinity;
+  const { mode = "" } = detailsOf(parameter);
+  if (mode === "in" ? argument.mode === "out" : mode !== argument.mode) return Infinity;
   const { unit } = site;
   if (from.kind === "external" && unit.op(argument.node) === Op.name && !resolve(binder, unit, argument.node).candidates.length)
     return conversions.cost(EXTERNAL, to);
@@ -77,7 +79,7 @@ export function csharpConversionCost(
   // Which overload a method's name means waits for this very choice, so any of them will do.
   const cost = conversions.cost(own.kind === "unknown" ? (methodsNamedAt(binder, unit, argument.node) ?? from) : own, to);
   if (argument.mode) return cost < DIFFERENT || cost >= Cost.possible ? cost : Infinity;
-  return parameter.tag ? cost + INFERRED / 10 : cost;
+  return mode ? cost + INFERRED / 10 : cost;
 }
 
 export class Conversions {
@@ -122,7 +124,7 @@ export class Conversions {
     };
     for (const operator of [from, to].flatMap((type) => this.operatorsOf(isNullable(type) ? type.args[0] : type))) {
       const [parameter] = operator.decl.parameters;
-      if (!parameter || (!isCast && operator.decl.tag !== ConversionTag.implicit)) continue;
+      if (!parameter || (!isCast && detailsOf(operator.decl).conversion !== "implicit")) continue;
       const cost = step(from, parameterTypeIn(this.binder, operator, parameter)) + step(resultTypeOf(this.binder, operator), to);
       if (cost < least) [best, least] = [operator, cost];
     }
@@ -137,9 +139,7 @@ export class Conversions {
       hierarchyOf(binder, decl).ancestors.flatMap((holder) =>
         partsOf(binder, holder.decl)
           .flatMap((part) => binder.contents(part))
-          .filter(
-            (member) => member.name.startsWith("operator ") && (binder.touch(member), Object.hasOwn(ConversionTag, member.tag)),
-          )
+          .filter((member) => member.name.startsWith("operator ") && (binder.touch(member), detailsOf(member).conversion))
           .map((member) => ({ holder, member })),
       ),
     );
@@ -191,8 +191,9 @@ export class Conversions {
     // These have no type to infer from, though another argument may have.
     if (from.kind === "null" || from.kind === "callable") return Cost.root + 1;
     const isValue = isValueType(from);
-    if (from.kind === "instance" && parameter.is(isValue ? Mark.referenceType : Mark.valueType)) return Infinity;
-    if (isNullable(from) && parameter.is(Mark.valueType)) return Infinity;
+    const { isReferenceTypeOnly, isValueTypeOnly } = detailsOf(parameter);
+    if (from.kind === "instance" && (isValue ? isReferenceTypeOnly : isValueTypeOnly)) return Infinity;
+    if (isNullable(from) && isValueTypeOnly) return Infinity;
     const bound = substitute(typeOfDecl(this.binder, parameter), bindings);
     const bounds = bound.kind === "intersection" ? bound.members : bound.kind === "unknown" || this.depth > 2 ? [] : [bound];
     const worst = Math.max(0, ...bounds.map((type) => this.cost(from, type, false)));
@@ -227,7 +228,7 @@ export class Conversions {
       return REFERENCE;
     if (to.kind === "external") {
       if (externalBases.some(({ name }) => name === to.name)) return REFERENCE;
-      const hasUnlistedBases = from.decl.unit.isAbridged && from.decl.tag !== COMPLETE && source !== "Object";
+      const hasUnlistedBases = from.decl.unit.isAbridged && !detailsOf(from.decl).isComplete && source !== "Object";
       return open || hasUnlistedBases ? Cost.possible : Infinity;
     }
     if (to.kind !== "instance") return Infinity;
@@ -255,8 +256,9 @@ export class Conversions {
       if (!given) return;
       let cost = this.cost(given, wanted, false);
       if (cost >= DIFFERENT && cost !== Cost.unknown && name !== "ValueTuple") {
-        const varies = !isValueType(given) && (name === "__Array" || to.decl.typeParameters[i]?.is(Mark.variant));
-        const isInput = to.decl.typeParameters[i]?.tag === "in";
+        const variance = to.decl.typeParameters[i] && detailsOf(to.decl.typeParameters[i]).variance;
+        const varies = !isValueType(given) && (name === "__Array" || variance);
+        const isInput = variance === "in";
         cost = !varies ? Infinity : isInput ? this.cost(wanted, given, false) : cost;
         if (cost < Cost.possible) cost = REFERENCE + 1;
       }
@@ -268,7 +270,7 @@ export class Conversions {
 
 /** Whether a type of a library that we cannot see may derive from it. */
 function mayHaveUnseenSubtypes(type: Type): boolean {
-  return type.kind === "instance" && type.decl.unit.isLibrary && !isValueType(type) && !type.decl.is(Mark.sealed);
+  return type.kind === "instance" && type.decl.unit.isLibrary && !isValueType(type) && !detailsOf(type.decl).isSealed;
 }
 
 function numericCost(source: string, target: string, literal: string): number {

@@ -8,7 +8,8 @@ import { typeOf } from "../../../bind/evaluate.js";
 import { type Callable, type Candidate, membersOfUnion, type Type } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
-import { LambdaTag, Literal, TASK } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
+import { Literal, TASK } from "../vocabulary.js";
 import { Conversions } from "./conversions.js";
 import { commonType } from "./sequences.js";
 import { firstArgument, standardNameOf } from "./standard-types.js";
@@ -39,7 +40,8 @@ export function delegateCost(conversions: Conversions, { signatures }: Callable,
 /** With `readsBody`, also by what a lambda without parameter types gives. */
 export function lambdaCost(conversions: Conversions, lambda: Decl, wanted: Candidate, readsBody: boolean = false): number {
   const { binder } = conversions;
-  if (lambda.tag === LambdaTag.anyParameters) return Cost.exact;
+  const { takesAnyParameters, gives } = detailsOf(lambda);
+  if (takesAnyParameters) return Cost.exact;
   const given = parameterTypes(binder, wanted);
   const { parameters } = lambda;
   if (parameters.length !== given.length) return Infinity;
@@ -47,12 +49,12 @@ export function lambdaCost(conversions: Conversions, lambda: Decl, wanted: Candi
     return Infinity;
   const result = resultTypeOf(binder, wanted);
   if (lambda.is(Flag.async)) {
-    if (isVoid(result)) return lambda.tag === LambdaTag.value ? Infinity : Cost.root - 1;
+    if (isVoid(result)) return gives === "value" ? Infinity : Cost.root - 1;
     if (result.kind === "instance" && !result.decl.name.endsWith("Task")) return Infinity;
     const givesValue = result.kind === "instance" && result.args.length > 0;
-    if (result.kind === "instance" && lambda.tag && givesValue !== (lambda.tag === LambdaTag.value)) return Infinity;
-  } else if (lambda.tag && isVoid(result) === (lambda.tag === LambdaTag.value)) return Infinity;
-  if (lambda.tag === LambdaTag.void) return result.kind === "parameter" ? 1 : Cost.exact;
+    if (result.kind === "instance" && gives && givesValue !== (gives === "value")) return Infinity;
+  } else if (gives && isVoid(result) === (gives === "value")) return Infinity;
+  if (gives === "void") return result.kind === "parameter" ? 1 : Cost.exact;
   // What the body gives may depend on the very choice that is being made.
   if (!readsBody && parameters.some((own) => !own.type)) return Cost.unknown;
   const own = typeOfDecl(binder, lambda);
@@ -72,7 +74,7 @@ export function lambdaResult(binder: Binder, lambda: Decl): Type {
   const isCollection = written.kind === "instance" && written.literal === Literal.collection;
   const value = isCollection ? written : commonType(binder, membersOfUnion(returned), site);
   if (!lambda.is(Flag.async)) return value;
-  return builtinType(binder, TASK, lambda.tag === LambdaTag.void || isVoid(value) ? [] : [value], site);
+  return builtinType(binder, TASK, detailsOf(lambda).gives === "void" || isVoid(value) ? [] : [value], site);
 }
 
 export function parameterTypes(binder: Binder, signature: Candidate): Type[] {

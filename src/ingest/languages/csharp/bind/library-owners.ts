@@ -6,7 +6,7 @@ import { apparentType, hierarchyOf } from "../../../bind/hierarchy.js";
 import type { Found, Type } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, isTypeLike, type NodeId, Op } from "../../../facts/facts.js";
-import { COMPLETE } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
 
 /** Among the owners: the name may also belong to a type that is not listed. */
 const ANY_OWNER = "*";
@@ -26,7 +26,7 @@ export function libraryOwners(binder: Binder, found: Found, site: Site, call: No
   const owners = new Set(last >= 0 ? types.slice(0, last + 1) : [...types, ...(member ? [member.owner] : [])]);
   const names = [...owners].filter(isReal).map(fullNameOf);
   // A member that the stubs leave out may be any base's, or an extension method.
-  const isOpen = !member && receiver?.kind !== "static" && types[0]?.tag !== COMPLETE;
+  const isOpen = !member && receiver?.kind !== "static" && !(types[0] && detailsOf(types[0]).isComplete);
   return [...names, ...(isOpen && names.length ? [ANY_OWNER] : [])].join(" ");
 }
 

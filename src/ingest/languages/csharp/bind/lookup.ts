@@ -30,7 +30,8 @@ import {
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
 import { memberKey, namespaceKey } from "../../../facts/keys.js";
-import { FAMILY, GLOBAL_USINGS, INVOKE, Mark, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
+import { FAMILY, GLOBAL_USINGS, INVOKE, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
 import { LIKELY } from "./conversions.js";
 import { bestFor, parameterTypes } from "./delegates.js";
 import { byLevel } from "./overrides.js";
@@ -135,7 +136,9 @@ export function lookUpMember(binder: Binder, receiver: Type, query: Query): Foun
 
 export function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
   if (receiver.kind === "static") {
-    const members = extensionMethods(binder, receiver.of, query)?.candidates.filter(({ decl }) => decl.is(Mark.staticExtension));
+    const members = extensionMethods(binder, receiver.of, query)?.candidates.filter(
+      ({ decl }) => detailsOf(decl).isStaticExtension,
+    );
     return members?.length ? { candidates: members } : undefined;
   }
   if (receiver.kind !== "external" && receiver.kind !== "parameter") return undefined;
@@ -165,7 +168,7 @@ function amongMethods(binder: Binder, found: readonly Candidate[], query: Query,
   // An extension method that is named through its class takes its receiver as an argument.
   const isNamedAsStatic = receiver === undefined || receiver.kind === "static";
   const methods = found.map((method) =>
-    isNamedAsStatic && method.decl.is(Flag.extensionMethod) && !method.decl.is(Mark.staticExtension)
+    isNamedAsStatic && method.decl.is(Flag.extensionMethod) && !detailsOf(method.decl).isStaticExtension
       ? { ...method, isBound: false }
       : method,
   );

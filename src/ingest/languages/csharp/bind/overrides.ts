@@ -7,7 +7,7 @@ import { bind } from "../../../bind/substitute.js";
 import { type Candidate, candidate, parameterType } from "../../../bind/types.js";
 import { addTo, type Decl, type Site } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
-import { Mark } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
 import { Conversions } from "./conversions.js";
 import { parameterTypes } from "./delegates.js";
 import { extensionLevel } from "./visibility.js";
@@ -25,10 +25,10 @@ export function byLevel(binder: Binder, methods: readonly Candidate[], site: Sit
     for (const other of owners.length > 1 || decl.is(Flag.prototype) ? methods.slice(i + 1) : []) {
       if (other.decl.owner === decl.owner || !hasSameSignature(binder, method, other, site)) continue;
       hidden.add(other);
-      if (origin.is(Mark.override)) origin = other.decl;
+      if (detailsOf(origin).isOverride) origin = other.decl;
     }
     // Methods that `using static` brings in have no receiver type in common, and the stubs leave methods to interfaces.
-    const isLast = origin.is(Mark.override) || origin.unit.isLibrary || origin.owner.is(Flag.static);
+    const isLast = detailsOf(origin).isOverride || origin.unit.isLibrary || origin.owner.is(Flag.static);
     addTo(levels, isLast ? owners.length : owners.indexOf(mainPart(binder, origin.owner)), method);
   });
   return [...levels].sort(([a], [b]) => a - b).map(([, level]) => level);
@@ -46,7 +46,7 @@ function hasSameSignature(binder: Binder, method: Candidate, other: Candidate, s
   const conversions = new Conversions(binder, site);
   return own.every((type, i) => {
     const cost = conversions.identityCost(type, others[i]);
-    return a.parameters[i].tag === b.parameters[i].tag && (cost === Cost.exact || cost === Cost.unknown);
+    return detailsOf(a.parameters[i]).mode === detailsOf(b.parameters[i]).mode && (cost === Cost.exact || cost === Cost.unknown);
   });
 }
 
@@ -55,10 +55,11 @@ export function overrides(binder: Binder, member: Decl, inherited: Candidate): b
   binder.touch(base);
   if (isTypeLike(base) || isFunctionLike(member) !== isFunctionLike(base)) return false;
   const matches = (own: Decl): boolean => hasSameSignature(binder, candidate(own), inherited, own.site);
-  if (base.owner.kind !== "interface") return member.is(Mark.override) && matches(member);
-  if (member.is(Mark.explicit)) return member.tag === base.owner.name && matches(member);
+  const { isOverride = false, implemented } = detailsOf(member);
+  if (base.owner.kind !== "interface") return isOverride && matches(member);
+  if (implemented) return implemented === base.owner.name && matches(member);
   if (member.owner.kind === "interface" || !member.is(Flag.exported) || member.is(Flag.static) !== base.is(Flag.static))
     return false;
   const siblings = ownMembers(binder, mainPart(binder, member.owner), member.name);
-  return matches(member) && !siblings.some((other) => other.is(Mark.explicit) && other.tag === base.owner.name && matches(other));
+  return matches(member) && !siblings.some((other) => detailsOf(other).implemented === base.owner.name && matches(other));
 }

@@ -3,7 +3,8 @@ import type { Binder } from "../../../bind/binder.js";
 import { builtinType } from "../../../bind/declarations.js";
 import { type Instance, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
-import { Mark, NULLABLE } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
+import { NULLABLE } from "../vocabulary.js";
 
 /** By each numeric type: the ones that it converts to by itself, the better target first. */
 export const WIDENINGS: ReadonlyMap<string, readonly string[]> = new Map(
@@ -32,7 +33,7 @@ export function standardNameOf(type: Type): string {
 }
 
 export function isValueType(type: Type): boolean {
-  if (type.kind === "parameter") return type.decl.is(Mark.valueType);
+  if (type.kind === "parameter") return detailsOf(type.decl).isValueTypeOnly ?? false;
   return type.kind === "instance" && (type.decl.kind === "struct" || type.decl.kind === "enum" || tupleBehind(type));
 }
 

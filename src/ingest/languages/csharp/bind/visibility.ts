@@ -7,17 +7,16 @@ import { type Access, ownMembers } from "../../../bind/members.js";
 import { nearestFirst, type Query } from "../../../bind/names.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op, WILDCARD } from "../../../facts/facts.js";
-import { ANY_PROJECT, FAMILY, GLOBAL_USINGS, Mark, readFileTag, COMPLETE, POSITIONAL } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
+import { ANY_PROJECT, FAMILY, GLOBAL_USINGS } from "../vocabulary.js";
 import { isDelegate, withoutSelf } from "./standard-types.js";
 
 const inactiveUsings = new WeakMap<Unit, readonly Decl[]>();
-const projectLists = new WeakMap<Unit, readonly string[]>();
 
 /** The file's project, and then those that it sees. A file in no project has "". */
 function projectsOf(binder: Binder, unit: Unit): readonly string[] {
   binder.touch(unit.decl(0));
-  if (!projectLists.has(unit)) projectLists.set(unit, readFileTag(unit.decl(0).tag).projects);
-  return projectLists.get(unit)!;
+  return detailsOf(unit.decl(0)).projects ?? [];
 }
 
 /** 0 in the same project, more the less likely it is meant, and Infinity if it is out of sight. */
@@ -84,8 +83,7 @@ export function chooseGlobals(binder: Binder, decls: readonly Decl[], site: Site
 }
 
 export function seesMember(binder: Binder, member: Decl, query: Query, access: Access): boolean {
-  if ((member.is(Mark.explicit) && !isTypeLike(member)) || isSwitchedOff(member, query) || !fitsArity(member, query))
-    return false;
+  if (detailsOf(member).implemented || isSwitchedOff(member, query) || !fitsArity(member, query)) return false;
   if (query.meaning === Meaning.method && !isFunctionLike(member)) {
     const type = typeOfDecl(binder, member);
     if (type.kind === "parameter" || (type.kind === "instance" && !isDelegate(type))) return false;
@@ -99,12 +97,15 @@ export function seesMember(binder: Binder, member: Decl, query: Query, access: A
       owner.unit.isStandard &&
       ancestors.some(
         ({ decl }) =>
-          decl.unit.isAbridged && decl.kind !== "interface" && decl.tag !== COMPLETE && !/^(?:Object|ValueType)$/.test(decl.name),
+          decl.unit.isAbridged &&
+          decl.kind !== "interface" &&
+          !detailsOf(decl).isComplete &&
+          !/^(?:Object|ValueType)$/.test(decl.name),
       )
     );
   }
   // A record's parameter makes no property where it inherits one.
-  if (member.tag === POSITIONAL) {
+  if (detailsOf(member).isPositional) {
     const bases = hierarchyOf(binder, mainPart(binder, owner)).ancestors.slice(1);
     return !bases.some(
       ({ decl }) => decl.kind === "class" && ownMembers(binder, decl, member.name).some((other) => !other.is(Flag.abstract)),

@@ -1,7 +1,8 @@
 // Lowers calls, their arguments, and lambdas.
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { LambdaTag, STRING, VALUE_MEANING } from "../vocabulary.js";
+import { setDetails } from "../details.js";
+import { STRING, VALUE_MEANING } from "../vocabulary.js";
 import { lowerExpression, lowerValue } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { modifiersOf } from "./modifiers.js";
@@ -70,11 +71,11 @@ export function lowerLambda(cs: CSharpExtractor, node: Syntax): NodeId {
     draft.type = lowerType(cs, tree.field(node, "type"));
     lowerBody(cs, body);
   });
-  if (!list && !names.length) draft.tag = LambdaTag.anyParameters;
+  if (!list && !names.length) setDetails(draft, { takesAnyParameters: true });
   else if (tree.type(body) !== "block")
-    draft.tag = STATEMENT_EXPRESSION.test(tree.type(body)) && !tree.child(body, "!") ? "" : LambdaTag.value;
-  else if (draft.returns) draft.tag = LambdaTag.value;
+    setDetails(draft, { gives: STATEMENT_EXPRESSION.test(tree.type(body)) && !tree.child(body, "!") ? undefined : "value" });
+  else if (draft.returns) setDetails(draft, { gives: "value" });
   else if (tree.type(tree.last(body)) !== "throw_statement" && !tree.text(body).includes("return default"))
-    draft.tag = LambdaTag.void;
+    setDetails(draft, { gives: "void" });
   return facts.declared(draft);
 }

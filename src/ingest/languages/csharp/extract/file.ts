@@ -5,7 +5,8 @@ import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Environment } from "../../../bind/language.js";
 
 import type { Syntax } from "../../../syntax/tree.js";
-import { ARRAY, GLOBAL_USINGS, fileTag, type ProjectEnvironment, STRING, TYPE_MEANING } from "../vocabulary.js";
+import { setDetails } from "../details.js";
+import { ARRAY, GLOBAL_USINGS, type ProjectEnvironment, STRING, TYPE_MEANING } from "../vocabulary.js";
 import { CSharpExtractor } from "./extractor.js";
 import { parseCSharp } from "./grammar.js";
 import { lowerMember } from "./members.js";
@@ -35,7 +36,7 @@ export async function extractCSharp(facts: FactsBuilder, environment: Environmen
 export function joinProject(facts: FactsBuilder, environment: Environment): void {
   const { projects = [], libraries = "" } = (environment ?? {}) as Partial<ProjectEnvironment>;
   facts.joinNamespace("");
-  facts.file.tag = fileTag(libraries, projects);
+  setDetails(facts.file, { libraries, projects });
 }
 
 /** What a dotted name means as a type, from the root namespace. */

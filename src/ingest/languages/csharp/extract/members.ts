@@ -2,7 +2,8 @@
 import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { ConversionTag, INDEXER, Mark, VALUE_MEANING } from "../vocabulary.js";
+import { setDetails } from "../details.js";
+import { INDEXER, VALUE_MEANING } from "../vocabulary.js";
 import { lowerArguments, lowerConstructorCall } from "./calls.js";
 import { lowerExpression } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
@@ -45,7 +46,7 @@ export function lowerMember(cs: CSharpExtractor, node: Syntax, extension: Syntax
     }
     case "conversion_operator_declaration": {
       const draft = lowerFunction(cs, node, "method", tree.child(node, "operator"));
-      draft.tag = tree.child(node, "implicit") ? ConversionTag.implicit : ConversionTag.explicit;
+      setDetails(draft, { conversion: tree.child(node, "implicit") ? "implicit" : "explicit" });
       return rename(draft, `operator ${typeLabel(cs, tree.field(node, "type"))}`);
     }
     case "property_declaration":
@@ -119,7 +120,8 @@ function declareReceiver(cs: CSharpExtractor, extension: Syntax, member: Draft):
   lowerTypeParameters(cs, extension);
   const receiver = readParameter(cs, cs.tree.child(extension, "receiver_parameter"), Flag.receiver);
   declareParameters(cs, [receiver]);
-  member.flags |= (member.flags & Flag.static ? Mark.staticExtension : Flag.static) | Flag.extensionMethod;
+  setDetails(member, { isStaticExtension: (member.flags & Flag.static) !== 0 });
+  member.flags |= Flag.static | Flag.extensionMethod;
   return `@${receiver.label}`;
 }
 
@@ -128,8 +130,7 @@ function lowerExplicitInterface(cs: CSharpExtractor, node: Syntax, member: Draft
   const written = cs.tree.first(cs.tree.child(node, "explicit_interface_specifier"));
   if (!written) return "";
   lowerType(cs, written);
-  member.flags |= Mark.explicit;
-  member.tag = cs.nameOf(simpleNameOf(cs, written));
+  setDetails(member, { implemented: cs.nameOf(simpleNameOf(cs, written)) });
   return `@${typeLabel(cs, written)}`;
 }
 

@@ -4,7 +4,7 @@ import { commentAbove } from "../../../facts/comments.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { Mark } from "../vocabulary.js";
+import { setDetails } from "../details.js";
 import { plainDocumentation } from "./documentation.js";
 import { lowerExpression } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
@@ -21,8 +21,6 @@ const MODIFIERS: ReadonlyMap<string, number> = new Map([
   ["readonly", Flag.readonly],
   ["partial", Flag.partial],
   ["file", Flag.fileLocal],
-  ["override", Mark.override],
-  ["sealed", Mark.sealed],
 ]);
 const ACCESS_WORDS: ReadonlySet<string> = new Set(["public", "private", "protected", "internal"]);
 const TEST_ATTRIBUTE = /^(?:\w*(?:Fact|Theory)|Test|TestCase(?:Source)?|TestFixture|TestClass|(?:Data)?TestMethod)$/;
@@ -55,6 +53,7 @@ export function declareMember(
   cs.earlier.set(tree.start(name), draft);
   const words = modifiersOf(cs, node);
   for (const word of words) draft.flags |= MODIFIERS.get(word) ?? 0;
+  setDetails(draft, { isOverride: words.includes("override"), isSealed: words.includes("sealed") });
   // `private protected` reaches derived classes, and `protected internal` the whole project.
   if (draft.flags & Flag.protected) draft.flags &= ~(words.includes("internal") ? Flag.protected : Flag.private);
   if (facts.scopeAt().kind === "type" && !words.some((word) => ACCESS_WORDS.has(word))) {

@@ -2,7 +2,8 @@
 import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { INVOKE, Mark, POSITIONAL, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
+import { setDetails } from "../details.js";
+import { INVOKE, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
 import { lowerArguments, lowerConstructorCall } from "./calls.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { lowerMembers } from "./members.js";
@@ -26,7 +27,7 @@ export function lowerTypeDeclaration(cs: CSharpExtractor, node: Syntax): void {
   if (known) return facts.inside(known, () => lowerMembers(cs, body));
   const kind = tree.child(node, "struct") ? "struct" : TYPE_DECLARATIONS.get(tree.type(node))!;
   const draft = declareMember(cs, kind, name, node, body, TYPE_MEANING);
-  if (kind === "type") draft.flags |= Flag.distinct | Mark.sealed;
+  if (kind === "type") setDetails(draft, { isSealed: true }).flags |= Flag.distinct;
   facts.inside(draft, () => {
     draft.overload = lowerTypeParameters(cs, node);
     if (kind === "enum") facts.addBase(draft, facts.builtin("System.Enum"));
@@ -76,11 +77,11 @@ function lowerPrimaryConstructor(cs: CSharpExtractor, node: Syntax): void {
   const isRecord = tree.type(node) === "record_declaration";
   for (const { name, whole, type: own } of parameters.filter(({ name }) => !written.has(cs.nameOf(name)))) {
     const options = { type: own, meaning: VALUE_MEANING, signature: tree.text(whole) };
-    cs.declareAt(isRecord ? "property" : "parameter", name, whole, {
+    const member = cs.declareAt(isRecord ? "property" : "parameter", name, whole, {
       ...options,
       flags: isRecord ? Flag.exported : 0,
-      tag: isRecord ? POSITIONAL : "",
     });
+    setDetails(member, { isPositional: isRecord });
   }
   if (!isRecord) return;
   const outputs = parameters.map((parameter): Parameter => ({ ...parameter, flags: 0, mode: "out" }));

@@ -1,7 +1,8 @@
 // Lowers C#'s written types, type parameters and parameters.
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { ARRAY, KEYWORD_TYPES, Mark, POINTER, TUPLE, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
+import { setDetails } from "../details.js";
+import { ARRAY, KEYWORD_TYPES, POINTER, TUPLE, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
 import { lowerExpression } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { lowerAttributes, modifiersOf } from "./modifiers.js";
@@ -98,10 +99,8 @@ export function anonymousType(
 export function lowerTypeParameters(cs: CSharpExtractor, node: Syntax): string {
   const { tree, facts } = cs;
   const parameters = tree.children(tree.child(node, "type_parameter_list")).map((written) =>
-    cs.declareAt("type_parameter", tree.field(written, "name"), written, {
-      meaning: TYPE_MEANING,
-      flags: tree.child(written, "in") || tree.child(written, "out") ? Mark.variant : 0,
-      tag: tree.child(written, "in") ? "in" : "",
+    setDetails(cs.declareAt("type_parameter", tree.field(written, "name"), written, { meaning: TYPE_MEANING }), {
+      variance: tree.child(written, "in") ? "in" : tree.child(written, "out") ? "out" : undefined,
     }),
   );
   if (!parameters.length) return "";
@@ -111,8 +110,8 @@ export function lowerTypeParameters(cs: CSharpExtractor, node: Syntax): string {
     if (!parameter) continue;
     const bounds = constraints.flatMap((constraint) => {
       const text = tree.text(constraint);
-      if (text === "struct" || text === "unmanaged") parameter.flags |= Mark.valueType;
-      else if (/^class\b/.test(text)) parameter.flags |= Mark.referenceType;
+      if (text === "struct" || text === "unmanaged") setDetails(parameter, { isValueTypeOnly: true });
+      else if (/^class\b/.test(text)) setDetails(parameter, { isReferenceTypeOnly: true });
       else if (text !== "notnull" && text !== "default") return lowerType(cs, tree.field(constraint, "type")) || [];
       return [];
     });
@@ -174,7 +173,7 @@ export function declareParameters(cs: CSharpExtractor, parameters: readonly Para
   for (const { name, whole, type, flags, mode } of parameters) {
     // A `params` parameter's type is that of one argument, and its value has the type of them all.
     const types = flags & Flag.rest ? { type: cs.facts.custom("element", [type]), value: type } : { type };
-    cs.declareAt("parameter", name, whole, { ...types, flags, tag: mode, meaning: VALUE_MEANING });
+    setDetails(cs.declareAt("parameter", name, whole, { ...types, flags, meaning: VALUE_MEANING }), { mode });
   }
   return `(${parameters.map(({ label }) => label).join(",")})`;
 }

@@ -2,19 +2,8 @@
 import { type Draft, FactsBuilder } from "../../../facts/builder.js";
 import { type DeclarationKind, type Facts, Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
-import {
-  COMPLETE,
-  ConversionTag,
-  INDEXER,
-  INVOKE,
-  Mark,
-  OBJECT,
-  OPERATOR_METHODS,
-  STRING,
-  TUPLE,
-  TYPE_MEANING,
-  VALUE_MEANING,
-} from "../vocabulary.js";
+import { type CSharpDetails, setDetails } from "../details.js";
+import { INDEXER, INVOKE, OBJECT, OPERATOR_METHODS, STRING, TUPLE, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
 import { type Assembly, EXTENSION, MemberBit, TUPLE_NAMES, TypeBit } from "./assembly.js";
 import { Table, tableOf, type Token } from "./schema.js";
 import { memberTypes, type SignatureType, stringsOfAttribute, typeAt } from "./signatures.js";
@@ -22,10 +11,7 @@ import { memberTypes, type SignatureType, stringsOfAttribute, typeAt } from "./s
 const ParameterBit = { in: 1, out: 2, optional: 0x10 } as const;
 const GenericBit = { covariant: 1, contravariant: 2, referenceType: 4, valueType: 8 } as const;
 const REST_ATTRIBUTES = ["ParamArrayAttribute", "ParamCollectionAttribute"];
-const CONVERSIONS: Readonly<Record<string, string>> = {
-  op_Implicit: ConversionTag.implicit,
-  op_Explicit: ConversionTag.explicit,
-};
+const CONVERSIONS: Readonly<Record<string, CSharpDetails["conversion"]>> = { op_Implicit: "implicit", op_Explicit: "explicit" };
 const KINDS_BY_BASE: ReadonlyMap<string, DeclarationKind> = new Map([
   ["System.Enum", "enum"],
   ["System.ValueType", "struct"],
@@ -61,11 +47,11 @@ class TypeLowering {
     const isSealed = assembly.is(token, TypeBit.sealed);
     const flags =
       assembly.accessOf(token) |
-      (isSealed ? Mark.sealed : 0) |
       (assembly.is(token, TypeBit.sealed | TypeBit.abstract) ? Flag.static : 0) |
       (kind === "type" ? Flag.distinct : 0);
     const { name } = assembly.nameOf(token).parts.at(-1)!;
-    const draft = facts.declare(kind, name, 0, { flags, meaning: TYPE_MEANING, tag: COMPLETE });
+    const draft = facts.declare(kind, name, 0, { flags, meaning: TYPE_MEANING });
+    setDetails(draft, { isSealed, isComplete: true });
     facts.inside(draft, () => {
       this.declareTypeParameters(token, this.typeVariables);
       const interfaces = assembly.ownedBy(token, Table.InterfaceImpl).map((row) => assembly.cell(row, "type"));
@@ -90,12 +76,12 @@ class TypeLowering {
     const { facts, assembly } = this;
     const rows = assembly.ownedBy(owner, Table.GenericParam).slice(variables.length);
     const drafts = rows.map((row) => {
-      const isInput = assembly.is(row, GenericBit.contravariant);
-      const flags =
-        (isInput || assembly.is(row, GenericBit.covariant) ? Mark.variant : 0) |
-        (assembly.is(row, GenericBit.referenceType) ? Mark.referenceType : 0) |
-        (assembly.is(row, GenericBit.valueType) ? Mark.valueType : 0);
-      return facts.declare("type_parameter", assembly.string(row), 0, { flags, meaning: TYPE_MEANING, tag: isInput ? "in" : "" });
+      const is = (bit: number): boolean => assembly.is(row, bit);
+      return setDetails(facts.declare("type_parameter", assembly.string(row), 0, { meaning: TYPE_MEANING }), {
+        variance: is(GenericBit.contravariant) ? "in" : is(GenericBit.covariant) ? "out" : undefined,
+        isReferenceTypeOnly: is(GenericBit.referenceType),
+        isValueTypeOnly: is(GenericBit.valueType),
+      });
     });
     for (const draft of drafts) variables.push(facts.declared(draft, Meaning.type));
     rows.forEach((row, i) => {
@@ -155,12 +141,12 @@ class TypeLowering {
     const type = this.typeOn(row, written);
     const isRest = REST_ATTRIBUTES.some((name) => assembly.attribute(row, name));
     const mode = is(ParameterBit.in) === is(ParameterBit.out) ? "ref" : is(ParameterBit.in) ? "in" : "out";
-    facts.declare("parameter", row ? assembly.string(row) : "", 0, {
+    const parameter = facts.declare("parameter", row ? assembly.string(row) : "", 0, {
       ...(isRest ? { type: facts.custom("element", [type]), value: type } : { type }),
       flags: (isRest ? Flag.rest : 0) | (is(ParameterBit.optional) ? Flag.optional : 0) | (isReceiver ? Flag.receiver : 0),
-      tag: written.kind === "reference" ? mode : "",
       meaning: VALUE_MEANING,
     });
+    if (written.kind === "reference") setDetails(parameter, { mode });
   }
 
   /** A member with one parameter, which C# has and the metadata does not. */
@@ -228,6 +214,6 @@ class TypeLowering {
 function renameSpecialMethod(draft: Draft): void {
   const { name } = draft;
   if (name === ".ctor") Object.assign(draft, { kind: "constructor", name: "", meaning: 0 });
-  else if (Object.hasOwn(CONVERSIONS, name)) Object.assign(draft, { name: `operator ${name}`, tag: CONVERSIONS[name] });
+  else if (Object.hasOwn(CONVERSIONS, name)) setDetails(draft, { conversion: CONVERSIONS[name] }).name = `operator ${name}`;
   else draft.name = OPERATOR_METHODS.get(name) ?? name;
 }

@@ -6,9 +6,10 @@ import type { Unit } from "../../../bind/unit.js";
 import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
 import { isOutside, resolveBuildPath } from "../../msbuild/paths.js";
 import { isSolution, projectsOfSolution } from "../../msbuild/solution.js";
+import { detailsOf } from "../details.js";
 import { libraryOf, libraryWith } from "../libraries/library.js";
 import { assembliesFor } from "../libraries/locate.js";
-import { ANY_PROJECT, type ProjectEnvironment, readFileTag } from "../vocabulary.js";
+import { ANY_PROJECT, type ProjectEnvironment } from "../vocabulary.js";
 import { configurationSymbols, CSharpProject } from "./csharp-project.js";
 
 const isProject = (path: string): boolean => path.toLowerCase().endsWith(".csproj");
@@ -25,7 +26,7 @@ function projectsIn(files: WorkspaceFiles, build: BuildSettings): CSharpProject[
 
 /** The assemblies that a file was extracted for. After a restart they have to be found again. */
 export function librariesFor(unit: Unit, stubs: Catalog, files: WorkspaceFiles, build: BuildSettings): Catalog {
-  const { libraries } = readFileTag(unit.decl(0).tag);
+  const { libraries = "" } = detailsOf(unit.decl(0));
   if (!libraries) return stubs;
   const quiet = quietly(files);
   return (libraryWith(libraries) ?? libraryOf(assembliesFor(quiet, build.root, projectsIn(quiet, build)))).beside(stubs);

@@ -7,6 +7,7 @@ import { apparentType } from "../../bind/hierarchy.js";
 import { type Type, UNKNOWN } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { primitive, primitiveBehind, PRIMITIVES, STRING } from "../jvm/primitives.js";
+import { detailsOf } from "./details.js";
 
 /** Boxing is tried only when nothing fits without it, so it costs more than any base class. */
 const BOXING = Cost.root + 1;
@@ -45,9 +46,8 @@ export function javaConversionCost(binder: Binder, from: Type, to: Type, site: S
   // Nothing extends a final class, and the stubs list all the bases that matter of one.
   if (from.kind === "external" && from.name && isFinal(to)) return Infinity;
   if (isFinal(from) && to.kind === "external") return Infinity;
-  return from.kind === "callable" && from.signatures[0]?.decl.tag
-    ? lambdaCost(binder, from.signatures[0].decl.tag, from, to, site)
-    : undefined;
+  const gives = from.kind === "callable" && from.signatures[0] && detailsOf(from.signatures[0].decl).gives;
+  return gives ? lambdaCost(binder, gives, from, to, site) : undefined;
 }
 
 function lambdaCost(binder: Binder, gives: string, from: Type, to: Type, site: Site): number {

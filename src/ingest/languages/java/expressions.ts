@@ -3,6 +3,7 @@ import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerAnonymousClass, lowerParameters } from "./declarations.js";
+import { setDetails } from "./details.js";
 import type { JavaExtractor } from "./extractor.js";
 import { ARRAY, primitive, STRING } from "../jvm/primitives.js";
 import { lowerBlock, lowerPattern, lowerSwitch } from "./statements.js";
@@ -174,7 +175,6 @@ function lowerBinary(java: JavaExtractor, node: Syntax): NodeId {
   return facts.custom("arithmetic", operands);
 }
 
-/** The tag of a lambda whose body is a block says whether it gives a value. */
 function lowerLambda(java: JavaExtractor, node: Syntax): NodeId {
   const { tree, facts } = java;
   const parameters = tree.field(node, "parameters");
@@ -187,16 +187,12 @@ function lowerLambda(java: JavaExtractor, node: Syntax): NodeId {
         java.declareAt("parameter", name, name);
     if (tree.type(body) === "block") {
       lowerBlock(java, body);
-      draft.tag = /\breturn\s*[^;\s]/.test(tree.text(body))
-        ? draft.returns
-          ? "value"
-          : ""
-        : /\bthrow\b/.test(tree.text(body))
-          ? ""
-          : "void";
+      const returnsValue = /\breturn\s*[^;\s]/.test(tree.text(body));
+      if (returnsValue ? draft.returns : !/\bthrow\b/.test(tree.text(body)))
+        setDetails(draft, { gives: returnsValue ? "value" : "void" });
     } else {
       draft.value = lowerExpression(java, body);
-      draft.tag = /invocation|creation|assignment|update/.test(tree.type(body)) ? "" : "value";
+      if (!/invocation|creation|assignment|update/.test(tree.type(body))) setDetails(draft, { gives: "value" });
     }
   });
   return facts.declared(draft);

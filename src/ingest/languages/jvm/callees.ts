@@ -11,7 +11,8 @@ import { argumentType } from "../../bind/overloads.js";
 import { type Candidate, type Found, FOUND_UNKNOWN, instance, isSettled, type Type } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { isFunctionLike, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
-import { asConstruction, companionOf, namesType, SINGLETON } from "./objects.js";
+import { detailsOf } from "./details.js";
+import { asConstruction, companionOf, namesType } from "./objects.js";
 
 /** Whether a query is for the name that is written at its node, and not one that the binder makes on the way. */
 export function isWritten({ unit, node, name }: Query): boolean {
@@ -67,10 +68,10 @@ function* readingsOf(binder: Binder, level: Found, query: Query, call: NodeId): 
   if (functions.length) yield reading(functions, functions);
   const value = candidates.find((other) => !isFunctionLike(other.decl) && !namesType(other));
   if (value) yield reading([value], signaturesOf(binder, typeOfFound(binder, { candidates: [value] }, Meaning.value), query));
-  const type = candidates.find((other) => namesType(other) && !other.decl.is(SINGLETON));
+  const type = candidates.find((other) => namesType(other) && !detailsOf(other.decl).isSingleton);
   const made = type && denotedType(binder, type, []);
   const object =
-    candidates.find(({ decl }) => isTypeLike(decl) && decl.is(SINGLETON))?.decl ??
+    candidates.find(({ decl }) => isTypeLike(decl) && detailsOf(decl).isSingleton)?.decl ??
     (made?.kind === "instance" ? companionOf(binder, made.decl) : undefined);
   const invoked = object && memberOfType(binder, instance(object), queryAt(query, query.unit.policy.callMember!, Meaning.method));
   const constructors = made?.kind === "instance" ? constructorsOf(binder, made, query) : [];

@@ -17,9 +17,8 @@ import {
 } from "../../bind/types.js";
 import type { Decl } from "../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning } from "../../facts/facts.js";
+import { detailsOf } from "./details.js";
 
-/** On a class that is declared with `object`: its name is also its one instance. */
-export const SINGLETON = Flag.custom1;
 /** The name under which a class also declares its companion, whatever that is called. */
 export const COMPANION = "<companion>";
 
@@ -59,7 +58,7 @@ export function asValue(binder: Binder, found: Found): Found {
   const [first] = found.candidates;
   const type = first && namesType(first) ? denotedType(binder, first, []) : undefined;
   if (type?.kind !== "instance") return found;
-  if (type.decl.is(SINGLETON)) return withType(found, type);
+  if (detailsOf(type.decl).isSingleton) return withType(found, type);
   const companion = companionOf(binder, type.decl);
   return companion ? withType(found, intersection([staticOf(type), instance(companion)])) : found;
 }

@@ -22,12 +22,11 @@ import {
 } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isFunctionLike, Op } from "../../facts/facts.js";
+import { detailsOf } from "./details.js";
 import { primitiveBehind, PRIMITIVES } from "./primitives.js";
 
 export const OBJECT = "java.lang.Object";
 export const BOOLEAN = "java.lang.Boolean";
-/** On a lambda whose parameters are not written. Its tag is free for a label. */
-export const ANY_ARITY = Flag.custom2;
 /** The custom operator for the value of a condition's branches. Its operand is their union. */
 export const BRANCHES = "branches";
 
@@ -98,7 +97,7 @@ function functionCost(binder: Binder, from: Callable, to: Type, site: Site): num
   if (!wanted) return Infinity;
   binder.touch(wanted.decl);
   const fits = ({ decl }: Candidate): boolean => {
-    if (decl.kind !== "lambda" || decl.is(ANY_ARITY)) return true;
+    if (decl.kind !== "lambda" || detailsOf(decl).takesAnyArity) return true;
     // A value of a function type may take its receiver as a first parameter. A literal may not.
     if (decl.type && decl.parameters.length === wanted.decl.parameters.length) return true;
     return openParameters(candidate(decl, undefined, undefined, true)).length === openParameters(wanted).length;

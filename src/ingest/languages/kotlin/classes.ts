@@ -3,8 +3,9 @@ import type { Draft } from "../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role, type ScopeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { ARRAY } from "../jvm/primitives.js";
-import { COMPANION, SINGLETON } from "../jvm/objects.js";
+import { COMPANION } from "../jvm/objects.js";
 import { declareWithModifiers, hasModifier, lowerParameters, lowerProperty } from "./declarations.js";
+import { setDetails } from "./details.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
 
@@ -19,7 +20,7 @@ export function lowerClass(kotlin: KotlinExtractor, node: Syntax): void {
   draft.meaning = Meaning.type;
   if (facts.scopeAt().kind === "type" && !hasModifier(kotlin, node, "inner")) draft.flags |= Flag.static;
   if (tree.type(node) !== "class_declaration") {
-    draft.flags |= SINGLETON;
+    setDetails(draft, { isSingleton: true });
     draft.meaning |= Meaning.value;
     draft.name ||= "Companion";
     if (tree.type(node) === "companion_object") facts.alias(COMPANION, facts.declared(draft));

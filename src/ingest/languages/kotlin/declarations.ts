@@ -3,9 +3,10 @@ import type { Draft } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/comments.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, type ScopeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { setDetails } from "./details.js";
 import { lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
-import { ACTUAL, EXPECTED, THIS } from "./marks.js";
+import { THIS } from "./marks.js";
 import { lowerRoutes } from "./routes.js";
 import { declareVariables, lowerBlock } from "./statements.js";
 import { erasedName, lowerType, lowerTypeParameters, receiverOf, typeAfterColon } from "./types.js";
@@ -16,8 +17,6 @@ const MODIFIERS: ReadonlyMap<string, number> = new Map([
   ["abstract", Flag.abstract],
   ["sealed", Flag.abstract],
   ["suspend", Flag.async],
-  ["expect", EXPECTED],
-  ["actual", ACTUAL],
   ["@Deprecated", Flag.deprecated],
   ["@Test", Flag.test],
   ["@ParameterizedTest", Flag.test],
@@ -47,6 +46,7 @@ export function declareWithModifiers(
     else if (text) words.push(text);
     draft.flags |= MODIFIERS.get(text.split("(", 1)[0].replace(/[\w.]+\./, "")) ?? 0;
   }
+  setDetails(draft, { isExpected: words.includes("expect"), isActual: words.includes("actual") });
   const place = facts.scopeAt().kind;
   if (draft.flags & Flag.private && place === "module") draft.flags |= Flag.fileLocal;
   if (!(draft.flags & Flag.private) && !words.includes("internal") && (place === "module" || place === "type"))

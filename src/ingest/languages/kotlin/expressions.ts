@@ -4,9 +4,10 @@ import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { STRING } from "../jvm/primitives.js";
 import { lowerOperator } from "../jvm/operators.js";
-import { ANY_ARITY, BOOLEAN, isCapitalized, numberType } from "../jvm/types.js";
+import { BOOLEAN, isCapitalized, numberType } from "../jvm/types.js";
 import { lowerAnonymousObject } from "./classes.js";
 import { lowerCallable } from "./declarations.js";
+import { setDetails } from "./details.js";
 import type { KotlinExtractor } from "./extractor.js";
 import { REFERRED, THIS } from "./marks.js";
 import { assume, forget, pathOf, smartCast, withSmartCast } from "./smart-casts.js";
@@ -206,16 +207,17 @@ export function lowerArguments(kotlin: KotlinExtractor, list: Syntax, label: str
   });
 }
 
-/** Whether a lambda has a receiver, or an `it`, depends on where it is passed. It is given both, and its label as its tag. */
+/** Whether a lambda has a receiver, or an `it`, depends on where it is passed. It is given both. */
 function lowerLambda(kotlin: KotlinExtractor, node: Syntax, label: string): NodeId {
   const { tree, facts } = kotlin;
   const parameters = tree.child(node, "lambda_parameters");
-  const draft = kotlin.declareAt("lambda", 0, node, { tag: label, flags: tree.child(node, "->") ? 0 : ANY_ARITY });
+  const takesAnyArity = !tree.child(node, "->");
+  const draft = setDetails(kotlin.declareAt("lambda", 0, node), { label, takesAnyArity });
   facts.inside(draft, () =>
     kotlin.branch(() => {
       kotlin.isThisOpen = true;
       facts.declare("parameter", "", draft.start, { flags: Flag.receiver });
-      if (draft.flags & ANY_ARITY) forget(kotlin, facts.declare("parameter", "it", draft.start).name);
+      if (takesAnyArity) forget(kotlin, facts.declare("parameter", "it", draft.start).name);
       for (const written of tree.children(parameters)) {
         const type = lowerType(kotlin, typeAfterColon(kotlin, written));
         const parameter = kotlin.declareAt("parameter", tree.child(written, "identifier"), written, { type });

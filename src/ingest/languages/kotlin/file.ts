@@ -42,7 +42,7 @@ function declareFacade({ tree, facts }: KotlinExtractor, functions: readonly Dra
   if (!functions.length || !fileName || facts.path.startsWith("stub:")) return;
   const annotations = tree.childrenOfType(tree.root, "file_annotation").map((node) => tree.text(node));
   const name = /JvmName\("(\w+)"/.exec(annotations.join())?.[1] ?? `${fileName[0].toUpperCase()}${fileName.slice(1)}Kt`;
-  const facade = facts.declare("class", name, 0, { flags: Flag.unlisted | Flag.partial, meaning: Meaning.type, tag: "facade" });
+  const facade = facts.declare("class", name, 0, { flags: Flag.unlisted | Flag.partial, meaning: Meaning.type });
   facts.inside(facade, () => {
     for (const draft of functions) if (!(draft.flags & Flag.private)) facts.alias(draft.name, facts.declared(draft));
   });

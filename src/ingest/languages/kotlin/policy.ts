@@ -17,17 +17,9 @@ import { policy as java } from "../java/policy.js";
 import { calledBy } from "../jvm/callees.js";
 import { addUnnamedCalls, evaluateShared } from "../jvm/operators.js";
 import { overridesOnJvm } from "../jvm/overrides.js";
-import {
-  ANY_ARITY,
-  componentOf,
-  libraryResult,
-  OBJECT,
-  sharedCost,
-  sharedExpectedType,
-  stubName,
-  throughReceiver,
-} from "../jvm/types.js";
-import { EXPECTED, THIS } from "./marks.js";
+import { componentOf, libraryResult, OBJECT, sharedCost, sharedExpectedType, stubName, throughReceiver } from "../jvm/types.js";
+import { detailsOf } from "./details.js";
+import { THIS } from "./marks.js";
 import { lookUpMember, lookUpName } from "./names.js";
 import { addActuals } from "./platforms.js";
 import { implicitReceivers, isExtension } from "./scopes.js";
@@ -62,7 +54,7 @@ function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): rea
   // The workspace may be the very library that a stub stands for.
   const own = decls.some(({ unit }) => !unit.isLibrary) ? decls.filter(({ unit }) => !unit.isLibrary) : decls;
   const ordered = nearestFirst(
-    own.toSorted((a, b) => Number(b.is(EXPECTED)) - Number(a.is(EXPECTED))),
+    own.toSorted((a, b) => Number(!detailsOf(a).isExpected) - Number(!detailsOf(b).isExpected)),
     site,
   );
   const isRepeat = (decl: Decl, earlier: Decl): boolean =>
@@ -72,7 +64,8 @@ function chooseGlobals(_binder: Binder, decls: readonly Decl[], site: Site): rea
     !decl.is(Flag.partial);
   return ordered.filter(
     (decl, i) =>
-      (decl.is(Flag.extensionMethod) && !decl.is(EXPECTED)) || !ordered.slice(0, i).some((earlier) => isRepeat(decl, earlier)),
+      (decl.is(Flag.extensionMethod) && !detailsOf(decl).isExpected) ||
+      !ordered.slice(0, i).some((earlier) => isRepeat(decl, earlier)),
   );
 }
 
@@ -87,15 +80,17 @@ function kotlinCost(binder: Binder, given: Type, to: Type, site: Site, argument?
   const made = stubName(given) === "List" ? calledBy(binder, argument, site) : undefined;
   const from = made ? inSequence(given, made) : given;
   const wanted =
-    from.kind === "callable" && from.signatures[0]?.decl.is(ANY_ARITY) ? signatureWantedBy(binder, to, site) : undefined;
+    from.kind === "callable" && from.signatures[0] && detailsOf(from.signatures[0].decl).takesAnyArity
+      ? signatureWantedBy(binder, to, site)
+      : undefined;
   if (wanted && openParameters(wanted).length > 1) return Infinity;
   const cost = sharedCost(binder, from, to, site, parameter) ?? standardCost(binder, from, to, site);
   if (cost < Infinity || to.kind !== "instance") return cost;
   // An `expect` class and its `actual` are one type.
   const source = apparentType(binder, from, site);
-  if (source.kind === "external") return to.decl.is(EXPECTED) ? Cost.possible : cost;
+  if (source.kind === "external") return detailsOf(to.decl).isExpected ? Cost.possible : cost;
   const isSame = ({ decl }: { decl: Decl }): boolean =>
-    decl !== to.decl && decl.name === to.decl.name && (decl.is(EXPECTED) || to.decl.is(EXPECTED));
+    decl !== to.decl && decl.name === to.decl.name && [decl, to.decl].some((type) => detailsOf(type).isExpected);
   return source.kind === "instance" && hierarchyOf(binder, source.decl).ancestors.some(isSame) ? 1 : cost;
 }
 

@@ -23,8 +23,9 @@ import {
 import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Flag, NO_SCOPE, WILDCARD } from "../../facts/facts.js";
 import { extensionMethodKey, memberKey } from "../../facts/keys.js";
-import { companionOf, SINGLETON } from "../jvm/objects.js";
-import { ANY_ARITY, throughReceiver } from "../jvm/types.js";
+import { companionOf } from "../jvm/objects.js";
+import { throughReceiver } from "../jvm/types.js";
+import { detailsOf } from "./details.js";
 import { THIS } from "./marks.js";
 
 const DEFAULT_PACKAGES = ["kotlin", "java.lang"];
@@ -47,7 +48,7 @@ export function* implicitReceivers(binder: Binder, { unit, scope, node }: Site):
     if (unit.scopes[id].kind === "type") {
       if (id === scope && unit.isInHeader(node)) continue;
       const own = selfTypeIn(binder, owner);
-      yield { type: hasInstance || owner.is(SINGLETON) ? own : staticOf(own), label: owner.name, isDeclared: true };
+      yield { type: hasInstance || detailsOf(owner).isSingleton ? own : staticOf(own), label: owner.name, isDeclared: true };
       for (const { decl } of hierarchyOf(binder, mainPart(binder, owner)).ancestors) {
         const companion = decl.kind === "interface" && decl !== owner ? undefined : companionOf(binder, decl);
         if (companion) yield { type: instance(companion), label: companion.name, isDeclared: true };
@@ -57,9 +58,9 @@ export function* implicitReceivers(binder: Binder, { unit, scope, node }: Site):
       yield { type: typeOfDecl(binder, owner.receiverParameter), label: owner.name, isDeclared: true };
     } else if (owner.receiverParameter) {
       const wanted = expectedSignature(binder, owner);
-      if (!wanted) yield { type: UNKNOWN, label: owner.tag, isDeclared: false };
+      if (!wanted) yield { type: UNKNOWN, label: detailsOf(owner).label ?? "", isDeclared: false };
       else if (wanted.decl.kind === "lambda" && wanted.decl.receiverParameter)
-        yield { type: typeOfDecl(binder, owner.receiverParameter), label: owner.tag, isDeclared: false };
+        yield { type: typeOfDecl(binder, owner.receiverParameter), label: detailsOf(owner).label ?? "", isDeclared: false };
     }
   }
 }
@@ -78,7 +79,8 @@ export function* localLevels(binder: Binder, query: Query): Iterable<Found> {
 }
 
 function isAbsentIt(binder: Binder, decl: Decl): boolean {
-  const wanted = decl.kind === "parameter" && decl.owner.is(ANY_ARITY) ? expectedSignature(binder, decl.owner) : undefined;
+  const wanted =
+    decl.kind === "parameter" && detailsOf(decl.owner).takesAnyArity ? expectedSignature(binder, decl.owner) : undefined;
   return wanted !== undefined && !openParameters(wanted).length;
 }
 

@@ -5,14 +5,14 @@ import { hierarchyOf } from "../../bind/hierarchy.js";
 import { type Candidate, instance, type Type } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { ARRAY } from "../jvm/primitives.js";
-import { companionOf, SINGLETON } from "../jvm/objects.js";
+import { companionOf } from "../jvm/objects.js";
 import { stubName } from "../jvm/types.js";
-import { CASE_CLASS } from "./marks.js";
+import { detailsOf } from "./details.js";
 
 export function inSameCollection(binder: Binder, result: Type, { self }: Candidate): Type {
   if (result.kind !== "instance" || stubName(result) !== "Same" || self?.kind !== "instance" || !stubName(self)) return result;
   // `List(1)` is of the object's class, and `Some(1).map(…)` of the case's base.
-  const isVariant = self.decl.is(CASE_CLASS | SINGLETON);
+  const isVariant = detailsOf(self.decl).isCaseClass || detailsOf(self.decl).isSingleton;
   const decl = isVariant ? (companionOf(binder, self.decl) ?? hierarchyOf(binder, self.decl).ancestors[1].decl) : self.decl;
   const [element] = result.args;
   if (decl.typeParameters.length === 1) return instance(decl, result.args);

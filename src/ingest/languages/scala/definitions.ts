@@ -4,9 +4,10 @@ import { commentAbove } from "../../facts/comments.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerArguments } from "./calls.js";
+import { setDetails } from "./details.js";
 import { lowerExpression } from "./expressions.js";
 import type { ScalaExtractor } from "./extractor.js";
-import { CONVERSION, MORE_LISTS, PARAMETERLESS, TERM } from "./marks.js";
+import { CONVERSION, TERM } from "./marks.js";
 import { bindPattern } from "./patterns.js";
 import { erasedName, lowerType, lowerTypeParameters, typeNameOf } from "./types.js";
 
@@ -79,14 +80,15 @@ export function lowerFunction(scala: ScalaExtractor, node: Syntax, extension: Sy
   const explicit = all.filter((list) => !isImplicitList(scala, list));
   const lists = extension ? explicit.slice(1) : explicit;
   draft.overload = explicit.map((list) => overloadOf(scala, list)).join("");
-  draft.flags |= (lists.length ? 0 : PARAMETERLESS) | (body ? 0 : Flag.abstract) | (extension ? Flag.extensionMethod : 0);
+  setDetails(draft, { isParameterless: !lists.length });
+  draft.flags |= (body ? 0 : Flag.abstract) | (extension ? Flag.extensionMethod : 0);
   if (lists.length) declareConversion(scala, node, draft);
   facts.inside(draft, () => {
     for (const holder of [extension, node]) lowerTypeParameters(scala, holder);
     if (extension) lowerParameters(scala, explicit[0], "parameter", Flag.receiver);
     lowerCurried(scala, draft, lists, (innermost) => {
       for (const list of all) if (isImplicitList(scala, list)) lowerParameters(scala, list, "variable");
-      if (all.some((list) => tree.child(list, "implicit"))) innermost.tag = MORE_LISTS;
+      if (all.some((list) => tree.child(list, "implicit"))) setDetails(innermost, { hasMoreLists: true });
       innermost.type = lowerType(scala, tree.field(node, "return_type"));
       if (!innermost.type && body && !tree.child(node, "=")) innermost.type = facts.builtin("scala.Unit");
       innermost.value = lowerExpression(scala, body);

@@ -1,15 +1,8 @@
 // What the extractor writes down for Scala's own rules of binding.
-import { Flag, Meaning } from "../../facts/facts.js";
+import { Meaning } from "../../facts/facts.js";
 
 /** Values, objects and methods share one namespace, and types have another. */
 export const TERM = Meaning.value | Meaning.method;
-/** On a method with no parameter list but implicit ones. */
-export const PARAMETERLESS = Flag.custom3;
-export const CASE_CLASS = Flag.custom4;
-/** The tag of a function or constructor whose next arguments go to a list of its own, which is not declared. */
-export const MORE_LISTS = "more lists";
-/** The tag of a trait, whose name alone is no term. */
-export const TRAIT = "trait";
 /** The name of the member whose type is a class's self-type. */
 export const SELF_TYPE = "<self>";
 /** The name of an alias that stands beside each implicit class and method, so that all of them can be listed. */

@@ -12,9 +12,10 @@ import { substitute } from "../../bind/substitute.js";
 import { EXTERNAL, type Found, foundDecls, type Instance, isSettled, tuple, type Type, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { isFunctionLike, isTypeLike, type NodeId } from "../../facts/facts.js";
-import { companionOf, SINGLETON } from "../jvm/objects.js";
+import { companionOf } from "../jvm/objects.js";
 import { componentOf } from "../jvm/types.js";
-import { CASE_CLASS, TERM } from "./marks.js";
+import { detailsOf } from "./details.js";
+import { TERM } from "./marks.js";
 import { memberOf } from "./scopes.js";
 
 /** A written `unapply`, which the pattern calls, or else the case class. */
@@ -22,13 +23,13 @@ export function extractorAt(binder: Binder, named: NodeId, site: Site): Found {
   const found = resolve(binder, site.unit, named);
   const decl = found.candidates[0]?.decl;
   if (!decl) return found;
-  for (const name of isTypeLike(decl) && !decl.is(SINGLETON) ? [] : ["unapply", "unapplySeq"]) {
+  for (const name of isTypeLike(decl) && !detailsOf(decl).isSingleton ? [] : ["unapply", "unapplySeq"]) {
     const method = memberOf(binder, typeOf(binder, site.unit, named), queryAt(site, name, TERM));
     // A value that has the method, such as a regular expression, says more than its class does.
     if (isSettled(method) && (isTypeLike(decl) || !method.candidates[0].decl.unit.isLibrary))
       return { ...method, isCalled: true };
   }
-  const type = decl.is(SINGLETON) ? companionOf(binder, decl) : undefined;
+  const type = detailsOf(decl).isSingleton ? companionOf(binder, decl) : undefined;
   return type ? foundDecls([type]) : found;
 }
 
@@ -46,7 +47,7 @@ export function partOf(binder: Binder, [extractor, value]: readonly NodeId[], pl
     inference.match(wanted, whole);
     return substitute(result, inference.bindings());
   };
-  if (isTypeLike(decl) && decl.is(CASE_CLASS)) {
+  if (isTypeLike(decl) && detailsOf(decl).isCaseClass) {
     const matched = inferred(ownInstance(binder, decl), ownInstance(binder, decl)) as Instance;
     return place ? componentOf(binder, matched, index, site) : matched;
   }

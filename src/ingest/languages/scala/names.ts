@@ -25,11 +25,12 @@ import {
 import type { Decl } from "../../bind/unit.js";
 import { isFunctionLike, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { callAt, isAssigned, isWritten } from "../jvm/callees.js";
-import { asConstruction, asValue, companionOf, namesType, SINGLETON } from "../jvm/objects.js";
+import { asConstruction, asValue, companionOf, namesType } from "../jvm/objects.js";
 import { isCapitalized, OBJECT, receiverAt } from "../jvm/types.js";
 import { asScalaArray, inSameCollection } from "./collections.js";
+import { detailsOf } from "./details.js";
 import { addedMember, chooseConverting } from "./implicits.js";
-import { CASE_CLASS, PARAMETERLESS, TERM } from "./marks.js";
+import { TERM } from "./marks.js";
 import { findName, memberOf, staticMember } from "./scopes.js";
 
 export function lookUpName(binder: Binder, query: Query): Found {
@@ -46,7 +47,7 @@ export function lookUpMember(binder: Binder, written: Type, asked: Query): Found
   if (receiver.kind === "tuple" && /^_\d+$/.test(name)) return foundType(receiver.members[Number(name.slice(1)) - 1] ?? UNKNOWN);
   const holder = receiver.kind === "static" ? receiver.of : receiver;
   const call = callAt(query);
-  const isNamed = holder.kind === "instance" && (receiver.kind === "static" || holder.decl.is(SINGLETON));
+  const isNamed = holder.kind === "instance" && (receiver.kind === "static" || detailsOf(holder.decl).isSingleton);
   const applied = isNamed && name === "apply" && call ? applicationOf(binder, holder.decl, query, call) : undefined;
   if (applied) return applied;
   const own = setterOr(query, (member) => staticMember(binder, receiver, member));
@@ -84,15 +85,15 @@ function interpret(binder: Binder, found: Found, query: Query): Found {
   if (terms.length)
     return isFunctionLike(terms[0].decl) ? asMethod(binder, found, terms, query, call) : { ...found, candidates: [terms[0]] };
   const isEnum = ({ decl }: Candidate): boolean => decl.kind === "enum";
-  const named = candidates.find(isEnum) ?? candidates.find(({ decl }) => decl.is(SINGLETON)) ?? candidates[0];
+  const named = candidates.find(isEnum) ?? candidates.find(({ decl }) => detailsOf(decl).isSingleton) ?? candidates[0];
   return (call && applicationOf(binder, named.decl, query, call)) || asValue(binder, { candidates: [named] });
 }
 
 function asMethod(binder: Binder, found: Found, methods: readonly Candidate[], query: Query, call: NodeId): Found {
   const { unit } = query;
   for (const { decl } of methods) binder.touch(decl);
-  const listed = methods.filter(({ decl }) => !decl.is(PARAMETERLESS));
-  const bare = methods.find((method) => (call ? method.decl.is(PARAMETERLESS) : !openParameters(method).length));
+  const listed = methods.filter(({ decl }) => !detailsOf(decl).isParameterless);
+  const bare = methods.find((method) => (call ? detailsOf(method.decl).isParameterless : !openParameters(method).length));
   const fits = (method: Candidate): boolean => matchArguments(method, argumentsOf(unit, call)).fits;
   if (call ? !bare || listed.some(fits) : !isWritten(query) && listed.length)
     return asConstruction({ ...found, candidates: listed });
@@ -117,11 +118,11 @@ export function bareResult(binder: Binder, method: Candidate, typeArguments: rea
 function applicationOf(binder: Binder, named: Decl, query: Query, call: NodeId): Found | undefined {
   binder.touch(named);
   const companion = companionOf(binder, named);
-  const [object, type] = named.is(SINGLETON) ? [named, companion] : [companion, named];
+  const [object, type] = detailsOf(named).isSingleton ? [named, companion] : [companion, named];
   const found = object && memberOf(binder, instance(object), queryAt(query, "apply", TERM));
   const methods = found?.candidates ?? [];
   if (type) binder.touch(type);
-  if (!type || (found && !type.is(CASE_CLASS))) return methods.length ? found : undefined;
+  if (!type || (found && !detailsOf(type).isCaseClass)) return methods.length ? found : undefined;
   if (!methods.length) return foundDecls([type]);
   const signatures = [...methods, ...constructorsOf(binder, instance(type), query)];
   const best = chooseConverting(binder, signatures, argumentsOf(query.unit, call), query.unit.site(call))!;

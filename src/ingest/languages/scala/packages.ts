@@ -1,6 +1,7 @@
 // Lowers Scala's packages, imports and exports.
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { setDetails } from "./details.js";
 import type { ScalaExtractor } from "./extractor.js";
 import { TERM } from "./marks.js";
 import { lowerStatement } from "./statements.js";
@@ -56,13 +57,13 @@ export function lowerImport(scala: ScalaExtractor, node: Syntax): void {
   }
 }
 
-/** A wildcard's tag lists the names that it leaves out. */
 function lowerSelectors(scala: ScalaExtractor, path: NodeId, selectors: readonly Syntax[], flags: number): void {
   const { tree, facts } = scala;
   const renamed: string[] = [];
   for (const selector of selectors) {
     if (tree.type(selector) === "namespace_wildcard") {
-      if (tree.text(selector) !== "given") facts.wildcard(facts.withRole(path, Role.import), flags).tag = renamed.join(" ");
+      if (tree.text(selector) !== "given")
+        setDetails(facts.wildcard(facts.withRole(path, Role.import), flags), { hidden: [...renamed] });
       continue;
     }
     const isRenamed = SELECTORS.test(tree.type(selector));

@@ -16,8 +16,9 @@ import { addUnnamedCalls, evaluateShared, OPERATOR } from "../jvm/operators.js";
 import { overridesOnJvm } from "../jvm/overrides.js";
 import { boxed, isNumber, libraryResult, OBJECT, sharedCost, sharedExpectedType, stubName } from "../jvm/types.js";
 import { asScalaArray, inSameCollection } from "./collections.js";
+import { detailsOf } from "./details.js";
 import { chooseConverting } from "./implicits.js";
-import { Custom, MORE_LISTS } from "./marks.js";
+import { Custom } from "./marks.js";
 import { extractorAt, partOf, subjectOf } from "./matching.js";
 import { bareResult, lookUpMember, lookUpName } from "./names.js";
 
@@ -105,7 +106,7 @@ function continuesCall(binder: Binder, { unit, node }: Site): boolean {
   const callee = unit.a(node);
   const found = unit.op(callee) === Op.call ? undefined : resolve(binder, unit, callee);
   const earlier = found ? found.isCalled && found.candidates[0] : chooseCall(binder, unit, callee).signature;
-  return earlier ? earlier.decl.tag === MORE_LISTS : false;
+  return (earlier && detailsOf(earlier.decl).hasMoreLists) ?? false;
 }
 
 /** A value, a method without parameters and one with an empty list all override each other. */

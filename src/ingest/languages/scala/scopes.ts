@@ -18,8 +18,9 @@ import {
 } from "../../bind/types.js";
 import type { Decl } from "../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type ScopeId, WILDCARD } from "../../facts/facts.js";
-import { companionOf, SINGLETON } from "../jvm/objects.js";
-import { SELF_TYPE, TERM, TRAIT } from "./marks.js";
+import { companionOf } from "../jvm/objects.js";
+import { detailsOf } from "./details.js";
+import { SELF_TYPE, TERM } from "./marks.js";
 
 const DEFAULT_PACKAGES = ["scala", "java.lang"];
 
@@ -31,7 +32,7 @@ export function widened(query: Query): Query {
 /** What is left of a result once those declarations are dropped that a name with this meaning cannot stand for. */
 export function withMeaning(found: Found | undefined, meaning: number): Found | undefined {
   if (!found?.candidates.length || meaning === Meaning.any) return found;
-  const isTerm = ({ decl }: Candidate): boolean => (decl.meaning & TERM) !== 0 || (isTypeLike(decl) && decl.tag !== TRAIT);
+  const isTerm = ({ decl }: Candidate): boolean => (decl.meaning & TERM) !== 0 || (isTypeLike(decl) && !detailsOf(decl).isTrait);
   const candidates = found.candidates.filter(meaning === Meaning.type ? ({ decl }) => decl.meaning & Meaning.type : isTerm);
   return candidates.length ? { ...found, candidates } : undefined;
 }
@@ -76,7 +77,7 @@ function* levelsOf(binder: Binder, id: ScopeId, query: Query): Iterable<Found | 
     const owner = unit.ownerOf(id);
     yield memberOf(binder, selfTypeIn(binder, owner), query);
     // The cases of an enum are members of its companion.
-    const companion = owner.is(SINGLETON) ? companionOf(binder, owner) : undefined;
+    const companion = detailsOf(owner).isSingleton ? companionOf(binder, owner) : undefined;
     if (companion?.kind === "enum") yield staticMember(binder, staticOf(selfTypeIn(binder, companion)), query);
   }
   const imported = throughAliases(
@@ -86,7 +87,7 @@ function* levelsOf(binder: Binder, id: ScopeId, query: Query): Iterable<Found | 
   );
   if (imported) yield imported.type?.kind === "external" ? withType(imported, external(name, imported.type.args)) : imported;
   for (const wildcard of unit.hasWildcards ? unit.named(id, WILDCARD).toReversed() : []) {
-    if (!isVisible(wildcard) || wildcard.is(Flag.exported) || wildcard.tag.split(" ").includes(name)) continue;
+    if (!isVisible(wildcard) || wildcard.is(Flag.exported) || detailsOf(wildcard).hidden?.includes(name)) continue;
     const found = staticMember(binder, typeOf(binder, unit, wildcard.value), query);
     if (found?.type?.kind !== "external") yield found;
   }

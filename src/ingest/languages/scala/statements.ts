@@ -3,8 +3,8 @@ import type { Draft } from "../../facts/builder.js";
 import type { NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerOperator } from "../jvm/operators.js";
-import { ANY_ARITY } from "../jvm/types.js";
 import { lowerFunction, lowerTypeMember, lowerValue } from "./definitions.js";
+import { setDetails } from "./details.js";
 import { lowerExpression } from "./expressions.js";
 import type { ScalaExtractor } from "./extractor.js";
 import { Custom } from "./marks.js";
@@ -86,7 +86,7 @@ export function lowerLambda(scala: ScalaExtractor, node: Syntax, rest: Syntax = 
 export function lowerCaseLambda(scala: ScalaExtractor, node: Syntax): NodeId {
   const { facts } = scala;
   return inLambda(scala, node, (draft) => {
-    draft.flags |= ANY_ARITY;
+    setDetails(draft, { takesAnyArity: true });
     return lowerCases(scala, node, facts.custom(Custom.subject, [facts.declared(facts.declare("parameter", "", draft.start))]));
   });
 }

@@ -2,12 +2,13 @@
 import type { Draft } from "../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { COMPANION, SINGLETON } from "../jvm/objects.js";
+import { COMPANION } from "../jvm/objects.js";
 import { lowerArguments } from "./calls.js";
 import { declareConversion, declareWithModifiers, isImplicitList, lowerParameters, parameterFlags } from "./definitions.js";
+import { detailsOf, setDetails } from "./details.js";
 import { lowerExpression } from "./expressions.js";
 import type { ScalaExtractor } from "./extractor.js";
-import { CASE_CLASS, MORE_LISTS, SELF_TYPE, TERM, TRAIT } from "./marks.js";
+import { SELF_TYPE, TERM } from "./marks.js";
 import { lowerStatement } from "./statements.js";
 import { baseTypesOf, lowerType, lowerTypeParameters, typeNameOf } from "./types.js";
 
@@ -18,11 +19,12 @@ export function lowerTemplate(scala: ScalaExtractor, node: Syntax, enumeration?:
   const body = tree.field(node, "body");
   const draft = declareWithModifiers(scala, KINDS[tree.type(node)] ?? "class", tree.field(node, "name"), node, body);
   draft.meaning = Meaning.type;
-  if (draft.kind === "interface") draft.tag = TRAIT;
+  setDetails(draft, { isTrait: draft.kind === "interface" });
   if (tree.type(node) === "object_definition") {
-    draft.flags |= SINGLETON;
+    setDetails(draft, { isSingleton: true });
     draft.meaning = Meaning.any;
-  } else if (enumeration || tree.child(node, "case")) draft.flags |= CASE_CLASS | (enumeration ? Flag.static : 0);
+  } else if (enumeration || tree.child(node, "case"))
+    setDetails(draft, { isCaseClass: true }).flags |= enumeration ? Flag.static : 0;
   declareConversion(scala, node, draft);
   pairWithCompanion(scala, draft);
   facts.inside(draft, () => {
@@ -45,13 +47,13 @@ function pairWithCompanion({ facts, templates }: ScalaExtractor, draft: Draft): 
   const key = `${facts.scope} ${draft.name}`;
   const other = templates.get(key);
   templates.set(key, draft);
-  if (!other || !((other.flags ^ draft.flags) & SINGLETON)) return;
+  if (!other || detailsOf(other).isSingleton === detailsOf(draft).isSingleton) return;
   for (const [own, companion] of [
     [draft, other],
     [other, draft],
   ]) {
     facts.inside(own, () => facts.alias(COMPANION, facts.declared(companion)));
-    if (own.flags & SINGLETON) Object.assign(own, { meaning: TERM, overload: "$" });
+    if (detailsOf(own).isSingleton) Object.assign(own, { meaning: TERM, overload: "$" });
   }
 }
 
@@ -91,7 +93,7 @@ function lowerClassParameters(scala: ScalaExtractor, node: Syntax, owner: Draft)
   const { tree, facts } = scala;
   const lists = tree.childrenOfType(node, "class_parameters");
   const passed = lists.find((list) => !isImplicitList(scala, list));
-  const isCase = (owner.flags & CASE_CLASS) !== 0;
+  const isCase = detailsOf(owner).isCaseClass;
   const parameters: { name: string; type: NodeId; flags: number }[] = [];
   for (const list of lists) {
     for (const parameter of tree.children(list)) {
@@ -107,8 +109,8 @@ function lowerClassParameters(scala: ScalaExtractor, node: Syntax, owner: Draft)
       if (list === passed) parameters.push({ name: member.name, type, flags });
     }
   }
-  if (owner.flags & SINGLETON || owner.kind === "interface") return;
-  facts.inside(facts.declare("constructor", "", owner.offset, { tag: lists.length > 1 ? MORE_LISTS : "" }), () => {
+  if (detailsOf(owner).isSingleton || owner.kind === "interface") return;
+  facts.inside(setDetails(facts.declare("constructor", "", owner.offset), { hasMoreLists: lists.length > 1 }), () => {
     for (const { name, ...options } of parameters) facts.declare("parameter", name, 0, options);
   });
   if (isCase) scala.declareCopy(parameters);
@@ -152,7 +154,7 @@ export function lowerGiven(scala: ScalaExtractor, node: Syntax): void {
   const kind = isObject ? "class" : facts.scopeAt().kind === "type" ? "property" : "variable";
   const draft = declareWithModifiers(scala, kind, tree.field(node, "name"), node, body);
   draft.name ||= ["given", ...(tree.text(types[0] ?? 0).match(/\w+/g) ?? []).slice(0, 2)].join("_");
-  if (isObject) draft.flags |= SINGLETON;
+  if (isObject) setDetails(draft, { isSingleton: true });
   facts.inside(draft, () => {
     lowerTypeParameters(scala, node);
     for (const list of tree.childrenOfType(node, "parameters")) lowerParameters(scala, list, "variable");

@@ -1,0 +1,9 @@
+// What the Java extractor records about a declaration for the policy.
+import { defineDetails } from "../../facts/details.js";
+
+export interface JavaDetails {
+  /** Of a lambda whose body shows whether it gives a value. */
+  gives: "value" | "void";
+}
+
+export const { detailsOf, setDetails } = defineDetails<JavaDetails>();

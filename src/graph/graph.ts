@@ -57,6 +57,8 @@ export interface Reference {
   readonly from: SymbolRef;
   /** NO_SYMBOL unless the confidence is `exact` or `inferred`. */
   readonly to: SymbolRef;
+  /** For a step that a framework makes: its rule and key, such as `http GET /items/{id}`. It is the `name` too. */
+  readonly link?: string;
   /** From `unboundReferences`, where known: the library's types or namespace that the name belongs to, as `System.String`. */
   readonly owners?: readonly string[];
   /**

@@ -5,7 +5,16 @@ import { type EdgeVisitor, type Graph, type GraphFile, type GraphSymbol, NO_SYMB
 import type { Reference, SymbolRef } from "./graph.js";
 import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
 import { type Allocator, bucketMask } from "./packing.js";
-import { confidenceIndexOf, DECLARES, kindIndexOf, packReferences, ReferenceBlock, Site, SITE_SIZE } from "./reference-block.js";
+import {
+  confidenceIndexOf,
+  DECLARES,
+  kindIndexOf,
+  LINK_BIT,
+  packReferences,
+  ReferenceBlock,
+  Site,
+  SITE_SIZE,
+} from "./reference-block.js";
 import { SiteIndex } from "./site-index.js";
 import { SymbolLinks } from "./symbol-chains.js";
 import { type FileDescription, type FileEntry, SymbolTable } from "./symbol-table.js";
@@ -71,6 +80,11 @@ export class MemoryGraph implements Graph {
     return block;
   }
 
+  /** For references that hold their symbols' refs already. */
+  setPackedReferences(file: FileEntry, bytes: Uint8Array): void {
+    this.replaceReferences(file, new ReferenceBlock(file.path, bytes));
+  }
+
   /** Makes room for the refs below `symbolLimit` at once. */
   beginRestoring(symbolLimit: number): void {
     this.table.reserve(symbolLimit);
@@ -80,7 +94,7 @@ export class MemoryGraph implements Graph {
 
   /** Puts a stored file back, with the refs that it had. */
   restoreFile(description: FileDescription, outline: OutlineBlock, symbols: Int32Array, references: Uint8Array): void {
-    this.replaceReferences(this.attach(description, outline, symbols), new ReferenceBlock(description.path, references));
+    this.setPackedReferences(this.attach(description, outline, symbols), references);
   }
 
   finishRestoring(version: number): void {
@@ -391,6 +405,7 @@ function referenceAt(block: ReferenceBlock, row: number, name: string = block.na
     name,
     from: rows[row + Site.from],
     to: rows[row + Site.to],
+    ...(rows[row + Site.traits] & LINK_BIT && { link: name }),
   };
 }
 

@@ -88,6 +88,10 @@ export const REFERENCE_KINDS = [
 ] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
+/** The steps that a framework makes. Each runs its target, as a call does. */
+export const LINK_KINDS: ReadonlySet<string> = new Set<ReferenceKind>(["handles", "requests", "runs"]);
+export const isRunning = (kind: string): boolean => kind === "call" || LINK_KINDS.has(kind);
+
 /** Strongest first. Only `exact` and `inferred` references have a target. */
 export const CONFIDENCES = ["exact", "inferred", "name_only", "external", "unresolved"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];

@@ -1,6 +1,6 @@
 // The shortest chains of calls between two symbols, searched from both ends.
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
-import { CALLABLE_KINDS, Modifier, type Confidence } from "../graph/vocabulary.js";
+import { isRunning, CALLABLE_KINDS, Modifier, type Confidence } from "../graph/vocabulary.js";
 import { forEachDependant, stepKind, type StepKind } from "./dependants.js";
 import { dispatchTargets, type Code } from "./dispatch.js";
 
@@ -161,7 +161,7 @@ function doubt(graph: Graph, link: Link): number {
   return (
     8 * Number(graph.isTest(link.from) || link.confidence === "name_only") +
     4 * Number(link.through !== undefined) +
-    2 * Number(link.kind !== "call") +
+    2 * Number(!isRunning(link.kind)) +
     Number(link.confidence !== "exact")
   );
 }

@@ -1,6 +1,6 @@
 // One step against the flow of control and data: who depends on a symbol. Impact and paths both walk with it.
 import type { Graph, SymbolRef } from "../graph/graph.js";
-import { Modifier, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
+import { CALLABLE_KINDS, Modifier, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { indirectUses, type Code } from "./dispatch.js";
 import { constructions, isCallback, isCallOf } from "./references.js";
 
@@ -29,11 +29,15 @@ export function forEachDependant(code: Code, symbol: SymbolRef, visit: Dependant
   for (const { reference, through, confidence } of indirectUses(code, symbol)) {
     visit(reference.from, stepKind(graph, symbol, reference.kind), confidence, reference.line, through);
   }
-  // A nested function that nothing names is handed on where it is written: returned, decorated or passed in place.
-  if (!isUsed && graph.modifiers(symbol) & Modifier.local && graph.kind(symbol) !== "test" && graph.kind(symbol) !== "route") {
+  // A nested function that nothing names is handed on where it is written: returned, decorated or passed in place. Likewise,
+  // whoever runs the function that adds a route may request it in a way that is not known.
+  const isAdded = graph.kind(symbol) === "route" && hasBody(graph.kind(graph.parent(symbol)));
+  if (!isUsed && (isAdded || graph.modifiers(symbol) & Modifier.local) && graph.kind(symbol) !== "test") {
     visit(graph.parent(symbol), "encloses", "inferred", graph.symbol(symbol).line);
   }
 }
+
+const hasBody = (kind: string): boolean => CALLABLE_KINDS.has(kind) || kind === "test";
 
 export function stepKind(graph: Graph, target: SymbolRef, kind: ReferenceKind): StepKind {
   if (kind !== "use") return kind;

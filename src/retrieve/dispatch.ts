@@ -1,6 +1,6 @@
 // Calls that reach a function without naming it: through a member that it overrides, or a field in which it is stored.
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
-import { CALLABLE_KINDS, Modifier, TYPE_KINDS, type Confidence } from "../graph/vocabulary.js";
+import { isRunning, CALLABLE_KINDS, Modifier, TYPE_KINDS, type Confidence } from "../graph/vocabulary.js";
 import type { WorkspaceView } from "./view.js";
 import { ancestors, descendants, enclosingType, weaker } from "./hierarchy.js";
 
@@ -37,7 +37,7 @@ export function indirectUses(code: Code, symbol: SymbolRef): IndirectUse[] {
     for (const base of ancestors(graph, symbol)) {
       add(
         base,
-        graph.referencesTo(base.symbol).filter((use) => (use.kind === "call" || use.kind === "use") && mayRun(use)),
+        graph.referencesTo(base.symbol).filter((use) => (isRunning(use.kind) || use.kind === "use") && mayRun(use)),
       );
     }
   }

@@ -35,7 +35,7 @@ const TABLES: Record<ExportRequest["table"], Table> = {
     rowsOf: referenceRows,
     columns: {
       file: TEXT, line: NUMBER, column: NUMBER, name: TEXT, kind: TEXT, confidence: TEXT, from: TEXT, to: TEXT, to_file: TEXT,
-      to_line: NUMBER,
+      to_line: NUMBER, link: TEXT,
     },
   },
   files: {
@@ -110,7 +110,7 @@ function symbolRows(graph: Graph, file: GraphFile): object[] {
 function referenceRows(graph: Graph, file: GraphFile): object[] {
   const known = new Map<SymbolRef, GraphSymbol>();
   const symbolOf = (ref: SymbolRef): GraphSymbol => known.get(ref) ?? known.set(ref, graph.symbol(ref)).get(ref)!;
-  return graph.referencesIn(file).map(({ line, column, name, kind, confidence, from, to }) => {
+  return graph.referencesIn(file).map(({ line, column, name, kind, confidence, from, to, link }) => {
     const target = to === NO_SYMBOL ? undefined : symbolOf(to);
     return {
       file: file.path,
@@ -123,6 +123,7 @@ function referenceRows(graph: Graph, file: GraphFile): object[] {
       to: target?.id ?? null,
       to_file: target?.file ?? null,
       to_line: target?.line ?? null,
+      link: link ?? null,
     };
   });
 }

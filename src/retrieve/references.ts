@@ -1,8 +1,9 @@
 // Who uses a symbol and what it uses, with what could not be bound kept beside what could.
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
-import { Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
+import { isRunning, Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { indirectUses, type Code } from "./dispatch.js";
 import { constructorsOf, withContents } from "./hierarchy.js";
+import { doubtfulRequests } from "./links.js";
 import { compareText } from "../graph/rows.js";
 
 export interface Site {
@@ -13,7 +14,7 @@ export interface Site {
 }
 
 export interface Uses {
-  /** Calls, direct and indirect, and the routes that the symbol handles. */
+  /** Calls, direct and indirect, and the links that lead to the symbol. */
   readonly calls: Site[];
   /** Everything else: a function passed as a value, a variable read, a type named, an import. */
   readonly others: Site[];
@@ -25,7 +26,7 @@ export function siteOf(reference: Reference): Site {
 
 /** Reading a property runs its code, and a constructor is used by building a subtype that inherits it, so both count as calls. */
 export function isCallOf(graph: Graph, symbol: SymbolRef, { kind }: { readonly kind: string }): boolean {
-  if (kind !== "use") return kind === "call" || kind === "handles";
+  if (kind !== "use") return isRunning(kind);
   return graph.kind(symbol) === "property" || graph.kind(symbol) === "constructor";
 }
 
@@ -66,6 +67,7 @@ function referencesToFile(graph: Graph, symbol: SymbolRef): Reference[] {
 export function namesakes(graph: Graph, symbol: SymbolRef): Reference[] {
   const named = graph.kind(symbol) === "constructor" ? graph.container(symbol) : symbol;
   if (graph.kind(named) === "file") return [];
+  if (graph.kind(named) === "route") return doubtfulRequests(graph, named);
   const all = graph
     .unboundReferences(graph.name(named))
     .filter(({ confidence }) => confidence !== "external")
@@ -93,7 +95,7 @@ export function reaching(graph: Graph, symbol: SymbolRef): (reference: Pick<Refe
 export function callsFrom(graph: Graph, symbol: SymbolRef): Reference[] {
   return withContents(graph, symbol)
     .flatMap((inner) => graph.referencesFrom(inner))
-    .filter((reference) => (reference.to === NO_SYMBOL ? reference.kind === "call" : isCallOf(graph, reference.to, reference)))
+    .filter((reference) => (reference.to === NO_SYMBOL ? isRunning(reference.kind) : isCallOf(graph, reference.to, reference)))
     .sort(byPosition);
 }
 

@@ -27,6 +27,8 @@ export interface RelatedRow extends SymbolRow {
   readonly column?: number;
   /** The kind of the reference, or how the two symbols are related. */
   readonly reference?: string;
+  /** For a step that a framework makes: its rule and key. */
+  readonly link?: string;
   readonly indirect?: boolean;
   /** The id of the member, field or type through which the relation holds. */
   readonly via?: string;
@@ -121,6 +123,7 @@ function siteEntries(code: Code, sites: readonly Site[]): Entry[] {
       line: reference.line,
       column: reference.column,
       reference: reference.kind,
+      link: reference.link,
       confidence,
       is_test: graph.isTest(reference.from),
       ...(through !== undefined && { indirect: true, via: graph.symbol(through).id }),
@@ -182,6 +185,7 @@ function targetEntries(graph: Graph, references: readonly Reference[]): Entry[] 
         ...symbolRow(graph, target),
         confidence,
         is_test: isTest,
+        link: uses[0].link,
         call_lines: [...new Set(uses.map(({ line }) => line))],
         ...(implementations > 0 && { implementations }),
       };

@@ -74,3 +74,8 @@ export function marks(...remarks: (string | false | undefined)[]): string {
   const kept = remarks.filter(Boolean);
   return kept.length ? ` [${kept.join(", ")}]` : "";
 }
+
+/** `requests: http GET /a`. The key goes without saying beside the route that has it as its name. */
+export function linkWords(kind: string, link: string, beside: Pick<SymbolRow, "name">): string {
+  return `${kind}: ${link.endsWith(` ${beside.name}`) ? link.slice(0, -beside.name.length - 1) : link}`;
+}

@@ -34,6 +34,8 @@ const KIND_OF_TYPE: Readonly<Record<string, ReferenceKind>> = {
   IMPLEMENTS: "implements",
   OVERRIDES: "overrides",
   HANDLES: "handles",
+  REQUESTS: "requests",
+  RUNS: "runs",
 };
 
 /** A symbol's key is its ref. Every other table has a range of keys of its own, above the refs. */

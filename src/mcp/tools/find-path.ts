@@ -3,11 +3,12 @@ import type { Graph } from "../../graph/graph.js";
 import type { Confidence } from "../../graph/vocabulary.js";
 import { findChains, type Chain, type ChainSearch } from "../../retrieve/call-paths.js";
 import type { StepKind } from "../../retrieve/dependants.js";
+import { linkOf } from "../../retrieve/links.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 
 import { symbolRow, type SymbolRow } from "../../graph/rows.js";
 import { integer, nonEmptyText } from "../arguments.js";
-import { count, displayName, heading, joinLines, marks, place, shortId } from "../../retrieve/text.js";
+import { count, displayName, heading, joinLines, linkWords, marks, place, shortId } from "../../retrieve/text.js";
 import { defineTool } from "../tool.js";
 
 /** All but the first step say how the step before reaches them. */
@@ -18,6 +19,7 @@ interface PathStep extends SymbolRow {
   readonly confidence?: Confidence;
   readonly indirect?: boolean;
   readonly via?: string;
+  readonly link?: string;
 }
 
 interface Paths {
@@ -44,7 +46,7 @@ const STEP_WORDS: Partial<Record<StepKind, string>> = {
 
 export const findPathTool = defineTool({
   name: "find_path",
-  description: "How one symbol reaches another: the shortest call chains, through callbacks and overrides.",
+  description: "How one symbol reaches another: the shortest call chains, through callbacks, overrides and HTTP.",
   input: z.object({ from: nonEmptyText, to: nonEmptyText, max_depth: integer(1, 100).default(12) }),
   run(view, request): Paths {
     const { graph } = view;
@@ -77,11 +79,12 @@ export const findPathTool = defineTool({
 });
 
 function stepsOf(graph: Graph, { start, links }: Chain): PathStep[] {
-  const rest = links.map(({ to, kind, line, confidence, through }) => ({
+  const rest = links.map(({ from, to, kind, line, confidence, through }) => ({
     ...symbolRow(graph, to),
     reference: kind,
     call_line: line,
     confidence,
+    link: linkOf(graph, from, through ?? to, kind),
     ...(through !== undefined && { indirect: true, via: graph.symbol(through).id }),
   }));
   return [symbolRow(graph, start), ...rest];
@@ -96,7 +99,9 @@ function chainLine(steps: readonly PathStep[]): string {
   const parts = steps.map((step) => {
     const name = step.kind === "file" ? step.file : displayName(step);
     if (!step.reference) return name;
-    const how = step.reference !== "call" && (STEP_WORDS[step.reference] ?? step.reference);
+    const how = step.link
+      ? linkWords(step.reference, step.link, step)
+      : step.reference !== "call" && (STEP_WORDS[step.reference] ?? step.reference);
     return `-:${step.call_line}-> ${name}${marks(how, step.confidence === "name_only" && "by name only", step.via && `indirect, via ${shortId(step.via)}`)}`;
   });
   return parts.join(" ");

@@ -1,6 +1,6 @@
 // Says how the pieces of an answer are joined, and what lies around them.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
-import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
+import { isRunning, CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
 import { someOf } from "../text.js";
 import { compareText, labelOf } from "../../graph/rows.js";
 
@@ -13,8 +13,7 @@ export function callChains(graph: Graph, symbols: readonly SymbolRef[]): string[
   for (const from of symbols) {
     const lines = new Map<SymbolRef, number>();
     graph.forEachOutgoing(from, (to, kind, _confidence, line) => {
-      if ((kind === "call" || kind === "handles") && to !== from && shown.has(to))
-        lines.set(to, Math.min(line, lines.get(to) ?? line));
+      if (isRunning(kind) && to !== from && shown.has(to)) lines.set(to, Math.min(line, lines.get(to) ?? line));
     });
     calls.set(from, new Map([...lines].sort((a, b) => symbols.indexOf(a[0]) - symbols.indexOf(b[0]))));
   }

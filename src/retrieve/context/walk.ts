@@ -1,7 +1,7 @@
 // A personalised PageRank, cut short: mass flows from the seeds for two steps, and only the fullest symbols pass it on.
 // The ways in which it arrives are kept apart, since a function between two seeds says more than one beside them.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
-import { CALLABLE_KINDS, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { isRunning, CALLABLE_KINDS, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { bestOf } from "../search/best-of.js";
 
 type Masses = Map<SymbolRef, number>;
@@ -79,7 +79,7 @@ function add(masses: Masses, symbol: SymbolRef, mass: number): void {
 
 /** A function that is used without a call is a callback. */
 function isUse(kind: ReferenceKind): boolean {
-  return kind === "call" || kind === "use" || kind === "handles" || kind === "stores";
+  return isRunning(kind) || kind === "use" || kind === "stores";
 }
 
 interface Users {

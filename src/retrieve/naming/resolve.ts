@@ -6,6 +6,7 @@ import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { notationOf } from "../../ingest/languages/id-registry.js";
 import type { WorkspaceView } from "../view.js";
 import { constructorsOf, inheritedMembers } from "../hierarchy.js";
+import { routesFitting } from "../links.js";
 import { nearest } from "../../base/nearest.js";
 import { compareText } from "../../graph/rows.js";
 import { containerNames, endsWith, namespaceNames } from "./containers.js";
@@ -59,6 +60,8 @@ function lookUp(scope: Scope, written: string): SymbolRef[] {
   if (named.length) return named;
   const files = [...filesNamed(scope, written).map((file) => file.symbols[0]), ...modulesNamed(graph, written)];
   if (files.length) return files;
+  const routes = routesFitting(graph, written);
+  if (routes.length) return routes;
   // The package at the root is in no path, but the workspace's folder is usually named after it.
   const [, outermost, rest] = /^(\w+)(?:\.|::)(.+)$/.exec(written) ?? [];
   const isRootPackage = outermost && `_${basename(scope.root).replace(/\W/g, "_")}_`.includes(`_${outermost}_`);
@@ -96,12 +99,14 @@ function symbolsAtPosition(graph: Graph, position: Position): SymbolRef[] {
     .slice(1)
     .map((symbol) => graph.symbol(symbol))
     .filter((symbol) => symbol.line === line || symbol.otherLines.includes(line));
-  const named = declared.filter((symbol) => symbol.line === line && covers(symbol, column));
+  const named = declared.filter((symbol) => symbol.line === line && symbol.kind !== "route" && covers(symbol, column));
   if (column !== undefined && named.length) return [named[0].ref];
   const references = referencesAt(graph, position);
   if (column === undefined || !references.length) {
     const outermost = declared.filter((symbol) => !declared.some((other) => other.ref === graph.parent(symbol.ref)));
-    if (outermost.length) return outermost.map((symbol) => symbol.ref);
+    // A handler may stand on its route's line.
+    const written = outermost.filter(({ kind }) => kind !== "route");
+    if (outermost.length) return (written.length ? written : outermost).map((symbol) => symbol.ref);
   }
   const bound = references.filter((reference) => reference.to !== NO_SYMBOL && reference.kind !== "stores");
   if (bound.length) return bound.map((reference) => reference.to);
@@ -109,7 +114,7 @@ function symbolsAtPosition(graph: Graph, position: Position): SymbolRef[] {
 }
 
 function referencesAt(graph: Graph, { file, line, column }: Position): Reference[] {
-  return graph.referencesIn(file).filter((reference) => reference.line === line && covers(reference, column));
+  return graph.referencesIn(file).filter((reference) => reference.line === line && !reference.link && covers(reference, column));
 }
 
 function covers(named: { readonly column: number; readonly name: string }, column: number | undefined): boolean {

@@ -1,6 +1,7 @@
 // The symbols that a query names outright, which come before any that merely share its words.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { routesFitting } from "../links.js";
 import type { Question } from "./question.js";
 import type { SearchIndex } from "../../text/search-index.js";
 import { Field } from "../../text/term-collector.js";
@@ -10,8 +11,6 @@ import { splitWords, stem, termOf, wholeTerm } from "../../text/words.js";
 /** The worth of an exact name dwarfs a text score, which is about 1, so that the order among definitions is their own. */
 const EXACT = 10;
 const OTHER_CASE = 4;
-const ROUTE = /^(?:([A-Za-z]+)\s+)?(\/\S*)$/;
-const ROUTE_PARAMETER = /^[:{<*]/;
 
 /** The main declarations that the query names, and what that adds to their scores. */
 export function findDefinitions(graph: Graph, index: SearchIndex, question: Question): Map<SymbolRef, number> {
@@ -28,7 +27,7 @@ export function findDefinitions(graph: Graph, index: SearchIndex, question: Ques
     if (withId >= 0) add(withId, EXACT * 2);
     else for (const file of graph.files()) if (file.path.endsWith(`/${text}`)) add(file.symbols[0], EXACT);
   }
-  for (const route of findRoutes(graph, index, text)) {
+  for (const route of routesFitting(graph, text)) {
     add(route, EXACT);
     graph.forEachOutgoing(route, (handler, kind) => kind === "handles" && add(handler, EXACT / 2));
   }
@@ -75,21 +74,4 @@ function namesWith(index: SearchIndex, terms: readonly number[]): Set<SymbolRef>
     for (let i = 0; i < count; i++) if (fields[i] & Field.name) named.add(symbols[i]);
   }
   return named;
-}
-
-/** `GET /orders/42` finds the route `GET /orders/:id`, however its framework writes a parameter. */
-function findRoutes(graph: Graph, index: SearchIndex, text: string): SymbolRef[] {
-  const [, method, path] = ROUTE.exec(text) ?? [];
-  if (path === undefined) return [];
-  const stepsOf = (route: string): string[] => route.split("/").filter(Boolean);
-  const asked = stepsOf(path.replace(/\?.*/, ""));
-  const terms = splitWords(path).map((word) => termOf(stem(word)));
-  return [...namesWith(index, terms)].filter((symbol) => {
-    const [, ownMethod, ownPath] = (graph.kind(symbol) === "route" && ROUTE.exec(graph.name(symbol))) || [];
-    if (ownPath === undefined) return false;
-    const takesAnyMethod = !ownMethod || ownMethod === "ANY" || ownMethod === "ALL";
-    if (method && !takesAnyMethod && ownMethod !== method.toUpperCase()) return false;
-    const steps = stepsOf(ownPath);
-    return steps.length === asked.length && steps.every((step, i) => step === asked[i] || ROUTE_PARAMETER.test(step));
-  });
 }

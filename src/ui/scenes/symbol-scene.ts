@@ -23,7 +23,7 @@ export async function symbolScene(view: WorkspaceView, id: string, line: number 
   const own = describeSymbol(view, symbol);
   const related = async (relation: Relation): Promise<References> =>
     findReferencesTool.run(view, { symbol: own.id, relation, min_confidence: "inferred", limit: MOST_ROWS }, call);
-  const isCalled = CALLABLE_KINDS.has(own.kind);
+  const isCalled = CALLABLE_KINDS.has(own.kind) || own.kind === "route";
   const [users, callees] = [await related(isCalled ? "callers" : "references"), await related("callees")];
   const userRows = [...users.results, ...users.other_uses];
 
@@ -38,7 +38,11 @@ export async function symbolScene(view: WorkspaceView, id: string, line: number 
     isCut ||= distinct.length > MOST_PER_SIDE;
     for (const row of distinct.slice(0, MOST_PER_SIDE)) {
       if (!nodes.has(row.id)) nodes.set(row.id, { ...nodeOf(row, row.is_test), detail: nameOf(row.file), column });
-      edges.push({ from: column ? own.id : row.id, to: column ? row.id : own.id, isDashed: row.indirect });
+      edges.push({
+        from: column ? own.id : row.id,
+        to: column ? row.id : own.id,
+        isDashed: row.indirect || row.link !== undefined,
+      });
     }
   }
   const isType = TYPE_KINDS.has(own.kind);
@@ -92,5 +96,5 @@ function siteRow(row: RelatedRow): Row {
 }
 
 function marksOf(row: RelatedRow): (string | false | undefined)[] {
-  return [row.is_test && "test", row.indirect && "indirect", row.confidence !== "exact" && row.confidence];
+  return [row.is_test && "test", row.link, row.indirect && "indirect", row.confidence !== "exact" && row.confidence];
 }

@@ -33,8 +33,10 @@ export async function bindSources(sources, build = {}) {
     linker.setFile(path, { language, published: file.published, facts: () => file.facts });
   }
   const references = [];
+  const lookups = new Map();
   for (const [file, bound] of linker.link()) {
     if (bound.failure) throw new Error(`${file} could not be bound: ${bound.failure}`);
+    lookups.set(file, bound.trace.lookups);
     for (let at = 0; at < bound.references.length; at += REFERENCE_SIZE) {
       const row = bound.references.subarray(at, at + REFERENCE_SIZE);
       const toFile = bound.targetFiles[row[Column.targetFile]];
@@ -51,7 +53,7 @@ export async function bindSources(sources, build = {}) {
       });
     }
   }
-  return { extracted, references, reports, linker };
+  return { extracted, references, lookups, reports, linker };
 }
 
 /** The symbols of one file, without the file's own. */

@@ -91,7 +91,15 @@ function standingFor(binder: Binder, unit: Unit, target: NodeId): Found {
 }
 
 function queryOf(unit: Unit, node: NodeId): Query {
-  return { unit, scope: unit.scope(node), node, name: unit.name(node), meaning: unit.meaning(node), seen: undefined };
+  return {
+    unit,
+    scope: unit.scope(node),
+    node,
+    name: unit.name(node),
+    meaning: unit.meaning(node),
+    seen: undefined,
+    entered: undefined,
+  };
 }
 
 /** `List` and `List<T>` may be two types. The one that fits what was written comes first. */

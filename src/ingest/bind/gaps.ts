@@ -7,11 +7,13 @@ import type { Binder } from "./binder.js";
 /** Each lies well above what people write. Past them, the work would grow with the square of the code. */
 export const MAX_SATISFIED_INTERFACES = 100;
 export const MAX_COMPARED_OVERLOADS = 1000;
+export const MAX_OTHER_DEFINITIONS = 50;
 export const MAX_WILDCARD_DEPTH = 64;
 
 const GAPS = {
-  interfaces: `a type satisfies more than ${MAX_SATISFIED_INTERFACES} interfaces, and is tied only to the nearest`,
+  interfaces: `a type satisfies more than ${MAX_SATISFIED_INTERFACES} interfaces that start with one method, and is tied only to the nearest`,
   overloads: `a call has more than ${MAX_COMPARED_OVERLOADS} overloads that may fit, and is matched by name only`,
+  definitions: `a called function has more than ${MAX_OTHER_DEFINITIONS} other definitions, and the rest are matched by name only`,
   wildcards: `names are followed through no more than ${MAX_WILDCARD_DEPTH} wildcard imports in a row`,
 };
 export type Gap = keyof typeof GAPS;

@@ -4,6 +4,7 @@ import { isPublic, namespaceKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
 import { selfTypeIn } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
+import { MAX_WILDCARD_DEPTH, noteGap } from "./gaps.js";
 import { lookUpMember, memberOfType } from "./members.js";
 import { seenFrom } from "./sight.js";
 import {
@@ -27,13 +28,15 @@ export interface Query extends Site {
   readonly meaning: number;
   /** The wildcards that this look-up has gone through, which may form a loop. */
   seen?: Set<Decl>;
+  /** The first wildcard of each module that this look-up is now going through. */
+  entered?: Decl[];
 }
 
 const NO_DECLS: readonly Decl[] = [];
 const SLASH = 47;
 
 export function queryAt(site: Site, name: string, meaning: number = Meaning.value): Query {
-  return { unit: site.unit, scope: site.scope, node: site.node, name, meaning, seen: undefined };
+  return { unit: site.unit, scope: site.scope, node: site.node, name, meaning, seen: undefined, entered: undefined };
 }
 
 export function lookUpName(binder: Binder, query: Query): Found {
@@ -155,7 +158,25 @@ export function memberOfModule(binder: Binder, unit: Unit, scope: ScopeId, query
   const isExported = (decl: Decl): boolean => unit.policy.exportsAll || decl.is(Flag.exported);
   const found = throughAliases(binder, binder.declared(unit, scope, query.name).filter(isExported), query.meaning);
   if (found && found.type?.kind !== "unknown") return found;
-  return throughWildcards(binder, binder.declared(unit, scope, WILDCARD).filter(isExported), query) ?? found;
+  const wildcards = binder.declared(unit, scope, WILDCARD);
+  if (!enterWildcards(binder, wildcards, query)) return found;
+  const imported = throughWildcards(binder, wildcards.filter(isExported), query);
+  query.entered!.pop();
+  return imported ?? found;
+}
+
+/**
+ * Whether to go through a module's wildcards; if so, pop `query.entered` afterwards. Not if that is under way already, as in
+ * a package whose modules all import its index, nor at the end of a chain that is too long.
+ */
+export function enterWildcards(binder: Binder, wildcards: readonly Decl[], query: Query): boolean {
+  if (!wildcards.length) return false;
+  const first = wildcards[0];
+  const entered = (query.entered ??= []);
+  if (entered.includes(first)) return false;
+  if (entered.length < MAX_WILDCARD_DEPTH) return entered.push(first) > 0;
+  noteGap(binder, "wildcards");
+  return false;
 }
 
 export function memberOfNamespace(binder: Binder, namespace: string, query: Query): Found | undefined {
@@ -166,7 +187,10 @@ export function memberOfNamespace(binder: Binder, namespace: string, query: Quer
   const inner = namespace ? `${namespace}.${query.name}` : query.name;
   if (query.meaning & ~Meaning.macro && binder.isPublished(namespaceKey(family, inner), family))
     return foundType(namespaceType(inner));
-  const imported = throughWildcards(binder, chosenGlobals(binder, namespace, WILDCARD, Meaning.any, query), query);
+  const wildcards = chosenGlobals(binder, namespace, WILDCARD, Meaning.any, query);
+  if (!enterWildcards(binder, wildcards, query)) return undefined;
+  const imported = throughWildcards(binder, wildcards, query);
+  query.entered!.pop();
   return isSettled(imported) ? imported : undefined;
 }
 

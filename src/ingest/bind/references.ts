@@ -8,6 +8,7 @@ import { type CallChoice, calleeName, chooseCall } from "./calls.js";
 import { hasDeclaredType } from "./confidence.js";
 import { mainDeclaration } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
+import { MAX_OTHER_DEFINITIONS, noteGap } from "./gaps.js";
 import { type Place, ReferenceWriter } from "./reference-writer.js";
 import { addRelations } from "./relations.js";
 import { mayMeetMember } from "./sight.js";
@@ -145,9 +146,15 @@ function mayBeCalled({ decl }: Candidate): boolean {
 
 /** A function that is defined once for each platform or version may run as any of them, so none may look unused. */
 function addOtherDefinitions(binder: Binder, { candidates }: Found, chosen: Decl, place: Place, out: ReferenceWriter): void {
+  let count = 0;
   for (const { decl } of candidates) {
     const isAlternative = decl.unit === chosen.unit && decl.scope === chosen.scope && decl.symbol !== chosen.symbol;
-    if (isAlternative && isFunctionLike(decl) && !decl.unit.isLibrary) addTarget(binder, "use", "inferred", place, decl, out);
+    if (!isAlternative || !isFunctionLike(decl) || decl.unit.isLibrary) continue;
+    if (++count > MAX_OTHER_DEFINITIONS) {
+      noteGap(binder, "definitions");
+      return out.add("use", "name_only", place);
+    }
+    addTarget(binder, "use", "inferred", place, decl, out);
   }
 }
 

@@ -1,7 +1,7 @@
 // Looks up names in blocks and modules: Rust's three namespaces, globs, the prelude, and the choice among `cfg` twins.
 import type { Binder } from "../../../bind/binder.js";
 import { resolve } from "../../../bind/evaluate.js";
-import { type Query, queryAt, sharedFolders } from "../../../bind/names.js";
+import { enterWildcards, type Query, queryAt, sharedFolders } from "../../../bind/names.js";
 import { external, type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundDecls, foundType, isSettled } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, Meaning, NO_SCOPE, Op, type ScopeId, WILDCARD } from "../../../facts/facts.js";
@@ -136,6 +136,13 @@ export function throughImport(binder: Binder, alias: Decl, meaning: number): Fou
 }
 
 function throughGlobs(binder: Binder, globs: readonly Decl[], query: Query): Found | undefined {
+  if (!enterWildcards(binder, globs, query)) return undefined;
+  const found = inFirstGlob(binder, globs, query);
+  query.entered!.pop();
+  return found;
+}
+
+function inFirstGlob(binder: Binder, globs: readonly Decl[], query: Query): Found | undefined {
   let fallback: Found | undefined;
   for (const glob of bestFirst(binder, globs, query)) {
     if (query.seen?.has(glob) || isImportAt(glob, query) || query.name === "super") continue;

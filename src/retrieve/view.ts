@@ -24,11 +24,19 @@ export interface WorkspaceView {
   /** The text of an indexed file, split into lines. Throws RequestError for any other path. */
   lines(path: string): readonly string[];
   languageOf(file: GraphFile): Pick<Language, "family" | "conventions">;
+  /** The source files that could not be parsed at all, with their words. */
+  skippedSources(): readonly SkippedSource[];
   /** Why a path is not indexed, when a rule says so: "ignored by .gitignore". */
   whyLeftOut(path: string): string | undefined;
   /** What it takes to bind the workspace with other texts in some files. */
   revisionBase(): RevisionBase;
   status(): WorkspaceStatus;
+}
+
+export interface SkippedSource {
+  readonly file: string;
+  /** The first line of each word. */
+  readonly words: ReadonlyMap<string, number>;
 }
 
 export interface Progress {

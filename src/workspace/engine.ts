@@ -11,6 +11,7 @@ import { DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { passingFile } from "../config/folders.js";
 import { LiveIndex } from "./live-index.js";
+import { SkippedWords } from "./skipped-words.js";
 import { toPlainError, type DatedRequest, type EngineSetup, type OwnerMessage, type Request } from "./protocol.js";
 import type { Progress, WorkspaceStatus, WorkspaceView } from "../retrieve/view.js";
 import type { IndexSummary, ToolRunner } from "./workspace.js";
@@ -28,6 +29,7 @@ export class Engine {
   private readonly live: LiveIndex;
   private readonly requests = new Map<string, AbortController>();
   private readonly readers = new Set<Promise<unknown>>();
+  private readonly skippedWords = new SkippedWords();
   private readonly announced = new Set<string>();
   private readonly closing = new AbortController();
   /** Missing when the index could not be stored from the start. */
@@ -155,6 +157,7 @@ export class Engine {
       cacheFolder: this.setup.folders.cache,
       lines: (file) => source.of(file),
       languageOf: (file) => languageNamed(file.language)!,
+      skippedSources: () => this.skippedWords.of(indexer.skipped(), settings),
       whyLeftOut: (file) => indexer.finder.whyLeftOut(file),
       revisionBase: () => indexer.revisionBase(),
       status: () => this.status(),

@@ -83,7 +83,14 @@ export async function openShop() {
   while (mirror.isBehind(true)) await mirror.step(connection);
 
   const languageOf = () => ({ family: "plain", conventions: {} });
-  const view = { root: "/projects/shop", graph, lines: () => [], languageOf, sql: { read: (query) => query(connection) } };
+  const view = {
+    root: "/projects/shop",
+    graph,
+    lines: () => [],
+    languageOf,
+    skippedSources: () => [],
+    sql: { read: (query) => query(connection) },
+  };
   const ask = (query, more = {}, signal = new AbortController().signal) =>
     queryGraphTool.run(view, { query, ...more }, { id: "", signal });
   return {

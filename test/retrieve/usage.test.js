@@ -58,6 +58,33 @@ def work(harvest):
 `,
   "farm/pages/cow.html": "<p>We harvest daily</p>\n{% if cow.in_template %}{# in_comment #}{% endif %}<!-- in_comment() -->\n",
   "farm/jobs.toml": '# in_comment\nnightly = "farm.barn:in_configuration"\n',
+  "farm/tools.py": `from web import register
+class Slug:
+    def to_url(self): pass
+class Backend:
+    def get_user(self): pass
+class Rake:
+    def pull(self): pass
+    def bend(self): pass
+register(Slug, Rake, "farm.tools.Backend")
+Rake().pull()
+def loud_failure():
+    raise ValueError("loud_failure")
+`,
+  "farm/pages/help.html": "<p>Call <code>in_prose()</code>.</p>\n",
+  "patch.rb": 'require "net/http"\nmodule Net\n  class HTTP\n    def conn_port; end\n  end\nend\n',
+  "js/shared.js": "export function pick() {}\nexport function map() {}\nfunction showHelp() {}\n",
+  "js/page.js": 'import { pick } from "shared";\nimport { map } from "lodash";\npick(map, window.showHelp());\n',
+  "Sieve.php": `<?php
+class Sieve {
+  function run($key) {
+    $name = camel('filter_' . $key);
+    $this->$name();
+  }
+  function filterByDate() {}
+  function shake() {}
+}
+`,
   "NEWS.md": "Dropped `in_prose()`, and {{ in_prose }}.\n",
   "pond.rb": `class Pond
   before_save :stir, if: :deep?
@@ -135,13 +162,18 @@ const POSSIBLE = {
   "Yard.String": /protocol/,
   "yard.go#init": /runtime/,
   "Well.drop": /library's Drop/,
+  to_url: /Slug, which is handed on \(farm\/tools.py:9\)/,
+  get_user: /Backend, which is named in a string/,
+  conn_port: /library's Net/,
+  "js/shared.js#pick": /js\/page.js:1/,
+  showHelp: /js\/page.js:3/,
+  filterByDate: /filter_\*/,
   pump: /decorator no_mangle/,
   toss_hay: /in a string \(hay.c:4\)/,
 };
 const UNUSED = `in_docstring in_comment in_prose listed_only recursive remembered harvest timeout on_snow Cow.dumps Cow.append
-  Loud.__hidden Lost.explain Pond.deep Pond.silt Gate.rusty Stone.chip kept.idle Silo.leak Shed.sweep Yard.Rake Well.dig bale_hay`.split(
-  /\s+/,
-);
+  Loud.__hidden Lost.explain Pond.deep Pond.silt Gate.rusty Stone.chip kept.idle Silo.leak Shed.sweep Yard.Rake Well.dig bale_hay
+  Rake.bend loud_failure js/shared.js#map Sieve.shake`.split(/\s+/);
 
 for (const [symbol, reason] of Object.entries(POSSIBLE)) {
   test(`${symbol} is possible, with the cause and the place`, async () => {
@@ -192,4 +224,17 @@ test("Cypher gives every symbol the verdict of the tools, and follows an edit", 
     [before, await verdicts()].map((all) => all.get("farm/barn.py#in_prose")),
     ["unused", "possible"],
   );
+});
+
+test("a name in a source file that is too large to parse is possible", async (t) => {
+  const files = {
+    "graphrag.json": '{ "maxFileMegabytes": 1 }',
+    "lib.py": "def wanted(): pass\ndef spare(): pass\n",
+    "huge.py": `import lib\nlib.wanted()\n${"x = 1\n".repeat(200_000)}`,
+  };
+  const other = openHere({ workspace: scratch(files), watch: false });
+  t.after(() => other.close());
+  const { usage, reasons } = await other.json("find_references", { symbol: "wanted" });
+  assert.deepEqual([usage, reasons], ["possible", ["is written in a file that was skipped (huge.py:2)"]]);
+  assert.equal((await other.json("find_references", { symbol: "spare" })).usage, "unused");
 });

@@ -42,6 +42,8 @@ export interface Conventions {
   readonly overridesPrivately?: boolean;
   /** The library types that call nothing of a subtype's beyond the protocol. */
   readonly inertBases?: RegExp;
+  /** Set where declaring a type again adds to it, even to a library's: the types that need no import. */
+  readonly openTypes?: RegExp;
   /** Set where a type fits an interface without naming it, and the binder does not link the two. */
   readonly isStructural?: boolean;
 }

@@ -8,9 +8,10 @@ import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js"
 import type { Conventions } from "../../ingest/bind/conventions.js";
 import { typesSharingInstances } from "../dispatch.js";
 import { ancestors, enclosingType, isHierarchyEdge } from "../hierarchy.js";
+import type { SkippedSource } from "../view.js";
 import { DATA_KINDS, type Source } from "./mentions.js";
 
-export type Cause = "entry" | "protocol" | "decorator" | "mention" | "computed" | "interface" | "holder" | "library";
+export type Cause = "entry" | "protocol" | "decorator" | "skipped" | "mention" | "computed" | "interface" | "holder" | "library";
 
 export interface Doubt {
   readonly cause: Cause;
@@ -18,6 +19,8 @@ export interface Doubt {
   readonly text: string;
   readonly file: string;
   readonly line: number;
+  /** It would hold for any member of the type, and so tells nothing of one that the workspace is seen to use. */
+  readonly isFaint?: boolean;
 }
 
 type Lookup = ComputedName & { readonly file: GraphFile };
@@ -29,6 +32,8 @@ export class Causes {
   private readonly kinByType = new Map<SymbolRef, ReadonlySet<SymbolRef>>();
   private readonly libraryBases = new Map<SymbolRef, Reference | undefined>();
   private readonly contracts = new Map<string, SymbolRef[]>();
+  private readonly libraries = new Map<string, ReadonlySet<string>>();
+  private skippedSources: readonly SkippedSource[] | undefined = undefined;
   private lookups: Lookup[] | undefined;
 
   constructor(
@@ -41,7 +46,7 @@ export class Causes {
   /** The causes that hold whether or not the symbol also has references. */
   *of(symbol: SymbolRef): Generator<Doubt> {
     const conventions = this.conventionsOf(symbol);
-    for (const find of [this.protocol, this.decorator, this.computed, this.contract, this.override]) {
+    for (const find of [this.protocol, this.decorator, this.skipped, this.computed, this.contract, this.override]) {
       const doubt = find.call(this, symbol, conventions);
       if (doubt) yield doubt;
     }
@@ -96,13 +101,25 @@ export class Causes {
       : undefined;
   }
 
+  private skipped(symbol: SymbolRef): Doubt | undefined {
+    const sources = (this.skippedSources ??= this.source.skippedSources());
+    if (!sources.length || this.graph.modifiers(symbol) & (Modifier.local | Modifier.private)) return undefined;
+    const word = bareName(this.graph.name(symbol)).replace(/[?!]$/, "");
+    const found = sources.find(({ words }) => words.has(word));
+    return (
+      found && { cause: "skipped", text: "is written in a file that was skipped", file: found.file, line: found.words.get(word)! }
+    );
+  }
+
   private computed(symbol: SymbolRef): Doubt | undefined {
     const { graph, source } = this;
     this.lookups ??= graph.files().flatMap((file) => hintsOf(file).computed?.map((name) => ({ ...name, file })) ?? []);
     const name = graph.name(symbol).replace(/^[$@]/, "");
+    // `camel("filter_" + key)` makes `filterByDate`.
+    const snakeCased = name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
     const { family } = source.languageOf(graph.fileOf(symbol));
     const fits = ({ prefix, suffix, isOnSelf, file, line }: Lookup): boolean => {
-      if (!name.startsWith(prefix) || !name.endsWith(suffix) || name.length <= prefix.length + suffix.length) return false;
+      if (!hasEnds(name, prefix, suffix) && !hasEnds(snakeCased, prefix, suffix)) return false;
       if (source.languageOf(file).family !== family || (!prefix && !suffix && graph.kind(symbol) !== "method")) return false;
       if (!isOnSelf) return true;
       const user = enclosingType(graph, graph.symbolAt(file, line));
@@ -113,7 +130,13 @@ export class Causes {
     if (!lookup) return undefined;
     const pattern =
       lookup.prefix || lookup.suffix ? `the computed name ${lookup.prefix}*${lookup.suffix}` : "a call by a computed name";
-    return { cause: "computed", text: `fits ${pattern}`, file: lookup.file.path, line: lookup.line };
+    return {
+      cause: "computed",
+      text: `fits ${pattern}`,
+      file: lookup.file.path,
+      line: lookup.line,
+      isFaint: !lookup.prefix && !lookup.suffix,
+    };
   }
 
   /** A call that is bound to an interface, or to another base of a common subtype, may run this member with no `overrides` between. */
@@ -151,9 +174,40 @@ export class Causes {
         : this.isMember(symbol)
           ? this.libraryBase(graph.container(symbol))
           : undefined;
-    if (base)
-      return { cause: "library", text: `may override a member of the library's ${base.name}`, file: base.file, line: base.line };
+    if (base) {
+      const name = graph.name(symbol);
+      const callsBase = graph
+        .referencesFrom(symbol)
+        .some((call) => call.to === NO_SYMBOL && (call.name === name || call.name === "super"));
+      const isFaint = !isMarked && !callsBase && graph.kind(block) !== "extension";
+      return {
+        cause: "library",
+        text: `may override a member of the library's ${base.name}`,
+        file: base.file,
+        line: base.line,
+        isFaint,
+      };
+    }
+    const reopened = conventions.openTypes && this.isMember(symbol) && this.reopenedType(symbol, conventions.openTypes);
+    if (reopened) return { ...this.at(symbol, "library", `may replace a member in the library's ${reopened}`), isFaint: true };
     return isMarked && !ancestors(graph, symbol).length ? this.at(symbol, "library", "overrides a library's member") : undefined;
+  }
+
+  /** The outermost type around a member, if it has the name of one of the language's own or of a library that is imported. */
+  private reopenedType(member: SymbolRef, openTypes: RegExp): string | undefined {
+    const { graph } = this;
+    let outermost = member;
+    while (graph.kind(graph.parent(outermost)) !== "file") outermost = graph.parent(outermost);
+    const name = graph.symbol(outermost).qualifiedName.replace(/[.:].*/, "");
+    const { language } = graph.fileOf(member);
+    const libraries = cached(this.libraries, language, () => {
+      const references = graph
+        .files()
+        .flatMap((file) => (file.language === language ? graph.referencesFrom(file.symbols[0]) : []));
+      const imports = references.filter(({ kind, confidence }) => kind === "import" && confidence === "external");
+      return new Set(imports.map((reference) => reference.name.replace(/\/.*|_/g, "")));
+    });
+    return openTypes.test(name) || libraries.has(name.toLowerCase()) ? name : undefined;
   }
 
   isMember(symbol: SymbolRef): boolean {
@@ -178,4 +232,8 @@ export class Causes {
     const marks = cached(this.marksByFile, file, () => groupBy(hintsOf(file).marks ?? [], (mark) => file.symbols[mark.symbol]));
     return marks.get(symbol) ?? [];
   }
+}
+
+function hasEnds(name: string, prefix: string, suffix: string): boolean {
+  return name.length > prefix.length + suffix.length && name.startsWith(prefix) && name.endsWith(suffix);
 }

@@ -7,7 +7,7 @@ import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js"
 import { cached } from "../../base/cached.js";
 import type { WorkspaceView } from "../view.js";
 
-export type Source = Pick<WorkspaceView, "graph" | "lines" | "languageOf">;
+export type Source = Pick<WorkspaceView, "graph" | "lines" | "languageOf" | "skippedSources">;
 
 export interface Mention {
   readonly file: GraphFile;
@@ -19,6 +19,8 @@ export interface Mention {
   readonly reference?: Reference;
 }
 
+const LINES_OF_IMPORT = 40;
+const LIKELIEST_FIRST: readonly Mention["setting"][] = ["code", "unread", "template", "string", "configuration"];
 /** Nothing calls these by their names. */
 const UNNAMED_KINDS: ReadonlySet<string> = new Set(["file", "section", "test", "route"]);
 export const DATA_KINDS: ReadonlySet<string> = new Set(["field", "property", "variable", "constant", "enum_member"]);
@@ -32,13 +34,11 @@ export class Mentions {
     this.words = new LooseWordIndex(source.graph.files());
   }
 
-  /** One for each line: production code first, then by position. */
+  /** One for each line: the likeliest uses first, then by position. */
   of(symbol: SymbolRef): Mention[] {
     const byLine = new Map<string, Mention>();
     for (const mention of this.each(symbol)) cached(byLine, `${mention.line} ${mention.file.path}`, () => mention);
-    return [...byLine.values()].sort(
-      (a, b) => Number(a.file.isTest) - Number(b.file.isTest) || compareText(a.file.path, b.file.path) || a.line - b.line,
-    );
+    return [...byLine.values()].sort((a, b) => rankOf(a) - rankOf(b) || compareText(a.file.path, b.file.path) || a.line - b.line);
   }
 
   /** In no order, and a line may repeat. */
@@ -58,9 +58,16 @@ export class Mentions {
     const mayMean = (file: GraphFile, isCode: boolean): boolean =>
       isLocal ? file === home : !isCode || crossesLanguages || languageOf(file).family === family;
 
+    const mayBeOwn = (reference: Reference): boolean =>
+      reference.kind === "import"
+        ? !isMember && this.mayImport(reference, home)
+        : reference.isOpen === true && (isMember || crossesLanguages || (isData && reference.kind === "use"));
+    const { startLine, endLine } = graph.symbol(symbol);
+    // On one line, a function may have neighbours.
+    const ownsItsLines = isData || endLine > startLine;
+
     for (const reference of cached(this.unbound, name, () => graph.unboundReferences(name))) {
-      if (reference.confidence === "external" && !(reference.isOpen && (isMember || (isData && reference.kind === "use"))))
-        continue;
+      if (reference.confidence === "external" && !mayBeOwn(reference)) continue;
       const file = graph.file(reference.file)!;
       if (mayMean(file, true)) yield { file, line: reference.line, name, setting: "code", reference };
     }
@@ -73,9 +80,17 @@ export class Mentions {
         // Accessors go by the short name in templates and configuration, while in strings it is mostly a column's or a key's.
         if (spelling !== bare && CALLABLE_KINDS.has(kind) && setting !== "template" && setting !== "configuration") continue;
         if (kind === "style" && isCode) continue;
+        if (file === home && ownsItsLines && word.line >= startLine && word.line <= endLine) continue;
         yield mentionOf(word, spelling);
       }
     }
+  }
+
+  /** An import map or a bundler's alias may lead what looks like a package to a file of the workspace. */
+  private mayImport({ file, line }: Reference, home: GraphFile): boolean {
+    const statement = this.source.lines(file).slice(line - 1, line + LINES_OF_IMPORT);
+    const lastStep = /\bfrom\s*["'](?:[^"']*\/)?([^"'/]+)["']/.exec(statement.join(" "))?.[1];
+    return lastStep !== undefined && home.path.split("/").some((step) => step === lastStep || step.startsWith(`${lastStep}.`));
   }
 
   /** For a name whose symbol is gone, so that nothing more is known of it. */
@@ -87,6 +102,10 @@ export class Mentions {
     }
     for (const word of this.words.find(bareName(name))) if (word.setting !== "label") yield mentionOf(word, name);
   }
+}
+
+function rankOf({ file, setting }: Mention): number {
+  return LIKELIEST_FIRST.indexOf(setting) + (file.isTest ? LIKELIEST_FIRST.length : 0);
 }
 
 function mentionOf({ file, line, setting }: LooseWord, name: string): Mention {

@@ -30,12 +30,21 @@ export interface Assessment {
 
 export function assess(source: Source, symbol: SymbolRef): Assessment {
   const verdicts = verdictsOf(source);
-  const mentions = verdicts.mentions.of(symbol);
+  // A line that is listed as a reference need not be listed again.
+  const bound = new Set(
+    source.graph
+      .referencesTo(symbol)
+      .flatMap(({ kind, file, line }) => (kind === "call" || kind === "use" ? `${line} ${file}` : [])),
+  );
+  const usage = verdicts.usage(symbol);
+  const mentions = verdicts.mentions
+    .of(symbol)
+    .filter(({ file, line, reference }) => usage !== "used" || reference || !bound.has(`${line} ${file.path}`));
   const named = [...groupBy(mentions, ({ setting }) => setting).values()].map(
     (group) => reasonOf(mentionDoubt(group[0])) + (group.length > 1 ? ` and on ${count(group.length - 1, "more line")}` : ""),
   );
   const report = {
-    usage: verdicts.usage(symbol),
+    usage,
     reasons: [...named, ...verdicts.doubts(symbol).map(reasonOf)],
     exported: (source.graph.modifiers(symbol) & Modifier.exported) !== 0,
   };

@@ -2,9 +2,11 @@
 import { cached } from "../../base/cached.js";
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { isMainName } from "../../ingest/files/conventions.js";
 import { indirectUses } from "../dispatch.js";
-import { constructorsOf } from "../hierarchy.js";
+import { constructorsOf, descendants, enclosingType } from "../hierarchy.js";
 import { Causes, type Doubt } from "./causes.js";
+import { constructionForLibrary, isFunctionExpression, isResultOfCall, wholeUse } from "./handed-on.js";
 import { DATA_KINDS, type Mention, Mentions, type Source } from "./mentions.js";
 
 export type Usage = "used" | "possible" | "unused";
@@ -40,6 +42,7 @@ export class Verdicts {
   readonly mentions: Mentions;
   readonly causes: Causes;
   private readonly graph: Graph;
+  private readonly handovers = new Map<SymbolRef, Doubt | undefined>();
   private readonly used = new Map<SymbolRef, boolean>();
 
   constructor(private readonly source: Source) {
@@ -70,7 +73,7 @@ export class Verdicts {
   doubts(symbol: SymbolRef): Doubt[] {
     const isUsed = this.isUsed(symbol);
     const doubts = [!isUsed && this.entry(symbol), ...this.causes.of(symbol), !isUsed && this.holder(symbol)];
-    return doubts.filter((doubt) => !!doubt);
+    return doubts.filter((doubt) => !!doubt).filter(({ isFaint }) => !isFaint || !this.isUsedInProduction(symbol));
   }
 
   isUsed(symbol: SymbolRef): boolean {
@@ -141,6 +144,8 @@ export class Verdicts {
     if (kind === "enum_member" || (graph.kind(owner) === "enum" && DATA_KINDS.has(kind)))
       return this.usage(owner) === "unused" ? undefined : because(`may be reached through the values of ${ownerName}`);
     if (causes.isMember(symbol)) {
+      const isOpen = !(graph.modifiers(symbol) & (Modifier.private | Modifier.protected));
+      if (kind === "method") return isOpen && !causes.libraryBase(owner) ? this.handover(owner) : undefined;
       const doubt = DATA_KINDS.has(kind) ? (causes.decorator(owner) ?? this.enclosingLibraryType(owner)) : undefined;
       return doubt && { ...doubt, cause: "holder", text: `belongs to ${ownerName}, which ${doubt.text}` };
     }
@@ -148,7 +153,7 @@ export class Verdicts {
       const isKept = (graph.kind(owner) === "variable" || graph.kind(owner) === "constant") && !this.isHandedOn(owner);
       return isKept ? undefined : causes.at(symbol, "holder", "belongs to an object that may be handed on");
     }
-    return kind === "function" && this.isExpression(symbol)
+    return kind === "function" && isFunctionExpression(this.source, symbol)
       ? causes.at(symbol, "holder", "is handed on where it is written")
       : undefined;
   }
@@ -157,7 +162,7 @@ export class Verdicts {
   private typeDoubt(type: SymbolRef): Doubt | undefined {
     const { graph, causes } = this;
     for (const member of graph.members(type)) {
-      const isMain = /^[mM]ain$/.test(graph.name(member));
+      const isMain = isMainName(graph.name(member));
       const doubt = isMain ? causes.at(member, "entry", "starts a program") : (this.entry(member) ?? causes.decorator(member));
       if (doubt) return { ...doubt, cause: "holder", text: `holds ${graph.name(member)}, which ${doubt.text}` };
     }
@@ -175,27 +180,37 @@ export class Verdicts {
 
   /** Whether a variable's value goes anywhere as a whole. */
   private isHandedOn(variable: SymbolRef): boolean {
-    const { graph, lines } = this.source;
-    const isWhole = graph
-      .referencesTo(variable)
-      .some(
-        ({ kind, file, line, column, name }) =>
-          kind === "use" && !/^\??[.:]/.test(lines(file)[line - 1]?.slice(column - 1 + name.length) ?? ""),
-      );
-    const { file, line, column } = graph.symbol(variable);
-    // What stands in a call's arguments was handed to it.
-    const isArgument = /=\s*(?:new |await )?[\w$.]+(?:<.*>)?\(/.test(
-      lines(file)[line - 1]?.slice(column - 1, column + 200) ?? "",
-    );
-    return isWhole || isArgument || (!this.isUsed(variable) && this.firstDoubt(variable) !== undefined);
+    const { source } = this;
+    const isInDoubt = !this.isUsed(variable) && this.firstDoubt(variable) !== undefined;
+    return isInDoubt || wholeUse(source, variable) !== undefined || isResultOfCall(source, variable);
   }
 
-  /** A function with a name of its own that is written as an argument, a result or an element. */
-  private isExpression(symbol: SymbolRef): boolean {
-    const { file, line, column, modifiers } = this.graph.symbol(symbol);
-    if (modifiers & Modifier.exported) return false;
-    const lines = this.source.lines(file);
-    const before = `${lines[line - 2]?.slice(-80) ?? ""}\n${lines[line - 1]?.slice(Math.max(0, column - 80), column - 1) ?? ""}`;
-    return /(?:[(,=:?[|&]|=>|\breturn)\s*(?:async )?function\b[ *]*$/.test(before);
+  /** A type that is handed on and whose methods no production code calls is there for whoever gets it to call them. */
+  private handover(type: SymbolRef): Doubt | undefined {
+    const { graph, source } = this;
+    return cached(this.handovers, type, () => {
+      const types = [type, ...descendants(graph, type).map(({ symbol }) => symbol)];
+      const isCalled = (member: SymbolRef): boolean =>
+        graph.kind(member) === "method" &&
+        graph
+          .referencesTo(member)
+          .some(({ kind, from }) => !STRUCTURAL.has(kind) && !graph.isTest(from) && !types.includes(enclosingType(graph, from)));
+      if (graph.members(type).some(isCalled)) return undefined;
+      for (const one of types) {
+        const text = `belongs to ${graph.name(one)}, which is`;
+        const use = wholeUse(source, one) ?? constructionForLibrary(source, one);
+        if (use) return { cause: "holder", text: `${text} handed on`, file: use.file, line: use.line };
+        const named = this.mentions.of(one).find(({ setting }) => setting === "string" || setting === "configuration");
+        if (named) return { ...mentionDoubt(named), cause: "holder", text: `${text} named ${SETTINGS[named.setting]}` };
+      }
+      return undefined;
+    });
+  }
+
+  private isUsedInProduction(symbol: SymbolRef): boolean {
+    const { graph } = this;
+    let found = false;
+    graph.forEachIncoming(symbol, (from, kind) => (found ||= !STRUCTURAL.has(kind) && from !== symbol && !graph.isTest(from)));
+    return found;
   }
 }

@@ -13,6 +13,7 @@ export const conventions: Conventions = {
     prepended (?:singleton_)?method_added to_(?:s|str|a|ary|h|hash|i|int|f|r|c|sym|proc|io|path|json) as_json inspect hash eql\\?
     each call coerce succ deconstruct(?:_keys)? marshal_(?:dump|load) _dump _load encode_with init_with`),
   overridesPrivately: true,
+  openTypes: anyOf("Object Kernel Module Class String Symbol Array Hash Integer Float Numeric Range Time NilClass"),
   inertBases: anyOf(
     "Object BasicObject Comparable Enumerable Singleton Forwardable (?:Standard|Runtime|Argument)Error Exception",
   ),

@@ -7,7 +7,9 @@ const HOLES =
 const ATTRIBUTES = /\s(?!aria-|xml)(?:[\w.]*[:@*([#-][\w:@.()[\]-]*|on[a-z]+)=(?<string>"[^"]{0,2000}"|'[^'\n]{0,2000}')/g;
 const COMMENTS =
   /(?<prose><!--[^]*?(?:-->|$)|\{#\s[^]{0,4000}?#\}|\{\{(?:!--|--)[^]{0,4000}?--\}\}|\{\{(?:!|-? ?\/\*)[^]{0,2000}?\}\}|<%(?:#|--)[^]{0,4000}?%>|\{%-? *comment\b[^]*?(?:endcomment|$)|@\*[^]{0,4000}?\*@)/g;
-export const TEMPLATE_REGIONS: readonly RegExp[] = [ATTRIBUTES, HOLES, COMMENTS];
+/** The text between tags, up to a sign that starts code in some template language. */
+const PAGE_TEXT = /<script\b[^]*?(?:<\/script|$)|<\?[^]*?(?:\?>|$)|(?<![-=])>(?<prose>[^<@${]+)/gi;
+export const TEMPLATE_REGIONS: readonly RegExp[] = [PAGE_TEXT, ATTRIBUTES, HOLES, COMMENTS];
 
 /** A string is matched so that a comment sign within it starts no comment. */
 const LINE_COMMENTS =
@@ -20,7 +22,7 @@ const PROSE_FILE =
 const BUILD_FILE = /(?:^|\/)(?:CMakeLists|entry_points)\.txt$/;
 const TEMPLATE_FOLDER = /(?:^|\/)_?(?:templates?|views|layouts|includes|partials|e?mails?)\//i;
 const TEMPLATE_FILE =
-  /\.(?:mustache|handlebars|liquid|njk|j2|jinja2|tmpl|tpl|gohtml|gotmpl|templ|ftlh?|vm|jspx?|cshtml|razor|aspx|ascx|latte|eta|astro|h?eex)$/i;
+  /\.(?:html-\w+|mustache|handlebars|liquid|njk|j2|jinja2|tmpl|tpl|gohtml|gotmpl|templ|ftlh?|vm|jspx?|cshtml|razor|aspx|ascx|latte|eta|astro|h?eex)$/i;
 
 const REGIONS: Partial<Record<Region, readonly RegExp[]>> = { markup: TEMPLATE_REGIONS, configuration: CONFIGURATION_REGIONS };
 

@@ -8,6 +8,7 @@ import { Indexer } from "#dist/ingest/pipeline/indexer.js";
 import { Store } from "#dist/store/store.js";
 import { differencesFromFresh } from "../../eval/incremental/snapshot.js";
 import { graphrag } from "../support/command-line.js";
+import { commitAll } from "../support/git.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 
 const SECRET = 'def zanzibar(word="zanzibar"):\n    """Zanzibar."""\n    return zanzibar_more()\n';
@@ -58,6 +59,21 @@ test("nor does a deleted one, past the next compaction", async () => {
   assert.deepEqual(await differencesFromFresh(indexer, settings, { withTables: true }), []);
   await indexer.close();
   assert.deepEqual(filesHolding(folder, /zanzibar/i), []);
+});
+
+test("the old side of a diff is read without its keys, like the new", async () => {
+  const key = ["-----BEGIN PRIVATE KEY-----", "ZANZIBAR", "-----END PRIVATE KEY-----"].join("\\n");
+  const text = (result) => `def sign(key="${key}"):\n    pass\n\ndef other():\n    return ${result}\n`;
+  const root = commitAll(scratch({ "a.py": text(1) }));
+  writeFiles(root, { "a.py": text(2) });
+  const { stdout } = await graphrag(["impact", "--diff", "HEAD", "--json"], { cwd: root });
+  assert.equal(
+    JSON.parse(stdout)
+      .changed.map(({ name }) => name)
+      .join(),
+    "other",
+  );
+  assert.doesNotMatch(stdout, /ZANZIBAR/);
 });
 
 test("escape codes in source are spelled out", async () => {

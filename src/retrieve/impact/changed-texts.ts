@@ -8,7 +8,8 @@ import type { Comparison } from "../../git/changed-files.js";
 import type { Git } from "../../git/git.js";
 import { changesThroughSubmodules, type TrackedChange } from "../../git/submodules.js";
 import { FileFinder } from "../../ingest/files/discover.js";
-import { readWorkspaceText, spellingOnDisk } from "../../ingest/files/read.js";
+import { readWorkspaceText, spellingOnDisk, textOfBytes } from "../../ingest/files/read.js";
+import { withoutSecrets } from "../../ingest/files/secrets.js";
 import { languageNamed, languagesByPath } from "../../ingest/languages/registry.js";
 import type { WorkspaceView } from "../view.js";
 
@@ -34,7 +35,8 @@ export async function changedTexts(
   signal: AbortSignal,
 ): Promise<ChangedText[]> {
   const { root, settings, graph } = view;
-  const finder = new FileFinder(settings);
+  // It is asked only about files that git tracked, to which no ignore file applies.
+  const finder = new FileFinder({ ...settings, gitignore: false });
   const isOurs = (file: string): boolean => isInside(settings.dataDir, path.join(root, file)) && settings.dataDir !== root;
   const isIndexable = (file: string): boolean =>
     graph.file(file) !== undefined ||
@@ -56,8 +58,9 @@ export async function changedTexts(
     const isSource = language !== undefined && !language.hasNoCode;
     if ([oldBlob, newBlob].some((blob) => blob && !texts.has(blob)))
       return [{ path: file, isSource, obstacle: isSource ? "one side is too large, or not in this clone" : undefined }];
-    const oldText = texts.get(oldBlob ?? "");
-    const newText = comparison.head ? texts.get(newBlob ?? "") : indexed && (readWorkspaceText(root, file) ?? undefined);
+    const textOf = (blob: string | undefined): string | undefined => blob && withoutSecrets(file, texts.get(blob)!);
+    const oldText = textOf(oldBlob);
+    const newText = comparison.head ? textOf(newBlob) : indexed && (readWorkspaceText(root, file) ?? undefined);
     return oldText === newText ? [] : [{ path: file, isSource, isRead: true, oldText, newText }];
   });
 }
@@ -90,7 +93,7 @@ function differsFromDisk(root: string, file: string, blob: Buffer | undefined): 
   try {
     const onDisk = path.join(root, file);
     if (!blob) return !fs.lstatSync(onDisk).isSymbolicLink();
-    return !fs.readFileSync(onDisk).equals(blob) && readWorkspaceText(root, file) !== decodeText(blob);
+    return !fs.readFileSync(onDisk).equals(blob) && readWorkspaceText(root, file) !== textOfBytes(file, blob);
   } catch {
     return true;
   }

@@ -199,3 +199,33 @@ test("a restart of a large workspace, which walks in a thread, sees what changed
   );
   assert.ok(shop.indexer.folders().includes("texts/19"));
 });
+
+test("an import through a link binds, and follows the link as it changes", { skip: process.platform === "win32" }, async (t) => {
+  const shop = await project(
+    t,
+    {
+      "one/core.py": "def core(): pass\n",
+      "two/core.py": "def core(): pass\n",
+      "main.py": "from alias.core import core\ndef main():\n    core()\n",
+      "lib/real.ts": "export function f() {}\n",
+      "src/a.ts": "import { f } from './linked';\nfunction g() { f(); }\n",
+    },
+    { isStored: true },
+  );
+  const link = (name, target) => {
+    fs.rmSync(path.join(shop.root, name), { force: true });
+    if (target) fs.symlinkSync(target, path.join(shop.root, name));
+    return name;
+  };
+  const callers = () => ["one/core.py#core", "two/core.py#core", "lib/real.ts#f"].map((id) => shop.callers(id).join());
+  await shop.indexer.update([link("alias", "one"), link("src/linked.ts", "../hop/real.ts")]);
+  assert.deepEqual(callers(), ["main", "", ""]);
+  await shop.indexer.update([link("alias", "two"), link("hop", "lib")]);
+  assert.deepEqual(callers(), ["", "main", "g"]);
+  await shop.assertFresh();
+  await shop.indexer.close();
+  link("alias");
+  await shop.start();
+  assert.deepEqual(callers(), ["", "", "g"]);
+  await shop.assertFresh();
+});

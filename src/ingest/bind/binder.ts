@@ -41,7 +41,9 @@ export class Binder {
   // Files and declarations. See SymbolIndex.
 
   unit(path: string): Unit | undefined {
-    return this.symbols.unit(path);
+    const unit = this.symbols.unit(path);
+    const real = unit ? undefined : this.files.behindLink(path);
+    return real === undefined ? unit : this.symbols.unit(real);
   }
 
   libraryUnit(family: string, path: string): Unit | undefined {

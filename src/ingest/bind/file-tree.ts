@@ -6,6 +6,10 @@ import { folderOf } from "../../base/paths.js";
 import type { WorkspaceFiles } from "./language.js";
 import { addTo } from "./unit.js";
 
+/** The links of a workspace count as one input, under a name that no file can have. */
+export const LINKS_INPUT = "\0links";
+const LINKS_KEY = textKey(LINKS_INPUT);
+
 const NONE: readonly string[] = [];
 /** An empty step, or one of one or two dots. */
 const ODD_STEP = /(?:^|\/)\.{0,2}(?:\/|$)/;
@@ -57,6 +61,8 @@ export class Listing {
 }
 
 export class FileTree {
+  private links: ReadonlyMap<string, string | null> | undefined = undefined;
+
   constructor(
     private readonly files: WorkspaceFiles,
     private readonly listing: () => Listing,
@@ -65,25 +71,48 @@ export class FileTree {
 
   has(path: string): boolean {
     this.note(fileKey(path));
-    return this.listing().paths.has(path);
+    if (this.listing().paths.has(path)) return true;
+    const real = this.behindLink(path);
+    if (real === undefined) return false;
+    this.note(fileKey(real));
+    return this.listing().paths.has(real);
   }
 
   /** Whether any file lies in or under the folder. */
   hasFolder(folder: string): boolean {
     this.note(fileKey(`${folder}/`));
-    return this.listing().folders.has(folder);
+    if (this.listing().folders.has(folder)) return true;
+    const real = this.behindLink(folder);
+    if (real === undefined) return false;
+    this.note(fileKey(`${real}/`));
+    return this.listing().folders.has(real);
+  }
+
+  /** For a path that leads through links, the same place by its own path. Every question here follows links. */
+  behindLink(path: string): string | undefined {
+    this.note(LINKS_KEY);
+    const links = (this.links ??= this.files.links?.() ?? new Map());
+    if (!links.size || path.startsWith("/")) return undefined;
+    // A target is a path without links, so each step need be looked up only once.
+    const real = path.split("/").reduce((above, name) => {
+      const next = above ? `${above}/${name}` : name;
+      return links.get(next) ?? next;
+    }, "");
+    return real === path ? undefined : real;
   }
 
   /** The text of a manifest, or of any other file. Parse it inside Binder.memo. */
   read(path: string): string | undefined {
-    this.note(textKey(path));
-    return this.files.read(path);
+    const real = this.behindLink(path) ?? path;
+    this.note(textKey(real));
+    return this.files.read(real);
   }
 
   /** The paths of the files directly in a folder. Like the other lists, it is sorted. */
   inFolder(folder: string): readonly string[] {
-    this.note(folderKey(folder));
-    return this.listing().byFolder.get(folder) ?? NONE;
+    const real = this.behindLink(folder) ?? folder;
+    this.note(folderKey(real));
+    return this.listing().byFolder.get(real) ?? NONE;
   }
 
   /** The paths of the files with that name, such as `package.json`. */

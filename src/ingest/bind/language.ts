@@ -54,6 +54,8 @@ export interface BuildSettings {
 /** The files of the workspace, of every sort. Whoever provides this keeps track of what was read, as an input. */
 export interface WorkspaceFiles {
   paths(): Iterable<string>;
+  /** The links to other places in the workspace, each with the path without links that it leads to, or null if there is none. */
+  links?(): ReadonlyMap<string, string | null>;
   /** The text of any file inside the workspace, also an ignored one, or undefined. */
   read(path: string): string | undefined;
   /** Reports a build file that could not be understood, for `status`. */

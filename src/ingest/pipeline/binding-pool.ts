@@ -19,6 +19,7 @@ export interface Snapshot {
   readonly build: BuildSettings;
   /** Every file of the workspace, extracted or not. */
   readonly listed: readonly string[];
+  readonly links?: ReadonlyMap<string, string | null>;
   /** The extracted files. The next three lists are in the same order. */
   readonly paths: readonly string[];
   readonly languages: readonly string[];
@@ -60,7 +61,7 @@ export function bindingThreadsFor(factBytes: number, cores: () => number = usabl
 
 export function snapshotOf(
   files: readonly { readonly path: string; readonly language: string; readonly published: Int32Array; readonly place: Place }[],
-  rest: Pick<Snapshot, "build" | "listed" | "descriptor">,
+  rest: Pick<Snapshot, "build" | "listed" | "links" | "descriptor">,
 ): Snapshot {
   let end = 0;
   const publishedEnds = Int32Array.from(files, ({ published }) => (end += published.length));

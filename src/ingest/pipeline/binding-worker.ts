@@ -42,8 +42,8 @@ function newPass(assignment: Assignment, inputs: Inputs): Pass {
 }
 
 function bindAll(assignment: Assignment): void {
-  const { build, listed, wanted, taken } = assignment;
-  const inputs = new Inputs(build.root, () => listed);
+  const { build, listed, links, wanted, taken } = assignment;
+  const inputs = new Inputs(build.root, () => listed, undefined, links && (() => links));
   const pass = newPass(assignment, inputs);
   const files: [string, BoundFile][] = [];
   let deliveredAt = performance.now();

@@ -99,7 +99,12 @@ export class Build {
     this.archive = new Archive(store.blobs);
     this.derived = new Derived(store);
     const inputsOf = (name: string): Inputs =>
-      new Inputs(settings.root, () => inventory().files.keys(), this.archive.value<SavedInputs>(name));
+      new Inputs(
+        settings.root,
+        () => inventory().files.keys(),
+        this.archive.value<SavedInputs>(name),
+        () => inventory().links,
+      );
     const build = buildSettingsOf(settings);
     this.linkerInputs = inputsOf(LINKER_INPUTS);
     this.environments = new Environments(inputsOf(ENVIRONMENT_INPUTS), build, settings.extensions);
@@ -366,7 +371,8 @@ export class Build {
       return { path, language: language.name, published, place: facts.placeOf(path) };
     });
     const listed = [...this.inventory().files.keys()];
-    const snapshot = snapshotOf(files, { build: buildSettingsOf(this.settings), listed, descriptor: facts.descriptor });
+    const { links } = this.inventory();
+    const snapshot = snapshotOf(files, { build: buildSettingsOf(this.settings), listed, links, descriptor: facts.descriptor });
     await this.binders.bind({ snapshot, wanted, threadCount, onDelivery, signal });
     signal.throwIfAborted();
   }

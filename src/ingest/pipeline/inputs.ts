@@ -4,6 +4,7 @@ import path from "node:path";
 import type { SkippedFile } from "../files/discover.js";
 import { fingerprintOf } from "../../base/fingerprint.js";
 import { readWorkspaceText, spellingOnDisk } from "../files/read.js";
+import { LINKS_INPUT } from "../bind/file-tree.js";
 import type { WorkspaceFiles } from "../bind/language.js";
 import { isWithin } from "./inventory.js";
 import { type FileStats, isSameStamp, isUnchanged, type Stamp, stampOf } from "./stamp.js";
@@ -32,6 +33,7 @@ export class Inputs implements WorkspaceFiles {
     private readonly root: string,
     private readonly listPaths: () => Iterable<string>,
     saved?: SavedInputs,
+    private readonly listLinks: () => ReadonlyMap<string, string | null> = () => new Map(),
   ) {
     this.inputs = new Map(saved?.inputs);
     this.reports = new Map(saved?.reports);
@@ -43,6 +45,11 @@ export class Inputs implements WorkspaceFiles {
     this.isUnsaved ||= !this.hasListedPaths;
     this.hasListedPaths = true;
     return [...this.listPaths()].sort();
+  }
+
+  links(): ReadonlyMap<string, string | null> {
+    this.note(LINKS_INPUT, this.take(LINKS_INPUT).input);
+    return this.listLinks();
   }
 
   read(file: string): string | undefined {
@@ -72,8 +79,10 @@ export class Inputs implements WorkspaceFiles {
   takeChanged(scopes: readonly string[], named: ReadonlySet<string>): string[] {
     const changed: string[] = [];
     for (const [file, known] of this.inputs) {
-      if (!scopes.some((scope) => isWithin(scope, file)) || (!named.has(file) && isUnchanged(known, this.statsOf(file))))
-        continue;
+      const mayHaveChanged =
+        file === LINKS_INPUT ||
+        (scopes.some((scope) => isWithin(scope, file)) && (named.has(file) || !isUnchanged(known, this.statsOf(file))));
+      if (!mayHaveChanged) continue;
       const { input } = this.take(file);
       if (input.fingerprint !== known.fingerprint) changed.push(file);
       else if (isSameStamp(input, known)) continue;
@@ -106,8 +115,13 @@ export class Inputs implements WorkspaceFiles {
 
   private take(file: string): { input: Input; text: string | null } {
     const readMs = Date.now();
-    const stats = this.statsOf(file);
-    const text = stats === ABSENT ? null : readWorkspaceText(this.root, file);
+    const isLinks = file === LINKS_INPUT;
+    const stats = isLinks ? ABSENT : this.statsOf(file);
+    const text = isLinks
+      ? JSON.stringify([...this.listLinks()].sort())
+      : stats === ABSENT
+        ? null
+        : readWorkspaceText(this.root, file);
     return { input: { ...stampOf(stats, readMs), fingerprint: text === null ? null : fingerprintOf(text) }, text };
   }
 

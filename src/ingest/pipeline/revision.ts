@@ -60,6 +60,7 @@ export class Revision {
         [...new Set([...listed, ...altered.keys()])]
           .filter((path) => !altered.has(path) || altered.get(path)!.text !== undefined)
           .sort(),
+      links: this.base.files.links?.bind(this.base.files),
       read: (path) => (altered.has(path) ? altered.get(path)!.text : this.base.files.read(path)),
     });
     for (const [path, { text, extracted }] of alterations) {

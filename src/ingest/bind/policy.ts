@@ -29,6 +29,8 @@ export interface Policy {
   readonly lookUpName?: (binder: Binder, query: Query) => Found | undefined;
   /** The namespaces that a file sees without importing them, for the full names of libraries' things. */
   readonly impliedNamespaces?: (binder: Binder, unit: Unit) => readonly string[];
+  /** The full name of a library's module or of its member, where that is not just as it was written. */
+  readonly fullName?: (written: string) => string;
   /** Whether a wildcard brings in a name. */
   readonly wildcardTakes?: (binder: Binder, wildcard: Decl, name: string) => boolean;
   /** Which of a namespace's declarations of one name, from all files, the site means, best first. See `nearestFirst`. */

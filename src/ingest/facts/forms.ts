@@ -12,6 +12,9 @@ export enum Form {
   entry,
   element,
   same,
+  filled,
+  assigned,
+  perhapsAssigned,
 }
 
 /** A described node is FORM_SIZE integers, in the order of the nodes. The operand is a string for a text, and else a list. */

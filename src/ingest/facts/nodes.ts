@@ -88,7 +88,10 @@ export class NodeBuilder {
 
   /** An annotation with arguments, where it is no call: the name keeps the reference that it makes. */
   annotation(name: NodeId, args: readonly NodeId[]): NodeId {
-    return name && args.length ? this.add(Op.call, name, this.list(args)) : name;
+    // The empty `apply` keeps the name from being looked up as a callee.
+    return name && args.length
+      ? this.add(Op.call, this.op(name) === Op.apply ? name : this.add(Op.apply, name), this.list(args))
+      : name;
   }
 
   /** Markup that works as a call of something with that full name, such as `html.form`. Only frameworks' rules see it. */

@@ -53,7 +53,28 @@ export class ValueBuilder extends NodeBuilder {
     return this.composite(typed, Form.same, values);
   }
 
+  /** Says which fields an object starts with, as keys and values in turn. `made` is its own node: a `new`, or its type. */
+  filled(made: NodeId, keysAndValues: readonly NodeId[]): NodeId {
+    if (!made || this.isShared(made)) return this.record(made, keysAndValues);
+    const { forms } = this;
+    let row = forms.length;
+    while (row && forms[row - FORM_SIZE] > made) row -= FORM_SIZE;
+    if (forms[row - FORM_SIZE] !== made && keysAndValues.length <= MAX_ITEMS)
+      forms.splice(row, 0, made, Form.filled, this.list(keysAndValues));
+    return made;
+  }
+
+  /** A later value of the variable or field that `target` names. */
+  assigned(target: NodeId, value: NodeId, mayBeSkipped: boolean = false): void {
+    if (this.op(target) === Op.name || this.op(target) === Op.member)
+      this.composite(0, mayBeSkipped ? Form.perhapsAssigned : Form.assigned, [target, value]);
+  }
+
   private literal(typed: NodeId, form: Form, operand: number): NodeId {
+    if (this.op(typed) === Op.builtin && this.isFresh(typed)) {
+      this.forms.push(typed, form, operand);
+      return typed;
+    }
     const key = 2 * operand + Number(form === Form.flag);
     const known = this.literals.get(key);
     if (known?.typed === typed) return known.node;
@@ -70,10 +91,15 @@ export class ValueBuilder extends NodeBuilder {
     return node;
   }
 
-  /** Whether the node was just made, for this value alone. Plain builtins are shared. */
+  /** Whether the node was just made, for this value alone. */
   private isFresh(node: NodeId): boolean {
     if (!node || node !== this.nodeCount - 1 || this.forms[this.forms.length - FORM_SIZE] === node) return false;
-    return this.op(node) !== Op.builtin || this.nodes[node * NODE_SIZE + Slot.b] !== 0;
+    return !this.isShared(node);
+  }
+
+  /** One node serves for every use of a plain builtin. */
+  private isShared(node: NodeId): boolean {
+    return this.op(node) === Op.builtin && !this.nodes[node * NODE_SIZE + Slot.b] && !this.nodes[node * NODE_SIZE + Slot.c];
   }
 
   private copyOf(typed: NodeId): NodeId {

@@ -78,7 +78,7 @@ export class Call {
 
   /** The arguments that have a name. */
   get keywords(): Fields {
-    const keys = (): string[] => this.arguments.flatMap(({ name }) => name || []);
+    const keys = (): string[] => this.arguments.flatMap(({ name }) => withoutSigil(name) || []);
     return { kind: "fields", keys, get: (key) => this.argument(undefined, key) };
   }
 
@@ -86,7 +86,7 @@ export class Call {
   argument(position: number | undefined, ...names: string[]): Value | undefined {
     const all = this.arguments;
     for (const wanted of names) {
-      const written = all.find(({ name }) => name === wanted);
+      const written = all.find(({ name }) => withoutSigil(name) === withoutSigil(wanted));
       if (written) return this.valueAt(written.node);
     }
     if (!all.some(({ mode }) => mode === SPREAD)) {
@@ -168,3 +168,5 @@ export class Call {
 function itemsOf(value: Value, mode: string): readonly Value[] {
   return mode === SPREAD && value.kind === "list" ? value.items() : [value];
 }
+
+const withoutSigil = (name: string): string => (name[0] === "$" ? name.slice(1) : name);

@@ -12,6 +12,7 @@ import {
   isUnknown,
   join,
   mapOptions,
+  type Opaque,
   optionsOf,
   text,
   UNKNOWN_VALUE,
@@ -45,23 +46,30 @@ export function valueOfForm(values: Values, unit: Unit, node: NodeId, frame: Fra
         kind: "list",
         items: () => parts.flatMap((part) => (argumentPart(part, "c") === SPREAD ? itemsOf(at(part)) : [at(part)])),
       };
-    case Form.record: {
+    case Form.record:
+    case Form.filled: {
       const keyAt = (index: number): string | undefined =>
         parts[2 * index] ? (constantsOf(at(parts[2 * index]))[0] ?? "") : undefined;
       const entries = (): Entry[] =>
         Array.from({ length: parts.length / 2 }, (_, index) => [keyAt(index), () => at(parts[2 * index + 1])]);
-      return fieldsOf(values, entries);
+      const fields = fieldsOf(values, entries);
+      return form === Form.record ? fields : values.objectAt(unit, node, frame, fields);
     }
     case Form.entry:
       return mapOptions(at(parts[0]), (holder) => entryOf(values, holder, at(parts[1])));
     case Form.element:
       return mapOptions(at(parts[0]), (holder) => (holder.kind === "list" ? choice(holder.items()) : UNKNOWN_VALUE));
+    case Form.same: {
+      const value = choice(parts.map(at));
+      // A cast still tells the type.
+      return unit.op(node) === Op.cast && unit.b(node) && isUnknown(value) && !(value as Opaque).origin ? undefined : value;
+    }
     default:
-      return choice(parts.map(at));
+      return UNKNOWN_VALUE;
   }
 }
 
-/** An object literal that is a declaration. Its bases are what it spreads. */
+/** An object literal that is a declaration. Its bases are what it spreads, the last first. */
 export function fieldsOfObject(values: Values, object: Decl, frame: Frame): Fields {
   const { unit } = object;
   values.enter(unit);
@@ -71,7 +79,7 @@ export function fieldsOfObject(values: Values, object: Decl, frame: Frame): Fiel
       : bound(values.ofDecl(member, frame));
   const bound = (value: Value): Value => (value.kind === "declared" ? { ...value, frame, receiver: () => fields } : value);
   const fields = fieldsOf(values, () => [
-    ...object.bases.map((base): Entry => [undefined, () => values.at(unit, base, frame)]),
+    ...object.bases.toReversed().map((base): Entry => [undefined, () => values.at(unit, base, frame)]),
     ...unit.declsIn(object.ownScope).map((member): Entry => [member.name, () => valueOf(member)]),
   ]);
   return fields;

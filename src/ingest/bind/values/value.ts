@@ -57,6 +57,8 @@ export interface Instance {
   readonly decl: Decl;
   readonly origin?: Call;
   readonly holder?: Decl;
+  /** What its literal or initialiser sets. `Values.member` reads these too. */
+  readonly fields?: Fields;
 }
 
 /** Something of a library's, or with no names something unknown. */
@@ -74,6 +76,8 @@ export interface Opaque {
   /** What it is a member of, and under which name. */
   readonly receiver?: Value;
   readonly member?: string;
+  /** As for an instance. */
+  readonly fields?: Fields;
 }
 
 export const UNKNOWN_VALUE: Opaque = { kind: "opaque", names: [] };

@@ -5,17 +5,18 @@ import { readingKey } from "../../facts/keys.js";
 import type { Binder } from "../binder.js";
 import { constructorsOf } from "../calls.js";
 import { enclosingType, mainDeclaration } from "../declarations.js";
-import { resolve } from "../evaluate.js";
+import { resolve, typeOf } from "../evaluate.js";
 import { ownInstance } from "../hierarchy.js";
 import { memberNamed } from "../members.js";
 import { type Found, moduleType, staticOf } from "../types.js";
-import type { Decl, Unit } from "../unit.js";
+import type { Decl, Site, Unit } from "../unit.js";
 import { Call } from "./call.js";
 import { Frame } from "./frame.js";
 import { fullNameOf, LibraryNames } from "./library-names.js";
 import { fieldsOfObject, valueOfForm } from "./spelled.js";
 import {
   choice,
+  type Fields,
   type Instance,
   isUnknown,
   list,
@@ -26,6 +27,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from "./value.js";
+import { assignedValues } from "./assignments.js";
 
 /** What is known of libraries, which their names alone do not tell. */
 export interface Models {
@@ -90,8 +92,8 @@ export class Values {
     return decl.annotations.map((node) => this.callAt(decl.unit, node));
   }
 
-  /** What a declaration stands for. `receiver` is what it was reached through. */
-  ofDecl(decl: Decl, frame: Frame = this.asWritten, receiver?: () => Value): Value {
+  /** What a declaration stands for. `receiver` is what it was reached through, and `read` the node of its own file that reads it. */
+  ofDecl(decl: Decl, frame: Frame = this.asWritten, receiver?: () => Value, read: NodeId = 0): Value {
     const { kind, unit } = decl;
     if (unit.isLibrary) return named(fullNameOf(decl));
     const seen = decl.is(Flag.local) || !decl.name ? frame : undefined;
@@ -104,9 +106,11 @@ export class Values {
       if (decl.is(Flag.receiver) && !decl.owner.is(Flag.extensionMethod) && decl.owner.isMember)
         return frame.argumentFor(decl) ?? this.selfOf(decl.owner.owner, decl);
       const given = frame.argumentFor(decl) ?? this.models?.argumentFor(decl, this);
-      return this.withType(given ?? { kind: "opaque", names: [], holder: decl }, decl, frame);
+      const first = this.withType(given ?? { kind: "opaque", names: [], holder: decl }, decl, frame);
+      return this.afterAssignments(decl, read, frame, () => first);
     }
-    const held = this.at(unit, decl.value, seen ?? (decl.isMember ? this.frameOfMember(decl, receiver) : undefined));
+    const inner = seen ?? (decl.isMember ? this.frameOfMember(decl, receiver) : undefined);
+    const held = this.afterAssignments(decl, read, inner, () => this.at(unit, decl.value, inner));
     const isOpen = isUnknown(held) && !(held as Opaque).origin && (kind === "field" || !decl.is(Flag.local));
     return this.withType(isOpen ? { kind: "opaque", names: [], holder: decl } : held, decl, frame);
   }
@@ -114,6 +118,8 @@ export class Values {
   member(holder: Value, name: string): Value {
     return mapOptions(holder, (value) => {
       if (value.kind === "fields") return value.get(name) ?? UNKNOWN_VALUE;
+      const set = value.kind === "instance" || value.kind === "opaque" ? this.fieldOf(value, name) : undefined;
+      if (set) return set;
       if (value.kind === "declared" || value.kind === "instance") return this.memberOfDecl(value, name);
       const owners = value.kind === "opaque" ? value.names : [value.kind];
       return this.libraryMember(
@@ -121,6 +127,17 @@ export class Values {
         name,
         owners.map((owner) => (owner ? `${owner}.${name}` : name)),
       );
+    });
+  }
+
+  /** The object that a `new` or a structure's literal makes, with the fields that it sets. */
+  objectAt(unit: Unit, node: NodeId, frame: Frame, fields: Fields): Value {
+    const made = this.compute(unit, node, frame);
+    return mapOptions(made, (value) => {
+      if (value.kind === "declared") return { kind: "instance", decl: value.decl, fields };
+      if (value.kind === "instance" || (value.kind === "opaque" && value.names.length)) return { ...value, fields };
+      const type = typeOf(this.binder, unit, node);
+      return type.kind === "instance" && !type.decl.unit.isLibrary ? { kind: "instance", decl: type.decl, fields } : fields;
     });
   }
 
@@ -146,6 +163,20 @@ export class Values {
     });
   }
 
+  /** A literal may also set fields by their position. */
+  private fieldOf(object: Instance | Opaque, name: string): Value | undefined {
+    const set = object.fields?.get(name);
+    if (set || object.kind !== "instance" || !object.fields?.keys().includes("0")) return set;
+    const fields = this.binder.contents(object.decl).filter(({ kind }) => kind === "field");
+    return object.fields.get(String(fields.findIndex((field) => field.name === name)));
+  }
+
+  private afterAssignments(decl: Decl, read: NodeId, frame: Frame | undefined, first: () => Value): Value {
+    const { nodes, isReplaced } = assignedValues(this.binder, decl, read);
+    if (!nodes.length) return first();
+    return choice([...(isReplaced ? [] : [first()]), ...nodes.map((node) => this.at(decl.unit, node, frame))]);
+  }
+
   private compute(unit: Unit, node: NodeId, frame: Frame): Value {
     const a = unit.a(node);
     switch (unit.op(node)) {
@@ -157,7 +188,10 @@ export class Values {
       }
       case Op.module:
       case Op.namespace:
-        return this.ofFound(resolve(this.binder, unit, node), frame) ?? named(unit.name(node));
+        return (
+          this.ofFound(resolve(this.binder, unit, node), frame) ??
+          named(unit.policy.fullName?.(unit.name(node)) ?? unit.name(node))
+        );
       case Op.declared:
         return this.ofDecl(unit.decl(a), frame);
       case Op.call:
@@ -204,7 +238,17 @@ export class Values {
     const declared = first?.unit.isLibrary ? first : undefined;
     const isMember = unit.op(node) === Op.member;
     const receiver = (): Value => (isMember ? this.at(unit, unit.b(node), frame) : this.self(unit, node, frame));
-    if (isMember && first && !declared && first.isMember && !isTypeLike(first) && (frame.args || !isFunctionLike(first))) {
+    const isOwnField =
+      isMember && unit.op(unit.b(node)) === Op.this && first?.kind === "field" && first.owner.kind !== "object" && !frame.self;
+    if (
+      isMember &&
+      !isOwnField &&
+      first &&
+      !declared &&
+      first.isMember &&
+      !isTypeLike(first) &&
+      (frame.args || !isFunctionLike(first))
+    ) {
       // The object may be known better than its type is: a literal, a subclass, or what a caller passed.
       const exact = this.member(receiver(), unit.name(node));
       if (exact.kind !== "opaque" || exact.origin || exact.holder) return this.called(found, exact, unit, node, frame);
@@ -216,12 +260,19 @@ export class Values {
         frame,
       );
     }
-    const own = this.ofFound(found, frame, first?.isMember || first?.is(Flag.extensionMethod) ? receiver : undefined);
+    const own = this.ofFound(
+      found,
+      frame,
+      first?.isMember || first?.is(Flag.extensionMethod) ? receiver : undefined,
+      unit.site(node),
+    );
     if (own) return this.called(found, own, unit, node, frame);
     if (!isMember) return this.library.ofName(unit, node, frame, declared);
     const member = this.member(receiver(), unit.name(node));
-    if (!declared || member.kind !== "opaque") return member;
-    return { ...member, names: [...new Set([...member.names, fullNameOf(declared)])] };
+    const { fullName } = unit.policy;
+    if (member.kind !== "opaque" || !(declared ?? fullName)) return member;
+    const names = member.names.map((name) => fullName?.(name) ?? name);
+    return { ...member, names: declared ? [...new Set([...names, fullNameOf(declared)])] : names };
   }
 
   /** In some languages, naming a function calls it. */
@@ -231,7 +282,7 @@ export class Values {
   }
 
   /** Undefined unless it is the workspace's. */
-  private ofFound({ candidates, type }: Found, frame: Frame, receiver?: () => Value): Value | undefined {
+  private ofFound({ candidates, type }: Found, frame: Frame, receiver?: () => Value, site?: Site): Value | undefined {
     if (!candidates.length)
       return type!.kind === "module" && !type!.unit.isLibrary
         ? { kind: "declared", decl: type!.unit.ownerOf(type!.scope) }
@@ -240,7 +291,9 @@ export class Values {
     if (!own.length) return undefined;
     const main = own.find(({ decl }) => decl.meaning & Meaning.value && decl.kind !== "namespace") ?? own[0];
     const isData = !isFunctionLike(main.decl) && !isTypeLike(main.decl);
-    return choice((isData ? own : [main]).map(({ decl }) => this.ofDecl(decl, frame, receiver)));
+    return choice(
+      (isData ? own : [main]).map(({ decl }) => this.ofDecl(decl, frame, receiver, site?.unit === decl.unit ? site.node : 0)),
+    );
   }
 
   private memberOfDecl(holder: Extract<Value, { kind: "declared" | "instance" }>, name: string): Value {
@@ -299,6 +352,7 @@ export class Values {
 
   /** Adds what a declaration's written type tells of a value that is no more than a library's or unknown. */
   private withType(value: Value, decl: Decl, frame: Frame): Value {
+    if (decl.type && value.kind === "choice") return mapOptions(value, (option) => this.withType(option, decl, frame));
     if (!decl.type || value.kind !== "opaque") return value;
     const typed = asObject(this.at(decl.unit, decl.type, frame), value);
     if (typed.kind === "instance")

@@ -62,8 +62,14 @@ function declare(php: PhpExtractor, kind: DeclarationKind, name: Syntax, node: S
     if (tree.type(child).endsWith("_modifier")) draft.flags |= MODIFIERS.get(tree.text(child)) ?? 0;
   if (!(draft.flags & (Flag.private | Flag.protected))) draft.flags |= Flag.exported;
   if (draft.doc.includes("@deprecated")) draft.flags |= Flag.deprecated;
-  facts.owning(draft, () => lower(php, attributes));
+  facts.owning(draft, () => lowerAttributes(php, attributes, draft));
   return draft;
+}
+
+function lowerAttributes(php: PhpExtractor, list: Syntax, draft: Draft): void {
+  const { tree, facts } = php;
+  for (const group of tree.children(list))
+    for (const attribute of tree.children(group)) facts.annotate(draft, lower(php, attribute));
 }
 
 export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKind): NodeId {
@@ -85,8 +91,12 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
     addBases(tree.child(node, "class_interface_clause"), Role.implements);
     for (const member of members) if (tree.type(member) === "property_declaration") lowerProperties(php, member);
     for (const member of members) {
-      if (tree.type(member) === "enum_case") declare(php, "enum_member", tree.field(member, "name"), member);
-      else if (tree.type(member) !== "use_declaration" && tree.type(member) !== "property_declaration") lower(php, member);
+      if (tree.type(member) === "enum_case") {
+        const value = tree.field(member, "value");
+        declare(php, "enum_member", tree.field(member, "name"), member).value = tree.type(value).endsWith("string")
+          ? lower(php, value)
+          : 0;
+      } else if (tree.type(member) !== "use_declaration" && tree.type(member) !== "property_declaration") lower(php, member);
     }
     for (const { draft: property, values } of php.untypedProperties.values())
       property.value = facts.union([property.value, ...values]);
@@ -150,7 +160,11 @@ function lowerParameter(php: PhpExtractor, node: Syntax, owner: Draft): void {
   const type = bestType(php, tree.field(node, "type"), owner.doc, "param", tree.text(name));
   const initial = tree.field(node, "default_value");
   const flags = tree.type(node) === "variadic_parameter" ? Flag.rest : initial ? Flag.optional : 0;
-  php.locals.addParameter(php.declareAt("parameter", name, node, { type, flags, value: lower(php, initial) }));
-  if (tree.type(node) !== "property_promotion_parameter") return void lower(php, tree.field(node, "attributes"));
-  facts.at(owner.scope, owner.container!, () => (declare(php, "field", tree.first(name), node).type = type));
+  const parameter = php.declareAt("parameter", name, node, { type, flags, value: lower(php, initial) });
+  php.locals.addParameter(parameter);
+  if (tree.type(node) !== "property_promotion_parameter") return lowerAttributes(php, tree.field(node, "attributes"), parameter);
+  const field = facts.at(owner.scope, owner.container!, () => declare(php, "field", tree.first(name), node));
+  field.type = type;
+  field.value = facts.same(0, facts.declared(parameter));
+  parameter.annotations = field.annotations;
 }

@@ -3,12 +3,14 @@ import { commentAbove } from "../../facts/comments.js";
 import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { holeAt, noteAssignment, textBetween, verbatim } from "../written-values.js";
 import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./declarations.js";
 import type { PhpExtractor } from "./extractor.js";
 import { ARRAY, documentedType, lowerType } from "./types.js";
 
 const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
 const MAX_TYPED_ELEMENTS = 12;
+const TEXT_PARTS: ReadonlySet<string> = new Set(["string_content", "escape_sequence", "nowdoc_string"]);
 
 export function lower(php: PhpExtractor, node: Syntax): NodeId {
   const { tree, facts } = php;
@@ -70,10 +72,20 @@ export function lower(php: PhpExtractor, node: Syntax): NodeId {
     case "assignment_expression":
     case "reference_assignment_expression":
       return lowerAssignment(php, node);
+    case "augmented_assignment_expression":
+      return (lowerAugmented(php, node), 0);
     case "array_creation_expression":
       return lowerArray(php, node);
-    case "subscript_expression":
-      return elementOf(php, children()[0]);
+    case "subscript_expression": {
+      const [holder, key = 0] = children();
+      return holder && facts.entry(elementOf(php, holder), holder, key);
+    }
+    case "cast_expression":
+      return facts.same(0, inner("value"));
+    case "variadic_unpacking":
+      return facts.same(0, ...children());
+    case "boolean":
+      return facts.flag(0, tree.text(node).toLowerCase() === "true");
     case "parenthesized_expression":
     case "clone_expression":
     case "array_element_initializer":
@@ -94,7 +106,9 @@ export function lower(php: PhpExtractor, node: Syntax): NodeId {
       return lowerBinary(php, node);
     case "string":
     case "encapsed_string":
-      return (children(), facts.builtin("string"));
+    case "heredoc":
+    case "nowdoc":
+      return lowerString(php, node);
     case "null":
       return facts.null();
     case "return_statement":
@@ -175,13 +189,50 @@ function lowerCreation(php: PhpExtractor, node: Syntax): NodeId {
 function lowerArray(php: PhpExtractor, node: Syntax): NodeId {
   const { tree, facts } = php;
   const elements = tree.children(node);
-  const values = elements.map((element) => lower(php, element));
+  const keys: NodeId[] = [];
+  const values = elements.map((element) => {
+    keys.push(tree.child(element, "=>") && (lower(php, tree.first(element)) || facts.same(0)));
+    return lower(php, tree.last(element));
+  });
   const method =
     elements.length === 2 && /^\$this$|^[\w\\]+::class$/.test(tree.text(elements[0]))
       ? /^['"](\w+)['"]$/.exec(tree.text(elements[1]))
       : null;
   if (method) return facts.member(values[0], method[1], tree.start(elements[1]) + 1, Meaning.method);
-  return facts.builtin(ARRAY, [facts.union(values.slice(0, MAX_TYPED_ELEMENTS))]);
+  const typed = (): NodeId => facts.builtin(ARRAY, [facts.union(values.slice(0, MAX_TYPED_ELEMENTS))]);
+  const isSpread = (index: number): boolean => tree.type(tree.first(elements[index])) === "variadic_unpacking";
+  if (!keys.some(Boolean)) {
+    const items = values.map((value, index) => (isSpread(index) ? facts.argument(value, "", SPREAD) : value));
+    return facts.listed(typed(), items);
+  }
+  let position = 0;
+  const entries = values.flatMap((value, index) => [
+    keys[index] || (isSpread(index) ? 0 : facts.constant(0, String(position++))),
+    value,
+  ]);
+  return facts.record(typed(), entries);
+}
+
+function lowerString(php: PhpExtractor, node: Syntax): NodeId {
+  const { tree, facts } = php;
+  const type = tree.type(node);
+  const isBlock = type === "heredoc" || type === "nowdoc";
+  const body = isBlock ? tree.field(node, "value") : node;
+  const holes = tree
+    .children(body)
+    .filter((part) => !TEXT_PARTS.has(tree.type(part)))
+    .map((part) => {
+      const hole = holeAt(php, part, lower(php, part));
+      return tree.type(tree.previousToken(part)) === "{" ? { ...hole, start: hole.start - 1, end: hole.end + 1 } : hole;
+    });
+  if (isBlock) {
+    const read = type === "nowdoc" ? verbatim : undefined;
+    const start = tree.source.indexOf("\n", tree.start(node));
+    return textBetween(php, 0, start, tree.source.lastIndexOf("\n", tree.end(node) - 1), holes, { read, isBlock });
+  }
+  const start = tree.start(node) + (/b/i.test(tree.source[tree.start(node)]) ? 2 : 1);
+  const read = type === "string" ? (written: string): string => written.replace(/\\([\\'])/g, "$1") : undefined;
+  return textBetween(php, facts.builtin("string"), start, tree.end(node) - 1, holes, { read });
 }
 
 function lowerBinary(php: PhpExtractor, node: Syntax): NodeId {
@@ -191,6 +242,7 @@ function lowerBinary(php: PhpExtractor, node: Syntax): NodeId {
   const lowerRight = (): NodeId =>
     /^(?:self|static)$/.test(tree.text(tree.field(node, "right"))) ? 0 : lower(php, tree.field(node, "right"));
   const right = operator === "&&" ? whereTrue(php, tree.field(node, "left"), lowerRight) : lowerRight();
+  if (operator === ".") return facts.joined(0, [left, right]);
   return operator === "??" ? facts.union([left, right]) : 0;
 }
 
@@ -220,22 +272,49 @@ function lowerAssignment(php: PhpExtractor, node: Syntax): NodeId {
   return value;
 }
 
+function lowerAugmented(php: PhpExtractor, node: Syntax): void {
+  const { tree, facts } = php;
+  const written = tree.field(node, "left");
+  const operator = tree.type(tree.field(node, "operator"));
+  const target = lower(php, written);
+  const value = lower(php, tree.field(node, "right"));
+  if (tree.type(written) !== "variable_name") noteAssignment(php, node, target, value, operator);
+  else if (operator === ".=") assign(php, written, facts.joined(target, [target, value]));
+  else if (operator === "??=") assign(php, written, facts.same(target, target, value));
+}
+
 function assign(php: PhpExtractor, target: Syntax, value: NodeId): void {
   const { tree } = php;
   const type = tree.type(target);
   if (type === "variable_name") return php.locals.assign(tree.text(target), tree.start(target), value, VARIABLE_FLAGS);
   if (type === "by_ref") return assign(php, tree.first(target), value);
-  if (type === "list_literal") return tree.children(target).forEach((element) => assign(php, element, elementOf(php, value)));
-  lower(php, target);
+  if (type === "list_literal") return assignParts(php, target, value);
+  noteAssignment(php, target, lower(php, target), value);
   if (type === "member_access_expression" && tree.text(tree.first(target)) === "$this") {
     php.untypedProperties.get(tree.text(tree.field(target, "name")))?.values.push(value);
+  }
+}
+
+/** `[$a, $b] = …` or `['key' => $a] = …` */
+function assignParts(php: PhpExtractor, list: Syntax, value: NodeId): void {
+  const { tree, facts } = php;
+  let position = 0;
+  let key = 0;
+  for (let part = tree.firstToken(list); part; part = tree.nextToken(part)) {
+    if (tree.type(part) === ",") position++;
+    else if (tree.type(tree.nextToken(part)) === "=>") key = lower(php, part);
+    else if (tree.isNamed(part)) {
+      const picked = key ? facts.entry(0, value, key) : facts.pick(value, position);
+      assign(php, part, value && facts.same(elementOf(php, value), picked));
+    }
   }
 }
 
 function lowerForeach(php: PhpExtractor, node: Syntax): NodeId {
   const { tree } = php;
   const [source, target = 0, body = 0] = tree.children(node);
-  const element = elementOf(php, lower(php, source));
+  const array = lower(php, source);
+  const element = array && php.facts.element(elementOf(php, array), array);
   const variable = tree.type(target) === "pair" ? tree.last(target) : target;
   if (variable !== target) assign(php, tree.first(target), 0);
   assign(php, variable, documentedType(php, commentAbove(tree, node), "var", tree.text(variable)) || element);

@@ -98,12 +98,13 @@ export function lowerMethod(ruby: RubyExtractor, node: Syntax, visibility?: numb
   return 0;
 }
 
-/** A block or a lambda. With a title, it is a test. */
+/** A block or a lambda. With a title, it is a test. `item` is what its first parameter is given, if that is known. */
 export function lowerBlock(
   ruby: RubyExtractor,
   node: Syntax,
   title?: { text: string; offset: number },
   whole: Syntax = node,
+  item: NodeId = 0,
 ): NodeId {
   const { tree, facts, locals } = ruby;
   const options = { start: tree.start(whole), end: tree.end(whole) };
@@ -116,7 +117,10 @@ export function lowerBlock(
     : facts.declare("lambda", "", options.start, options);
   facts.inside(draft, () => {
     ruby.locals = new Locals(facts, draft, locals);
-    lowerParameters(ruby, tree.field(node, "parameters"));
+    const parameters = tree.field(node, "parameters");
+    lowerParameters(ruby, parameters);
+    if (item && tree.type(tree.first(parameters)) === "identifier")
+      ruby.locals.flow.assign(tree.text(tree.first(parameters)), item);
     draft.value = lower(ruby, tree.field(node, "body"));
     ruby.locals.finish();
   });

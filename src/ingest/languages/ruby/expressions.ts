@@ -13,21 +13,12 @@ import {
   lowerSingletonClass,
 } from "./declarations.js";
 import type { RubyExtractor } from "./extractor.js";
+import { lowerArguments, lowerLiteral } from "./literals.js";
 
-const LITERAL_CLASSES: ReadonlyMap<string, string> = new Map([
-  ["string", "String"],
-  ["heredoc_beginning", "String"],
-  ["simple_symbol", "Symbol"],
-  ["integer", "Integer"],
-  ["float", "Float"],
-  ["regex", "Regexp"],
-  ["range", "Range"],
-  ["array", "Array"],
-  ["string_array", "Array"],
-  ["hash", "Hash"],
-]);
 const TEST_WORDS: ReadonlySet<string> = new Set(["describe", "context", "it", "specify", "test", "scenario", "feature"]);
 const KEEPS_RECEIVER: ReadonlySet<string> = new Set(["dup", "clone", "freeze", "tap"]);
+const VALUELESS: ReadonlySet<string> = new Set(["rescue", "ensure", "heredoc_body"]);
+const ITERATORS: ReadonlySet<string> = new Set(["each", "each_with_index", "map", "flat_map"]);
 const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
 
 export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
@@ -36,7 +27,7 @@ export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
   const type = tree.type(node);
   switch (type) {
     case "":
-    case "hash_key_symbol":
+    case "heredoc_body":
     case "undef":
       return 0;
     case "class":
@@ -80,7 +71,14 @@ export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
     }
     case "binary": {
       const operands = children();
-      return /^(?:\|\||or)$/.test(tree.type(tree.field(node, "operator"))) ? facts.union(operands) : 0;
+      const operator = tree.type(tree.field(node, "operator"));
+      if (operator === "+") return facts.joined(0, operands);
+      if (operator === "%") return facts.formatted(0, operands[0], operands.slice(1));
+      return operator === "||" || operator === "or" ? facts.union(operands) : 0;
+    }
+    case "element_reference": {
+      const [holder, key = 0] = children();
+      return facts.entry(0, holder, key);
     }
     case "if":
     case "elsif":
@@ -101,14 +99,12 @@ export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
         return lower(ruby, tree.field(node, "body"));
       });
     case "for":
-      assign(ruby, tree.field(node, "pattern"), 0);
-      return lowerChoice(ruby, [tree.field(node, "value"), tree.field(node, "body")]);
+      assign(ruby, tree.field(node, "pattern"), facts.element(0, lower(ruby, tree.first(tree.field(node, "value")))));
+      return lowerChoice(ruby, [0, tree.field(node, "body")]);
     case "body_statement":
     case "begin": {
       const values = children();
-      return (
-        values[tree.children(node).findLastIndex((child) => tree.type(child) !== "rescue" && tree.type(child) !== "ensure")] ?? 0
-      );
+      return values[tree.children(node).findLastIndex((child) => !VALUELESS.has(tree.type(child)))] ?? 0;
     }
     case "then":
     case "else":
@@ -118,8 +114,7 @@ export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
     case "parenthesized_statements":
       return children().at(-1) ?? 0;
     default:
-      children();
-      return LITERAL_CLASSES.has(type) ? facts.builtin(LITERAL_CLASSES.get(type)!) : 0;
+      return lowerLiteral(ruby, node) ?? (children(), 0);
   }
 }
 
@@ -140,10 +135,13 @@ function lowerCall(ruby: RubyExtractor, node: Syntax, written: Syntax, word: Syn
   if (path) return facts.module(path.text, path.offset, name);
 
   const receiver = written ? lower(ruby, written) : ruby.self();
-  const values = args.map((argument) => lower(ruby, argument));
+  const values = lowerArguments(ruby, args);
   const isTest = block && args.length && TEST_WORDS.has(name) && (!written || tree.text(written) === "RSpec");
   const title = isTest ? (ruby.literalAt(args[0]) ?? { text: tree.text(args[0]), offset: tree.start(args[0]) }) : undefined;
-  if (block) lowerBlock(ruby, block, title, title ? node : block);
+  if (block) {
+    const item = written && ITERATORS.has(name) ? facts.element(0, receiver) : 0;
+    values.push(facts.argument(lowerBlock(ruby, block, title, title ? node : block, item), "", "trailing"));
+  }
   if (name === "class" && !args.length) return facts.staticOf(receiver);
   if (name === "new")
     return facts.call(
@@ -171,7 +169,10 @@ function lowerAssignment(ruby: RubyExtractor, node: Syntax): NodeId {
   const value = lower(ruby, tree.field(node, "right"));
   const operator = tree.type(tree.field(node, "operator"));
   if (operator === "||=") ruby.locals.perhaps(() => assign(ruby, target, value));
-  else if (operator && tree.type(target) !== "call") lower(ruby, target);
+  else if (operator === "+=" && tree.type(target) === "identifier") {
+    const before = lower(ruby, target);
+    assign(ruby, target, ruby.facts.joined(before, [before, value]));
+  } else if (operator && tree.type(target) !== "call") lower(ruby, target);
   else assign(ruby, target, value);
   return value;
 }
@@ -183,8 +184,13 @@ function assign(ruby: RubyExtractor, target: Syntax, value: NodeId): void {
       return ruby.locals.assign(tree.text(target), tree.start(target), value, VARIABLE_FLAGS);
     case "left_assignment_list":
     case "destructured_left_assignment":
+      return tree
+        .children(target)
+        .forEach((part, index) =>
+          assign(ruby, part, value && tree.type(part) === "identifier" ? facts.same(0, facts.pick(value, index)) : 0),
+        );
     case "rest_assignment":
-      return tree.children(target).forEach((part) => assign(ruby, part, 0));
+      return assign(ruby, tree.first(target), 0);
     case "call": {
       const name = tree.field(target, "method");
       return void facts.call(

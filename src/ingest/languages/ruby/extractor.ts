@@ -23,6 +23,8 @@ export class RubyExtractor extends Lowering {
   method: Draft | undefined = undefined;
   /** Whether `self` is the class object here. */
   isStatic: boolean = true;
+  /** The bodies of heredocs that are lowered already. */
+  readonly heredocs = new Set<Syntax>();
 
   self(): NodeId {
     const { facts } = this;

@@ -14,6 +14,8 @@ export const policy: Policy = {
   resolveModule,
   unknownNamesAreExternal: true,
   lookUpName,
+  // A library's default export is, for all that can be told, the module itself.
+  fullName: (written) => written.replace(/^node:|\.default$/g, ""),
   chooseGlobals,
   wildcardTakes: (_binder, _wildcard, name) => name !== "default" && name !== Hidden.exports,
   builtins: { root: "Object", tuple: "Array", callable: "Function", static: "Function" },

@@ -4,6 +4,7 @@ import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { Hidden, Operator } from "../conventions.js";
+import { noteAssignment } from "../../written-values.js";
 import { exportAll, exportAs, exportLocal, exportWhole } from "./exports.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import { isFunction, lowerFunctionExpression } from "./functions.js";
@@ -34,8 +35,10 @@ export function lowerAssignment(script: Script, node: Syntax): NodeId {
   const head = alone(tree.type(parent) === "expression_statement" ? parent : node);
   if (tree.type(node) !== "assignment_expression") {
     const value = lowerExpression(script, tree.field(node, "right"));
-    const isLogical = ["||=", "??="].includes(tree.type(tree.field(node, "operator")));
+    const operator = tree.type(tree.field(node, "operator"));
+    const isLogical = operator === "||=" || operator === "??=";
     const target = assignTo(script, tree.first(node), isLogical ? value : 0);
+    noteAssignment(script, node, target, value, operator);
     return isLogical ? script.facts.union([target, value]) : target;
   }
   if (tree.type(tree.firstToken(node)) === "using") {
@@ -52,7 +55,8 @@ export function lowerAssignment(script: Script, node: Syntax): NodeId {
     const others = targets.filter((other) => other !== target);
     const reference = (): NodeId => (declared === true ? unwritten(script, target) : script.facts.declared(declared));
     for (const other of others) aliasTarget(script, other, reference());
-    return script.facts.cast(0, reference());
+    const assigned = reference();
+    return script.facts.same(script.facts.cast(0, assigned), assigned);
   }
   if (tree.type(value) === "function_expression" && targets.length === 1 && tree.field(targets[0], "object")) {
     const target = assignTo(script, targets[0], 0);
@@ -103,7 +107,7 @@ export function notePush(script: Script, callee: Syntax, args: readonly NodeId[]
   const elements = draft && script.evolving.get(draft);
   if (!draft || !Array.isArray(elements) || elements.length > MAX_PUSHES) return;
   elements.push(args[0]);
-  draft.value = facts.builtin("Array", [facts.union(elements)]);
+  draft.value = facts.listed(facts.builtin("Array", [facts.union(elements)]), elements);
 }
 
 /** Gives the new declaration, true if the assignment was lowered without one, and undefined if it is an ordinary one. */
@@ -189,7 +193,7 @@ function setPrototype(script: Script, holder: Holder, value: Syntax): boolean {
 function inherit(script: Script, { draft }: Holder, base: Syntax): true {
   const { facts } = script;
   const value = facts.owning(draft, () => facts.withRole(lowerExpression(script, base), Role.extends));
-  draft.bases = [facts.custom(Operator.base, [value]), ...draft.bases];
+  draft.bases = [facts.same(facts.custom(Operator.base, [value]), value), ...draft.bases];
   return true;
 }
 

@@ -89,7 +89,10 @@ function lowerHeritage(script: Script, heritage: Syntax, draft: Draft, head: Hea
   const base = tree.first(tree.child(heritage, "extends") ? heritage : clause);
   if (base) {
     const value = facts.withRole(lowerExpression(script, base), Role.extends);
-    facts.addBase(draft, documented.extends || facts.custom(Operator.base, [value, ...lowerTypeArguments(script, clause)]));
+    facts.addBase(
+      draft,
+      documented.extends || facts.same(facts.custom(Operator.base, [value, ...lowerTypeArguments(script, clause)]), value),
+    );
   }
   const interfaces = tree.children(tree.child(heritage, "implements_clause")).map((type) => lowerType(script, type));
   for (const type of [...interfaces, ...documented.implements]) facts.addBase(draft, type, Role.implements);
@@ -105,7 +108,7 @@ function lowerClassMembers(script: Script, members: readonly Syntax[], holder: H
     }
     const draft = lowerClassMember(script, member, holder);
     if (draft) {
-      for (const decorator of decorators) script.facts.owning(draft, () => lowerExpression(script, decorator));
+      for (const decorator of decorators) lowerDecorator(script, decorator, draft, draft);
       if (decorators.length) draft.start = tree.start(decorators[0]);
       lowerDecorators(script, member, draft);
     }
@@ -177,9 +180,16 @@ export function lowerMethod(script: Script, node: Syntax, holder: Holder): Draft
 }
 
 /** The decorators among the children of `node`, as code of `owner`. */
-export function lowerDecorators(script: Script, node: Syntax, owner: Draft): void {
-  for (const decorator of script.tree.childrenOfType(node, "decorator"))
-    script.facts.owning(owner, () => lowerExpression(script, decorator));
+export function lowerDecorators(script: Script, node: Syntax, owner: Draft, decorated: Draft = owner): void {
+  for (const decorator of script.tree.childrenOfType(node, "decorator")) lowerDecorator(script, decorator, owner, decorated);
+}
+
+function lowerDecorator(script: Script, decorator: Syntax, owner: Draft, decorated: Draft): void {
+  const { tree, facts } = script;
+  facts.annotate(
+    decorated,
+    facts.owning(owner, () => lowerExpression(script, tree.first(decorator))),
+  );
 }
 
 /** Whether a function is given a prototype, is documented as a class, or is named like one and sets fields of `this`. */

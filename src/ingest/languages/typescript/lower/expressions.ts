@@ -3,6 +3,8 @@ import { Meaning, type NodeId, Op, Role } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { NAMESPACE_MEANING, Operator } from "../conventions.js";
+import { holeAt, textBetween } from "../../written-values.js";
+import { MAX_ITEMS } from "../../../facts/forms.js";
 import { lowerAssignment, lowerDefiningCall, notePush } from "./assignments.js";
 import { lowerClassExpression } from "./classes.js";
 import { lowerFunctionExpression } from "./functions.js";
@@ -56,15 +58,14 @@ function lower(script: Script, node: Syntax): NodeId {
     case "super":
       return facts.super();
     case "string":
-      return script.stringType(script.stringAt(node));
+      return textBetween(script, script.stringType(script.stringAt(node)), tree.start(node) + 1, tree.end(node) - 1);
     case "template_string":
-      lowerChildren(script, node);
-      return script.stringType(script.stringAt(node));
+      return lowerTemplate(script, node, script.stringType(script.stringAt(node)));
     case "number":
       return facts.builtin("Number", [], tree.end(node) - tree.start(node) < 4 ? tree.text(node) : "");
     case "true":
     case "false":
-      return facts.builtin("Boolean", [], tree.type(node));
+      return facts.flag(facts.builtin("Boolean", [], tree.type(node)), tree.type(node) === "true");
     case "regex":
       return facts.builtin("RegExp");
     case "null":
@@ -165,7 +166,7 @@ function lowerChildren(script: Script, node: Syntax): NodeId {
 /** A bare standard type would be taken for its class, whose members are the static ones. */
 export function asValue({ facts }: Script, node: NodeId): NodeId {
   return facts.op(node) === Op.builtin || facts.op(node) === Op.selfType || facts.op(node) === Op.declared
-    ? facts.cast(0, node)
+    ? facts.same(facts.cast(0, node), node)
     : node;
 }
 
@@ -178,7 +179,7 @@ export function awaited({ facts }: Script, value: NodeId): NodeId {
 }
 
 export function elementOf({ facts }: Script, iterable: NodeId): NodeId {
-  return iterable && facts.custom(Operator.element, [iterable]);
+  return iterable && facts.element(facts.custom(Operator.element, [iterable]), iterable);
 }
 
 function lowerCall(script: Script, node: Syntax): NodeId {
@@ -213,8 +214,8 @@ function lowerCallee(script: Script, callee: Syntax): NodeId {
 export function lowerArguments(script: Script, list: Syntax): NodeId[] {
   const { tree, facts } = script;
   if (tree.type(list) === "template_string") {
-    const values = tree.childrenOfType(list, "template_substitution").map((part) => lowerChildren(script, part));
-    return [0, ...values];
+    const values: NodeId[] = [];
+    return [lowerTemplate(script, list, 0, values), ...values];
   }
   return tree
     .children(list)
@@ -225,17 +226,36 @@ export function lowerArguments(script: Script, list: Syntax): NodeId[] {
     );
 }
 
+/** Adds what it interpolates to `values`. */
+function lowerTemplate(script: Script, node: Syntax, typed: NodeId, values: NodeId[] = []): NodeId {
+  const { tree } = script;
+  const holes = tree
+    .childrenOfType(node, "template_substitution")
+    .map((part) => holeAt(script, part, lowerChildren(script, part)));
+  for (const { value } of holes) values.push(value);
+  return textBetween(script, typed, tree.start(node) + 1, tree.end(node) - 1, holes);
+}
+
 function lowerArray(script: Script, node: Syntax): NodeId {
   const { tree, facts } = script;
   const items = tree.children(node);
   const isTuple = items.length > 0 && items.length <= MAX_TUPLE_LENGTH && !tree.child(node, "spread_element");
-  const values = items.map((item) => {
+  if (isTuple) return facts.tuple(items.map((item) => lowerExpression(script, item)));
+  const listed: NodeId[] = [];
+  const types = items.map((item) => {
     const type = tree.type(item);
-    if (type === "spread_element") return elementOf(script, lowerChildren(script, item));
-    if (!isTuple && (type === "string" || type === "number")) return facts.builtin(type === "string" ? "String" : "Number");
-    return lowerExpression(script, item);
+    if (type === "spread_element") {
+      const spread = lowerChildren(script, item);
+      const element = elementOf(script, spread);
+      listed.push(facts.argument(spread, "", SPREAD));
+      return element;
+    }
+    const isPlain = type === "string" || type === "number";
+    const value = isPlain && (type === "number" || items.length > MAX_ITEMS) ? 0 : lowerExpression(script, item);
+    listed.push(value);
+    return isPlain ? facts.builtin(type === "string" ? "String" : "Number") : value;
   });
-  return isTuple ? facts.tuple(values) : facts.builtin("Array", [facts.union(values)]);
+  return facts.listed(facts.builtin("Array", [facts.union(types)]), listed);
 }
 
 function lowerSubscript(script: Script, node: Syntax): NodeId {
@@ -246,7 +266,9 @@ function lowerSubscript(script: Script, node: Syntax): NodeId {
   if (key) return facts.member(receiver, key, tree.start(index) + 1);
   const keyValue = lowerExpression(script, index);
   const constant = script.constantKeyAt(index);
-  return receiver && facts.custom(Operator.index, [receiver, keyValue], constant, constant ? tree.start(index) - 1 : UNWRITTEN);
+  if (!receiver) return 0;
+  const typed = facts.custom(Operator.index, [receiver, keyValue], constant, constant ? tree.start(index) - 1 : UNWRITTEN);
+  return facts.entry(typed, receiver, keyValue);
 }
 
 function lowerUnary(script: Script, node: Syntax): NodeId {
@@ -266,7 +288,8 @@ function lowerBinary(script: Script, outermost: Syntax): NodeId {
   for (; tree.type(leftmost) === "binary_expression"; leftmost = tree.first(leftmost)) chain.push(leftmost);
   let value = lowerExpression(script, leftmost);
   let isText = isString(script, leftmost);
-  for (const node of chain.reverse()) {
+  let terms: NodeId[] = [];
+  for (const [index, node] of chain.reverse().entries()) {
     const operator = tree.type(tree.field(node, "operator"));
     const right = tree.field(node, "right");
     if (operator === "&&" || operator === "||" || operator === "??") {
@@ -276,10 +299,17 @@ function lowerBinary(script: Script, outermost: Syntax): NodeId {
       flow.restore(before);
       value = operator === "&&" ? other : facts.union([value, other]);
     } else {
-      lowerExpression(script, right);
+      const other = lowerExpression(script, right);
       isText ||= isString(script, right);
-      if (operator === "+") value = isText ? facts.builtin("String") : 0;
-      else value = facts.builtin(COMPARISONS.has(operator) ? "Boolean" : "Number");
+      if (operator === "+") {
+        if (!terms.length) terms.push(value);
+        terms.push(other);
+        value = isText ? facts.builtin("String") : 0;
+        if (tree.type(tree.field(chain[index + 1] ?? 0, "operator")) !== "+") {
+          if (isText || tree.type(right) !== "number") value = facts.joined(value, terms);
+          terms = [];
+        }
+      } else value = facts.builtin(COMPARISONS.has(operator) ? "Boolean" : "Number");
     }
     script.lowered[node] = value;
   }

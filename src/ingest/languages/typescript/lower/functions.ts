@@ -102,7 +102,7 @@ function resultValue(script: Script, node: Syntax, draft: Draft, returns: readon
   const isAsync = (draft.flags & Flag.async) !== 0;
   const returned = facts.union(returns);
   if (tree.child(node, "*")) return facts.builtin(isAsync ? "AsyncGenerator" : "Generator", [facts.union(yields), returned]);
-  return isAsync ? facts.builtin("Promise", [awaited(script, returned)]) : returned;
+  return isAsync ? facts.same(facts.builtin("Promise", [awaited(script, returned)]), returned) : returned;
 }
 
 /** Gives `this` a type where the function does not stand inside what it belongs to. */
@@ -157,15 +157,16 @@ function lowerParameter(script: Script, node: Syntax, owner: Draft, tags: readon
   script.flow.assign(name || "this", 0);
   if (!isPlain && !isThis) bindPattern(script, pattern, facts.declared(draft), { kind: "variable", head: alone(pattern) });
   if (owner.kind === "constructor" && written !== node) declareParameterProperty(script, node, draft, owner);
-  if (tree.type(tree.firstToken(node)) === "decorator") lowerDecorators(script, node, owner);
+  if (tree.type(tree.firstToken(node)) === "decorator") lowerDecorators(script, node, owner, draft);
   return draft;
 }
 
 function declareParameterProperty(script: Script, node: Syntax, parameter: Draft, { scope }: Draft): void {
-  const { tree } = script;
+  const { tree, facts } = script;
   if (!tree.child(node, "accessibility_modifier") && !tree.child(node, "readonly") && !tree.child(node, "override_modifier"))
     return;
-  const { name, type, value } = parameter;
+  const { name, type } = parameter;
+  const value = facts.same(parameter.value, facts.declared(parameter));
   const head = alone(node, modifiersOf(script, node));
   script.declare("field", name, tree.field(node, "pattern"), head, { scope, type, value, signature: signatureOf(script, node) });
 }

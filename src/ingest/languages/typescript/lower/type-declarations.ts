@@ -78,7 +78,7 @@ export function lowerEnum(script: Script, node: Syntax, head: Head): void {
       const own = { signature: tree.text(member), meaning: Meaning.value | Meaning.type };
       const constant = script.declare("enum_member", script.keyAt(key), key, alone(member), own);
       constant.tag = script.stringAt(tree.field(member, "value")) ?? "";
-      facts.owning(constant, () => lowerExpression(script, tree.field(member, "value")));
+      constant.value = facts.owning(constant, () => lowerExpression(script, tree.field(member, "value")));
     }
   });
 }

@@ -3,6 +3,7 @@ import type { NodeId, ScopeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { Operator } from "../conventions.js";
+import { noteAssignment } from "../../written-values.js";
 import { assignTo, lowerChainedTargets, notePrototypeAlias, splitChain } from "./assignments.js";
 import { asValue, elementOf, lowerExpression } from "./expressions.js";
 import { isExportsObject } from "./holders.js";
@@ -68,7 +69,8 @@ export function bindPattern(script: Script, pattern: Syntax, value: NodeId, bind
     case "assignment_pattern":
     case "object_assignment_pattern": {
       const fallback = lowerExpression(script, tree.field(pattern, "right"));
-      return bindPattern(script, tree.first(pattern), value && facts.custom(Operator.orDefault, [value, fallback]), binding);
+      const either = value && facts.same(facts.custom(Operator.orDefault, [value, fallback]), value, fallback);
+      return bindPattern(script, tree.first(pattern), either, binding);
     }
     case "identifier":
     case "shorthand_property_identifier_pattern": {
@@ -79,7 +81,7 @@ export function bindPattern(script: Script, pattern: Syntax, value: NodeId, bind
       return script.flow.assign(name, 0);
     }
   }
-  assignTo(script, pattern, value);
+  noteAssignment(script, pattern, assignTo(script, pattern, value), value);
 }
 
 function bindProperty(script: Script, part: Syntax, source: NodeId, binding: Binding | undefined): void {

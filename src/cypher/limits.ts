@@ -13,6 +13,8 @@ export const MAX_HOPS = 50;
 export const MAX_WALKS = 6;
 /** DuckDB's own limit does not count the lists and strings in flight, so the process is watched too. */
 export const MAX_MEMORY_GROWTH_BYTES = 1280 * 2 ** 20;
+/** The lists and strings that a query holds at once, as its SQL reports them before it builds them. */
+export const MAX_VALUE_BYTES = 2 ** 30;
 export const MAX_SQL_LENGTH = 200_000;
 export const MAX_STRING_BYTES = 100_000;
 /** Lists and maps inside each other, and the fields of all the maps in one value. */

@@ -13,13 +13,16 @@ import { messageOf } from "../base/errors.js";
 import { type CompileOptions, RAISED } from "./compile/context.js";
 import { type CompiledQuery, compileQuery } from "./compile/query.js";
 import { CypherError, invalid, locate, overLimit } from "./errors.js";
-import { DEFAULT_TIMEOUT_MS, MAX_MEMORY_GROWTH_BYTES, MAX_RESULT_PARTS, MAX_ROWS } from "./limits.js";
+import { DEFAULT_TIMEOUT_MS, MAX_RESULT_PARTS, MAX_ROWS } from "./limits.js";
+import { Meter, OUT_OF_MEMORY } from "./meter.js";
 import { type ResultValue, decodeRows } from "./results.js";
 import type { GraphSchema } from "./schema.js";
 
 export interface RunOptions extends CompileOptions {
   /** Applies to the finished result, after aggregation and ordering. */
   readonly maxRows: number;
+  /** Rows of the finished result to leave out first. */
+  readonly offset?: number;
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal;
 }
@@ -41,41 +44,39 @@ const PARAMETER_TYPES: Readonly<Record<string, DuckDBType>> = {
   boolean: BOOLEAN,
   string: VARCHAR,
 };
-const NARROW = "Anchor the pattern on a name, lower its hops, or return DISTINCT ends instead of every path.";
-const OUT_OF_MEMORY = `The query ran out of memory. ${NARROW}`;
 
-/** Nothing else may use the connection meanwhile, because a limit interrupts whatever runs on it. */
-export async function runCypher(
-  connection: DuckDBConnection,
-  schema: GraphSchema,
-  text: string,
-  options: RunOptions,
-): Promise<QueryResult> {
-  const { maxRows, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
-  const { sql, parameters, columns, types, warnings } = compile(text, schema, options);
+/** The last query that was sent to each connection. */
+const queues = new WeakMap<DuckDBConnection, Promise<unknown>>();
+
+/** Queries on one connection take turns, because a limit interrupts whatever runs on it. */
+export function runCypher(connection: DuckDBConnection, schema: GraphSchema, text: string, options: RunOptions): Promise<QueryResult> {
+  const result = Promise.resolve(queues.get(connection)).then(() => runAlone(connection, schema, text, options));
+  queues.set(connection, result.then(() => {}, () => {}));
+  return result;
+}
+
+async function runAlone(connection: DuckDBConnection, schema: GraphSchema, text: string, options: RunOptions): Promise<QueryResult> {
+  const { maxRows, offset = 0, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
+  const { sql, parameters, columns, types, warnings, charges } = compile(text, schema, options);
   const deadline = performance.now() + timeoutMs;
-  const memoryLimit = process.memoryUsage.rss() + MAX_MEMORY_GROWTH_BYTES;
+  const startBytes = process.memoryUsage.rss();
 
   async function execute(
     statement: string,
     values: CompiledQuery["parameters"] = {},
     until = deadline,
   ): Promise<DuckDBMaterializedResult> {
-    let stopped: string | undefined;
-    const timer = setInterval(() => {
-      if (signal?.aborted) stopped ??= "The query was cancelled.";
-      else if (performance.now() > until) stopped ??= `The query was stopped after ${timeoutMs} ms. ${NARROW}`;
-      else if (process.memoryUsage.rss() > memoryLimit) stopped ??= OUT_OF_MEMORY;
-      // An interrupt that comes before execution starts is lost, so it is repeated.
-      if (stopped) connection.interrupt();
-    }, INTERRUPT_INTERVAL_MS);
+    const meter = new Meter(charges, { timeoutMs, until, startBytes, signal });
+    meter.listenTo(connection);
+    // An interrupt that comes before execution starts is lost, so it is repeated.
+    const timer = setInterval(() => meter.check() || connection.interrupt(), INTERRUPT_INTERVAL_MS);
     try {
       const valueTypes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, PARAMETER_TYPES[typeof value]]));
       return await connection.run(statement, values, valueTypes);
     } catch (error) {
       // A fault of the database is not the query's, and its owner may be able to recover from it.
       if (/^(IO|FATAL|Serialization|Data Corruption) Error/i.test(messageOf(error))) throw error;
-      throw stopped ? overLimit(stopped) : explain(messageOf(error));
+      throw meter.stopped ? overLimit(meter.stopped) : explain(messageOf(error));
     } finally {
       clearInterval(timer);
     }
@@ -90,9 +91,9 @@ export async function runCypher(
 
   // Asking for more rows than are shown tells most totals without a second run.
   const counted = Math.max(maxRows, MAX_ROWS);
-  const found = await execute(`${sql} LIMIT ${counted + 1}`, parameters);
+  const found = await execute(`${sql} LIMIT ${counted + 1}${offset ? ` OFFSET ${offset}` : ""}`, parameters);
   const rows = await decodeRows(firstRows(found, maxRows), types, schema, async (lookup) => (await execute(lookup)).getRowsJS());
-  const total = found.rowCount <= counted ? found.rowCount : await countAll();
+  const total = found.rowCount <= counted && (found.rowCount || !offset) ? offset + found.rowCount : await countAll();
   return { columns, rows, truncated: rows.length < found.rowCount, total, warnings };
 }
 

@@ -9,6 +9,10 @@ import { openShop } from "./support.js";
 const shop = await openShop();
 const ENDLESS = "UNWIND range(1, 999) AS a UNWIND range(1, 999) AS b UNWIND range(1, 999) AS c RETURN sum(a % b + c)";
 
+/** Leaves 4,000 rows that share one list of 100,000 numbers and one text of 98 KB. */
+const LARGE = `UNWIND range(1, 1000) AS a UNWIND range(1, 100) AS b WITH collect(a) AS list, '${"a".repeat(96)}' AS text
+  ${"WITH list, text + text AS text ".repeat(10)} UNWIND range(1, 4000) AS row`;
+
 const REJECTED = [
   ["MATCH (n)\n  DETACH DELETE n", "unsupported", /^Line 2, column 3, .*DETACH DELETE is refused/],
   ["MATCH (n) RETURN n SET n.x = 1", "unsupported", /SET is refused/],
@@ -33,13 +37,30 @@ const REJECTED = [
   ["MATCH (a)-[*1..51]->(b) RETURN b", "limit", /50 hops/],
   ["UNWIND range(1, 50) AS i RETURN collect(range(1, 5000))", "limit", /returned list/],
   ["RETURN range(1, 10000000000)", "limit", /list grew/],
+  ["UNWIND range(1, 2000000000) AS x RETURN count(x)", "limit", /list grew/],
+  ["WITH 2000000000 AS n RETURN size(range(1, n))", "limit", /list grew/],
+  ["RETURN size([a IN range(1, 9999) | [b IN range(1, 9999) | range(1, 9999)]])", "limit", /out of memory/],
+  ...[
+    "RETURN size([x IN range(1, 9999) | text])",
+    "RETURN max(size(split(text + row, '')))",
+    "RETURN text AS a, text AS b",
+    "RETURN size(collect(text)) + size(collect(text + row))",
+    "RETURN list",
+    "RETURN sum(size(reverse(list)) + row)",
+    "RETURN count(toFloat(row) IN list)",
+    "RETURN count(DISTINCT {a: list, b: row})",
+    "UNWIND list AS x RETURN count(x)",
+    "WITH list, row SKIP 1 RETURN sum(list[row])",
+    "WITH row SKIP 1 WHERE list[row] > 0 RETURN count(*)",
+    "MATCH (n {line: row}) RETURN sum(list[row])",
+  ].map((end) => [`${LARGE} ${end}`, "limit", /out of memory for its lists/, end]),
   [`WITH 'ab' AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /string grew/],
   [`WITH [1] AS s ${"WITH s + s AS s ".repeat(30)}RETURN s`, "limit", /list grew/],
   [`WITH [1] AS s ${"WITH [s, s] AS s ".repeat(35)}RETURN s`, "limit", /nest/],
   [`WITH 1 AS s ${"WITH {a: s, b: s, c: s, d: s} AS s ".repeat(35)}RETURN s`, "limit", /nest/],
 ];
-for (const [query, reason, message] of REJECTED) {
-  test(`${reason}: ${query.slice(0, 60)}`, () => assert.rejects(shop.ask(query), { reason, message }));
+for (const [query, reason, message, title = query.slice(0, 60)] of REJECTED) {
+  test(`${reason}: ${title}`, () => assert.rejects(shop.ask(query), { reason, message }));
 }
 
 test("no text of a query enters the SQL", async () => {
@@ -57,6 +78,18 @@ test("a query that is out of time or cancelled stops, and the next one runs", as
   await assert.rejects(shop.ask(ENDLESS, { timeout_ms: 50 }), /stopped after 50 ms/);
   await assert.rejects(shop.ask(ENDLESS, {}, AbortSignal.abort()), /cancelled/);
   assert.deepEqual(await shop.rows("RETURN 1"), [[1]]);
+});
+
+test("a large list that is only read is not charged for each row", async () => {
+  const query = `${LARGE} WITH * WHERE row IN list AND text STARTS WITH 'a' RETURN count(list[row]), max(size(list))`;
+  assert.deepEqual(await shop.rows(query, { timeout_ms: 30_000 }), [[1000, 100_000]]);
+});
+
+test("loops inside one row stop in time too, and stopping one query spares the one sent beside it", async () => {
+  const loops = ["a", "b", "c", "d"].reduce((inner, name) => `any(${name} IN range(1, 200) WHERE ${inner})`, "a + b + c + d < 0");
+  const [stopped, other] = await Promise.allSettled([shop.ask(`RETURN ${loops}`, { timeout_ms: 50 }), shop.rows("RETURN 1")]);
+  assert.match(stopped.reason.message, /stopped after 50 ms/);
+  assert.deepEqual(other.value, [[1]]);
 });
 
 test("a query that is out of memory stops, and the next one runs", async () => {

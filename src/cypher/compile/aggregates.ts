@@ -1,8 +1,9 @@
 import { invalid } from "../errors.js";
 import { type ExpressionOf, visit } from "../syntax/ast.js";
+import { checkpoint, reportGathered } from "./charges.js";
 import type { Context } from "./context.js";
 import { type SortKey, orderBy } from "./frame.js";
-import { FLOAT, INTEGER, NUMERIC, type Value, coerce, expectKind, listOf, sqlType } from "./types.js";
+import { BOOLEAN, FLOAT, INTEGER, NUMERIC, type Value, coerce, expectKind, listOf, sqlType } from "./types.js";
 
 export const AGGREGATES: readonly string[] = ["avg", "collect", "count", "max", "min", "sum", "stdev", "stdevp"];
 
@@ -48,14 +49,18 @@ export function aggregate(
 
 function collect(context: Context, { sql, type }: Value, distinct: boolean, order: readonly SortKey[]): Value {
   const listType = listOf(type);
+  // Repeats that DISTINCT drops at once are held by DuckDB, within its own limit.
+  const charge = distinct && order.length === 0 ? "" : ` AND ${reportGathered(context, { sql, type })}`;
   const gather = (input: string): Value => ({
-    sql: `coalesce(list(${input}) FILTER (WHERE ${sql} IS NOT NULL), CAST([] AS ${sqlType(listType)}))`,
+    sql: `coalesce(list(${input}) FILTER (WHERE ${sql} IS NOT NULL${charge}), CAST([] AS ${sqlType(listType)}))`,
     type: listType,
   });
   if (!distinct) return gather(sql + orderBy(order));
   if (order.length === 0) return gather(`DISTINCT ${sql} ORDER BY ${sql}`);
   // SQL cannot order a DISTINCT aggregate by other columns, so the first of each value is picked afterwards.
-  const firsts = (list: Value): string =>
-    `list_filter(${list.sql}, lambda item, place: list_position(${list.sql}, item) = place)`;
+  const firsts = (list: Value): string => {
+    const isFirst = checkpoint(context, { sql: `list_position(${list.sql}, item) = place`, type: BOOLEAN });
+    return `list_filter(${list.sql}, lambda item, place: ${isFirst.sql})`;
+  };
   return { sql: context.share([gather(sql + orderBy(order))], firsts), type: listType };
 }

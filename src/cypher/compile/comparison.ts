@@ -1,5 +1,6 @@
 // Equality, order and membership with Cypher's three-valued logic. SQL differs from it for lists, maps and NaN.
 import { unsupported } from "../errors.js";
+import { after, reportLength } from "./charges.js";
 import type { Context } from "./context.js";
 import { type Type, type Value, expectKind, isList, isNumeric, itemOf, nullOf, sameKeys } from "./types.js";
 
@@ -24,7 +25,7 @@ export function equals(context: Context, left: Value, right: Value, at: number):
         { sql: `${y.sql}[${index}]`, type: b.element },
         at,
       );
-      const results = `list_transform(range(1, len(${x.sql}) + 1), lambda ${index}: ${pair})`;
+      const results = `list_transform(range(1, CASE WHEN ${reportLength(context, x)} THEN len(${x.sql}) + 1 END), lambda ${index}: ${pair})`;
       return `len(${x.sql}) = len(${y.sql}) AND ${quantify("all", results)}`;
     });
   }
@@ -74,7 +75,7 @@ export function isIn(context: Context, item: Value, list: Value, at: number): st
     const element = context.fresh("e");
     return quantify(
       "any",
-      `list_transform(${y.sql}, lambda ${element}: ${equals(context, x, { sql: element, type: type.element }, at)})`,
+      `list_transform(${after(reportLength(context, y), y).sql}, lambda ${element}: ${equals(context, x, { sql: element, type: type.element }, at)})`,
     );
   });
 }

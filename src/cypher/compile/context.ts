@@ -3,6 +3,7 @@
 import { nearest } from "../../base/nearest.js";
 import type { GraphSchema } from "../schema.js";
 import { type Query, type Scalar, visit } from "../syntax/ast.js";
+import type { Charge } from "./charges.js";
 import { BOOLEAN, FLOAT, INTEGER, STRING, type Value, nullOf, sqlType } from "./types.js";
 
 export type Parameter = Scalar | readonly Parameter[] | { readonly [key: string]: Parameter };
@@ -21,6 +22,9 @@ export class Context {
   readonly warnings = new Set<string>();
   /** The fields that the query may read. A matched entity brings them along as columns. */
   readonly mentioned = new Set<string>();
+  readonly charges: Charge[] = [];
+  /** What each row holds in values that are too small to be charged. */
+  freeBytes = 0;
   clauseCount = 0;
   walkCount = 0;
   subqueryDepth = 0;
@@ -50,10 +54,12 @@ export class Context {
 
   /** Lets `body` use each value many times, while SQL spells it out and computes it once. */
   share(values: readonly Value[], body: (...values: Value[]) => string): string {
-    if (values.every((value) => value.constant !== undefined || /^[\w.]+$/.test(value.sql))) return body(...values);
+    // Packing copies a value for each row, so those that are at hand stay where they are.
+    const isAtHand = (value: Value): boolean => value.constant !== undefined || /^[\w.]+$/.test(value.sql);
+    if (values.every(isAtHand)) return body(...values);
     const name = this.fresh("v");
-    const packed = values.map((value, index) => `f${index} := ${value.sql}`).join(", ");
-    const shared = values.map(({ type }, index) => ({ sql: `${name}.f${index}`, type }));
+    const packed = values.flatMap((value, index) => (isAtHand(value) ? [] : `f${index} := ${value.sql}`)).join(", ");
+    const shared = values.map((value, index) => (isAtHand(value) ? value : { sql: `${name}.f${index}`, type: value.type }));
     return `list_transform([struct_pack(${packed})], lambda ${name}: ${body(...shared)})[1]`;
   }
 

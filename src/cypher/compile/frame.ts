@@ -10,6 +10,8 @@ export type Scope = ReadonlyMap<string, Value>;
 export interface Environment {
   readonly context: Context;
   readonly scope: Scope;
+  /** How often the operations around the expression copy its value. Once, if not given. */
+  readonly copies?: number;
 }
 
 export interface SortKey {

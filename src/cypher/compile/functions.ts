@@ -3,6 +3,7 @@ import { invalid, unsupported } from "../errors.js";
 import { MAX_LIST_LENGTH, MAX_STRING_BYTES } from "../limits.js";
 import { nearest } from "../../base/nearest.js";
 import { AGGREGATES } from "./aggregates.js";
+import { chargedAt, report } from "./charges.js";
 import { makeList, readIndex, readSlice, sizeOf } from "./collections.js";
 import { type Context, raise } from "./context.js";
 import { readField } from "./entities.js";
@@ -30,14 +31,15 @@ interface Definition {
   readonly takes: readonly Kinds[];
   /** How many of the last arguments may be left out. */
   readonly optional?: number;
-  /** Gets no argument of the null type: such a call is null. */
-  readonly compile: (args: readonly Value[], context: Context, at: number) => Value;
+  /** Gets no argument of the null type: such a call is null. `copies` counts the result and the copies that are made of it. */
+  readonly compile: (args: readonly Value[], context: Context, at: number, copies: number) => Value;
 }
 
 const TEXT: Kinds = ["string"];
 const COUNT: Kinds = ["integer"];
 const LIST: Kinds = ["list", "tuple"];
 const ENTITY: Kinds = ["node", "relationship"];
+const SHORT_RANGE = 1000n;
 const DECIMAL = String.raw`'\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*'`;
 
 /** `template` uses each argument once. */
@@ -62,7 +64,7 @@ function conversion(type: Type, templates: Partial<Record<Type["kind"], (value: 
   const takes = [Object.keys(templates) as Type["kind"][]];
   return {
     takes,
-    compile: (args, context, at) => shared(takes, type, templates[args[0].type.kind] ?? String).compile(args, context, at),
+    compile: (args, ...rest) => shared(takes, type, templates[args[0].type.kind] ?? String).compile(args, ...rest),
   };
 }
 
@@ -78,15 +80,30 @@ function notNegative(count: string): string {
   return `CASE WHEN ${count} < 0 THEN ${raise("invalid", "A position or length in a string cannot be negative.")} ELSE ${count} END`;
 }
 
-function range(from: string, to: string, step = "1"): string {
-  const zero = `WHEN ${step} = 0 THEN ${raise("invalid", "The step of range() cannot be 0.")}`;
-  const long = `WHEN (CAST(${to} AS DOUBLE) - ${from}) / ${step} >= ${MAX_LIST_LENGTH} THEN ${LIST_TOO_LONG}`;
-  return `CASE ${zero} ${long} ELSE generate_series(${from}, ${to}, ${step}) END`;
+// In these two the checks guard an argument and not the call, since DuckDB works out a call on constants wherever it stands.
+function range(args: readonly Value[], context: Context, _: number, copies: number): Value {
+  const type = listOf(INTEGER);
+  const [first, last] = args.map(({ constant }) => constant);
+  if (args.length === 2 && typeof first === "bigint" && typeof last === "bigint" && last - first < SHORT_RANGE) {
+    const sql = `generate_series(${args[0].sql}, ${args[1].sql})`;
+    return chargedAt(context, { sql, type }, 8 * Math.max(0, Number(last - first) + 1), copies);
+  }
+  const sql = context.share(args, ({ sql: from }, { sql: to }, { sql: step } = { sql: "1", type: INTEGER }) => {
+    const steps = `(CAST(${to} AS DOUBLE) - ${from}) / ${step}`;
+    const zero = `WHEN ${step} = 0 THEN ${raise("invalid", "The step of range() cannot be 0.")}`;
+    const long = `WHEN ${steps} >= ${MAX_LIST_LENGTH} THEN ${LIST_TOO_LONG}`;
+    return `generate_series(${from}, CASE ${zero} ${long} WHEN ${report(context, `8 * greatest(${steps}, 0)`, copies)} THEN ${to} END, ${step})`;
+  });
+  return { sql, type };
 }
 
-function replace(text: string, search: string, replacement: string): string {
-  const growth = `(strlen(${text}) - strlen(replace(${text}, ${search}, ''))) / greatest(strlen(${search}), 1) * strlen(${replacement})`;
-  return `CASE WHEN ${growth} > ${MAX_STRING_BYTES} THEN ${STRING_TOO_LONG} ELSE replace(${text}, ${search}, ${replacement}) END`;
+function replace(args: readonly Value[], context: Context, _: number, copies: number): Value {
+  const sql = context.share(args, ({ sql: text }, { sql: search }, { sql: replacement }) => {
+    const growth = `(strlen(${text}) - strlen(replace(${text}, ${search}, ''))) / greatest(strlen(${search}), 1) * strlen(${replacement})`;
+    const checked = `CASE WHEN ${growth} > ${MAX_STRING_BYTES} THEN ${STRING_TOO_LONG} WHEN ${report(context, growth, copies)} THEN ${replacement} END`;
+    return `replace(${text}, ${search}, ${checked})`;
+  });
+  return { sql, type: STRING };
 }
 
 const DEFINITIONS: Readonly<Record<string, Definition>> = {
@@ -126,7 +143,7 @@ const DEFINITIONS: Readonly<Record<string, Definition>> = {
   head: { takes: [LIST], compile: ([list], context, at) => readIndex(context, list, context.constant(0n), at) },
   last: { takes: [LIST], compile: ([list], context, at) => readIndex(context, list, context.constant(-1n), at) },
   tail: { takes: [LIST], compile: ([list], context, at) => readSlice(context, list, context.constant(1n), undefined, at) },
-  range: shared([COUNT, COUNT, COUNT], listOf(INTEGER), range, 1),
+  range: { takes: [COUNT, COUNT, COUNT], optional: 1, compile: range },
   reverse: {
     takes: [["string", "list"]],
     compile: ([{ sql, type }]) => ({ sql: `${type.kind === "list" ? "list_reverse" : "reverse"}(${sql})`, type }),
@@ -145,7 +162,7 @@ const DEFINITIONS: Readonly<Record<string, Definition>> = {
     (text, start, count = `length(${text})`) => `substring(${text}, ${notNegative(start)} + 1, ${notNegative(count)})`,
     1,
   ),
-  replace: shared([TEXT, TEXT, TEXT], STRING, replace),
+  replace: { takes: [TEXT, TEXT, TEXT], compile: replace },
   split: shared(
     [TEXT, TEXT],
     listOf(STRING),
@@ -196,7 +213,7 @@ const BY_LOWER_CASE = new Map(
   Object.entries(DEFINITIONS).map(([name, definition]) => [name.toLowerCase(), { name, ...definition }]),
 );
 
-export function callFunction(context: Context, name: string, args: readonly Value[], at: number): Value {
+export function callFunction(context: Context, name: string, args: readonly Value[], at: number, copies: number): Value {
   if (name === "coalesce") return coalesce(args, at);
   const definition = BY_LOWER_CASE.get(name);
   if (!definition) {
@@ -209,7 +226,7 @@ export function callFunction(context: Context, name: string, args: readonly Valu
     throw invalid(`${definition.name}() takes ${count} argument${count === 1 ? "" : "s"}, but got ${args.length}.`, at);
   }
   args.forEach((arg, index) => expectKind(arg, takes[index], `${definition.name}()`, at));
-  return args.some((arg) => arg.type.kind === "null") ? nullOf() : definition.compile(args, context, at);
+  return args.some((arg) => arg.type.kind === "null") ? nullOf() : definition.compile(args, context, at, copies);
 }
 
 function coalesce(args: readonly Value[], at: number): Value {

@@ -3,6 +3,7 @@ import { invalid, overLimit, unsupported } from "../errors.js";
 import { MAX_VARIABLES } from "../limits.js";
 import { type Expression, type Item, type Projection, variablesIn } from "../syntax/ast.js";
 import { aggregate, aggregatesIn } from "./aggregates.js";
+import { charged } from "./charges.js";
 import { GROUPED, compileCondition, compileExpression, computedName, readVariable } from "./expression.js";
 import { type Environment, type Frame, hiddenName, isHidden, orderBy } from "./frame.js";
 import { type Value, expectKind, nullOf } from "./types.js";
@@ -22,7 +23,18 @@ export function compileProjection(frame: Frame, projection: Projection): void {
     aggregatesIn(expression).length === 0
       ? frame
       : { context: frame.context, scope: new Map([...frame.scope].filter(([name]) => !compound.has(name))) };
-  const values = items.map(({ expression }) => compileExpression(environmentOf(expression), expression));
+  const holdsRows = projection.order.length > 0 || Boolean(projection.skip ?? projection.limit);
+  const values = items.map(({ expression }) => {
+    const { context, scope } = environmentOf(expression);
+    // WITH hands a column on as it is.
+    const isHandedOn = projection.kind === "with" && !holdsRows && (expression.kind === "variable" || scope.has(computedName(expression)));
+    return compileExpression({ context, scope, copies: isHandedOn ? 0 : 1 }, expression);
+  });
+  // WHERE may read a variable that is not listed, which is then held as well.
+  for (const name of holdsRows ? variablesIn(projection.where) : []) {
+    const value = frame.variables.get(name);
+    if (value) frame.variables.set(name, charged(frame.context, value, 1));
+  }
   items.forEach(({ name }, index) => frame.variables.set(name, values[index]));
 
   if (projection.order.length > 0) {

@@ -2,9 +2,10 @@
 import { invalid, overLimit } from "../errors.js";
 import { MAX_CELL_BYTES, MAX_CLAUSES, MAX_SUBQUERY_NESTING } from "../limits.js";
 import type { GraphSchema } from "../schema.js";
-import type { Clause, ExpressionOf, Scalar, Unwind } from "../syntax/ast.js";
+import { type Clause, type ExpressionOf, type Scalar, type Unwind, visit } from "../syntax/ast.js";
 import { parseQuery } from "../syntax/clauses.js";
 import { aggregatesIn } from "./aggregates.js";
+import { after, type Charge, charged, reportGathered, reportJoined, reportLength } from "./charges.js";
 import { makeList } from "./collections.js";
 import { type CompileOptions, Context, raise } from "./context.js";
 import { compileExpression, readVariable } from "./expression.js";
@@ -33,6 +34,7 @@ export interface CompiledQuery {
   readonly columns: readonly string[];
   readonly types: readonly Type[];
   readonly warnings: readonly string[];
+  readonly charges: readonly Charge[];
 }
 
 export function compileQuery(text: string, schema: GraphSchema, options: CompileOptions = {}): CompiledQuery {
@@ -63,7 +65,7 @@ export function compileQuery(text: string, schema: GraphSchema, options: Compile
   const parameters = Object.fromEntries(
     [...sql.matchAll(/\$p(\d+)/g)].map(([, index]) => [`p${index}`, context.bound[Number(index)]]),
   );
-  return { sql, parameters, columns, types, warnings: [...context.warnings] };
+  return { sql, parameters, columns, types, warnings: [...context.warnings], charges: context.charges };
 }
 
 /** An aggregate can gather more into one value than the JavaScript heap would hold. */
@@ -95,11 +97,12 @@ export function compileSubquery(environment: Environment, { form, clauses, at }:
   if (clauses.at(-1)?.kind !== "return" || frame.variables.size !== 1)
     throw invalid("COLLECT { } must end by returning one column.", at);
   frame.seal();
-  const [{ sql, type }] = frame.variables.values();
-  return {
-    sql: `coalesce((${frame.select([`list(${sql}${orderBy(frame.order)})`])}), CAST([] AS ${sqlType(type)}[]))`,
-    type: listOf(type),
-  };
+  const [item] = frame.variables.values();
+  const type = listOf(item.type);
+  const gathered = { sql: `list(${after(reportGathered(context, item), item).sql}${orderBy(frame.order)})`, type };
+  // The list is joined to the rows around the subquery.
+  const checked = context.share([gathered], (list) => after(reportJoined(context, [list])!, list).sql);
+  return { sql: `coalesce((${frame.select([checked])}), CAST([] AS ${sqlType(type)}))`, type };
 }
 
 function checkPredicate({ scope }: Environment, clause: Clause): void {
@@ -117,11 +120,25 @@ function checkPredicate({ scope }: Environment, clause: Clause): void {
 function compileClauses(frame: Frame, clauses: readonly Clause[], repeatsMatter: boolean): Frame {
   clauses.forEach((clause, index) => {
     if (++frame.context.clauseCount > MAX_CLAUSES) throw overLimit(`A query may have at most ${MAX_CLAUSES} clauses.`, clause.at);
+    if (hasJoin(clause)) chargeForJoin(frame);
     if (clause.kind === "match") compileMatch(frame, clause, needsRepeats(clauses.slice(index + 1), repeatsMatter));
     else if (clause.kind === "unwind") compileUnwind(frame, clause);
     else compileProjection(frame, clause);
   });
   return frame;
+}
+
+function hasJoin(clause: Clause): boolean {
+  let found = clause.kind === "match";
+  visit(clause, (part) => void (found ||= part.kind === "subquery"));
+  return found;
+}
+
+function chargeForJoin(frame: Frame): void {
+  const condition = reportJoined(frame.context, frame.variables.values());
+  if (!condition) return;
+  frame.where.push(condition);
+  frame.seal();
 }
 
 function needsRepeats(following: readonly Clause[], atEnd: boolean): boolean {
@@ -135,17 +152,20 @@ function needsRepeats(following: readonly Clause[], atEnd: boolean): boolean {
 
 function compileUnwind(frame: Frame, { list: expression, variable, at }: Unwind): void {
   if (frame.scope.has(variable)) throw invalid(`The variable ${variable} is already defined. Choose another name.`, at);
-  const value = compileExpression(frame, expression);
+  const { context, scope } = frame;
+  // A list is not copied, only numbered.
+  const value = compileExpression({ context, scope, copies: 0 }, expression);
   // Anything but a list or null unwinds to itself.
   const present = ({ sql, type }: Value): string => `(CASE WHEN ${sql} IS NOT NULL THEN ${makeList([{ sql, type }]).sql} END)`;
-  const list = isList(value.type) ? value : { sql: frame.context.share([value], present), type: listOf(value.type) };
+  const list = isList(value.type) ? value : { sql: context.share([charged(context, value, 1)], present), type: listOf(value.type) };
   expectKind(list, ["list"], "UNWIND", expression.at);
   const name = hiddenName("unwound");
   frame.variables.set(name, list);
   frame.seal();
-  const { sql } = readVariable(frame, name, at);
+  const unwound = readVariable(frame, name, at);
+  const { sql } = unwound;
   frame.variables.delete(name);
   frame.variables.set(variable, { sql: `unnest(${sql})`, type: list.type.kind === "list" ? list.type.element : NULL });
-  frame.order = [...frame.order, { sql: `generate_subscripts(${sql}, 1)`, descending: false }];
+  frame.order = [...frame.order, { sql: `generate_subscripts(${after(reportLength(context, unwound), unwound).sql}, 1)`, descending: false }];
   frame.seal();
 }

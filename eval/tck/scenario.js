@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CypherError } from "#dist/cypher/errors.js";
-import { MAX_HOPS } from "#dist/cypher/limits.js";
 import { runCypher } from "#dist/cypher/run.js";
 import { UnloadableError, applySetup } from "./setup.js";
 import { loadGraph } from "./tables.js";
@@ -23,7 +22,7 @@ export async function runScenario(connection, { steps }, folder) {
       (find(/^parameters are/)?.table ?? []).map(([name, text]) => [name, toParameter(parseValue(text))]),
     );
     // The kit assumes that * has no bound.
-    result = await runCypher(connection, schema, query, { parameters, defaultHops: MAX_HOPS, maxRows: 100_000 });
+    result = await runCypher(connection, schema, query, { parameters, maxRows: 100_000 });
   } catch (error) {
     if (error instanceof UnloadableError) return verdict("refused", `not loaded: ${error.message}`);
     if (!(error instanceof CypherError)) return verdict("wrong", error.stack);

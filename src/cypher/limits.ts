@@ -26,7 +26,6 @@ export const MAX_CELL_BYTES = 1_000_000;
 export const MAX_RESULT_PARTS = 200_000;
 export const MAX_LIST_LENGTH = 10_000;
 
-export const DEFAULT_HOPS = 10;
 export const DEFAULT_TIMEOUT_MS = 5_000;
 export const MAX_TIMEOUT_MS = 30_000;
 export const MAX_ROWS = 10_000;

@@ -45,17 +45,8 @@ const PARAMETER_TYPES: Readonly<Record<string, DuckDBType>> = {
   string: VARCHAR,
 };
 
-/** The last query that was sent to each connection. */
-const queues = new WeakMap<DuckDBConnection, Promise<unknown>>();
-
-/** Queries on one connection take turns, because a limit interrupts whatever runs on it. */
-export function runCypher(connection: DuckDBConnection, schema: GraphSchema, text: string, options: RunOptions): Promise<QueryResult> {
-  const result = Promise.resolve(queues.get(connection)).then(() => runAlone(connection, schema, text, options));
-  queues.set(connection, result.then(() => {}, () => {}));
-  return result;
-}
-
-async function runAlone(connection: DuckDBConnection, schema: GraphSchema, text: string, options: RunOptions): Promise<QueryResult> {
+/** Nothing else may use the connection meanwhile: a limit interrupts whatever runs on it, and the query waits on this thread. */
+export async function runCypher(connection: DuckDBConnection, schema: GraphSchema, text: string, options: RunOptions): Promise<QueryResult> {
   const { maxRows, offset = 0, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
   const { sql, parameters, columns, types, warnings, charges } = compile(text, schema, options);
   const deadline = performance.now() + timeoutMs;

@@ -9,6 +9,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { messageOf, RequestError } from "../base/errors.js";
 import { VERSION } from "../base/version.js";
+import { clip } from "../retrieve/text.js";
 import type { Progress } from "../retrieve/view.js";
 import { describeProgress } from "../workspace/progress.js";
 import { UnknownTool } from "./registry.js";
@@ -26,6 +27,8 @@ Edges are bound by scope and type. "By name only" counts uses whose receiver is 
 /** Clients often give up at 60 s, so before that a call that is still waiting says how far indexing has come. */
 const PATIENCE_MS = 40_000;
 const PROGRESS_INTERVAL_MS = 250;
+/** An error may quote an argument of any length. */
+const LONGEST_ERROR = 3000;
 
 /** `calls` is for a client whose cancellations arrive at another server than its calls. */
 export function createServer(session: Session, calls?: ClientCalls): Server {
@@ -39,7 +42,7 @@ export function createServer(session: Session, calls?: ClientCalls): Server {
       return { content: [{ type: "text", text: await session.call(params.name, params.arguments ?? {}, options) }] };
     } catch (error) {
       if (error instanceof UnknownTool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, error.message);
-      return { content: [{ type: "text", text: explain(params.name, error, signal) }], isError: true };
+      return { content: [{ type: "text", text: clip(explain(params.name, error, signal), LONGEST_ERROR) }], isError: true };
     } finally {
       end?.();
     }

@@ -1,6 +1,7 @@
 // A tool is one definition that both the MCP server and the command line run.
 import type { z } from "zod";
 import type { Sighting } from "../audit/log.js";
+import type { Paging } from "../retrieve/page.js";
 import type { WorkspaceView } from "../retrieve/view.js";
 import type { ToolCall } from "../workspace/workspace.js";
 
@@ -17,7 +18,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Answer extends ob
   /** Set on a tool whose reader pays no tokens, so that its answer is never cut. */
   readonly hasNoCeiling?: boolean;
   /** The answer is the tool's JSON. Throws RequestError for a request that cannot be answered. */
-  run(workspace: WorkspaceView, request: z.output<Input>, call: ToolCall): Answer | Promise<Answer>;
+  run(workspace: WorkspaceView, request: z.output<Input> & Pick<Paging, "room">, call: ToolCall): Answer | Promise<Answer>;
   render(answer: Answer, request: z.output<Input>): string;
   /** What the answer showed to its caller, for the audit log. */
   sighting?(answer: Answer): Sighting | undefined;

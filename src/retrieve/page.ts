@@ -3,12 +3,28 @@ import { estimateTokens } from "./tokens.js";
 
 /** What a list may cost when the request gives no `limit`. */
 export const LIST_TOKENS = 2000;
-/** What it may cost with one. The rest of the answer's ceiling is room for the heading and the estimate's error. */
-const LONG_LIST_TOKENS = 16_000;
+/** What it may cost with one. It is an estimate, so it errs on the large side, and `Room` brings it down where it must. */
+const LONG_LIST_TOKENS = 12_000;
+
+/** Shared by the pages of one answer, so that an answer that came out too long can be made again with shorter ones. */
+export interface Room {
+  /** The most that any one page may cost. */
+  readonly tokens: number;
+  /** What the dearest page did cost. */
+  spent: number;
+}
 
 export interface Paging {
   readonly limit?: number;
   readonly offset?: number;
+  readonly room?: Room;
+}
+
+/** The budget for what is not a list, but can be made shorter all the same. */
+export function takeBudget({ room }: Paging, wantedTokens: number): number {
+  const tokens = Math.min(wantedTokens, room?.tokens ?? Infinity);
+  if (room) room.spent = Math.max(room.spent, tokens);
+  return tokens;
 }
 
 /**
@@ -17,18 +33,21 @@ export interface Paging {
  */
 export function takePage<Item, Row>(
   items: readonly Item[],
-  { limit, offset = 0 }: Paging,
+  { limit, offset = 0, room }: Paging,
   toRow: (item: Item) => Row,
   textOf: (row: Row, previous: Row | undefined) => string,
   budgetTokens = LIST_TOKENS,
 ): Row[] {
   const rows: Row[] = [];
-  let left = limit === undefined ? budgetTokens : LONG_LIST_TOKENS;
+  const most = Math.min(limit === undefined ? budgetTokens : LONG_LIST_TOKENS, room?.tokens ?? Infinity);
+  let spent = 0;
   for (let index = offset; index < items.length && rows.length !== limit; index++) {
     const row = toRow(items[index]);
-    left -= estimateTokens(textOf(row, rows.at(-1))) + 1;
-    if (left < 0 && rows.length) break;
+    const cost = estimateTokens(textOf(row, rows.at(-1))) + 1;
+    if (spent + cost > most && rows.length) break;
+    spent += cost;
     rows.push(row);
   }
+  takeBudget({ room }, spent);
   return rows;
 }

@@ -68,7 +68,6 @@ test("unknown names get a warning with the nearest", async () => {
     "nmae name",
   ]);
   assert.match(await shop.text("MATCH (f) WHERE f.line = '2' RETURN f"), /^warning: A comparison of integer with string/);
-  assert.match(await shop.text("MATCH (a {name: 'pay'})-[:CALLS*]->(b) RETURN b"), /stops at 10 hops/);
 });
 
 test("rows are cut after aggregation, and the answer says so", async () => {

@@ -96,6 +96,6 @@ export async function openShop() {
   return {
     ask,
     rows: async (query, more) => (await ask(query, more)).rows,
-    text: async (query, more) => queryGraphTool.render(await ask(query, more)),
+    text: async (query, more) => queryGraphTool.render(await ask(query, more), { query, ...more }),
   };
 }

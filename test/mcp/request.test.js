@@ -59,7 +59,7 @@ test("no answer passes the ceiling, and one that is cut says so", () => {
   for (const whole of [rows.map(({ text }) => text).join("\n"), "x".repeat(90_000)]) {
     const text = textWithinCeiling(whole);
     assert.ok(countTokens(text) <= CEILING_TOKENS);
-    assert.match(text, /\ncut at 20000 tokens: shows \d+ of \d+ lines/);
+    assert.match(text, /\ncut to fit: shows \d+ of \d+ lines/);
   }
   const json = jsonWithinCeiling({ rows, total: 9000 });
   const answer = JSON.parse(json);

@@ -1,7 +1,8 @@
 // Answers a Cypher query over an open workspace.
 import path from "node:path";
+import type { DuckDBConnection } from "@duckdb/node-api";
 import { UsageError, messageOf } from "../../base/errors.js";
-import { takePage } from "../../retrieve/page.js";
+import { type Paging, takePage } from "../../retrieve/page.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Parameter } from "../compile/context.js";
 import { MAX_PARAMETERS_LENGTH } from "../limits.js";
@@ -11,11 +12,10 @@ import { type SchemaDescription, describeSchema } from "./description.js";
 import { codeGraphSchema } from "./schema.js";
 import { fillUsageTable, USAGE_PROPERTIES } from "./usage-table.js";
 
-export interface QueryRequest {
+export interface QueryRequest extends Paging {
   readonly query?: string;
   /** A JSON object. */
   readonly parameters?: string;
-  readonly limit?: number;
   readonly timeout_ms?: number;
 }
 
@@ -31,23 +31,25 @@ export interface QueryAnswer {
 }
 
 const DEFAULT_ROWS = 200;
+/** Calls run side by side, and a query needs its connection to itself. */
+const lastJobs = new WeakMap<DuckDBConnection, Promise<unknown>>();
 
 export async function answerQuery(
   view: WorkspaceView,
   request: QueryRequest,
   signal?: AbortSignal,
 ): Promise<QueryAnswer | SchemaDescription> {
-  const { query, limit, timeout_ms: timeoutMs } = request;
+  const { query, limit, offset, room, timeout_ms: timeoutMs } = request;
   const parameters = parseParameters(request.parameters);
   const hasUsage = !query?.trim() || USAGE_PROPERTIES.test(query);
   const schema = codeGraphSchema(path.basename(view.root), hasUsage);
-  return view.sql.read(async (connection) => {
+  return readInTurn(view, async (connection) => {
     if (!query?.trim()) return describeSchema(connection, schema);
     if (hasUsage) await fillUsageTable(connection, view);
-    const result = await runCypher(connection, schema, query, { parameters, maxRows: limit ?? DEFAULT_ROWS, timeoutMs, signal });
+    const result = await runCypher(connection, schema, query, { parameters, maxRows: limit ?? DEFAULT_ROWS, offset, timeoutMs, signal });
     const page = takePage(
       result.rows,
-      { limit },
+      { limit, room },
       (row) => ({ row, text: row.map(toText).join("\t") }),
       ({ text }) => text,
     );
@@ -59,6 +61,15 @@ export async function answerQuery(
       warnings: result.warnings,
       lines: () => page.map(({ text }) => text),
     };
+  });
+}
+
+function readInTurn<Result>(view: WorkspaceView, job: (connection: DuckDBConnection) => Promise<Result>): Promise<Result> {
+  return view.sql.read((connection) => {
+    const start = (): Promise<Result> => job(connection);
+    const result = Promise.resolve(lastJobs.get(connection)).then(start, start);
+    lastJobs.set(connection, result);
+    return result;
   });
 }
 

@@ -10,8 +10,6 @@ export type Parameter = Scalar | readonly Parameter[] | { readonly [key: string]
 
 export interface CompileOptions {
   readonly parameters?: Readonly<Record<string, Parameter>>;
-  /** The upper bound of a `*` that states none. */
-  readonly defaultHops?: number;
 }
 
 /** Starts the message of an error that the SQL raises on purpose. */

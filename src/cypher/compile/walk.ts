@@ -1,6 +1,6 @@
 // A variable-length relationship, as a recursive query that starts from the nodes already found.
 import { overLimit, unsupported } from "../errors.js";
-import { DEFAULT_HOPS, MAX_WALKS } from "../limits.js";
+import { MAX_WALKS } from "../limits.js";
 import { type Direction, type RelationshipPattern, variablesIn } from "../syntax/ast.js";
 import { readProperty } from "./collections.js";
 import { equals } from "./comparison.js";
@@ -26,18 +26,13 @@ export function joinWalk(
   const { context } = frame;
   if (++context.walkCount > MAX_WALKS)
     throw overLimit(`A query may have at most ${MAX_WALKS} variable-length relationships.`, pattern.at);
-  const { min, max = Math.max(min, context.options.defaultHops ?? DEFAULT_HOPS) } = pattern.hops ?? { min: 1, max: 1 };
-  if (pattern.hops && pattern.hops.max === undefined) {
-    context.warnings.add(
-      `A * without an upper bound stops at ${max} hops. State one, as in *${min}..${max + 5}, to change that.`,
-    );
-  }
+  const { min, max } = pattern.hops ?? { min: 1, max: 1 };
   const rows = frame.seal({ shared: true });
   const origin = readVariable(frame, start, pattern.at).sql;
   const [walks, walk, step] = [context.fresh("w"), context.fresh("t"), context.fresh("t")];
   const relation = relationshipRelation(context, pattern.types, direction);
 
-  const conditions = [`${walk}.hops < ${max}`];
+  const conditions = [max === undefined ? "true" : `${walk}.hops < ${max}`];
   for (const { key, value } of pattern.properties) {
     if (variablesIn(value).size > 0) throw unsupported("A variable in the map of a variable-length relationship", value.at);
     const property = readProperty(context, entityIn(relation, step, RELATIONSHIP), key, value.at);
@@ -53,7 +48,8 @@ export function joinWalk(
   }
 
   const first = ["origin AS near", "origin AS far", "0 AS hops"];
-  const next = [`${walk}.near`, `${step}.far`, `${walk}.hops + 1`];
+  // With no bound, a search for ends stops when it finds no new row, so it must not count its hops.
+  const next = [`${walk}.near`, `${step}.far`, mode === "ends" && max === undefined ? "1" : `${walk}.hops + 1`];
   if (mode !== "ends") {
     first.push("[origin] AS nodes", "CAST([] AS BIGINT[]) AS edges");
     next.push(`list_append(${walk}.nodes, ${step}.far)`, `list_append(${walk}.edges, ${step}.key)`);

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import { renderContext } from "../../retrieve/context/answer.js";
+import { takeBudget } from "../../retrieve/page.js";
 import { integer, stringList } from "../arguments.js";
+import { CEILING_TOKENS } from "../ceiling.js";
 import { defineTool } from "../tool.js";
-
-const MAX_BUDGET_TOKENS = 20_000;
 
 export const contextTool = defineTool({
   name: "context",
@@ -15,9 +15,9 @@ export const contextTool = defineTool({
     symbols: stringList.optional().describe("Names, ids, files or file:line to include"),
     budget_tokens: integer(100).default(4000),
   }),
-  async run(workspace, { task, symbols, budget_tokens }) {
+  async run(workspace, { task, symbols, budget_tokens, room }) {
     const { buildContext } = await import("../../retrieve/context/build-context.js");
-    return buildContext(workspace, { task, symbols, budgetTokens: Math.min(budget_tokens, MAX_BUDGET_TOKENS) });
+    return buildContext(workspace, { task, symbols, budgetTokens: takeBudget({ room }, Math.min(budget_tokens, CEILING_TOKENS)) });
   },
   render: renderContext,
   sighting({ items }) {

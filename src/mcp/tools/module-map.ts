@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { renderMap, renderMermaid, type ModuleMap } from "../../retrieve/modules/answer.js";
+import { takeBudget } from "../../retrieve/page.js";
 import { flag, integer, nonEmptyText } from "../arguments.js";
 import { CEILING_TOKENS } from "../ceiling.js";
 import { defineTool } from "../tool.js";
@@ -23,7 +24,8 @@ export const moduleMapTool = defineTool({
     ]);
     const tree = await moduleTreeOf(view.graph);
     const whole = describeModule(view.graph, tree, requireModule(view, tree, request.module ?? "."));
-    const map = fitMap(whole, Math.min(request.budget_tokens, CEILING_TOKENS), request.mermaid ? renderMermaid : renderMap);
+    const budget = takeBudget(request, Math.min(request.budget_tokens, CEILING_TOKENS));
+    const map = fitMap(whole, budget, request.mermaid ? renderMermaid : renderMap);
     return request.mermaid ? { ...map, mermaid: renderMermaid(map) } : map;
   },
   render: (answer) => answer.mermaid ?? renderMap(answer),

@@ -3,15 +3,18 @@ import { UsageError } from "../../base/errors.js";
 import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
 import { STATE_REMARKS, type Note } from "../../retrieve/note.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
-import { takePage } from "../../retrieve/page.js";
+import { type Paging, takeBudget, takePage } from "../../retrieve/page.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import { nonEmptyText, paging, stringList } from "../arguments.js";
 import { clip, count, joinLines, pageNote, someOf } from "../../retrieve/text.js";
+import { CEILING_CHARACTERS } from "../ceiling.js";
 import { defineTool } from "../tool.js";
 
 const MAX_TEXT_CHARACTERS = 32_000;
 /** In a list. Asking for one id gives the whole text. */
 const LISTED_CHARACTERS = 1200;
+/** A first guess, for the part of one note that fits an answer. */
+const CHARACTERS_PER_TOKEN = 4;
 const WORKSPACE_TARGET = ".";
 const DONE = { add: "added", update: "updated", delete: "deleted" } as const;
 
@@ -29,6 +32,8 @@ type Request = z.output<typeof input>;
 interface Answer {
   readonly notes: readonly Note[];
   readonly total: number;
+  /** The length of the whole text, when a note that was asked for by its id shows a part of it. */
+  readonly text_total?: number;
   /** Note files that cannot be read. */
   readonly problems?: readonly string[];
 }
@@ -45,6 +50,7 @@ export const notesTool = defineTool({
     const { action } = request;
     if (action !== "list" && action !== "search") return { notes: [write(view, request, call.id)], total: 1 };
     const found = select(view, request);
+    if (request.id && found.length) return partOf(found[0], request);
     const notes = takePage(
       found,
       request,
@@ -54,15 +60,24 @@ export const notesTool = defineTool({
     const { problems } = view.notes;
     return { notes, total: found.length, ...(problems.length > 0 && { problems }) };
   },
-  render({ notes, total, problems = [] }, request) {
+  render({ notes, total, text_total: characters, problems = [] }, request) {
     const { action, offset } = request;
     if (action !== "list" && action !== "search") return `${DONE[action]} note ${heading(notes[0])}`;
     const isFiltered = request.query ?? request.target ?? request.tags;
     const summary = total ? count(total, "note") : isFiltered ? "No note matches." : "No notes yet. The action add writes one.";
     const rows = notes.map((note) => noteText(note, request));
-    return joinLines(summary, rows, pageNote(notes.length, total, offset), someOf(problems, 5));
+    const rest = characters ? `characters: ${pageNote(notes[0].text.length, characters, offset)}` : pageNote(notes.length, total, offset);
+    return joinLines(summary, rows, rest, someOf(problems, 5));
   },
 });
+
+/** One note can be longer than an answer, so here `offset` counts the characters of its text. */
+function partOf(note: Note, request: Paging): Answer {
+  const { offset = 0 } = request;
+  const tokens = takeBudget(request, Math.ceil(Math.min(note.text.length, CEILING_CHARACTERS) / CHARACTERS_PER_TOKEN));
+  const text = note.text.slice(offset, offset + tokens * CHARACTERS_PER_TOKEN).replace(/[\ud800-\udbff]$/, "");
+  return { notes: [{ ...note, text }], total: 1, ...(text !== note.text && { text_total: note.text.length }) };
+}
 
 function write(view: WorkspaceView, request: Request, callId: string): Note {
   const { action, text, tags } = request;

@@ -46,7 +46,12 @@ const PARAMETER_TYPES: Readonly<Record<string, DuckDBType>> = {
 };
 
 /** Nothing else may use the connection meanwhile: a limit interrupts whatever runs on it, and the query waits on this thread. */
-export async function runCypher(connection: DuckDBConnection, schema: GraphSchema, text: string, options: RunOptions): Promise<QueryResult> {
+export async function runCypher(
+  connection: DuckDBConnection,
+  schema: GraphSchema,
+  text: string,
+  options: RunOptions,
+): Promise<QueryResult> {
   const { maxRows, offset = 0, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
   const { sql, parameters, columns, types, warnings, charges } = compile(text, schema, options);
   const deadline = performance.now() + timeoutMs;

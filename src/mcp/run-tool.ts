@@ -29,7 +29,7 @@ async function runTool(view: WorkspaceView, tool: Tool, args: unknown, call: Too
   try {
     // Cutting the end off would lose the words that say where the next page starts, so the tool pages more shortly instead.
     let room: Room = { tokens: Infinity, spent: 0 };
-    for (let lengthBefore = Infinity; ; ) {
+    for (let lengthBefore = Infinity; ;) {
       const answer = await tool.run(view, { ...request, room }, call);
       if (tool.hasNoCeiling) return tool.render(answer, request);
       const text = printable(json ? JSON.stringify(answer) : tool.render(answer, request));

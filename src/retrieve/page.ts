@@ -20,11 +20,13 @@ export interface Paging {
   readonly room?: Room;
 }
 
-/** The budget for what is not a list, but can be made shorter all the same. */
-export function takeBudget({ room }: Paging, wantedTokens: number): number {
-  const tokens = Math.min(wantedTokens, room?.tokens ?? Infinity);
-  if (room) room.spent = Math.max(room.spent, tokens);
-  return tokens;
+/** With `spend`, also for what is no list but can be made shorter all the same. */
+export function budgetIn(room: Room | undefined, wantedTokens: number): number {
+  return Math.min(wantedTokens, room?.tokens ?? Infinity);
+}
+
+export function spend(room: Room | undefined, tokens: number): void {
+  if (room) room.spent = Math.max(room.spent, budgetIn(room, tokens));
 }
 
 /**
@@ -39,7 +41,7 @@ export function takePage<Item, Row>(
   budgetTokens = LIST_TOKENS,
 ): Row[] {
   const rows: Row[] = [];
-  const most = Math.min(limit === undefined ? budgetTokens : LONG_LIST_TOKENS, room?.tokens ?? Infinity);
+  const most = budgetIn(room, limit === undefined ? budgetTokens : LONG_LIST_TOKENS);
   let spent = 0;
   for (let index = offset; index < items.length && rows.length !== limit; index++) {
     const row = toRow(items[index]);
@@ -48,6 +50,6 @@ export function takePage<Item, Row>(
     spent += cost;
     rows.push(row);
   }
-  takeBudget({ room }, spent);
+  spend(room, spent);
   return rows;
 }

@@ -12,7 +12,10 @@ const workspace = openHere(
   {
     workspace: scratch({
       "kiln.ts": `export function base(n: number) {}\n${numbers.map(step).join("\n")}`,
-      "chain.py": numbers.slice(0, 70).map((n) => `def f${n}():\n    f${(n + 1) % 70}()`).join("\n"),
+      "chain.py": numbers
+        .slice(0, 70)
+        .map((n) => `def f${n}():\n    f${(n + 1) % 70}()`)
+        .join("\n"),
       ".graphrag/notes/long.md": `---\n---\n${NOTE}`,
     }),
   },
@@ -22,7 +25,10 @@ after(() => workspace.close());
 
 async function shown(tool, args) {
   const text = await workspace.call(tool, args);
-  assert.ok(text.length <= 50_000 && countTokens(text) <= 10_000, `${tool}: ${text.length} characters, ${countTokens(text)} tokens`);
+  assert.ok(
+    text.length <= 50_000 && countTokens(text) <= 10_000,
+    `${tool}: ${text.length} characters, ${countTokens(text)} tokens`,
+  );
   return text;
 }
 
@@ -61,12 +67,14 @@ test("a note that is longer than an answer is read in parts", async () => {
   let text = "";
   while (text.length < NOTE.length)
     text += JSON.parse(await shown("notes", { action: "list", id: "long", offset: text.length, format: "json" })).notes[0].text;
-  assert.equal(text, NOTE);
+  assert.ok(text === NOTE);
   assert.match(await shown("notes", { action: "list", id: "long" }), /characters: shows \d+ of 30000; for the rest pass offset/);
 });
 
 test("one row that is too large is cut inside, and keeps its columns", async () => {
-  const { rows, truncated, cut } = JSON.parse(await shown("query_graph", { query: "RETURN range(1, 9000), 'end'", format: "json" }));
+  const { rows, truncated, cut } = JSON.parse(
+    await shown("query_graph", { query: "RETURN range(1, 9000), 'end'", format: "json" }),
+  );
   assert.deepEqual([rows[0][1], truncated, cut], ["end", true, { "rows.0.0": { shown: rows[0][0].length, of: 9000 } }]);
 });
 

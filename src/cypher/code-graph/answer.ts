@@ -46,7 +46,13 @@ export async function answerQuery(
   return readInTurn(view, async (connection) => {
     if (!query?.trim()) return describeSchema(connection, schema);
     if (hasUsage) await fillUsageTable(connection, view);
-    const result = await runCypher(connection, schema, query, { parameters, maxRows: limit ?? DEFAULT_ROWS, offset, timeoutMs, signal });
+    const result = await runCypher(connection, schema, query, {
+      parameters,
+      maxRows: limit ?? DEFAULT_ROWS,
+      offset,
+      timeoutMs,
+      signal,
+    });
     const page = takePage(
       result.rows,
       { limit, room },

@@ -20,7 +20,22 @@ export const GROUPED = hiddenName("grouped");
 /** A generous mean for the properties of nodes and relationships. */
 const PROPERTY_BYTES = 256;
 /** These read their operands where they lie. */
-const READERS = ["=", "<>", "<", "<=", ">", ">=", "IN", "STARTS WITH", "ENDS WITH", "CONTAINS", "=~", "size", "length", "isempty"];
+const READERS = [
+  "=",
+  "<>",
+  "<",
+  "<=",
+  ">",
+  ">=",
+  "IN",
+  "STARTS WITH",
+  "ENDS WITH",
+  "CONTAINS",
+  "=~",
+  "size",
+  "length",
+  "isempty",
+];
 /** Splitting may make a string, with its place in a list, of every character. */
 const COPIES_OF_SPLIT = 6;
 
@@ -56,7 +71,8 @@ export function readVariable({ scope }: Environment, name: string, at: number): 
 /** A value is charged where it enters an expression, for all the copies that will be made of it. */
 function translateAndCharge(environment: Environment, expression: Expression, copies: number): Value {
   const { context } = environment;
-  const withOperandsAt = (operandCopies: number): Value => translate({ ...environment, copies: operandCopies }, expression, copies);
+  const withOperandsAt = (operandCopies: number): Value =>
+    translate({ ...environment, copies: operandCopies }, expression, copies);
   const written = writtenValue(environment, expression);
   if (written !== undefined) return chargedAt(context, withOperandsAt(0), bytesOfConstant(written), copies);
   if (isAccess(expression)) {

@@ -27,7 +27,8 @@ export function compileProjection(frame: Frame, projection: Projection): void {
   const values = items.map(({ expression }) => {
     const { context, scope } = environmentOf(expression);
     // WITH hands a column on as it is.
-    const isHandedOn = projection.kind === "with" && !holdsRows && (expression.kind === "variable" || scope.has(computedName(expression)));
+    const isHandedOn =
+      projection.kind === "with" && !holdsRows && (expression.kind === "variable" || scope.has(computedName(expression)));
     return compileExpression({ context, scope, copies: isHandedOn ? 0 : 1 }, expression);
   });
   // WHERE may read a variable that is not listed, which is then held as well.

@@ -157,7 +157,9 @@ function compileUnwind(frame: Frame, { list: expression, variable, at }: Unwind)
   const value = compileExpression({ context, scope, copies: 0 }, expression);
   // Anything but a list or null unwinds to itself.
   const present = ({ sql, type }: Value): string => `(CASE WHEN ${sql} IS NOT NULL THEN ${makeList([{ sql, type }]).sql} END)`;
-  const list = isList(value.type) ? value : { sql: context.share([charged(context, value, 1)], present), type: listOf(value.type) };
+  const list = isList(value.type)
+    ? value
+    : { sql: context.share([charged(context, value, 1)], present), type: listOf(value.type) };
   expectKind(list, ["list"], "UNWIND", expression.at);
   const name = hiddenName("unwound");
   frame.variables.set(name, list);
@@ -166,6 +168,9 @@ function compileUnwind(frame: Frame, { list: expression, variable, at }: Unwind)
   const { sql } = unwound;
   frame.variables.delete(name);
   frame.variables.set(variable, { sql: `unnest(${sql})`, type: list.type.kind === "list" ? list.type.element : NULL });
-  frame.order = [...frame.order, { sql: `generate_subscripts(${after(reportLength(context, unwound), unwound).sql}, 1)`, descending: false }];
+  frame.order = [
+    ...frame.order,
+    { sql: `generate_subscripts(${after(reportLength(context, unwound), unwound).sql}, 1)`, descending: false },
+  ];
   frame.seal();
 }

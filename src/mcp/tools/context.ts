@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import { renderContext } from "../../retrieve/context/answer.js";
-import { takeBudget } from "../../retrieve/page.js";
+import { budgetIn, spend } from "../../retrieve/page.js";
 import { integer, stringList } from "../arguments.js";
 import { CEILING_TOKENS } from "../ceiling.js";
 import { defineTool } from "../tool.js";
@@ -17,7 +17,10 @@ export const contextTool = defineTool({
   }),
   async run(workspace, { task, symbols, budget_tokens, room }) {
     const { buildContext } = await import("../../retrieve/context/build-context.js");
-    return buildContext(workspace, { task, symbols, budgetTokens: takeBudget({ room }, Math.min(budget_tokens, CEILING_TOKENS)) });
+    const budgetTokens = budgetIn(room, Math.min(budget_tokens, CEILING_TOKENS));
+    const answer = buildContext(workspace, { task, symbols, budgetTokens });
+    spend(room, answer.tokens);
+    return answer;
   },
   render: renderContext,
   sighting({ items }) {

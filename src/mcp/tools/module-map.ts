@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { renderMap, renderMermaid, type ModuleMap } from "../../retrieve/modules/answer.js";
-import { takeBudget } from "../../retrieve/page.js";
+import { budgetIn, spend } from "../../retrieve/page.js";
+import { estimateTokens } from "../../retrieve/tokens.js";
 import { flag, integer, nonEmptyText } from "../arguments.js";
 import { CEILING_TOKENS } from "../ceiling.js";
 import { defineTool } from "../tool.js";
@@ -24,8 +25,9 @@ export const moduleMapTool = defineTool({
     ]);
     const tree = await moduleTreeOf(view.graph);
     const whole = describeModule(view.graph, tree, requireModule(view, tree, request.module ?? "."));
-    const budget = takeBudget(request, Math.min(request.budget_tokens, CEILING_TOKENS));
-    const map = fitMap(whole, budget, request.mermaid ? renderMermaid : renderMap);
+    const render = request.mermaid ? renderMermaid : renderMap;
+    const map = fitMap(whole, budgetIn(request.room, Math.min(request.budget_tokens, CEILING_TOKENS)), render);
+    spend(request.room, estimateTokens(render(map)));
     return request.mermaid ? { ...map, mermaid: renderMermaid(map) } : map;
   },
   render: (answer) => answer.mermaid ?? renderMap(answer),

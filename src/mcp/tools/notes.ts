@@ -3,11 +3,11 @@ import { UsageError } from "../../base/errors.js";
 import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
 import { STATE_REMARKS, type Note } from "../../retrieve/note.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
-import { type Paging, takeBudget, takePage } from "../../retrieve/page.js";
+import { budgetIn, type Paging, spend, takePage } from "../../retrieve/page.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import { nonEmptyText, paging, stringList } from "../arguments.js";
 import { clip, count, joinLines, pageNote, someOf } from "../../retrieve/text.js";
-import { CEILING_CHARACTERS } from "../ceiling.js";
+import { CEILING_TOKENS } from "../ceiling.js";
 import { defineTool } from "../tool.js";
 
 const MAX_TEXT_CHARACTERS = 32_000;
@@ -66,16 +66,18 @@ export const notesTool = defineTool({
     const isFiltered = request.query ?? request.target ?? request.tags;
     const summary = total ? count(total, "note") : isFiltered ? "No note matches." : "No notes yet. The action add writes one.";
     const rows = notes.map((note) => noteText(note, request));
-    const rest = characters ? `characters: ${pageNote(notes[0].text.length, characters, offset)}` : pageNote(notes.length, total, offset);
+    const rest = characters
+      ? `characters: ${pageNote(notes[0].text.length, characters, offset)}`
+      : pageNote(notes.length, total, offset);
     return joinLines(summary, rows, rest, someOf(problems, 5));
   },
 });
 
 /** One note can be longer than an answer, so here `offset` counts the characters of its text. */
-function partOf(note: Note, request: Paging): Answer {
-  const { offset = 0 } = request;
-  const tokens = takeBudget(request, Math.ceil(Math.min(note.text.length, CEILING_CHARACTERS) / CHARACTERS_PER_TOKEN));
-  const text = note.text.slice(offset, offset + tokens * CHARACTERS_PER_TOKEN).replace(/[\ud800-\udbff]$/, "");
+function partOf(note: Note, { offset = 0, room }: Paging): Answer {
+  const characters = budgetIn(room, CEILING_TOKENS) * CHARACTERS_PER_TOKEN;
+  const text = note.text.slice(offset, offset + characters).replace(/[\ud800-\udbff]$/, "");
+  spend(room, text.length / CHARACTERS_PER_TOKEN);
   return { notes: [{ ...note, text }], total: 1, ...(text !== note.text && { text_total: note.text.length }) };
 }
 

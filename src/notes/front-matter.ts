@@ -1,19 +1,12 @@
 // The YAML at the top of a note. People write in it too, so a change touches only the keys that it names.
-import { createRequire } from "node:module";
 import type { Document, Node } from "yaml";
 import { messageOf, RequestError } from "../base/errors.js";
+import { yaml } from "../base/yaml.js";
 
 export type Fields = Record<string, unknown>;
 
 /** The parser takes quadratic time in the number of keys. */
 const MAX_CHARACTERS = 100_000;
-
-let library: typeof import("yaml") | undefined;
-
-/** Loaded on first use, since most starts have no note to read. */
-function yaml(): typeof import("yaml") {
-  return (library ??= createRequire(import.meta.url)("yaml") as typeof import("yaml"));
-}
 
 /** Under `failsafe` every value is text, so `0123` and `1.10` are written back as they were read. */
 function parse(frontMatter: string, schema: "core" | "failsafe"): Document {

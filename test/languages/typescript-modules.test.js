@@ -204,3 +204,25 @@ test("the code behind a declaration file implements it", () =>
     import { total } from "./cart.js";
     /*calls total*/total();
   `));
+
+test("pnpm's packages are read as YAML, and its other lists are no globs", () =>
+  checkBindings(`
+    // file: pnpm-workspace.yaml
+    packages: ["{apps,libs}/*"]
+    onlyBuiltDependencies:
+      - sharp
+    // file: libs/log/package.json
+    { "name": "log" }
+    // file: libs/log/index.ts
+    export function /*def log*/log() {}
+    // file: sharp/package.json
+    { "name": "sharp" }
+    // file: sharp/index.ts
+    export function resize() {}
+    // file: apps/web/package.json
+    { "name": "web", "dependencies": { "log": "^1.0.0", "sharp": "^1.0.0" } }
+    // file: apps/web/page.ts
+    import { log } from "log";
+    import { resize } from "sharp";
+    /*calls log*/log();
+    /*calls external*/resize();`));

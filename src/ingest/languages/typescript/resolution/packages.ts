@@ -1,5 +1,6 @@
 // The workspace's own packages: their names, entry points, `exports` and `imports`.
 import { globMatcher } from "../../../../base/glob.js";
+import { yaml } from "../../../../base/yaml.js";
 import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
 import { folderOf } from "../../../../base/paths.js";
@@ -76,15 +77,24 @@ function packagesByName(binder: Binder, site: Site): ReadonlyMap<string, string[
 function workspacesRoot(binder: Binder, site: Site, folder: string): string | undefined {
   return foldersUpFrom(folderOf(folder)).findLast((root) => {
     const { workspaces } = manifestIn(binder, site, root) ?? {};
-    const pnpm = binder.files.read(joinPath(root, "pnpm-workspace.yaml"))?.matchAll(/^\s*-\s*["']?([^"'\s#]+)/gm) ?? [];
     const lerna = readJson(binder, site, joinPath(root, "lerna.json"))?.packages;
     const globs = [
       ...asStrings(workspaces),
       ...asStrings(asObject(workspaces).packages),
       ...asStrings(lerna),
-      ...Array.from(pnpm, (match) => match[1]),
+      ...pnpmGlobs(binder, site, joinPath(root, "pnpm-workspace.yaml")),
     ];
     return globs.some((glob) => globMatcher(joinPath(glob))(folder.slice(root ? root.length + 1 : 0)));
+  });
+}
+
+function pnpmGlobs(binder: Binder, site: Site, path: string): readonly string[] {
+  return binder.memo<readonly string[]>(site, `${FAMILY} ${path}`, [], () => {
+    const text = binder.files.read(path);
+    if (!text) return [];
+    // A document with errors still has what could be read. Checking that keys are unique takes quadratic time.
+    const packages = yaml().parseDocument(text, { schema: "failsafe", uniqueKeys: false }).get("packages");
+    return yaml().isSeq(packages) ? asStrings(packages.items.filter(yaml().isScalar).map(({ value }) => value)) : [];
   });
 }
 

@@ -1,5 +1,5 @@
 // What the extractor (lower/) and the binding rules (bind/) agree on.
-import { Flag, Meaning } from "../../facts/facts.js";
+import { Meaning } from "../../facts/facts.js";
 
 export const FAMILY = "typescript";
 
@@ -65,16 +65,6 @@ export const Operator = {
   /** `typeof value === "detail"` */
   typeOf: "typeof",
 } as const;
-
-/** A key or a private constant that was set to a plain name, and so stands for the function or class of that name. */
-export const FORWARDS = Flag.custom1;
-/** A function that is held by a variable with a written type, which is its only entry in `bases`. */
-export const ANNOTATED = Flag.custom2;
-/** A member whose written type may be a literal, so that it can tell the members of a union apart. */
-export const DISCRIMINANT = Flag.custom3;
-
-/** The alias for the whole of a module that also has named exports. */
-export const HAS_EXTRAS = Flag.custom4;
 
 /** The stub type that a type guard returns. Its literal is the position of the parameter that it tests, or `this`. */
 export const GUARD_TYPE = "TypeGuard$";

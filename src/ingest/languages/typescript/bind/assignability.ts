@@ -7,7 +7,8 @@ import { memberNamed } from "../../../bind/members.js";
 import { membersOfUnion, type Type } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
 import { Flag, Meaning } from "../../../facts/facts.js";
-import { DISCRIMINANT, Hidden } from "../conventions.js";
+import { Hidden } from "../conventions.js";
+import { detailsOf } from "../details.js";
 import { mayEqual } from "./guards.js";
 import { hiddenMember } from "./members.js";
 
@@ -20,7 +21,7 @@ export function costOf(binder: Binder, from: Type, to: Type, site: Site): number
   if (cost !== Cost.structural || from.kind !== "instance" || to.kind !== "instance") return cost;
   const members = binder.contents(to.decl);
   const typeIn = (type: Type, name: string): Type => typeOfFound(binder, memberNamed(binder, type, name, site), Meaning.value);
-  for (const { name } of members.filter((member) => member.is(DISCRIMINANT))) {
+  for (const { name } of members.filter((member) => detailsOf(member).isDiscriminant)) {
     const given = typeIn(from, name);
     if (!membersOfUnion(typeIn(to, name)).some((wanted) => mayEqual(binder, given, wanted, true))) return Infinity;
   }

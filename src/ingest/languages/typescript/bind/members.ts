@@ -23,7 +23,8 @@ import {
 } from "../../../bind/types.js";
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
-import { ANNOTATED, FORWARDS, Hidden, NAMESPACE_MEANING, stringLiteral } from "../conventions.js";
+import { Hidden, NAMESPACE_MEANING, stringLiteral } from "../conventions.js";
+import { detailsOf } from "../details.js";
 import { assignedExports, wholeModule } from "./modules.js";
 
 // Mapped types and spreads may lead back to themselves.
@@ -82,8 +83,8 @@ export function asSeenBy(binder: Binder, found: Found, { meaning }: Query): Foun
     return meaning === Meaning.type && found.type.kind === "intersection" ? { candidates: found.candidates } : found;
   const { decl } = first;
   if (decl.kind === "enum_member" && meaning === Meaning.type) return withType(found, typeOfDecl(binder, decl));
-  if (decl.is(FORWARDS)) return { ...found, candidates: forwardedBy(binder, first) ?? found.candidates };
-  if (!decl.is(ANNOTATED) || meaning !== Meaning.value) return found;
+  if (detailsOf(decl).forwards) return { ...found, candidates: forwardedBy(binder, first) ?? found.candidates };
+  if (!detailsOf(decl).isHeldWithType || meaning !== Meaning.value) return found;
   binder.touch(decl);
   const type = substitute(typeOf(binder, decl.unit, decl.bases[0]), first.bindings, first.self);
   return type.kind === "unknown" || type.kind === "external" ? found : withType(found, type);
@@ -159,5 +160,6 @@ export function stringType(binder: Binder, text: string, site: Site): Type {
 export function literalText(binder: Binder, type: Type): string | undefined {
   if (type.kind !== "instance" || !type.literal) return undefined;
   if (type.decl.kind !== "enum") return type.literal[0] === '"' ? type.literal.slice(1, -1) : type.literal;
-  return binder.declared(type.decl.unit, type.decl.ownScope, type.literal)[0]?.tag || `[${type.decl.name}.${type.literal}]`;
+  const [member] = binder.declared(type.decl.unit, type.decl.ownScope, type.literal);
+  return (member && detailsOf(member).enumText) ?? `[${type.decl.name}.${type.literal}]`;
 }

@@ -18,7 +18,8 @@ import {
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Meaning } from "../../../facts/facts.js";
 import { namespaceKey } from "../../../facts/keys.js";
-import { ambientNamespace, FAMILY, HAS_EXTRAS, Hidden, REQUIRE } from "../conventions.js";
+import { ambientNamespace, FAMILY, Hidden, REQUIRE } from "../conventions.js";
+import { detailsOf } from "../details.js";
 import { resolveSpecifier } from "../resolution/specifiers.js";
 
 export function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
@@ -46,6 +47,6 @@ export function assignedExports(binder: Binder, unit: Unit): Found | undefined {
 export function wholeModule(binder: Binder, unit: Unit): Found {
   const assigned = assignedExports(binder, unit);
   if (!assigned) return foundType(moduleType(unit));
-  if (!binder.declared(unit, 0, Hidden.exports)[0].is(HAS_EXTRAS)) return assigned;
+  if (!detailsOf(binder.declared(unit, 0, Hidden.exports)[0]).hasNamedExports) return assigned;
   return withType(assigned, intersection([typeOfFound(binder, assigned, Meaning.value), moduleType(unit)]));
 }

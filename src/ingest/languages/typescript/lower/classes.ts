@@ -2,7 +2,8 @@
 import type { Draft, DraftOptions } from "../../../facts/builder.js";
 import { Flag, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { DISCRIMINANT, Operator } from "../conventions.js";
+import { Operator } from "../conventions.js";
+import { setDetails } from "../details.js";
 import { lowerExpression } from "./expressions.js";
 import { lowerFunction, signatureOf } from "./functions.js";
 import { tagsAbove } from "./jsdoc.js";
@@ -127,11 +128,15 @@ function lowerClassMember(script: Script, member: Syntax, holder: Holder): Draft
     case "field_definition": {
       const at = keyOf(script, member);
       const [value, annotation] = [tree.field(member, "value"), tree.field(member, "type")];
-      const flags = modifiersOf(script, member) | (mayBeLiteral(script, annotation || value) ? DISCRIMINANT : 0);
+      const flags = modifiersOf(script, member);
+      const isDiscriminant = mayBeLiteral(script, annotation || value);
       const own = flags & Flag.static ? { ...holder, flags: Flag.static } : holder;
       const head = alone(member, flags);
       const lower = (): Draft =>
-        define(script, { kind: "field", name: script.keyAt(at), at, head, whole: member, value, annotation, holder: own });
+        setDetails(
+          define(script, { kind: "field", name: script.keyAt(at), at, head, whole: member, value, annotation, holder: own }),
+          { isDiscriminant },
+        );
       return flags & Flag.static && value ? inStaticCode(script, member, own, lower) : lower();
     }
     case "class_static_block":

@@ -3,7 +3,8 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { FORWARDS, HAS_EXTRAS, Hidden, Operator } from "../conventions.js";
+import { Hidden, Operator } from "../conventions.js";
+import { setDetails } from "../details.js";
 import { lowerExpression } from "./expressions.js";
 import { isFunction } from "./functions.js";
 import { isExportsObject } from "./holders.js";
@@ -144,11 +145,11 @@ export function finishExports(script: Script): void {
     const alias = unrenamed.get(name);
     if (!own.length || own.some(({ kind }) => kind === "alias")) continue;
     if (!alias && (hasWildcard || own.length < all.length)) continue;
-    for (const draft of own) draft.flags = (draft.flags | Flag.exported) & ~FORWARDS;
+    for (const draft of own) setDetails(draft, { forwards: false }).flags |= Flag.exported;
     if (alias) alias.flags &= ~Flag.exported;
   }
   const [whole] = script.declaredIn(0, Hidden.exports);
   if (!whole) return;
-  if (hasNamed || hasWildcard) whole.flags |= HAS_EXTRAS;
+  if (hasNamed || hasWildcard) setDetails(whole, { hasNamedExports: true });
   exportAll(script, script.facts.custom(Operator.assignedExports, []));
 }

@@ -2,7 +2,7 @@
 import type { Draft, DraftOptions } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, type ScopeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { ANNOTATED, FORWARDS } from "../conventions.js";
+import { setDetails } from "../details.js";
 import { isConstructorFunction, lowerClass, lowerConstructorFunction } from "./classes.js";
 import { lowerExpression } from "./expressions.js";
 import { afterDecorators, isFunction, lowerFunction, signatureOf } from "./functions.js";
@@ -92,7 +92,7 @@ export function define(script: Script, definition: Definition): Draft {
   if (draft.type) return draft;
   // An exported constant is a public name in its own right, and a class's field may be set again.
   const isSecondName = holder ? holder.draft.kind !== "class" : draft.kind === "constant" && !draft.scope && !head.flags;
-  if (isSecondName && script.pathAt(value)) draft.flags |= FORWARDS;
+  if (isSecondName && script.pathAt(value)) setDetails(draft, { forwards: true });
   if (!value || tree.type(value) === "null" || tree.type(value) === "undefined") script.evolving.set(draft, "value");
   else if (tree.type(value) === "array" && !tree.first(value)) script.evolving.set(draft, []);
   return draft;
@@ -136,7 +136,7 @@ export function placeIn(script: Script, { draft, container }: Holder): DraftOpti
 export function annotate({ facts }: Script, draft: Draft, type: NodeId): void {
   facts.cast(facts.declared(draft), type);
   draft.bases = [type];
-  draft.flags |= ANNOTATED;
+  setDetails(draft, { isHeldWithType: true });
 }
 
 /** The type of `this` in a holder's functions. */

@@ -1,7 +1,7 @@
 // Object literals, and JSX tags, whose attributes are one.
 import { Flag, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { FORWARDS } from "../conventions.js";
+import { setDetails } from "../details.js";
 import { lowerMethod } from "./classes.js";
 import { exportValueOf } from "./exports.js";
 import { lowerExpression } from "./expressions.js";
@@ -35,12 +35,13 @@ function lowerProperty(script: Script, part: Syntax, holder: Holder): void {
       const known = script.lookUp(name);
       const isData = known !== undefined && script.isLocalVariable(known);
       const value = (script.lowered[part] = isData ? lowerExpression(script, part) : script.nameAt(part));
-      const flags = holder.flags | (isData && script.isCalled(name) ? 0 : Flag.unlisted) | (isData ? FORWARDS : 0);
-      script.declare(isData ? "field" : "alias", name, part, alone(part, flags), {
+      const flags = holder.flags | (isData && script.isCalled(name) ? 0 : Flag.unlisted);
+      const draft = script.declare(isData ? "field" : "alias", name, part, alone(part, flags), {
         ...placeIn(script, holder),
         value,
         signature: name,
       });
+      setDetails(draft, { forwards: isData });
       return exportValueOf(script, holder, part);
     }
     case "pair": {

@@ -3,7 +3,8 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { DISCRIMINANT, Hidden, NAMESPACE_MEANING } from "../conventions.js";
+import { Hidden, NAMESPACE_MEANING } from "../conventions.js";
+import { setDetails } from "../details.js";
 import { lowerMethod, modifiersOf } from "./classes.js";
 import { lowerExpression } from "./expressions.js";
 import { lowerFunction, signatureOf } from "./functions.js";
@@ -77,7 +78,7 @@ export function lowerEnum(script: Script, node: Syntax, head: Head): void {
       const key = tree.field(member, "name") || member;
       const own = { signature: tree.text(member), meaning: Meaning.value | Meaning.type };
       const constant = script.declare("enum_member", script.keyAt(key), key, alone(member), own);
-      constant.tag = script.stringAt(tree.field(member, "value")) ?? "";
+      setDetails(constant, { enumText: script.stringAt(tree.field(member, "value")) });
       constant.value = facts.owning(constant, () => lowerExpression(script, tree.field(member, "value")));
     }
   });
@@ -119,12 +120,12 @@ function lowerPropertySignature(script: Script, member: Syntax, listsData: boole
   const at = tree.field(member, "name");
   const annotation = tree.field(member, "type");
   const isListed = listsData || /=>|\bFunction\b/.test(tree.text(annotation)) || script.isCalled(tree.text(at));
-  const flags =
-    modifiersOf(script, member) | (isListed ? 0 : Flag.unlisted) | (mayBeLiteral(script, annotation) ? DISCRIMINANT : 0);
+  const flags = modifiersOf(script, member) | (isListed ? 0 : Flag.unlisted);
   if (tree.type(at) === "computed_property_name") lowerExpression(script, tree.first(at));
   const draft = script.declare("field", script.keyAt(at), at, alone(member, flags), {
     signature: isListed ? signatureOf(script, member) : "",
   });
+  setDetails(draft, { isDiscriminant: mayBeLiteral(script, annotation) });
   draft.type = script.facts.owning(draft, () => lowerType(script, annotation));
 }
 

@@ -3,6 +3,7 @@ import { commentAbove } from "../../facts/comments.js";
 import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { forEachSettledTest } from "../settled-tests.js";
 import { holeAt, noteAssignment, textBetween, verbatim } from "../written-values.js";
 import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./declarations.js";
 import type { PhpExtractor } from "./extractor.js";
@@ -249,19 +250,17 @@ function lowerBinary(php: PhpExtractor, node: Syntax): NodeId {
 /** Lowers code that runs only where a condition, which is already lowered, holds. */
 function whereTrue(php: PhpExtractor, condition: Syntax, body: () => NodeId): NodeId {
   const { tree, facts, locals } = php;
-  const narrow = (test: Syntax): void => {
+  const narrow = (test: Syntax, holds: boolean): void => {
     const operator = tree.type(tree.field(test, "operator"));
     const [left, right] = [tree.field(test, "left"), tree.field(test, "right")];
-    if (tree.type(test) === "parenthesized_expression") narrow(tree.first(test));
-    else if (operator === "&&") [left, right].forEach(narrow);
-    else if (operator === "instanceof" && tree.type(left) === "variable_name" && tree.type(right) !== "variable_name") {
+    if (holds && operator === "instanceof" && tree.type(left) === "variable_name" && tree.type(right) !== "variable_name") {
       const type = /^(?:self|static)$/.test(tree.text(right))
         ? facts.selfType()
         : php.qualifiedName(tree.text(right), UNWRITTEN, Meaning.type);
       locals.flow.set(tree.text(left), facts.narrow(locals.read(tree.text(left), UNWRITTEN), type));
     }
   };
-  return locals.perhaps(() => (narrow(condition), body()));
+  return locals.perhaps(() => (forEachSettledTest(tree, condition, true, narrow), body()));
 }
 
 function lowerAssignment(php: PhpExtractor, node: Syntax): NodeId {

@@ -93,6 +93,6 @@ function configuredFiles(top: string): string[] {
   const fields = splitAtNul(runGitNow(top, ["config", "-z", "--list", "--show-origin"]).stdout);
   const origins = fields.flatMap((field) => /^file:(.*)/s.exec(field)?.[1] ?? []);
   const named = fields.flatMap((field) => /^core\.excludesfile\n(.+)/s.exec(field)?.[1] ?? []);
-  const usual = [globalIgnoreFile(), path.join(globalIgnoreFile(), "../config"), "~/.gitconfig"];
+  const usual = [globalIgnoreFile(), path.join(globalIgnoreFile(), "../config"), process.env.GIT_CONFIG_GLOBAL || "~/.gitconfig"];
   return [...origins, ...named, ...usual].map((file) => path.resolve(top, file.replace(/^~(?=\/)/, os.homedir)));
 }

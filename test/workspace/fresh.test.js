@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { commitAll, git } from "../support/git.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 import { openHere, untilWatching } from "../support/workspaces.js";
 
@@ -63,6 +64,21 @@ test("ignore files and graphrag.json steer the running index", async () => {
   writeFiles(root, { ".git/info/exclude": "c.py\n" });
   assert.deepEqual(await callers(), ["a", "b"]);
   for (const file of ["old/a.py", "b.py", "c.py"]) fs.rmSync(at(file));
+});
+
+test("a watching server follows what git tracks and ignores", async (t) => {
+  const top = commitAll(scratch({ ".gitignore": "gen/\n", "app/lib.py": "def base():\n    pass\n" }));
+  const inner = openHere({ workspace: path.join(top, "app") });
+  t.after(() => inner.close());
+  await untilWatching(inner);
+  writeFiles(top, { "app/gen/a.py": caller("a"), "app/b.py": caller("b") });
+  assert.deepEqual(await callers(inner), ["b"]);
+  git(top, "add", "-f", "app/gen/a.py");
+  assert.deepEqual(await callers(inner), ["a", "b"]);
+  writeFiles(top, { "app/gen/a.py": caller("edited"), "app/gen/c.py": caller("c") });
+  assert.deepEqual(await callers(inner), ["b", "edited"]);
+  writeFiles(top, { ".gitignore": "b.py\n" });
+  assert.deepEqual(await callers(inner), ["c", "edited"]);
 });
 
 test("a client that does not trust watchers sees a write that raises no event", async () => {

@@ -1,6 +1,7 @@
 import { resolveSettings } from "#dist/config/settings.js";
 import { Snapshot } from "#dist/harness/snapshot.js";
-import { runTool } from "#dist/mcp/run-tool.js";
+import { TOOLS } from "#dist/mcp/registry.js";
+import { toolRunner } from "#dist/mcp/run-tool.js";
 import path from "node:path";
 import { after } from "node:test";
 import { scratch } from "../support/scratch.js";
@@ -19,7 +20,8 @@ export async function open(source, notes = []) {
     const on = (symbols) => notes.filter((note) => [...symbols].includes(symbolOf(note)));
     project.view = { ...view, notes: { on, symbolOf, search: (query) => notes.filter((note) => note.text.includes(query)) } };
   };
-  project.text = (tool, args) => runTool(project.view, tool, args, { id: "test", signal: new AbortController().signal });
+  project.text = (tool, args) =>
+    toolRunner(TOOLS)(project.view, tool, args, { id: "test", signal: new AbortController().signal });
   project.json = async (tool, args) => JSON.parse(await project.text(tool, { ...args, format: "json" }));
   project.ids = async (query, args) => (await project.json("search_code", { query, ...args })).results.map((hit) => hit.id);
   await project.refresh();

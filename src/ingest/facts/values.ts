@@ -55,19 +55,23 @@ export class ValueBuilder extends NodeBuilder {
 
   /** Says which fields an object starts with, as keys and values in turn. `made` is its own node: a `new`, or its type. */
   filled(made: NodeId, keysAndValues: readonly NodeId[]): NodeId {
-    if (!made || this.isShared(made)) return this.record(made, keysAndValues);
-    const { forms } = this;
-    let row = forms.length;
-    while (row && forms[row - FORM_SIZE] > made) row -= FORM_SIZE;
-    if (forms[row - FORM_SIZE] !== made && keysAndValues.length <= MAX_ITEMS)
-      forms.splice(row, 0, made, Form.filled, this.list(keysAndValues));
-    return made;
+    return this.amend(made, Form.filled, keysAndValues);
+  }
+
+  /** The same for a collection that starts with some items. */
+  filledWithItems(made: NodeId, items: readonly NodeId[]): NodeId {
+    return this.amend(made, Form.list, items);
   }
 
   /** A later value of the variable or field that `target` names. */
   assigned(target: NodeId, value: NodeId, mayBeSkipped: boolean = false): void {
     if (this.op(target) === Op.name || this.op(target) === Op.member)
       this.composite(0, mayBeSkipped ? Form.perhapsAssigned : Form.assigned, [target, value]);
+  }
+
+  /** What a member node is a member of. */
+  receiverOf(member: NodeId): NodeId {
+    return this.op(member) === Op.member ? this.nodes[member * NODE_SIZE + Slot.b] : 0;
   }
 
   private literal(typed: NodeId, form: Form, operand: number): NodeId {
@@ -88,6 +92,16 @@ export class ValueBuilder extends NodeBuilder {
     if (parts.length > MAX_ITEMS) return typed;
     const node = this.isFresh(typed) && !parts.includes(typed) ? typed : this.copyOf(typed);
     this.forms.push(node, form, this.list(parts));
+    return node;
+  }
+
+  /** Describes a node that came before its parts. */
+  private amend(node: NodeId, form: Form, parts: readonly NodeId[]): NodeId {
+    if (!node || this.isShared(node)) return this.composite(node, form, parts);
+    const { forms } = this;
+    let row = forms.length;
+    while (row && forms[row - FORM_SIZE] > node) row -= FORM_SIZE;
+    if (forms[row - FORM_SIZE] !== node && parts.length <= MAX_ITEMS) forms.splice(row, 0, node, form, this.list(parts));
     return node;
   }
 

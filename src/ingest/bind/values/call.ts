@@ -34,6 +34,7 @@ export class Call {
     const { unit, nameNode } = this;
     const op = unit.op(nameNode);
     if (op === Op.implied) return unit.name(nameNode).replace(/^.*\./, "");
+    if (op === Op.custom) return unit.string(unit.c(nameNode));
     return op === Op.name || op === Op.member ? unit.name(nameNode) : "";
   }
 

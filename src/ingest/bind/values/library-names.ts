@@ -1,5 +1,5 @@
 // The full names of what a file takes from libraries, as its imports spell them, whether or not the library is installed.
-import { Flag, isTypeLike, NO_SCOPE, type NodeId, WILDCARD } from "../../facts/facts.js";
+import { Flag, isTypeLike, NO_SCOPE, type NodeId, Op, WILDCARD } from "../../facts/facts.js";
 import { enclosingType } from "../declarations.js";
 import { hierarchyOf, partsOf } from "../hierarchy.js";
 import type { Decl, Unit } from "../unit.js";
@@ -21,7 +21,7 @@ export class LibraryNames {
     const name = unit.name(node);
     const wildcards: Decl[] = [];
     for (let scope = unit.scope(node); scope !== NO_SCOPE; scope = unit.scopes[scope].parent) {
-      const alias = unit.named(scope, name).find(({ kind, value }) => kind === "alias" && value !== node);
+      const alias = unit.named(scope, name).find(({ kind, value }) => kind === "alias" && rootOf(unit, value) !== node);
       if (alias && !alias.is(Flag.exportOnly)) return values.at(unit, alias.value);
       wildcards.push(...unit.named(scope, WILDCARD));
     }
@@ -59,4 +59,9 @@ export class LibraryNames {
 export function fullNameOf(decl: Decl): string {
   const outer = decl.unit.scopes[decl.scope].namespace ?? (decl.owner.index ? fullNameOf(decl.owner) : "");
   return outer ? `${outer}.${decl.name}` : decl.name;
+}
+
+/** The first name of a path, which an import of that path does not stand for. */
+function rootOf(unit: Unit, path: NodeId): NodeId {
+  return unit.op(path) === Op.member ? rootOf(unit, unit.b(path)) : path;
 }

@@ -3,6 +3,7 @@ import { type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { SPREAD } from "../../facts/nodes.js";
 import type { Decl, Unit } from "../unit.js";
+import { resolve } from "../evaluate.js";
 import type { Frame } from "./frame.js";
 import {
   choice,
@@ -58,8 +59,15 @@ export function valueOfForm(values: Values, unit: Unit, node: NodeId, frame: Fra
     case Form.entry:
       return mapOptions(at(parts[0]), (holder) => entryOf(values, holder, at(parts[1])));
     case Form.element:
-      return mapOptions(at(parts[0]), (holder) => (holder.kind === "list" ? choice(holder.items()) : UNKNOWN_VALUE));
+      return mapOptions(at(parts[0]), anyItemOf);
     case Form.same: {
+      // What a language's own operator is bound to comes first.
+      if (
+        unit.op(node) === Op.custom &&
+        unit.line(node) &&
+        resolve(values.binder, unit, node).candidates[0]?.decl.unit.isLibrary === false
+      )
+        return undefined;
       const value = choice(parts.map(at));
       // A cast still tells the type.
       return unit.op(node) === Op.cast && unit.b(node) && isUnknown(value) && !(value as Opaque).origin ? undefined : value;
@@ -126,6 +134,12 @@ function entryOf(values: Values, holder: Value, key: Value): Value {
   const keys = constantsOf(key);
   if (keys.length && holder.kind !== "list" && holder.kind !== "text")
     return choice(keys.map((name) => values.member(holder, name)));
-  if (holder.kind === "fields") return choice(holder.keys().map((name) => values.member(holder, name)));
-  return holder.kind === "list" ? choice(holder.items()) : UNKNOWN_VALUE;
+  return anyItemOf(holder);
+}
+
+function anyItemOf(holder: Value): Value {
+  if (holder.kind === "list") return choice(holder.items());
+  const fields =
+    holder.kind === "fields" ? holder : holder.kind === "instance" || holder.kind === "opaque" ? holder.fields : undefined;
+  return choice(fields?.keys().map((key) => fields.get(key) ?? UNKNOWN_VALUE) ?? []);
 }

@@ -216,12 +216,13 @@ export class Values {
         const value = this.at(unit, a, frame);
         return isUnknown(value) ? choice([value, asObject(this.at(unit, unit.b(node), frame), value)]) : value;
       }
+      case Op.staticOf:
+        return unit.op(a) === Op.builtin ? named(unit.name(a)) : this.at(unit, a, frame);
       case Op.standIn:
         return this.at(unit, unit.b(node), frame);
       case Op.argument:
       case Op.apply:
       case Op.narrow:
-      case Op.staticOf:
       case Op.instanceOf:
       case Op.unwrap:
         return this.at(unit, a, frame);

@@ -2,6 +2,7 @@
 import { type NodeId, Role } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { textBetween, verbatim } from "../written-values.js";
 import { lowerLiteral } from "./declarations.js";
 import type { GoExtractor } from "./extractor.js";
 import { lowerRoute } from "./routes.js";
@@ -9,6 +10,8 @@ import { lowerStatement } from "./statements.js";
 import { isPredeclaredType, lowerType, lowerTypeArguments } from "./types.js";
 
 const ARITHMETIC: ReadonlySet<string> = new Set(["+", "-", "*", "/", "%", "&", "|", "^", "&^", "<<", ">>"]);
+// A literal with more values than this and no keys is a table of data.
+const MAX_POSITIONS = 100;
 const INERT_BUILTINS: ReadonlySet<string> = new Set(["len", "cap", "panic", "recover"]);
 
 export function lowerExpression(go: GoExtractor, node: Syntax): NodeId {
@@ -19,14 +22,17 @@ export function lowerExpression(go: GoExtractor, node: Syntax): NodeId {
     case "int_literal":
     case "float_literal":
     case "rune_literal":
-    case "true":
-    case "false":
     case "nil":
     case "iota":
       return 0;
     case "interpreted_string_literal":
-    case "raw_string_literal":
-      return facts.builtin("string");
+    case "raw_string_literal": {
+      const style = tree.type(node) === "raw_string_literal" ? { read: verbatim } : undefined;
+      return textBetween(go, facts.builtin("string"), tree.start(node) + 1, tree.end(node) - 1, [], style);
+    }
+    case "true":
+    case "false":
+      return facts.flag(0, tree.type(node) === "true");
     case "identifier":
       return tree.text(node) === "_" ? 0 : go.nameAt(node);
     case "selector_expression":
@@ -40,12 +46,14 @@ export function lowerExpression(go: GoExtractor, node: Syntax): NodeId {
       return tree.type(tree.firstToken(node)) === "<-" ? elementOf(go, inner("operand")) : inner("operand");
     case "binary_expression": {
       const operands = [inner("left"), inner("right")];
-      return ARITHMETIC.has(tree.type(tree.field(node, "operator"))) ? operands[0] || operands[1] : 0;
+      const operator = tree.type(tree.field(node, "operator"));
+      if (operator === "+" && operands[0] && operands[1]) return facts.joined(operands[0], operands);
+      return ARITHMETIC.has(operator) ? operands[0] || operands[1] : 0;
     }
     case "index_expression": {
       const container = inner("operand");
-      inner("index");
-      return elementOf(go, container);
+      const index = inner("index");
+      return container && facts.entry(elementOf(go, container), container, index);
     }
     case "slice_expression":
       return tree.children(node).map((part) => lowerExpression(go, part))[0];
@@ -104,10 +112,20 @@ function lowerCall(go: GoExtractor, node: Syntax): NodeId {
   const written = tree.children(tree.field(node, "arguments"));
   const lowerArguments = (from: number = 0): NodeId[] => written.slice(from).map((argument) => lowerExpression(go, argument));
   const name = tree.type(callee) === "identifier" ? tree.text(callee) : "";
-  if (name === "make" || name === "new") return (lowerArguments(1), lowerType(go, written[0] ?? 0));
-  if (name === "append") return lowerArguments()[0] ?? 0;
+  if (name === "make" || name === "new") {
+    lowerArguments(1);
+    const type = lowerType(go, written[0] ?? 0);
+    return name === "new" ? facts.filled(type, []) : type;
+  }
+  if (name === "append") {
+    const [list = 0, ...items] = lowerArguments();
+    return list && facts.joined(list, [list, facts.listed(0, items)]);
+  }
   if (INERT_BUILTINS.has(name)) return (lowerArguments(), 0);
-  if (name && isPredeclaredType(name)) return (lowerArguments(), facts.builtin(name));
+  if (name && isPredeclaredType(name)) {
+    const [value = 0] = lowerArguments();
+    return name === "string" ? facts.same(facts.builtin(name), value) : facts.builtin(name);
+  }
   const target = lowerExpression(go, callee);
   return facts.call(target, lowerRoute(go, node, written) ?? lowerArguments(), lowerTypeArguments(go, node));
 }
@@ -123,20 +141,27 @@ function lowerComposite(go: GoExtractor, body: Syntax, type: NodeId, written: Sy
       ? lowerComposite(go, value, elementOf(go, type), elementType)
       : lowerExpression(go, value);
   };
+  const items: NodeId[] = [];
+  const entries: NodeId[] = [];
   for (const element of tree.children(body)) {
     if (tree.type(element) !== "keyed_element") {
-      lowerElement(element);
+      items.push(lowerElement(element));
       continue;
     }
     const key = tree.first(tree.first(element));
-    lowerElement(tree.last(element));
-    if (isCollection || tree.type(key) !== "identifier") lowerElement(tree.first(element));
-    else {
+    const value = lowerElement(tree.last(element));
+    if (isCollection || tree.type(key) !== "identifier") {
+      const keyValue = lowerElement(tree.first(element));
+      if (keyValue) entries.push(keyValue, value);
+    } else {
+      entries.push(facts.constant(0, tree.text(key)), value);
       facts.withRole(facts.custom("key", [type], tree.text(key), tree.start(key)), Role.use);
       noteStore(go, type, tree.text(key), tree.first(tree.last(element)));
     }
   }
-  return type;
+  if (isCollection && tree.type(written) !== "map_type") return facts.filledWithItems(type, items);
+  if (items.length <= MAX_POSITIONS) items.forEach((item, position) => entries.push(facts.constant(0, String(position)), item));
+  return facts.filled(type, entries);
 }
 
 /** Says that `value`, if it names a function, is kept in a field, so that calls of the field reach it. */

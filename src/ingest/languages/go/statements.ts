@@ -1,8 +1,9 @@
 // Lowers Go statements.
 import { Flag, type NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { noteAssignment } from "../written-values.js";
 import { declareValues, lowerFunction, lowerImports, lowerTypeDeclaration, lowerValueDeclaration } from "./declarations.js";
-import { lowerExpression, noteStore } from "./expressions.js";
+import { lowerExpression, lowerValues, noteStore } from "./expressions.js";
 import type { GoExtractor } from "./extractor.js";
 import { noteRouteGroup } from "./routes.js";
 import { lowerType } from "./types.js";
@@ -32,11 +33,19 @@ export function lowerStatement(go: GoExtractor, node: Syntax): void {
       if (!tree.child(node, ":=")) return lowerBlock(go, node);
       return void declareValues(go, "variable", side("left"), 0, [tree.field(node, "right")], node);
     case "assignment_statement":
-      return lowerAssignment(go, side("left"), side("right"));
+      return lowerAssignment(go, node, side("left"), side("right"));
+    case "return_statement": {
+      // The result's type is written, so what is returned has no say in types.
+      const values = tree.children(tree.first(node)).map((value) => lowerExpression(go, value));
+      if (values.some(Boolean)) facts.addReturn(values.length > 1 ? facts.listed(0, values) : facts.same(0, values[0]));
+      return;
+    }
     case "range_clause": {
       if (!tree.child(node, ":=")) return lowerBlock(go, node);
       const source = lowerExpression(go, tree.field(node, "right"));
-      return side("left").forEach((name, i) => declareLocal(go, name, 0, facts.custom(i ? "element" : "range", [source])));
+      return side("left").forEach((name, i) =>
+        declareLocal(go, name, 0, i ? facts.element(facts.custom("element", [source]), source) : facts.custom("range", [source])),
+      );
     }
     case "type_switch_statement":
       return facts.block(() => lowerTypeSwitch(go, node));
@@ -59,15 +68,17 @@ function declareLocal(go: GoExtractor, name: Syntax, type: NodeId, value: NodeId
   if (name) go.declareAt("variable", name, name, { flags: Flag.sequential, type, value });
 }
 
-function lowerAssignment(go: GoExtractor, targets: readonly Syntax[], values: readonly Syntax[]): void {
+function lowerAssignment(go: GoExtractor, node: Syntax, targets: readonly Syntax[], values: readonly Syntax[]): void {
   const { tree } = go;
-  targets.forEach((target, i) => {
-    if (tree.type(target) !== "selector_expression") return void lowerExpression(go, target);
+  const places = targets.map((target, i) => {
+    if (tree.type(target) !== "selector_expression") return lowerExpression(go, target);
     const holder = lowerExpression(go, tree.field(target, "operand"));
-    go.memberAt(holder, tree.field(target, "field"));
+    const field = go.memberAt(holder, tree.field(target, "field"));
     noteStore(go, holder, tree.text(tree.field(target, "field")), values[i] ?? 0);
+    return field;
   });
-  for (const value of values) lowerExpression(go, value);
+  const operator = tree.type(tree.field(node, "operator"));
+  lowerValues(go, values, targets.length).forEach((value, i) => noteAssignment(go, node, places[i] ?? 0, value, operator));
 }
 
 function lowerTypeSwitch(go: GoExtractor, node: Syntax): void {

@@ -72,7 +72,11 @@ function declareWithModifiers(
   const draft = java.declareAt(kind, name, node, { meaning, doc: commentAbove(tree, node) });
   const words: string[] = [];
   for (let token = tree.firstToken(modifiers); token; token = tree.nextToken(token)) {
-    if (tree.isNamed(token)) facts.owning(draft, () => lowerExpression(java, token));
+    if (tree.isNamed(token))
+      facts.annotate(
+        draft,
+        facts.owning(draft, () => lowerExpression(java, token)),
+      );
     else if (!tree.type(token).endsWith("comment")) words.push(tree.type(token));
     draft.flags |= MODIFIERS.get(tree.text(tree.field(token, "name") || token)) ?? 0;
   }
@@ -175,11 +179,12 @@ export function lowerParameters(java: JavaExtractor, list: Syntax): string {
     if (tree.type(parameter) === "receiver_parameter") return [];
     const { name, type, isRest } = partsOfParameter(java, parameter);
     const dimensions = tree.field(parameter, "dimensions");
-    tree.children(tree.child(parameter, "modifiers")).forEach((annotation) => lowerExpression(java, annotation));
-    java.declareAt("parameter", name, parameter, {
+    const annotations = tree.children(tree.child(parameter, "modifiers")).map((annotation) => lowerExpression(java, annotation));
+    const draft = java.declareAt("parameter", name, parameter, {
       type: withDimensions(java, lowerType(java, type), dimensions),
       flags: isRest ? Flag.rest : 0,
     });
+    for (const annotation of annotations) java.facts.annotate(draft, annotation);
     return erasedName(java, type) + (isRest ? "..." : tree.text(dimensions));
   });
   return `(${names.join(",")})`;
@@ -218,7 +223,7 @@ function lowerEnumConstant(java: JavaExtractor, node: Syntax, owner: Draft): voi
   constant.flags |= Flag.static | (owner.flags & Flag.exported);
   facts.owning(constant, () => {
     const self = (): NodeId => facts.declared(owner, Meaning.type);
-    if (tree.field(node, "arguments")) lowerConstructorCall(java, name, self(), lowerArguments(java, node));
+    if (tree.field(node, "arguments")) constant.value = lowerConstructorCall(java, name, self(), lowerArguments(java, node));
     if (body) lowerAnonymousClass(java, body, self);
   });
 }

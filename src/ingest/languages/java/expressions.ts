@@ -2,6 +2,7 @@
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { noteAssignment, textBetween } from "../written-values.js";
 import { lowerAnonymousClass, lowerParameters } from "./declarations.js";
 import { setDetails } from "./details.js";
 import type { JavaExtractor } from "./extractor.js";
@@ -10,6 +11,8 @@ import { lowerBlock, lowerPattern, lowerSwitch } from "./statements.js";
 import { lowerType, lowerTypeArguments, withDimensions } from "./types.js";
 
 const BOOLEAN_OPERATORS: ReadonlySet<string> = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
+/** These stand in for the literals that the language lacks. */
+const LIST_MAKERS: ReadonlySet<string> = new Set(["List.of", "Set.of", "Arrays.asList"]);
 /** What stands before a dot may be a variable, a type or a package. */
 const QUALIFIER = Meaning.value | Meaning.type;
 
@@ -49,13 +52,17 @@ export function lowerExpression(java: JavaExtractor, node: Syntax, meaning: numb
       return lowerLambda(java, node);
     case "method_reference":
       return lowerMethodReference(java, node);
-    case "string_literal":
-      return facts.builtin(STRING);
+    case "string_literal": {
+      const quotes = tree.source.startsWith('"""', tree.start(node)) ? 3 : 1;
+      return textBetween(java, facts.builtin(STRING), tree.start(node) + quotes, tree.end(node) - quotes, [], {
+        isBlock: quotes === 3,
+      });
+    }
     case "character_literal":
       return plain("char");
     case "true":
     case "false":
-      return plain("boolean");
+      return facts.flag(plain("boolean"), tree.type(node) === "true");
     case "null_literal":
       return facts.null();
     case "decimal_integer_literal":
@@ -66,8 +73,10 @@ export function lowerExpression(java: JavaExtractor, node: Syntax, meaning: numb
     case "decimal_floating_point_literal":
     case "hex_floating_point_literal":
       return plain(/f$/i.test(tree.text(node)) ? "float" : "double");
-    case "class_literal":
-      return facts.builtin("java.lang.Class", [lowerType(java, tree.first(node))]);
+    case "class_literal": {
+      const type = lowerType(java, tree.first(node));
+      return facts.same(facts.builtin("java.lang.Class", [type]), type);
+    }
     case "parenthesized_expression":
     case "update_expression":
       return lowerExpression(java, tree.first(node));
@@ -79,7 +88,9 @@ export function lowerExpression(java: JavaExtractor, node: Syntax, meaning: numb
       return lowerBinary(java, node);
     case "assignment_expression": {
       const target = inner("left");
-      return facts.cast(inner("right"), target);
+      const value = inner("right");
+      noteAssignment(java, node, target, value, tree.type(tree.field(node, "operator")));
+      return facts.cast(value, target);
     }
     case "cast_expression":
       return facts.cast(inner("value"), facts.intersection(tree.fields(node, "type").map((type) => lowerType(java, type))));
@@ -95,8 +106,8 @@ export function lowerExpression(java: JavaExtractor, node: Syntax, meaning: numb
     }
     case "array_access": {
       const array = inner("array");
-      inner("index");
-      return facts.unwrap(array, facts.builtin(ARRAY));
+      const index = inner("index");
+      return array && facts.entry(facts.unwrap(array, facts.builtin(ARRAY)), array, index);
     }
     case "array_creation_expression":
       return lowerArrayCreation(java, node);
@@ -104,10 +115,15 @@ export function lowerExpression(java: JavaExtractor, node: Syntax, meaning: numb
       return lowerSwitch(java, node);
     case "marker_annotation":
     case "annotation":
-      lowerType(java, tree.field(node, "name"));
-      return inner("arguments");
+      return facts.annotation(lowerType(java, tree.field(node, "name")), lowerArguments(java, node));
     case "element_value_pair":
-      return inner("value");
+      return facts.argument(inner("value"), tree.text(tree.field(node, "key")));
+    case "array_initializer":
+    case "element_value_array_initializer":
+      return facts.listed(
+        0,
+        tree.children(node).map((item) => lowerExpression(java, item)),
+      );
     default:
       lowerBlock(java, node);
       return 0;
@@ -125,7 +141,10 @@ function lowerCall(java: JavaExtractor, node: Syntax): NodeId {
   let receiver = lowerExpression(java, object, QUALIFIER);
   if (object && tree.type(tree.next(object)) === "super") receiver = facts.custom("qualified super", [receiver]);
   const callee = object ? java.memberAt(receiver, name, Meaning.method) : java.nameAt(name, Meaning.method);
-  return facts.call(callee, lowerArguments(java, node), lowerTypeArguments(java, tree.field(node, "type_arguments")));
+  const args = lowerArguments(java, node);
+  const call = facts.call(callee, args, lowerTypeArguments(java, tree.field(node, "type_arguments")));
+  const path = tree.type(object) === "identifier" ? `${tree.text(object)}.${tree.text(name)}` : "";
+  return LIST_MAKERS.has(path) ? facts.listed(call, args) : path === "Map.of" ? facts.record(call, args) : call;
 }
 
 /** A constructor that runs without its class being named: for `this(…)`, `super(…)` and enum constants. */
@@ -172,7 +191,8 @@ function lowerBinary(java: JavaExtractor, node: Syntax): NodeId {
     if (BOOLEAN_OPERATORS.has(operator)) operands = [facts.builtin(primitive("boolean"))];
     else if (!operator.startsWith("<<") && !operator.startsWith(">>")) operands.push(right);
   }
-  return facts.custom("arithmetic", operands);
+  const typed = facts.custom("arithmetic", operands);
+  return chain.every((step) => tree.type(tree.field(step, "operator")) === "+") ? facts.joined(typed, operands) : typed;
 }
 
 function lowerLambda(java: JavaExtractor, node: Syntax): NodeId {

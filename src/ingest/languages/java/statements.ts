@@ -42,7 +42,8 @@ export function lowerStatement(java: JavaExtractor, node: Syntax): void {
       );
     case "enhanced_for_statement":
       return facts.block(() => {
-        const element = facts.unwrap(lowerExpression(java, tree.field(node, "value")), facts.builtin("java.lang.Iterable"));
+        const source = lowerExpression(java, tree.field(node, "value"));
+        const element = source && facts.element(facts.unwrap(source, facts.builtin("java.lang.Iterable")), source);
         declareLocal(java, node, lowerType(java, tree.field(node, "type")), element);
         lowerStatement(java, tree.field(node, "body"));
       });

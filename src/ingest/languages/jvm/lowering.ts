@@ -34,13 +34,13 @@ export class JvmLowering extends Lowering {
   /** The value of a condition, from those of its branches. */
   branches(values: readonly NodeId[]): NodeId {
     const known = values.filter(Boolean);
-    return known.length > 1 ? this.facts.custom(BRANCHES, [this.facts.union(known)]) : (known[0] ?? 0);
+    return known.length > 1 ? this.facts.same(this.facts.custom(BRANCHES, [this.facts.union(known)]), ...known) : (known[0] ?? 0);
   }
 
   /** Calls a constructor of `type` where `word` is written: a base's name, `this` or `super`. */
-  callConstructor(word: Syntax, type: NodeId, args: readonly NodeId[]): void {
+  callConstructor(word: Syntax, type: NodeId, args: readonly NodeId[]): NodeId {
     const { tree, facts } = this;
-    facts.call(facts.custom("class", [type], tree.text(word), tree.start(word)), args);
+    return facts.call(facts.custom("class", [type], tree.text(word), tree.start(word)), args);
   }
 
   /** A member that the compiler writes. */

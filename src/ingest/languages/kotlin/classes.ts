@@ -102,7 +102,15 @@ function lowerPrimaryConstructor(kotlin: KotlinExtractor, node: Syntax, owner: D
       const flags = (isRest ? Flag.rest : 0) | (initial ? Flag.optional : 0);
       // Where the parameter is a property, its name means the property.
       const meaning = property ? 0 : Meaning.value;
-      kotlin.declareAt("parameter", name, parameter, { type, flags, meaning, value: lowerExpression(kotlin, initial) });
+      const draft = kotlin.declareAt("parameter", name, parameter, {
+        type,
+        flags,
+        meaning,
+        value: lowerExpression(kotlin, initial),
+      });
+      if (!property) return;
+      draft.annotations = property.annotations;
+      property.value = facts.same(0, facts.declared(draft));
     });
     return { name: kotlin.identifier(name), type };
   });
@@ -162,7 +170,7 @@ function lowerEnumEntry(kotlin: KotlinExtractor, node: Syntax, owner: Draft): vo
   entry.flags |= Flag.static;
   facts.owning(entry, () => {
     const args = tree.child(node, "value_arguments");
-    if (args) kotlin.callConstructor(name, facts.declared(owner, Meaning.type), lowerArguments(kotlin, args));
+    if (args) entry.value = kotlin.callConstructor(name, facts.declared(owner, Meaning.type), lowerArguments(kotlin, args));
     if (body) lowerAnonymousObject(kotlin, node, owner);
   });
 }

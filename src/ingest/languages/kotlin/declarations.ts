@@ -4,7 +4,7 @@ import { commentAbove } from "../../facts/comments.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, type ScopeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { setDetails } from "./details.js";
-import { lowerExpression } from "./expressions.js";
+import { lowerAnnotation, lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
 import { THIS } from "./marks.js";
 import { lowerRoutes } from "./routes.js";
@@ -42,7 +42,7 @@ export function declareWithModifiers(
   const words: string[] = [];
   for (const modifier of tree.children(modifiers)) {
     const text = tree.text(modifier);
-    if (tree.type(modifier) === "annotation") facts.owning(draft, () => lowerExpression(kotlin, modifier));
+    if (tree.type(modifier) === "annotation") facts.owning(draft, () => lowerAnnotation(kotlin, modifier, draft));
     else if (text) words.push(text);
     draft.flags |= MODIFIERS.get(text.split("(", 1)[0].replace(/[\w.]+\./, "")) ?? 0;
   }
@@ -104,19 +104,21 @@ export function lowerParameters(kotlin: KotlinExtractor, list: Syntax): string[]
   const { tree } = kotlin;
   const names: string[] = [];
   let isRest = false;
+  const pending: Pick<Draft, "annotations"> = { annotations: [] };
   for (const node of tree.children(list)) {
     if (tree.type(node) === "parameter_modifiers") {
       isRest = /\bvararg\b/.test(tree.text(node));
-      for (const annotation of tree.childrenOfType(node, "annotation")) lowerExpression(kotlin, annotation);
+      for (const annotation of tree.childrenOfType(node, "annotation")) lowerAnnotation(kotlin, annotation, pending);
     } else if (tree.type(node) === "parameter") {
       const type = typeAfterColon(kotlin, node);
       const initial = tree.type(tree.nextToken(node)) === "=" ? tree.next(node) : 0;
-      kotlin.declareAt("parameter", tree.first(node), node, {
+      const parameter = kotlin.declareAt("parameter", tree.first(node), node, {
         type: lowerType(kotlin, type),
         value: lowerExpression(kotlin, initial),
         flags: (isRest ? Flag.rest : 0) | (initial ? Flag.optional : 0) | (inheritsDefaults(kotlin, list) ? Flag.optional : 0),
       });
       names.push(erasedName(kotlin, type) + (isRest ? "..." : ""));
+      [parameter.annotations, pending.annotations] = [pending.annotations, []];
       isRest = false;
     }
   }

@@ -5,6 +5,8 @@ import type { Syntax } from "../../syntax/tree.js";
 import { STRING } from "../jvm/primitives.js";
 import { lowerOperator } from "../jvm/operators.js";
 import { BOOLEAN, isCapitalized, numberType } from "../jvm/types.js";
+import { type Hole, holeAt, noteAssignment, textBetween, verbatim } from "../written-values.js";
+import type { Draft } from "../../facts/builder.js";
 import { lowerAnonymousObject } from "./classes.js";
 import { lowerCallable } from "./declarations.js";
 import { setDetails } from "./details.js";
@@ -22,6 +24,7 @@ const METHODS: ReadonlyMap<string, string> = new Map([
   ["%", "rem"],
 ]);
 const COMPARISONS: ReadonlySet<string> = new Set(["<", ">", "<=", ">="]);
+const LIST_MAKERS: ReadonlySet<string> = new Set(["listOf", "mutableListOf", "setOf", "mutableSetOf", "arrayOf"]);
 const ASSERTIONS: ReadonlySet<string> = new Set(["require", "check", "assertTrue"]);
 
 export function lowerExpression(kotlin: KotlinExtractor, node: Syntax): NodeId {
@@ -45,7 +48,11 @@ export function lowerExpression(kotlin: KotlinExtractor, node: Syntax): NodeId {
       return lowerCall(kotlin, node);
     case "infix_expression": {
       const [left, name, right] = tree.children(node);
-      return facts.call(kotlin.memberAt(lowerExpression(kotlin, left), name, Meaning.method), [lowerExpression(kotlin, right)]);
+      const receiver = lowerExpression(kotlin, left);
+      const callee = kotlin.memberAt(receiver, name, Meaning.method);
+      const argument = lowerExpression(kotlin, right);
+      const call = facts.call(callee, [argument]);
+      return tree.text(name) === "to" ? facts.listed(call, [receiver, argument]) : call;
     }
     case "index_expression":
       return lowerIndex(kotlin, node, "get", []);
@@ -60,8 +67,12 @@ export function lowerExpression(kotlin: KotlinExtractor, node: Syntax): NodeId {
       return lowerAnonymousObject(kotlin, node);
     case "string_literal":
     case "multiline_string_literal":
-      lowerTemplate(kotlin, node);
-      return facts.builtin(STRING);
+      return lowerTemplate(kotlin, node);
+    case "collection_literal":
+      return facts.listed(
+        0,
+        tree.children(node).map((item) => lowerExpression(kotlin, item)),
+      );
     case "character_literal":
       return facts.builtin("java.lang.Character");
     case "number_literal":
@@ -86,11 +97,11 @@ export function lowerExpression(kotlin: KotlinExtractor, node: Syntax): NodeId {
       kotlin.testedTypes.set(node, lowerType(kotlin, tree.last(node)));
       return facts.builtin(BOOLEAN);
     case "as_expression": {
-      lowerExpression(kotlin, tree.first(node));
+      const value = lowerExpression(kotlin, tree.first(node));
       const type = lowerType(kotlin, tree.last(node));
       const path = tree.child(node, "as") ? pathOf(kotlin, tree.first(node)) : "";
       if (path !== THIS) smartCast(kotlin, path, type);
-      return facts.cast(0, type);
+      return facts.same(facts.cast(0, type), value);
     }
     case "assignment":
       lowerAssignment(kotlin, node);
@@ -111,9 +122,14 @@ export function lowerExpression(kotlin: KotlinExtractor, node: Syntax): NodeId {
     case "block":
       return inBlock(kotlin, () => lowerBlock(kotlin, node));
     case "return_expression":
-    case "throw_expression":
-      if (!tree.isField(tree.last(node), "label")) lowerExpression(kotlin, tree.last(node));
+    case "throw_expression": {
+      const value = tree.isField(tree.last(node), "label") ? 0 : lowerExpression(kotlin, tree.last(node));
+      // A function with a block has a written type, so what it returns has no say in types.
+      const { kind } = facts.scopeOwner();
+      if (value && tree.type(node) === "return_expression" && (kind === "function" || kind === "method"))
+        facts.addReturn(facts.same(0, value));
       return 0;
+    }
     case "labeled_expression":
       return /^(?:break|continue)@/.test(tree.text(tree.first(node))) ? 0 : lowerBlock(kotlin, node);
     case "value_argument":
@@ -135,7 +151,7 @@ function lowerName(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree, facts } = kotlin;
   const text = tree.text(node);
   if (text === "null") return facts.null();
-  if (text === "true" || text === "false") return facts.builtin(BOOLEAN);
+  if (text === "true" || text === "false") return facts.flag(facts.builtin(BOOLEAN), text === "true");
   if (text === "break" || text === "continue") return 0;
   const name = kotlin.identifier(node);
   return withSmartCast(kotlin, node, (offset) => facts.name(name, offset, meaningOf(name)), tree.start(node));
@@ -154,7 +170,10 @@ function lowerMember(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const receiver = lowerExpression(kotlin, trueOperand(kotlin, tree.first(node)));
   const name = kotlin.identifier(tree.last(node));
   const member = (offset: number): NodeId => facts.member(receiver, name, offset, meaningOf(name));
-  return negatedIfMisread(kotlin, node, withSmartCast(kotlin, node, member, tree.start(tree.last(node))));
+  const value = withSmartCast(kotlin, node, member, tree.start(tree.last(node)));
+  // `Shop::class.java` is the class still.
+  if (name === "java" && tree.source.endsWith("::class", tree.end(tree.first(node)))) return facts.same(value, receiver);
+  return negatedIfMisread(kotlin, node, value);
 }
 
 function negatedIfMisread({ tree, facts }: KotlinExtractor, node: Syntax, value: NodeId): NodeId {
@@ -193,7 +212,30 @@ function lowerCall(kotlin: KotlinExtractor, node: Syntax): NodeId {
     args.push(facts.argument(lowerLambda(kotlin, tree.last(trailing), label), "", "trailing"));
   }
   if (!isMember && ASSERTIONS.has(tree.text(name))) assume(kotlin, tree.last(tree.first(list)), true);
-  return negatedIfMisread(kotlin, node, facts.call(callee, args, typeArguments));
+  const made = facts.call(callee, args, typeArguments);
+  return negatedIfMisread(kotlin, node, isMember ? made : asCollection(kotlin, made, tree.text(name), args));
+}
+
+/** These functions stand in for the literals that the language lacks. */
+function asCollection({ facts }: KotlinExtractor, call: NodeId, name: string, args: readonly NodeId[]): NodeId {
+  if (LIST_MAKERS.has(name)) return facts.listed(call, args);
+  if (name !== "mapOf" && name !== "mutableMapOf") return call;
+  return facts.filled(
+    call,
+    args.flatMap((pair) => [facts.pick(pair, 0) || facts.same(0), facts.pick(pair, 1)]),
+  );
+}
+
+/** Adds the annotations that `node` holds, which may be several in brackets. */
+export function lowerAnnotation(kotlin: KotlinExtractor, node: Syntax, annotated: Pick<Draft, "annotations">): void {
+  const { tree, facts } = kotlin;
+  for (const written of tree.children(node)) {
+    if (tree.type(written) === "user_type") facts.annotate(annotated, lowerType(kotlin, written));
+    else if (tree.type(written) === "constructor_invocation") {
+      const type = lowerType(kotlin, tree.first(written));
+      facts.annotate(annotated, facts.annotation(type, lowerArguments(kotlin, tree.child(written, "value_arguments"))));
+    } else lowerExpression(kotlin, written);
+  }
 }
 
 export function lowerArguments(kotlin: KotlinExtractor, list: Syntax, label: string = ""): NodeId[] {
@@ -244,10 +286,10 @@ function lowerReference(kotlin: KotlinExtractor, node: Syntax): NodeId {
       receiver = receiver ? kotlin.memberAt(receiver, part, meaningOf(tree.text(part))) : lowerName(kotlin, part);
   }
   const text = kotlin.identifier(name);
-  if (text === "class") return facts.builtin("kotlin.reflect.KClass", [facts.instanceOf(receiver)]);
+  if (text === "class") return facts.same(facts.builtin("kotlin.reflect.KClass", [facts.instanceOf(receiver)]), receiver);
   const meaning = isCapitalized(text) ? Meaning.any : REFERRED;
   const named = left ? facts.member(receiver, text, UNWRITTEN, meaning) : facts.name(text, UNWRITTEN, meaning);
-  const value = facts.custom("function", [named]);
+  const value = facts.same(facts.custom("function", [named]), named);
   kotlin.later(() => facts.withRole(facts.custom("reference", [named, value], text, tree.start(name)), Role.use));
   return value;
 }
@@ -257,7 +299,8 @@ function lowerIndex(kotlin: KotlinExtractor, node: Syntax, method: string, more:
   const [subject, ...indexes] = tree.children(node);
   const receiver = lowerExpression(kotlin, trueOperand(kotlin, subject));
   const args = [...indexes.map((index) => lowerExpression(kotlin, index)), ...more];
-  return lowerOperator(facts, receiver, method, args, tree.start(tree.child(node, "[")));
+  const typed = lowerOperator(facts, receiver, method, args, tree.start(tree.child(node, "[")));
+  return typed && method === "get" ? facts.entry(typed, receiver, args[0] ?? 0) : typed;
 }
 
 function lowerAssignment(kotlin: KotlinExtractor, node: Syntax): void {
@@ -268,10 +311,11 @@ function lowerAssignment(kotlin: KotlinExtractor, node: Syntax): void {
   const value = lowerExpression(kotlin, tree.field(node, "right"));
   forget(kotlin, pathOf(kotlin, left));
   if (!method && tree.type(left) === "index_expression") lowerIndex(kotlin, left, "set", [value]);
-  else if (!method) facts.cast(value, lowerExpression(kotlin, left));
   else {
     const target = lowerExpression(kotlin, left);
-    for (const name of [`${method}Assign`, method]) lowerOperator(facts, target, name, [value], tree.start(operator));
+    noteAssignment(kotlin, node, target, value, tree.type(operator));
+    if (!method) facts.cast(value, target);
+    else for (const name of [`${method}Assign`, method]) lowerOperator(facts, target, name, [value], tree.start(operator));
   }
 }
 
@@ -287,7 +331,11 @@ function lowerBinary(kotlin: KotlinExtractor, node: Syntax): NodeId {
       const operator = tree.type(token);
       const lowerRight = (): NodeId => lowerExpression(kotlin, tree.field(step, "right"));
       if (operator === "?:") return kotlin.branches([left, kotlin.branch(lowerRight)]);
-      if (METHODS.has(operator)) return lowerOperator(facts, left, METHODS.get(operator)!, [lowerRight()], tree.start(token));
+      if (METHODS.has(operator)) {
+        const right = lowerRight();
+        const typed = lowerOperator(facts, left, METHODS.get(operator)!, [right], tree.start(token));
+        return typed && operator === "+" ? facts.joined(typed, [left, right]) : typed;
+      }
       if (COMPARISONS.has(operator)) lowerOperator(facts, left, "compareTo", [lowerRight()], tree.start(token));
       else if (operator !== "&&" && operator !== "||") lowerRight();
       else inBlock(kotlin, () => (assume(kotlin, tree.first(step), operator === "&&"), lowerRight()));
@@ -298,12 +346,28 @@ function lowerBinary(kotlin: KotlinExtractor, node: Syntax): NodeId {
 }
 
 /** The grammar leaves the `$name` of a one-line string as plain text. */
-function lowerTemplate(kotlin: KotlinExtractor, node: Syntax): void {
+function lowerTemplate(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree, facts } = kotlin;
+  const holes: Hole[] = [];
   for (const part of tree.children(node)) {
-    if (tree.type(part) === "interpolation") lowerExpression(kotlin, tree.first(part));
+    if (tree.type(part) === "interpolation") holes.push(holeAt(kotlin, part, lowerExpression(kotlin, tree.first(part))));
     const start = tree.end(part);
     const name = tree.text(part) === "$" ? /^[A-Za-z_]\w*/.exec(tree.text(tree.next(part)))?.[0] : undefined;
-    if (name && name !== THIS) facts.name(name, start, meaningOf(name));
+    if (name)
+      holes.push({
+        start: start - 1,
+        end: start + name.length,
+        value: name === THIS ? 0 : facts.name(name, start, meaningOf(name)),
+      });
   }
+  const quotes = tree.type(node) === "string_literal" ? 1 : 3;
+  const start = tree.source.indexOf('"', tree.start(node)) + quotes;
+  return textBetween(
+    kotlin,
+    facts.builtin(STRING),
+    start,
+    tree.end(node) - quotes,
+    holes,
+    quotes === 1 ? {} : { read: verbatim },
+  );
 }

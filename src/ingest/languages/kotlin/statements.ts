@@ -104,7 +104,8 @@ export function lowerWhen(kotlin: KotlinExtractor, node: Syntax): NodeId {
 export function lowerFor(kotlin: KotlinExtractor, node: Syntax): void {
   const { tree, facts } = kotlin;
   const source = kotlin.after(node, "in");
-  const element = facts.implicitCall(facts.implicitCall(lowerExpression(kotlin, source), "iterator"), "next");
+  const iterated = lowerExpression(kotlin, source);
+  const element = iterated && facts.element(facts.implicitCall(facts.implicitCall(iterated, "iterator"), "next"), iterated);
   declareVariables(kotlin, tree.child(node, "variable_declaration") || tree.child(node, "multi_variable_declaration"), element);
   lowerStatement(kotlin, tree.next(source));
 }

@@ -28,15 +28,15 @@ import {
   UNKNOWN,
 } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
-import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../../../facts/facts.js";
-import { memberKey, namespaceKey } from "../../../facts/keys.js";
+import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op, WILDCARD } from "../../../facts/facts.js";
+import { memberKey, namespaceKey, readingKey } from "../../../facts/keys.js";
 import { detailsOf } from "../details.js";
 import { FAMILY, GLOBAL_USINGS, INVOKE, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
 import { LIKELY } from "./conversions.js";
 import { bestFor, parameterTypes } from "./delegates.js";
 import { byLevel } from "./overrides.js";
 import { firstArgument, isNullable, present, standardNameOf } from "./standard-types.js";
-import { switchedOffUsings } from "./visibility.js";
+import { projectDistance, switchedOffUsings } from "./visibility.js";
 
 export function lookUpName(binder: Binder, query: Query): Found {
   const found = inScope(binder, query);
@@ -93,6 +93,15 @@ export function wildcardTakes(binder: Binder, wildcard: Decl, name: string): boo
   binder.touch(wildcard);
   const source = typeOf(binder, wildcard.unit, wildcard.value);
   return source.kind !== "namespace" || !binder.isPublished(namespaceKey(FAMILY, `${source.name}.${name}`), FAMILY);
+}
+
+/** Those of the project's `global using` directives. The project file's usings are declared in each file. */
+export function impliedNamespaces(binder: Binder, unit: Unit): string[] {
+  return binder.globals(FAMILY, GLOBAL_USINGS, WILDCARD).flatMap((using) => {
+    if (projectDistance(binder, using, unit.site(0)) !== 0) return [];
+    binder.note(readingKey(using.unit.path));
+    return using.unit.op(using.value) === Op.custom ? using.unit.string(using.unit.c(using.value)).replace(/^\w+::/, "") : [];
+  });
 }
 
 /** The namespace that a using names, which may lie in any of the namespaces around it. */

@@ -14,7 +14,7 @@ import { lambdaResult } from "./delegates.js";
 import { evaluate, expectedType } from "./evaluate.js";
 import { addImpliedReferences } from "./implied-references.js";
 import { libraryOwners } from "./library-owners.js";
-import { lookUpMember, lookUpName, missingMember, wildcardTakes } from "./lookup.js";
+import { impliedNamespaces, lookUpMember, lookUpName, missingMember, wildcardTakes } from "./lookup.js";
 import { agreedParameterType, signaturesFor } from "./overloads.js";
 import { overrides } from "./overrides.js";
 import { standardNameOf } from "./standard-types.js";
@@ -24,6 +24,7 @@ export const policy: Policy = {
   membersInScope: "everywhere",
   unknownNamesAreExternal: true,
   lookUpName,
+  impliedNamespaces,
   wildcardTakes,
   chooseGlobals,
   libraries: librariesFor,

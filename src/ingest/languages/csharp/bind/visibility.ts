@@ -20,7 +20,7 @@ function projectsOf(binder: Binder, unit: Unit): readonly string[] {
 }
 
 /** 0 in the same project, more the less likely it is meant, and Infinity if it is out of sight. */
-function projectDistance(binder: Binder, decl: Decl, { unit }: Site): number {
+export function projectDistance(binder: Binder, decl: Decl, { unit }: Site): number {
   if (decl.unit.isLibrary) return 3;
   if (decl.unit === unit) return 0;
   if (unit.isLibrary) return Infinity;

@@ -5,7 +5,7 @@ import { setDetails } from "../details.js";
 import { STRING, VALUE_MEANING } from "../vocabulary.js";
 import { lowerExpression, lowerValue } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
-import { modifiersOf } from "./modifiers.js";
+import { lowerAttributes, modifiersOf } from "./modifiers.js";
 import { endsInPattern, lowerMisreadPositions } from "./patterns.js";
 import { lowerMappedRoute } from "./routes.js";
 import { lowerBody } from "./statements.js";
@@ -20,7 +20,9 @@ export function lowerCall(cs: CSharpExtractor, node: Syntax): NodeId {
   const list = tree.field(node, "arguments");
   if (tree.type(written) === "identifier" && tree.text(written) === "nameof") {
     lowerArguments(cs, list);
-    return facts.builtin(STRING);
+    const name = facts.constant(facts.builtin(STRING), /(\w*)(?:<.*>)?\s*\)$/s.exec(tree.text(list))?.[1] ?? "");
+    cs.texts.add(name);
+    return name;
   }
   const callee = lowerExpression(cs, written, endsInPattern(cs, written) ? Meaning.value : Meaning.method);
   if (endsInPattern(cs, written)) {
@@ -65,7 +67,7 @@ export function lowerLambda(cs: CSharpExtractor, node: Syntax): NodeId {
   const names = tree.childrenOfType(node, "implicit_parameter");
   const draft = cs.declareAt("lambda", 0, node, { flags: modifiersOf(cs, node).includes("async") ? Flag.async : 0 });
   facts.inside(draft, () => {
-    for (const attributes of tree.childrenOfType(node, "attribute_list")) lowerExpression(cs, attributes);
+    for (const attributes of tree.childrenOfType(node, "attribute_list")) lowerAttributes(cs, attributes, draft);
     declareParameters(cs, readParameters(cs, list));
     for (const name of names) cs.declareAt("parameter", name, name, { meaning: VALUE_MEANING });
     draft.type = lowerType(cs, tree.field(node, "type"));

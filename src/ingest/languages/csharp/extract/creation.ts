@@ -1,6 +1,7 @@
 // Lowers the expressions that make objects: `new`, initialisers, collections, tuples and `with`.
 import type { NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { SPREAD } from "../../../facts/nodes.js";
 import { lowerArguments } from "./calls.js";
 import { lowerExpression, lowerIndex } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
@@ -19,30 +20,46 @@ export function lowerCreation(cs: CSharpExtractor, node: Syntax): NodeId {
 /** `{ A = 1, [2] = 3 }` sets members, and `{ 1, { 2, 3 } }` calls `Add`. */
 function lowerInitializer(cs: CSharpExtractor, initializer: Syntax, target: NodeId): void {
   const { tree, facts } = cs;
+  const items: NodeId[] = [];
+  const entries: NodeId[] = [];
   for (const entry of tree.children(initializer)) {
     if (tree.type(entry) === "assignment_expression") {
       const left = tree.field(entry, "left");
       const right = tree.field(entry, "right");
-      const member = tree.type(left) === "identifier" ? cs.memberAt(target, left) : lowerIndex(cs, target, left);
+      const isNamed = tree.type(left) === "identifier";
+      const member = isNamed ? cs.memberAt(target, left) : lowerIndex(cs, target, left);
       if (tree.type(right) === "initializer_expression") lowerInitializer(cs, right, member);
-      else facts.cast(lowerExpression(cs, right), member);
+      else {
+        const value = lowerExpression(cs, right);
+        facts.cast(value, member);
+        const key = isNamed ? cs.nameOf(left) : /^\["([^"\\]*)"\]$/.exec(tree.text(left))?.[1];
+        if (key !== undefined) entries.push(facts.constant(0, key), value);
+      }
     } else {
       const values = tree.type(entry) === "initializer_expression" ? tree.children(entry) : [entry];
       const args = values.map((value) => lowerExpression(cs, value));
       cs.implied(facts.implicitCall(target, "Add", args), entry);
+      if (args.length === 1) items.push(args[0]);
+      else if (args.length === 2 && args[0]) entries.push(...args);
     }
   }
+  if (entries.length) facts.filled(target, entries);
+  else if (items.length) facts.filledWithItems(target, items);
 }
 
 /** An array of the elements' common type. `literal` says whether it also converts to other collections. */
 export function lowerCollection(cs: CSharpExtractor, node: Syntax, literal: string): NodeId {
   const { tree, facts } = cs;
+  const items: NodeId[] = [];
   const elements = tree.children(node).map((entry) => {
     const element = tree.type(entry) === "collection_element" ? tree.first(entry) : entry;
     const value = lowerExpression(cs, element === entry ? entry : tree.first(element));
-    return tree.type(element) === "spread_element" ? facts.custom("element", [value]) : value;
+    const isSpread = tree.type(element) === "spread_element";
+    const typed = isSpread ? facts.custom("element", [value]) : value;
+    items.push(isSpread ? facts.argument(value, "", SPREAD) : value);
+    return typed;
   });
-  return facts.custom("collection", elements, literal);
+  return facts.listed(facts.custom("collection", elements, literal), items);
 }
 
 /** The name that `x` or `a.x` gives to a member of a tuple or of an anonymous object. */
@@ -57,7 +74,10 @@ export function lowerTuple(cs: CSharpExtractor, node: Syntax): NodeId {
     const value = tree.last(argument);
     return [tree.field(argument, "name") || impliedName(cs, value), lowerExpression(cs, value)] as const;
   });
-  return tupleOf(cs, node, elements);
+  return cs.facts.listed(
+    tupleOf(cs, node, elements),
+    elements.map(([, value]) => value),
+  );
 }
 
 export function lowerAnonymousObject(cs: CSharpExtractor, node: Syntax): NodeId {
@@ -68,7 +88,8 @@ export function lowerAnonymousObject(cs: CSharpExtractor, node: Syntax): NodeId 
     if (name) part = tree.next(part);
     members.push([name || impliedName(cs, part), lowerExpression(cs, part)]);
   }
-  return anonymousType(cs, node, members);
+  const entries = members.flatMap(([name, value]) => [cs.facts.constant(0, cs.nameOf(name)), value]);
+  return cs.facts.record(anonymousType(cs, node, members), entries);
 }
 
 export function lowerWith(cs: CSharpExtractor, node: Syntax): NodeId {

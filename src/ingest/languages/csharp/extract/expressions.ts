@@ -3,6 +3,7 @@ import { Meaning, type NodeId } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { BOOL, INDEXER, INT, KEYWORD_TYPES, Literal, NULLABLE_MEMBERS, POINTER, STRING } from "../vocabulary.js";
+import { noteAssignment } from "../../written-values.js";
 import { lowerArguments, lowerCall, lowerLambda } from "./calls.js";
 import { lowerAnonymousObject, lowerCollection, lowerCreation, lowerTuple, lowerWith } from "./creation.js";
 import type { CSharpExtractor } from "./extractor.js";
@@ -11,6 +12,7 @@ import { deconstruct, endsInPattern, lowerCase } from "./patterns.js";
 import { lowerQuery } from "./queries.js";
 import { lowerChildren } from "./statements.js";
 import { lowerSimpleName, lowerType } from "./types.js";
+import { lowerString } from "./strings.js";
 
 const CHAIN_LINKS: ReadonlySet<string> = new Set([
   "member_access_expression",
@@ -87,16 +89,12 @@ export function lowerExpression(cs: CSharpExtractor, node: Syntax, meaning: numb
     case "string_literal":
     case "verbatim_string_literal":
     case "raw_string_literal":
-      return tree.source[tree.end(node) - 1] === "8"
-        ? facts.builtin("System.ReadOnlySpan", [facts.builtin("System.Byte")])
-        : facts.builtin(STRING);
     case "interpolated_string_expression":
-      for (const hole of tree.childrenOfType(node, "interpolation")) lowerChildren(cs, hole);
-      return facts.builtin(STRING, [], Literal.interpolated);
+      return lowerString(cs, node);
     case "character_literal":
       return facts.builtin("System.Char");
     case "boolean_literal":
-      return facts.builtin(BOOL);
+      return facts.flag(facts.builtin(BOOL), tree.text(node) === "true");
     case "null_literal":
       return facts.null();
     case "integer_literal":
@@ -104,8 +102,7 @@ export function lowerExpression(cs: CSharpExtractor, node: Syntax, meaning: numb
     case "real_literal":
       return facts.builtin(KEYWORD_TYPES.get(SUFFIX_TYPES[tree.text(node).at(-1)!.toLowerCase()] ?? "double")!);
     case "typeof_expression":
-      writtenType();
-      return facts.builtin("System.Type");
+      return facts.same(facts.builtin("System.Type"), writtenType());
     case "sizeof_expression":
       writtenType();
       return facts.builtin(INT, [], Literal.someConstant);
@@ -119,7 +116,7 @@ export function lowerExpression(cs: CSharpExtractor, node: Syntax, meaning: numb
     case "prefix_unary_expression":
       return lowerPrefix(cs, node);
     case "await_expression":
-      return facts.custom("await", [lowerExpression(cs, tree.first(node))]);
+      return cs.passing("await", [lowerExpression(cs, tree.first(node))]);
     case "range_expression":
       lowerChildren(cs, node);
       return facts.builtin("System.Range");
@@ -129,9 +126,10 @@ export function lowerExpression(cs: CSharpExtractor, node: Syntax, meaning: numb
       return lowerAssignment(cs, node);
     case "cast_expression":
       return cs.implied(facts.cast(inner("value"), writtenType()), node);
-    case "as_expression":
-      inner("left");
-      return facts.cast(0, lowerType(cs, tree.field(node, "right")));
+    case "as_expression": {
+      const value = inner("left");
+      return facts.same(facts.cast(0, lowerType(cs, tree.field(node, "right"))), value);
+    }
     case "is_expression":
       inner("left");
       cs.lastConstant = lowerType(cs, tree.field(node, "right"), Meaning.value);
@@ -141,7 +139,7 @@ export function lowerExpression(cs: CSharpExtractor, node: Syntax, meaning: numb
       return facts.builtin(BOOL);
     case "conditional_expression":
       inner("condition");
-      return facts.custom("common", [inner("consequence"), inner("alternative")]);
+      return cs.passing("common", [inner("consequence"), inner("alternative")]);
     case "switch_expression":
       return lowerSwitch(cs, node);
     case "declaration_expression":
@@ -183,7 +181,7 @@ export function lowerValue(cs: CSharpExtractor, node: Syntax): NodeId {
   let head = node;
   while (CHAIN_LINKS.has(tree.type(head)) && !isConditional(cs, head)) head = tree.first(head);
   const mayBeNull = isConditional(cs, head) || tree.type(head) === "conditional_access_expression";
-  return mayBeNull ? cs.facts.custom("nullable", [value]) : value;
+  return mayBeNull ? cs.passing("nullable", [value]) : value;
 }
 
 /** `a?[0]`, and `a? .B` with a space in it. */
@@ -197,7 +195,7 @@ function lowerConditionalAccess(cs: CSharpExtractor, node: Syntax, meaning: numb
 
 export function lowerIndex(cs: CSharpExtractor, receiver: NodeId, list: Syntax): NodeId {
   const args = lowerArguments(cs, list);
-  return cs.implied(cs.facts.implicitCall(receiver, INDEXER, args), list);
+  return receiver && cs.implied(cs.facts.entry(cs.facts.implicitCall(receiver, INDEXER, args), receiver, args[0] ?? 0), list);
 }
 
 function lowerInteger({ facts }: CSharpExtractor, text: string): NodeId {
@@ -235,10 +233,10 @@ function lowerBinary(cs: CSharpExtractor, node: Syntax): NodeId {
     const operator = tree.type(token);
     const right = lowerExpression(cs, tree.field(step, "right"));
     if (operator === "&&" || operator === "||") left = facts.builtin(BOOL);
-    else if (operator === "??") left = facts.custom("common", [facts.custom("present", [left]), right]);
-    else if (operator === "+" && (left === facts.builtin(STRING) || right === facts.builtin(STRING)))
-      left = facts.builtin(STRING);
-    else left = lowerOperator(cs, token, operator, [left, right]);
+    else if (operator === "??") left = cs.passing("common", [cs.passing("present", [left]), right]);
+    else if (operator !== "+") left = lowerOperator(cs, token, operator, [left, right]);
+    else if (cs.texts.has(left) || cs.texts.has(right)) cs.texts.add((left = facts.joined(facts.builtin(STRING), [left, right])));
+    else left = facts.joined(lowerOperator(cs, token, operator, [left, right]), [left, right]);
   }
   return left;
 }
@@ -255,6 +253,7 @@ function lowerAssignment(cs: CSharpExtractor, node: Syntax): NodeId {
   const target = lowerExpression(cs, left);
   const value = lowerExpression(cs, tree.field(node, "right"));
   const assigned = facts.cast(value, target);
+  noteAssignment(cs, node, target, value, tree.type(token));
   if (tree.type(token) !== "=" && tree.type(token) !== "??=")
     lowerOperator(cs, token, tree.type(token).slice(0, -1), [target, value]);
   return assigned;
@@ -270,5 +269,5 @@ function lowerSwitch(cs: CSharpExtractor, node: Syntax): NodeId {
       return lowerExpression(cs, tree.last(arm));
     }),
   );
-  return facts.custom("common", values);
+  return cs.passing("common", values);
 }

@@ -10,6 +10,8 @@ import type { Span } from "./preprocessor.js";
 export class CSharpExtractor extends Lowering {
   /** The constant that the last pattern ended with. */
   lastConstant: NodeId = 0;
+  /** The strings that are literals, or sums with one. */
+  readonly texts = new Set<NodeId>();
   /** By variable: the path of the route group that it holds. */
   readonly routeGroups = new Map<string, string>();
 
@@ -53,7 +55,7 @@ export class CSharpExtractor extends Lowering {
 
   override memberAt(receiver: NodeId, node: Syntax, meaning: number = Meaning.value): NodeId {
     // A literal is lowered as its type, which as a receiver would reach static members.
-    const value = this.facts.op(receiver) === Op.builtin ? this.facts.cast(0, receiver) : receiver;
+    const value = this.facts.op(receiver) === Op.builtin ? this.facts.same(this.facts.cast(0, receiver), receiver) : receiver;
     return node && this.facts.member(value, this.nameOf(node), this.offsetOf(node), meaning);
   }
 
@@ -66,6 +68,11 @@ export class CSharpExtractor extends Lowering {
 
   declareLocal(name: Syntax, type: NodeId, value: NodeId = 0): Draft {
     return this.declareAt("variable", name, name, { flags: Flag.sequential, meaning: VALUE_MEANING, type, value });
+  }
+
+  /** An operator that gives one of its operands, under whatever type. */
+  passing(operator: string, operands: readonly NodeId[]): NodeId {
+    return this.facts.same(this.facts.custom(operator, operands), ...operands);
   }
 
   /** Makes a reference at `at` to what `node` runs without naming it: an indexer, an operator, the constructor of `new()`. */

@@ -117,9 +117,7 @@ function lowerUsing(cs: CSharpExtractor, node: Syntax): void {
   // Active code is lowered first, so it does not see an alias that is in scope only from here on.
   const flags = (isGlobal ? Flag.exported : Flag.fileLocal) | (cs.isInactive ? Flag.inactive | Flag.sequential : 0);
   const target = facts.withRole(
-    alias || tree.child(node, "static")
-      ? lowerType(cs, written)
-      : facts.custom("namespace", [], tree.text(written).replace(/[\s@]/g, ""), tree.start(written)),
+    alias || tree.child(node, "static") ? lowerType(cs, written) : lowerUsedNamespace(cs, written),
     Role.import,
   );
   const declare = (): void => {
@@ -129,4 +127,10 @@ function lowerUsing(cs: CSharpExtractor, node: Syntax): void {
   };
   if (isGlobal) inNamespace(facts, GLOBAL_USINGS, declare);
   else declare();
+}
+
+function lowerUsedNamespace({ tree, facts }: CSharpExtractor, written: Syntax): NodeId {
+  const name = tree.text(written).replace(/[\s@]/g, "");
+  const fromRoot = facts.namespace(name.replace(/^\w+::/, ""));
+  return facts.same(facts.custom("namespace", [], name, tree.start(written)), fromRoot);
 }

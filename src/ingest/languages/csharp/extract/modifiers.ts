@@ -48,7 +48,7 @@ export function declareMember(
     : cs.declareAt(kind, name, node, { meaning, doc: plainDocumentation(commentAbove(tree, node)) });
   let head = tree.firstToken(node);
   for (; tree.type(head) === "attribute_list" || tree.type(head) === "comment"; head = tree.nextToken(head))
-    draft.flags |= facts.owning(draft, () => lowerAttributes(cs, head));
+    draft.flags |= facts.owning(draft, () => lowerAttributes(cs, head, draft));
   if (known) return draft;
   cs.earlier.set(tree.start(name), draft);
   const words = modifiersOf(cs, node);
@@ -76,19 +76,23 @@ export function attributeName(cs: CSharpExtractor, attribute: Syntax): string {
 }
 
 /** Each attribute is a constructor call. Returns the flags that they give their declaration. */
-export function lowerAttributes(cs: CSharpExtractor, list: Syntax): number {
+export function lowerAttributes(cs: CSharpExtractor, list: Syntax, annotated?: Pick<Draft, "annotations">): number {
   const { tree, facts } = cs;
   let flags = 0;
   for (const attribute of tree.childrenOfType(list, "attribute")) {
     const type = lowerAttributeType(cs, tree.field(attribute, "name"));
+    const properties: NodeId[] = [];
     const args = tree.children(tree.child(attribute, "attribute_argument_list")).flatMap((argument) => {
       const name = tree.field(argument, "name");
       const value = lowerExpression(cs, tree.last(argument));
       if (!tree.child(argument, "=")) return name ? facts.argument(value, cs.nameOf(name)) : value;
       cs.memberAt(facts.cast(0, type), name);
+      properties.push(facts.argument(facts.same(0, value), cs.nameOf(name)));
       return [];
     });
-    facts.new(type, args);
+    const made = facts.new(type, args);
+    // The properties that it sets are arguments of the annotation, and not of the constructor.
+    if (annotated) facts.annotate(annotated, properties.length ? facts.annotation(type, [...args, ...properties]) : made);
     const name = attributeName(cs, attribute);
     flags |= name === "Obsolete" ? Flag.deprecated : TEST_ATTRIBUTE.test(name) ? Flag.test : 0;
   }
@@ -106,5 +110,7 @@ function lowerAttributeType(cs: CSharpExtractor, written: Syntax): NodeId {
     const typeArguments = tree.type(tree.parent(name)) === "generic_name" ? lowerTypeArguments(cs, tree.parent(name)) : [];
     return facts.apply(named, typeArguments);
   });
-  return facts.withRole(facts.custom("attribute", spellings, cs.nameOf(name), cs.offsetOf(name)), Role.call);
+  const type = facts.withRole(facts.custom("attribute", spellings, cs.nameOf(name), cs.offsetOf(name)), Role.call);
+  // A library's attribute goes by the name with the suffix.
+  return facts.same(type, spellings[Number(cs.nameOf(name).endsWith("Attribute"))]);
 }

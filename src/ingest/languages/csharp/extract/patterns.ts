@@ -92,7 +92,12 @@ export function deconstruct(cs: CSharpExtractor, target: Syntax, value: NodeId, 
     tree
       .children(target)
       .forEach((part, i, all) =>
-        deconstruct(cs, isExpression ? tree.last(part) : part, partOf(cs, value, i, all.length), !isExpression),
+        deconstruct(
+          cs,
+          isExpression ? tree.last(part) : part,
+          cs.facts.same(partOf(cs, value, i, all.length), cs.facts.pick(value, i)),
+          !isExpression,
+        ),
       );
   } else if (type === "declaration_expression")
     cs.declareLocal(tree.field(target, "name"), lowerType(cs, tree.field(target, "type")), value);

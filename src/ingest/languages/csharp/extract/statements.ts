@@ -98,9 +98,8 @@ function lowerVariables(cs: CSharpExtractor, node: Syntax): void {
 function lowerForEach(cs: CSharpExtractor, node: Syntax): void {
   const { tree, facts } = cs;
   const left = tree.field(node, "left");
-  const element = facts.custom(tree.child(node, "await") ? "async element" : "element", [
-    lowerExpression(cs, tree.field(node, "right")),
-  ]);
+  const source = lowerExpression(cs, tree.field(node, "right"));
+  const element = facts.element(facts.custom(tree.child(node, "await") ? "async element" : "element", [source]), source);
   if (tree.type(left) === "identifier") cs.declareLocal(left, lowerType(cs, tree.field(node, "type")), element);
   else deconstruct(cs, left, element);
   lowerStatement(cs, tree.field(node, "body"));

@@ -130,6 +130,9 @@ export interface Parameter {
   readonly mode: string;
   /** As it stands in an id. */
   readonly label: string;
+  /** Its default, without a type. */
+  readonly value: NodeId;
+  readonly annotations: readonly NodeId[];
 }
 
 /** Lowers the types, attributes and defaults of a parameter list. */
@@ -156,9 +159,13 @@ export function readParameter(cs: CSharpExtractor, node: Syntax, flags: number =
       ? "ref"
       : (words.find((word) => word === "out" || word === "in") ?? "");
   const hasDefault = tree.child(node, "=") !== 0;
-  if (hasDefault) facts.cast(lowerExpression(cs, tree.last(node)), type);
-  if (!(flags & Flag.rest)) for (const attributes of tree.childrenOfType(node, "attribute_list")) lowerAttributes(cs, attributes);
+  const initial = hasDefault ? facts.cast(lowerExpression(cs, tree.last(node)), type) : 0;
+  const annotated = { annotations: [] };
+  if (!(flags & Flag.rest))
+    for (const attributes of tree.childrenOfType(node, "attribute_list")) lowerAttributes(cs, attributes, annotated);
   return {
+    value: initial && facts.same(0, initial),
+    annotations: annotated.annotations,
     name,
     whole: flags & Flag.rest ? name : node,
     type,
@@ -170,10 +177,11 @@ export function readParameter(cs: CSharpExtractor, node: Syntax, flags: number =
 
 /** Declares the parameters, and returns them as they stand in an id. */
 export function declareParameters(cs: CSharpExtractor, parameters: readonly Parameter[]): string {
-  for (const { name, whole, type, flags, mode } of parameters) {
+  for (const { name, whole, type, flags, mode, value, annotations } of parameters) {
     // A `params` parameter's type is that of one argument, and its value has the type of them all.
-    const types = flags & Flag.rest ? { type: cs.facts.custom("element", [type]), value: type } : { type };
-    setDetails(cs.declareAt("parameter", name, whole, { ...types, flags, meaning: VALUE_MEANING }), { mode });
+    const types = flags & Flag.rest ? { type: cs.facts.custom("element", [type]), value: type } : { type, value };
+    setDetails(cs.declareAt("parameter", name, whole, { ...types, flags, meaning: VALUE_MEANING }), { mode }).annotations =
+      annotations;
   }
   return `(${parameters.map(({ label }) => label).join(",")})`;
 }

@@ -1,10 +1,15 @@
 // Reads attributes and doc comments.
 import { commentAbove, withoutMarkers } from "../../../facts/comments.js";
-import { Flag } from "../../../facts/facts.js";
+import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { flagsUnder } from "../crates/conditions.js";
 import { RustFlag } from "../vocabulary.js";
+import type { Draft } from "../../../facts/builder.js";
 import type { Source } from "./source.js";
+import { tokensIn } from "./macro-arguments.js";
+import { tokenPath } from "./macros.js";
+import { lowerPath } from "./paths.js";
+import { lowerString } from "./strings.js";
 
 export interface Attributes {
   /** Bits of Flag. */
@@ -16,6 +21,8 @@ export interface Attributes {
 export const NO_ATTRIBUTES: Attributes = { flags: 0, nodes: [] };
 /** The flags that everything inside an item has too. */
 export const INHERITED = Flag.test | Flag.inactive | RustFlag.optIn;
+/** These speak to the compiler alone. Derives are bases. */
+const BUILT_IN = /^(?:cfg|cfg_attr|derive|doc|inline|cold|allow|warn|deny|expect|must_use|repr|track_caller)$/;
 const TEST_ATTRIBUTE = /^(?:\w+_)?(?:test|bench)$|^(?:rstest|test_case|quickcheck|proptest)$/;
 
 /** Calls `visit` with each named child that is no attribute, under the conditions of the attributes before it. */
@@ -64,6 +71,46 @@ function flagsOf(source: Source, attribute: Syntax): number {
     default:
       return TEST_ATTRIBUTE.test(name) ? Flag.test : 0;
   }
+}
+
+/** Attributes make no references. */
+export function lowerAnnotations(source: Source, attributes: readonly Syntax[], annotated: Draft): void {
+  const { tree, facts } = source;
+  for (const attribute of attributes) {
+    if (BUILT_IN.test(attributeName(source, attribute))) continue;
+    source.unwritten(() => {
+      const value = tree.field(attribute, "value");
+      const args = value ? [lowerTokenValue(source, [value])] : lowerTokenArguments(source, tree.field(attribute, "arguments"));
+      facts.annotate(annotated, facts.annotation(lowerPath(source, tree.first(attribute), Meaning.macro), args));
+    });
+  }
+}
+
+/** `name = value` is an argument of that name, and so is `name(…)`, whose value is a list. */
+function lowerTokenArguments(source: Source, group: Syntax): NodeId[] {
+  const { tree, facts } = source;
+  const runs: Syntax[][] = [[]];
+  for (const token of tokensIn(tree, group)) {
+    if (tree.type(token) === ",") runs.push([]);
+    else runs.at(-1)!.push(token);
+  }
+  return runs
+    .filter((run) => run.length)
+    .map((run) => {
+      const second = tree.type(run[1] ?? 0);
+      if (second !== "=" && second !== "token_tree") return lowerTokenValue(source, run);
+      return facts.argument(lowerTokenValue(source, run.slice(second === "=" ? 2 : 1)), tree.text(run[0]));
+    });
+}
+
+function lowerTokenValue(source: Source, tokens: readonly Syntax[]): NodeId {
+  const { tree, facts } = source;
+  const last = tokens.at(-1) ?? 0;
+  if (tree.type(last) === "identifier") return tokenPath(source, tokens, tokens.length - 1, Meaning.any);
+  if (tokens.length !== 1) return 0;
+  if (tree.type(last) === "token_tree") return facts.listed(0, lowerTokenArguments(source, last));
+  if (tree.type(last) === "boolean_literal") return facts.flag(0, tree.text(last) === "true");
+  return tree.type(last).endsWith("string_literal") ? lowerString(source, last) : 0;
 }
 
 export function docOf(source: Source, item: Syntax): string {

@@ -3,6 +3,7 @@ import { Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { FORWARDS, isCapitalized, Operator } from "../vocabulary.js";
+import { noteAssignment } from "../../written-values.js";
 import { NO_ATTRIBUTES } from "./attributes.js";
 import { lowerItem, lowerParameters } from "./items.js";
 import { lowerMacro } from "./macros.js";
@@ -11,6 +12,7 @@ import { lowerFieldHolder, lowerPattern } from "./patterns.js";
 import type { Source } from "./source.js";
 import { addResult, either, lowerBody, lowerBreak, lowerIf, lowerLoop, lowerMatch, lowerStatements } from "./statements.js";
 import { futureOf, lowerType, lowerTypeArguments, withTypeArguments } from "./types.js";
+import { lowerString } from "./strings.js";
 
 const OPERATOR_TRAITS: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -30,6 +32,9 @@ const OPERATOR_TRAITS: ReadonlyMap<string, string> = new Map(
 const MAX_WITNESSES = 4;
 /** The methods that put something into a collection or an option, and so tell what it holds. */
 const FILLING = /^(?:push|insert|extend|replace|get_or_insert|append)/;
+/** Ownership and errors call for these at every step, and they leave a value what it is. */
+const KEEPS_VALUE = /^(?:to_string|to_owned|to_vec|into|as_str|as_ref|clone|unwrap|expect|iter|into_iter)$/;
+const WRAPS = /^(?:Ok|Some|String::from|(?:Box|Arc|Rc)::new)$/;
 
 export function lowerExpression(source: Source, node: Syntax): NodeId {
   const { tree, facts } = source;
@@ -86,12 +91,21 @@ export function lowerExpression(source: Source, node: Syntax): NodeId {
       return 0;
     case "assignment_expression":
       return lowerAssignment(source, node);
-    case "try_expression":
-      return facts.custom(Operator.try, [lowerExpression(source, tree.first(node))]);
+    case "compound_assignment_expr": {
+      const [target, value = 0] = lowerChildren(source, node);
+      noteAssignment(source, node, target, value, tree.type(tree.field(node, "operator")));
+      return 0;
+    }
+    case "try_expression": {
+      const value = lowerExpression(source, tree.first(node));
+      return facts.same(facts.custom(Operator.try, [value]), value);
+    }
     case "await_expression":
       return awaited(source, lowerExpression(source, tree.first(node)));
-    case "index_expression":
-      return facts.custom(Operator.index, lowerChildren(source, node));
+    case "index_expression": {
+      const operands = lowerChildren(source, node);
+      return facts.entry(facts.custom(Operator.index, operands), operands[0], operands[1] ?? 0);
+    }
     case "unary_expression":
       return lowerUnary(source, node);
     case "binary_expression":
@@ -103,15 +117,17 @@ export function lowerExpression(source: Source, node: Syntax): NodeId {
     case "tuple_expression":
     case "unit_expression":
       return facts.tuple(lowerChildren(source, node));
-    case "array_expression":
-      return source.standard("Slice", elementOf(source, lowerChildren(source, node), tree.child(node, ";") !== 0));
+    case "array_expression": {
+      const items = lowerChildren(source, node);
+      return facts.listed(source.standard("Slice", elementOf(source, items, tree.child(node, ";") !== 0)), items);
+    }
     case "string_literal":
     case "raw_string_literal":
-      return tree.source[tree.start(node)] === "b" ? source.standard("Slice", source.standard("u8")) : source.standard("str");
+      return lowerString(source, node);
     case "char_literal":
       return source.standard(tree.source[tree.start(node)] === "b" ? "u8" : "char");
     case "boolean_literal":
-      return source.standard("bool");
+      return facts.flag(source.standard("bool"), tree.text(node) === "true");
     case "integer_literal":
       return source.standard(/[iu](?:\d+|size)$/.exec(tree.text(node))?.[0] ?? "IntegerLiteral");
     case "float_literal":
@@ -136,7 +152,9 @@ export function elementOf(source: Source, elements: readonly NodeId[], isRepeate
 }
 
 export function awaited(source: Source, future: NodeId): NodeId {
-  return future && source.facts.custom(Operator.project, [future, source.standard("IntoFuture")], "Output");
+  return (
+    future && source.facts.same(source.facts.custom(Operator.project, [future, source.standard("IntoFuture")], "Output"), future)
+  );
 }
 
 function lowerField(source: Source, node: Syntax): NodeId {
@@ -168,7 +186,11 @@ function lowerCall(source: Source, node: Syntax): NodeId {
     // `Some(x)` builds a value and `CreateFile(x)` calls a function. The policy adds the reference once it knows which.
     facts.withRole(callee, Role.none);
   }
-  return call;
+  if (tree.type(target) !== "field_expression")
+    return args.length === 1 && WRAPS.test(tree.text(target)) ? facts.same(call, args[0]) : call;
+  const method = tree.text(tree.field(target, "field"));
+  if (method === "push_str") noteAssignment(source, node, facts.receiverOf(callee), args[0] ?? 0, "+=");
+  return KEEPS_VALUE.test(method) ? facts.same(call, facts.receiverOf(callee)) : call;
 }
 
 function usesOf(source: Source, node: Syntax): NodeId[] | undefined {
@@ -184,6 +206,7 @@ function lowerAssignment(source: Source, node: Syntax): NodeId {
   const uses = usesOf(source, left);
   if (uses && value) uses.push(facts.cast(0, value));
   else facts.cast(value, target);
+  noteAssignment(source, node, target, value);
   return 0;
 }
 
@@ -191,15 +214,22 @@ function lowerStruct(source: Source, node: Syntax): NodeId {
   const { tree, facts } = source;
   const holder = lowerFieldHolder(source, lowerPath(source, tree.field(node, "name"), Meaning.type), 0);
   const operands = [holder];
+  const entries: NodeId[] = [];
   for (const field of tree.children(tree.field(node, "body"))) {
     const type = tree.type(field);
     if (type === "field_initializer") {
       operands.push(source.memberAt(holder, tree.field(field, "field")), lowerExpression(source, tree.field(field, "value")));
     } else if (type === "shorthand_field_initializer") {
       operands.push(source.memberAt(holder, tree.last(field)), source.nameAt(tree.last(field)));
-    } else if (type === "base_field_initializer") facts.cast(lowerExpression(source, tree.first(field)), holder);
+    } else if (type === "base_field_initializer") {
+      const base = lowerExpression(source, tree.first(field));
+      facts.cast(base, holder);
+      entries.unshift(0, base);
+    }
+    if (type === "field_initializer" || type === "shorthand_field_initializer")
+      entries.push(facts.constant(0, source.nameOf(tree.field(field, "field") || tree.last(field))), operands.at(-1)!);
   }
-  return facts.custom(Operator.literal, operands);
+  return facts.filled(facts.custom(Operator.literal, operands), entries);
 }
 
 function lowerClosure(source: Source, node: Syntax): NodeId {
@@ -218,7 +248,7 @@ function lowerUnary(source: Source, node: Syntax): NodeId {
   const { tree, facts } = source;
   const operator = tree.type(tree.firstToken(node));
   const operand = lowerExpression(source, tree.first(node));
-  if (operator === "*") return facts.custom(Operator.dereference, [operand]);
+  if (operator === "*") return facts.same(facts.custom(Operator.dereference, [operand]), operand);
   return facts.custom(Operator.arithmetic, [operand, source.standard(operator === "!" ? "Not" : "Neg")]);
 }
 
@@ -231,7 +261,8 @@ function lowerBinary(source: Source, node: Syntax): NodeId {
   for (const link of chain.reverse()) {
     const right = lowerExpression(source, tree.field(link, "right"));
     const trait = OPERATOR_TRAITS.get(tree.type(tree.field(link, "operator")));
-    value = trait ? facts.custom(Operator.arithmetic, [value, source.standard(trait), right]) : source.standard("bool");
+    const typed = trait ? facts.custom(Operator.arithmetic, [value, source.standard(trait), right]) : source.standard("bool");
+    value = trait === "Add" ? facts.joined(typed, [value, right]) : typed;
   }
   return value;
 }

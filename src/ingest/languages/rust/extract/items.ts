@@ -4,7 +4,15 @@ import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../..
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { isCapitalized, RustFlag, STANDARD } from "../vocabulary.js";
-import { attributeName, type Attributes, docOf, forEachAttributed, innerDoc, innerFlags } from "./attributes.js";
+import {
+  attributeName,
+  type Attributes,
+  docOf,
+  forEachAttributed,
+  innerDoc,
+  innerFlags,
+  lowerAnnotations,
+} from "./attributes.js";
 import { lowerExpression } from "./expressions.js";
 import { lowerMacroDefinition, tokenPath } from "./macros.js";
 import { tokensIn } from "./macro-arguments.js";
@@ -86,6 +94,7 @@ function declareItem(source: Source, kind: DeclarationKind, node: Syntax, attrib
     signature: source.textBefore(node, body).replace(/[\s;,=]+$/, ""),
     doc: docOf(source, node),
   });
+  lowerAnnotations(source, attributes.nodes, draft);
   if (holder?.kind === "extension" && holder.bases.length) source.implementations.set(draft, holder.overload);
   return draft;
 }
@@ -248,7 +257,7 @@ function lowerConstant(source: Source, node: Syntax, attributes: Attributes): vo
   if (facts.scopeAt().kind === "type") draft.flags |= Flag.static;
   facts.owning(draft, () => {
     const type = lowerType(source, tree.field(node, "type"));
-    lowerBody(source, type, () => lowerExpression(source, value));
+    lowerBody(source, type, () => lowerExpression(source, value), draft);
     // A macro that takes a static gives it a type of its own making.
     if (!isStatic || !wrapper || wrapper === "lazy_static") draft.type = type;
     else if (wrapper.endsWith("thread_local") && value) draft.type = source.standard("LocalKey", type);
@@ -269,7 +278,7 @@ function lowerFunction(source: Source, node: Syntax, attributes: Attributes): vo
     if (isMember && !hasReceiver) draft.flags |= Flag.static;
     const result = lowerType(source, tree.field(node, "return_type"));
     draft.type = isAsync ? futureOf(source, result) : result;
-    if (body) lowerBody(source, result, () => lowerExpression(source, body));
+    if (body) lowerBody(source, result, () => lowerExpression(source, body), draft);
   });
 }
 
@@ -288,7 +297,12 @@ export function lowerParameters(source: Source, list: Syntax): boolean {
       hasReceiver = true;
       facts.declare("parameter", "self", tree.start(node), { type, flags: flags | Flag.receiver });
     } else if (tree.type(pattern) === "identifier" && !isCapitalized(tree.text(pattern))) {
-      source.declareAt("parameter", pattern, node, { type, flags });
+      const before = tree.previousToken(node);
+      lowerAnnotations(
+        source,
+        tree.type(before) === "attribute_item" ? [tree.first(before)] : [],
+        source.declareAt("parameter", pattern, node, { type, flags }),
+      );
     } else {
       lowerPattern(source, pattern, facts.declared(facts.declare("parameter", "", UNWRITTEN, { type })));
     }

@@ -10,6 +10,7 @@ import { lowerPath, lowerQualifier } from "./paths.js";
 import { declareVariable, lowerPattern } from "./patterns.js";
 import type { Source } from "./source.js";
 import { either, lowerStatements } from "./statements.js";
+import { lowerFormat, lowerString } from "./strings.js";
 
 /** Test libraries agree that `assert_ok!`, `assert_ready_err!` and the like give what the variant holds. */
 const ASSERTS_VARIANT = /^assert(?:_(?:ready|ok|some|err))+$/;
@@ -29,12 +30,25 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
   source.wrapper = outer;
   const expansion = fragments.find((fragment) => fragment.kind === "value");
   if (expansion) return source.unwritten(() => facts.block(() => lowerStatements(source, expansion.node)));
+  // Arguments that hold no code are not parsed, and are still tokens.
+  const written = (): Syntax[] =>
+    fragments[0]?.kind === "expressions"
+      ? tree.children(fragments[0].node)
+      : tokensIn(tree, tree.child(node, "token_tree")).filter((token) => tree.type(token) !== ",");
+  const parts = (): NodeId[] =>
+    fragments[0]?.kind === "expressions"
+      ? values
+      : written().map((token) => (tree.type(token).endsWith("string_literal") ? lowerString(source, token) : 0));
   switch (name) {
     case "vec":
-      return source.standard("Vec", elementOf(source, values, tree.child(tree.child(node, "token_tree"), ";") !== 0));
+      return facts.listed(
+        source.standard("Vec", elementOf(source, values, tree.child(tree.child(node, "token_tree"), ";") !== 0)),
+        parts(),
+      );
     case "format":
-      return source.standard("String");
+      return lowerFormat(source, written(), parts());
     case "concat":
+      return facts.joined(source.standard("str"), parts());
     case "stringify":
     case "env":
     case "include_str":

@@ -13,6 +13,7 @@ import type { ExpandedTree } from "./macro-arguments.js";
 export interface Body {
   /** Its written result, if any. */
   readonly result: NodeId;
+  /** What it returns, whether or not its result is written. */
   readonly returns: NodeId[];
 }
 

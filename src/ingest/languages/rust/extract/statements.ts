@@ -2,6 +2,7 @@
 import { Flag, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { isCapitalized, Operator } from "../vocabulary.js";
+import type { Draft } from "../../../facts/builder.js";
 import { forEachAttributed } from "./attributes.js";
 import { lowerExpression } from "./expressions.js";
 import { lowerItem, referenceFlag } from "./items.js";
@@ -31,25 +32,29 @@ export function lowerStatements(source: Source, parent: Syntax): NodeId {
   return value;
 }
 
-/** Lowers the code of a function, closure or async block, whose written result is `result`. Gives what it returns. */
-export function lowerBody(source: Source, result: NodeId, lower: () => NodeId): NodeId {
+/**
+ * Lowers the code of a function, closure or async block, whose written result is `result`. Gives what it returns.
+ * `holder` is a declaration with a written type, which gets that as its value.
+ */
+export function lowerBody(source: Source, result: NodeId, lower: () => NodeId, holder?: Draft): NodeId {
   const { body, wrapper, pending } = source;
   const returns: NodeId[] = [];
   Object.assign(source, { body: { result, returns }, wrapper: "", pending: [] });
   addResult(source, lower());
   for (const finish of source.pending) finish();
   Object.assign(source, { body, wrapper, pending });
+  if (holder && result && returns.some(Boolean)) holder.value = source.facts.same(0, ...returns);
   return result || either(source, returns.reverse());
 }
 
 export function addResult({ body, facts }: Source, value: NodeId): void {
   if (value && body.result) facts.cast(value, body.result);
-  else body.returns.push(value);
+  body.returns.push(value);
 }
 
 export function either({ facts }: Source, values: readonly NodeId[]): NodeId {
   const known = values.filter(Boolean);
-  return known.length > 1 ? facts.custom(Operator.either, known) : (known[0] ?? 0);
+  return known.length > 1 ? facts.same(facts.custom(Operator.either, known), ...known) : (known[0] ?? 0);
 }
 
 function lowerLet(source: Source, node: Syntax): void {
@@ -72,7 +77,7 @@ function lowerLet(source: Source, node: Syntax): void {
     const uses: NodeId[] = [];
     source.openVariables.set(variable.name, uses);
     source.pending.push(() => {
-      if (uses.length) variable.value = facts.custom(Operator.refined, [subject, ...uses]);
+      if (uses.length) variable.value = facts.same(facts.custom(Operator.refined, [subject, ...uses]), subject);
     });
   }
 }
@@ -112,7 +117,8 @@ export function lowerLoop(source: Source, node: Syntax): NodeId {
   const values: NodeId[] = [];
   source.loops.push({ label: tree.text(tree.child(node, "label")), values });
   facts.block(() => {
-    const item = iterated && facts.custom(Operator.project, [iterated, source.standard("IntoIterator")], "Item");
+    const item =
+      iterated && facts.element(facts.custom(Operator.project, [iterated, source.standard("IntoIterator")], "Item"), iterated);
     lowerPattern(source, tree.field(node, "pattern"), item);
     lowerExpression(source, tree.field(node, "condition"));
     lowerExpression(source, tree.field(node, "body"));

@@ -119,7 +119,8 @@ export class Causes {
     const snakeCased = name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
     const { family } = source.languageOf(graph.fileOf(symbol));
     const fits = ({ prefix, suffix, isOnSelf, file, line }: Lookup): boolean => {
-      if (!hasEnds(name, prefix, suffix) && !hasEnds(snakeCased, prefix, suffix)) return false;
+      if (prefix && prefix.charCodeAt(0) !== name.charCodeAt(0)) return false;
+      if (!hasEnds(name, prefix, suffix) && (snakeCased === name || !hasEnds(snakeCased, prefix, suffix))) return false;
       if (source.languageOf(file).family !== family || (!prefix && !suffix && graph.kind(symbol) !== "method")) return false;
       if (!isOnSelf) return true;
       const user = enclosingType(graph, graph.symbolAt(file, line));
@@ -150,12 +151,12 @@ export class Causes {
     );
     if (!used.length || graph.kind(owner) === "interface") return undefined;
     const { family } = this.source.languageOf(graph.fileOf(symbol));
-    const bases = new Set(ancestors(graph, symbol).map((base) => base.symbol));
+    const overrides = (member: SymbolRef): boolean => ancestors(graph, symbol).some((base) => base.symbol === member);
     const other = used.find((member) => {
       const type = graph.container(member);
-      if (type === owner || bases.has(member) || this.source.languageOf(graph.fileOf(member)).family !== family) return false;
-      if (graph.kind(type) === "interface") return CALLABLE_KINDS.has(graph.kind(symbol));
-      return this.isMember(symbol) && this.kinOf(owner).has(type) && !this.isLineal(owner, type);
+      if (type === owner || this.source.languageOf(graph.fileOf(member)).family !== family) return false;
+      if (graph.kind(type) === "interface") return CALLABLE_KINDS.has(graph.kind(symbol)) && !overrides(member);
+      return this.isMember(symbol) && this.kinOf(owner).has(type) && !this.isLineal(owner, type) && !overrides(member);
     });
     return other === undefined ? undefined : this.at(other, "interface", `may stand in for ${graph.symbol(other).qualifiedName}`);
   }

@@ -4,7 +4,7 @@ import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { isMainName } from "../../ingest/files/conventions.js";
 import { indirectUses } from "../dispatch.js";
-import { constructorsOf, descendants, enclosingType } from "../hierarchy.js";
+import { ancestors, constructorsOf, descendants, enclosingType } from "../hierarchy.js";
 import { Causes, type Doubt } from "./causes.js";
 import { constructionForLibrary, isFunctionExpression, isResultOfCall, wholeUse } from "./handed-on.js";
 import { DATA_KINDS, type Mention, Mentions, type Source } from "./mentions.js";
@@ -43,6 +43,7 @@ export class Verdicts {
   readonly causes: Causes;
   private readonly graph: Graph;
   private readonly handovers = new Map<SymbolRef, Doubt | undefined>();
+  private readonly calledByOwner = new Map<SymbolRef, boolean>();
   private readonly used = new Map<SymbolRef, boolean>();
 
   constructor(private readonly source: Source) {
@@ -83,8 +84,23 @@ export class Verdicts {
       const kind = graph.kind(symbol);
       if (kind === "file" || kind === "namespace" || TYPE_KINDS.has(kind)) return this.isEntered(symbol);
       if (kind === "extension") return graph.members(symbol).some((member) => this.isUsed(member));
+      if (this.isCalledByBase(symbol)) return true;
       return indirectUses(this.source, symbol).some(({ reference }) => !this.isWithin(reference.from, symbol));
     });
+  }
+
+  /** The commonest indirect use, which takes no reading of source: a base type calls the member that this one overrides. */
+  private isCalledByBase(member: SymbolRef): boolean {
+    const { graph } = this;
+    if (graph.kind(member) !== "method") return false;
+    return ancestors(graph, member).some(({ symbol: base }) =>
+      cached(this.calledByOwner, base, () => {
+        const owner = graph.container(base);
+        let found = false;
+        graph.forEachIncoming(base, (from, kind) => (found ||= kind === "call" && graph.container(from) === owner));
+        return found;
+      }),
+    );
   }
 
   /** Recursion is no use, and nor is a type's mention of itself. */

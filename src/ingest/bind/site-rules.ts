@@ -8,6 +8,20 @@ export interface SiteRules {
   readonly arguments?: {
     /** Runs in place of `matchArguments`. */
     readonly match?: (binder: Binder, signature: Candidate, args: readonly Argument[]) => Matching;
+    /** Whether a call finds its function by the arguments' labels too, so that with other labels it finds none. */
+    readonly labelsAreInName?: boolean;
+    /** Whether one written argument may be a macro for several, so that only a change of the signature proves a fault. */
+    readonly hasMacros?: boolean;
+    /** Whether only a definition that has parameters says what a function takes. */
+    readonly needsDefinition?: boolean;
+    /** A callee's word that passes the caller's own arguments on without writing them. */
+    readonly forwardingWord?: string;
+    /** Whether every type can be made from another of its kind. */
+    readonly copiesImplicitly?: boolean;
+    /** Whether an argument may be left out where its type turns out to be `void`. */
+    readonly omitsVoid?: boolean;
+    /** Matches the text before a name that counts as a call, though its arguments are not written there. */
+    readonly onlyNames?: RegExp;
     /** Whether arguments that no parameter takes are let through. */
     readonly allowsExtra?: boolean;
     /** Whether a call as the only argument may stand for several values. */

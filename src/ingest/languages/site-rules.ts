@@ -1,5 +1,6 @@
 // For each language, when a use is certainly wrong. One that is not listed only ever has names that are gone.
 import type { SiteRules } from "../bind/site-rules.js";
+import { matchRubyArguments } from "./ruby/arguments.js";
 import { matchLabels } from "./swift/overloads.js";
 
 const COUNTED = {};
@@ -22,7 +23,7 @@ const C_LIBRARY = anyOf(
 const JVM_OBJECT = "toString equals hashCode clone finalize values valueOf name ordinal compareTo";
 
 const RULES: Readonly<Record<string, SiteRules>> = {
-  typescript: { arguments: COUNTED, supplied: SCRIPT_GLOBALS },
+  typescript: { arguments: { omitsVoid: true }, supplied: SCRIPT_GLOBALS },
   javascript: { isDynamic: true, supplied: SCRIPT_GLOBALS },
   python: {
     arguments: {
@@ -48,10 +49,10 @@ const RULES: Readonly<Record<string, SiteRules>> = {
     supplied: anyOf(JVM_OBJECT, "copy apply unapply"),
   },
   csharp: { arguments: TYPED, supplied: anyOf("ToString Equals GetHashCode Deconstruct") },
-  c: { supplied: C_LIBRARY },
-  cpp: { arguments: COUNTED, supplied: C_LIBRARY },
+  c: { arguments: { hasMacros: true, needsDefinition: true }, supplied: C_LIBRARY },
+  cpp: { arguments: { hasMacros: true, copiesImplicitly: true }, supplied: C_LIBRARY },
   swift: {
-    arguments: { match: (binder, { decl }, args) => matchLabels(binder, decl, args) },
+    arguments: { match: (binder, { decl }, args) => matchLabels(binder, decl, args), labelsAreInName: true },
     catchAll: ["subscript"],
     supplied: anyOf("init allCases rawValue hash hashValue encode"),
   },
@@ -63,6 +64,13 @@ const RULES: Readonly<Record<string, SiteRules>> = {
     supplied: anyOf("(?:str|array|mb|is|json|random|hash|password|ctype)_\\w+ cases from tryFrom"),
   },
   ruby: {
+    arguments: {
+      match: (_binder, signature, args) => matchRubyArguments(signature, args),
+      forwardingWord: "super",
+      needsDefinition: true,
+      onlyNames: /^\s*alias|[^:]:$|["']$/,
+      hasMacros: true,
+    },
     isDynamic: true,
     catchAll: ["method_missing", "const_missing"],
     supplied: anyOf("new to_s to_json as_json to_param inspect hash eql\\? dup clone freeze name send (?:present|blank)\\? \\W+"),

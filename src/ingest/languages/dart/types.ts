@@ -107,8 +107,11 @@ export function lowerParameters(dart: DartExtractor, list: Syntax, flags: number
     const parameter = run.find((token) => PARAMETERS.has(tree.type(token)));
     const group = run.find((token) => /^(?:optional|named)_/.test(tree.type(token)));
     if (group) lowerParameters(dart, group, Flag.optional);
-    else if (parameter)
-      lowerParameter(dart, parameter, run.slice(run.indexOf(parameter) + 1), isNamed ? flags | Flag.keyword : flags);
+    else if (parameter) {
+      const isRequired = run.slice(0, run.indexOf(parameter) + 1).some((token) => /^required\b/.test(tree.text(token)));
+      const own = isRequired ? flags & ~Flag.optional : flags;
+      lowerParameter(dart, parameter, run.slice(run.indexOf(parameter) + 1), isNamed ? own | Flag.keyword : own);
+    }
   }
 }
 

@@ -134,7 +134,14 @@ function lowerParameters(ruby: RubyExtractor, list: Syntax): void {
     const type = tree.type(parameter);
     if (type === "destructured_parameter") lowerParameters(ruby, parameter);
     const name = type === "identifier" ? parameter : tree.field(parameter, "name");
-    const flags = Flag.optional | (type.includes("splat") ? Flag.rest : 0) | (/keyword|hash|block/.test(type) ? Flag.keyword : 0);
+    const isRequired = type === "identifier" || (type === "keyword_parameter" && !tree.field(parameter, "value"));
+    // `*`, `**` and `...` take arguments without naming them.
+    if (!name && /splat|forward/.test(type))
+      ruby.facts.declare("parameter", "", tree.start(parameter), { flags: Flag.rest, meaning: 0 });
+    const flags =
+      (isRequired ? 0 : Flag.optional) |
+      (type.includes("splat") ? Flag.rest : 0) |
+      (/keyword|hash|block/.test(type) ? Flag.keyword : 0);
     if (name)
       ruby.locals.addParameter(
         ruby.declareAt("parameter", name, parameter, { flags, value: lower(ruby, tree.field(parameter, "value")) }),

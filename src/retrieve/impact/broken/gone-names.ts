@@ -18,8 +18,8 @@ interface Verdict {
 
 const GUARDED = "the code around them allows for it";
 
-export function* goneNames({ graph }: WorkspaceView, diff: Diff): Generator<Finding> {
-  const suppliers = new OtherSuppliers(graph, diff);
+export function* goneNames({ graph, lines }: WorkspaceView, diff: Diff): Generator<Finding> {
+  const suppliers = new OtherSuppliers(graph, lines, diff);
   const goneFrom = new Map(
     diff.symbols.filter(isGone).map((change) => [`${change.before!.parent!.id}\0${change.before!.name}`, change]),
   );

@@ -8,19 +8,38 @@ import type { ChangedUse } from "../changed-uses.js";
 import type { Diff } from "../diff.js";
 import { type Finding, findingAt, isGuarded, saysOverride } from "./finding.js";
 
+const OTHER_OVERLOAD = "a library's base has an overload that fits";
+
 export function* misfitCalls(view: WorkspaceView, diff: Diff): Generator<Finding> {
   for (const use of diff.uses) {
     const { site, was } = use;
+    const rules = siteRulesOf(site.language).arguments;
+    if (rules?.labelsAreInName && site.lack && site.kind === "call") yield* relabelled(diff, use);
     // What did not fit before is not the diff's doing, and more likely a fault in our reading.
     if (!site.misfit || was?.misfit) continue;
-    const { callee, fault } = site.misfit;
+    const { callee, fault, argumentCount } = site.misfit;
+    if (!argumentCount && hasWrittenArguments(use)) continue;
+    if (rules?.onlyNames?.test(use.lines[site.line - 1].slice(0, site.column - 1))) continue;
     const isCalleeChanged = [diff.after.get(callee), ...(was?.targets ?? []).map((id) => diff.before.get(id))].some(
       (symbol) => symbol && diff.changeOf.has(symbol),
     );
     // A call that is new has no past to vouch for its target, so the target must follow from declarations alone.
-    if (isCalleeChanged || (use.isEdited && site.confidence === "exact"))
+    if (isCalleeChanged || (use.isEdited && site.confidence === "exact" && !rules?.hasMacros))
       yield findingAt(use, `${shortId(callee)} ${fault}`, doubtOf(view, diff, use));
   }
+}
+
+/** In the body of a macro, a call is recognised and its arguments are not read. */
+function hasWrittenArguments({ site, lines }: ChangedUse): boolean {
+  return /^\s*(?:(?:::)?<.*?>)?\((?!\s*\))/.test(lines[site.line - 1].slice(site.column - 1 + site.name.length));
+}
+
+function* relabelled(diff: Diff, use: ChangedUse): Generator<Finding> {
+  const old = diff.before.get(use.was?.targets[0] ?? "");
+  const change = old && diff.changeOf.get(old);
+  if (change?.change !== "signature" || change.after!.id === old!.id) return;
+  const reason = `${shortId(old!.id)} is now ${shortId(change.after!.id)}`;
+  yield findingAt(use, reason, saysOverride(old!.name, old!.whole) ? OTHER_OVERLOAD : undefined);
 }
 
 function doubtOf(view: WorkspaceView, diff: Diff, use: ChangedUse): string | undefined {
@@ -29,8 +48,7 @@ function doubtOf(view: WorkspaceView, diff: Diff, use: ChangedUse): string | und
   const { callee, isOpen } = site.misfit!;
   const old = diff.before.get(was?.targets[0] ?? "");
   const change = old && diff.changeOf.get(old);
-  if (isOpen && (change?.change !== "signature" || saysOverride(old!.name, old!.whole)))
-    return "a library's base has an overload that fits";
+  if (isOpen && (change?.change !== "signature" || saysOverride(old!.name, old!.whole))) return OTHER_OVERLOAD;
   if ([use.file, diff.after.get(callee)?.file].some((file) => file && diff.unreadable.has(file)))
     return "a part that could not be parsed explains it";
   const isInactive = (id: string): boolean => {

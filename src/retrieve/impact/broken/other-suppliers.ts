@@ -1,8 +1,9 @@
 // What else might give a meaning to a name whose declaration is gone. The index cannot see into libraries, macros or what
 // a program does as it runs, so each method looks for a sign of one, and says which it found.
 import { posix } from "node:path";
-import { NO_SYMBOL, type Graph } from "../../../graph/graph.js";
+import { NO_SYMBOL, type Graph, type Reference } from "../../../graph/graph.js";
 import { TYPE_KINDS } from "../../../graph/vocabulary.js";
+import type { Site } from "../../../ingest/bind/sites.js";
 import { isManifest } from "../../../ingest/files/conventions.js";
 import { siteRulesOf } from "../../../ingest/languages/site-rules.js";
 import { ancestors } from "../../hierarchy.js";
@@ -18,6 +19,7 @@ const DEPENDENCY = "a dependency that the diff adds takes its place";
 const GENERATED = "code that the diff adds defines it in a way that is not followed";
 const RUN_TIME = "it is supplied at run time";
 const UNREAD = "it is in a part of its file that could not be parsed";
+const ON_ITSELF = /\b(?:self|this|super|base|parent)\W+$/;
 const COMMON_FOLDERS: ReadonlySet<string> = new Set([
   "src",
   "lib",
@@ -39,6 +41,7 @@ export class OtherSuppliers {
 
   constructor(
     private readonly graph: Graph,
+    private readonly lines: (path: string) => readonly string[],
     private readonly diff: Diff,
   ) {
     const lost = diff.uses.filter(({ was, site }) => (was ? was.targets.length > 0 : site.lack));
@@ -57,10 +60,11 @@ export class OtherSuppliers {
     if (lack.place !== "module" && rules.supplied?.test(name)) return PLATFORM;
     if (lack.isOpen && (isMember || lack.place === "module" || lack.owner === undefined)) {
       // To rename an override would undo it, so a name that was renamed was not the library's.
-      if (change !== "renamed" || saysOverride(gone.name, gone.whole) || this.isLibraryName(name)) return BASE;
+      if (change !== "renamed" || saysOverride(gone.name, gone.whole) || this.isLibraryName(use.site, lack.place === "type"))
+        return BASE;
     }
     if (rules.isDynamic && isMember && (change === "moved" || this.isSetAtRunTime(name, lack.owner))) return RUN_TIME;
-    if (lack.place === "scope" && !isMember && this.isLibraryName(name)) return PLATFORM;
+    if (lack.place === "scope" && !isMember && this.isLibraryName(use.site)) return PLATFORM;
     if (lack.place === "scope" && this.gainedOutsideImport(use)) return PLATFORM;
     if (this.diff.texts.get(gone.file)?.newText === undefined) return this.ofFile(use, gone.file);
     if (change === "removed" && [gone.parent!.id, lack.owner].some((id) => this.gainedOwnCode(id))) return GENERATED;
@@ -83,21 +87,33 @@ export class OtherSuppliers {
     const { name, language, lack } = use.site;
     if (this.diff.unreadable.has(file)) return UNREAD;
     const isInScope = lack?.place === "scope";
-    if (isInScope && (siteRulesOf(language).supplied?.test(name) || this.isLibraryName(name) || this.gainedOutsideImport(use)))
+    if (
+      isInScope &&
+      (siteRulesOf(language).supplied?.test(name) || this.isLibraryName(use.site) || this.gainedOutsideImport(use))
+    )
       return PLATFORM;
     if (isInScope) return this.newInManifests.size ? DEPENDENCY : undefined;
     return this.gainedOwnCode(file) ? GENERATED : undefined;
   }
 
-  /** Whether some use that the diff did not touch takes that name from a library. */
-  private isLibraryName(name: string): boolean {
-    if (!this.libraryNames.has(name)) {
-      const isOutside = this.graph
-        .unboundReferences(name)
-        .some(({ file, line, confidence }) => confidence === "external" && !this.lostPlaces.has(`${file}:${line}`));
-      this.libraryNames.set(name, isOutside);
-    }
-    return this.libraryNames.get(name)!;
+  /**
+   * Whether some use that the diff did not touch takes that name from a library. Of a member, only a class's use of its own
+   * base counts, since a library also hands back the workspace's objects.
+   */
+  private isLibraryName({ name, language }: Site, isMember = false): boolean {
+    const key = `${language}\0${name}\0${isMember}`;
+    const isOutside = ({ file, line, column, confidence }: Reference): boolean =>
+      confidence === "external" &&
+      this.graph.file(file)!.language === language &&
+      !this.lostPlaces.has(`${file}:${line}`) &&
+      (!isMember ||
+        ON_ITSELF.test(
+          this.lines(file)
+            [line - 1]?.slice(0, column - 1)
+            .slice(-20) ?? "",
+        ));
+    if (!this.libraryNames.has(key)) this.libraryNames.set(key, this.graph.unboundReferences(name).some(isOutside));
+    return this.libraryNames.get(key)!;
   }
 
   private isSetAtRunTime(name: string, owner: string | undefined): boolean {

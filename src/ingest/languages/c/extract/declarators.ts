@@ -93,7 +93,8 @@ export function lowerParameters(source: Source, list: Syntax, declares: boolean)
   const names: string[] = [];
   for (let node = tree.firstToken(list); node; node = tree.nextToken(node)) {
     const type = tree.type(node);
-    if (type === "..." && source.isCpp) facts.declare("parameter", "", source.start(node), { flags: Flag.rest, meaning: 0 });
+    if ((type === "..." || type === "variadic_parameter") && declares)
+      facts.declare("parameter", "", source.start(node), { flags: Flag.rest, meaning: 0 });
     if (type === "identifier") names.push(source.word(node));
     if (!type.endsWith("parameter_declaration")) continue;
     const declarator = tree.field(node, "declarator");

@@ -198,8 +198,18 @@ function lowerPlainCall(source: Source, node: Syntax): NodeId {
     else if (stored && name) notePassing(source, callee, source.name(stored), stored, position);
     else lowerExpression(source, argument);
   }
-  const call = callee && facts.call(callee);
+  // C has no overloads, so all that is kept of the arguments is their number.
+  const count = tree.children(tree.field(node, "arguments")).length;
+  const call = callee && facts.call(callee, count ? Array<NodeId>(count).fill(anyArgument(source)) : []);
   return type && !/offset|size/i.test(name) ? facts.cast(0, type) : call;
+}
+
+const ANY_ARGUMENT = new WeakMap<Source, NodeId>();
+
+/** One node serves a whole file, which keeps the facts of a large tree small. */
+function anyArgument(source: Source): NodeId {
+  if (!ANY_ARGUMENT.has(source)) ANY_ARGUMENT.set(source, source.facts.null());
+  return ANY_ARGUMENT.get(source)!;
 }
 
 function lowerCall(source: Source, node: Syntax): NodeId {

@@ -165,7 +165,7 @@ export class Outside {
       if (text === "(") {
         callees.push(before && (before.sort === Sort.name || before.text === ")") ? value || -1 : 0);
         if (value && before?.sort === Sort.name)
-          callees[callees.length - 1] = facts.call(value, this.isCpp ? [facts.argument(0, "", SPREAD)] : []);
+          callees[callees.length - 1] = facts.call(value, [facts.argument(this.isCpp ? 0 : facts.null(), "", SPREAD)]);
         value = 0;
       } else if (text === ")") value = Math.max(0, callees.pop() || value);
       else if (sort !== Sort.name) {

@@ -36,6 +36,10 @@ export class AlteredProgram extends Program {
     return this.stillPublished.get(key)!;
   }
 
+  override findPublisher(key: number, fits: (path: string) => boolean): string | undefined {
+    return this.publishers(key).find(fits);
+  }
+
   override publishers(key: number): string[] {
     const kept = this.base.publishers(key).filter((path) => !this.replaced.has(path));
     return [...kept, ...super.publishers(key)].sort();

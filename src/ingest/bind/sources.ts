@@ -3,22 +3,26 @@ import { AlteredProgram } from "./altered-program.js";
 import { Listing } from "./file-tree.js";
 import type { BuildSettings, Language, WorkspaceFiles } from "./language.js";
 import { Program } from "./program.js";
+import { Projects } from "./projects.js";
 import { Stubs } from "./stubs.js";
 
 export class Sources {
+  readonly projects: Projects;
   private knownListing: Listing | undefined = undefined;
 
   constructor(
-    languages: readonly Language[],
+    private readonly languages: readonly Language[],
     readonly files: WorkspaceFiles,
     readonly build: BuildSettings,
     readonly program: Program = new Program(),
     readonly stubs: Stubs = new Stubs(languages),
-  ) {}
+  ) {
+    this.projects = new Projects(languages, files, build);
+  }
 
   /** A copy that can be altered while this one stays as it is. */
   branch(files: WorkspaceFiles): Sources {
-    return new Sources([], files, this.build, new AlteredProgram(this.program), this.stubs);
+    return new Sources(this.languages, files, this.build, new AlteredProgram(this.program), this.stubs);
   }
 
   get listing(): Listing {

@@ -16,4 +16,6 @@ if (!files.length) {
   process.exit(2);
 }
 const flags = ["--test", "--test-reporter=spec", `--test-concurrency=${os.availableParallelism()}`];
-process.exitCode = spawnSync(process.execPath, [...flags, ...files], { stdio: "inherit" }).status ?? 1;
+process.exitCode =
+  spawnSync(process.execPath, [...flags, ...files], { stdio: "inherit", env: { ...process.env, GRAPHRAG_STRICT: "1" } }).status ??
+  1;

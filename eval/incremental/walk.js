@@ -31,8 +31,7 @@ export async function walkAtRandom({ root, indexFolder, seed, steps, checkEvery 
       const isLast = step === steps;
       const isChecked = isRestart || isLast || step % checkEvery === 0;
       const differences = [
-        ...indexer.store.notices,
-        ...update.overlooked.map((file) => `the linker overlooked ${file}`),
+        ...indexer.notices,
         ...(isChecked ? await differencesFromFresh(indexer, settings, { withTables: isRestart || isLast }) : []),
       ];
       if (differences.length) return { ...totals, failure: { steps: unchecked, differences } };

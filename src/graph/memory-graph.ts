@@ -59,7 +59,8 @@ export class MemoryGraph implements Graph {
     const earlier = this.byPath.get(description.path);
     const addedBefore = changes.addedSymbols.length;
     const symbols = this.table.number(outline, earlier, (symbol) => changes.addedSymbols.push(symbol));
-    if (changes.addedSymbols.length > addedBefore) this.table.forgetNames();
+    // A route may have a new name under its old id.
+    if (changes.addedSymbols.length > addedBefore || outline.extractedCount < outline.count) this.table.forgetNames();
     if (earlier) this.detach(earlier);
     const file = this.attach(description, outline, symbols);
     if (earlier) this.retireDead(earlier, changes);

@@ -5,6 +5,7 @@ import { Linker } from "#dist/ingest/bind/linker.js";
 import { NO_BUILD, surroundingsOf } from "#dist/ingest/languages/c/build/surroundings.js";
 import { parseByShapes } from "#dist/ingest/languages/c/extract/shapes.js";
 import { prepare } from "#dist/ingest/languages/c/prepare/prepare.js";
+import { wire } from "#dist/ingest/frameworks/registry.js";
 import { languageFor, LANGUAGES } from "#dist/ingest/languages/registry.js";
 import { parse, withParser } from "#dist/ingest/syntax/parse.js";
 import { bindSources } from "../support/sources.js";
@@ -54,6 +55,7 @@ test("of the headers that define a name, only the included one is opened", async
     { paths: () => Object.keys(REGISTERS), read: (path) => REGISTERS[path] },
     { root: "", includePaths: [], defines: [] },
     LANGUAGES,
+    wire,
   );
   const opened = [];
   for (const [path, { published, facts }] of extracted)

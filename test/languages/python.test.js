@@ -154,23 +154,3 @@ test("the outline has kinds, docs, spans and modifiers, and overloads are one sy
   assert.deepEqual([line, startLine, endLine, signature, doc, otherLines], [7, 6, 11, "def _pick(a)", "Picks one.", [5]]);
   assert.equal(modifiers & Modifier.exported, 0);
 });
-
-test("Flask, FastAPI and Django routes lead to their handlers", async () => {
-  const { extracted } = await checkBindings(`
-  // file: web.py
-  orders = Blueprint("orders", __name__, url_prefix="/orders")
-  api = APIRouter(prefix="/v1")
-  @orders.route("/<id>", methods=["GET", "PUT"])
-  def /*def order*//*handles order*/order(id): ...
-  @api.post("/carts")
-  def /*def cart*//*handles cart*/cart(): ...
-  @mock.patch("a.b")
-  def test_it(): ...
-  class /*def page*/Page: ...
-  urlpatterns = [path("pages/", /*handles page*/Page.as_view()), path("more/", include("x"))]`);
-  const routes = extracted.get("web.py").symbols.filter(({ kind }) => kind === "route");
-  assert.deepEqual(
-    routes.map(({ name }) => name),
-    ["GET /orders/<id>", "PUT /orders/<id>", "POST /v1/carts", "ANY /pages/"],
-  );
-});

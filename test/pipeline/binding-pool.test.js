@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Linker } from "#dist/ingest/bind/linker.js";
 import { extractFile } from "#dist/ingest/pipeline/extract-file.js";
+import { wire } from "#dist/ingest/frameworks/registry.js";
 import { languageNamed, LANGUAGES } from "#dist/ingest/languages/registry.js";
 import { BindingPool, bindingThreadsFor, snapshotOf } from "#dist/ingest/pipeline/binding-pool.js";
 import { Inputs } from "#dist/ingest/pipeline/inputs.js";
@@ -55,7 +56,7 @@ async function delivered({ damage, workerUrl, stopsAtOnce = false } = {}) {
 }
 
 test("threads bind as the calling thread does, and pass on which manifests they read", async () => {
-  const linker = new Linker(new Inputs(root, () => listed), build, LANGUAGES);
+  const linker = new Linker(new Inputs(root, () => listed), build, LANGUAGES, wire);
   wanted.forEach((file, n) =>
     linker.setFile(file, { language, published: extracted[n].published, facts: () => extracted[n].facts }),
   );

@@ -229,3 +229,50 @@ test("an import through a link binds, and follows the link as it changes", { ski
   assert.deepEqual(callers(), ["", "", "g"]);
   await shop.assertFresh();
 });
+
+test("a file that the linker overlooks is an error here, and for a user is bound again with a notice", async (t) => {
+  const overlook = async () => {
+    const shop = await project(t);
+    shop.indexer.build.holdings.linker.markReaders = () => {};
+    await shop.write({ "tax.py": SHOP["tax.py"].replace("tax_for", "levy") });
+    return shop;
+  };
+  const strictness = process.env.GRAPHRAG_STRICT ?? "";
+  t.after(() => (process.env.GRAPHRAG_STRICT = strictness));
+  process.env.GRAPHRAG_STRICT = "1";
+  await assert.rejects(overlook(), /overlooked cart.py/);
+  process.env.GRAPHRAG_STRICT = "";
+  const shop = await overlook();
+  assert.match(shop.indexer.notices.join(), /overlooked cart.py/);
+  await shop.assertFresh();
+});
+
+test("routes and links follow edits and restarts as a fresh index has them, and a new prefix keeps the ids", async (t) => {
+  const files = {
+    "conf.py": 'ROOT = "/api"\n',
+    "carts.py": 'from fastapi import APIRouter\ncarts = APIRouter()\n@carts.get("/carts/{code}")\ndef show(code):\n    pass\n',
+    "main.py": "import fastapi, carts, conf\napp = fastapi.FastAPI()\napp.include_router(carts.carts, prefix=conf.ROOT)\n",
+    "client.py": "from fastapi.testclient import TestClient\nimport main\ndef get(path):\n    TestClient(main.app).get(path)\n",
+    "test_carts.py": 'from client import get\ndef test_show():\n    get("/api/carts/1")\n',
+  };
+  const shop = await project(t, files, { isStored: true });
+  const after = async (changed) => {
+    await shop.write(changed);
+    await shop.assertFresh();
+    const { graph } = shop.indexer;
+    const route = graph.symbolWithId("carts.py#GET /carts/{code}");
+    return route < 0
+      ? []
+      : [graph.name(route), ...graph.referencesTo(route).map(({ from, link }) => `${graph.name(from)}: ${link}`)];
+  };
+  const linked = ["GET /api/carts/{code}", "test_show: http GET /api/carts/{code}"];
+  assert.deepEqual(await after({}), linked);
+  assert.deepEqual(await after({ "conf.py": 'ROOT = "/v2"\n' }), ["GET /v2/carts/{code}"]);
+  await shop.indexer.close();
+  await shop.start();
+  assert.deepEqual(await after({ "conf.py": files["conf.py"] }), linked);
+  assert.deepEqual(await after({ "carts.py": `\n${files["carts.py"]}` }), linked);
+  assert.deepEqual(await after({ "client.py": "def get(path):\n    pass\n" }), linked.slice(0, 1));
+  assert.deepEqual(await after({ "client.py": files["client.py"] }), linked);
+  assert.deepEqual(await after({ "carts.py": "" }), []);
+});

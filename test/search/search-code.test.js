@@ -135,14 +135,14 @@ test("odd queries get an answer", async () => {
 });
 
 test("a request finds its route and then the handler, whatever stands for a parameter", async () => {
-  const handler = (method, name) => `@app.route("/orders/<int:id>", methods=["${method}"])\ndef ${name}(id):\n    return id\n`;
+  const handler = (method, name) => `@app.api_route("/orders/{id}", methods=["${method}"])\ndef ${name}(id):\n    return id\n`;
   const project = await open({
-    "app.py": `from flask import Flask\napp = Flask(__name__)\n${handler("GET", "show")}${handler("POST", "amend")}`,
+    "app.py": `from fastapi import FastAPI\napp = FastAPI()\n${handler("GET", "show")}${handler("POST", "amend")}`,
   });
   const { results } = await project.json("search_code", { query: "POST /orders/42" });
   assert.deepEqual(
     results.slice(0, 2).map((hit) => hit.name),
-    ["POST /orders/<int:id>", "amend"],
+    ["POST /orders/{id}", "amend"],
   );
 });
 

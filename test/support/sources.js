@@ -3,6 +3,7 @@ import { CONFIDENCES, REFERENCE_KINDS } from "#dist/graph/vocabulary.js";
 import { Linker } from "#dist/ingest/bind/linker.js";
 import { Column, REFERENCE_SIZE } from "#dist/graph/bound-file.js";
 import { extractFile } from "#dist/ingest/pipeline/extract-file.js";
+import { wire } from "#dist/ingest/frameworks/registry.js";
 import { languageFor, LANGUAGES } from "#dist/ingest/languages/registry.js";
 
 /** `sources` maps paths to texts, manifests included. `build` holds BuildSettings. */
@@ -20,7 +21,7 @@ export async function bindSources(sources, build = {}) {
     read: (path) => (Object.hasOwn(sources, path) ? sources[path] : undefined),
     report: (path, reason) => reports.push({ path, reason }),
   };
-  const linker = new Linker(files, settings, LANGUAGES);
+  const linker = new Linker(files, settings, LANGUAGES, wire);
   const environments = new Map();
   const extracted = new Map();
   for (const [path, text] of Object.entries(sources)) {
@@ -33,10 +34,12 @@ export async function bindSources(sources, build = {}) {
     linker.setFile(path, { language, published: file.published, facts: () => file.facts });
   }
   const references = [];
+  const wirings = new Map();
   const lookups = new Map();
   for (const [file, bound] of linker.link()) {
     if (bound.failure) throw new Error(`${file} could not be bound: ${bound.failure}`);
     lookups.set(file, bound.trace.lookups);
+    if (bound.wiring) wirings.set(file, bound.wiring);
     for (let at = 0; at < bound.references.length; at += REFERENCE_SIZE) {
       const row = bound.references.subarray(at, at + REFERENCE_SIZE);
       const toFile = bound.targetFiles[row[Column.targetFile]];
@@ -53,7 +56,7 @@ export async function bindSources(sources, build = {}) {
       });
     }
   }
-  return { extracted, references, lookups, reports, linker };
+  return { extracted, references, lookups, reports, linker, wirings };
 }
 
 /** The symbols of one file, without the file's own. */

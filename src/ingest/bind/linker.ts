@@ -1,14 +1,14 @@
 // Decides which files must be bound after a change, and binds them. A file is bound again when something that it looked
 // up has changed, and what it shows to others then tells whether the change goes further.
 import type { BindTrace, BoundFile } from "../../graph/bound-file.js";
-import { existenceKey, fileKey, includesKey, textKey } from "../facts/keys.js";
+import { existenceKey, fileKey, includesKey, readingKey, textKey } from "../facts/keys.js";
 import type { BuildSettings, Language, WorkspaceFiles } from "./language.js";
 import { Binder } from "./binder.js";
 import { foldersUpFrom, presenceKeys } from "./file-tree.js";
 import { folderOf } from "../../base/paths.js";
-import { LANGUAGES } from "../languages/registry.js";
 import { Pass } from "./pass.js";
 import type { Program, SourceFile } from "./program.js";
+import type { Wire } from "./references.js";
 import { Sources } from "./sources.js";
 
 const NO_NUMBERS = new Int32Array();
@@ -29,7 +29,12 @@ export class Linker {
   private readonly wasPublished = new Map<number, boolean>();
   private readonly cameOrWent = new Set<string>();
 
-  constructor(files: WorkspaceFiles, build: BuildSettings, languages: readonly Language[] = LANGUAGES) {
+  constructor(
+    files: WorkspaceFiles,
+    build: BuildSettings,
+    languages: readonly Language[],
+    private readonly wire: Wire,
+  ) {
     this.input = new Sources(languages, files, build);
   }
 
@@ -39,7 +44,7 @@ export class Linker {
 
   /** A linker that starts where this one stands, for trying out changes. It is of no use once this one has changed. */
   branch(files: WorkspaceFiles): Linker {
-    const other = new Linker(files, this.input.build, []);
+    const other = new Linker(files, this.input.build, [], this.wire);
     other.input = this.input.branch(files);
     for (const [path, trace] of this.traces) other.traces.set(path, trace);
     return other;
@@ -64,6 +69,7 @@ export class Linker {
   removeFile(path: string): void {
     this.republish(this.program.get(path)?.published ?? NO_NUMBERS, NO_NUMBERS);
     this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, NO_NUMBERS);
+    this.changedKeys.add(readingKey(path));
     this.program.delete(path);
     this.traces.delete(path);
     this.unbound.delete(path);
@@ -93,6 +99,10 @@ export class Linker {
     return this.program.entries();
   }
 
+  traceOf(path: string): BindTrace {
+    return this.traces.get(path)!;
+  }
+
   publishedBy(path: string): Int32Array {
     return this.program.get(path)!.published;
   }
@@ -114,6 +124,7 @@ export class Linker {
       const hasReaders = [...this.traces.keys()].some((path) => !this.unbound.has(path) && !done.has(path));
       const accept = (path: string, bound: BoundFile): BoundFile => {
         if (hasReaders) this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, bound.trace.surface);
+        if (hasReaders) this.changedKeys.add(readingKey(path));
         this.traces.set(path, bound.trace);
         this.unbound.delete(path);
         done.add(path);
@@ -124,7 +135,7 @@ export class Linker {
   }
 
   newPass(): Pass {
-    return new Pass(() => new Binder(this.input));
+    return new Pass(() => new Binder(this.input), this.wire);
   }
 
   private noteListingChanges(): void {

@@ -2,7 +2,7 @@
 import { messageOf } from "../../base/errors.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import type { Binder } from "./binder.js";
-import { bindFile } from "./references.js";
+import { bindFile, type Wire } from "./references.js";
 import type { Unit } from "./unit.js";
 
 // A binder holds about 100 bytes for each unit of weight. All that it holds can be worked out again, so past this weight
@@ -13,12 +13,15 @@ const NO_NUMBERS = new Int32Array();
 export class Pass {
   private binder: Binder | undefined = undefined;
 
-  constructor(private readonly newBinder: () => Binder) {}
+  constructor(
+    private readonly newBinder: () => Binder,
+    private readonly wire: Wire,
+  ) {}
 
   /** Never throws: whatever goes wrong costs this file its references. */
   bind(path: string): BoundFile {
     try {
-      const bound = this.read(path, bindFile);
+      const bound = this.read(path, (binder, unit) => bindFile(binder, unit, this.wire));
       if (!bound) throw new Error("it has no facts");
       return bound;
     } catch (error) {

@@ -2,6 +2,7 @@
 import type { Confidence, ReferenceKind } from "../../graph/vocabulary.js";
 import { isDistinctive } from "../../graph/loose-names.js";
 import type { BoundFile } from "../../graph/bound-file.js";
+import type { Wiring } from "../../graph/wiring.js";
 import { Flag, isFunctionLike, isTypeLike, type NodeId, Op, Role } from "../facts/facts.js";
 import type { Binder } from "./binder.js";
 import { type CallChoice, calleeName, chooseCall } from "./calls.js";
@@ -19,7 +20,15 @@ import type { Decl, Unit } from "./unit.js";
 const NO_DECLS: readonly Decl[] = [];
 const KINDS_BY_ROLE = Object.keys(Role).filter((name) => Number.isNaN(Number(name))) as ReferenceKind[];
 
-export function bindFile(binder: Binder, unit: Unit): BoundFile {
+/** What frameworks' rules find in a bound file, and what that adds to its surface. */
+export interface FileWiring {
+  readonly wiring: Wiring | undefined;
+  readonly surface: ReadonlyMap<number, number>;
+}
+
+export type Wire = (binder: Binder, unit: Unit) => FileWiring | undefined;
+
+export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
   return binder.reading(unit, () => {
     unit.expectAllNodes();
     const out = new ReferenceWriter();
@@ -32,9 +41,16 @@ export function bindFile(binder: Binder, unit: Unit): BoundFile {
       if (unit.role(node) !== Role.none) addReference(binder, unit, node, callOf[node], out);
     addRelations(binder, unit, out);
     unit.policy.moreReferences?.(binder, unit, out);
-    const surface = surfaceOf(binder, unit);
+    const wired = wire(binder, unit);
+    const surface = surfaceOf(binder, unit, wired?.surface);
     const { references, names, targetFiles } = out.finish();
-    return { references, names, targetFiles, trace: { lookups: new Int32Array([...unit.lookups]).sort(), surface } };
+    return {
+      references,
+      names,
+      targetFiles,
+      wiring: wired?.wiring,
+      trace: { lookups: new Int32Array([...unit.lookups]).sort(), surface },
+    };
   });
 }
 

@@ -51,7 +51,7 @@ export function sitesIn(binder: Binder, unit: Unit, rules: SiteRules, idOf: (pat
       });
     return sites.get(key)!;
   };
-  const { references: rows, names, targetFiles } = bindFile(binder, unit);
+  const { references: rows, names, targetFiles } = bindFile(binder, unit, () => undefined);
   for (let at = 0; at < rows.length; at += REFERENCE_SIZE) {
     const cell = (column: number): number => rows[at + column];
     const kind = REFERENCE_KINDS[cell(Column.kind)];

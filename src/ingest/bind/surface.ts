@@ -12,8 +12,9 @@ import type { Decl, Unit } from "./unit.js";
 const hashOfNamespace = rememberingHash();
 
 /** Pairs of a key and a fingerprint, sorted by key. */
-export function surfaceOf(binder: Binder, unit: Unit): Int32Array {
+export function surfaceOf(binder: Binder, unit: Unit, more: ReadonlyMap<number, number> = new Map()): Int32Array {
   const fingerprints = new Surface(binder, unit).compute();
+  for (const [key, fingerprint] of more) fingerprints.set(key, mixHash(fingerprints.get(key) ?? 0, fingerprint));
   const keys = new Int32Array([...fingerprints.keys()]).sort();
   const pairs = new Int32Array(keys.length * 2);
   keys.forEach((key, i) => {
@@ -34,7 +35,7 @@ class Surface {
     private readonly unit: Unit,
   ) {}
 
-  compute(): ReadonlyMap<number, number> {
+  compute(): Map<number, number> {
     for (const decl of this.unit.decls) {
       const isReachable =
         decl.kind === "extension" || decl.is(Flag.extensionMethod) || (!decl.is(Flag.local) && (decl.name !== "" || !decl.index));

@@ -72,8 +72,8 @@ export const fileNameKey = (name: string): number => hashText(name, 4);
 export const projectsKey = (family: string): number => hashText(family, 6);
 export const suffixKey = (suffix: string): number => hashText(suffix, 5);
 
-export function publishedKeys(family: string, { scopes, declarations }: Facts): Int32Array {
-  const keys: number[] = [];
+export function publishedKeys(family: string, { scopes, declarations }: Facts, more: readonly number[]): Int32Array {
+  const keys = [...more];
   const globals: string[] = [];
   for (const { namespace } of scopes) {
     if (!namespace) continue;

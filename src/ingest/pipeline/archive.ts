@@ -5,9 +5,11 @@ import type { Place } from "../../store/blob-file.js";
 import type { Blobs } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { BindTrace } from "../../graph/bound-file.js";
+import type { Wiring } from "../../graph/wiring.js";
 import type { Stamp } from "./stamp.js";
 
 const RECORD = "record:";
+const WIRING = "wiring:";
 const PARTS = ["outline", "facts", "references", "keys"] as const;
 type Part = (typeof PARTS)[number];
 
@@ -32,9 +34,9 @@ export interface StoredFile {
 export class Archive {
   constructor(private readonly blobs: Blobs) {}
 
-  /** All but the facts, which stay on disk until the binder asks. */
+  /** All but the facts and the wiring, which stay on disk until an edit needs them. */
   async load(): Promise<Stored> {
-    return new Stored(await this.blobs.getAll((name) => !name.startsWith("facts:")));
+    return new Stored(await this.blobs.getAll((name) => !name.startsWith("facts:") && !name.startsWith(WIRING)));
   }
 
   /** Where other threads find the facts, if they are on disk. */
@@ -51,14 +53,28 @@ export class Archive {
     this.blobs.delete(RECORD + path);
   }
 
-  putExtraction(path: string, outline: Uint8Array, facts: Uint8Array): void {
+  putOutline(path: string, outline: Uint8Array): void {
     this.blobs.put(`outline:${path}`, outline);
+  }
+
+  putFacts(path: string, facts: Uint8Array): void {
     this.blobs.put(`facts:${path}`, facts);
   }
 
   putBinding(path: string, { references, symbols, published, trace }: Omit<StoredFile, "outline">): void {
     this.blobs.put(`references:${path}`, references);
     this.blobs.put(`keys:${path}`, packSections([symbols, published, trace.lookups, trace.surface]));
+  }
+
+  putWiring(path: string, wiring: Wiring<string> | undefined): void {
+    if (wiring) this.putValue(WIRING + path, wiring);
+    else this.blobs.delete(WIRING + path);
+  }
+
+  wirings(): Map<string, Wiring<string>> {
+    return new Map(
+      [...this.blobs.names(WIRING)].map((name) => [name.slice(WIRING.length), whole(this.value<Wiring<string>>(name), name)]),
+    );
   }
 
   deleteParts(path: string): void {

@@ -6,6 +6,7 @@ import { Binder } from "../bind/binder.js";
 import { Pass } from "../bind/pass.js";
 import { Sources } from "../bind/sources.js";
 import type { BoundFile } from "../../graph/bound-file.js";
+import { wire } from "../frameworks/registry.js";
 import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import type { Assignment, Delivery } from "./binding-pool.js";
 import { Inputs } from "./inputs.js";
@@ -38,7 +39,7 @@ function newPass(assignment: Assignment, inputs: Inputs): Pass {
       facts: () => factsOf(assignment, index),
     });
   });
-  return new Pass(() => new Binder(sources));
+  return new Pass(() => new Binder(sources), wire);
 }
 
 function bindAll(assignment: Assignment): void {

@@ -3,6 +3,7 @@ import { FactsBuilder } from "../facts/builder.js";
 import { encodeFacts } from "../facts/codec.js";
 import { publishedKeys } from "../facts/keys.js";
 import type { Environment, Language } from "../bind/language.js";
+import { SIGNS } from "../frameworks/registry.js";
 import { findLooseNames } from "./loose/index.js";
 
 /** Lowers one file to plain data. Broken source still yields the symbols and facts that can be read. */
@@ -19,7 +20,7 @@ export async function extractFile(
   return {
     symbols,
     facts: encodeFacts(facts),
-    published: publishedKeys(language.family, facts),
+    published: publishedKeys(language.family, facts, SIGNS.keysOf(language.family, facts)),
     problems: builder.problems,
     looseNames,
   };

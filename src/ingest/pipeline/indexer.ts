@@ -4,7 +4,7 @@ import path from "node:path";
 import { CONFIG_FILE, type Settings } from "../../config/settings.js";
 import { usableCores } from "../../base/cores.js";
 import { RequestError } from "../../base/errors.js";
-import type { Graph } from "../../graph/graph.js";
+import type { Graph, GraphChange } from "../../graph/graph.js";
 import type { Ranks } from "../../rank/pagerank.js";
 import type { SearchIndex } from "../../text/search-index.js";
 import type { Blobs } from "../../store/blob-pack.js";
@@ -12,7 +12,8 @@ import { DamagedIndexError } from "../../store/location.js";
 import type { Store } from "../../store/store.js";
 import type { Discovery, FileFinder, SkippedFile } from "../files/discover.js";
 import { languageNamed, LANGUAGES } from "../languages/registry.js";
-import { Build, shapeOf, type Update } from "./build.js";
+import { settingsKeyOf } from "./build-settings.js";
+import { Build } from "./build.js";
 import { type Dirty, Inventory, type Scan } from "./inventory.js";
 import { type IndexProgress, Pace } from "./pace.js";
 import type { RevisionBase } from "./revision.js";
@@ -23,7 +24,7 @@ const MIN_FILES_FOR_THREAD = 1000;
 /** Ranking holds the thread, and would put off a commit that could run beside it. */
 const MIN_FILES_TO_COMMIT_FIRST = 100;
 
-export type { Dirty, IndexProgress, Update };
+export type { Dirty, IndexProgress };
 
 export interface UpdateOptions {
   readonly onProgress?: (progress: IndexProgress) => void;
@@ -44,7 +45,7 @@ export class Indexer {
   private pace: Pace | undefined = undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly closing = new AbortController();
-  private readonly listeners = new Set<(update: Update) => void>();
+  private readonly listeners = new Set<(update: GraphChange) => void>();
 
   /** Does no work until the first update. It takes over the store, and closes it. */
   constructor(
@@ -86,9 +87,15 @@ export class Indexer {
   /** Sentences for the user. */
   get notices(): string[] {
     const unknown = Object.entries(this.settings.extensions).filter(([, language]) => !languageNamed(language));
+    const repaired = [...(this.build?.repaired ?? [])];
     const known = LANGUAGES.map((language) => language.name).join(", ");
     return [
       ...this.store.notices,
+      ...(repaired.length
+        ? [
+            `An update overlooked ${repaired.slice(0, 3).join(", ")} at first, so other references may be stale. Delete the index to have it built again, and please report this.`,
+          ]
+        : []),
       ...unknown.map(
         ([extension, name]) => `${CONFIG_FILE} gives ${extension} the language "${name}", which is not one of: ${known}.`,
       ),
@@ -117,7 +124,7 @@ export class Indexer {
   }
 
   /** Calls the listener after each update that changed the graph. Returns the function that stops it. */
-  onChange(listener: (update: Update) => void): () => void {
+  onChange(listener: (update: GraphChange) => void): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
   }
@@ -129,7 +136,7 @@ export class Indexer {
   }
 
   /** Brings the graph level with the disk at those paths. The first update loads what is stored and looks at everything. */
-  update(dirty: Dirty = "all", options: UpdateOptions = {}): Promise<Update> {
+  update(dirty: Dirty = "all", options: UpdateOptions = {}): Promise<GraphChange> {
     const paths = dirty === "all" ? dirty : [...dirty];
     const update = this.queue.then(() => this.run(paths, options));
     this.queue = update.catch(() => {});
@@ -155,10 +162,10 @@ export class Indexer {
     await this.store.close();
   }
 
-  private async run(dirty: Dirty, { onProgress }: UpdateOptions): Promise<Update> {
+  private async run(dirty: Dirty, { onProgress }: UpdateOptions): Promise<GraphChange> {
     this.closing.signal.throwIfAborted();
     const pace = (this.pace = new Pace(this.closing.signal, onProgress));
-    const isStart = !this.build || this.build.shape !== shapeOf(this.settings);
+    const isStart = !this.build || this.build.settingsKey !== settingsKeyOf(this.settings);
     try {
       this.store.beginUpdate();
       const update = await this.updateGraph(dirty, pace).catch(async (error: unknown) => {
@@ -182,7 +189,7 @@ export class Indexer {
     }
   }
 
-  private async updateGraph(dirty: Dirty, pace: Pace): Promise<Update> {
+  private async updateGraph(dirty: Dirty, pace: Pace): Promise<GraphChange> {
     try {
       const { settings } = this;
       const startMs = Date.now();
@@ -215,7 +222,7 @@ export class Indexer {
   }
 
   private async currentBuild(pace: Pace, beforeLoading: (fileCount: number) => void): Promise<Build> {
-    if (this.build?.shape === shapeOf(this.settings)) return this.build;
+    if (this.build?.settingsKey === settingsKeyOf(this.settings)) return this.build;
     if (!this.hasTriedStore) {
       this.hasTriedStore = true;
       this.build = new Build(this.settings, this.store, () => this.inventory);

@@ -10,7 +10,6 @@ import { setDetails } from "./details.js";
 import { elementOf, lowerExpression } from "./expressions.js";
 import { type Frame, type PythonExtractor, visibilityOf } from "./extractor.js";
 import { docstringAt, keywordArgument } from "./literals.js";
-import { noteRouter } from "./routes.js";
 
 const SEQUENCE_PATTERNS: ReadonlySet<string> = new Set([
   "pattern_list",
@@ -65,7 +64,6 @@ function docOf({ tree }: PythonExtractor, statement: Syntax): string {
 function noteSpecialCall(python: PythonExtractor, name: string, call: Syntax): void {
   if (python.lastNameOf(python.tree.firstToken(call)) === "TypeVar")
     python.typeVariables.set(name, keywordArgument(python.tree, call, "bound"));
-  else noteRouter(python, name, call);
 }
 
 /** Stores `value` in a name, an attribute, an element or a pattern of those. */

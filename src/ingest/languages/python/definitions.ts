@@ -8,7 +8,6 @@ import { declareAttributes } from "./assignments.js";
 import { lowerExpression } from "./expressions.js";
 import { type Frame, type PythonExtractor, visibilityOf } from "./extractor.js";
 import { docstringOf } from "./literals.js";
-import { lowerRouteDecorator } from "./routes.js";
 import { lowerBlock } from "./statements.js";
 
 /** Bases that add no members. */
@@ -38,7 +37,6 @@ export function lowerDefinition(python: PythonExtractor, whole: Syntax): void {
   frame.definitions.add(name);
   frame.flow.assign(name, 0);
   facts.owning(draft, () => decorators.forEach((decorator) => facts.annotate(draft, lowerExpression(python, decorator))));
-  for (const decorator of decorators) lowerRouteDecorator(python, decorator, nameNode);
   if (isClass) lowerClass(python, node, draft);
   else lowerFunction(python, node, draft, marks);
 }

@@ -7,7 +7,6 @@ import { lowerAnnotation } from "./annotations.js";
 import { assign, declareLoopNames, lowerAssignment, lowerAugmented } from "./assignments.js";
 import { lowerLambda } from "./definitions.js";
 import type { PythonExtractor } from "./extractor.js";
-import { lowerRouteCall } from "./routes.js";
 import { lowerStatement } from "./statements.js";
 import { lowerString } from "./strings.js";
 
@@ -165,7 +164,6 @@ function lowerCall(python: PythonExtractor, node: Syntax): NodeId {
     const type = lowerAnnotation(python, written[0]);
     return facts.cast(lowerExpression(python, written[1]), type);
   }
-  if (lowerRouteCall(python, node, name, written)) return 0;
   const target = name === "super" && isPlain ? 0 : lowerExpression(python, callee);
   const args = written.map((argument) => lowerExpression(python, argument));
   if (name === "super" && isPlain) return facts.super();

@@ -44,8 +44,6 @@ export class PythonExtractor extends Lowering {
   frame!: Frame;
   /** Each `T = TypeVar(...)`, with its bound or 0. */
   readonly typeVariables = new Map<string, Syntax>();
-  /** The path prefix of each router or blueprint that this file creates. */
-  readonly routePrefixes = new Map<string, string>();
 
   lowerFile(): void {
     const { facts, tree } = this;

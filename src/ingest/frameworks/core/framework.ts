@@ -1,0 +1,70 @@
+// A framework is a description: rules on the full names of its library's functions. Most rules are rows of data.
+import type { Decl, Unit } from "../../bind/unit.js";
+import type { Call } from "../../bind/values/call.js";
+import type { Opaque, Value } from "../../bind/values/value.js";
+import type { Values } from "../../bind/values/values.js";
+import type { Pick } from "./picks.js";
+import type { Wirer } from "./wirer.js";
+
+export interface Framework {
+  readonly name: string;
+  /** The families of languages whose files its rules read. */
+  readonly families: readonly string[];
+  /**
+   * Its rules are on in a workspace where a file of those families imports one of these modules, or a module under it, or
+   * writes one of these names. With none, they are always on, so the rules should be few.
+   */
+  readonly signs?: readonly string[];
+  readonly rules?: readonly Rule[];
+  /** The library's types that hold routes. An `app` serves from the root unless it is mounted, and a `part` must be mounted. */
+  readonly routers?: Readonly<Record<string, "app" | "part">>;
+  /** The members that it runs when it is given a class or an object as a handler or as middleware. */
+  readonly runs?: readonly string[];
+  readonly routing?: Routing;
+  /** For wiring that no call makes, such as a route that is a file. It runs for every file, so it should leave early. */
+  readonly file?: (unit: Unit, out: Wirer) => void;
+  /** What one of its library's variables or properties holds. */
+  readonly memberValue?: (member: Opaque) => Value | undefined;
+  /** What it passes for a parameter of a function that it calls. */
+  readonly argumentFor?: (parameter: Decl, values: Values) => Value | undefined;
+}
+
+/** How its router reads paths. */
+export interface Routing {
+  /** Of the routes that fit a request, the one that was added first is taken, and not the most specific. */
+  readonly takesFirst?: boolean;
+  /** Prefixes and paths are put together as they are, with no slash between them and none dropped from the end. */
+  readonly concatenates?: boolean;
+  readonly ignoresCase?: boolean;
+}
+
+export interface Rule {
+  /** The full names of functions, classes or annotations. See `Opaque.names`. */
+  readonly on: string | readonly string[];
+  /** The library's type of the result, or SAME for the receiver. By default the result goes by the callee's name. */
+  readonly gives?: string;
+  /** The result is a router. It lies `under` another, and may be handed to the function `body` as its first argument. */
+  readonly router?: Row<"prefix" | "before" | "name" | "under" | "body">;
+  /** `router` is the receiver unless a row says otherwise. */
+  readonly mount?: Row<"prefix" | "before" | "name" | "router", "child"> & { readonly replacesPrefix?: boolean };
+  readonly route?: Row<"before" | "name" | "router", "method" | "path" | "handler">;
+  readonly middleware?: Row<"prefix" | "router", "before"> & { readonly isOrdered?: boolean };
+  /** `base` goes before a `url` that has no host. `app` is the application that a test client was made for. */
+  readonly request?: Row<"base" | "app", "method" | "url">;
+  /** The result, where it is a text or one of the arguments. */
+  readonly value?: (call: Call) => Value | undefined;
+  /** For what no row can say. */
+  readonly wire?: (call: Call, out: Wirer) => void;
+}
+
+type Row<Optional extends string, Required extends string = never> = { readonly [Name in Optional]?: Pick } & {
+  readonly [Name in Required]: Pick;
+};
+
+export const SAME = "<receiver>";
+export const HTTP_METHODS: readonly string[] = ["get", "post", "put", "patch", "delete", "head", "options"];
+
+/** Every one of these members of every one of these types or modules. */
+export function members(owners: string | readonly string[], names: string | readonly string[]): string[] {
+  return [owners].flat().flatMap((owner) => [names].flat().map((name) => `${owner}.${name}`));
+}

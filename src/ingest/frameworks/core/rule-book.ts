@@ -1,0 +1,108 @@
+// The rules that are on for one family of languages in a workspace, by the names that they match.
+import { hashText } from "../../../base/hash.js";
+import type { Binder } from "../../bind/binder.js";
+import { addTo, type Decl, type Unit } from "../../bind/unit.js";
+import type { Call } from "../../bind/values/call.js";
+import { namesOf, type Opaque, optionsOf, type Value } from "../../bind/values/value.js";
+import type { Models, Values } from "../../bind/values/values.js";
+import { type Framework, type Rule, SAME } from "./framework.js";
+
+export interface Match {
+  readonly framework: Framework;
+  readonly rule: Rule;
+}
+
+const NO_MATCHES: readonly Match[] = [];
+
+/** What a file publishes when it shows a sign of the framework. */
+export const signKey = (framework: Framework): number => hashText(framework.name, 17);
+
+export function ruleBookFor(binder: Binder, unit: Unit, frameworks: readonly Framework[]): RuleBook {
+  const { family } = unit.language;
+  return binder.memo(unit.site(0), `frameworks ${family}`, EMPTY, () => {
+    const isOn = (framework: Framework): boolean => !framework.signs || binder.isPublished(signKey(framework));
+    return new RuleBook(frameworks.filter((framework) => framework.families.includes(family) && isOn(framework)));
+  });
+}
+
+export class RuleBook implements Models {
+  /** Whether any rule says more than what a call gives, so that the calls of files are worth reading. */
+  readonly readsCalls: boolean;
+  private readonly byName = new Map<string, Match[]>();
+  private readonly lastNames = new Set<string>();
+  /** By last name: the rules for methods of routers, which a receiver of unknown type may be. */
+  private readonly ofRouters = new Map<string, Match[]>();
+  private readonly routerTypes = new Map<string, { readonly framework: Framework; readonly isApp: boolean }>();
+
+  constructor(readonly frameworks: readonly Framework[]) {
+    for (const framework of frameworks) {
+      for (const [type, role] of Object.entries(framework.routers ?? {}))
+        this.routerTypes.set(type, { framework, isApp: role === "app" });
+      for (const rule of framework.rules ?? []) this.add({ framework, rule });
+    }
+    this.readsCalls = this.lastNames.size > 0;
+  }
+
+  /** Whether a rule may wire a call with that last name. */
+  knows(lastName: string): boolean {
+    return this.lastNames.has(lastName);
+  }
+
+  matches(names: readonly string[]): readonly Match[] {
+    if (names.length === 1) return this.byName.get(names[0]) ?? NO_MATCHES;
+    return [...new Set(names.flatMap((name) => this.byName.get(name) ?? []))];
+  }
+
+  tentativeMatches(lastName: string): readonly Match[] {
+    return this.ofRouters.get(lastName) ?? NO_MATCHES;
+  }
+
+  routerType(value: Value, values: Values): { readonly framework: Framework; readonly isApp: boolean } | undefined {
+    const names = value.kind === "instance" ? values.library.basesOf(value.decl) : namesOf(value);
+    return names.map((name) => this.routerTypes.get(name)).find(Boolean);
+  }
+
+  resultOf(call: Call): Value | undefined {
+    for (const { rule } of this.matches(call.names)) {
+      const value = rule.value?.(call);
+      if (value) return value;
+      if (rule.gives === SAME) return call.receiver;
+      if (rule.gives) return { kind: "opaque", names: [rule.gives], origin: call };
+    }
+    return undefined;
+  }
+
+  valueOf(member: Opaque): Value | undefined {
+    for (const framework of this.frameworks) {
+      const value = framework.memberValue?.(member);
+      if (value) return value;
+    }
+    return undefined;
+  }
+
+  argumentFor(parameter: Decl, values: Values): Value | undefined {
+    for (const framework of this.frameworks) {
+      const value = framework.argumentFor?.(parameter, values);
+      if (value)
+        return optionsOf(value).length === 1 && value.kind === "opaque" && !value.origin
+          ? { holder: parameter, ...value }
+          : value;
+    }
+    return undefined;
+  }
+
+  private add(match: Match): void {
+    const { on, gives: _gives, value: _value, ...wiring } = match.rule;
+    for (const name of [on].flat()) {
+      addTo(this.byName, name, match);
+      if (!Object.keys(wiring).length) continue;
+      const dot = name.lastIndexOf(".");
+      const last = name.slice(dot + 1);
+      this.lastNames.add(last);
+      const isOfRouter = dot > 0 && match.framework.routers?.[name.slice(0, dot)] && !match.rule.request;
+      if (isOfRouter && !this.ofRouters.get(last)?.includes(match)) addTo(this.ofRouters, last, match);
+    }
+  }
+}
+
+const EMPTY = new RuleBook([]);

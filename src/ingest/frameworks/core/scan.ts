@@ -1,0 +1,177 @@
+// Matches the calls of one file against the rules that are on, and follows the workspace's own wrappers around those calls.
+import { hashText, mixHash } from "../../../base/hash.js";
+import type { Binder } from "../../bind/binder.js";
+import type { Table } from "../../bind/cycle-cache.js";
+import { mainDeclaration } from "../../bind/declarations.js";
+import { resolve } from "../../bind/evaluate.js";
+import { hierarchyOf } from "../../bind/hierarchy.js";
+import type { FileWiring } from "../../bind/references.js";
+import type { Decl, Unit } from "../../bind/unit.js";
+import { type Call, nameNodeOf } from "../../bind/values/call.js";
+import { fullNameOf } from "../../bind/values/library-names.js";
+import { flatten, type Value } from "../../bind/values/value.js";
+import { Values } from "../../bind/values/values.js";
+import { isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/facts.js";
+import { type CallsOfFile, callsOf, callsUsingParameters } from "./calls.js";
+import type { Framework } from "./framework.js";
+import { idOfCall, idOfDecl, placeOfCall, placeOfDecl } from "./places.js";
+import { applyRule } from "./rows.js";
+import { type Match, type RuleBook, ruleBookFor } from "./rule-book.js";
+import { type Occasion, Wirer } from "./wirer.js";
+
+/** What a function's callers have a part in. It belongs to the surface of the function's file. */
+interface Wrapper {
+  /** Its calls whose facts have a part that a parameter supplies. */
+  readonly openCalls: readonly NodeId[];
+  /** The parameters that it adds routes to. */
+  readonly routers: readonly Decl[];
+}
+
+/** How many wrappers may lie between a caller and the library. */
+const MAX_WRAPPERS = 4;
+const NO_WRAPPER: Wrapper = { openCalls: [], routers: [] };
+/** For the facts that no framework's rule makes. */
+const PASSING: Framework = { name: "", families: [] };
+
+const wrapperKey = (decl: Decl): number => mixHash(decl.key, 18);
+const wrapperTables = new WeakMap<Unit, Table<Wrapper>>();
+
+export function wireFile(binder: Binder, unit: Unit, frameworks: readonly Framework[]): FileWiring | undefined {
+  const book = ruleBookFor(binder, unit, frameworks);
+  if (!book.frameworks.length) return undefined;
+  const scan = new Scan(binder, unit, book);
+  const { out } = scan;
+  for (const framework of book.frameworks)
+    if (framework.file) out.on({ framework, place: placeOfDecl(unit.decl(0)) }, () => framework.file!(unit, out));
+  const surface = new Map<number, number>();
+  if (!book.readsCalls) return { wiring: out.finish(), surface };
+  for (const node of scan.calls.all) scan.read(node, MAX_WRAPPERS);
+  for (const node of scan.calls.assignments) scan.readAssignment(node);
+  for (const decl of unit.decls) {
+    if (decl.symbol < 0 || !isFunctionLike(decl)) continue;
+    for (let reach = MAX_WRAPPERS - 1; reach >= 0; reach--) {
+      const { openCalls, routers } = wrapperOf(binder, book, decl, reach);
+      if (!openCalls.length && !routers.length) break;
+      const description = `${decl.identity} ${reach} ${openCalls.length} ${routers.map(idOfDecl)}`;
+      surface.set(wrapperKey(decl), hashText(description, surface.get(wrapperKey(decl))));
+    }
+  }
+  return { wiring: out.finish(), surface };
+}
+
+/** `reach` is how many more wrappers are looked through. It falls at each step, so there is no cycle. */
+function wrapperOf(binder: Binder, book: RuleBook, decl: Decl, reach: number): Wrapper {
+  const { unit } = decl;
+  if (!decl.parameters.length) return NO_WRAPPER;
+  let table = wrapperTables.get(unit);
+  if (!table) wrapperTables.set(unit, (table = []));
+  const compute = (): Wrapper => {
+    const calls = callsUsingParameters(decl);
+    if (!calls.length) return NO_WRAPPER;
+    const scan = new Scan(binder, unit, book);
+    const { facts, routerParameters } = scan.out;
+    const openCalls = calls.filter((node) => {
+      const known = facts.length;
+      scan.read(node, reach);
+      return facts.slice(known).some(({ opening }) => opening);
+    });
+    const routers = decl.parameters.filter((parameter) => routerParameters.has(parameter));
+    return openCalls.length || routers.length ? { openCalls, routers } : NO_WRAPPER;
+  };
+  return binder.cached(unit, table, decl.index * MAX_WRAPPERS + reach, NO_WRAPPER, compute, 0);
+}
+
+class Scan {
+  readonly out: Wirer;
+  readonly calls: CallsOfFile;
+  private readonly values: Values;
+
+  constructor(
+    private readonly binder: Binder,
+    private readonly unit: Unit,
+    private readonly book: RuleBook,
+  ) {
+    this.values = new Values(binder, unit, book);
+    this.out = new Wirer(unit, this.values, book);
+    this.calls = callsOf(unit);
+  }
+
+  read(node: NodeId, reach: number): void {
+    this.follow(this.values.callAt(this.unit, node), reach);
+  }
+
+  /** A router that is stored in a field or a variable is the one that other code adds routes to. */
+  readAssignment(node: NodeId): void {
+    const { unit, values, out } = this;
+    const holder = resolve(this.binder, unit, unit.b(node)).candidates[0]?.decl;
+    if (!holder || holder.unit.isLibrary || holder.symbol < 0 || holder.value || isTypeLike(holder)) return;
+    const router = values.at(unit, unit.a(node));
+    if (flatten(router).some((value) => out.isRouter(value)))
+      out.on({ framework: PASSING, place: placeOfCall(values.callAt(unit, unit.b(node))) }, () => out.mount(holder, router));
+  }
+
+  /** `outer` is set inside a wrapper, whose facts are made at the call in this file. */
+  private follow(call: Call, reach: number, outer?: Omit<Occasion, "framework">): void {
+    const { unit } = call;
+    const nameNode = nameNodeOf(unit, call.node);
+    const op = unit.op(nameNode);
+    if (op !== Op.name && op !== Op.member && op !== Op.implied) return;
+    const named = op === Op.implied ? undefined : resolve(this.binder, unit, nameNode).candidates[0]?.decl;
+    if (named && !named.unit.isLibrary && isFunctionLike(named))
+      return reach ? this.enter(call, mainDeclaration(this.binder, named), reach - 1, outer) : undefined;
+    if (!this.mayMatch(call, op, named)) return;
+    let matches: readonly Match[] = this.book.matches(call.names);
+    const isTentative = !matches.length && !named && op === Op.member && isUntyped(call.receiver);
+    if (isTentative) matches = this.book.tentativeMatches(call.name);
+    const annotated = callsOf(unit).annotated.get(call.node);
+    for (const { framework, rule } of matches) {
+      const occasion = {
+        ...(outer ?? { place: placeOfCall(call, rule.request ? undefined : annotated), call }),
+        framework,
+        annotated,
+        isTentative,
+      };
+      this.out.on(occasion, () => applyRule(framework, rule, call, this.out));
+    }
+  }
+
+  /** Rules out most calls without reading another file's nodes, which would tie this file to all of that one. */
+  private mayMatch(call: Call, op: Op, named: Decl | undefined): boolean {
+    const { book } = this;
+    if (named && !named.unit.isLibrary && isTypeLike(named)) {
+      const { open, ancestors } = hierarchyOf(this.binder, named);
+      return open === "external" || ancestors.length > 1;
+    }
+    if (op !== Op.member) return named?.kind !== "parameter" || call.frame !== this.values.asWritten || named.type !== 0;
+    if (!book.knows(call.name)) return false;
+    return !named?.unit.isStandard || named.isMember === false || book.matches([fullNameOf(named)]).length > 0;
+  }
+
+  private enter(call: Call, decl: Decl, reach: number, outer: Omit<Occasion, "framework"> | undefined): void {
+    const { binder, values, out } = this;
+    binder.touch(decl);
+    binder.note(wrapperKey(decl));
+    const { openCalls, routers } = wrapperOf(binder, this.book, decl, reach);
+    if (!openCalls.length && !routers.length) return;
+    const here = outer ?? { place: placeOfCall(call), call };
+    for (const callee of flatten(call.callee)) {
+      if (callee.kind !== "declared" || callee.decl !== decl) continue;
+      const frame = call.enter(decl, callee.frame, callee.receiver);
+      for (const parameter of outer ? [] : routers)
+        out.on({ ...here, framework: PASSING }, () => out.mount(parameter, frame.argumentFor(parameter)));
+      for (const node of openCalls) {
+        const inner = values.callAt(decl.unit, node, frame);
+        this.follow(inner, reach, { ...here, fills: here.fills ?? idOfCall(inner) });
+      }
+    }
+  }
+}
+
+/** A parameter or a field of which nothing is known, or a member of one. */
+function isUntyped(value: Value): boolean {
+  return (
+    value.kind === "opaque" &&
+    !value.names.length &&
+    (value.holder !== undefined || (value.receiver !== undefined && isUntyped(value.receiver)))
+  );
+}

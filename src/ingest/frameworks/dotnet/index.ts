@@ -1,0 +1,3 @@
+import type { Framework } from "../core/framework.js";
+
+export const frameworks: readonly Framework[] = [];

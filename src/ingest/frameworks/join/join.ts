@@ -1,0 +1,128 @@
+// The second stage of linking. It is a pure function of all files' wiring, so an update gives what a fresh index does.
+import { groupBy } from "../../../base/group-by.js";
+import { httpLabel, type Link, type LinkedFile, unknownRequestLabel } from "../../../graph/links.js";
+import type { Framework } from "../core/framework.js";
+import { AllFacts, type Entry, type WiredFile } from "./facts.js";
+import { type Reach, RequestMatcher } from "./requests.js";
+import { type Placed, placeRoutes } from "./routes.js";
+
+/** The symbol that stands for a placed route. */
+interface RouteSymbol {
+  readonly id: string;
+  readonly label: string;
+}
+
+/** `files` are sorted by path. Only files with something to add are in the result. */
+export function joinWiring(files: readonly WiredFile[], frameworks: readonly Framework[]): Map<string, LinkedFile> {
+  const facts = new AllFacts(files);
+  const routings = new Map(frameworks.map(({ name, routing }) => [name, routing]));
+  const routes = placeRoutes(facts, (name) => routings.get(name) ?? {});
+  const join = new Join(facts);
+  join.addRoutes(routes);
+  join.addRequests(new RequestMatcher(facts, routes));
+  join.addKeys();
+  return join.linked;
+}
+
+class Join {
+  readonly linked = new Map<string, LinkedFile>();
+  private readonly symbols = new Map<Placed, RouteSymbol>();
+  private readonly takenIds = new Map<string, number>();
+
+  constructor(private readonly facts: AllFacts) {}
+
+  addRoutes(routes: readonly Placed[]): void {
+    // Several rules may find one route, where a receiver's framework is not certain.
+    const placeOf = ({ entry: { file, fact } }: Placed): string => `${file.path} ${fact.line} ${fact.column}`;
+    for (const together of groupBy(routes, placeOf).values()) {
+      const owners = new Map<string, RouteSymbol>();
+      const nameOf = ({ entry, path }: Placed): string => `${entry.fact.method} ${path}`;
+      for (const [name, same] of groupBy(
+        together.filter(({ isInTestOnly }) => !isInTestOnly),
+        nameOf,
+      )) {
+        const inline = JSON.stringify(same[0].entry.fact.inline);
+        const symbol = this.addRoute(name, same, same[0].entry.fact.inline.length ? owners.get(inline) : undefined);
+        if (!owners.has(inline)) owners.set(inline, symbol);
+        for (const route of same) this.symbols.set(route, symbol);
+      }
+      for (const route of together.filter(({ isInTestOnly }) => isInTestOnly))
+        this.symbols.set(route, this.symbols.get(together.find((other) => other.entry === route.entry && !other.isInTestOnly)!)!);
+    }
+  }
+
+  addRequests(matcher: RequestMatcher): void {
+    const reaches = this.facts.all("request").map((request) => ({ request, reach: matcher.reachOf(request) }));
+    const fillers = groupBy(
+      reaches.filter(({ request }) => request.fact.fills),
+      ({ request }) => request.fact.fills,
+    );
+    const isSure = ({ outcome }: Reach): boolean => outcome === "certain" || outcome === "likely";
+    // Where a function's callers only fill in an id, the request is the function's own. Otherwise each caller makes its own.
+    const settled = new Set<string>();
+    for (const { request, reach } of reaches) {
+      const { opening } = request.fact;
+      const agrees = (other: Reach): boolean => !isSure(other) || other.routes.every((route) => reach.routes.includes(route));
+      if (opening && isSure(reach) && (fillers.get(opening) ?? []).every((filler) => agrees(filler.reach))) settled.add(opening);
+    }
+    for (const { request, reach } of reaches) {
+      const { opening, fills } = request.fact;
+      const isLeftToCallers = this.facts.isFilled(request) && !settled.has(opening!);
+      if (!isLeftToCallers && !(fills && settled.has(fills))) this.addRequest(request, reach);
+    }
+  }
+
+  addKeys(): void {
+    const { facts } = this;
+    const declared = groupBy(facts.all("declares"), ({ fact }) => fact.key);
+    for (const [key, declarations] of declared) {
+      for (const entry of declarations) {
+        for (const to of new Set(facts.targetsOf([key], entry.file)))
+          this.add(entry, { kind: "handles", confidence: "exact", label: key, to });
+      }
+    }
+    for (const entry of facts.all("consumes")) {
+      const { key } = entry.fact;
+      const targets =
+        declared.get(key)?.flatMap(({ fact, file }) => facts.targetsOf(fact.runners, file)) ?? facts.targetsOf([key], entry.file);
+      for (const to of new Set(targets)) this.add(entry, { kind: "requests", confidence: "exact", label: key, to });
+    }
+  }
+
+  /** `twin` is the route that owns the same anonymous handler. */
+  private addRoute(name: string, same: readonly Placed[], twin: RouteSymbol | undefined): RouteSymbol {
+    const [{ entry, ownPath }] = same;
+    const { fact, file } = entry;
+    const plainId = [file.localId(fact.from), `${fact.method} ${ownPath}`].filter(Boolean).join(".");
+    const count = (this.takenIds.get(`${file.path}#${plainId}`) ?? 0) + 1;
+    this.takenIds.set(`${file.path}#${plainId}`, count);
+    const localId = count > 1 ? `${plainId}~${count}` : plainId;
+    const { line, column, endLine } = fact;
+    this.fileOf(file).routes.push({ localId, name, parent: fact.from, line, column, endLine, inline: twin ? [] : fact.inline });
+    const label = httpLabel(name);
+    const handlers = new Set(same.flatMap((route) => this.facts.targetsOf(route.entry.fact.handlers, file)));
+    if (twin) handlers.add(twin.id);
+    for (const to of handlers) this.add(entry, { kind: "handles", confidence: "exact", label, from: localId, to });
+    for (const to of new Set(same.flatMap(({ before }) => before)))
+      if (!handlers.has(to)) this.add(entry, { kind: "runs", confidence: "exact", label, from: localId, to });
+    return { id: `${file.path}#${localId}`, label };
+  }
+
+  private addRequest(request: Entry<"request">, { outcome, routes }: Reach): void {
+    if (outcome === "unknown")
+      this.add(request, { kind: "requests", confidence: "unresolved", label: unknownRequestLabel(request.fact.method) });
+    for (const { id, label } of new Set(routes.map((route) => this.symbols.get(route)!))) {
+      if (outcome === "doubtful") this.add(request, { kind: "requests", confidence: "name_only", label });
+      else this.add(request, { kind: "requests", confidence: outcome === "certain" ? "exact" : "inferred", label, to: id });
+    }
+  }
+
+  private add({ file, fact }: Entry, link: Omit<Link, "line" | "column" | "from"> & Partial<Link>): void {
+    this.fileOf(file).links.push({ line: fact.line, column: fact.column, from: fact.from, ...link });
+  }
+
+  private fileOf({ path }: WiredFile): LinkedFile {
+    if (!this.linked.has(path)) this.linked.set(path, { routes: [], links: [] });
+    return this.linked.get(path)!;
+  }
+}

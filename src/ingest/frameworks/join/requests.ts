@@ -1,0 +1,143 @@
+// Finds the routes that a request reaches, as their routers would.
+import { groupBy } from "../../../base/group-by.js";
+import { ANY_METHOD } from "../../../graph/links.js";
+import { type Fit, RouteTree, urlOfPath } from "../../../graph/route-paths.js";
+import { GAP } from "../../bind/values/value.js";
+import { fillLateParts, routeNameIn } from "../core/late-text.js";
+import { type AllFacts, type Entry, nearest } from "./facts.js";
+import { comesBefore, type Placed } from "./routes.js";
+
+export interface Reach {
+  /** `unknown` is a request that may reach any route, and `elsewhere` one that reaches none of the workspace's. */
+  readonly outcome: "certain" | "likely" | "doubtful" | "unknown" | "elsewhere";
+  readonly routes: readonly Placed[];
+}
+
+const UNKNOWN: Reach = { outcome: "unknown", routes: [] };
+const ELSEWHERE: Reach = { outcome: "elsewhere", routes: [] };
+/** A request that may mean more routes than this says nothing. */
+const MAX_DOUBTS = 24;
+const ORIGIN = new RegExp(`^(?:[a-z${GAP}]+:)?//([^/?#]*)`, "i");
+/** A host that is unknown, this machine, a container's name or kept for tests. */
+const OWN_HOST = new RegExp(`^(?:[^.]*|127\\.0\\.0\\.1|0\\.0\\.0\\.0|(?:[\\w-]+\\.)*(?:localhost|local|test|internal))(?::.*)?$`);
+
+export class RequestMatcher {
+  private readonly tree = new RouteTree<Placed>();
+  private readonly byName: Map<string, Placed[]>;
+  private readonly routers = new Set<string>();
+  private readonly knownFits = new Map<string, Fit<Placed>[]>();
+
+  constructor(
+    private readonly facts: AllFacts,
+    routes: readonly Placed[],
+  ) {
+    for (const route of routes) {
+      this.tree.add(route.routing.ignoresCase ? route.path.toLowerCase() : route.path, route);
+      for (const id of route.routers) this.routers.add(id);
+    }
+    this.byName = groupBy(
+      routes.filter(({ name }) => name),
+      ({ name }) => name,
+    );
+  }
+
+  reachOf(request: Entry<"request">): Reach {
+    const settled = this.facts.settle(request.fact.url, request.file);
+    let named: readonly Placed[] | undefined;
+    const url = fillLateParts(settled, (key) => {
+      named = this.visibleTo(request, this.byName.get(routeNameIn(key)!) ?? [], (route) => route);
+      return named.length ? urlOfPath(named[0].path) : GAP;
+    });
+    const origin = ORIGIN.exec(url);
+    if (origin && !request.fact.apps.length && !OWN_HOST.test(origin[1])) return ELSEWHERE;
+    const path = url
+      .slice(origin?.[0].length)
+      .replace(/[?#].*/s, "")
+      .replace(new RegExp(`${GAP}+`, "g"), GAP);
+    if (!named) return this.reachOfPath(request, path, origin !== null);
+    if (!named.length) return ELSEWHERE;
+    // A name stands for a path, which other methods may share. What follows it may lead on to another route.
+    const isWhole = path.replace(new RegExp(`^${GAP}|/$`, "g"), "") === urlOfPath(named[0].path).replace(/\/$/, "");
+    const own = isWhole ? named.filter((route) => takes(route, request.fact.method)) : [];
+    return own.length ? { outcome: "certain", routes: own } : this.reachOfPath(request, path, true);
+  }
+
+  private reachOfPath(request: Entry<"request">, path: string, hasOrigin: boolean): Reach {
+    const hasUnknownBase = !hasOrigin && !path.startsWith("/");
+    const known = hasUnknownBase && path.startsWith(GAP) ? path.slice(1) : path;
+    const isBlank = !known.replaceAll(GAP, "").replaceAll("/", "");
+    if (isBlank && (hasUnknownBase ? path !== "" : path.includes(GAP))) return UNKNOWN;
+    if (!path && !hasOrigin) return ELSEWHERE;
+    const fitting = (gapsAreAnything: boolean, startsAnywhere: boolean): Fit<Placed>[] => {
+      const key = `${Number(gapsAreAnything)}${Number(startsAnywhere)}${known}`;
+      if (!this.knownFits.has(key)) this.knownFits.set(key, this.tree.find(known, { gapsAreAnything, startsAnywhere }));
+      const isTelling = ({ route, literals }: Fit<Placed>): boolean =>
+        literals > 0 || (!hasUnknownBase && !gapsAreAnything && route.path.startsWith("/"));
+      const fits = this.knownFits.get(key)!.filter((fit) => isTelling(fit) && takes(fit.route, request.fact.method));
+      return this.visibleTo(request, fits, ({ route }) => route);
+    };
+    const sure = fitting(false, false);
+    if (sure.length) return this.choose(request, sure, known.includes(GAP) || hasUnknownBase);
+    const ends = hasUnknownBase ? fitting(false, true) : [];
+    // A server's own requests with an unknown base mostly go to other servers.
+    const isClient =
+      request.isTest ||
+      ends.every(
+        ({ route }) =>
+          route.entry.file.family !== request.file.family ||
+          route.entry.file.path.split("/")[0] !== request.file.path.split("/")[0],
+      );
+    const best = ends.filter(({ literals }) => ends.every((other) => other.literals <= literals));
+    if (isClient && new Set(best.map(({ route }) => route.path)).size === 1) return this.choose(request, best, true);
+    const doubts = [
+      ...new Set([...ends, ...(known.includes(GAP) ? fitting(true, hasUnknownBase) : [])].map(({ route }) => route)),
+    ];
+    return doubts.length > MAX_DOUBTS ? UNKNOWN : doubts.length ? { outcome: "doubtful", routes: doubts } : ELSEWHERE;
+  }
+
+  /** Each application takes one route. With no method, it is one for each method. */
+  private choose(request: Entry<"request">, fits: readonly Fit<Placed>[], isInferred: boolean): Reach {
+    const rooted = fits.filter(({ route }) => route.path.startsWith("/"));
+    const byApp = groupBy(rooted.length ? rooted : fits, ({ route }) => route.routers[0]);
+    const taken = [...byApp.values()].flatMap((rivals) => {
+      const [best] = rivals.toSorted(byPrecedence);
+      const twins = rivals.filter(
+        ({ route }) => route.path === best.route.path && route.entry.fact.method !== best.route.entry.fact.method,
+      );
+      return (request.fact.method === ANY_METHOD ? [best, ...twins] : [best]).map(({ route }) => route);
+    });
+    const near = request.isTest
+      ? nearest(
+          taken.map((route) => ({ ...route.entry, route })),
+          request.file,
+        ).map(({ route }) => route)
+      : taken;
+    const isOne = new Set(near.map(({ entry }) => entry)).size === 1;
+    return { outcome: !isOne ? "doubtful" : isInferred || !rooted.length ? "likely" : "certain", routes: near };
+  }
+
+  /** A client that was made for an application sees its routes alone. Any other sees no test's routes but its own file's. */
+  private visibleTo<T>({ fact, file, isTest }: Entry<"request">, all: readonly T[], routeOf: (item: T) => Placed): T[] {
+    const apps = fact.apps.filter((id) => this.routers.has(id));
+    if (apps.length) return all.filter((item) => routeOf(item).routers.some((id) => apps.includes(id)));
+    const isOfTests = (item: T): boolean => routeOf(item).way.some((entry) => entry.isTest);
+    const seen = all.filter((item) => !isOfTests(item) || routeOf(item).way.some((entry) => entry.file === file));
+    return seen.length || !isTest ? seen : [...all];
+  }
+}
+
+function takes({ entry }: Placed, method: string): boolean {
+  const own = entry.fact.method;
+  return own === method || own === ANY_METHOD || method === ANY_METHOD || (method === "HEAD" && own === "GET");
+}
+
+function byPrecedence(a: Fit<Placed>, b: Fit<Placed>): number {
+  const bySpecificity = Number(a.specificity > b.specificity) - Number(a.specificity < b.specificity);
+  const byMethod = Number(a.route.entry.fact.method === ANY_METHOD) - Number(b.route.entry.fact.method === ANY_METHOD);
+  if (!a.route.routing.takesFirst) return bySpecificity || byMethod;
+  const at = a.route.way.findIndex((entry, index) => entry !== b.route.way[index]);
+  const [first, second] = [a.route.way[at], b.route.way[at]];
+  // The order between files is not known.
+  if (!first || first.file !== second?.file) return bySpecificity || byMethod;
+  return comesBefore(first, second) ? -1 : 1;
+}

@@ -1,0 +1,32 @@
+// Every framework, and the three steps that use them: signs at extraction, rules at binding, and the join after it.
+import type { Wire } from "../bind/references.js";
+import type { Framework } from "./core/framework.js";
+import { wireFile } from "./core/scan.js";
+import { Signs } from "./core/signs.js";
+import { standard } from "./standard.js";
+import { frameworks as python } from "./python/index.js";
+import { frameworks as javascript } from "./javascript/index.js";
+import { frameworks as jvm } from "./jvm/index.js";
+import { frameworks as dotnet } from "./dotnet/index.js";
+import { frameworks as go } from "./go/index.js";
+import { frameworks as rust } from "./rust/index.js";
+import { frameworks as ruby } from "./ruby/index.js";
+import { frameworks as php } from "./php/index.js";
+import { frameworks as schemas } from "./schemas/index.js";
+
+export const FRAMEWORKS: readonly Framework[] = [
+  ...python,
+  ...javascript,
+  ...jvm,
+  ...dotnet,
+  ...go,
+  ...rust,
+  ...ruby,
+  ...php,
+  ...schemas,
+  standard,
+];
+
+export const SIGNS = new Signs(FRAMEWORKS);
+
+export const wire: Wire = (binder, unit) => wireFile(binder, unit, FRAMEWORKS);

@@ -1,0 +1,161 @@
+// What the index holds of each file, kept alike in the graph, the linker, the search index and the archive.
+import type { BoundFile } from "../../graph/bound-file.js";
+import type { MemoryGraph, SymbolChanges } from "../../graph/memory-graph.js";
+import { OutlineBlock } from "../../graph/outline-block.js";
+import type { Allocator } from "../../graph/packing.js";
+import type { Store } from "../../store/store.js";
+import type { Linker } from "../bind/linker.js";
+import type { SourceFile } from "../bind/program.js";
+import { languageNamed } from "../languages/registry.js";
+import type { Archive, FileRecord, Stored } from "./archive.js";
+import { Derived } from "./derived.js";
+import type { Extraction, ExtractionJob, Outcome } from "./extraction.js";
+import type { Pace } from "./pace.js";
+import { environmentOf } from "./planning.js";
+import { isSameStamp, stampOf } from "./stamp.js";
+import type { Words } from "./word-gatherer.js";
+
+const NO_SUCH_ENVIRONMENT = "?";
+
+/** What an update has done so far. */
+export interface Changes extends SymbolChanges {
+  readonly files: { readonly added: string[]; readonly changed: string[]; readonly removed: string[] };
+  readonly rebound: Set<string>;
+}
+
+/** What a restart needs to know before it loads anything. */
+export interface Totals {
+  readonly version: number;
+  readonly fileCount: number;
+  readonly symbolLimit: number;
+  readonly unrankedFiles: number;
+}
+
+export class Holdings {
+  readonly graph: MemoryGraph;
+  readonly records = new Map<string, FileRecord>();
+  derived: Derived;
+  /** Facts that could not be read. The linker takes any error for one file's failure, and this is the whole index's. */
+  damage: unknown = undefined;
+
+  constructor(
+    private readonly store: Store,
+    readonly archive: Archive,
+    readonly linker: Linker,
+  ) {
+    this.graph = store.graph;
+    this.derived = new Derived(store);
+  }
+
+  get totals(): Totals {
+    const { version, symbolLimit } = this.graph;
+    return { version, symbolLimit, fileCount: this.records.size, unrankedFiles: this.derived.unrankedFiles };
+  }
+
+  async restore(stored: Stored, totals: Totals, pace: Pace): Promise<void> {
+    for (const [path, record] of stored.records()) this.records.set(path, record);
+    pace.begin("loading", this.records.size);
+    this.graph.beginRestoring(totals.symbolLimit);
+    for (const [path, { description }] of this.records) {
+      if (description) {
+        const { outline, symbols, references, published, trace } = stored.file(path);
+        this.graph.restoreFile(description, new OutlineBlock(outline), symbols, references);
+        this.linker.restoreFile(path, this.sourceOf(path, description.language, published), trace);
+      }
+      if (pace.step()) await pace.pause();
+    }
+    this.graph.finishRestoring(totals.version);
+    this.store.adoptTables();
+    this.derived = new Derived(this.store, stored.blobs, totals.unrankedFiles);
+  }
+
+  takeOutcome(job: ExtractionJob, outcome: Outcome, scanMs: number, changes: Changes): void {
+    const { path } = job;
+    const earlier = this.records.get(path);
+    const record = { stamp: stampOf(job, scanMs), environment: environmentOf(job.environmentKeys) };
+    if (outcome.kind === "extracted") return this.record(path, { ...record, description: this.index(outcome, changes) });
+    const reason = outcome.kind === "skipped" ? outcome.reason : outcome.kind === "unchanged" ? earlier!.reason : undefined;
+    // A file that vanished or cannot be read may come back with the same size and time.
+    const stamp =
+      outcome.kind === "missing" || reason?.startsWith("cannot be read") ? { ...record.stamp, isTrusted: false } : record.stamp;
+    const description = outcome.kind === "unchanged" ? earlier!.description : undefined;
+    if (!description) this.unindex(path, changes);
+    const isKnown =
+      earlier && earlier.description === description && earlier.reason === reason && earlier.environment === record.environment;
+    if (!isKnown || !isSameStamp(earlier.stamp, stamp)) this.record(path, { ...record, stamp, description, reason });
+  }
+
+  takeWords({ segments, changed }: Words): void {
+    for (const segment of segments) this.derived.search.add(segment);
+    for (const path of changed) this.distrust(path);
+  }
+
+  takeBinding(path: string, bound: BoundFile, allocate: Allocator | undefined): void {
+    this.graph.setReferences(this.graph.file(path)!, bound, allocate);
+    this.saveReferences(path);
+    const record = this.records.get(path)!;
+    const reason = bound.failure && `its symbols are indexed, but not its references (${bound.failure})`;
+    if (reason !== record.reason) this.record(path, { ...record, reason });
+  }
+
+  /** Stores the references that the graph has for a file now. */
+  saveReferences(path: string): void {
+    const { symbols, references } = this.graph.file(path)!;
+    const [published, trace] = [this.linker.publishedBy(path), this.linker.traceOf(path)];
+    this.archive.putBinding(path, { references: references!.bytes, symbols, published, trace });
+    this.store.tables.markFile(symbols[0]);
+    this.store.writeSoon();
+  }
+
+  /** The file is extracted again at the next look, even if its text is back to what it was. */
+  distrust(path: string): void {
+    const record = this.records.get(path)!;
+    this.record(path, { ...record, stamp: { ...record.stamp, isTrusted: false }, environment: NO_SUCH_ENVIRONMENT });
+  }
+
+  forget(path: string, changes: Changes): void {
+    this.unindex(path, changes);
+    this.records.delete(path);
+    this.archive.deleteRecord(path);
+  }
+
+  private sourceOf(path: string, language: string, published: Int32Array): SourceFile {
+    const facts = (): Uint8Array => {
+      try {
+        return this.archive.facts(path);
+      } catch (error) {
+        throw (this.damage = error);
+      }
+    };
+    return { language: languageNamed(language)!, published, facts };
+  }
+
+  private record(path: string, record: FileRecord): void {
+    this.records.set(path, record);
+    this.archive.putRecord(path, record);
+  }
+
+  private index({ description, outline, facts, published, terms }: Extraction, changes: Changes): FileRecord["description"] {
+    const { path, language } = description;
+    const revised = { ...description, revision: this.graph.version + 1 };
+    changes.files[this.graph.file(path) ? "changed" : "added"].push(path);
+    this.graph.setFile(revised, new OutlineBlock(outline), changes);
+    this.archive.putOutline(path, outline);
+    this.archive.putFacts(path, facts);
+    if (terms) this.derived.search.set(path, terms);
+    else this.derived.search.remove(path);
+    this.linker.setFile(path, this.sourceOf(path, language, published));
+    return revised;
+  }
+
+  private unindex(path: string, changes: Changes): void {
+    const file = this.graph.file(path);
+    if (!file) return;
+    changes.files.removed.push(path);
+    this.linker.removeFile(path);
+    this.derived.search.remove(path);
+    this.graph.removeFile(file, changes);
+    this.archive.deleteParts(path);
+    this.store.tables.markFile(file.symbols[0]);
+  }
+}

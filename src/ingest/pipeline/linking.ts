@@ -1,0 +1,120 @@
+// Keeps every file's wiring, joins it after a change, and writes the routes and links that differ into the graph.
+import { fingerprintOf } from "../../base/fingerprint.js";
+import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
+import { type BoundRows, boundRowsOf, outlineWithRoutes, referencesWithLinks } from "../../graph/link-blocks.js";
+import type { LinkedFile } from "../../graph/links.js";
+import { isTestCode } from "../../graph/memory-graph.js";
+import { OutlineBlock } from "../../graph/outline-block.js";
+import type { Wiring } from "../../graph/wiring.js";
+import { extractTerms } from "../../text/terms.js";
+import type { WiredFile } from "../frameworks/join/facts.js";
+import { joinWiring } from "../frameworks/join/join.js";
+import { FRAMEWORKS } from "../frameworks/registry.js";
+import { languageNamed } from "../languages/registry.js";
+import type { Changes, Holdings } from "./holdings.js";
+
+const APPLIED = "links";
+const NOTHING: LinkedFile = { routes: [], links: [] };
+
+/** By path: the fingerprints of the routes and of the links that the graph has. Either is "" once it has been lost. */
+type Applied = Record<string, [routes: string, links: string]>;
+
+export class Linking {
+  private knownWirings: Map<string, Wiring<string>> | undefined = undefined;
+  private knownApplied: Map<string, Applied[string]> | undefined = undefined;
+  private isBehind: boolean = false;
+
+  /** `textOf` gives undefined for a file that has changed since it was extracted. */
+  constructor(
+    private readonly holdings: Holdings,
+    private readonly textOf: (path: string) => string | undefined,
+  ) {}
+
+  /** For a file that has just been bound, and so has lost its links. */
+  setWiring(path: string, wiring: Wiring | undefined): void {
+    const applied = this.applied.get(path);
+    if (applied) applied[1] = "";
+    if (!wiring && !this.wirings.has(path)) return;
+    const { graph, archive } = this.holdings;
+    const kept = wiring && {
+      ...wiring,
+      targets: wiring.targets.map(([file, index]) => graph.symbol(graph.file(file)!.symbols[index]).id),
+    };
+    if (kept) this.wirings.set(path, kept);
+    else this.wirings.delete(path);
+    archive.putWiring(path, kept);
+    this.isBehind = true;
+  }
+
+  /** The files with wiring, by path. */
+  wiredFiles(): WiredFile[] {
+    return [...this.wirings.keys()].sort().map((path) => {
+      const file = this.holdings.graph.file(path)!;
+      const { family } = languageNamed(file.language)!;
+      return {
+        ...this.wirings.get(path)!,
+        path,
+        family,
+        isTest: (index) => isTestCode(file, index),
+        localId: (index) => file.outline.localId(index),
+      };
+    });
+  }
+
+  /** Runs once all files are bound and have their words. */
+  run(changes: Changes): void {
+    for (const path of changes.files.removed) {
+      this.setWiring(path, undefined);
+      this.applied.delete(path);
+    }
+    if (!this.isBehind) return;
+    this.isBehind = false;
+    const { graph, archive } = this.holdings;
+    const linked = joinWiring(this.wiredFiles(), FRAMEWORKS);
+    const paths = [...new Set([...linked.keys(), ...this.applied.keys()])];
+    const boundRows = new Map(paths.flatMap((path) => this.setRoutes(path, linked.get(path) ?? NOTHING, changes)));
+    const refs = new Map<string, SymbolRef>();
+    const refOf = (id: string): SymbolRef => refs.get(id) ?? refs.set(id, graph.symbolWithId(id)).get(id)!;
+    for (const path of paths) {
+      const own = linked.get(path) ?? NOTHING;
+      const targets = own.links.map(({ to }) => (to === undefined ? NO_SYMBOL : refOf(to)));
+      const applied = this.applied.get(path)!;
+      const fingerprint = fingerprintOf(JSON.stringify([own.links, targets]));
+      if (own === NOTHING) this.applied.delete(path);
+      if (applied[1] === fingerprint && !boundRows.has(path)) continue;
+      applied[1] = fingerprint;
+      const file = graph.file(path)!;
+      graph.setPackedReferences(file, referencesWithLinks(file, boundRows.get(path) ?? boundRowsOf(file), own, targets));
+      this.holdings.saveReferences(path);
+    }
+    archive.putValue(APPLIED, Object.fromEntries(this.applied));
+  }
+
+  /** If the file's outline is replaced, it gives the references that went with the old one. */
+  private setRoutes(path: string, { routes }: LinkedFile, changes: Changes): [string, BoundRows][] {
+    const { graph, archive, derived } = this.holdings;
+    const file = graph.file(path)!;
+    if (!this.applied.has(path)) this.applied.set(path, ["", ""]);
+    const applied = this.applied.get(path)!;
+    const fingerprint = fingerprintOf(JSON.stringify(routes));
+    const present = file.outline.count - file.outline.extractedCount;
+    if (present === routes.length && (!present || applied[0] === fingerprint)) return [];
+    applied[0] = fingerprint;
+    const rows = boundRowsOf(file);
+    const text = this.textOf(path);
+    if (text === undefined) this.holdings.distrust(path);
+    const outline = new OutlineBlock(outlineWithRoutes(file.outline, routes, text ?? ""));
+    graph.setFile(file, outline, changes);
+    archive.putOutline(path, outline.bytes);
+    derived.setTerms(path, extractTerms(path, text ?? "", outline.unpack()));
+    return [[path, rows]];
+  }
+
+  private get wirings(): Map<string, Wiring<string>> {
+    return (this.knownWirings ??= this.holdings.archive.wirings());
+  }
+
+  private get applied(): Map<string, Applied[string]> {
+    return (this.knownApplied ??= new Map(Object.entries(this.holdings.archive.value<Applied>(APPLIED) ?? {})));
+  }
+}

@@ -49,6 +49,22 @@ export function textBetween(
   return facts.joined(typed, parts);
 }
 
+/** The literal at `node`, which stands between like quotes after any prefix. */
+export function quotedText(
+  lowering: Lowering,
+  typed: NodeId,
+  node: Syntax,
+  holes: readonly Hole[] = [],
+  isRaw: boolean = false,
+): NodeId {
+  const { tree } = lowering;
+  const match = /^(\w*)(#*(?:"""|'''|["']))/.exec(tree.text(node));
+  if (!match) return typed;
+  const [opening, , quotes] = match;
+  const style = isRaw ? { read: verbatim } : undefined;
+  return textBetween(lowering, typed, tree.start(node) + opening.length, tree.end(node) - quotes.length, holes, style);
+}
+
 export function holeAt({ tree }: Lowering, node: Syntax, value: NodeId): Hole {
   return { start: tree.start(node), end: tree.end(node), value };
 }

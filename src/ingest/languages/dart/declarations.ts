@@ -72,7 +72,11 @@ function declare(dart: DartExtractor, kind: DeclarationKind, name: Syntax, run: 
   if (dart.find(tokens, "abstract", "sealed")) draft.flags |= Flag.abstract;
   for (const annotation of tokens.filter((token) => tree.type(token) === "annotation")) {
     if (/^@[dD]eprecated\b/.test(tree.text(annotation))) draft.flags |= Flag.deprecated;
-    else if (tree.text(annotation) !== "@override") facts.owning(draft, () => lowerConstruction(dart, dart.tokens(annotation)));
+    else if (tree.text(annotation) !== "@override")
+      facts.annotate(
+        draft,
+        facts.owning(draft, () => lowerConstruction(dart, dart.tokens(annotation))),
+      );
   }
   const start = tree.start(tokens.find((token) => tree.type(token) !== "annotation") ?? name);
   draft.signature = facts.text.slice(start, body ? tree.start(body) : draft.end).replace(/;$/, "");

@@ -2,6 +2,7 @@
 import { Meaning, type NodeId, Op } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { IMPLIED } from "../leading-dot.js";
+import { holeAt, quotedText } from "../written-values.js";
 import { type DartExtractor, SETTER, VARIABLE } from "./extractor.js";
 import { assume, lowerBody, lowerFor, lowerIf, lowerStatement, lowerSwitch } from "./statements.js";
 import { lowerTypeArguments, lowerParameters, lowerTypeParameters, lowerTypes, recordOf, typeIn } from "./types.js";
@@ -12,7 +13,6 @@ const LITERALS: ReadonlyMap<string, string> = new Map([
   ["decimal_floating_point_literal", "double"],
   ["true", "bool"],
   ["false", "bool"],
-  ["string_literal", "String"],
   ["relational_expression", "bool"],
 ]);
 const SUFFIX = /selector$|^(?:argument_part|cascade_section)$/;
@@ -127,11 +127,19 @@ function lowerOperand(dart: DartExtractor, node: Syntax, meaning: number): NodeI
     case "additive_expression":
     case "multiplicative_expression": {
       const [left, ...others] = lowerAll(dart, tokens);
-      return facts.implicitCall(
-        asValue(dart, left ?? 0),
-        tree.text(dart.find(tokens, type.replace("expression", "operator"))),
-        others,
-      );
+      const operator = tree.text(dart.find(tokens, type.replace("expression", "operator")));
+      const typed = facts.implicitCall(asValue(dart, left ?? 0), operator, others);
+      return typed && operator === "+" ? facts.joined(typed, [left, ...others]) : typed;
+    }
+    case "string_literal": {
+      const holes = tree
+        .childrenOfType(node, "template_substitution")
+        .map((part) => holeAt(dart, part, lowerAll(dart, dart.tokens(part))[0] ?? 0));
+      // Literals that stand side by side are one node, and stay unknown.
+      const isSingle = tokens.filter((token) => /^r?["']+$/.test(tree.type(token))).length <= 2;
+      return isSingle
+        ? quotedText(dart, facts.builtin("String"), node, holes, tree.source[tree.start(node)] === "r")
+        : facts.builtin("String");
     }
     case "switch_expression":
       return lowerSwitch(dart, node);

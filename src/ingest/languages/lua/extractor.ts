@@ -5,6 +5,7 @@ import { Flag, Meaning, NO_SCOPE, type NodeId, Op, type ScopeId } from "../../fa
 import { Lowering } from "../../facts/lowering.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { textBetween, verbatim } from "../written-values.js";
 import { FILE_MODE, RETURNED } from "./policy.js";
 
 const LOCAL = Flag.sequential | Flag.fileLocal;
@@ -67,10 +68,14 @@ export class LuaExtractor extends Lowering {
         return children()[0];
       case "binary_expression": {
         const operands = children();
+        if (tree.child(node, "..")) return facts.joined(0, operands);
         return tree.child(node, "or") ? facts.union(operands) : tree.child(node, "and") ? operands[1] : 0;
       }
-      case "string":
-        return facts.builtin("string");
+      case "string": {
+        const content = tree.field(node, "content");
+        const style = tree.source[tree.start(node)] === "[" ? { read: verbatim } : undefined;
+        return textBetween(this, facts.builtin("string"), tree.start(content), tree.end(content), [], style);
+      }
       default:
         return (children(), 0);
     }

@@ -45,8 +45,8 @@ export function declareWithModifiers(
   for (const annotation of annotations) {
     words.push(`@${tree.text(typeNameOf(scala, tree.first(annotation)))}`);
     facts.owning(draft, () => {
-      lowerType(scala, tree.first(annotation));
-      lowerArguments(scala, tree.child(annotation, "arguments"));
+      const type = lowerType(scala, tree.first(annotation));
+      facts.annotate(draft, facts.annotation(type, lowerArguments(scala, tree.child(annotation, "arguments"))));
     });
   }
   for (const word of words) draft.flags |= MODIFIERS.get(word) ?? 0;

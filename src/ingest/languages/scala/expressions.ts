@@ -4,6 +4,7 @@ import type { Syntax } from "../../syntax/tree.js";
 import { STRING } from "../jvm/primitives.js";
 import { lowerOperator } from "../jvm/operators.js";
 import { BOOLEAN, numberType } from "../jvm/types.js";
+import { holeAt, quotedText } from "../written-values.js";
 import { lowerArguments, lowerCall, lowerNew } from "./calls.js";
 import type { ScalaExtractor } from "./extractor.js";
 import { lowerInfix } from "./infix.js";
@@ -19,7 +20,7 @@ export function lowerExpression(scala: ScalaExtractor, node: Syntax): NodeId {
   switch (tree.type(node)) {
     case "":
     case "string":
-      return node && facts.builtin(STRING);
+      return node && quotedText(scala, facts.builtin(STRING), node, [], tree.source.startsWith('"""', tree.start(node)));
     case "identifier":
     case "operator_identifier":
       return lowerName(scala, node);
@@ -168,7 +169,11 @@ function lowerAssignment(scala: ScalaExtractor, left: Syntax, right: Syntax): No
 function lowerInterpolation(scala: ScalaExtractor, node: Syntax): NodeId {
   const { tree, facts } = scala;
   const name = tree.first(node);
-  const args = tree.childrenOfType(tree.last(node), "interpolation").map((part) => lowerExpression(scala, tree.first(part)));
-  if (/^(?:s|f|raw)$/.test(tree.text(name))) return facts.builtin(STRING);
+  const holes = tree
+    .childrenOfType(tree.last(node), "interpolation")
+    .map((part) => holeAt(scala, part, lowerExpression(scala, tree.first(part))));
+  if (/^(?:s|f|raw)$/.test(tree.text(name)))
+    return quotedText(scala, facts.builtin(STRING), tree.last(node), holes, tree.text(name) === "raw");
+  const args = holes.map(({ value }) => value);
   return facts.call(scala.memberAt(facts.builtin("scala.StringContext"), name, TERM), args);
 }

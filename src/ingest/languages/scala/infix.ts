@@ -61,6 +61,7 @@ function lowerOperation(scala: ScalaExtractor, left: Operand, operator: Syntax, 
   const [receiver, args] = name.endsWith(":") ? [single(right), [single(left)]] : [single(left), right];
   if (!STANDARD.test(name) && !COMPARISON.test(name)) return facts.call(scala.memberAt(receiver, operator, TERM), args);
   const result = lowerOperator(facts, receiver, name, args, tree.start(operator));
+  if (result && name === "+") return facts.joined(result, [receiver, ...args]);
   if (ASSIGNMENT.test(name)) lowerOperator(facts, receiver, name.slice(0, -1), args, tree.start(operator));
   // A workspace's `&&` may give something of its own.
   return COMPARISON.test(name) && name !== "&&" && name !== "||" ? facts.builtin(BOOLEAN) : result;

@@ -2,7 +2,7 @@
 import { addTo } from "../../bind/unit.js";
 import type { Draft } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/comments.js";
-import { type DeclarationKind, Flag, Meaning, Role } from "../../facts/facts.js";
+import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { detailsOf, setDetails } from "./details.js";
@@ -101,7 +101,10 @@ function declare(swift: SwiftExtractor, kind: DeclarationKind, name: Syntax, nod
     else if (text === "@_disfavoredOverload") setDetails(draft, { isDisfavored: true });
     else if (/^@[A-Z]/.test(text)) {
       if (/^@(?:Test|Suite)\b/.test(text)) draft.flags |= Flag.test;
-      facts.owning(draft, () => lowerAttribute(swift, modifier, node));
+      facts.annotate(
+        draft,
+        facts.owning(draft, () => lowerAttribute(swift, modifier, node)),
+      );
     }
   }
   if (!(draft.flags & ACCESS) && (owner.kind === "extension" || owner.kind === "interface" || kind === "enum_member"))
@@ -115,7 +118,7 @@ function declare(swift: SwiftExtractor, kind: DeclarationKind, name: Syntax, nod
 }
 
 /** A property wrapper is constructed, which gives its arguments their types. Only the type is a reference. */
-function lowerAttribute(swift: SwiftExtractor, node: Syntax, declaration: Syntax): void {
+function lowerAttribute(swift: SwiftExtractor, node: Syntax, declaration: Syntax): NodeId {
   const { tree, facts } = swift;
   const [type, ...parts] = tree.children(node);
   const args = tree.field(declaration, "value") ? [facts.argument(0, "wrappedValue")] : [];
@@ -125,7 +128,7 @@ function lowerAttribute(swift: SwiftExtractor, node: Syntax, declaration: Syntax
     if (!isLabel) args.push(facts.argument(lower(swift, part), label));
     label = isLabel ? swift.word(part) : "";
   }
-  facts.call(lower(swift, type), args);
+  return facts.call(lower(swift, type), args);
 }
 
 function lowerTypeDeclaration(swift: SwiftExtractor, node: Syntax): void {

@@ -3,6 +3,7 @@ import { Flag, Meaning, type NodeId, Op, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { IMPLIED } from "../leading-dot.js";
+import { quotedText } from "../written-values.js";
 import { lowerDeclaration } from "./declarations.js";
 import { type SwiftExtractor, TRAILING } from "./extractor.js";
 import { VOID } from "./respell.js";
@@ -14,9 +15,6 @@ const LITERALS: ReadonlyMap<string, string> = new Map([
   ["hex_literal", "Int"],
   ["real_literal", "Double"],
   ["boolean_literal", "Bool"],
-  ["line_string_literal", "String"],
-  ["multi_line_string_literal", "String"],
-  ["raw_string_literal", "String"],
 ]);
 const NO_SUFFIXES: readonly Syntax[] = [];
 const MAX_SHORTHAND_PARAMETERS = 32;
@@ -74,7 +72,8 @@ export function lower(swift: SwiftExtractor, node: Syntax, suffixes: readonly Sy
       const left = first();
       const right = last();
       facts.cast(right, left);
-      return left || right;
+      const isSum = tree.type(node) === "additive_expression" && tree.child(node, "+") && left && right;
+      return isSum ? facts.joined(left, [left, right]) : left || right;
     }
     case "equality_expression": {
       const left = first();
@@ -162,6 +161,7 @@ function lowerOperand(swift: SwiftExtractor, node: Syntax): NodeId {
     case "precedence_group_declaration":
       return 0;
   }
+  if (type.endsWith("string_literal")) return lowerString(swift, node);
   if (lowerDeclaration(swift, node)) return 0;
   if (isType(type)) return facts.staticOf(lowerType(swift, node));
   for (let child = tree.first(node); child; child = tree.next(child)) lower(swift, child);
@@ -270,4 +270,17 @@ function lowerClosure(swift: SwiftExtractor, node: Syntax): NodeId {
   });
   swift.closure = closure;
   return facts.declared(draft);
+}
+
+function lowerString(swift: SwiftExtractor, node: Syntax): NodeId {
+  const { tree, facts } = swift;
+  const holes = tree.children(node).flatMap((part) => {
+    if (tree.type(part) !== "interpolated_expression") {
+      lower(swift, part);
+      return tree.type(part) === "raw_str_interpolation" ? [{ start: tree.start(part), end: tree.end(part), value: 0 }] : [];
+    }
+    const value = tree.children(part).reduce((_, child) => lower(swift, child), 0);
+    return [{ start: tree.start(tree.previousToken(part)), end: tree.end(tree.nextToken(part)), value }];
+  });
+  return quotedText(swift, facts.builtin("String", [], "literal"), node, holes, tree.type(node) === "raw_string_literal");
 }

@@ -102,16 +102,13 @@ export class OtherSuppliers {
    */
   private isLibraryName({ name, language }: Site, isMember = false): boolean {
     const key = `${language}\0${name}\0${isMember}`;
+    const textBefore = (file: string, line: number, column: number): string =>
+      (this.lines(file)[line - 1] ?? "").slice(Math.max(0, column - 21), column - 1);
     const isOutside = ({ file, line, column, confidence }: Reference): boolean =>
       confidence === "external" &&
       this.graph.file(file)!.language === language &&
       !this.lostPlaces.has(`${file}:${line}`) &&
-      (!isMember ||
-        ON_ITSELF.test(
-          this.lines(file)
-            [line - 1]?.slice(0, column - 1)
-            .slice(-20) ?? "",
-        ));
+      (!isMember || ON_ITSELF.test(textBefore(file, line, column)));
     if (!this.libraryNames.has(key)) this.libraryNames.set(key, this.graph.unboundReferences(name).some(isOutside));
     return this.libraryNames.get(key)!;
   }

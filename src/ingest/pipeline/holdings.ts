@@ -10,6 +10,7 @@ import { languageNamed } from "../languages/registry.js";
 import type { Archive, FileRecord, Stored } from "./archive.js";
 import { Derived } from "./derived.js";
 import type { Extraction, ExtractionJob, Outcome } from "./extraction.js";
+import { mayPass, shortfallOf } from "./failures.js";
 import type { Pace } from "./pace.js";
 import { environmentOf } from "./planning.js";
 import { isSameStamp, stampOf } from "./stamp.js";
@@ -75,9 +76,7 @@ export class Holdings {
     const record = { stamp: stampOf(job, scanMs), environment: environmentOf(job.environmentKeys) };
     if (outcome.kind === "extracted") return this.record(path, { ...record, description: this.index(outcome, changes) });
     const reason = outcome.kind === "skipped" ? outcome.reason : outcome.kind === "unchanged" ? earlier!.reason : undefined;
-    // A file that vanished or cannot be read may come back with the same size and time.
-    const stamp =
-      outcome.kind === "missing" || reason?.startsWith("cannot be read") ? { ...record.stamp, isTrusted: false } : record.stamp;
+    const stamp = mayPass(outcome) ? { ...record.stamp, isTrusted: false } : record.stamp;
     const description = outcome.kind === "unchanged" ? earlier!.description : undefined;
     if (!description) this.unindex(path, changes);
     const isKnown =
@@ -94,8 +93,10 @@ export class Holdings {
     this.graph.setReferences(this.graph.file(path)!, bound, allocate);
     this.saveReferences(path);
     const record = this.records.get(path)!;
-    const reason = bound.failure && `its symbols are indexed, but not its references (${bound.failure})`;
+    const reason = shortfallOf(bound);
     if (reason !== record.reason) this.record(path, { ...record, reason });
+    // Nothing says what a failed binding had looked up, so no edit would bring it back.
+    if (bound.failure) this.distrust(path);
   }
 
   /** Stores the references that the graph has for a file now. */

@@ -1,5 +1,4 @@
 // What the Rust extractor and the Rust policy agree on.
-import { Flag } from "../../facts/facts.js";
 
 export const FAMILY = "rust";
 /** The namespace of the stubs. Those in an inline module are in `std.MODULE`. */
@@ -16,20 +15,6 @@ export const WHERE_PREFIX = "where ";
 export const UNNAMED_IMPORT = "_";
 /** The name of the impl blocks for tuples. */
 export const TUPLE = "()";
-
-/** The tag of a method that calls a namesake on `self`, which shows that its type has an inherent one. */
-export const FORWARDS = "forwards";
-
-export const RustFlag = {
-  /** An impl for a type with a `&` in it, or a variable whose written type is a reference. Types themselves do not record references. */
-  reference: Flag.custom1,
-  /** A struct without fields, whose name is also its one value. */
-  unitStruct: Flag.custom2,
-  /** A field that `#[pin]` marks for projection. */
-  pinned: Flag.custom3,
-  /** Under a Cargo feature that is off by default. It is not inactive, but loses to a twin that is built by default. */
-  optIn: Flag.custom4,
-} as const;
 
 /** The custom nodes, with their operands. */
 export const Operator = {

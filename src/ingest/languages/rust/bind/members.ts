@@ -22,7 +22,7 @@ import {
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Meaning, type NodeId, Op } from "../../../facts/facts.js";
 import { ANY_TYPE } from "../../../facts/keys.js";
-import { FORWARDS, RustFlag } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
 import { associatedType, isAbstract, isTrait } from "./bounds.js";
 import { bestFirst, inEveryNamespace, inModule, inStandardModule, isStandardModule, rankAt, variantOf } from "./names.js";
 import { isTraitInScope } from "./trait-scope.js";
@@ -222,7 +222,7 @@ export function methodOf(binder: Binder, receiver: Type, query: Query): Found {
       isTraitInScope(binder, trait, query),
     );
     const sure = methods.filter(({ holds, trait }) => holds === Holds.yes || !trait);
-    if (isForeign(type) && sure[0]?.reached.decl.tag === FORWARDS) return FOUND_EXTERNAL;
+    if (isForeign(type) && sure[0] && detailsOf(sure[0].reached.decl).forwards) return FOUND_EXTERNAL;
     // Whether `self` is taken by reference is not tracked, so the number of arguments settles what that would have.
     const fitting = sure.filter(
       ({ reached }) => reached.decl.parameters.length - 1 === query.unit.list(query.unit.b(callOn(query))).length,
@@ -247,8 +247,8 @@ function isForReference(binder: Binder, { reached: { decl }, trait }: Item, usua
   if (
     !trait ||
     !isSameTrait(usual.trait, trait) ||
-    !decl.owner.is(RustFlag.reference) ||
-    decl.receiverParameter!.is(RustFlag.reference)
+    !detailsOf(decl.owner).isReference ||
+    detailsOf(decl.receiverParameter!).isReference
   )
     return false;
   return unit.op(node) === Op.member && isDeclaredReference(binder, unit, unit.b(node));
@@ -258,7 +258,7 @@ export function isDeclaredReference(binder: Binder, unit: Unit, node: NodeId): b
   const decl =
     unit.op(node) === Op.name || unit.op(node) === Op.member ? resolve(binder, unit, node).candidates[0]?.decl : undefined;
   if (decl) binder.touch(decl);
-  return decl?.is(RustFlag.reference) ?? false;
+  return (decl && detailsOf(decl).isReference) ?? false;
 }
 
 /** The Pin, Box or Arc that a method takes `self` in. */
@@ -318,7 +318,7 @@ function fieldOf(binder: Binder, receiver: Type, query: Query): Found {
     if (field && holder.kind === "instance") {
       const bindings = bind(holder.decl.typeParameters, holder.args);
       const candidates = [candidate(field, bindings, holder)];
-      if (!isProjection || !field.is(RustFlag.pinned)) return { candidates };
+      if (!isProjection || !detailsOf(field).isPinned) return { candidates };
       return { candidates, type: standardType(binder, "Pin", query, substitute(typeOfDecl(binder, field), bindings)) };
     }
     const next = dereferenced(binder, type, query);

@@ -5,6 +5,7 @@ import { enterWildcards, type Query, queryAt, sharedFolders } from "../../../bin
 import { external, type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundDecls, foundType, isSettled } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, Meaning, NO_SCOPE, Op, type ScopeId, WILDCARD } from "../../../facts/facts.js";
+import { detailsOf } from "../details.js";
 import {
   FAMILY,
   isCapitalized,
@@ -12,7 +13,6 @@ import {
   MACRO_IMPORT,
   MACROS,
   PRIMITIVES,
-  RustFlag,
   STANDARD,
   STANDARD_CRATES,
 } from "../vocabulary.js";
@@ -89,13 +89,13 @@ export function inEveryNamespace(query: Query, lookUp: (query: Query) => Found |
 export function inModule(binder: Binder, unit: Unit, scope: ScopeId, query: Query, importer?: string): Found | undefined {
   const module = unit.ownerOf(scope);
   binder.touch(module);
-  const seesAll = importer === undefined || importer.startsWith(module.tag);
+  const seesAll = importer === undefined || importer.startsWith(pathOfModule(module));
   const visible = (name: string): readonly Decl[] => {
     const decls = binder.declared(unit, scope, name);
     return seesAll ? decls : decls.filter((decl) => decl.is(Flag.exported));
   };
   const found = amongDeclarations(binder, visible(query.name), query) ?? throughGlobs(binder, visible(WILDCARD), query);
-  if (isSettled(found) || query.meaning !== Meaning.macro || module.tag !== `${unit.path}::`) return found;
+  if (isSettled(found) || query.meaning !== Meaning.macro || pathOfModule(module) !== `${unit.path}::`) return found;
   // `#[macro_export]` puts a macro in the crate's root.
   const exported = macrosNamed(binder, query).filter(
     (macro) => macro.is(Flag.exported) && crateOf(binder, macro.unit) === unit.path,
@@ -152,7 +152,7 @@ function inFirstGlob(binder: Binder, globs: readonly Decl[], query: Query): Foun
     const from = candidates[0]?.decl;
     let found: Found | undefined;
     if (from?.kind === "enum") found = variantOf(binder, from, query);
-    else if (from) found = inModule(binder, from.unit, from.ownScope, query, moduleAround(glob.site).tag);
+    else if (from) found = inModule(binder, from.unit, from.ownScope, query, pathOfModule(moduleAround(glob.site)));
     else if (type!.kind === "external") found = inStandardModule(binder, type!.name, query);
     if (isSettled(found)) return found;
     fallback ??=
@@ -221,10 +221,14 @@ function macroInSight(binder: Binder, query: Query): Found | undefined {
   return undefined;
 }
 
+function pathOfModule(module: Decl): string {
+  return detailsOf(module).modulePath ?? "";
+}
+
 /** The path of the crate's root file. */
 function crateOf(binder: Binder, unit: Unit): string {
   binder.touch(unit.decl(0));
-  return unit.decl(0).tag.split("::")[0];
+  return pathOfModule(unit.decl(0)).split("::")[0];
 }
 
 /** Of declarations under different conditions, those that are built together with the site come first. */
@@ -243,5 +247,5 @@ export function rankAt(binder: Binder, decl: Decl, site: Site): number {
   // Conditional code more likely means its conditional neighbour than the usual twin, but not every such namesake.
   const isNear = decl.unit === site.unit;
   const isOut = (flag: number, isRelative: boolean): number => Number(((isRelative ? differences : decl.flags) & flag) !== 0);
-  return 4 * isOut(Flag.inactive, isNear) + 2 * isOut(RustFlag.optIn, isNear) + isOut(Flag.test, isTestFirst);
+  return 4 * isOut(Flag.inactive, isNear) + 2 * isOut(Flag.conditional, isNear) + isOut(Flag.test, isTestFirst);
 }

@@ -5,7 +5,7 @@ import type { Policy } from "../../../bind/policy.js";
 import { bind } from "../../../bind/substitute.js";
 import { candidate, type Found, instance, type Type, withType } from "../../../bind/types.js";
 import { Meaning } from "../../../facts/facts.js";
-import { RustFlag } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
 import { isConstraint } from "./bounds.js";
 import { addConstructions, callResult, conversionCost, signaturesFor } from "./calls.js";
 import { lookUpMember } from "./members.js";
@@ -33,7 +33,7 @@ function asValue(found: Found, meaning: number): Found {
   const first = found.candidates[0];
   if (!first || meaning !== Meaning.value) return found;
   const { decl, bindings } = first;
-  if (decl.kind === "struct" && decl.is(RustFlag.unitStruct)) return withType(found, instance(decl));
+  if (detailsOf(decl).isUnitStruct) return withType(found, instance(decl));
   return decl.kind === "enum_member" && !bindings
     ? { candidates: [candidate(decl, bind(decl.owner.typeParameters, []))] }
     : found;

@@ -8,7 +8,8 @@ import { bind, substitute } from "../../../bind/substitute.js";
 import { type Bindings, deferredType, type Instance, instance, type Type, UNKNOWN } from "../../../bind/types.js";
 import { addTo, type Decl, type Site } from "../../../bind/unit.js";
 import { ANY_TYPE } from "../../../facts/keys.js";
-import { INTEGERS, RustFlag, STANDARD, TUPLE } from "../vocabulary.js";
+import { detailsOf } from "../details.js";
+import { INTEGERS, STANDARD, TUPLE } from "../vocabulary.js";
 import { associatedType, boundsOf, constrained, isAbstract, isConstraint, isTrait, partsOf } from "./bounds.js";
 import { bestFirst } from "./names.js";
 import { isIncomplete, isVague, merge, signatureOf, Unifier } from "./unifier.js";
@@ -89,14 +90,14 @@ export function fitsAmong(binder: Binder, blocks: readonly Decl[], type: Type, s
   const near = blocks.filter(({ unit }) => meet(binder, site.unit, unit));
   const fits = bestFirst(binder, near, site).flatMap((block) => fitOf(binder, block, type, site) ?? []);
   // References are not recorded, so an impl for `&T` only stands in for one that is missing.
-  const order = ({ block, holds }: Fit): number => Number(block.is(RustFlag.reference)) * 2 - holds;
+  const order = ({ block, holds }: Fit): number => Number(detailsOf(block).isReference ?? false) * 2 - holds;
   return fits.sort((a, b) => order(a) - order(b));
 }
 
 function fitOf(binder: Binder, block: Decl, type: Type, site: Site): Fit | undefined {
   const extended = extendedType(binder, block);
   // `impl<T: Trait> Trait for &T` only passes on to T's own.
-  if (isVague(extended) || (block.name === ANY_TYPE && block.is(RustFlag.reference))) return undefined;
+  if (isVague(extended) || (block.name === ANY_TYPE && detailsOf(block).isReference)) return undefined;
   const unifier = new Unifier(binder, block.typeParameters, site);
   if (!unifier.unify(extended, type)) return undefined;
   const holds = nested(Holds.maybe, () => {

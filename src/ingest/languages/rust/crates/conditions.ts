@@ -1,7 +1,6 @@
 // Evaluates `cfg` conditions for a platform.
 import { isUnix, type Platform } from "../../../../config/platform.js";
 import { Flag } from "../../../facts/facts.js";
-import { RustFlag } from "../vocabulary.js";
 
 export interface Configuration {
   readonly platform: Platform;
@@ -32,7 +31,7 @@ const TOKEN = /\/\/.*|"[^"]*"|[\w$]+|[()=]/g;
 const MAX_NESTING = 32;
 
 /**
- * What a condition such as `all(test, unix)` makes of the code under it: `test` if it needs a test build, `optIn` if it needs
+ * What a condition such as `all(test, unix)` makes of the code under it: `test` if it needs a test build, `conditional` if it needs
  * more features, `inactive` if neither would do, and otherwise 0.
  */
 export function flagsUnder(condition: string, configuration: Configuration): number {
@@ -40,7 +39,7 @@ export function flagsUnder(condition: string, configuration: Configuration): num
   if (condition.includes("$")) return 0;
   const tokens = (condition.match(TOKEN) ?? []).filter((token) => !token.startsWith("//"));
   return (
-    [0, Flag.test, RustFlag.optIn, Flag.test | RustFlag.optIn].find((flags) => holds(tokens, configuration, flags)) ??
+    [0, Flag.test, Flag.conditional, Flag.test | Flag.conditional].find((flags) => holds(tokens, configuration, flags)) ??
     Flag.inactive
   );
 }
@@ -62,7 +61,7 @@ function holds(tokens: readonly string[], { platform, defines, features }: Confi
     }
     const option = tokens[at] === "=" ? `${name}=${tokens[(at += 2) - 1]?.slice(1, -1)}` : name;
     if (name === "test") return (flags & Flag.test) !== 0;
-    if (name === "feature" && (flags & RustFlag.optIn || features.includes(option.slice("feature=".length)))) return true;
+    if (name === "feature" && (flags & Flag.conditional || features.includes(option.slice("feature=".length)))) return true;
     return (
       name === "target_has_atomic" ||
       optionsOf(platform).has(option) ||

@@ -3,7 +3,6 @@ import { commentAbove, withoutMarkers } from "../../../facts/comments.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { flagsUnder } from "../crates/conditions.js";
-import { RustFlag } from "../vocabulary.js";
 import type { Draft } from "../../../facts/builder.js";
 import type { Source } from "./source.js";
 import { tokensIn } from "./macro-arguments.js";
@@ -20,7 +19,7 @@ export interface Attributes {
 
 export const NO_ATTRIBUTES: Attributes = { flags: 0, nodes: [] };
 /** The flags that everything inside an item has too. */
-export const INHERITED = Flag.test | Flag.inactive | RustFlag.optIn;
+export const INHERITED = Flag.test | Flag.inactive | Flag.conditional;
 /** These speak to the compiler alone. Derives are bases. */
 const BUILT_IN = /^(?:cfg|cfg_attr|derive|doc|inline|cold|allow|warn|deny|expect|must_use|repr|track_caller)$/;
 const TEST_ATTRIBUTE = /^(?:\w+_)?(?:test|bench)$|^(?:rstest|test_case|quickcheck|proptest)$/;
@@ -57,6 +56,10 @@ export function attributeName(source: Source, attribute: Syntax): string {
   return source.tree.text(source.tree.field(path, "name") || path);
 }
 
+export function hasAttribute(source: Source, { nodes }: Attributes, name: string): boolean {
+  return nodes.some((attribute) => attributeName(source, attribute) === name);
+}
+
 function flagsOf(source: Source, attribute: Syntax): number {
   const name = attributeName(source, attribute);
   switch (name) {
@@ -66,8 +69,6 @@ function flagsOf(source: Source, attribute: Syntax): number {
       return Flag.deprecated;
     case "macro_export":
       return Flag.exported;
-    case "pin":
-      return RustFlag.pinned;
     default:
       return TEST_ATTRIBUTE.test(name) ? Flag.test : 0;
   }

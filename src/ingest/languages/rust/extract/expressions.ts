@@ -2,7 +2,8 @@
 import { Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { FORWARDS, isCapitalized, Operator } from "../vocabulary.js";
+import { setDetails } from "../details.js";
+import { isCapitalized, Operator } from "../vocabulary.js";
 import { noteAssignment } from "../../written-values.js";
 import { NO_ATTRIBUTES } from "./attributes.js";
 import { lowerItem, lowerParameters } from "./items.js";
@@ -179,7 +180,7 @@ function lowerCall(source: Source, node: Syntax): NodeId {
   if (tree.type(target) === "field_expression") {
     const isOnSelf = tree.type(tree.field(target, "value")) === "self";
     if (isOnSelf && facts.owner.kind === "method" && facts.owner.name === source.nameOf(tree.field(target, "field")))
-      facts.owner.tag = FORWARDS;
+      setDetails(facts.owner, { forwards: true });
     const uses = source.openVariables.size ? usesOf(source, tree.field(target, "value")) : undefined;
     if (uses && FILLING.test(tree.text(tree.field(target, "field")))) uses.push(call);
   } else if (tree.type(target).endsWith("identifier") && isCapitalized(tree.text(tree.field(target, "name") || target))) {

@@ -3,6 +3,7 @@ import type { FactsBuilder } from "../../../facts/builder.js";
 import { Meaning } from "../../../facts/facts.js";
 import type { Environment } from "../../../bind/language.js";
 import { type Placement, standalone } from "../crates/placement.js";
+import { setDetails } from "../details.js";
 import { STANDARD } from "../vocabulary.js";
 import { innerDoc, innerFlags } from "./attributes.js";
 import { tellImplementationsApart } from "./items.js";
@@ -19,8 +20,7 @@ export async function extractRust(facts: FactsBuilder, environment: Environment)
   facts.file.flags |= source.flags;
   facts.file.meaning = Meaning.type;
   facts.file.doc = innerDoc(source, root);
-  // A module's tag is its whole path, so one module lies within another exactly if its tag starts with the other's.
-  facts.file.tag = [place.root, ...place.modulePath, ""].join("::");
+  setDetails(facts.file, { modulePath: [place.root, ...place.modulePath, ""].join("::") });
   if (source.isStub) facts.joinNamespace(STANDARD);
   declareSurroundings(source);
   lowerStatements(source, root);

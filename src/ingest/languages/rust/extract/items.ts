@@ -3,12 +3,14 @@ import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { isCapitalized, RustFlag, STANDARD } from "../vocabulary.js";
+import { detailsOf, setDetails } from "../details.js";
+import { isCapitalized, STANDARD } from "../vocabulary.js";
 import {
   attributeName,
   type Attributes,
   docOf,
   forEachAttributed,
+  hasAttribute,
   innerDoc,
   innerFlags,
   lowerAnnotations,
@@ -106,7 +108,7 @@ function lowerModule(source: Source, node: Syntax, attributes: Attributes): void
   source.under(innerFlags(source, body), () => {
     const draft = declareItem(source, "namespace", node, attributes, body);
     draft.meaning = Meaning.type;
-    draft.tag = `${parent.tag}${draft.name}::`;
+    setDetails(draft, { modulePath: `${detailsOf(parent).modulePath}${draft.name}::` });
     draft.doc ||= innerDoc(source, body);
     Object.assign(source, { module: draft, folders: [...folders, writtenPath(source, attributes) ?? draft.name], wrapper: "" });
     facts.inside(draft, () => {
@@ -124,7 +126,7 @@ function lowerDataType(source: Source, node: Syntax, attributes: Attributes): vo
   const isEnum = tree.type(node) === "enum_item";
   const isTuple = tree.type(body) === "ordered_field_declaration_list";
   const draft = declareItem(source, isEnum ? "enum" : "struct", node, attributes, isTuple ? 0 : body);
-  if (!body) draft.flags |= RustFlag.unitStruct;
+  if (!body) setDetails(draft, { isUnitStruct: true });
   else if (!isTuple) draft.meaning = Meaning.type;
   facts.inside(draft, () => {
     lowerGenerics(source, node);
@@ -175,19 +177,21 @@ function lowerFields(source: Source, body: Syntax, kind: "field" | "parameter"):
   const { tree, facts } = source;
   let position = 0;
   forEachAttributed(source, body, (node, attributes) => {
+    const isPinned = hasAttribute(source, attributes, "pin");
     if (tree.type(node) === "field_declaration") {
       const draft = declareItem(source, kind, node, attributes, 0);
       draft.type = facts.owning(draft, () => lowerType(source, tree.field(node, "type")));
-      draft.flags |= referenceFlag(source, tree.field(node, "type"));
+      setDetails(draft, { isPinned, isReference: isReferenceType(source, tree.field(node, "type")) });
     } else if (!(attributes.flags & Flag.inactive)) {
-      const flags = Flag.unlisted | attributes.flags | referenceFlag(source, node);
-      facts.declare(kind, String(position++), tree.start(node), { type: lowerType(source, node), flags });
+      const flags = Flag.unlisted | attributes.flags;
+      const draft = facts.declare(kind, String(position++), tree.start(node), { type: lowerType(source, node), flags });
+      setDetails(draft, { isPinned, isReference: isReferenceType(source, node) });
     } else lowerType(source, node);
   });
 }
 
-export function referenceFlag({ tree }: Source, type: Syntax): number {
-  return tree.type(type) === "reference_type" ? RustFlag.reference : 0;
+export function isReferenceType({ tree }: Source, type: Syntax): boolean {
+  return tree.type(type) === "reference_type";
 }
 
 function lowerTrait(source: Source, node: Syntax, attributes: Attributes): void {
@@ -217,7 +221,7 @@ function lowerImpl(source: Source, node: Syntax, attributes: Attributes): void {
           .replace("<>", "")
       : "impl"
   })`;
-  if (tree.text(type).includes("&")) draft.flags |= RustFlag.reference;
+  setDetails(draft, { isReference: tree.text(type).includes("&") });
   facts.inside(draft, () => {
     lowerGenerics(source, node);
     draft.type = lowerType(source, type);
@@ -292,16 +296,16 @@ export function lowerParameters(source: Source, list: Syntax): boolean {
     const pattern = kind === "parameter" ? tree.field(node, "pattern") : node;
     const written = kind === "parameter" ? tree.field(node, "type") : 0;
     const type: NodeId = kind === "self_parameter" ? facts.selfType() : lowerType(source, written);
-    const flags = kind === "self_parameter" && tree.child(node, "&") ? RustFlag.reference : referenceFlag(source, written);
+    const isReference = kind === "self_parameter" ? tree.child(node, "&") !== 0 : isReferenceType(source, written);
     if (kind === "self_parameter" || tree.type(pattern) === "self") {
       hasReceiver = true;
-      facts.declare("parameter", "self", tree.start(node), { type, flags: flags | Flag.receiver });
+      setDetails(facts.declare("parameter", "self", tree.start(node), { type, flags: Flag.receiver }), { isReference });
     } else if (tree.type(pattern) === "identifier" && !isCapitalized(tree.text(pattern))) {
       const before = tree.previousToken(node);
       lowerAnnotations(
         source,
         tree.type(before) === "attribute_item" ? [tree.first(before)] : [],
-        source.declareAt("parameter", pattern, node, { type, flags }),
+        setDetails(source.declareAt("parameter", pattern, node, { type }), { isReference }),
       );
     } else {
       lowerPattern(source, pattern, facts.declared(facts.declare("parameter", "", UNWRITTEN, { type })));

@@ -1,11 +1,12 @@
 // Lowers blocks, `let`, and the expressions that steer control.
 import { Flag, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { setDetails } from "../details.js";
 import { isCapitalized, Operator } from "../vocabulary.js";
 import type { Draft } from "../../../facts/builder.js";
 import { forEachAttributed } from "./attributes.js";
 import { lowerExpression } from "./expressions.js";
-import { lowerItem, referenceFlag } from "./items.js";
+import { isReferenceType, lowerItem } from "./items.js";
 import { lowerMacro } from "./macros.js";
 import { declareVariable, lowerPattern } from "./patterns.js";
 import type { Source } from "./source.js";
@@ -71,7 +72,7 @@ function lowerLet(source: Source, node: Syntax): void {
   const subject = isWhole ? declared : either(source, [declared, value]);
   if (tree.type(pattern) !== "identifier" || isCapitalized(tree.text(pattern))) return lowerPattern(source, pattern, subject);
   const variable = declareVariable(source, pattern, subject);
-  variable.flags |= referenceFlag(source, written);
+  setDetails(variable, { isReference: isReferenceType(source, written) });
   if (isWhole) variable.type = type;
   else if (!initialiser || tree.child(node, "mutable_specifier")) {
     const uses: NodeId[] = [];

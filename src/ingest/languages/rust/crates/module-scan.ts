@@ -1,4 +1,5 @@
 // Reads from a file's tokens, without a parser, what places other files: `mod` lines, their conditions, wrapper macros.
+import { KnownMacro } from "../ecosystems.js";
 import { branchCondition, wrapperCondition } from "./conditions.js";
 
 /** What a declaration stands under. */
@@ -81,7 +82,7 @@ export function scanModules(text: string): ModuleScan {
     } else if (token === "{" || (token === "(" && word(at - 1) === "!")) {
       outer.push({ around, branches });
       const name = plainName(word(at - 1));
-      if (around.wrappers.at(-1) === "cfg_if" && (name === "]" || name === "else")) {
+      if (around.wrappers.at(-1) === KnownMacro.conditionalBranches && (name === "]" || name === "else")) {
         const own = attributes.find(isCondition);
         around = {
           ...around,

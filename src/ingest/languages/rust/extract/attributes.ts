@@ -4,6 +4,7 @@ import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { flagsUnder } from "../crates/conditions.js";
 import type { Draft } from "../../../facts/builder.js";
+import { TEST_ATTRIBUTE } from "../ecosystems.js";
 import type { Source } from "./source.js";
 import { tokensIn } from "./macro-arguments.js";
 import { tokenPath } from "./macros.js";
@@ -22,7 +23,6 @@ export const NO_ATTRIBUTES: Attributes = { flags: 0, nodes: [] };
 export const INHERITED = Flag.test | Flag.inactive | Flag.conditional;
 /** These speak to the compiler alone. Derives are bases. */
 const BUILT_IN = /^(?:cfg|cfg_attr|derive|doc|inline|cold|allow|warn|deny|expect|must_use|repr|track_caller)$/;
-const TEST_ATTRIBUTE = /^(?:\w+_)?(?:test|bench)$|^(?:rstest|test_case|quickcheck|proptest)$/;
 
 /** Calls `visit` with each named child that is no attribute, under the conditions of the attributes before it. */
 export function forEachAttributed(source: Source, parent: Syntax, visit: (node: Syntax, attributes: Attributes) => void): void {

@@ -4,6 +4,7 @@ import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../..
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { detailsOf, setDetails } from "../details.js";
+import { KnownMacro } from "../ecosystems.js";
 import { isCapitalized, STANDARD } from "../vocabulary.js";
 import {
   attributeName,
@@ -131,10 +132,7 @@ function lowerDataType(source: Source, node: Syntax, attributes: Attributes): vo
   facts.inside(draft, () => {
     lowerGenerics(source, node);
     for (const attribute of attributes.nodes) lowerDerives(source, draft, attribute);
-    if (
-      source.wrapper === "pin_project" ||
-      attributes.nodes.some((attribute) => attributeName(source, attribute) === "pin_project")
-    )
+    if (source.wrapper === KnownMacro.projectsPins || hasAttribute(source, attributes, KnownMacro.projectsPins))
       facts.addBase(draft, source.standard("PinProject"));
     if (isEnum) forEachAttributed(source, body, (variant, own) => lowerVariant(source, variant, own));
     else lowerFields(source, body, "field");
@@ -177,7 +175,7 @@ function lowerFields(source: Source, body: Syntax, kind: "field" | "parameter"):
   const { tree, facts } = source;
   let position = 0;
   forEachAttributed(source, body, (node, attributes) => {
-    const isPinned = hasAttribute(source, attributes, "pin");
+    const isPinned = hasAttribute(source, attributes, KnownMacro.pinsField);
     if (tree.type(node) === "field_declaration") {
       const draft = declareItem(source, kind, node, attributes, 0);
       draft.type = facts.owning(draft, () => lowerType(source, tree.field(node, "type")));
@@ -263,7 +261,7 @@ function lowerConstant(source: Source, node: Syntax, attributes: Attributes): vo
     const type = lowerType(source, tree.field(node, "type"));
     lowerBody(source, type, () => lowerExpression(source, value), draft);
     // A macro that takes a static gives it a type of its own making.
-    if (!isStatic || !wrapper || wrapper === "lazy_static") draft.type = type;
+    if (!isStatic || !wrapper || wrapper === KnownMacro.lazyStatic) draft.type = type;
     else if (wrapper.endsWith("thread_local") && value) draft.type = source.standard("LocalKey", type);
   });
 }

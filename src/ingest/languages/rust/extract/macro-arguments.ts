@@ -5,6 +5,7 @@ import { parse } from "../../../syntax/parse.js";
 import { END, FIRST_CHILD, NEXT_SIBLING, NODE_SIZE, PARENT, START, type Syntax, SyntaxTree } from "../../../syntax/tree.js";
 import { branchCondition, wrapperCondition } from "../crates/conditions.js";
 import type { Placement } from "../crates/placement.js";
+import { KnownMacro, SELECTS } from "../ecosystems.js";
 import { expandMacro, readRules, type Rules } from "./macro-rules.js";
 import { Origins } from "./origins.js";
 
@@ -153,7 +154,7 @@ class Grafter {
     const { tree } = part;
     const tokens = tokensIn(tree, group);
     if (!tokens.length || part.depth >= MAX_NESTING) return [asTokens(part, tokens)];
-    if (name === "cfg_if") return this.branches(part, tokens);
+    if (name === KnownMacro.conditionalBranches) return this.branches(part, tokens);
     const comma = name.endsWith("matches") ? tokens.find((token) => tree.type(token) === ",") : undefined;
     const test = comma && (await this.matchTest(part, tokens, comma));
     if (test) return [test];
@@ -165,7 +166,7 @@ class Grafter {
       if (node) return [{ kind: "statements", node }];
     }
     const whole = hasArms ? undefined : await this.expressions(part, tokens);
-    return whole ? [whole] : this.pieces(part, tokens, name.startsWith("select"));
+    return whole ? [whole] : this.pieces(part, tokens, SELECTS.test(name));
   }
 
   private async branches(part: Part, tokens: readonly Syntax[]): Promise<Fragment[]> {

@@ -3,6 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { flagsUnder, wrapperCondition } from "../crates/conditions.js";
+import { ASSERTS_VARIANT, KnownMacro, VALUE_MACROS } from "../ecosystems.js";
 import { isCapitalized, MACROS, Operator } from "../vocabulary.js";
 import { awaited, elementOf, lowerExpression } from "./expressions.js";
 import { type Fragment, macroName, tokensIn } from "./macro-arguments.js";
@@ -12,8 +13,6 @@ import type { Source } from "./source.js";
 import { either, lowerStatements } from "./statements.js";
 import { lowerFormat, lowerString } from "./strings.js";
 
-/** Test libraries agree that `assert_ok!`, `assert_ready_err!` and the like give what the variant holds. */
-const ASSERTS_VARIANT = /^assert(?:_(?:ready|ok|some|err))+$/;
 const KEYWORDS: ReadonlySet<string> = new Set(["in", "else", "move", "ref", "dyn", "box"]);
 
 export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = false): NodeId {
@@ -23,7 +22,7 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
   const fragments = source.fragments.get(node) ?? [];
   const outer = source.wrapper;
   const flags = source.wrappers.get(name);
-  if (flags === undefined && name !== "cfg_if" && fragments[0]?.kind !== "expansion") source.wrapper = name;
+  if (flags === undefined && name !== KnownMacro.conditionalBranches && fragments[0]?.kind !== "expansion") source.wrapper = name;
   const lower = (): NodeId[] => fragments.flatMap((fragment) => lowerFragment(source, fragment));
   const hasArms = fragments.some(({ kind }) => kind === "arm");
   const values = source.under(flags ?? 0, () => (hasArms ? facts.block(lower) : lower()));
@@ -57,20 +56,21 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
     case "cfg":
       return source.standard("bool");
     case "dbg":
-    case "cfg_if":
+    case KnownMacro.conditionalBranches:
       return either(source, values);
     case "try":
     case "r#try":
       return facts.custom(Operator.try, values.slice(0, 1));
-    case "ready":
-      return facts.unwrap(values[0] ?? 0, source.standard("Poll"));
     case "addr_of":
     case "addr_of_mut":
       return source.standard("RawPointer", values[0] ?? 0);
-    case "join":
+  }
+  switch (VALUE_MACROS.get(name)) {
+    case "ready":
+      return facts.unwrap(values[0] ?? 0, source.standard("Poll"));
+    case "joined":
       return facts.tuple(values.map((value) => awaited(source, value)));
-    case "pin":
-    case "pin_mut":
+    case "pinned":
       if (isStatement && fragments[0]?.kind === "expressions") repin(source, fragments[0].node, values);
       return source.standard("Pin", values[0] ?? 0);
     default:

@@ -87,10 +87,6 @@ export class Decl implements Readonly<Declaration> {
     return (this.flags & flags) !== 0;
   }
 
-  get tag(): string {
-    return (this.details.tag as string | undefined) ?? "";
-  }
-
   get details(): Details {
     return (this.knownDetails ??= decodeDetails(this.encodedDetails));
   }

@@ -41,10 +41,7 @@ export interface Draft extends Declaration {
 }
 
 export type DraftOptions = Partial<
-  Pick<
-    Draft,
-    "flags" | "meaning" | "type" | "value" | "overload" | "tag" | "start" | "end" | "signature" | "doc" | "scope" | "container"
-  >
+  Pick<Draft, "flags" | "meaning" | "type" | "value" | "overload" | "start" | "end" | "signature" | "doc" | "scope" | "container">
 >;
 
 const MAX_PROBLEMS = 20;
@@ -104,7 +101,6 @@ export class FactsBuilder extends ValueBuilder {
       annotations: NO_NODES,
       overload: options.overload ?? "",
       details: NO_DETAILS,
-      tag: options.tag ?? "",
       visibleFrom: this.nodeCount,
       symbol: -1,
       identity: 0,

@@ -146,7 +146,7 @@ function writeNodes(out: Buffer, at: number, nodes: Int32Array): number {
 /** In the order of `Cell`. */
 function writeDeclaration(out: Buffer, at: number, declaration: Declaration, strings: StringTable, lists: number[]): number {
   const { bases, annotations, overload } = declaration;
-  const details = encodeDetails(declaration.tag ? { ...declaration.details, tag: declaration.tag } : declaration.details);
+  const details = encodeDetails(declaration.details);
   at = write(out, at, KIND_NUMBERS.get(declaration.kind)!);
   at = write(out, at, strings.add(declaration.name, declaration.nameHash));
   at = write(out, at, declaration.flags);

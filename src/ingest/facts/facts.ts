@@ -178,10 +178,6 @@ export const Flag = {
   distinct: 1 << 30,
   /** Whether it is built is not settled: it hangs on a macro that is only guessed, or on a feature that is off by default. */
   conditional: 1 << 26,
-  custom1: 1 << 26,
-  custom2: 1 << 27,
-  custom3: 1 << 28,
-  custom4: 1 << 29,
 } as const;
 
 export interface Declaration {
@@ -211,7 +207,6 @@ export interface Declaration {
   overload: string;
   /** What only its language knows the meaning of. See `defineDetails`. */
   details: Details;
-  tag: string;
   /** For a sequential declaration, the first node that sees it. */
   visibleFrom: NodeId;
   /** Its index in the outline, or -1. Prototypes share the index of their definition in the same file. */

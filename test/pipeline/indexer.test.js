@@ -4,6 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { resolveSettings } from "#dist/config/settings.js";
 import { Indexer } from "#dist/ingest/pipeline/indexer.js";
+import { namesakes } from "#dist/retrieve/references.js";
 import { Store } from "#dist/store/store.js";
 import { differencesFromFresh } from "../../eval/incremental/snapshot.js";
 import { scratch, writeFiles } from "../support/scratch.js";
@@ -275,4 +276,60 @@ test("routes and links follow edits and restarts as a fresh index has them, and 
   assert.deepEqual(await after({ "client.py": "def get(path):\n    pass\n" }), linked.slice(0, 1));
   assert.deepEqual(await after({ "client.py": files["client.py"] }), linked);
   assert.deepEqual(await after({ "carts.py": "" }), []);
+});
+
+test("an edit of a manifest connects two projects or parts them, also after a restart", async (t) => {
+  const pom = (name, more = "") => `<project><groupId>g</groupId><artifactId>${name}</artifactId>${more}</project>`;
+  const needsMill = "<dependencies><dependency><groupId>g</groupId><artifactId>mill</artifactId></dependency></dependencies>";
+  const shop = await project(
+    t,
+    {
+      "mill/pom.xml": pom("mill"),
+      "mill/src/Words.java": "public class Words { public static void count() {} }",
+      "shop/pom.xml": pom("shop"),
+      "shop/src/Shop.java": "class Shop { void run() { Words.count(); } }",
+    },
+    { isStored: true },
+  );
+  const callers = () => shop.callers(shop.indexer.graph.symbol(shop.indexer.graph.symbolsNamed("count")[0]).id);
+  assert.deepEqual(callers(), []);
+  await shop.write({ "shop/pom.xml": pom("shop", needsMill) });
+  assert.deepEqual(callers(), ["run"]);
+  await shop.indexer.close();
+  writeFiles(shop.root, { "mill/pom.xml": pom("renamed") });
+  await shop.start();
+  assert.deepEqual(callers(), []);
+  fs.rmSync(path.join(shop.root, "mill/pom.xml"));
+  await shop.indexer.update("all");
+  assert.deepEqual(callers(), ["run"]);
+  await shop.assertFresh();
+});
+
+test("a match by name stays within related projects as members come and go", async (t) => {
+  const cat = "export class Cat { purr() {} }";
+  const shop = await project(t, {
+    "pets/package.json": '{ "name": "pets" }',
+    "pets/cat.js": cat,
+    "shop/package.json": '{ "name": "shop" }',
+    "shop/main.js": "export const run = (x) => x.purr();",
+  });
+  const matches = (id) => namesakes(shop.indexer.graph, shop.indexer.graph.symbolWithId(id)).map(({ confidence }) => confidence);
+  await shop.write({ "shop/cat.js": cat });
+  assert.deepEqual([matches("shop/cat.js#Cat.purr"), matches("pets/cat.js#Cat.purr")], [["name_only"], []]);
+  await shop.write({ "shop/cat.js": "" });
+  await shop.assertFresh();
+  await shop.write({ "shop/package.json": '{ "name": "shop", "dependencies": { "pets": "*" } }' });
+  assert.deepEqual(matches("pets/cat.js#Cat.purr"), ["name_only"]);
+  await shop.assertFresh();
+});
+
+test("a linked worktree goes by the name of its main checkout", async (t) => {
+  const main = scratch({ "shop/.git/worktrees/fix/commondir": "../.." });
+  const worktree = await project(t, {
+    ...SHOP,
+    ".git": `gitdir: ${path.join(main, "shop/.git/worktrees/fix")}`,
+    "__init__.py": "",
+    "cart.py": SHOP["cart.py"].replace("from tax", "from shop.tax"),
+  });
+  assert.deepEqual(worktree.callers("tax.py#tax_for"), ["total"]);
 });

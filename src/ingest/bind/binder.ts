@@ -84,8 +84,10 @@ export class Binder {
   }
 
   /** The projects of a file's family. sight.ts has the usual questions about them. */
-  projects(_unit: Unit): FamilyProjects | undefined {
-    return undefined;
+  projects({ language }: Unit): FamilyProjects | undefined {
+    const projects = this.sources.projects.in(language.family);
+    if (projects) this.log.note(projects.key);
+    return projects;
   }
 
   // Look-ups. See LookupLog.

@@ -1,7 +1,7 @@
 // Decides which files must be bound after a change, and binds them. A file is bound again when something that it looked
 // up has changed, and what it shows to others then tells whether the change goes further.
 import type { BindTrace, BoundFile } from "../../graph/bound-file.js";
-import { existenceKey, fileKey, includesKey, readingKey, textKey } from "../facts/keys.js";
+import { existenceKey, fileKey, includesKey, publicationKey, readingKey, textKey } from "../facts/keys.js";
 import type { BuildSettings, Language, WorkspaceFiles } from "./language.js";
 import { Binder } from "./binder.js";
 import { foldersUpFrom, presenceKeys } from "./file-tree.js";
@@ -60,14 +60,14 @@ export class Linker {
   setFile(path: string, source: SourceFile): void {
     const before = this.program.get(path);
     if (before?.language !== source.language) this.inputChanged(path, "added");
-    this.republish(before?.published ?? NO_NUMBERS, source.published);
+    this.republish(path, before?.published ?? NO_NUMBERS, source.published);
     this.program.set(path, source);
     this.unbound.add(path);
     this.inputChanged(path, "changed");
   }
 
   removeFile(path: string): void {
-    this.republish(this.program.get(path)?.published ?? NO_NUMBERS, NO_NUMBERS);
+    this.republish(path, this.program.get(path)?.published ?? NO_NUMBERS, NO_NUMBERS);
     this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, NO_NUMBERS);
     this.changedKeys.add(readingKey(path));
     this.program.delete(path);
@@ -79,8 +79,9 @@ export class Linker {
   /** Any file of the workspace, extracted or not: a manifest, say. */
   inputChanged(path: string, change: "added" | "removed" | "changed"): void {
     if (change !== "changed") this.input.forgetListing();
+    const projectKeys = this.input.projects.noteChange(path);
     if (!this.traces.size) return;
-    this.changedKeys.add(textKey(path));
+    for (const key of [textKey(path), ...projectKeys]) this.changedKeys.add(key);
     if (change !== "changed") this.cameOrWent.add(path);
   }
 
@@ -101,6 +102,13 @@ export class Linker {
 
   traceOf(path: string): BindTrace {
     return this.traces.get(path)!;
+  }
+
+  /** Whether the manifests let a value pass between two extracted files. */
+  meet(a: string, b: string): boolean {
+    const [family, other] = [a, b].map((path) => this.program.get(path)?.language.family);
+    const projects = family && family === other ? this.input.projects.in(family) : undefined;
+    return !projects || projects.meet(projects.of(a), projects.of(b));
   }
 
   publishedBy(path: string): Int32Array {
@@ -150,7 +158,7 @@ export class Linker {
     this.cameOrWent.clear();
   }
 
-  private republish(before: Int32Array, after: Int32Array): void {
+  private republish(path: string, before: Int32Array, after: Int32Array): void {
     if (!this.traces.size) return;
     for (const [keys, others] of [
       [before, after],
@@ -159,6 +167,7 @@ export class Linker {
       for (const key of keys) {
         if (includesKey(others, key)) continue;
         this.changedKeys.add(key);
+        if (keys === before) this.changedKeys.add(publicationKey(key, path));
         if (!this.wasPublished.has(key)) this.wasPublished.set(key, this.program.isPublished(key));
       }
     }

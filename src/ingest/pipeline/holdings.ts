@@ -45,6 +45,7 @@ export class Holdings {
     readonly linker: Linker,
   ) {
     this.graph = store.graph;
+    this.graph.areRelated = (a, b): boolean => linker.meet(a, b);
     this.derived = new Derived(store);
   }
 

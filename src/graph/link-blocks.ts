@@ -34,6 +34,16 @@ export function outlineWithRoutes(outline: OutlineBlock, routes: readonly Linked
     .unpack()
     .slice(0, outline.extractedCount)
     .map((symbol, index) => ({ ...symbol, otherLines: outline.otherLines(index) }));
+  return packOutline(withRoutes(symbols, routes, text), { words: outline.looseWords(), hints: outline.hints() });
+}
+
+/** An extracted outline with a file's routes at its end. */
+export function withRoutes(
+  symbols: readonly SymbolOutline[],
+  routes: readonly LinkedRoute[],
+  text: string,
+): readonly SymbolOutline[] {
+  if (!routes.length) return symbols;
   const namedLines = new Set(symbols.slice(1).map(({ line }) => line));
   const lines = text.split("\n");
   const starts = [0];
@@ -48,7 +58,7 @@ export function outlineWithRoutes(outline: OutlineBlock, routes: readonly Linked
     const span = { line, column, startLine: line, endLine, start, end };
     return { localId, name, ...hashes, kind: "route", modifiers: 0, parent, ...span, signature, doc: "", otherLines: [] };
   });
-  return packOutline([...symbols, ...added], { words: outline.looseWords(), hints: outline.hints() });
+  return [...symbols, ...added];
 }
 
 export function boundRowsOf({ outline, references }: FileEntry): BoundRows {

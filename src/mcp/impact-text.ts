@@ -72,7 +72,14 @@ export function affectedLine(row: AffectedRow, previous?: AffectedRow, onlyChang
   const route = via && `${gone ? "now bound to" : "indirect, via"} ${shortId(via)}`;
   const verb = `${gone && !via ? "still " : ""}${VERBS[kind] ?? kind}`;
   const step = on === onlyChange && verb === "calls" ? "" : ` ${verb} ${shortId(on) === displayName(row) ? on : shortId(on)}`;
-  return underFile(row, previous, `${line} ${displayName(row)}${step}${marks(route, doubt)}`);
+  // The key goes without saying beside the route that has it as its name.
+  const link = row.link?.replace(` ${row.name}`, "");
+  const isKeyed = kind === "requests" && link !== undefined;
+  return underFile(
+    row,
+    previous,
+    `${line} ${displayName(row)}${isKeyed ? ` requests ${link}` : step}${marks(!isKeyed && link, route, doubt)}`,
+  );
 }
 
 function changedLines(impact: Impact): string[] {

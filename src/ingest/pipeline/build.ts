@@ -135,7 +135,7 @@ export class Build {
     const { graph, linker } = this.holdings;
     const environmentOf: RevisionBase["environmentOf"] = (path, language) =>
       environments.byKey.get(environments.keysFor(path)?.[language] ?? "");
-    return { settings, graph, linker, files, environmentOf };
+    return { settings, graph, linker, files, environmentOf, wiredFiles: () => this.linking.wiredFiles() };
   }
 
   skipped(): SkippedFile[] {

@@ -1,9 +1,8 @@
 // Keeps every file's wiring, joins it after a change, and writes the routes and links that differ into the graph.
 import { fingerprintOf } from "../../base/fingerprint.js";
-import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
+import { type Graph, NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
 import { type BoundRows, boundRowsOf, outlineWithRoutes, referencesWithLinks } from "../../graph/link-blocks.js";
 import type { LinkedFile } from "../../graph/links.js";
-import { isTestCode } from "../../graph/memory-graph.js";
 import { OutlineBlock } from "../../graph/outline-block.js";
 import type { Wiring } from "../../graph/wiring.js";
 import { extractTerms } from "../../text/terms.js";
@@ -48,17 +47,7 @@ export class Linking {
 
   /** The files with wiring, by path. */
   wiredFiles(): WiredFile[] {
-    return [...this.wirings.keys()].sort().map((path) => {
-      const file = this.holdings.graph.file(path)!;
-      const { family } = languageNamed(file.language)!;
-      return {
-        ...this.wirings.get(path)!,
-        path,
-        family,
-        isTest: (index) => isTestCode(file, index),
-        localId: (index) => file.outline.localId(index),
-      };
-    });
+    return [...this.wirings.keys()].sort().map((path) => wiredFile(this.holdings.graph, path, this.wirings.get(path)!));
   }
 
   /** Runs once all files are bound and have their words. */
@@ -117,4 +106,10 @@ export class Linking {
   private get applied(): Map<string, Applied[string]> {
     return (this.knownApplied ??= new Map(Object.entries(this.holdings.archive.value<Applied>(APPLIED) ?? {})));
   }
+}
+
+export function wiredFile(graph: Graph, path: string, wiring: Wiring<string>): WiredFile {
+  const { language, symbols } = graph.file(path)!;
+  const localId = (index: number): string => graph.symbol(symbols[index]).id.slice(path.length + 1);
+  return { ...wiring, path, family: languageNamed(language)!.family, isTest: (index) => graph.isTest(symbols[index]), localId };
 }

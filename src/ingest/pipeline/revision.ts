@@ -5,13 +5,21 @@ import { messageOf } from "../../base/errors.js";
 import type { Settings } from "../../config/settings.js";
 import type { ExtractedFile } from "../../graph/extracted-file.js";
 import type { Graph } from "../../graph/graph.js";
+import type { LinkedFile } from "../../graph/links.js";
+import { Modifier } from "../../graph/vocabulary.js";
+import type { Wiring } from "../../graph/wiring.js";
 import type { Environment, WorkspaceFiles } from "../bind/language.js";
 import type { Linker } from "../bind/linker.js";
 import type { Pass } from "../bind/pass.js";
 import { type Site, sitesIn } from "../bind/sites.js";
+import { isTestPath } from "../files/conventions.js";
+import type { WiredFile } from "../frameworks/join/facts.js";
+import { joinWiring } from "../frameworks/join/join.js";
+import { FRAMEWORKS } from "../frameworks/registry.js";
 import { languageFor } from "../languages/registry.js";
 import { siteRulesOf } from "../languages/site-rules.js";
 import { extractFile } from "./extract-file.js";
+import { wiredFile } from "./linking.js";
 
 /** What a revision needs of the index. */
 export interface RevisionBase {
@@ -20,6 +28,7 @@ export interface RevisionBase {
   readonly linker: Linker;
   readonly files: WorkspaceFiles;
   environmentOf(path: string, language: string): Environment;
+  wiredFiles(): readonly WiredFile[];
 }
 
 export interface Alteration {
@@ -40,6 +49,8 @@ export class Revision {
     private readonly base: RevisionBase,
     private readonly linker: Linker = base.linker,
     private readonly altered: ReadonlyMap<string, Alteration> = new Map(),
+    /** Of the files that were bound again since the index, or are gone. */
+    private readonly wirings = new Map<string, Wiring<string> | undefined>(),
   ) {
     this.pass = linker.newPass();
   }
@@ -70,9 +81,12 @@ export class Revision {
       const language = languageFor(path, text, this.base.settings.extensions);
       linker.setFile(path, { language, published: extracted.published, facts: () => extracted.facts });
     }
-    const revision = new Revision(this.base, linker, altered);
+    const revision = new Revision(this.base, linker, altered, new Map(this.wirings));
+    for (const [path, { text }] of alterations) if (text === undefined) revision.wirings.set(path, undefined);
     const pause = pauser(signal);
-    for (const [path] of linker.link()) {
+    for (const [path, { wiring }] of linker.link()) {
+      const targets = wiring?.targets.map(([file, index]) => revision.idOf(file, index)) ?? [];
+      revision.wirings.set(path, wiring && { ...wiring, targets });
       revision.rebound.add(path);
       await pause();
     }
@@ -88,6 +102,34 @@ export class Revision {
     } catch (error) {
       throw new Error(`it could not be bound: ${messageOf(error)}`, { cause: error });
     }
+  }
+
+  /** The routes and links of every file that has any. */
+  linked(): Map<string, LinkedFile> {
+    const files = this.base.wiredFiles().filter(({ path }) => !this.wirings.has(path));
+    for (const [path, wiring] of this.wirings) {
+      if (!wiring) continue;
+      const { text, extracted } = this.altered.get(path) ?? {};
+      if (!extracted) {
+        files.push(wiredFile(this.base.graph, path, wiring));
+        continue;
+      }
+      const { symbols } = extracted;
+      const isTest = (index: number): boolean =>
+        index >= 0 && ((symbols[index].modifiers & Modifier.test) !== 0 || isTest(symbols[index].parent));
+      const { family } = languageFor(path, text!, this.base.settings.extensions);
+      files.push({
+        ...wiring,
+        path,
+        family,
+        isTest: (index) => isTestPath(path) || isTest(index),
+        localId: (index) => symbols[index].localId,
+      });
+    }
+    return joinWiring(
+      files.sort((a, b) => (a.path < b.path ? -1 : 1)),
+      FRAMEWORKS,
+    );
   }
 
   private idOf(path: string, index: number): string {

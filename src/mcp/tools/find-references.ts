@@ -22,6 +22,7 @@ import {
   groupedByFile,
   heading,
   joinLines,
+  linkWords,
   marks,
   pageNote,
   shortId,
@@ -132,7 +133,7 @@ export const findReferencesTool = defineTool({
     return joinLines(
       `${symbol ? heading(symbol) : answer.library!.name}  ${amount}${isAll ? ", all shown" : ""}${hidden && `; ${hidden}`}`,
       answer.library && libraryNote(answer.library, total),
-      results.map((row, index) => rowText(row, results[index - 1])),
+      results.map((row, index) => rowText(row, results[index - 1], symbol?.name)),
       rest,
       otherUses(answer),
       !offset && usageLines(answer),
@@ -228,15 +229,16 @@ function libraryNote(library: NonNullable<References["library"]>, total: number)
   return `not declared in the workspace: matched by the name alone${doubt}${order}${leftOut}`;
 }
 
-function rowText(row: RelatedRow, previous?: RelatedRow): string {
+function rowText(row: RelatedRow, previous?: RelatedRow, subject: string = ""): string {
   const doubt = row.confidence === "name_only" ? "by name only" : row.confidence === "unresolved" && "unresolved";
   if (row.call_lines) {
     const lines = someOf(row.call_lines.map(String), 6);
-    return `  :${lines} ${heading(row)}${marks(!!row.implementations && count(row.implementations, "implementation"))}`;
+    return `  :${lines} ${heading(row)}${marks(row.link, !!row.implementations && count(row.implementations, "implementation"))}`;
   }
   const via = row.via && `${row.indirect ? "indirect, " : ""}via ${shortId(row.via)}`;
-  const how =
-    row.reference === "stores"
+  const how = row.link
+    ? linkWords(row.reference!, row.link, row.kind === "route" ? row : { name: subject })
+    : row.reference === "stores"
       ? "stored in it, indirect"
       : ["handles", "overrides", "declares"].includes(row.reference!) && row.text !== undefined && row.reference;
   const name = `${displayName(row)}${marks(row.is_test && "test", via, how, doubt)}`;

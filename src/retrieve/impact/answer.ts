@@ -13,6 +13,8 @@ export interface AffectedRow extends SymbolRow {
   readonly is_test: boolean;
   /** Set when the way leads through a base member or a stored function. */
   readonly indirect?: boolean;
+  /** For a step that a framework makes: its rule and key. */
+  readonly link?: string;
   /** How it depends on the symbol with the id `on`, at which of its lines, and through which base member or field. */
   readonly step: {
     readonly kind: StepKind;

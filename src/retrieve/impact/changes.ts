@@ -1,4 +1,5 @@
 // What a request says has changed, as rows for the answer and as starting points for the walk.
+import { groupBy } from "../../base/group-by.js";
 import { isTestPath } from "../../ingest/files/conventions.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
@@ -69,6 +70,14 @@ export function changesOfDiff(view: WorkspaceView, diff: Diff): Change[] {
   const gravity = ({ change, before, after }: SymbolChange): number =>
     GRAVEST_FIRST.indexOf(change) + (isTestPath((after ?? before)!.file) ? GRAVEST_FIRST.length : 0);
   const leftovers = leftoverUsers(view.graph, diff);
+  const clients = groupBy(diff.lostRequests, ({ was }) => was.to);
+  for (const change of diff.symbols) {
+    const sites = (clients.get(change.before?.id) ?? []).flatMap(({ file, line, was: { kind, confidence } }) => {
+      const indexed = view.graph.file(file);
+      return indexed ? [{ from: view.graph.symbolAt(indexed, line), kind, line, confidence }] : [];
+    });
+    if (sites.length) leftovers.set(change, { sites, doubtful: 0 });
+  }
   return [...diff.symbols]
     .sort((a, b) => gravity(a) - gravity(b))
     .map((change) => ({ ...changeInGraph(view, change), leftovers: leftovers.get(change) }));

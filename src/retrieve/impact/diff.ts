@@ -3,8 +3,10 @@
 import { messageOf } from "../../base/errors.js";
 import { commitTime, resolveComparison } from "../../git/changed-files.js";
 import { Git } from "../../git/git.js";
+import { withRoutes } from "../../graph/link-blocks.js";
 import { type Alteration, pauser, Revision } from "../../ingest/pipeline/revision.js";
 import type { WorkspaceView } from "../view.js";
+import { type LinkedSide, type LostRequest, lostRequests, routesMovedFromAfar } from "./changed-links.js";
 import { type ChangedText, changedTexts } from "./changed-texts.js";
 import { type ChangedUse, changedUses, lostOverrides } from "./changed-uses.js";
 import { compareSymbols, isGone, type SymbolChange } from "./compare.js";
@@ -20,6 +22,7 @@ export interface FileChange {
 export interface Diff extends SymbolDiff {
   /** The written names, in any file, whose meaning the diff may have changed. */
   readonly uses: readonly ChangedUse[];
+  readonly lostRequests: readonly LostRequest[];
   /** By changed file, the names that it imported from the workspace. */
   readonly formerImports: ReadonlyMap<string, ReadonlySet<string>>;
   /** Changed, and not followed: prose, data, manifests, files that could not be parsed or bound. */
@@ -55,7 +58,6 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
   const indexed = new Revision(view.revisionBase());
   const otherFiles: string[] = [];
   const changes = await parse(indexed, await changedTexts(view, git, comparison, signal), otherFiles, signal);
-  const symbolDiff = compareFiles(changes);
 
   // The index is of the working tree, so the end of a range is reached from there, and its start from its end.
   const since = comparison.head ? await changedTexts(view, git, { base: comparison.head }, signal) : [];
@@ -73,10 +75,18 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
     ...changes.map(({ path, newText }) => [path, newText] as const),
   ]);
   const linesAtEnd = (path: string): readonly string[] => textsAtEnd.get(path)?.split("\n") ?? view.lines(path);
+  const oldTexts = new Map(changes.map(({ path, oldText }) => [path, oldText]));
+  const linesIn = (texts: ReadonlyMap<string, string | undefined>, path: string): readonly string[] | undefined =>
+    texts.has(path) ? texts.get(path)?.split("\n") : linesAtEnd(path);
+  const oldSide: LinkedSide = { files: before.linked(), lines: (path) => linesIn(oldTexts, path) };
+  const newSide: LinkedSide = { files: after.linked(), lines: (path) => linesIn(textsAtEnd, path) };
+  const symbolDiff = compareFiles(changes, oldSide, newSide);
   const sites = await compareSites({ before, after, linesAtEnd }, symbolDiff, otherFiles, signal);
   return {
     ...symbolDiff,
     ...sites,
+    symbols: [...symbolDiff.symbols, ...routesMovedFromAfar(oldSide, newSide, (path) => oldTexts.has(path))],
+    lostRequests: lostRequests(oldSide, newSide, (id) => symbolDiff.before.has(id) && !symbolDiff.after.has(id)),
     otherFiles,
     endsAtWorkingTree: !comparison.head,
     baseTime: () => commitTime(git, comparison.base),
@@ -110,16 +120,22 @@ async function parse(
   return parsed;
 }
 
-function compareFiles(changes: readonly ParsedChange[]): SymbolDiff {
+function compareFiles(changes: readonly ParsedChange[], oldSide: LinkedSide, newSide: LinkedSide): SymbolDiff {
   const [before, after] = [new Map<string, SymbolVersion>(), new Map<string, SymbolVersion>()];
   const files: FileChange[] = [];
   const unreadable = new Set<string>();
   for (const { path, old, now } of changes.filter(({ isSource }) => isSource)) {
-    for (const [side, { text, extracted }] of [
-      [before, old],
-      [after, now],
-    ] as const)
-      for (const symbol of extracted ? symbolVersions(path, text!, extracted.symbols) : []) side.set(symbol.id, symbol);
+    for (const [side, { text, extracted }, linked] of [
+      [before, old, oldSide],
+      [after, now, newSide],
+    ] as const) {
+      if (!extracted) continue;
+      // A route's full path is its signature, as that is what its clients rely on.
+      const outline = withRoutes(extracted.symbols, linked.files.get(path)?.routes ?? [], text!).map((symbol) =>
+        symbol.kind === "route" ? { ...symbol, signature: symbol.name } : symbol,
+      );
+      for (const symbol of symbolVersions(path, text!, outline)) side.set(symbol.id, symbol);
+    }
     const change = !old.extracted ? "added" : !now.extracted ? "removed" : "modified";
     files.push({ path, change, top_level: topLevelChange(before.get(path)?.own ?? [], after.get(path)?.own ?? []) });
     if ((now.extracted?.problems.length ?? 0) > (old.extracted?.problems.length ?? 0)) unreadable.add(path);

@@ -1,5 +1,6 @@
 // What may depend on a change by a way that the walk cannot follow: the doubts of every symbol that it reached.
 import { groupBy } from "../../base/group-by.js";
+import { doubtfulRequests, unknownRequests } from "../links.js";
 import { someOf } from "../text.js";
 import type { Doubt } from "../usage/causes.js";
 import type { Mention, Source } from "../usage/mentions.js";
@@ -36,6 +37,17 @@ function* doubtsOfWalk(
   const leadsFurther = ({ reference, file, line }: Mention): boolean =>
     !covered.has(graph.mainDeclaration(reference?.from ?? graph.symbolAt(file, line)));
   for (const symbol of covered) {
+    const requests =
+      graph.kind(symbol) === "route" ? [...doubtfulRequests(graph, symbol), ...unknownRequests(graph, symbol)] : [];
+    const open = requests.find(({ from }) => !covered.has(graph.mainDeclaration(from)));
+    if (open)
+      yield {
+        cause: "mention",
+        name: graph.name(symbol),
+        text: "may be requested by a URL that is not wholly known",
+        file: open.file,
+        line: open.line,
+      };
     // Whatever starts a test, a route or a program is no code that the change could break.
     if (verdicts.entry(symbol)) continue;
     const name = graph.symbol(symbol).qualifiedName;

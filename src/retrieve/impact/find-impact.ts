@@ -3,6 +3,7 @@ import { groupBy } from "../../base/group-by.js";
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { symbolRow } from "../../graph/rows.js";
 import { spellingOnDisk } from "../../ingest/files/read.js";
+import { linkOf } from "../links.js";
 import { takePage, type Paging } from "../page.js";
 import type { WorkspaceView } from "../view.js";
 import { type AffectedRow, type FileSort, type Impact, sortOfFile, type TestsToRun } from "./answer.js";
@@ -10,6 +11,7 @@ import { caveatsOf } from "./caveats.js";
 import { changesOfDiff, changesOfFiles, changesOfSymbols, type Change, type ChangedRow } from "./changes.js";
 import type { FileChange } from "./diff.js";
 import { entryPoints, modulesCrossed, testFiles, whyNoTests } from "./summary.js";
+import { forEachPossibleDependant } from "./widening.js";
 import { walkDependants, type Reached } from "./walk.js";
 
 export interface ImpactRequest extends Paging {
@@ -51,6 +53,7 @@ export async function findImpact(
     changes,
     depth,
     ownSymbols(diff?.files.filter((file) => file.top_level === "code")),
+    request.tests ? forEachPossibleDependant : undefined,
   );
   const tests = testFiles(graph, reached, [...changes.flatMap(({ seeds }) => seeds), ...ownSymbols(diff?.files)]);
   const { uncertain, nameOnly } = caveatsOf(view, { changes, reached, cutAtDepth: isCut ? depth : undefined, diff });
@@ -139,5 +142,6 @@ function affectedRow(
     ...(through !== undefined && { via: graph.symbol(through).id }),
     ...(typeof source === "string" && { gone: true }),
   };
-  return { ...symbolRow(graph, symbol), depth, confidence, is_test: isTest, ...(isIndirect && { indirect: true }), step };
+  const link = typeof source === "string" ? undefined : linkOf(graph, symbol, through ?? source, kind);
+  return { ...symbolRow(graph, symbol), link, depth, confidence, is_test: isTest, ...(isIndirect && { indirect: true }), step };
 }

@@ -63,11 +63,21 @@ export class Causes {
 
   decorator(symbol: SymbolRef): Doubt | undefined {
     for (const declaration of this.graph.declarations(symbol)) {
-      const mark = this.marksOf(declaration).find(({ kind }) => kind === "decorator");
+      const mark = this.marksOf(declaration).find(
+        ({ kind, line }) => kind === "decorator" && !this.hasRouteAt(declaration, line),
+      );
       const file = this.graph.fileOf(declaration).path;
       if (mark) return { cause: "decorator", text: `is handed to the decorator ${mark.text}`, file, line: mark.line };
     }
     return undefined;
+  }
+
+  /** A decorator that makes a route is known. */
+  private hasRouteAt(handler: SymbolRef, line: number): boolean {
+    const file = this.graph.fileOf(handler).path;
+    return this.graph
+      .referencesTo(handler)
+      .some((reference) => reference.link && reference.file === file && reference.line === line);
   }
 
   /** A base from outside the workspace that an instance of the type may have, through its own bases or a subtype's. */

@@ -6,10 +6,11 @@ import type { WorkspaceView } from "../../view.js";
 import type { Diff } from "../diff.js";
 import type { BrokenSite, BrokenSource, Finding } from "./finding.js";
 import { goneNames } from "./gone-names.js";
+import { lostRoutes } from "./lost-routes.js";
 import { misfitCalls } from "./misfit-calls.js";
 import { orphanedOverrides } from "./orphaned-overrides.js";
 
-const SOURCES: readonly BrokenSource[] = [goneNames, misfitCalls, orphanedOverrides];
+const SOURCES: readonly BrokenSource[] = [goneNames, misfitCalls, orphanedOverrides, lostRoutes];
 const PLACES_SHOWN = 4;
 
 export interface Breakage {

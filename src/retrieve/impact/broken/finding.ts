@@ -18,7 +18,7 @@ export interface Finding extends BrokenSite {
 
 export type BrokenSource = (view: WorkspaceView, diff: Diff) => Iterable<Finding>;
 
-const LONGEST_TEXT = 160;
+export const LONGEST_TEXT = 160;
 const LINES_AROUND = 3;
 /** Code that names one of these, or silences its compiler, is ready for the use to fail. */
 const EXPECTS_FAILURE =

@@ -87,6 +87,8 @@ export interface RequestFact extends Fact {
   readonly url: string;
   /** The routers that the client was made for, if any. */
   readonly apps: readonly string[];
+  /** Set where the code only writes the URL, for someone else to request. */
+  readonly isMention?: boolean;
 }
 
 /** Gives its value to the texts that wait for this key, such as a setting. */

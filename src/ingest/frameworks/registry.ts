@@ -3,6 +3,7 @@ import type { Wire } from "../bind/references.js";
 import type { Framework } from "./core/framework.js";
 import { wireFile } from "./core/scan.js";
 import { Signs } from "./core/signs.js";
+import { markup } from "./markup.js";
 import { standard } from "./standard.js";
 import { frameworks as python } from "./python/index.js";
 import { frameworks as javascript } from "./javascript/index.js";
@@ -24,6 +25,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   ...ruby,
   ...php,
   ...schemas,
+  markup,
   standard,
 ];
 

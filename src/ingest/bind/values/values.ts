@@ -195,6 +195,7 @@ export class Values {
       case Op.declared:
         return this.ofDecl(unit.decl(a), frame);
       case Op.call:
+      case Op.implied:
       case Op.new: {
         const call = new Call(this, unit, node, frame);
         return mapOptions(call.callee, (callee) => this.resultOf(callee, call));

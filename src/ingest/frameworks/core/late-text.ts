@@ -4,6 +4,7 @@ import { text, type Text } from "../../bind/values/value.js";
 const START = "\u0002";
 const END = "\u0003";
 const OTHERWISE = "\u0004";
+const WRITTEN_AT = "\u0005";
 const LATE_PART = new RegExp(`${START}([^${END}${OTHERWISE}]*)(?:${OTHERWISE}([^${END}]*))?${END}`, "g");
 const ROUTE = "route ";
 
@@ -12,9 +13,9 @@ export function late(key: string, otherwise?: string): Text {
   return text(`${START}${key}${otherwise === undefined ? "" : OTHERWISE + otherwise}${END}`);
 }
 
-/** Stands for the URL of the route with that name. */
-export function urlOfRoute(name: string): Text {
-  return late(ROUTE + name);
+/** Stands for the URL of the route with that name. `call` is the id of the call that names it. */
+export function urlOfRoute(name: string, call: string = ""): Text {
+  return late(ROUTE + name + WRITTEN_AT + call);
 }
 
 export function fillLateParts(content: string, fill: (key: string, otherwise: string | undefined) => string | undefined): string {
@@ -23,5 +24,9 @@ export function fillLateParts(content: string, fill: (key: string, otherwise: st
 
 /** The name of the route that a late part's key stands for. */
 export function routeNameIn(key: string): string | undefined {
-  return key.startsWith(ROUTE) ? key.slice(ROUTE.length) : undefined;
+  return key.startsWith(ROUTE) ? key.slice(ROUTE.length, key.indexOf(WRITTEN_AT)) : undefined;
+}
+
+export function latePartsOf(content: string): string[] {
+  return content.match(LATE_PART) ?? [];
 }

@@ -155,13 +155,26 @@ export class Wirer {
     }
   }
 
-  request({ method, url, base, app }: { method: Given; url: Given; base?: Given; app?: Router }): void {
+  request({
+    method,
+    url,
+    base,
+    app,
+    isMention,
+  }: {
+    method: Given;
+    url: Given;
+    base?: Given;
+    app?: Router;
+    isMention?: boolean;
+  }): void {
     const apps = this.idsOf(app);
     for (const own of url === undefined ? [GAP] : pathsOf(url)) {
       const isWhole = /^[a-z]+:\/\//i.test(own);
       for (const start of isWhole ? [""] : pathsOf(base)) {
         const whole = start && own ? `${start.replace(/\/$/, "")}/${own.replace(/^\//, "")}` : start + own;
-        for (const verb of methodsOf(method)) this.add({ kind: "request", method: plain(verb), url: whole, apps }, whole + verb);
+        for (const verb of methodsOf(method))
+          this.add({ kind: "request", method: plain(verb), url: whole, apps, isMention }, whole + verb);
       }
     }
   }

@@ -2,6 +2,7 @@
 import { groupBy } from "../../../base/group-by.js";
 import { httpLabel, type Link, type LinkedFile, unknownRequestLabel } from "../../../graph/links.js";
 import type { Framework } from "../core/framework.js";
+import { latePartsOf } from "../core/late-text.js";
 import { AllFacts, type Entry, type WiredFile } from "./facts.js";
 import { type Reach, RequestMatcher } from "./requests.js";
 import { type Placed, placeRoutes } from "./routes.js";
@@ -52,7 +53,13 @@ class Join {
   }
 
   addRequests(matcher: RequestMatcher): void {
-    const reaches = this.facts.all("request").map((request) => ({ request, reach: matcher.reachOf(request) }));
+    const all = this.facts.all("request");
+    const requested = new Set(
+      all.flatMap(({ fact, file }) => (fact.isMention ? [] : latePartsOf(fact.url).map((part) => file.path + part))),
+    );
+    const reaches = all
+      .filter(({ fact, file }) => !fact.isMention || !requested.has(file.path + fact.url))
+      .map((request) => ({ request, reach: matcher.reachOf(request) }));
     const fillers = groupBy(
       reaches.filter(({ request }) => request.fact.fills),
       ({ request }) => request.fact.fills,
@@ -109,7 +116,7 @@ class Join {
   }
 
   private addRequest(request: Entry<"request">, { outcome, routes }: Reach): void {
-    if (outcome === "unknown")
+    if (outcome === "unknown" && !request.fact.isMention)
       this.add(request, { kind: "requests", confidence: "unresolved", label: unknownRequestLabel(request.fact.method) });
     for (const { id, label } of new Set(routes.map((route) => this.symbols.get(route)!))) {
       if (outcome === "doubtful") this.add(request, { kind: "requests", confidence: "name_only", label });

@@ -45,7 +45,9 @@ export class RequestMatcher {
     const settled = this.facts.settle(request.fact.url, request.file);
     let named: readonly Placed[] | undefined;
     const url = fillLateParts(settled, (key) => {
-      named = this.visibleTo(request, this.byName.get(routeNameIn(key)!) ?? [], (route) => route);
+      const name = routeNameIn(key)!;
+      if (name.includes(GAP)) return GAP;
+      named = this.routesNamed(name, request);
       return named.length ? urlOfPath(named[0].path) : GAP;
     });
     const origin = ORIGIN.exec(url);
@@ -59,7 +61,25 @@ export class RequestMatcher {
     // A name stands for a path, which other methods may share. What follows it may lead on to another route.
     const isWhole = path.replace(new RegExp(`^${GAP}|/$`, "g"), "") === urlOfPath(named[0].path).replace(/\/$/, "");
     const own = isWhole ? named.filter((route) => takes(route, request.fact.method)) : [];
-    return own.length ? { outcome: "certain", routes: own } : this.reachOfPath(request, path, true);
+    if (!own.length) return this.reachOfPath(request, path, true);
+    // Which of several paths a name gives depends on the arguments.
+    if (own.every(({ path }) => path === own[0].path)) return { outcome: "certain", routes: own };
+    const handlers = own.map(({ entry }) => this.facts.targetsOf(entry.fact.handlers, entry.file).join());
+    return { outcome: new Set(handlers).size === 1 ? "likely" : "doubtful", routes: own };
+  }
+
+  /** Of the nearest application that has the name. */
+  private routesNamed(name: string, request: Entry<"request">): readonly Placed[] {
+    const isRelative = name.startsWith(".");
+    const all = isRelative
+      ? [...this.byName].flatMap(([whole, routes]) => (`.${whole}`.endsWith(name) ? routes : []))
+      : (this.byName.get(name) ?? []);
+    const seen = this.visibleTo(request, all, (route) => route);
+    const near = nearest(
+      seen.map((route) => ({ ...route.entry, route })),
+      request.file,
+    ).map(({ route }) => route);
+    return isRelative ? near : seen.filter(({ routers }) => near.some((other) => other.routers[0] === routers[0]));
   }
 
   private reachOfPath(request: Entry<"request">, path: string, hasOrigin: boolean): Reach {

@@ -17,7 +17,10 @@ export const fastapi: Framework = {
   rules: [
     { on: ROUTERS, router: { prefix: keyword("prefix"), before } },
     { on: members(ROUTERS, "include_router"), mount: { child: argument(0, "router"), prefix: keyword("prefix"), before } },
-    { on: members(ROUTERS, HTTP_METHODS), route: { method: CALLED_NAME, path: argument(0, "path"), handler: ANNOTATED, before } },
+    {
+      on: members(ROUTERS, HTTP_METHODS),
+      route: { method: CALLED_NAME, path: argument(0, "path"), handler: ANNOTATED, before, name: keyword("name") },
+    },
     {
       on: members(ROUTERS, ["api_route", "add_api_route"]),
       route: {

@@ -5,6 +5,7 @@ import { Flag } from "../../facts/facts.js";
 import { lowerScript } from "../typescript/index.js";
 import { EmbeddedScript } from "./embedded-script.js";
 import { attributeOf, lowerMarkup, readTags, type Span, type Tag } from "./markup.js";
+import { lowerRequests } from "./requests.js";
 import { blank, STYLES, useClasses } from "../styles/names.js";
 
 const RAW_PART = /<(script|style)\b[\s\S]*?<\/\1>|<!--[\s\S]*?-->/g;
@@ -36,6 +37,7 @@ export async function lowerComponent(facts: FactsBuilder, dialect: "vue" | "svel
     isModule: true,
   });
   lowerMarkup(facts, text, tags);
+  lowerRequests(facts, text, tags, holes);
   for (const tag of tags) lowerTag(facts, text, tag);
 }
 

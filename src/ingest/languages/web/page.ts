@@ -4,9 +4,10 @@ import { lowerScript } from "../typescript/index.js";
 import { EmbeddedScript } from "./embedded-script.js";
 import { attributeOf, lowerMarkup, readTags } from "./markup.js";
 import { blank } from "../styles/names.js";
+import { lowerRequests } from "./requests.js";
+import { lowerHoles, TEMPLATE_SYNTAX } from "./template-holes.js";
 import { URL_MODE } from "./urls.js";
 
-const TEMPLATE_SYNTAX = /\{\{[^\n]*?\}\}|\{%[^%]*%\}|\{#[^\n]*?#\}|<%[^%]*%>/g;
 const TEMPLATE_IMPORT = /(\{%-?\s*(?:extends|include|import|from)\s+["'])([^"'\n]+)/g;
 const SCRIPT_TYPE = /^(?:|module|(?:text|application)\/(?:javascript|babel))$/i;
 
@@ -25,4 +26,5 @@ export async function lowerPage(facts: FactsBuilder): Promise<void> {
   for (const { 1: before, 2: path, index } of facts.text.matchAll(TEMPLATE_IMPORT))
     facts.module(path, index + before.length, URL_MODE);
   lowerMarkup(facts, text, tags);
+  lowerRequests(facts, text, tags, lowerHoles(facts));
 }

@@ -1,0 +1,15 @@
+// The links and forms of pages and templates, as `languages/web/requests.ts` lowers them.
+import { constantsOf } from "../bind/values/value.js";
+import type { Framework } from "./core/framework.js";
+import { namedRoute } from "./core/named-routes.js";
+import { argument } from "./core/picks.js";
+
+export const markup: Framework = {
+  name: "markup",
+  families: ["typescript", "ruby", "php"],
+  signs: ["markup.request", "markup.route"],
+  rules: [
+    { on: "markup.request", request: { method: argument(0), url: argument(1) } },
+    namedRoute("markup.route", (call) => constantsOf(call.argument(0))),
+  ],
+};

@@ -11,6 +11,8 @@ const FOLDERS = [
 const FOUNDATIONS = ["msbuild", "styles", "text", "jvm", "java", "typescript", "web"];
 
 const LANGUAGES = "^src/ingest/languages/";
+/** The tables with a row for each language. Only they may import any language, and no language may import them. */
+const REGISTRY = "(?:registry|id-registry|site-rules)\\.ts";
 const inAnyOf = (root, folders) => `${root}(?:${folders.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
@@ -34,12 +36,12 @@ export default {
     forbid(
       "no-circle-between-languages",
       { path: `${LANGUAGES}([^/]+)/` },
-      { path: `${LANGUAGES}(?:[^/]+/|[^/]*registry)`, pathNot: [`${LANGUAGES}$1/`, inAnyOf(LANGUAGES, FOUNDATIONS)] },
+      { path: `${LANGUAGES}(?:[^/]+/|${REGISTRY})`, pathNot: [`${LANGUAGES}$1/`, inAnyOf(LANGUAGES, FOUNDATIONS)] },
     ),
     forbid(
       "what-languages-share-knows-no-language",
-      { path: `${LANGUAGES}[^/]+$`, pathNot: `${LANGUAGES}[^/]*registry` },
-      { path: `${LANGUAGES}(?:[^/]+/|[^/]*registry)` },
+      { path: `${LANGUAGES}[^/]+$`, pathNot: `${LANGUAGES}${REGISTRY}` },
+      { path: `${LANGUAGES}(?:[^/]+/|${REGISTRY})` },
     ),
   ],
   options: { tsPreCompilationDeps: true, includeOnly: "^src/", exclude: "/stubs/", skipAnalysisNotInRules: true },

@@ -43,6 +43,7 @@ export interface Models {
 const MAX_DEPTH = 80;
 const MAX_STEPS = 5000;
 const MAX_CALL_DEPTH = 8;
+const SHORT_CHAIN = 3;
 
 /** Serves the questions of one file, `home`. It keeps nothing for another, so that no answer depends on the order of files. */
 export class Values {
@@ -197,6 +198,7 @@ export class Values {
       case Op.call:
       case Op.implied:
       case Op.new: {
+        this.readChain(unit, node, frame);
         const call = new Call(this, unit, node, frame);
         return mapOptions(call.callee, (callee) => this.resultOf(callee, call));
       }
@@ -232,6 +234,18 @@ export class Values {
       default:
         return UNKNOWN_VALUE;
     }
+  }
+
+  /** A builder's chain of calls may be longer than MAX_DEPTH, so a long one is read from its start. */
+  private readChain(unit: Unit, last: NodeId, frame: Frame): void {
+    const known = frame.knownIn(unit);
+    const earlier: NodeId[] = [];
+    for (let node = last; unit.op(node) === Op.call && unit.op(unit.a(node)) === Op.member;) {
+      node = unit.b(unit.a(node));
+      if (known.has(node)) break;
+      earlier.push(node);
+    }
+    if (earlier.length > SHORT_CHAIN) for (const node of earlier.reverse()) this.at(unit, node, frame);
   }
 
   private ofName(unit: Unit, node: NodeId, frame: Frame): Value {

@@ -1,4 +1,5 @@
 // A framework is a description: rules on the full names of its library's functions. Most rules are rows of data.
+import type { Binder } from "../../bind/binder.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import type { Opaque, Value } from "../../bind/values/value.js";
@@ -15,6 +16,8 @@ export interface Framework {
    * writes one of these names. With none, they are always on, so the rules should be few.
    */
   readonly signs?: readonly string[];
+  /** Whether the workspace is the library's own source. No name of a library is bound there, so the rules are off. */
+  readonly isWorkspace?: (binder: Binder) => boolean;
   readonly rules?: readonly Rule[];
   /** The library's types that hold routes. An `app` serves from the root unless it is mounted, and a `part` must be mounted. */
   readonly routers?: Readonly<Record<string, "app" | "part">>;
@@ -36,6 +39,8 @@ export interface Routing {
   /** Prefixes and paths are put together as they are, with no slash between them and none dropped from the end. */
   readonly concatenates?: boolean;
   readonly ignoresCase?: boolean;
+  /** A path that ends in a slash also takes every path under it. */
+  readonly hasSubtrees?: boolean;
 }
 
 export interface Rule {

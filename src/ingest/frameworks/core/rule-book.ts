@@ -20,7 +20,8 @@ export const signKey = (framework: Framework): number => hashText(framework.name
 export function ruleBookFor(binder: Binder, unit: Unit, frameworks: readonly Framework[]): RuleBook {
   const { family } = unit.language;
   return binder.memo(unit.site(0), `frameworks ${family}`, EMPTY, () => {
-    const isOn = (framework: Framework): boolean => !framework.signs || binder.isPublished(signKey(framework));
+    const isOn = (framework: Framework): boolean =>
+      (!framework.signs || binder.isPublished(signKey(framework))) && !framework.isWorkspace?.(binder);
     return new RuleBook(frameworks.filter((framework) => framework.families.includes(family) && isOn(framework)));
   });
 }

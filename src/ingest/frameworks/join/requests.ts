@@ -32,7 +32,8 @@ export class RequestMatcher {
     routes: readonly Placed[],
   ) {
     for (const route of routes) {
-      this.tree.add(route.routing.ignoresCase ? route.path.toLowerCase() : route.path, route);
+      const path = route.routing.hasSubtrees ? route.path.replace(/\/$/, "/*") : route.path;
+      this.tree.add(route.routing.ignoresCase ? path.toLowerCase() : path, route);
       for (const id of route.routers) this.routers.add(id);
     }
     this.byName = groupBy(

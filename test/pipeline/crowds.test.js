@@ -100,3 +100,18 @@ test("a call of a function that is defined again and again is tied to fifty of t
   assert.deepEqual(uses, [...Array(50).fill("inferred"), "name_only"]);
   assert.match(gapsOf(bound, "a.py"), /more than 50 other definitions/);
 });
+
+test("what a module looks up through its package's index does not grow with the package", async () => {
+  const lookupsAmong = async (count) => {
+    const bound = await bindSources({
+      ...filesOf(count, (n) => [`p/m${n}.py`, `from p import *\ndef f${n}(): print(f${(n + 50) % count}())\n`]),
+      "p/__init__.py": `${lines(count, (n) => `from .m${n} import *`)}from .more import *\n`,
+      "p/more.py": "from numpy import *\ndef f50(): pass\n",
+      "main.py": "from p import *\nzeros()\n",
+    });
+    assert.equal(callsOf(bound, "f50")[0].toFile, "p/m50.py");
+    assert.equal(callsOf(bound, "zeros")[0].confidence, "external");
+    return bound.lookups.get("p/m0.py").length;
+  };
+  assert.equal(await lookupsAmong(140), await lookupsAmong(70));
+});

@@ -54,3 +54,12 @@ test("small jobs and single edits start no thread, and large ones follow the cor
   const count = (weights) => workersFor(weights, () => 3);
   assert.deepEqual([[], Array(50).fill(10_000), [2e6], [20e6], Array(1000).fill(20_000)].map(count), [0, 0, 0, 1, 3]);
 });
+
+test("a timeout is held against a file only if no other thread was parsing", async () => {
+  const workerUrl = workerOf(`
+    import { parentPort } from "node:worker_threads";
+    parentPort.on("message", ({ jobs }) => parentPort.postMessage(jobs.map(() => ({ kind: "skipped", isTimeout: true }))));
+    parentPort.postMessage([]);`);
+  assert.equal((await outcomesWith({ workerCount: 2, workerUrl }))[0].mayPass, true);
+  assert.equal((await outcomesWith({ workerCount: 1, workerUrl }))[0].mayPass, undefined);
+});

@@ -333,3 +333,21 @@ test("a linked worktree goes by the name of its main checkout", async (t) => {
   });
   assert.deepEqual(worktree.callers("tax.py#tax_for"), ["total"]);
 });
+
+test("a name that comes or goes behind a large index reaches its readers, and no others", async (t) => {
+  const numbers = Array.from({ length: 70 }, (_, n) => n);
+  const app = await project(t, {
+    ...Object.fromEntries(numbers.map((n) => [`p/m${n}.py`, `from p import *\ndef f${n}(): pass\n`])),
+    "p/__init__.py": numbers.map((n) => `from .m${n} import *\n`).join(""),
+    "deep.py": "def late(): pass\n",
+    "main.py": "from p import *\ndef run(): late()\n",
+    "other.py": "from p import *\ndef run(): f1()\n",
+  });
+  const update = await app.write({ "p/m9.py": "from p import *\ndef f9(): pass\ndef late(): pass\n" });
+  assert.deepEqual(update.rebound.toSorted(), ["main.py", "p/__init__.py", "p/m9.py"]);
+  assert.deepEqual(app.callers("p/m9.py#late"), ["run"]);
+  await app.write({ "p/m5.py": "from deep import *\n" });
+  assert.deepEqual(app.callers("deep.py#late"), ["run"]);
+  await app.write({ "deep.py": "" });
+  await app.assertFresh();
+});

@@ -72,6 +72,7 @@ function typeOfSeveral(binder: Binder, candidates: readonly Candidate[], meaning
   const first = candidates[0];
   if (meaning === Meaning.type)
     return denotedType(binder, candidates.find(({ decl }) => decl.kind !== "namespace") ?? first, NO_TYPES);
+  if (candidates.every(({ decl }) => decl.kind === "method" || decl.kind === "function")) return callable(candidates);
   const functions = candidates.filter(({ decl }) => isFunctionLike(decl) && !isTypeLike(decl));
   const namespaces = candidates.filter(({ decl }) => decl.kind === "namespace").map((part) => valueType(binder, part));
   const values = candidates.filter(({ decl }) => decl.kind !== "namespace" && decl.meaning & Meaning.value);

@@ -5,6 +5,7 @@ import { builtinType, typeOfDecl } from "./declarations.js";
 import { blanketMember, extensionBindings, extensionMethods, extensionsOf } from "./extensions.js";
 import { hierarchyOf, partsOf } from "./hierarchy.js";
 import { memberOfModule, memberOfNamespace, type Query, queryAt, throughAliases } from "./names.js";
+import { asManyMembers, MANY_OVERLOADS } from "./overload-sets.js";
 import { bindingsOf, substitute } from "./substitute.js";
 import {
   type Candidate,
@@ -141,15 +142,17 @@ function memberOfBuiltin(
 export function memberInHierarchy(binder: Binder, type: Instance, query: Query, access: Access): Found | undefined {
   const { ancestors, open } = hierarchyOf(binder, type.decl);
   const { inheritsOverloads } = query.unit.policy;
-  let result: Candidate[] | undefined;
+  let result: readonly Candidate[] | undefined;
   for (let i = access.skipsOwn ? 1 : 0; i < ancestors.length; i++) {
     const decls = ownMembers(binder, ancestors[i].decl, query.name);
     if (!decls.length) continue;
     const holder = i ? (substitute(ancestors[i], bindingsOf(type)) as Instance) : type;
-    const found = asMembers(binder, decls, holder, query, access);
+    const found = (decls.length < MANY_OVERLOADS ? asMembers : asManyMembers)(binder, decls, holder, query, access);
     if (!found) continue;
     if (!result && !(inheritsOverloads && found.candidates.length && isFunctionLike(found.candidates[0].decl))) return found;
-    (result ??= []).push(...found.candidates.filter(({ decl }) => isFunctionLike(decl)));
+    const isFunction = ({ decl }: Candidate): boolean => isFunctionLike(decl);
+    const functions = found.candidates.every(isFunction) ? found.candidates : found.candidates.filter(isFunction);
+    result = result ? result.concat(functions) : functions;
   }
   if (result) return { candidates: result };
   if (open) return open === "external" ? FOUND_EXTERNAL : FOUND_UNKNOWN;

@@ -1,6 +1,7 @@
 // Looks up plain names, and the members of modules and namespaces.
 import { Flag, Meaning, NO_SCOPE, Op, type ScopeId, WILDCARD } from "../facts/facts.js";
 import { isPublic, namespaceKey } from "../facts/keys.js";
+import { type Barrel, barrelOf, isExported } from "./barrels.js";
 import type { Binder } from "./binder.js";
 import { selfTypeIn } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
@@ -155,14 +156,21 @@ export function throughWildcards(binder: Binder, wildcards: readonly Decl[], que
 }
 
 export function memberOfModule(binder: Binder, unit: Unit, scope: ScopeId, query: Query): Found | undefined {
-  const isExported = (decl: Decl): boolean => unit.policy.exportsAll || decl.is(Flag.exported);
   const found = throughAliases(binder, binder.declared(unit, scope, query.name).filter(isExported), query.meaning);
   if (found && found.type?.kind !== "unknown") return found;
   const wildcards = binder.declared(unit, scope, WILDCARD);
   if (!enterWildcards(binder, wildcards, query)) return found;
-  const imported = throughWildcards(binder, wildcards.filter(isExported), query);
+  const barrel = barrelOf(binder, unit, scope, wildcards);
+  const imported = barrel ? throughBarrel(binder, barrel, query) : throughWildcards(binder, wildcards.filter(isExported), query);
   query.entered!.pop();
   return imported ?? found;
+}
+
+function throughBarrel(binder: Binder, barrel: Barrel, query: Query): Found | undefined {
+  let found = throughWildcards(binder, barrel.wildcardsFor(query.name), query);
+  const others = barrel.externalWildcards;
+  for (let i = 0; !found && i < others.length; i++) found = throughWildcards(binder, [others[i]], query);
+  return found;
 }
 
 /**

@@ -1,8 +1,9 @@
 // Fingerprints all that other files can observe of a file, inferred types included, and none of its positions.
 // A file that read a key is bound again exactly when the fingerprint under that key changes.
 import { hashText, mixHash, rememberingHash } from "../../base/hash.js";
-import { CONSTRUCTOR, DECLARATION_KINDS, Flag, isTypeLike, NO_SCOPE } from "../facts/facts.js";
+import { CONSTRUCTOR, DECLARATION_KINDS, Flag, isTypeLike, NO_SCOPE, type ScopeId, WILDCARD } from "../facts/facts.js";
 import { contentsKey, declarationKey } from "../facts/keys.js";
+import { barrelOf } from "./barrels.js";
 import type { Binder } from "./binder.js";
 import { defaultOf, typeOfDecl } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
@@ -54,8 +55,18 @@ class Surface {
         this.observable.add(member);
       }
       this.add(contentsKey(decl.key), contents);
+      if (scopeKind === "module" && this.unit.hasWildcards) this.addBarrel(decl.ownScope);
     }
     return this.fingerprints;
+  }
+
+  private addBarrel(scope: ScopeId): void {
+    const { binder, unit } = this;
+    const wildcards = unit.named(scope, WILDCARD);
+    const barrel = barrelOf(binder, unit, scope, wildcards);
+    if (!barrel) return;
+    this.add(wildcards[0].key, barrel.fingerprint);
+    for (const [name, hash] of barrel.names()) this.add(declarationKey(unit.pathHash, hashText(name)), hash);
   }
 
   private add(key: number, hash: number): void {

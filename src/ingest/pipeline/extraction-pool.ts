@@ -57,7 +57,12 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
   const pool = new Pool(run, new JobQueue(weights, sorts, workerCount), options.workerUrl);
   try {
     for (let count = 0; count < workerCount; count++) pool.startWorker();
-    for (const [index, job] of jobs.entries()) await run.onOutcome(job, await pool.outcomeOf(index));
+    for (const [index, job] of jobs.entries()) {
+      const outcome = await pool.outcomeOf(index);
+      // Processor time is told for all threads together, so a file that waited for a core was charged for the others' work.
+      const isDoubtful = workerCount > 1 && outcome.kind === "skipped" && outcome.isTimeout;
+      await run.onOutcome(job, isDoubtful ? { ...outcome, mayPass: true } : outcome);
+    }
   } finally {
     await pool.close();
   }
@@ -168,7 +173,7 @@ class Pool {
       if ((waitedMs += MS_PER_TICK) < patienceMs) return;
       clearInterval(member.watchdog);
       member.causeOfDeath = "it took too long";
-      member.hasMetLimit = wasBusy;
+      member.hasMetLimit = wasBusy && this.members.size === 1;
       void member.worker.terminate();
     }, MS_PER_TICK);
   }

@@ -13,7 +13,7 @@ import { type ReadSettings, readSourceFile } from "../files/read.js";
 import type { Environment } from "../bind/language.js";
 import { languageFor, languagesByPath } from "../languages/registry.js";
 import { plainText } from "../languages/text/index.js";
-import { ParseLimitError, ParserFailure } from "../syntax/limits.js";
+import { ParseLimitError, ParserFailure, ParserTimeout } from "../syntax/limits.js";
 
 export type ExtractionSettings = ReadSettings & Pick<Settings, "extensions">;
 
@@ -40,6 +40,8 @@ export interface Skip {
   readonly reason: string;
   /** The cause may lie outside the file's text, so the file is tried again at the next look. */
   readonly mayPass?: boolean;
+  /** It met a limit on processor time. */
+  readonly isTimeout?: boolean;
 }
 
 export type Outcome =
@@ -94,6 +96,7 @@ export async function extract(
 }
 
 function failureOf(error: unknown): Omit<Skip, "kind"> {
+  if (error instanceof ParserTimeout) return { reason: error.message, isTimeout: true };
   if (error instanceof ParseLimitError) return { reason: error.message, mayPass: error instanceof ParserFailure };
   if (error instanceof RangeError && error.message.includes("call stack")) return { reason: "nested too deeply to read" };
   return { reason: `graphrag failed on it (${messageOf(error)})`, mayPass: true };

@@ -8,6 +8,9 @@ export class ParseLimitError extends Error {
 /** The parser broke down. A machine that is short of memory may be the cause, so another try may succeed. */
 export class ParserFailure extends ParseLimitError {}
 
+/** The parser used up its processor time. */
+export class ParserTimeout extends ParseLimitError {}
+
 /** Extractors recurse, and this many levels fit the stack. A chain of `else if` or `+` takes a level for each link. */
 export const MAX_DEPTH = 2500;
 

@@ -1,7 +1,7 @@
 // Parses text into flat trees, loading grammars on demand. No file can spoil the parser for the next one.
 import { messageOf } from "../../base/errors.js";
 import { WorkLimit } from "../../base/work-limit.js";
-import { ParseLimitError, ParserFailure, workLimitMs } from "./limits.js";
+import { ParseLimitError, ParserFailure, ParserTimeout, workLimitMs } from "./limits.js";
 import { repair } from "./repair.js";
 import { Runtime } from "./runtime.js";
 import type { SyntaxTree } from "./tree.js";
@@ -57,7 +57,5 @@ export async function withParser<Result>(grammarName: string, job: (parser: Pars
 }
 
 function tookTooLong({ limitMs }: WorkLimit): ParseLimitError {
-  return new ParseLimitError(
-    `took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s of processor time)`,
-  );
+  return new ParserTimeout(`took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s of processor time)`);
 }

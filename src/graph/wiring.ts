@@ -54,8 +54,14 @@ export interface MountFact extends Fact {
   /** Whether the prefix, or the name, takes the place of the child's own. */
   readonly replacesPrefix?: boolean;
   readonly replacesName?: boolean;
-  /** The paths under the child that do not get the prefix. */
-  readonly except?: readonly string[];
+  /** The routes under the child that do not get the prefix. */
+  readonly exceptRoutes?: readonly RoutePattern[];
+}
+
+/** A `*` in the path stands for the rest. With no method, it is any. */
+export interface RoutePattern {
+  readonly method?: string;
+  readonly path: string;
 }
 
 export interface RouteFact extends Fact {
@@ -79,6 +85,10 @@ export interface MiddlewareFact extends Fact {
   readonly before: readonly Runner[];
   /** Whether it runs only for what is added to the router after it. */
   readonly isOrdered: boolean;
+  /** Whether the prefix is the whole path. */
+  readonly isWhole?: boolean;
+  readonly method?: string;
+  readonly exceptRoutes?: readonly RoutePattern[];
 }
 
 export interface RequestFact extends Fact {

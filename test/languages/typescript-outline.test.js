@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { modifierNames } from "#dist/graph/vocabulary.js";
-import { checkBindings } from "../support/bindings.js";
 import { bindSources, outlineOf } from "../support/sources.js";
 
 const describeSymbol = ({ kind, localId, modifiers, signature }) =>
@@ -105,33 +104,4 @@ test("tests are named by their titles and own their calls", async () => {
   );
   assert.ok(tests.every(({ modifiers }) => modifierNames(modifiers).includes("test")));
   assert.equal(references.find(({ name }) => name === "total").from.name, "adds tax");
-});
-
-test("Express and Fastify routes lead to their handlers", async () => {
-  const { extracted, references } = await checkBindings(`
-    // file: server.js
-    const express = require("express");
-    const web = express(), orders = express.Router();
-    function /*def create*/create() {}
-    function /*def auth*/auth() {}
-    function save() {}
-    orders.post("/", /*uses auth*/auth, /*handles create*/create);
-    orders.route("/:id").get(wrap(/*handles create*/create)).delete((request) => save());
-    web.use("/orders", orders);
-    web.all("/health", () => {});
-    web.get("port");
-    axios.get("/users", config); cache.get("/key", () => {});
-    module.exports = async (fastify) => {
-      fastify.route({ method: "PUT", url: "/items", handler: /*handles create*/create });
-      fastify.get("/items", { schema }, /*handles create*/create);
-    };
-  `);
-  assert.deepEqual(
-    extracted
-      .get("server.js")
-      .symbols.filter(({ kind }) => kind === "route")
-      .map(({ name }) => name),
-    ["POST /orders", "GET /orders/:id", "DELETE /orders/:id", "ANY /health", "PUT /items", "GET /items"],
-  );
-  assert.equal(references.find(({ name }) => name === "save").from.name, "DELETE /orders/:id");
 });

@@ -15,6 +15,7 @@ export enum Form {
   filled,
   assigned,
   perhapsAssigned,
+  fallback,
 }
 
 /** A described node is FORM_SIZE integers, in the order of the nodes. The operand is a string for a text, and else a list. */

@@ -53,6 +53,11 @@ export class ValueBuilder extends NodeBuilder {
     return this.composite(typed, Form.same, values);
   }
 
+  /** `value || otherwise`, or a default. */
+  fallback(typed: NodeId, value: NodeId, otherwise: NodeId): NodeId {
+    return this.composite(typed, Form.fallback, [value, otherwise]);
+  }
+
   /** Says which fields an object starts with, as keys and values in turn. `made` is its own node: a `new`, or its type. */
   filled(made: NodeId, keysAndValues: readonly NodeId[]): NodeId {
     return this.amend(made, Form.filled, keysAndValues);

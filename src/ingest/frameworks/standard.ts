@@ -39,6 +39,14 @@ function slashed(parts: readonly Value[]): Value {
   return changed(between(text("/"), parts), (content) => content.replace(/(?<!:)\/{2,}/g, "/"));
 }
 
+/** Taking away what a pattern matches is, in a URL, nearly always the trimming of a slash. */
+function replaced(call: Call): Value | undefined {
+  const [old] = constantsOf(first(call));
+  const [content] = textsOf(call.argument(1) ?? UNKNOWN_VALUE);
+  if (old) return changed(call.receiver, (whole) => whole.split(old).join(content));
+  return content === "" ? call.receiver : undefined;
+}
+
 const itemsOf = (value: Value | undefined): readonly Value[] => (value?.kind === "list" ? value.items() : [UNKNOWN_VALUE]);
 
 /** A path that starts with a slash keeps only the base's host. */
@@ -96,6 +104,8 @@ export const standard: Framework = {
         "str",
         "String",
         "encodeURI",
+        "url.fileURLToPath",
+        "Object.freeze",
         "java.net.URI.create",
         "java.net.URI",
         "java.net.URL",
@@ -128,11 +138,12 @@ export const standard: Framework = {
     { on: members("text", ["strip", "trim", "Trim"]), value: (call) => trimmed(call.receiver, first(call), "both") },
     { on: ["strings.TrimSuffix", "strings.TrimRight", "rtrim"], value: (call) => trimmed(first(call), call.argument(1), "end") },
     { on: ["strings.TrimPrefix", "strings.TrimLeft", "ltrim"], value: (call) => trimmed(first(call), call.argument(1), "start") },
+    { on: members("text", ["replace", "replaceAll"]), value: replaced },
     { on: ["text.concat", "list.concat"], value: (call) => join([call.receiver, ...call.positional]) },
     { on: "text.join", value: (call) => between(call.receiver, itemsOf(first(call))) },
     { on: "list.join", value: (call) => between(first(call) ?? text(","), itemsOf(call.receiver)) },
     {
-      on: ["path.join", "path.posix.join", "path.Join", "net/url.JoinPath", "os.path.join", "posixpath.join"],
+      on: ["path.join", "path.posix.join", "path.resolve", "path.Join", "net/url.JoinPath", "os.path.join", "posixpath.join"],
       value: (call) => slashed(call.positional),
     },
     { on: "urllib.parse.urljoin", value: (call) => resolved(first(call), call.argument(1)) },

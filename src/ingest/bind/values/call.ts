@@ -152,7 +152,7 @@ export class Call {
       else
         args.set(parameter, () => this.argument(undefined, parameter.name) ?? this.values.at(decl.unit, parameter.value, outer));
     }
-    return new Frame(args, self, outer, this.frame.depth + 1);
+    return new Frame(args, self, outer, this.frame.depth + 1, this);
   }
 
   private get arguments(): readonly Argument[] {

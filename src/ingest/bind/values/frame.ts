@@ -1,5 +1,6 @@
 // What the parameters of a function stand for while one call of it is followed.
 import type { Decl, Unit } from "../unit.js";
+import type { Call } from "./call.js";
 import type { Value } from "./value.js";
 
 export class Frame {
@@ -14,6 +15,7 @@ export class Frame {
     readonly outer?: Frame,
     /** How many calls deep it is. */
     readonly depth: number = 0,
+    readonly caller?: Call,
   ) {}
 
   argumentFor(parameter: Decl): Value | undefined {

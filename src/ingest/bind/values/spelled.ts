@@ -60,6 +60,12 @@ export function valueOfForm(values: Values, unit: Unit, node: NodeId, frame: Fra
       return mapOptions(at(parts[0]), (holder) => entryOf(values, holder, at(parts[1])));
     case Form.element:
       return mapOptions(at(parts[0]), anyItemOf);
+    case Form.fallback: {
+      const first = at(parts[0]);
+      // A text that starts with a gap, or with any other mark, may turn out to be missing.
+      const isThere = (one: Value): boolean => (one.kind === "text" ? one.text >= " " : one.kind === "fields");
+      return optionsOf(first).every(isThere) ? first : choice([first, at(parts[1])]);
+    }
     case Form.same: {
       // What a language's own operator is bound to comes first.
       if (

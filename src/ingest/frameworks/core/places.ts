@@ -30,6 +30,16 @@ export function placeOfDecl(decl: Decl): Place {
   return { line: decl.line || outer.line || 1, column: decl.column || 1, from: outer.symbol };
 }
 
+/** The declaration itself if it is a symbol, and else the function or variable that it is written in. */
+export function symbolAround(decl: Decl): Decl {
+  const { unit } = decl;
+  const node = decl.symbol < 0 && decl.kind === "lambda" ? unit.nodeOf(decl) : 0;
+  let outer = decl;
+  while (outer.symbol < 0) outer = outer.owner;
+  const symbol = node ? unit.owningSymbol(node) : outer.symbol;
+  return symbol === outer.symbol ? outer : (unit.decls.find((other) => other.symbol === symbol) ?? outer);
+}
+
 /** The last line on which a call's arguments write a name or a lambda. */
 export function lastLineOf({ unit, node, nameNode }: Call): number {
   let last = unit.line(nameNode);

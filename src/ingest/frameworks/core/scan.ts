@@ -15,6 +15,7 @@ import { isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/facts.j
 import { type CallsOfFile, callsOf, callsUsingParameters } from "./calls.js";
 import type { Framework } from "./framework.js";
 import { idOfCall, idOfDecl, placeOfCall, placeOfDecl } from "./places.js";
+import { roundsOf } from "./rounds.js";
 import { applyRule } from "./rows.js";
 import { type Match, type RuleBook, ruleBookFor } from "./rule-book.js";
 import { type Occasion, Wirer } from "./wirer.js";
@@ -115,7 +116,7 @@ class Scan {
     const { unit } = call;
     const nameNode = nameNodeOf(unit, call.node);
     const op = unit.op(nameNode);
-    if (op !== Op.name && op !== Op.member && op !== Op.implied) return;
+    if (op !== Op.name && op !== Op.member && op !== Op.implied && op !== Op.module) return;
     const named = op === Op.implied ? undefined : resolve(this.binder, unit, nameNode).candidates[0]?.decl;
     if (named && !named.unit.isLibrary && isFunctionLike(named))
       return reach ? this.enter(call, mainDeclaration(this.binder, named), reach - 1, outer) : undefined;
@@ -124,6 +125,7 @@ class Scan {
     const isTentative = !matches.length && !named && op === Op.member && isUntyped(call.receiver);
     if (isTentative) matches = this.book.tentativeMatches(call.name);
     const annotated = callsOf(unit).annotated.get(call.node);
+    const rounds = matches.length ? roundsOf(call) : [];
     for (const { framework, rule } of matches) {
       const occasion = {
         ...(outer ?? { place: placeOfCall(call, rule.request ? undefined : annotated), call }),
@@ -131,7 +133,7 @@ class Scan {
         annotated,
         isTentative,
       };
-      this.out.on(occasion, () => applyRule(framework, rule, call, this.out));
+      this.out.on(occasion, () => rounds.forEach((round) => applyRule(framework, rule, round, this.out)));
     }
   }
 
@@ -156,12 +158,13 @@ class Scan {
     const here = outer ?? { place: placeOfCall(call), call };
     for (const callee of flatten(call.callee)) {
       if (callee.kind !== "declared" || callee.decl !== decl) continue;
-      const frame = call.enter(decl, callee.frame, callee.receiver);
-      for (const parameter of outer ? [] : routers)
-        out.on({ ...here, framework: PASSING }, () => out.mount(parameter, frame.argumentFor(parameter)));
-      for (const node of openCalls) {
-        const inner = values.callAt(decl.unit, node, frame);
-        this.follow(inner, reach, { ...here, fills: here.fills ?? idOfCall(inner) });
+      for (const frame of roundsOf(call).map((round) => round.enter(decl, callee.frame, callee.receiver))) {
+        for (const parameter of outer ? [] : routers)
+          out.on({ ...here, framework: PASSING }, () => out.mount(parameter, frame.argumentFor(parameter)));
+        for (const node of openCalls) {
+          const inner = values.callAt(decl.unit, node, frame);
+          this.follow(inner, reach, { ...here, fills: here.fills ?? idOfCall(inner) });
+        }
       }
     }
   }

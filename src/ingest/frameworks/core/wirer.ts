@@ -1,13 +1,15 @@
 // What rules write to. It turns values into the plain facts of one file's wiring.
 import { ANY_METHOD } from "../../../graph/links.js";
-import type { Runner, Stretch, SymbolTarget, Wiring, WiringFact } from "../../../graph/wiring.js";
+import type { MiddlewareFact, RoutePattern, Runner, Stretch, SymbolTarget, Wiring, WiringFact } from "../../../graph/wiring.js";
 import { projectOf } from "../../bind/sight.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, GAP, hasGap, isSupplied, PARAMETER_GAP, text, textsOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
+import { isFunctionLike } from "../../facts/facts.js";
 import type { Framework } from "./framework.js";
-import { idOfCall, idOfDecl, lastLineOf, type Place, placeOfCall, placeOfDecl } from "./places.js";
+import { idOfCall, idOfDecl, lastLineOf, type Place, placeOfCall, placeOfDecl, symbolAround } from "./places.js";
+import { picked } from "./picks.js";
 import type { RuleBook } from "./rule-book.js";
 import { runnersOf } from "./runners.js";
 
@@ -49,6 +51,10 @@ export class Wirer {
   /** The declaration that the matched annotation or decorator stands on. */
   get annotated(): Decl | undefined {
     return this.occasion.annotated;
+  }
+
+  get current(): Occasion {
+    return this.occasion;
   }
 
   get isTentative(): boolean {
@@ -99,7 +105,7 @@ export class Wirer {
       name?: Given;
       replacesPrefix?: boolean;
       replacesName?: boolean;
-      except?: readonly string[];
+      exceptRoutes?: readonly RoutePattern[];
     } = {},
   ): void {
     const children = this.idsOf(child);
@@ -121,7 +127,7 @@ export class Wirer {
     if (isTentative && !(inner.length && paths.every((path) => !path || path.startsWith("/")))) return;
     const earlier = runnersOf(valueOf(route.before), framework.runs ?? [], this.values);
     const before = [...earlier.inner, ...earlier.wrappers, ...wrappers];
-    const isInline = (decl: Decl): boolean => decl.kind === "lambda" && decl.unit === this.unit;
+    const isInline = (decl: Decl): boolean => decl.kind === "lambda" && decl.unit === this.unit && !isNamedElsewhere(decl, place);
     const inline = [...before, ...inner]
       .filter(isInline)
       .map(({ line, column, endLine }): Stretch => ({ line, column, endLine }));
@@ -146,12 +152,17 @@ export class Wirer {
 
   middleware(
     router: Router,
-    { before, prefix, isOrdered = false }: { before: Given; prefix?: Given; isOrdered?: boolean },
+    {
+      before,
+      prefix,
+      isOrdered = false,
+      ...more
+    }: { before: Given; prefix?: Given } & Partial<Pick<MiddlewareFact, "isOrdered" | "isWhole" | "method" | "exceptRoutes">>,
   ): void {
     const runners = this.runners(before);
     for (const id of runners.length ? this.idsOf(router) : []) {
       for (const path of pathsOf(prefix))
-        this.add({ kind: "middleware", router: id, prefix: path, before: runners, isOrdered }, path);
+        this.add({ kind: "middleware", router: id, prefix: path, before: runners, isOrdered, ...more }, path);
     }
   }
 
@@ -242,7 +253,7 @@ export class Wirer {
   private idOfValue(value: Value): string | undefined {
     if (value.kind === "declared") return idOfDecl(value.decl);
     if (value.kind !== "opaque" && value.kind !== "instance") return undefined;
-    if (value.origin) return idOfCall(value.origin);
+    if (value.origin) return this.idOfMade(value, value.origin);
     const { holder } = value;
     if (!holder)
       return value.kind === "instance"
@@ -254,6 +265,24 @@ export class Wirer {
     const type = this.typedHolders.has(holder) ? undefined : this.book.routerType(value, this.values);
     this.typedHolders.add(holder);
     if (type) this.on({ ...this.occasion, framework: type.framework }, () => this.router(id, { isApp: type.isApp }));
+    return id;
+  }
+
+  /** A function that only returns a new router gives each of its callers another one. */
+  private idOfMade(value: Value, origin: Call): string {
+    const { caller } = origin.frame;
+    const user = caller && origin.unit.userOf(origin.node);
+    const isReturned = typeof user === "object" && isFunctionLike(user);
+    const match = isReturned ? this.book.matches(origin.names).find(({ rule }) => rule.router && !rule.router.under) : undefined;
+    if (!caller || !match) return idOfCall(origin);
+    const id = idOfCall(caller);
+    if (this.applications.has(id)) return id;
+    this.applications.add(id);
+    const { prefix, before, name } = match.rule.router!;
+    const isApp = this.book.routerType(value, this.values)?.isApp;
+    this.on({ ...this.occasion, framework: match.framework }, () =>
+      this.router(id, { prefix: picked(prefix, origin), before: picked(before, origin), name: picked(name, origin), isApp }),
+    );
     return id;
   }
 
@@ -270,8 +299,7 @@ export class Wirer {
   /** An anonymous function counts as the function or variable that it is written in. */
   private numbers(decls: readonly Decl[]): number[] {
     return [...new Set(decls)].flatMap((decl) => {
-      let target = decl;
-      while (target.symbol < 0) target = target.owner;
+      const target = symbolAround(decl);
       if (!target.index && decl.index) return [];
       this.values.binder.touch(target);
       if (!this.targets.has(target)) this.targets.set(target, this.targets.size);
@@ -285,6 +313,12 @@ export class Wirer {
     const opening = call && supplied.includes(PARAMETER_GAP) ? idOfCall(call) : undefined;
     this.facts.push({ ...fields, framework: framework.name, ...place, opening, fills, isTentative });
   }
+}
+
+/** Whether a lambda is part of a variable's value, as in `show = logged(() => …)`, which stands for it then. */
+function isNamedElsewhere(lambda: Decl, place: Place): boolean {
+  const { symbol, index, kind } = symbolAround(lambda);
+  return index > 0 && symbol !== place.from && (kind === "constant" || kind === "variable" || kind === "field");
 }
 
 function itemsOf(given: Given): (Value | string)[] {

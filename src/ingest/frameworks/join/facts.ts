@@ -2,7 +2,7 @@
 import type { Runner, Wiring, WiringFact } from "../../../graph/wiring.js";
 import { addTo } from "../../bind/unit.js";
 import { GAP, PARAMETER_GAP } from "../../bind/values/value.js";
-import { fillLateParts, routeNameIn } from "../core/late-text.js";
+import { fillLateParts, LATE_ARGUMENT, routeNameIn, withoutArgument } from "../core/late-text.js";
 
 /** One file's wiring, with its targets as symbols' ids. */
 export interface WiredFile extends Wiring<string> {
@@ -23,6 +23,9 @@ export interface Entry<K extends Kind = Kind> {
   readonly index: number;
   readonly isTest: boolean;
 }
+
+// Definitions may wait for each other in a circle.
+const MAX_DEFINITION_DEPTH = 3;
 
 export class AllFacts {
   private readonly byKind = new Map<Kind, Entry[]>();
@@ -67,11 +70,12 @@ export class AllFacts {
   }
 
   /** A text with its settings filled in, by the definition that lies nearest to the file, and with one sort of gap. */
-  settle(content: string, file: WiredFile): string {
+  settle(content: string, file: WiredFile, depth: number = 0): string {
     const fill = (key: string, otherwise: string | undefined): string | undefined => {
       if (routeNameIn(key) !== undefined) return undefined;
-      const [best] = nearest(this.definitions.get(key) ?? [], file);
-      return best ? fillLateParts(best.fact.text, (_, inner) => inner ?? GAP) : (otherwise ?? GAP);
+      const [name, argument = ""] = withoutArgument(key);
+      const [best] = depth < MAX_DEFINITION_DEPTH ? nearest(this.definitions.get(name) ?? [], file) : [];
+      return best ? this.settle(best.fact.text.replaceAll(LATE_ARGUMENT, argument), best.file, depth + 1) : (otherwise ?? GAP);
     };
     return fillLateParts(content, fill).replaceAll(PARAMETER_GAP, GAP);
   }

@@ -1,6 +1,7 @@
 // Puts each route under the routers that it is mounted in, which gives it its full paths and all that runs on the way to it.
 import { groupBy } from "../../../base/group-by.js";
-import { UNKNOWN_PART } from "../../../graph/links.js";
+import { ANY_METHOD, UNKNOWN_PART } from "../../../graph/links.js";
+import type { RoutePattern } from "../../../graph/wiring.js";
 import { GAP } from "../../bind/values/value.js";
 import type { Routing } from "../core/framework.js";
 import type { AllFacts, Entry, WiredFile } from "./facts.js";
@@ -64,7 +65,7 @@ class Routers {
 
   constructor(private readonly facts: AllFacts) {
     this.byId = groupBy(facts.final("router"), ({ fact }) => fact.router);
-    this.mounts = groupBy(facts.final("mount"), ({ fact }) => fact.child);
+    this.mounts = groupBy(distinct(facts.final("mount")), ({ fact }) => fact.child);
     this.middleware = groupBy(facts.final("middleware"), ({ fact }) => fact.router);
   }
 
@@ -112,16 +113,21 @@ class Routers {
       if (takesName && name) name = fact.name + name;
       before = [...facts.targetsOf(fact.before, file), ...before];
     };
+    const isAmong = (patterns: readonly RoutePattern[] = []): boolean =>
+      patterns.some((one) => takes(one.method) && [path, ownPath ?? path].some((own) => isSamePath(one.path, own)));
+    const takes = (method: string | undefined): boolean => !method || [method, ANY_METHOD].includes(entry.fact.method);
     let added: Entry = entry;
     for (const { id, mount, router } of steps.toReversed()) {
       const applying = (this.middleware.get(id) ?? []).filter(
         (one) =>
-          isUnder(path, read(one.fact.prefix, one.file)) &&
+          (one.fact.isWhole ? isSamePath(one.fact.prefix, path) : isUnder(path, read(one.fact.prefix, one.file))) &&
+          takes(one.fact.method) &&
+          !isAmong(one.fact.exceptRoutes) &&
           (!one.fact.isOrdered || one.file !== added.file || comesBefore(one, added)),
       );
       before = [...applying.flatMap(({ fact, file }) => facts.targetsOf(fact.before, file)), ...before];
       if (router) putBefore(router, !mount?.fact.replacesPrefix, !mount?.fact.replacesName);
-      if (mount) putBefore(mount, !mount.fact.except?.some((other) => isSamePath(other, path)), true);
+      if (mount) putBefore(mount, !isAmong(mount.fact.exceptRoutes), true);
       added = mount ?? added;
     }
     ownPath ??= path;
@@ -144,6 +150,13 @@ class Routers {
     const all = this.byId.get(id);
     return all ? [...groupBy(all, ({ fact }) => fact.prefix).values()].map((same) => same[0]) : [undefined];
   }
+}
+
+/** Many tests may each mount a router in the same way. */
+function distinct(mounts: readonly Entry<"mount">[]): Entry<"mount">[] {
+  const wayOf = (entry: Entry<"mount">): unknown =>
+    entry.isTest && !entry.fact.before.length ? [entry.fact.router, entry.fact.child, entry.fact.prefix].join("\n") : entry;
+  return [...groupBy(mounts, wayOf).values()].map(([first]) => first);
 }
 
 function extended({ steps, isRooted, frameworks }: Placement, step: Step): Placement {

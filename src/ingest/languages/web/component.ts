@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { FactsBuilder } from "../../facts/builder.js";
 import { Flag } from "../../facts/facts.js";
 import { lowerScript } from "../typescript/index.js";
+import { lowerBoundLinks } from "./component-links.js";
 import { EmbeddedScript } from "./embedded-script.js";
 import { attributeOf, lowerMarkup, readTags, type Span, type Tag } from "./markup.js";
 import { lowerRequests } from "./requests.js";
@@ -32,13 +33,16 @@ export async function lowerComponent(facts: FactsBuilder, dialect: "vue" | "svel
   facts.alias("default", facts.declared(component), flags);
   facts.handOver(component);
   const language = scripts.map((tag) => attributeOf(text, tag, "lang")).find(Boolean) ?? "";
-  await lowerScript(facts, language === "tsx" ? "tsx" : language.startsWith("t") ? "typescript" : "javascript", {
+  const lowered = await lowerScript(facts, language === "tsx" ? "tsx" : language.startsWith("t") ? "typescript" : "javascript", {
     text: script.toString(),
     isModule: true,
   });
   lowerMarkup(facts, text, tags);
   lowerRequests(facts, text, tags, holes);
-  for (const tag of tags) lowerTag(facts, text, tag);
+  for (const tag of tags) {
+    lowerTag(facts, text, tag);
+    lowerBoundLinks(lowered, text, tag);
+  }
 }
 
 function lowerTag(facts: FactsBuilder, text: string, { name, start, attributes }: Tag): void {

@@ -13,7 +13,6 @@ import { importedType, lowerImportCall } from "./imports.js";
 import { documentedType } from "./jsdoc-types.js";
 import { assume } from "./narrowing.js";
 import { lowerJsxTag, lowerObject } from "./objects.js";
-import { lowerRoute } from "./routes.js";
 import type { Script } from "./script.js";
 import { lowerStatement } from "./statements.js";
 import { lowerTest } from "./tests.js";
@@ -185,8 +184,7 @@ export function elementOf({ facts }: Script, iterable: NodeId): NodeId {
 function lowerCall(script: Script, node: Syntax): NodeId {
   const { tree, facts } = script;
   const callee = tree.field(node, "function");
-  const special =
-    lowerImportCall(script, node) ?? lowerTest(script, node) ?? lowerRoute(script, node) ?? lowerDefiningCall(script, node);
+  const special = lowerImportCall(script, node) ?? lowerTest(script, node) ?? lowerDefiningCall(script, node);
   if (special !== undefined) return special;
   // The grammar reads `await f<T>()` as a call of `await f`.
   const isAwaited = tree.type(callee) === "await_expression";
@@ -297,7 +295,7 @@ function lowerBinary(script: Script, outermost: Syntax): NodeId {
       if (operator !== "??") assume(script, tree.first(node), operator === "&&");
       const other = lowerExpression(script, right);
       flow.restore(before);
-      value = operator === "&&" ? other : facts.union([value, other]);
+      value = operator === "&&" ? other : either(script, value, other);
     } else {
       const other = lowerExpression(script, right);
       isText ||= isString(script, right);
@@ -314,6 +312,11 @@ function lowerBinary(script: Script, outermost: Syntax): NodeId {
     script.lowered[node] = value;
   }
   return value;
+}
+
+function either({ facts }: Script, value: NodeId, otherwise: NodeId): NodeId {
+  const typed = facts.union([value, otherwise]);
+  return value && otherwise ? facts.fallback(typed, value, otherwise) : typed;
 }
 
 function isString({ tree }: Script, node: Syntax): boolean {

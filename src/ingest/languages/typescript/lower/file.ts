@@ -6,7 +6,6 @@ import { finishExports } from "./exports.js";
 import { type Grammar, parseScript } from "./grammar.js";
 import { readJsDoc } from "./jsdoc.js";
 import { declareDocumentedTypes } from "./jsdoc-types.js";
-import { mountRoutes } from "./routes.js";
 import { Script } from "./script.js";
 import { lowerStatements } from "./statements.js";
 
@@ -31,7 +30,6 @@ export async function lowerScript(facts: FactsBuilder, grammar: Grammar, options
   declareDocumentedTypes(script);
   lowerStatements(script, tree.root);
   finishExports(script);
-  mountRoutes(script);
   lowerStyleUses(tree, facts);
   return script;
 }

@@ -84,7 +84,10 @@ export function lowerImportCall(script: Script, call: Syntax): NodeId | undefine
   if (required) return requiredAt(script, required);
   if (tree.type(tree.first(call)) !== "import") return undefined;
   const args = tree.field(call, "arguments");
-  if (script.stringAt(tree.first(args)) !== undefined) return facts.builtin("Promise", [moduleAt(script, tree.first(args))]);
+  if (script.stringAt(tree.first(args)) !== undefined) {
+    const module = moduleAt(script, tree.first(args));
+    return facts.same(facts.builtin("Promise", [module]), module);
+  }
   lowerArguments(script, args);
   return facts.builtin("Promise");
 }

@@ -70,7 +70,10 @@ export function lowerJsxTag(script: Script, tag: Syntax): void {
   const name = tree.field(tag, "name");
   const attributes = tree.fields(tag, "attribute");
   const isComponent = tree.type(name) === "identifier" ? !/^[a-z]|-/.test(tree.text(name)) : script.pathAt(name) !== "";
-  if (!isComponent) return attributes.forEach((attribute) => lowerExpression(script, attribute));
+  if (!isComponent) {
+    for (const attribute of attributes) lowerExpression(script, attribute);
+    return lowerJsxRequest(script, tree.text(name), attributes);
+  }
   const component = lowerExpression(script, name);
   const props = newObject(script, tag, facts.owner, false);
   for (const attribute of attributes) {
@@ -82,4 +85,14 @@ export function lowerJsxTag(script: Script, tag: Syntax): void {
     }
   }
   facts.call(component, [facts.declared(props.draft)], lowerTypeArguments(script, tag));
+}
+
+/** A link or a form asks a server for its target. */
+function lowerJsxRequest({ tree, facts, lowered }: Script, element: string, attributes: readonly Syntax[]): void {
+  if (element !== "a" && element !== "form") return;
+  const named = (key: string): Syntax => attributes.find((attribute) => tree.text(tree.first(attribute)) === key) ?? 0;
+  const [target, method] = [named(element === "a" ? "href" : "action"), named("method")];
+  if (!target) return;
+  const verb = method ? lowered[tree.last(method)] : facts.constant(0, "GET");
+  facts.implied("component.request", [verb, lowered[tree.last(target)]], tree.start(target));
 }

@@ -9,7 +9,6 @@ import { stringLiteral } from "../conventions.js";
 import { ExportTable } from "./exports.js";
 import type { JsDoc } from "./jsdoc.js";
 import type { Holder } from "./members.js";
-import { RouteTable } from "./routes.js";
 
 /** What stands around a declaration: `export`, `declare`, the statement that it is part of. */
 export interface Head {
@@ -40,7 +39,6 @@ export class Script extends Lowering {
   /** By syntax node: what an expression was lowered to. */
   readonly lowered: Int32Array;
   readonly exports = new ExportTable();
-  readonly routes = new RouteTable();
   /** Where the members go that are assigned to a variable, function or class. */
   readonly holders = new Map<Draft, Holder>();
   /** Variables and fields without a type, which take that of whatever is assigned or pushed to them. */

@@ -10,7 +10,6 @@ import { isExportsObject } from "./holders.js";
 import { lowerRequireDeclarator } from "./imports.js";
 import { documentedType } from "./jsdoc-types.js";
 import { define } from "./members.js";
-import { noteRouter } from "./routes.js";
 import type { Head, Script } from "./script.js";
 import { lowerType } from "./types.js";
 
@@ -43,7 +42,6 @@ export function lowerVariables(script: Script, node: Syntax, head: Head): void {
       script.flow.assign(name, 0);
       lowerChainedTargets(script, targets, draft);
       notePrototypeAlias(script, draft, value);
-      noteRouter(script, draft, value);
       if (isExportsObject(script, value)) script.exports.variables.add(draft);
       continue;
     }
@@ -69,7 +67,7 @@ export function bindPattern(script: Script, pattern: Syntax, value: NodeId, bind
     case "assignment_pattern":
     case "object_assignment_pattern": {
       const fallback = lowerExpression(script, tree.field(pattern, "right"));
-      const either = value && facts.same(facts.custom(Operator.orDefault, [value, fallback]), value, fallback);
+      const either = value && facts.fallback(facts.custom(Operator.orDefault, [value, fallback]), value, fallback);
       return bindPattern(script, tree.first(pattern), either, binding);
     }
     case "identifier":

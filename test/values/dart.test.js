@@ -17,3 +17,11 @@ test("annotations keep their arguments", async () => {
   void show() {}`);
   assert.deepEqual(annotations, ['show: <Route>("/a")']);
 });
+
+test("literals that stand side by side are one text", async () => {
+  const values = await probedValues(`
+  // file: main.dart
+  const root = '/api';
+  void run() { probe('$root/a' "/it's" r'/$b' '''/'c'.'''); }`);
+  assert.deepEqual(values, [`"/api/a/it's/$b/'c'."`]);
+});

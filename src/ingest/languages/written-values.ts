@@ -80,7 +80,13 @@ const BRANCHING =
 const isBranching = new Map<string, boolean>();
 
 /** Records the assignment at `node`, if its operator sets the target or adds to it. */
-export function noteAssignment(lowering: Lowering, node: Syntax, target: NodeId, value: NodeId, operator: string = "="): void {
+export function noteAssignment(
+  lowering: Pick<Lowering, "tree" | "facts">,
+  node: Syntax,
+  target: NodeId,
+  value: NodeId,
+  operator: string = "=",
+): void {
   const { facts } = lowering;
   if (!target || !value) return;
   if (operator === "+=" || operator === ".=")
@@ -89,7 +95,7 @@ export function noteAssignment(lowering: Lowering, node: Syntax, target: NodeId,
   else if (operator === "??=" || operator === "||=") facts.assigned(target, value, true);
 }
 
-function mayBeSkipped({ tree, facts }: Lowering, node: Syntax): boolean {
+function mayBeSkipped({ tree, facts }: Pick<Lowering, "tree" | "facts">, node: Syntax): boolean {
   const { start } = facts.scopeOwner();
   for (let outer = tree.parent(node); outer && tree.start(outer) >= start; outer = tree.parent(outer)) {
     const type = tree.type(outer);

@@ -2,7 +2,7 @@
 import { Meaning, type NodeId, Op } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { IMPLIED } from "../leading-dot.js";
-import { holeAt, quotedText } from "../written-values.js";
+import { type Hole, holeAt, textBetween, verbatim } from "../written-values.js";
 import { type DartExtractor, SETTER, VARIABLE } from "./extractor.js";
 import { assume, lowerBody, lowerFor, lowerIf, lowerStatement, lowerSwitch } from "./statements.js";
 import { lowerTypeArguments, lowerParameters, lowerTypeParameters, lowerTypes, recordOf, typeIn } from "./types.js";
@@ -131,16 +131,8 @@ function lowerOperand(dart: DartExtractor, node: Syntax, meaning: number): NodeI
       const typed = facts.implicitCall(asValue(dart, left ?? 0), operator, others);
       return typed && operator === "+" ? facts.joined(typed, [left, ...others]) : typed;
     }
-    case "string_literal": {
-      const holes = tree
-        .childrenOfType(node, "template_substitution")
-        .map((part) => holeAt(dart, part, lowerAll(dart, dart.tokens(part))[0] ?? 0));
-      // Literals that stand side by side are one node, and stay unknown.
-      const isSingle = tokens.filter((token) => /^r?["']+$/.test(tree.type(token))).length <= 2;
-      return isSingle
-        ? quotedText(dart, facts.builtin("String"), node, holes, tree.source[tree.start(node)] === "r")
-        : facts.builtin("String");
-    }
+    case "string_literal":
+      return lowerString(dart, tokens);
     case "switch_expression":
       return lowerSwitch(dart, node);
     case "symbol_literal":
@@ -259,4 +251,24 @@ function lowerCollection(dart: DartExtractor, node: Syntax): NodeId {
   const name = tree.type(node) === "list_literal" ? "List" : isMap ? "Map" : "Set";
   const found = facts.builtin(name, name === "Map" ? [facts.union(keys), element] : [element]);
   return written.length ? facts.cast(found, facts.builtin(name, written)) : found;
+}
+
+/** Literals that stand side by side are one node. */
+function lowerString(dart: DartExtractor, tokens: readonly Syntax[]): NodeId {
+  const { tree, facts } = dart;
+  const literals: { readonly open: Syntax; close?: Syntax; readonly holes: Hole[] }[] = [];
+  for (const token of tokens) {
+    const last = literals.at(-1);
+    if (tree.type(token) === "template_substitution")
+      last?.holes.push(holeAt(dart, token, lowerAll(dart, dart.tokens(token))[0] ?? 0));
+    else if (!/^r?["']+$/.test(tree.type(token))) continue;
+    else if (!last || last.close) literals.push({ open: token, holes: [] });
+    else if (tree.type(last.open).replace("r", "") === tree.type(token)) last.close = token;
+  }
+  const typed = facts.builtin("String");
+  const parts = literals.map(({ open, close, holes }) => {
+    const style = tree.type(open).startsWith("r") ? { read: verbatim } : undefined;
+    return close ? textBetween(dart, typed, tree.end(open), tree.start(close), holes, style) : typed;
+  });
+  return parts.length > 1 ? facts.joined(typed, parts) : (parts[0] ?? typed);
 }

@@ -4,6 +4,7 @@ import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { setDetails } from "../details.js";
 import { Custom } from "../marks.js";
+import { Sort } from "../prepare/tokens.js";
 import { type Declarator, declaredType, isConst, readDeclarator, recordQualifiers } from "./declarators.js";
 import { lowerArguments, lowerExpression, lowerValue } from "./expressions.js";
 import { lowerFunction } from "./functions.js";
@@ -23,6 +24,8 @@ import { lowerStatement } from "./statements.js";
 import { lowerName, lowerTemplateArgument, lowerType, RECORDS } from "./types.js";
 
 const ACCESS_FLAGS: Readonly<Record<string, number>> = { public: 0, private: Flag.private, protected: Flag.protected };
+const TEXT_VALUES = new Set(["string_literal", "concatenated_string", "identifier", "qualified_identifier", "binary_expression"]);
+const TEXT_TYPE = /char|string/i;
 const TYPE_MEANING = Meaning.value | Meaning.type;
 
 export function lowerDeclarations(source: Source, parent: Syntax): void {
@@ -159,27 +162,39 @@ export function lowerLocal(
   const { tree, facts } = source;
   const written = tree.field(node, "type");
   const value = declarator.value || (implied ? 0 : tree.field(node, "value"));
-  const declare = (name: Syntax, type: NodeId, initial: NodeId): void => {
+  const declare = (name: Syntax, type: NodeId, initial: NodeId): Draft => {
     const options = { flags: Flag.sequential, type, value: initial };
     const variable = facts.declare("variable", source.word(name), source.start(name), options);
     recordQualifiers(source, variable, node, declarator.reference);
     source.locals.push(variable.name);
+    return variable;
   };
   if (tree.type(written) === "placeholder_type_specifier" || source.word(written) === "__auto_type") {
     const isEnclosed = tree.type(value) === "argument_list" || tree.type(value) === "initializer_list";
     const initial = implied || (isEnclosed ? (lowerArguments(source, value)[0] ?? 0) : lowerValue(source, value));
+    if (source.token(value || node).sort === Sort.string) source.texts.add(source.word(declarator.name));
     if (tree.type(declarator.name) !== "structured_binding_declarator") declare(declarator.name, 0, initial);
     else tree.children(declarator.name).forEach((name, i) => declare(name, 0, facts.pick(initial, i)));
     return;
   }
   const type = declaredType(source, outermost, base, declarator.function);
-  declare(declarator.name, type, 0);
+  const variable = declare(declarator.name, type, 0);
   if (declarator.function) {
     const given = tree
       .children(tree.field(declarator.function, "parameters"))
       .map((argument) => lowerMisreadArgument(source, argument));
     construct(source, type, given, declarator.name);
-  } else if (!implied) initialize(source, type, value, declarator, outermost);
+  } else if (!implied && !initializeText(source, variable, node, value)) initialize(source, type, value, declarator, outermost);
+}
+
+/** Gives a constant text its value. Returns false for any other variable, which a pointer to it may change unseen. */
+function initializeText(source: Source, variable: Draft, node: Syntax, value: Syntax): boolean {
+  const { tree } = source;
+  if (!TEXT_VALUES.has(tree.type(value)) || !(isConst(source, node) || hasSpecifier(source, node, "constexpr"))) return false;
+  if (!source.tokensOf(tree.field(node, "type") || node).some(({ text }) => TEXT_TYPE.test(text))) return false;
+  variable.value = lowerValue(source, value);
+  source.texts.add(variable.name);
+  return true;
 }
 
 function lowerMisreadArgument(source: Source, parameter: Syntax): NodeId {
@@ -246,7 +261,7 @@ function lowerVariable(
       const isTrait = isConstant && source.isCpp && /^(?:bool|int|size_t)$/.test(source.word(tree.field(node, "type")));
       if (isTrait) draft.value = lowerTemplateArgument(source, tree.type(value) === "initializer_list" ? 0 : value);
       else if (tree.type(tree.field(node, "type")) === "placeholder_type_specifier") draft.value = lowerValue(source, value);
-      else initialize(source, draft.type, value, declarator, outermost);
+      else if (!initializeText(source, draft, node, value)) initialize(source, draft.type, value, declarator, outermost);
       lowerExpression(source, tree.child(node, "bitfield_clause"));
       source.outside.catchUp(draft.end);
     };

@@ -2,16 +2,19 @@
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
+import { noteAssignment } from "../../written-values.js";
 import { DEFINES_VARIABLE, NAMES_A_FIELD } from "../ecosystems.js";
 import { Custom, POINTER } from "../marks.js";
 import { Sort } from "../prepare/tokens.js";
 import { lowerLambda } from "./functions.js";
 import { functionNameIn, lowerInitializer, notePassing, noteStore, noteStoredParameter } from "./initializers.js";
-import { literalType } from "./literals.js";
+import { literalType, textOfTokens } from "./literals.js";
 import { isPredefined } from "./outside.js";
 import type { Source } from "./source.js";
 import { lowerStatement } from "./statements.js";
 import { lowerName, lowerTemplateArguments, lowerType } from "./types.js";
+
+const STRING_TYPE = /^w?string(?:_view)?$/;
 
 /** Lowers an expression whose value is wanted. */
 export function lowerValue(source: Source, node: Syntax): NodeId {
@@ -31,9 +34,13 @@ export function lowerExpression(source: Source, node: Syntax, isWanted: boolean 
     }
     case "number_literal":
     case "char_literal":
-    case "string_literal":
-    case "concatenated_string":
       return isCpp && isWanted ? literalType(facts, source.tokensOf(node).at(-1)!) : 0;
+    case "string_literal":
+    case "concatenated_string": {
+      if (!isWanted) return 0;
+      const tokens = source.tokensOf(node);
+      return textOfTokens(facts, isCpp ? literalType(facts, tokens.at(-1)!) : 0, tokens);
+    }
     case "true":
     case "false":
       return isCpp ? facts.builtin("bool") : 0;
@@ -158,7 +165,11 @@ function lowerBinary(source: Source, outermost: Syntax): NodeId {
   for (const binary of chain.reverse()) {
     const right = lowerExpression(source, tree.field(binary, "right"), isCpp);
     const operator = tree.field(binary, "operator");
-    if (isCpp) left = operation(source, source.word(operator), [left, right], operator);
+    if (!isCpp) continue;
+    const operands = [left, right];
+    left = operation(source, source.word(operator), operands, operator);
+    if (source.word(operator) === "+" && tree.type(tree.field(binary, "right")) !== "number_literal")
+      left = source.facts.joined(left, operands);
   }
   return left;
 }
@@ -166,13 +177,16 @@ function lowerBinary(source: Source, outermost: Syntax): NodeId {
 function lowerAssignment(source: Source, node: Syntax, isWanted: boolean): NodeId {
   const { tree, isCpp } = source;
   const right = tree.field(node, "right");
-  const target = lowerExpression(source, tree.field(node, "left"), isWanted || isCpp);
+  const left = tree.field(node, "left");
+  const isText = source.texts.size > 0 && tree.type(left) === "identifier" && source.texts.has(source.word(left));
+  const target = lowerExpression(source, left, isWanted || isCpp || isText);
   const stored = target && functionNameIn(source, right);
-  const value = stored ? source.name(stored) : lowerExpression(source, right, isCpp);
+  const value = stored ? source.name(stored) : lowerExpression(source, right, isCpp || isText);
   if (stored) noteStore(source, target, value, stored);
   else noteStoredParameter(source, target, right);
   const operator = tree.field(node, "operator");
   if (isCpp) operation(source, source.word(operator), [target, value], operator);
+  if (isText) noteAssignment(source, node, target, value || source.facts.same(0), source.word(operator));
   return target;
 }
 
@@ -185,23 +199,34 @@ function lowerPlainCall(source: Source, node: Syntax): NodeId {
   if (tree.type(first) === "identifier" && tree.type(tree.parent(node)) === "expression_statement" && DEFINES_VARIABLE.test(name))
     source.locals.push(facts.declare("variable", source.word(first), source.start(first), { flags: Flag.sequential }).name);
   let type: NodeId = 0;
+  const given: NodeId[] = [];
   for (let argument = first, position = 0; argument; argument = tree.next(argument), position++) {
     const isName = tree.type(argument) === "identifier";
     const isWrapped = tree.type(argument) === "sizeof_expression" && source.place(argument) === UNWRITTEN;
     const stored = functionNameIn(source, argument);
-    if (isWrapped) type = lowerType(source, tree.last(argument));
+    if (isName ? source.texts.has(source.word(argument)) : isKeptText(source, argument))
+      given[position] = lowerValue(source, argument);
+    else if (isWrapped) type = lowerType(source, tree.last(argument));
     else if (name === "offsetof" && position) source.member(type, argument);
     else if (isName && stored && (source.word(argument).endsWith("_t") || name === "offsetof"))
       type = source.name(argument, Meaning.type);
     else if (isName && !tree.next(argument) && position > 0 && NAMES_A_FIELD.test(name) && (type || name.includes("each")))
       source.member(type || lowerValue(source, first), argument);
     else if (stored && name) notePassing(source, callee, source.name(stored), stored, position);
+    else if (isName) given[position] = lowerExpression(source, argument);
     else lowerExpression(source, argument);
+    // C has no overloads, so an argument that can be no constant text is only counted.
+    given[position] ||= anyArgument(source);
   }
-  // C has no overloads, so all that is kept of the arguments is their number.
-  const count = tree.children(tree.field(node, "arguments")).length;
-  const call = callee && facts.call(callee, count ? Array<NodeId>(count).fill(anyArgument(source)) : []);
+  const call = callee && facts.call(callee, given);
   return type && !/offset|size/i.test(name) ? facts.cast(0, type) : call;
+}
+
+/** A text that ends a line is a message. Those are most of a large tree's strings, and name nothing. */
+function isKeptText(source: Source, node: Syntax): boolean {
+  if (source.tree.type(node) !== "string_literal") return false;
+  const token = source.token(node);
+  return !(token.row?.at(-1) ?? token).text.endsWith('\\n"');
 }
 
 const ANY_ARGUMENT = new WeakMap<Source, NodeId>();
@@ -229,7 +254,9 @@ function lowerCall(source: Source, node: Syntax): NodeId {
     const stored = tree.type(called) === "identifier" && functionNameIn(source, argument);
     if (stored) notePassing(source, callee, given[position], stored, position);
   });
-  return callee && facts.call(callee, given);
+  const call = callee && facts.call(callee, given);
+  const isString = call && given.length === 1 && STRING_TYPE.test(source.tokensOf(called).at(-1)!.text);
+  return isString ? facts.same(call, given[0]) : call;
 }
 
 /** The arguments in parentheses, brackets or braces. */

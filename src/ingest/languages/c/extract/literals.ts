@@ -1,5 +1,7 @@
 import type { FactsBuilder } from "../../../facts/builder.js";
-import type { NodeId } from "../../../facts/facts.js";
+import { Meaning, type NodeId } from "../../../facts/facts.js";
+import { unescaped } from "../../../facts/forms.js";
+import { UNWRITTEN } from "../../../facts/nodes.js";
 import { ARRAY } from "../marks.js";
 import { Sort, type Token } from "../prepare/tokens.js";
 
@@ -11,6 +13,28 @@ export function literalType(facts: FactsBuilder, { sort, text }: Token): NodeId 
   if (!/["']$/.test(text)) return 0;
   const character = facts.builtin((!text.startsWith("u8") && CHARACTER_TYPES[text[0]]) || "char");
   return sort === Sort.character ? character : facts.builtin(ARRAY, [character]);
+}
+
+/** Strings and macros' names that stand side by side. Any other tokens give `typed`, which is as for ValueBuilder. */
+export function textOfTokens(facts: FactsBuilder, typed: NodeId, given: readonly Token[]): NodeId {
+  const tokens = given[0]?.row ?? given;
+  // The preparation puts an empty string for a macro's `#argument`.
+  const isKnown = ({ sort, text, isWritten }: Token): boolean =>
+    sort === Sort.name || (sort === Sort.string && (isWritten || text !== '""'));
+  if (!tokens.length || !tokens.every(isKnown)) return typed;
+  const contents = tokens.map(({ text }) => contentOf(text));
+  if (!contents.includes(undefined)) return facts.constant(typed, contents.join(""));
+  const parts = contents.map((content, i) =>
+    content === undefined ? facts.name(tokens[i].text, UNWRITTEN, Meaning.value) : facts.constant(0, content),
+  );
+  return facts.joined(typed, parts);
+}
+
+function contentOf(literal: string): string | undefined {
+  const open = literal.indexOf('"');
+  if (open < 0) return undefined;
+  if (literal[open - 1] !== "R") return unescaped(literal.slice(open + 1, literal.lastIndexOf('"')));
+  return literal.slice(literal.indexOf("(") + 1, literal.lastIndexOf(")"));
 }
 
 function numberType(text: string): string {

@@ -12,7 +12,7 @@ import { Custom, INCLUDED, LOOSE_MEANING, POINTER } from "../marks.js";
 import { Activity, type Branches, type Stretch } from "../prepare/branches.js";
 import type { Macro } from "../prepare/definitions.js";
 import { Sort, type Token, UNKNOWN_TYPE } from "../prepare/tokens.js";
-import { literalType } from "./literals.js";
+import { literalType, textOfTokens } from "./literals.js";
 import { docAround } from "./source.js";
 
 const FLAGS_BY_ACTIVITY = [0, Flag.conditional, Flag.conditional | Flag.inactive, Flag.inactive];
@@ -131,8 +131,11 @@ export class Outside {
     while (body[at]?.text === "(") at++;
     const first = body[at];
     if (!first) return 0;
-    if (first.sort >= Sort.number && first.sort <= Sort.character)
-      return this.isCpp && body.length === 2 * at + 1 ? literalType(facts, first) : 0;
+    const isLiteral = first.sort >= Sort.number && first.sort <= Sort.character;
+    const typed = isLiteral && this.isCpp && body.length === 2 * at + 1 ? literalType(facts, first) : 0;
+    const isText = parameters === NO_NAMES && (first.sort === Sort.string || body[at + 1]?.sort === Sort.string);
+    if (isText) return textOfTokens(facts, typed, body.slice(at, body.length - at));
+    if (isLiteral) return typed;
     while (body[at]?.sort === Sort.tag || body[at]?.text === "const") at++;
     const isCast =
       body[0].text === "(" && body[at]?.sort === Sort.name && body[at + 1]?.text === "*" && body[at + 2]?.text === ")";

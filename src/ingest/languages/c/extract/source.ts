@@ -6,6 +6,7 @@ import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax, SyntaxTree } from "../../../syntax/tree.js";
 import type { Prepared } from "../prepare/prepare.js";
 import { Sort, type Token, UNKNOWN_TYPE } from "../prepare/tokens.js";
+import { addAttributes } from "./attributes.js";
 import type { Outside } from "./outside.js";
 
 export class Source {
@@ -22,6 +23,8 @@ export class Source {
   access: number = 0;
   /** The names of the parameters and variables in scope, innermost last. */
   readonly locals: string[] = [];
+  /** The names of the file's variables that start with a text. Only their later values are recorded. */
+  readonly texts = new Set<string>();
   /** The parameters of the function that is being lowered. */
   parameters: readonly string[] = [];
 
@@ -110,6 +113,11 @@ export class Source {
     draft.signature ||= this.signatureOf(whole, body);
     draft.doc = docAround(this.facts.text, this.prepared.comments, start, end);
     if (/deprecated/i.test(draft.signature.replace(name, ""))) draft.flags |= Flag.deprecated;
+    if (this.prepared.attributes.length) {
+      const { tokenIndexes } = this.prepared;
+      const [first, last] = [tokenIndexes[this.tree.start(whole)], tokenIndexes[this.tree.end(whole) - 1]];
+      if (last >= first) addAttributes(this.facts, this.prepared, draft, offset, first, last);
+    }
     return draft;
   }
 

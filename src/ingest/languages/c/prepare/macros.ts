@@ -101,6 +101,8 @@ function reachOfBody(macro: Macro, lookUp: MacroLookUp, reachOfOther: (other: Ma
 
 export class Expander {
   readonly code: Token[] = [];
+  /** Those that are written out in the file, in order. */
+  readonly attributes: Token[][] = [];
   private readonly reaches = new Map<Macro, number>();
   private readonly expanding: string[] = [];
   /** How many braces deep the code is in a function or an initialiser. */
@@ -137,6 +139,7 @@ export class Expander {
         at = close;
         continue;
       } else if (text === "[" && tokens[at + 1]?.text === "[" && closerOf(tokens, at) > 0) {
+        this.keepAttribute(tokens, at, closerOf(tokens, at));
         at = closerOf(tokens, at);
         continue;
       }
@@ -167,10 +170,15 @@ export class Expander {
     while (token.text.includes("asm") && open < at + 4 && tokens[open]?.sort <= Sort.keyword) open++;
     const close = tokens[open]?.text === "(" || tokens[open]?.text === "{" ? closerOf(tokens, open) : -1;
     if (close < 0) return token.text === "_Atomic" ? at : -1;
-    if (token.text === "_Atomic") append(this.code, tokens, open + 1, close);
+    if (token.text.startsWith("__attribute") || token.text === "__declspec") this.keepAttribute(tokens, at, close);
+    else if (token.text === "_Atomic") append(this.code, tokens, open + 1, close);
     else if (TYPEOF.has(token.text)) this.code.push(madeToken(UNKNOWN_TYPE, token, Sort.name));
     if (TYPEOF.has(token.text) || /asm|assert/.test(token.text)) this.loose.push(tokens.slice(open, close));
     return close;
+  }
+
+  private keepAttribute(tokens: readonly Token[], first: number, last: number): void {
+    if (!this.expanding.length) this.attributes.push(tokens.slice(first, last + 1));
   }
 
   /** Returns the index of the last token of the invocation, or -1 if the name stays. */

@@ -14,20 +14,23 @@ export interface Prepared extends Spelling {
   readonly branches: Branches;
   /** The start and end of each comment in the file. */
   readonly comments: readonly number[];
+  /** Each list of attributes that was taken out, with its brackets. */
+  readonly attributes: readonly (readonly Token[])[];
 }
 
 export function prepare(source: string, surroundings: Surroundings): Prepared {
   const comments: number[] = [];
   const branches = new Branches(source, tokenize(source, surroundings.isCpp, 0, source.length, comments), surroundings);
-  const expanded = branches.code.length
-    ? new Expander(macrosIn(branches, surroundings), branches.loose, surroundings.isCpp).run(branches.code)
-    : [];
+  const expander = branches.code.length
+    ? new Expander(macrosIn(branches, surroundings), branches.loose, surroundings.isCpp)
+    : undefined;
+  const expanded = expander?.run(branches.code) ?? [];
   const cursor = new Cursor(expanded, surroundings.isCpp, branches.loose);
   copyDeclarations(cursor, 0, expanded.length);
   const { out: tokens, isBalanced } = cursor;
   // Indentation tells the parser's repair where a bracket was meant to close, and is only worth its length then.
   const spelling = spellTokens(tokens, surroundings.isCpp, isBalanced ? undefined : source);
-  return { ...spelling, tokens, isBalanced, branches, comments };
+  return { ...spelling, tokens, isBalanced, branches, comments, attributes: expander?.attributes ?? [] };
 }
 
 /** The file's own last definition that the build takes, else one from the headers, else the first that it does not take. */

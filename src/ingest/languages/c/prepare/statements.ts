@@ -111,6 +111,11 @@ function copyStrings(cursor: Cursor, from: number, to: number): number {
   if (cursor.text(from - 1) === "extern" || cursor.text(from - 1) === "operator") return at;
   while (at < to && (cursor.sort(at) === Sort.string || cursor.sort(at) === Sort.name))
     at = cursor.sort(at) === Sort.string ? at + 1 : cursor.setAside(at, cursor.afterInvocation(at));
+  const { out, tokens } = cursor;
+  let start = from;
+  if (cursor.text(from - 1) === ")" && out.at(-2) !== tokens[from - 1]) start--;
+  else while (cursor.sort(start - 1) === Sort.name) start--;
+  if (at - start > 1) out[out.length - 1] = { ...tokens[from], row: tokens.slice(start, at) };
   return at;
 }
 

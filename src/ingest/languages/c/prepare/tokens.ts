@@ -27,6 +27,8 @@ export interface Token {
   readonly startsLine: boolean;
   /** On the name of a function that a macro defines, the whole `TEST(suite, name)`. */
   readonly invocation?: readonly Token[];
+  /** On a string that stands for several in a row, all of them, with the macros among them. */
+  readonly row?: readonly Token[];
 }
 
 /** Stands where the preparation could not keep a type. */

@@ -20,7 +20,7 @@ import {
   type ScopeId,
   Slot,
 } from "../facts/facts.js";
-import { Form, FormField, formRowOf } from "../facts/forms.js";
+import { Form, FORM_SIZE, FormField, formRowOf } from "../facts/forms.js";
 import { expectName, hashOfName } from "../facts/keys.js";
 import type { Language } from "./language.js";
 import type { CallChoice } from "./calls.js";
@@ -247,6 +247,15 @@ export class Unit {
   form(node: NodeId): { readonly form: Form; readonly operand: number } {
     const row = formRowOf(this.forms, node);
     return row < 0 ? NO_FORM : { form: this.forms[row + FormField.form], operand: this.forms[row + FormField.operand] };
+  }
+
+  /** In order. */
+  nodesOfForm(...wanted: Form[]): NodeId[] {
+    const { forms } = this;
+    const nodes: NodeId[] = [];
+    for (let row = 0; row < forms.length; row += FORM_SIZE)
+      if (wanted.includes(forms[row + FormField.form])) nodes.push(forms[row + FormField.node]);
+    return nodes;
   }
 
   /** The nodes that a node is made of: its operands, and those of its form. */

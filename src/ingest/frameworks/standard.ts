@@ -50,7 +50,7 @@ function replaced(call: Call): Value | undefined {
 const itemsOf = (value: Value | undefined): readonly Value[] => (value?.kind === "list" ? value.items() : [UNKNOWN_VALUE]);
 
 /** A path that starts with a slash keeps only the base's host. */
-function resolved(base: Value | undefined, path: Value | undefined): Value | undefined {
+export function resolved(base: Value | undefined, path: Value | undefined): Value | undefined {
   if (!base || !path) return path;
   return mapOptions(path, (option) => {
     if (option.kind === "text" && /^[a-z]+:\/\//.test(option.text)) return option;

@@ -101,6 +101,11 @@ export class Call {
     return position === undefined ? undefined : this.positional.at(position);
   }
 
+  /** Where a name may be given more than once. */
+  argumentsNamed(...names: string[]): Value[] {
+    return this.arguments.filter(({ name }) => names.includes(name)).map(({ node }) => this.valueAt(node));
+  }
+
   /** The functions that are passed to it, in order. */
   get functions(): Decl[] {
     return flatten(list(this.positional)).flatMap((value) =>

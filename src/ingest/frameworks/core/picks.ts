@@ -1,6 +1,6 @@
 // How a row says which part of a call it means. All but a function are plain data.
 import type { Call } from "../../bind/values/call.js";
-import { choice, isUnknown, list, optionsOf, text, type Value } from "../../bind/values/value.js";
+import { choice, flatten, isUnknown, list, optionsOf, text, textsOf, type Value } from "../../bind/values/value.js";
 import type { Decl } from "../../bind/unit.js";
 
 /** A string is itself, and of a list the first that the call has is taken. */
@@ -28,6 +28,17 @@ export const CALLED_NAME: Pick = { part: "name" };
 /** The declaration that the annotation or decorator stands on. */
 export const ANNOTATED: Pick = { part: "annotated" };
 export const RESULT: Pick = { part: "result" };
+
+/** A path with a slash before it, for routers that add one where it is left out. */
+export const slashed = (pick: Pick): Pick => changed(pick, (path) => (/^[\w:{*.~@-]/.test(path) ? `/${path}` : path));
+export const suffixed = (pick: Pick, suffix: string): Pick => changed(pick, (path) => path + suffix);
+
+function changed(pick: Pick, change: (content: string) => string): Pick {
+  return (call) => {
+    const value = picked(pick, call);
+    return value && choice(flatten(value).flatMap(textsOf).map(change).map(text));
+  };
+}
 
 const MAX_CHAIN = 16;
 

@@ -27,6 +27,10 @@ function runnersOfOne(value: Value, members: readonly string[], values: Values, 
   if (value.kind !== "opaque" && isTypeLike(value.decl)) {
     const object: Value = { kind: "instance", decl: value.decl };
     const own = functionsAmong(members.map((name) => values.member(object, name)));
+    // A function that is converted to a named type still does the work.
+    const converted = value.kind === "instance" && value.decl.kind === "type" ? value.origin?.argument(0) : undefined;
+    const { inner, wrappers } = runnersOf(converted, members, values, depth + 1);
+    if (inner.length) return { inner, wrappers: [...own, ...wrappers] };
     return own.length ? only(...own) : only(value.decl);
   }
   const own = value.kind === "declared" && isFunctionLike(value.decl) ? value.decl : undefined;

@@ -108,13 +108,15 @@ export class Wirer {
       exceptRoutes?: readonly RoutePattern[];
     } = {},
   ): void {
-    const children = this.idsOf(child);
+    // A router that is passed in to be mounted is mounted again for each caller.
+    const passed = parametersAmong(child);
+    const children = passed.length ? passed.map(idOfDecl) : this.idsOf(child);
     for (const router of children.length ? this.idsOrUnknown(parent) : []) {
       for (const id of children.filter((other) => other !== router)) {
         for (const path of pathsOf(prefix))
           this.add(
             { kind: "mount", router, child: id, prefix: path, before: this.runners(before), name: nameOf(name), ...more },
-            path,
+            passed.length ? PARAMETER_GAP : path,
           );
       }
     }
@@ -131,6 +133,7 @@ export class Wirer {
     const inline = [...before, ...inner]
       .filter(isInline)
       .map(({ line, column, endLine }): Stretch => ({ line, column, endLine }));
+    const isPassed = parametersAmong(valueOf(route.handler)).length > 0;
     const ownEnd = call && !annotated ? lastLineOf(call) : place.line;
     const common = {
       kind: "route",
@@ -146,7 +149,7 @@ export class Wirer {
     for (const id of this.idsOrUnknown(router)) {
       for (const path of paths)
         for (const method of methodsOf(route.method))
-          this.add({ ...common, router: id, method: plain(method), path }, path + method);
+          this.add({ ...common, router: id, method: plain(method), path }, isPassed ? PARAMETER_GAP : path + method);
     }
   }
 
@@ -160,9 +163,14 @@ export class Wirer {
     }: { before: Given; prefix?: Given } & Partial<Pick<MiddlewareFact, "isOrdered" | "isWhole" | "method" | "exceptRoutes">>,
   ): void {
     const runners = this.runners(before);
+    // What a function puts on its caller's router also runs for the caller's routes.
+    const isPassed = parametersAmong(router).length > 0;
     for (const id of runners.length ? this.idsOf(router) : []) {
       for (const path of pathsOf(prefix))
-        this.add({ kind: "middleware", router: id, prefix: path, before: runners, isOrdered, ...more }, path);
+        this.add(
+          { kind: "middleware", router: id, prefix: path, before: runners, isOrdered, ...more },
+          isPassed ? PARAMETER_GAP : path,
+        );
     }
   }
 
@@ -319,6 +327,13 @@ export class Wirer {
 function isNamedElsewhere(lambda: Decl, place: Place): boolean {
   const { symbol, index, kind } = symbolAround(lambda);
   return index > 0 && symbol !== place.from && (kind === "constant" || kind === "variable" || kind === "field");
+}
+
+/** None unless it is nothing but a parameter's value. */
+function parametersAmong(router: Router): Decl[] {
+  const values = typeof router !== "object" || "unit" in router ? [] : flatten(router);
+  const holders = values.map((value) => (value.kind === "opaque" && !value.origin ? value.holder : undefined));
+  return holders.every((holder) => holder?.kind === "parameter") ? (holders as Decl[]) : [];
 }
 
 function itemsOf(given: Given): (Value | string)[] {

@@ -39,6 +39,8 @@ export class AllFacts {
       file.facts.forEach((fact, index) => {
         addTo(this.byKind, fact.kind, { fact, file, index, isTest: file.isTest(fact.from) });
         if (fact.fills) this.filled.add(`${fact.kind} ${fact.fills}`);
+        // A handler that is passed in may turn out to be a router.
+        if (fact.fills && fact.kind === "mount") this.filled.add(`route ${fact.fills}`);
       });
     }
     for (const entry of this.all("definition")) addTo(this.definitions, entry.fact.key, entry);

@@ -65,8 +65,8 @@ class Routers {
 
   constructor(private readonly facts: AllFacts) {
     this.byId = groupBy(facts.final("router"), ({ fact }) => fact.router);
-    this.mounts = groupBy(distinct(facts.final("mount")), ({ fact }) => fact.child);
-    this.middleware = groupBy(facts.final("middleware"), ({ fact }) => fact.router);
+    this.mounts = groupBy(withoutOptionalBases(distinct(facts.final("mount"))), ({ fact }) => fact.child);
+    this.middleware = groupBy(facts.all("middleware"), ({ fact }) => fact.router);
   }
 
   placementsOf(id: string, depth: number = 0): readonly Placement[] {
@@ -123,7 +123,7 @@ class Routers {
           (one.fact.isWhole ? isSamePath(one.fact.prefix, path) : isUnder(path, read(one.fact.prefix, one.file))) &&
           takes(one.fact.method) &&
           !isAmong(one.fact.exceptRoutes) &&
-          (!one.fact.isOrdered || one.file !== added.file || comesBefore(one, added)),
+          (!one.fact.isOrdered || !isOrderKnown(one, added) || comesBefore(one, added)),
       );
       before = [...applying.flatMap(({ fact, file }) => facts.targetsOf(fact.before, file)), ...before];
       if (router) putBefore(router, !mount?.fact.replacesPrefix, !mount?.fact.replacesName);
@@ -159,12 +159,24 @@ function distinct(mounts: readonly Entry<"mount">[]): Entry<"mount">[] {
   return [...groupBy(mounts, wayOf).values()].map(([first]) => first);
 }
 
+/** A router that is mounted both at its parent's root and under something unknown has a base path as a setting, empty by default. */
+function withoutOptionalBases(mounts: readonly Entry<"mount">[]): Entry<"mount">[] {
+  const pairOf = ({ fact }: Entry<"mount">): string => `${fact.router} ${fact.child}`;
+  const atRoot = new Set(mounts.filter(({ fact }) => !fact.prefix).map(pairOf));
+  return mounts.filter((mount) => mount.fact.prefix !== GAP || !atRoot.has(pairOf(mount)));
+}
+
 function extended({ steps, isRooted, frameworks }: Placement, step: Step): Placement {
   return {
     steps: [...steps, step],
     isRooted,
     frameworks: step.router ? [...frameworks, step.router.fact.framework] : frameworks,
   };
+}
+
+/** Two functions may run in any order. */
+function isOrderKnown(a: Entry, b: Entry): boolean {
+  return a.file === b.file && (a.fact.from === b.fact.from || !a.fact.from || !b.fact.from);
 }
 
 /** Of two facts in one file. */

@@ -115,21 +115,3 @@ test("the outline names methods under their receivers", async () => {
     ],
   );
 });
-
-test("Gin and net/http routes lead to their handlers", async () => {
-  const { extracted } = await checkBindings(`
-  // file: web.go
-  package web
-  func /*def create*/create() {}
-  func routes(r *gin.Engine) {
-    v1 := r.Group("/v1")
-    v1.POST("/orders", auth, /*handles create*/create)
-    http.HandleFunc("GET /health", func() {})
-    response := client.Get("/orders", options)
-  }`);
-  const routes = extracted.get("web.go").symbols.filter(({ kind }) => kind === "route");
-  assert.deepEqual(
-    routes.map(({ name }) => name),
-    ["POST /v1/orders", "GET /health"],
-  );
-});

@@ -1,3 +1,6 @@
 import type { Framework } from "../core/framework.js";
+import { actix } from "./actix.js";
+import { axum } from "./axum.js";
+import { reqwest, testHelpers } from "./clients.js";
 
-export const frameworks: readonly Framework[] = [];
+export const frameworks: readonly Framework[] = [axum, actix, reqwest, testHelpers];

@@ -5,7 +5,6 @@ import type { Syntax } from "../../syntax/tree.js";
 import { textBetween, verbatim } from "../written-values.js";
 import { lowerLiteral } from "./declarations.js";
 import type { GoExtractor } from "./extractor.js";
-import { lowerRoute } from "./routes.js";
 import { lowerStatement } from "./statements.js";
 import { isPredeclaredType, lowerType, lowerTypeArguments } from "./types.js";
 
@@ -55,8 +54,11 @@ export function lowerExpression(go: GoExtractor, node: Syntax): NodeId {
       const index = inner("index");
       return container && facts.entry(elementOf(go, container), container, index);
     }
-    case "slice_expression":
-      return tree.children(node).map((part) => lowerExpression(go, part))[0];
+    case "slice_expression": {
+      // A part has the type of the whole, and another value.
+      const [whole, ...bounds] = tree.children(node).map((part) => lowerExpression(go, part));
+      return whole && bounds.length ? facts.same(whole, 0) : whole;
+    }
     case "type_assertion_expression":
       return facts.cast(inner("operand"), lowerType(go, tree.field(node, "type")));
     case "type_conversion_expression": {
@@ -127,7 +129,7 @@ function lowerCall(go: GoExtractor, node: Syntax): NodeId {
     return name === "string" ? facts.same(facts.builtin(name), value) : facts.builtin(name);
   }
   const target = lowerExpression(go, callee);
-  return facts.call(target, lowerRoute(go, node, written) ?? lowerArguments(), lowerTypeArguments(go, node));
+  return facts.call(target, lowerArguments(), lowerTypeArguments(go, node));
 }
 
 /** `written` is the literal's type where that is known, also for an inner literal that leaves it out. */

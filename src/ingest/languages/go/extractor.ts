@@ -6,8 +6,6 @@ import type { Syntax } from "../../syntax/tree.js";
 export class GoExtractor extends Lowering {
   /** `inactive` in a file that the host's build leaves out. */
   fileFlags: number = 0;
-  /** The path prefix of each variable that holds a group of routes. */
-  readonly routePrefixes = new Map<string, string>();
 
   get isTopLevel(): boolean {
     return this.facts.scope === 0;

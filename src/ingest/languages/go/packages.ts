@@ -41,6 +41,11 @@ export function resolvePackage(binder: Binder, importPath: string, site: Site, m
   return foundType(mode === FILE_MODE ? moduleType(unit) : namespaceType(unit.scopes[0].namespace!));
 }
 
+/** Whether the workspace holds the source of Go's own library. */
+export function isStandardLibrary(binder: Binder): boolean {
+  return binder.files.named("go.mod").some((file) => modulesIn(binder, file).some(({ path }) => !path));
+}
+
 function foldersOf(binder: Binder, importPath: string, site: Site): string[] {
   const modules = binder.memo<readonly Module[]>(site, "go modules", [], () =>
     binder.files.named("go.mod").flatMap((file) => modulesIn(binder, file)),

@@ -25,6 +25,8 @@ export const policy: Policy = {
   resolveModule: resolvePackage,
   lookUpName: lookUpPlainName,
   chooseGlobals,
+  // The major versions of a module go by one name.
+  fullName: (written) => written.replace(/\/v\d+(?=[./]|$)/, ""),
   memberOrder: "shallowest",
   hasExtensions: true,
   evaluate,

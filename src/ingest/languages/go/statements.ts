@@ -5,7 +5,6 @@ import { noteAssignment } from "../written-values.js";
 import { declareValues, lowerFunction, lowerImports, lowerTypeDeclaration, lowerValueDeclaration } from "./declarations.js";
 import { lowerExpression, lowerValues, noteStore } from "./expressions.js";
 import type { GoExtractor } from "./extractor.js";
-import { noteRouteGroup } from "./routes.js";
 import { lowerType } from "./types.js";
 
 export function lowerBlock(go: GoExtractor, block: Syntax): void {
@@ -27,7 +26,6 @@ export function lowerStatement(go: GoExtractor, node: Syntax): void {
     case "const_declaration":
       return lowerValueDeclaration(go, node);
     case "short_var_declaration":
-      noteRouteGroup(go, side("left")[0] ?? 0, side("right")[0] ?? 0);
       return void declareValues(go, "variable", side("left"), 0, side("right"), node);
     case "receive_statement":
       if (!tree.child(node, ":=")) return lowerBlock(go, node);

@@ -61,7 +61,11 @@ export function lookUpMember(binder: Binder, receiver: Type, query: Query): Foun
   if (type.kind === "unknown") return FOUND_UNKNOWN;
   const written = unit.b(node);
   const isPath = unit.meaning(written) === Meaning.type || unit.op(written) === Op.staticOf || unit.op(written) === Op.module;
-  if (!isPath) return callOn(query) ? methodOf(binder, type, query) : fieldOf(binder, type, query);
+  if (!isPath) {
+    const found = callOn(query) ? methodOf(binder, type, query) : fieldOf(binder, type, query);
+    // A member that is asked for by name, and written nowhere, may be of any kind.
+    if (node || found.candidates.length) return found;
+  }
   const isOneMeaning = (query.meaning & (query.meaning - 1)) === 0;
   return (
     (isOneMeaning ? afterPath(binder, type, query) : inEveryNamespace(query, (one) => afterPath(binder, type, one))) ??

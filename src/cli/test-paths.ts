@@ -2,6 +2,7 @@
 import path from "node:path";
 import { RequestError } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
+import { certaintyNote } from "../mcp/impact-text.js";
 import type { TestsToRun } from "../retrieve/impact/answer.js";
 import type { CallOptions, Workspace } from "../workspace/workspace.js";
 import { write } from "./command.js";
@@ -17,19 +18,22 @@ export async function printTestPaths(
 ): Promise<void> {
   const [start, limit] = [Number(args.offset ?? 0), Number(args.limit ?? Infinity)];
   const files: string[] = [];
+  const reasons: string[] = [];
   let page: TestsToRun;
   do {
     const paging = { offset: start + files.length, limit: Math.min(PAGE_SIZE, limit - files.length) };
     page = JSON.parse(await workspace.call("impact", { ...args, ...paging, format: "json" }, options));
     if ("candidates" in page) throw new RequestError(await workspace.call("impact", args, options));
     files.push(...page.test_files);
+    reasons.push(...(page.reasons ?? []).map((reason, index) => `${page.test_files[index]}: ${reason}`));
   } while (page.test_files.length && files.length < Math.min(limit, page.total - start));
 
   const split = files.find((file) => file.includes(separator));
   if (split) throw new RequestError(`The test file ${JSON.stringify(split)} has a line break in its name. Pass --null.`);
   await write(files.map((file) => asArgument(root, file) + separator).join(""));
   const part = files.length < page.total && `printed ${files.length} of ${page.total} test files, as --limit and --offset ask`;
-  for (const remark of [page.why_none, part, ...page.uncertain]) if (remark) console.error(`graphrag: ${remark}`);
+  for (const remark of [...reasons, page.why_none, part, certaintyNote(page.certain, page.total), ...page.uncertain])
+    if (remark) console.error(`graphrag: ${remark}`);
 }
 
 /** In a folder of the workspace, a path is given from there. */

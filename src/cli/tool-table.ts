@@ -103,6 +103,7 @@ export const FLAG_HELP: Readonly<Record<string, string>> = {
   files: "a changed file or folder",
   symbols: "a symbol to start from",
   depth: "how many steps to follow (default: 3; with --tests, all)",
+  explain: "say why each result is there",
   max_depth: "the most steps in a chain",
   min_confidence: "the weakest references to list",
   budget_tokens: "the most tokens to print",

@@ -147,3 +147,10 @@ function testLines({ tests, test_files_total: total, depth }: Impact): string[] 
     ),
   ];
 }
+
+export function certaintyNote(certain: number, total: number): string | false {
+  return (
+    certain < total &&
+    `${certain ? `the first ${certain} reach the change by known edges, and the rest` : "these"} may reach it by ways that are in doubt`
+  );
+}

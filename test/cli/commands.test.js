@@ -54,7 +54,9 @@ describe("the command line", { concurrency: 2 }, () => {
   });
 
   test("impact --tests prints only paths", async () => {
-    assert.equal((await run("impact", "roundDown", "--tests")).stdout, "test/cart.test.ts\n");
+    assert.equal((await run("impact", "taxFor", "--tests")).stdout, "test/cart.test.ts\n");
+    // The test calls Discount.apply, and makes no Percentage.
+    assert.equal((await run("impact", "roundDown", "--tests")).stdout, "");
     assert.equal((await run("impact", "summary", "--tests")).stdout, "");
   });
 

@@ -29,6 +29,11 @@ export interface Conventions {
   /** The functions and variables that a runtime or a tool looks for. */
   readonly entryPoints?: RegExp;
 
+  /** Matches a line whose indented block runs only when the file is the program, and not when it is imported. */
+  readonly programGuard?: RegExp;
+  /** Matches the end of the text before a class's name, where the class is only tested for. */
+  readonly typeTest?: RegExp;
+
   /** Global. Finds decorators, annotations or attributes before a declaration's name. Group 1 is the name. */
   readonly decorator?: RegExp;
   /** The decorators that hand a declaration to nobody, by the last part of their names. */

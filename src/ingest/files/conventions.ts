@@ -16,6 +16,11 @@ const TEST_WORD_IN_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|(?:Tests?|Spe
 const MANIFEST =
   /^(?:(?:package|composer|deno|vcpkg)\.json|(?:pyproject|Cargo|libs\.versions)\.toml|requirements.*\.(?:txt|in)|setup\.(?:cfg|py)|Pipfile|go\.mod|pom\.xml|Gemfile|pubspec\.yaml|Package\.swift|CMakeLists\.txt|meson\.build|packages\.config)$|\.(?:gradle(?:\.kts)?|sbt|csproj|props|gemspec|rockspec)$/;
 
+const RUNNER_SETTINGS =
+  /^(?:pytest\.ini|tox\.ini|phpunit\.xml.*|\.rspec|\.mocharc\..*|tsconfig.*\.json|go\.(?:sum|work)|.*[.-]lock(?:\.json|\.yaml)?)$/;
+const PROSE_OR_MEDIA =
+  /(?:^|\/)(?:\.[^/]+(?:\/|$)|docs?\/|(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGES|CODEOWNERS)[^/]*$)|\.(?:md|mdx|rst|adoc|png|jpe?g|gif|svg|ico|webp|woff2?|ttf)$/i;
+
 const GENERATED_FOLDER = /(?:^|\/)(?:generated|__generated__|_generated|generated-sources|autogen)\//i;
 const GENERATED_FILE =
   /\.(?:pb|pb\.gw|g|g\.i|gen|generated|designer|freezed|pbenum|pbgrpc|pbjson|pb-c)\.[^.]+$|_(?:pb2|pb2_grpc|pb|generated)\.(?:d\.)?[^.]+$|^zz_generated|^(?:moc|qrc)_.+\.cpp$|^lex\.yy\.c$|\.tab\.[ch]$/i;
@@ -34,6 +39,16 @@ export function isTestPath(file: string): boolean {
 /** Whether a file says which libraries a project depends on. */
 export function isManifest(file: string): boolean {
   return MANIFEST.test(nameOf(file));
+}
+
+/** Whether a file pins dependencies, or tells a test runner or a compiler how to work. */
+export function isRunnerSettings(file: string): boolean {
+  return RUNNER_SETTINGS.test(nameOf(file));
+}
+
+/** Whether a file outside the tests is for people or for a forge's tools, so that no test is expected to read it. */
+export function isProseOrMedia(file: string): boolean {
+  return PROSE_OR_MEDIA.test(file) && !isTestPath(file) && !nameOf(file).startsWith(".env");
 }
 
 /** Among test code, whether a file's name says that it holds tests, and is no helper or fixture. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findImpact } from "../../retrieve/impact/find-impact.js";
 import { joinLines, pageNote } from "../../retrieve/text.js";
 import { flag, integer, nonEmptyText, paging, stringList } from "../arguments.js";
-import { affectedLine, renderImpact } from "../impact-text.js";
+import { affectedLine, certaintyNote, renderImpact } from "../impact-text.js";
 import { defineTool } from "../tool.js";
 
 export const impactTool = defineTool({
@@ -16,6 +16,7 @@ export const impactTool = defineTool({
       diff: nonEmptyText.optional().describe("git revision or range; HEAD is uncommitted work"),
       depth: integer(1, 100).optional(),
       tests: flag.optional().describe("list only test files"),
+      explain: flag.optional().describe("with tests: why each"),
       ...paging,
     })
     .refine(
@@ -25,8 +26,14 @@ export const impactTool = defineTool({
   run: (view, request, { signal }) => findImpact(view, request, affectedLine, signal),
   render(answer, request) {
     if (!("test_files" in answer)) return renderImpact(answer, request);
-    const { test_files: files, total, uncertain } = answer;
-    return joinLines(answer.why_none ?? files, pageNote(files.length, total, request.offset), uncertain);
+    const { test_files: files, reasons, certain, total, uncertain } = answer;
+    const lines = files.map((file, index) => (reasons ? `${file}  ${reasons[index]}` : file));
+    return joinLines(
+      answer.why_none ?? lines,
+      certaintyNote(certain, total),
+      pageNote(files.length, total, request.offset),
+      uncertain,
+    );
   },
   sighting: ({ changed }) => ({ asked: changed.map(({ id }) => id) }),
 });

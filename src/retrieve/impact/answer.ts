@@ -58,6 +58,10 @@ export interface TestsToRun {
   readonly changed: readonly ChangedRow[];
   /** As they are spelled on disk. */
   readonly test_files: readonly string[];
+  /** How many of all the files, from the first on, reach the change by known edges alone. */
+  readonly certain: number;
+  /** With `explain`: why each of `test_files` is listed. */
+  readonly reasons?: readonly string[];
   /** Set when no test was found. */
   readonly why_none?: string;
   readonly total: number;

@@ -24,12 +24,19 @@ export function caveatsOf(
   const others = diff?.otherFiles ?? [];
   const uncertain = [
     ...doubtCaveats(view, changes, reached),
-    cutAtDepth && `more lies beyond depth ${cutAtDepth}; raise depth, or set tests for every test file`,
     others.length > 0 && `${count(others.length, "changed file")} not followed, as no code was read there: ${someOf(others, 6)}`,
+    ...limitCaveats(cutAtDepth, diff),
+  ].filter((caveat) => typeof caveat === "string");
+  return { uncertain, nameOnly: [...doubts.values()].reduce((sum, amount) => sum + amount, 0) };
+}
+
+/** What the request itself leaves out. */
+export function limitCaveats(cutAtDepth: number | undefined, diff: Diff | undefined): string[] {
+  return [
+    cutAtDepth && `more lies beyond depth ${cutAtDepth}; raise depth, or set tests for every test file`,
     diff?.endsAtWorkingTree === false &&
       "a range of commits leaves out uncommitted work; dependants are those of the working tree",
   ].filter((caveat) => typeof caveat === "string");
-  return { uncertain, nameOnly: [...doubts.values()].reduce((sum, amount) => sum + amount, 0) };
 }
 
 /** For each changed name, how many references have it and an unknown receiver. The walk did not follow them. */

@@ -27,6 +27,8 @@ export interface Diff extends SymbolDiff {
   readonly formerImports: ReadonlyMap<string, ReadonlySet<string>>;
   /** Changed, and not followed: prose, data, manifests, files that could not be parsed or bound. */
   readonly otherFiles: readonly string[];
+  /** The paths of the changed files that are no source, or could not be read as such. */
+  readonly otherPaths: readonly string[];
   /** False for a range between two commits. */
   readonly endsAtWorkingTree: boolean;
   readonly baseTime: () => Promise<Date | undefined>;
@@ -57,7 +59,8 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
   const comparison = await resolveComparison(git, revision);
   const indexed = new Revision(view.revisionBase());
   const otherFiles: string[] = [];
-  const changes = await parse(indexed, await changedTexts(view, git, comparison, signal), otherFiles, signal);
+  const texts = await changedTexts(view, git, comparison, signal);
+  const changes = await parse(indexed, texts, otherFiles, signal);
 
   // The index is of the working tree, so the end of a range is reached from there, and its start from its end.
   const since = comparison.head ? await changedTexts(view, git, { base: comparison.head }, signal) : [];
@@ -88,6 +91,7 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
     symbols: [...symbolDiff.symbols, ...routesMovedFromAfar(oldSide, newSide, (path) => oldTexts.has(path))],
     lostRequests: lostRequests(oldSide, newSide, (id) => symbolDiff.before.has(id) && !symbolDiff.after.has(id)),
     otherFiles,
+    otherPaths: texts.flatMap(({ path }) => (symbolDiff.before.has(path) || symbolDiff.after.has(path) ? [] : path)),
     endsAtWorkingTree: !comparison.head,
     baseTime: () => commitTime(git, comparison.base),
   };

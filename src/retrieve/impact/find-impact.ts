@@ -7,11 +7,11 @@ import { linkOf } from "../links.js";
 import { takePage, type Paging } from "../page.js";
 import type { WorkspaceView } from "../view.js";
 import { type AffectedRow, type FileSort, type Impact, sortOfFile, type TestsToRun } from "./answer.js";
-import { caveatsOf } from "./caveats.js";
+import { caveatsOf, limitCaveats } from "./caveats.js";
 import { changesOfDiff, changesOfFiles, changesOfSymbols, type Change, type ChangedRow } from "./changes.js";
 import type { FileChange } from "./diff.js";
 import { entryPoints, modulesCrossed, testFiles, whyNoTests } from "./summary.js";
-import { forEachPossibleDependant } from "./widening.js";
+import { type ChosenTest, chooseTests } from "./tests/choose-tests.js";
 import { walkDependants, type Reached } from "./walk.js";
 
 export interface ImpactRequest extends Paging {
@@ -22,6 +22,8 @@ export interface ImpactRequest extends Paging {
   readonly depth?: number;
   /** Asks for the test files alone. */
   readonly tests?: boolean;
+  /** Adds why each of them is listed. */
+  readonly explain?: boolean;
 }
 
 const DEFAULT_DEPTH = 3;
@@ -46,32 +48,34 @@ export async function findImpact(
   const changes = diff ? [...changesOfDiff(view, diff), ...named] : named;
   const ownSymbols = (files: readonly FileChange[] = []): SymbolRef[] =>
     files.flatMap(({ path }) => graph.file(path)?.symbols[0] ?? []);
-  // A test that is left out costs more than one too many, so the search for tests goes as far as the graph does.
-  const depth = request.depth ?? (request.tests ? Infinity : DEFAULT_DEPTH);
-  const { reached, isCut } = walkDependants(
-    view,
-    changes,
-    depth,
-    ownSymbols(diff?.files.filter((file) => file.top_level === "code")),
-    request.tests ? forEachPossibleDependant : undefined,
-  );
-  const tests = testFiles(graph, reached, [...changes.flatMap(({ seeds }) => seeds), ...ownSymbols(diff?.files)]);
-  const { uncertain, nameOnly } = caveatsOf(view, { changes, reached, cutAtDepth: isCut ? depth : undefined, diff });
+  const depth = request.depth ?? DEFAULT_DEPTH;
+  const topLevels = ownSymbols(diff?.files.filter((file) => file.top_level === "code"));
   const changed = changedRows(changes);
   if (request.tests) {
+    const files = [...topLevels, ...ownSymbols(diff?.files).filter((file) => graph.isTest(file))];
+    const unread = named.flatMap(({ row }) => (row.kind === "file" && graph.file(row.file)!.hasNoCode ? row.file : []));
+    const { tests: all, caveats } = chooseTests(view, { changes, files, otherPaths: [...(diff?.otherPaths ?? []), ...unread] });
+    const tests = all.filter(({ steps }) => steps <= (request.depth ?? Infinity));
+    const rowOf = ({ file, reason }: ChosenTest): [string, string] => [
+      spellingOnDisk(view.root, file),
+      request.explain ? reason() : "",
+    ];
+    const page = takePage(tests, request, rowOf, (row) => row.join("  "));
+    const whyNone = (): string =>
+      whyNoTests(graph, changes.length + (diff?.files.length ?? 0), walkDependants(view, changes, Infinity, topLevels).reached);
     return {
       changed,
-      test_files: takePage(
-        tests,
-        request,
-        ({ file }) => spellingOnDisk(view.root, file),
-        (file) => file,
-      ),
+      test_files: page.map(([file]) => file),
+      certain: tests.filter(({ isCertain }) => isCertain).length,
+      ...(request.explain && { reasons: page.map(([, reason]) => reason) }),
       total: tests.length,
-      ...(!tests.length && { why_none: whyNoTests(graph, changes.length + (diff?.files.length ?? 0), reached) }),
-      uncertain,
+      ...(!all.length && { why_none: whyNone() }),
+      uncertain: [...caveats, ...limitCaveats(tests.length < all.length ? depth : undefined, diff)],
     };
   }
+  const { reached, isCut } = walkDependants(view, changes, depth, topLevels);
+  const tests = testFiles(graph, reached, [...changes.flatMap(({ seeds }) => seeds), ...ownSymbols(diff?.files)]);
+  const { uncertain, nameOnly } = caveatsOf(view, { changes, reached, cutAtDepth: isCut ? depth : undefined, diff });
   const breakage = diff && (await import("./broken/find-broken.js")).findBroken(view, diff);
   const entries = entryPoints(graph, reached);
   const production = reached.filter(({ isTest }) => !isTest);

@@ -81,7 +81,7 @@ export function whyNoTests(graph: Graph, changeCount: number, reached: readonly 
   return `no test was found to reach this change: ${cause}`;
 }
 
-function holdsTests(graph: Graph, file: GraphFile): boolean {
+export function holdsTests(graph: Graph, file: GraphFile): boolean {
   if (!file.isTest || isNamedAsTest(file.path)) return true;
   const [own, ...inner] = file.symbols;
   const isTest = (symbol: SymbolRef): boolean =>

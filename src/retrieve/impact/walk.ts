@@ -38,7 +38,6 @@ export function walkDependants(
   changes: readonly Change[],
   maxDepth: number,
   moreSeeds: readonly SymbolRef[] = [],
-  forEachStep: typeof forEachDependant = forEachDependant,
 ): Walk {
   const { graph } = code;
   const seeds = new Set([...changes.flatMap((change) => change.seeds), ...moreSeeds]);
@@ -78,7 +77,7 @@ export function walkDependants(
   let origins: readonly Origin[] = [...seeds].map((symbol) => ({ symbol, confidence: "exact", isIndirect: false }));
   for (let depth = 1; depth <= maxDepth && (origins.length || level.length); depth++) {
     for (const origin of origins) {
-      forEachStep(code, origin.symbol, (from, kind, stepConfidence, line, through) => {
+      forEachDependant(code, origin.symbol, (from, kind, stepConfidence, line, through) => {
         const symbol = graph.mainDeclaration(from);
         if (seeds.has(symbol) || (reached.get(symbol)?.depth ?? depth) < depth || !follows(origin.symbol, kind, depth)) return;
         const confidence = weaker(origin.confidence, stepConfidence);

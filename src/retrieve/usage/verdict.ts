@@ -12,7 +12,7 @@ import { DATA_KINDS, type Mention, Mentions, type Source } from "./mentions.js";
 export type Usage = "used" | "possible" | "unused";
 
 /** These say where a symbol stands. Any other reference is a use. */
-const STRUCTURAL: ReadonlySet<string> = new Set<ReferenceKind>(["declares", "member_of", "overrides", "import"]);
+export const STRUCTURAL: ReadonlySet<string> = new Set<ReferenceKind>(["declares", "member_of", "overrides", "import"]);
 const TEST_NAME = /^(?:[tT]est|Benchmark|Fuzz|Example|(?:set|tear)_?(?:[uU]p|[dD]own))|Tests?$/;
 /** How the reason for a mention starts. */
 export const NAMED = "is named";

@@ -9,6 +9,8 @@ export const conventions: Conventions = {
   reflection:
     /(?:(?<self>(?<![.\w])|\bself\.)|\.)(?:(?:public_)?send|__send__|try!?|respond_to\?|(?:instance_)?method|const_get)[( ](?=[:"a-z@])|\.(?:safe_)?constantize\b/g,
   openDispatch: /(?:(?<![.\w])|\bself\.)(?:public_)?send\([a-z_@]\w*[,)]/g,
+  programGuard: /^if (?:__FILE__ == \$(?:0|PROGRAM_NAME)|\$(?:0|PROGRAM_NAME) == __FILE__)/,
+  typeTest: /\b(?:(?:is_a|kind_of|instance_of)\?\(? ?|rescue [\s\w:,]*|when )[\w:]*$/,
   protocol: anyOf(`initialize(?:_copy|_dup|_clone)? method_missing respond_to_missing\\? const_missing inherited included extended
     prepended (?:singleton_)?method_added to_(?:s|str|a|ary|h|hash|i|int|f|r|c|sym|proc|io|path|json) as_json inspect hash eql\\?
     each call coerce succ deconstruct(?:_keys)? marshal_(?:dump|load) _dump _load encode_with init_with`),

@@ -1,0 +1,237 @@
+// All the ways in which a test may come to run a symbol. Where an edge is known, the way is that edge. Where there is doubt it
+// widens there and nowhere else: by name for an unknown receiver, to the makers of a class for a method that is called from
+// outside, and to a file's importers for what is handed away when the file is loaded.
+import { cached } from "../../../base/cached.js";
+import { type Graph, NO_SYMBOL, type SymbolRef } from "../../../graph/graph.js";
+import { isDistinctive } from "../../../graph/loose-names.js";
+import { Modifier, TYPE_KINDS } from "../../../graph/vocabulary.js";
+import { forEachDependant } from "../../dependants.js";
+import { constructorsOf, isHierarchyEdge } from "../../hierarchy.js";
+import { doubtfulRequests, unknownRequests } from "../../links.js";
+import { reaching } from "../../references.js";
+import type { Doubt } from "../../usage/causes.js";
+import type { Mention } from "../../usage/mentions.js";
+import { mentionDoubt, STRUCTURAL, type Verdicts, verdictsOf } from "../../usage/verdict.js";
+import type { WorkspaceView } from "../../view.js";
+import { placesNaming } from "./named-files.js";
+import { Written } from "./written.js";
+
+/** Something that may happen while a test file runs: a symbol runs, an instance of a type is made, or a file is loaded. */
+export type Event = number;
+const [RUNS, MADE, LOADED] = [0, 1, 2];
+const SORTS = 3;
+/** Happens in every test. */
+export const ALWAYS: Event = -1;
+
+export const runs = (symbol: SymbolRef): Event => symbol * SORTS + RUNS;
+const made = (type: SymbolRef): Event => type * SORTS + MADE;
+const loaded = (file: SymbolRef): Event => file * SORTS + LOADED;
+export const symbolOf = (event: Event): SymbolRef => Math.floor(event / SORTS);
+
+/** An event may happen in the tests in which `after` does, and `needs` too. */
+export interface Way {
+  readonly after: Event;
+  readonly needs?: Event;
+  /** Missing where the step is known to be there. */
+  readonly doubt?: Pick<Doubt, "text" | "file" | "line">;
+}
+
+const latest = new WeakMap<Graph, Ways>();
+
+export function waysIn(view: WorkspaceView): Ways {
+  let ways = latest.get(view.graph);
+  if (ways?.version !== view.graph.version) latest.set(view.graph, (ways = new Ways(view)));
+  return ways;
+}
+
+/** Valid for one version of the graph. */
+export class Ways {
+  readonly version: number;
+  private readonly graph: Graph;
+  private readonly verdicts: Verdicts;
+  private readonly known = new Map<Event, readonly Way[]>();
+  private readonly written: Written;
+
+  constructor(private readonly view: WorkspaceView) {
+    this.graph = view.graph;
+    this.version = view.graph.version;
+    this.verdicts = verdictsOf(view);
+    this.written = new Written(view);
+  }
+
+  to(event: Event): readonly Way[] {
+    return cached(this.known, event, () => {
+      const symbol = symbolOf(event);
+      const sort = event % SORTS;
+      return sort === RUNS ? this.toRun(symbol) : sort === MADE ? this.toMake(symbol) : this.toLoad(symbol);
+    });
+  }
+
+  /** Naming a type runs nothing, so those who do count only when the type itself has changed. */
+  toNotice(changed: SymbolRef): Way[] {
+    const ways: Way[] = [];
+    const pending = new Set([changed]);
+    for (const symbol of pending) {
+      this.graph.forEachIncoming(symbol, (from, kind) => {
+        if (kind !== "type") return;
+        ways.push({ after: this.codeOf(from) });
+        if (this.graph.kind(from) === "type" || this.graph.kind(from) === "interface") pending.add(from);
+      });
+    }
+    return ways;
+  }
+
+  private toRun(symbol: SymbolRef): Way[] {
+    const { graph } = this;
+    const kind = graph.kind(symbol);
+    if (kind === "file") return [{ after: loaded(symbol) }];
+    if (kind === "section") return [{ after: loaded(graph.fileOf(symbol).symbols[0]) }];
+    const type = this.instanceTypeOf(symbol);
+    const needs = type === NO_SYMBOL ? undefined : made(type);
+    const ways: Way[] = [];
+    const file = (from: SymbolRef): string => graph.fileOf(from).path;
+    forEachDependant(this.view, symbol, (from, step, _confidence, line, through) => {
+      if (step === "import" || step === "type" || step === "overrides" || this.written.isInProgramOnly(from, line)) return;
+      if (step !== "call" && this.written.isExportAt(from, line, graph.name(symbol))) return;
+      const doubt =
+        through === undefined
+          ? undefined
+          : { text: `may run for ${graph.symbol(through).qualifiedName}`, file: file(from), line };
+      ways.push({ after: this.codeOf(from), needs: doubt && needs, doubt });
+    });
+    if (kind === "route") {
+      for (const { from, file, line } of [...doubtfulRequests(graph, symbol), ...unknownRequests(graph, symbol)])
+        ways.push({
+          after: this.codeOf(from),
+          doubt: { text: "may be requested by a URL that is not wholly known", file, line },
+        });
+    }
+    if (kind === "constructor" && needs !== undefined) return [...ways, { after: needs }];
+    // A test class's methods are also those of the test classes that derive from it.
+    if (needs !== undefined && graph.isTest(symbol) && !ways.length) ways.push({ after: needs });
+    for (const mention of this.mentionsOf(symbol))
+      ways.push({ after: this.codeAt(mention), needs, doubt: mentionDoubt(mention) });
+    for (const doubt of this.verdicts.doubts(symbol))
+      if (!(doubt.isFaint ? this.verdicts.isUsed(symbol) : doubt.cause === "holder" && ways.length))
+        ways.push(...this.fromOutside(symbol, doubt, needs));
+    return ways;
+  }
+
+  private fromOutside(symbol: SymbolRef, doubt: Doubt, instance: Event | undefined): Way[] {
+    const { graph } = this;
+    if (doubt.cause === "entry" || doubt.cause === "skipped") return [];
+    // A decorator around a function that is called by name is a wrapper. One around any other has put it somewhere.
+    if (doubt.cause === "decorator" && this.verdicts.isUsed(symbol)) return [];
+    if (instance !== undefined) return [{ after: instance, doubt }];
+    if (doubt.cause === "computed") return [{ after: this.codeOf(graph.symbolAt(graph.file(doubt.file)!, doubt.line)), doubt }];
+    return [{ after: this.codeOf(graph.container(symbol)), doubt }];
+  }
+
+  private toMake(type: SymbolRef): Way[] {
+    const { graph } = this;
+    const ways: Way[] = [];
+    const namers: Way[] = [];
+    for (const target of [type, ...constructorsOf(graph, type)]) {
+      for (const reference of graph.referencesTo(target)) {
+        const { from, kind, line } = reference;
+        if (isHierarchyEdge(kind)) ways.push({ after: made(graph.mainDeclaration(from)) });
+        else if (kind === "type") namers.push({ after: this.codeOf(from) });
+        else if (
+          !STRUCTURAL.has(kind) &&
+          !this.written.isInProgramOnly(from, line) &&
+          !this.written.isTypeTest(reference) &&
+          (kind === "call" || !this.written.isExportAt(from, line, graph.name(type)))
+        )
+          ways.push({ after: this.codeOf(from) });
+      }
+    }
+    for (const mention of this.mentionsOf(type)) ways.push({ after: this.codeAt(mention), doubt: mentionDoubt(mention) });
+    // A structure is made by writing its type.
+    if (graph.kind(type) !== "class") ways.push(...namers);
+    const decorator = this.verdicts.causes.decorator(type);
+    if (graph.isTest(type) || (ways.length > 0 && !decorator)) return ways;
+    const { file, line } = graph.symbol(type);
+    const doubt = decorator ?? { text: "is made by no code that is known", file, line };
+    const home = graph.fileOf(type);
+    // Where files are loaded by imports, a framework can make only what has been, unless it finds the file by itself.
+    const isLoadedByImport = this.view.languageOf(home).conventions.programGuard !== undefined;
+    const mayBeFound = (): boolean =>
+      !!(decorator ?? this.verdicts.causes.libraryBase(type)) && !this.isImported(home.symbols[0]);
+    return [...ways, { after: !isLoadedByImport || mayBeFound() ? ALWAYS : loaded(home.symbols[0]), doubt }];
+  }
+
+  private isImported(file: SymbolRef): boolean {
+    return this.to(loaded(file)).some(({ after }) => !this.graph.isTest(symbolOf(after)));
+  }
+
+  private toLoad(own: SymbolRef): Way[] {
+    const { graph } = this;
+    const file = graph.fileOf(own);
+    const ways: Way[] = [];
+    for (const symbol of file.symbols) {
+      graph.forEachIncoming(symbol, (from, kind, _confidence, line) => {
+        // In a language that imports no files, using what a file declares loads it.
+        if (
+          graph.fileOf(from) !== file &&
+          graph.kind(symbol) !== "style" &&
+          kind !== "declares" &&
+          !this.written.isInProgramOnly(from, line)
+        )
+          ways.push({ after: this.codeOf(from) });
+      });
+    }
+    if (file.hasNoCode || !ways.length || file.symbols.length === 1) ways.push(...this.toRead(file.path));
+    return ways;
+  }
+
+  /** A template, a data file or a script is reached by its path. */
+  toRead(path: string): Way[] {
+    return placesNaming(this.view, path).map(({ symbol, file, line }) => ({
+      after: this.codeOf(symbol),
+      doubt: { text: "is named by its path", file, line },
+    }));
+  }
+
+  private *mentionsOf(symbol: SymbolRef): Generator<Mention> {
+    const isReaching = reaching(this.graph, symbol);
+    const name = this.graph.name(symbol);
+    const isUsed = this.verdicts.isUsed(symbol);
+    const isMember = this.graph.kind(symbol) === "method" || this.verdicts.causes.isMember(symbol);
+    const isProtocol = isMember && this.verdicts.causes.conventionsOf(symbol).protocol?.test(name);
+    const mayMeanIt = (mention: Mention): boolean => {
+      const { setting, reference } = mention;
+      // What a file's top level says of its own names, outside code, is a list of exports or a message.
+      const isAtTop = !reference && this.graph.symbolAt(mention.file, mention.line) === mention.file.symbols[0];
+      if (isAtTop && (setting === "code" ? !isMember : mention.file === this.graph.fileOf(symbol) && isUsed)) return false;
+      if (setting === "string") return (!isUsed || isDistinctive(name)) && this.written.isNameIn(mention);
+      if (setting === "configuration") return !isUsed || isDistinctive(name);
+      // A plain word that is also bound elsewhere is meant only as a member of something, or where a name is missing.
+      if (setting === "template") return !isUsed || isMember || isDistinctive(name);
+      if (!reference) return !isUsed || setting === "unread";
+      if (reference.kind === "import" || (isProtocol && reference.confidence === "external")) return false;
+      if (reference.kind !== "call" && this.written.isExportAt(reference.from, reference.line, name)) return false;
+      return !isUsed || isMember || isDistinctive(name) || reference.confidence === "unresolved";
+    };
+    for (const mention of this.verdicts.mentions.each(symbol)) {
+      const { reference, file, line } = mention;
+      if (!mayMeanIt(mention) || !isReaching({ file: file.path })) continue;
+      if (!this.written.isInProgramOnly(reference?.from ?? this.graph.symbolAt(file, line), line)) yield mention;
+    }
+  }
+
+  /** The type that must have an instance for a member to run. */
+  private instanceTypeOf(member: SymbolRef): SymbolRef {
+    const { graph } = this;
+    const owner = graph.container(member);
+    const isOfInstance = this.verdicts.causes.isMember(member) && !(graph.modifiers(member) & Modifier.static);
+    return isOfInstance && TYPE_KINDS.has(graph.kind(owner)) && graph.kind(owner) !== "enum" ? owner : NO_SYMBOL;
+  }
+
+  private codeOf(symbol: SymbolRef): Event {
+    return runs(this.graph.mainDeclaration(symbol));
+  }
+
+  private codeAt({ reference, file, line }: Mention): Event {
+    return this.codeOf(reference?.from ?? this.graph.symbolAt(file, line));
+  }
+}

@@ -37,7 +37,7 @@ export async function linksIn(marked) {
       found.routes.push(`${name} -> ${handlers}${targets("runs").length ? ` [${targets("runs").join(", ")}]` : ""}`);
     }
     for (const { kind, from, label, confidence, to } of links.filter((link) => typeof link.from === "number")) {
-      const target = to && !label.startsWith("http ") ? ` = ${short(to)}` : "";
+      const target = to && !label.startsWith("http ") ? ` = ${short(to)}${kind === "requests" ? "" : ` [${kind}]`}` : "";
       if (kind === "handles") found.handlers.push(`${label} -> ${short(to)}`);
       else
         found.requests.push(

@@ -44,12 +44,25 @@ export type DraftOptions = Partial<
   Pick<Draft, "flags" | "meaning" | "type" | "value" | "overload" | "start" | "end" | "signature" | "doc" | "scope" | "container">
 >;
 
+/** The content of a literal, which may be written in another language. */
+export interface WrittenText {
+  readonly start: number;
+  readonly end: number;
+  /** The stretches that are interpolated. */
+  readonly holes: readonly { readonly start: number; readonly end: number }[];
+  readonly owner: Draft;
+}
+
 const MAX_PROBLEMS = 20;
+/** No code of another language is shorter. */
+const MIN_CODE_LENGTH = 8;
+const NO_HOLES: WrittenText["holes"] = [];
 const NO_NODES: readonly NodeId[] = [];
 
 export class FactsBuilder extends ValueBuilder {
   readonly file: Draft;
   readonly problems: Problem[] = [];
+  readonly texts: WrittenText[] = [];
   private readonly drafts: Draft[] = [];
   private readonly scopes: Scope[] = [{ kind: "module", parent: NO_SCOPE, owner: 0, namespace: undefined }];
 
@@ -180,6 +193,11 @@ export class FactsBuilder extends ValueBuilder {
   /** Adds a returned value to the function that is being lowered, or to `draft`. */
   addReturn(value: NodeId, draft: Draft = this.scopeOwner()): void {
     if (value) (draft.returns ??= []).push(value);
+  }
+
+  /** Says where a literal's content stands, for the languages that are written in texts. */
+  noteText(start: number, end: number, holes: WrittenText["holes"] = NO_HOLES): void {
+    if (end - start >= MIN_CODE_LENGTH) this.texts.push({ start, end, holes, owner: this.owner });
   }
 
   problem(offset: number, message: string): void {

@@ -18,6 +18,8 @@ import { languages as kotlin } from "./kotlin/index.js";
 import { languages as scala } from "./scala/index.js";
 import { languages as swift } from "./swift/index.js";
 import { languages as dart } from "./dart/index.js";
+import { languages as protobuf } from "./protobuf/index.js";
+import { languages as graphql, lowerTexts } from "./graphql/index.js";
 
 export const LANGUAGES: readonly Language[] = [
   ...typescript,
@@ -37,7 +39,12 @@ export const LANGUAGES: readonly Language[] = [
   ...scala,
   ...swift,
   ...dart,
+  ...protobuf,
+  ...graphql,
 ];
+
+/** Each finds its own language in the texts of a file that has been lowered. */
+export const EMBEDDED: readonly (typeof lowerTexts)[] = [lowerTexts];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map<string, Language[]>();

@@ -29,6 +29,7 @@ export function textBetween(
   holes: readonly Hole[] = [],
   { read = unescaped, isBlock = false }: TextStyle = {},
 ): NodeId {
+  facts.noteText(start, end, holes);
   if (end - start > MAX_TEXT_LENGTH) return typed;
   const margin = isBlock ? marginOf(tree.source.slice(start, end)) : undefined;
   const piece = (from: number, to: number): string => {

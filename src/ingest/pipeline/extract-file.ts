@@ -3,6 +3,7 @@ import { FactsBuilder } from "../facts/builder.js";
 import { encodeFacts } from "../facts/codec.js";
 import { publishedKeys } from "../facts/keys.js";
 import type { Environment, Language } from "../bind/language.js";
+import { EMBEDDED } from "../languages/registry.js";
 import { SIGNS } from "../frameworks/registry.js";
 import { findLooseNames } from "./loose/index.js";
 
@@ -15,6 +16,7 @@ export async function extractFile(
 ): Promise<ExtractedFile> {
   const builder = new FactsBuilder(path, text);
   await language.extract(builder, environment);
+  for (const lowerTexts of EMBEDDED) lowerTexts(builder);
   const { facts, symbols } = builder.finish();
   const looseNames = findLooseNames(builder, facts, symbols, language.conventions);
   return {

@@ -11,6 +11,8 @@ export function lowerString(python: PythonExtractor, node: Syntax): NodeId {
   const parts = (tree.type(node) === "string" ? [node] : tree.children(node)).flatMap((string) => partsOf(python, string));
   // A string that stands alone is a docstring.
   if (tree.type(tree.parent(node)) === "expression_statement") return type;
+  if (parts.length === 1 && tree.type(node) === "string")
+    facts.noteText(tree.end(tree.firstToken(node)), tree.start(tree.last(node)));
   if (parts.every((part) => typeof part === "string")) return facts.constant(type, parts.join(""));
   return facts.joined(
     type,

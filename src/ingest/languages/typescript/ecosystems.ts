@@ -1,4 +1,4 @@
-// How test libraries spell their tests. They are known by name, since most are globals that nothing imports.
+// How libraries spell what must be a symbol: tests, and remote procedures. Symbols are made before any name is bound.
 
 /** The functions that take a title and a callback, by the libraries that brought them. */
 const TEST_RUNNERS = {
@@ -26,3 +26,7 @@ const anyOf = (table: Readonly<Record<string, readonly string[]>>): string => `(
 export const TEST_CALLEE = new RegExp(
   `^(?:${anyOf(TEST_RUNNERS)}(?:\\.${anyOf(TEST_MODIFIERS)})*|${anyOf(TEST_HOLDERS)}\\.(?:${HOLDER_METHODS.join("|")}))$`,
 );
+
+/** tRPC's procedures and routers. The name only makes a key a symbol, and `frameworks` links what really is one. */
+export const PROCEDURE_ENDING = /^(?:query|mutation|subscription)$/;
+export const ROUTER_CALLEE = /^(?:router|createTRPCRouter|createRouter)$/;

@@ -3,6 +3,7 @@ import type { Draft, DraftOptions } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, type ScopeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { setDetails } from "../details.js";
+import { PROCEDURE_ENDING, ROUTER_CALLEE } from "../ecosystems.js";
 import { isConstructorFunction, lowerClass, lowerConstructorFunction } from "./classes.js";
 import { lowerExpression } from "./expressions.js";
 import { afterDecorators, isFunction, lowerFunction, signatureOf } from "./functions.js";
@@ -119,7 +120,22 @@ function mayHoldFunction(script: Script, name: string, value: Syntax): boolean {
   if (tree.type(value) !== "call_expression") return false;
   const wrapsFunction =
     tree.type(tree.first(value)) === "identifier" && isFunction(script, tree.last(tree.field(value, "arguments")));
-  return wrapsFunction || script.isCalled(name);
+  return wrapsFunction || script.isCalled(name) || isProcedure(script, value);
+}
+
+/** A procedure is a chain that ends in its handler, and a router takes an object of them. */
+function isProcedure(script: Script, call: Syntax): boolean {
+  const { tree } = script;
+  const callee = tree.first(call);
+  const isChained = tree.type(callee) === "member_expression";
+  const name = isChained ? tree.field(callee, "property") : callee;
+  const given = tree.first(tree.field(call, "arguments"));
+  if (!name || !given || tree.next(given)) return false;
+  if (tree.type(given) === "object") return ROUTER_CALLEE.test(tree.text(name));
+  if (!isChained || !PROCEDURE_ENDING.test(tree.text(name))) return false;
+  // `db.query(sql)` has the same ending.
+  const start = tree.first(callee);
+  return isFunction(script, given) || tree.type(start) === "call_expression" || /procedure$/i.test(script.pathAt(start));
 }
 
 /** Fields of one name would be one symbol. */

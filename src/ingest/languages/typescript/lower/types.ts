@@ -51,8 +51,12 @@ export function lowerType(script: Script, node: Syntax): NodeId {
     case "this_type":
     case "this":
       return script.selfType ? facts.at(script.selfType.ownScope, facts.owner, () => facts.selfType()) : facts.selfType();
-    case "type_query":
-      return importedType(script, tree.first(node), true) ?? facts.cast(0, lowerExpression(script, tree.first(node)));
+    case "type_query": {
+      const imported = importedType(script, tree.first(node), true);
+      if (imported !== undefined) return imported;
+      const value = lowerExpression(script, tree.first(node));
+      return facts.same(facts.cast(0, value), value);
+    }
     case "call_expression":
       return importedType(script, node, true) ?? 0;
     case "index_type_query":

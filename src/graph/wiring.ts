@@ -39,6 +39,8 @@ export interface RouterFact extends Fact {
   readonly prefix: string;
   /** Whether it serves from the root when nothing mounts it. */
   readonly isApp: boolean;
+  /** Where some file defines this key, that file says what the application is, and this is only a part. */
+  readonly yieldsTo?: string;
   readonly before: readonly Runner[];
   /** Goes before the names of its routes. */
   readonly name: string;
@@ -110,10 +112,10 @@ export interface DefinitionFact extends Fact {
 
 /**
  * A key is a rule's word and a name, as in `grpc shop.Carts/Add`. A symbol of a schema may `declare` it, code `serves` it,
- * and other code `consumes` it.
+ * and other code `consumes` it. With `runs`, the framework runs that code for the enclosing symbol, and the key is a label.
  */
 export interface KeyFact extends Fact {
-  readonly kind: "declares" | "serves" | "consumes";
+  readonly kind: "declares" | "serves" | "consumes" | "runs";
   readonly key: string;
   readonly runners: readonly Runner[];
 }

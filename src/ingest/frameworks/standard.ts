@@ -157,7 +157,11 @@ export const standard: Framework = {
         ),
     },
     // A setting is its default.
-    { on: ["os.getenv", "os.environ.get", "env", "ENV.fetch"], value: (call) => call.argument(1, "default") },
+    {
+      on: ["os.getenv", "os.environ.get", "env", "environ.Env", "environ.Env.str", "decouple.config", "ENV.fetch"],
+      value: (call) => call.argument(1, "default"),
+    },
+    { on: "pydantic.Field", value: (call) => call.argument(0, "default") },
     {
       on: "fields.get",
       value: (call) =>

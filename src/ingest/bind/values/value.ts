@@ -84,6 +84,7 @@ export const UNKNOWN_VALUE: Opaque = { kind: "opaque", names: [] };
 
 // More alternatives than this are a table of data. The rest are stood for by an unknown one.
 const MAX_OPTIONS = 32;
+const UNKNOWN_PREFIXES = [`${GAP}/`, `/${GAP}`];
 // A list may hold itself while someone is mid-edit.
 const MAX_NESTING = 8;
 
@@ -100,10 +101,12 @@ export function isSupplied(value: Value | undefined): boolean {
   return value?.kind === "opaque" && (value.holder?.kind === "parameter" || isSupplied(value.receiver));
 }
 
-/** Unknown alternatives give way to known ones, so that `setting || "/api"` is its default. */
+/** Unknown alternatives give way to known ones, so that `setting || "/api"` is its default. So does an unknown prefix to none. */
 export function choice(values: readonly Value[]): Value {
   const all = [...new Set(values.flatMap(optionsOf))];
-  const known = all.filter((value) => !isUnknown(value));
+  const mayBeEmpty = all.some((value) => value.kind === "text" && !value.text);
+  const isPrefix = (value: Value): boolean => value.kind === "text" && UNKNOWN_PREFIXES.includes(value.text);
+  const known = all.filter((value) => !isUnknown(value) && !(mayBeEmpty && isPrefix(value)));
   const options = known.filter(
     (value, index) =>
       value.kind !== "text" || known.findIndex((other) => other.kind === "text" && other.text === value.text) === index,

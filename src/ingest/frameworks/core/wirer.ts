@@ -80,12 +80,26 @@ export class Wirer {
 
   router(
     router: Router,
-    { prefix, before, name, isApp }: { prefix?: Given; before?: Given; name?: Given; isApp?: boolean } = {},
+    {
+      prefix,
+      before,
+      name,
+      yieldsTo,
+      isApp,
+    }: { prefix?: Given; before?: Given; name?: Given; yieldsTo?: string; isApp?: boolean } = {},
   ): void {
     for (const id of this.idsOf(router)) {
       for (const path of pathsOf(prefix))
         this.add(
-          { kind: "router", router: id, prefix: path, isApp: isApp ?? false, before: this.runners(before), name: nameOf(name) },
+          {
+            kind: "router",
+            router: id,
+            prefix: path,
+            isApp: isApp ?? false,
+            yieldsTo,
+            before: this.runners(before),
+            name: nameOf(name),
+          },
           path,
         );
     }
@@ -212,6 +226,12 @@ export class Wirer {
   serve(key: string, code: Given): void {
     const runners = this.runners(code);
     if (runners.length) this.add({ kind: "serves", key, runners });
+  }
+
+  /** The framework runs this code on behalf of the symbol that the call stands in. */
+  runs(label: string, code: Given): void {
+    const runners = this.runners(code);
+    if (runners.length) this.add({ kind: "runs", key: label, runners });
   }
 
   consume(key: string): void {

@@ -60,6 +60,10 @@ export class AllFacts {
     return fact.opening !== undefined && this.filled.has(`${fact.kind} ${fact.opening}`);
   }
 
+  isDefined(key: string | undefined): boolean {
+    return key !== undefined && this.definitions.has(key);
+  }
+
   /** The ids of the symbols that run. */
   targetsOf(runners: readonly Runner[], file: WiredFile, seen: readonly string[] = []): string[] {
     return runners.flatMap((runner) => {

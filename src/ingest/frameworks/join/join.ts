@@ -88,6 +88,10 @@ class Join {
           this.add(entry, { kind: "handles", confidence: "exact", label: key, to });
       }
     }
+    for (const entry of facts.all("runs")) {
+      for (const to of facts.targetsOf(entry.fact.runners, entry.file))
+        this.add(entry, { kind: "runs", confidence: "exact", label: entry.fact.key, to });
+    }
     for (const entry of facts.all("consumes")) {
       const { key } = entry.fact;
       const targets =

@@ -97,7 +97,15 @@ export class RequestMatcher {
       const fits = this.knownFits.get(key)!.filter((fit) => isTelling(fit) && takes(fit.route, request.fact.method));
       return this.visibleTo(request, fits, ({ route }) => route);
     };
-    const sure = fitting(false, false);
+    // Some routers tell `/a` from `/a/`. Where only the other is there, they redirect to it.
+    const isSameEnd = ({ route }: Fit<Placed>): boolean => route.path.endsWith("/") === known.endsWith("/");
+    const all = fitting(false, false);
+    const sure = all.filter(
+      (fit) =>
+        !fit.route.routing.concatenates ||
+        isSameEnd(fit) ||
+        !all.some((other) => isSameEnd(other) && other.literals >= fit.literals),
+    );
     if (sure.length) return this.choose(request, sure, known.includes(GAP) || hasUnknownBase);
     const ends = hasUnknownBase ? fitting(false, true) : [];
     // A server's own requests with an unknown base mostly go to other servers.

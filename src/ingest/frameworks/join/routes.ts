@@ -94,7 +94,7 @@ class Routers {
   alone(id: string): Placement[] {
     return this.routersOf(id).map((router) => ({
       steps: [{ id, mount: undefined, router }],
-      isRooted: router?.fact.isApp ?? false,
+      isRooted: router !== undefined && router.fact.isApp && !this.facts.isDefined(router.fact.yieldsTo),
       frameworks: router ? [router.fact.framework] : [],
     }));
   }

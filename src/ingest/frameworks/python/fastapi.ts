@@ -1,39 +1,116 @@
-// https://fastapi.tiangolo.com/tutorial/bigger-applications/
+// https://fastapi.tiangolo.com/tutorial/bigger-applications/ and https://fastapi.tiangolo.com/tutorial/dependencies/
+import { resolve } from "../../bind/evaluate.js";
+import type { Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
+import { flatten, list, type Value } from "../../bind/values/value.js";
+import type { Values } from "../../bind/values/values.js";
+import { isTypeLike, Op } from "../../facts/facts.js";
 import { type Framework, HTTP_METHODS, members } from "../core/framework.js";
-import { ANNOTATED, argument, CALLED_NAME, keyword, madeWith } from "../core/picks.js";
+import { argument, keyword } from "../core/picks.js";
+import type { Given, Router, Wirer } from "../core/wirer.js";
+import { appliedTo, callsAmong, declared, decoratorsOf, functionsOf, methodsNamed } from "./code.js";
+import { inheritedRules } from "./starlette.js";
 
-const ROUTERS = ["fastapi.FastAPI", "fastapi.APIRouter"];
-const CLIENTS = ["fastapi.testclient.TestClient", "starlette.testclient.TestClient"];
-const before = keyword("dependencies");
+const APPS = ["fastapi.FastAPI", "fastapi.applications.FastAPI"];
+const PARTS = ["fastapi.APIRouter", "fastapi.routing.APIRouter"];
+const ROUTERS = [...APPS, ...PARTS];
+const DEPENDS = members(["fastapi", "fastapi.params", "fastapi.param_functions"], ["Depends", "Security"]);
+const MAX_ALIASES = 8;
+
+/** The functions that FastAPI calls for a dependency. */
+function calledFor(dependency: Value | undefined, values: Values): Decl[] {
+  return flatten(dependency).flatMap((value) => {
+    if (value.kind === "instance") return methodsNamed(value.decl, ["__call__"], values);
+    if (value.kind === "declared" && isTypeLike(value.decl))
+      return [...methodsNamed(value.decl, ["__init__"], values), value.decl].slice(0, 1);
+    return functionsOf(value.kind === "opaque" && value.names.includes("functools.partial") ? value.origin?.argument(0) : value);
+  });
+}
+
+/** What `Annotated` says of a parameter, there or in an alias. */
+function marksOf(decl: Decl, values: Values, depth: number = 0): Value[] {
+  const { unit, type } = decl;
+  values.enter(unit);
+  const isNamed = unit.op(type) === Op.name || unit.op(type) === Op.member;
+  const alias = isNamed && depth < MAX_ALIASES ? resolve(values.binder, unit, type).candidates[0]?.decl : undefined;
+  const own = decl.annotations.map((node) => values.at(unit, node));
+  return alias?.kind === "type" && !alias.unit.isLibrary ? [...marksOf(alias, values, depth + 1), ...own] : own;
+}
+
+/** All that runs for these `Depends(…)` and for the parameters of these functions, each after its own dependencies. */
+function dependencies(marks: Value | undefined, functions: readonly Decl[], values: Values): Value {
+  const seen = new Set<Decl>(functions);
+  const order: Value[] = [];
+  const visit = (value: Value | undefined, parameter?: Decl): void => {
+    for (const call of callsAmong(value, DEPENDS)) {
+      const dependency = call.argument(0, "dependency") ?? (parameter && values.at(parameter.unit, parameter.type));
+      for (const decl of calledFor(dependency, values).filter((other) => !seen.has(other))) {
+        seen.add(decl);
+        visitParameters(decl);
+        order.push(declared(decl));
+      }
+    }
+  };
+  const visitParameters = ({ unit, parameters }: Decl): void => {
+    for (const parameter of parameters) visit(list([...marksOf(parameter, values), values.at(unit, parameter.value)]), parameter);
+  };
+  visit(marks);
+  functions.forEach(visitParameters);
+  return list(order);
+}
+
+const before = (call: Call): Value => dependencies(call.argument(undefined, "dependencies"), [], call.values);
+
+function addRoute(router: Router, method: Given, call: Call, out: Wirer): void {
+  const handler = out.annotated ? declared(out.annotated) : (call.argument(1, "endpoint") ?? appliedTo(call));
+  if (!handler) return;
+  const functions = functionsOf(handler);
+  out.route(router, {
+    method,
+    path: call.argument(0, "path"),
+    handler,
+    before: [dependencies(call.argument(undefined, "dependencies"), functions, out.values), decoratorsOf(functions, out.values)],
+    name: call.argument(undefined, "name") ?? functions[0]?.name,
+  });
+}
+
+const listedMethods = (call: Call): Given => call.argument(undefined, "methods") ?? "GET";
 
 export const fastapi: Framework = {
   name: "fastapi",
   families: ["python"],
   signs: ["fastapi"],
-  routers: { "fastapi.FastAPI": "app", "fastapi.APIRouter": "part" },
-  runs: ["__call__"],
+  routers: Object.fromEntries(ROUTERS.map((type) => [type, APPS.includes(type) ? "app" : "part"])),
+  runs: ["dispatch", "__call__"],
   routing: { takesFirst: true, concatenates: true },
+  memberValue: ({ names, receiver }) => (names.includes("fastapi.FastAPI.router") ? receiver : undefined),
   rules: [
     { on: ROUTERS, router: { prefix: keyword("prefix"), before } },
     { on: members(ROUTERS, "include_router"), mount: { child: argument(0, "router"), prefix: keyword("prefix"), before } },
     {
-      on: members(ROUTERS, HTTP_METHODS),
-      route: { method: CALLED_NAME, path: argument(0, "path"), handler: ANNOTATED, before, name: keyword("name") },
+      on: members(ROUTERS, [...HTTP_METHODS, "trace"]),
+      // Without this, any `get(key, default)` of an unknown receiver would be looked into.
+      wire: (call, out) => (out.annotated || appliedTo(call)) && addRoute(call.receiver, call.name, call, out),
     },
     {
-      on: members(ROUTERS, ["api_route", "add_api_route"]),
-      route: {
-        method: [keyword("methods"), "GET"],
-        path: argument(0, "path"),
-        handler: [ANNOTATED, argument(1, "endpoint")],
-        before,
+      on: members(ROUTERS, ["api_route", "add_api_route", "websocket", "add_api_websocket_route"]),
+      wire: (call, out) => addRoute(call.receiver, listedMethods(call), call, out),
+    },
+    { on: "fastapi.routing.APIRoute", wire: (call, out) => addRoute(call, listedMethods(call), call, out) },
+    ...inheritedRules(ROUTERS, ["fastapi.Request", "fastapi.requests.Request", "fastapi.WebSocket"]),
+    {
+      on: DEPENDS,
+      // A function is named here, and so has a reference already. The method of an object or a class is not.
+      wire(call, out) {
+        const dependency = call.argument(0, "dependency");
+        const named = functionsOf(dependency);
+        out.runs(
+          "Depends",
+          calledFor(dependency, out.values)
+            .filter((decl) => !named.includes(decl) && !isTypeLike(decl))
+            .map(declared),
+        );
       },
-    },
-    { on: members("fastapi", ["Depends", "Security"]), value: (call: Call) => call.argument(0, "dependency") },
-    {
-      on: members(CLIENTS, HTTP_METHODS),
-      request: { method: CALLED_NAME, url: argument(0, "url"), app: madeWith(argument(0, "app")) },
     },
   ],
 };

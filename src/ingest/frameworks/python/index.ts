@@ -1,4 +1,23 @@
 import type { Framework } from "../core/framework.js";
+import { aiohttp } from "./aiohttp.js";
+import { pythonClients } from "./clients.js";
+import { django } from "./django.js";
 import { fastapi } from "./fastapi.js";
+import { flask } from "./flask.js";
+import { ninja } from "./ninja.js";
+import { pytest } from "./pytest.js";
+import { restFramework } from "./rest-framework.js";
+import { starlette } from "./starlette.js";
 
-export const frameworks: readonly Framework[] = [fastapi];
+// The workspace's fixtures come before those of the clients' plugins.
+export const frameworks: readonly Framework[] = [
+  fastapi,
+  starlette,
+  flask,
+  django,
+  restFramework,
+  ninja,
+  aiohttp,
+  pytest,
+  ...pythonClients,
+];

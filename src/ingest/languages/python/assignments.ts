@@ -103,16 +103,21 @@ function assigned({ facts }: PythonExtractor, value: NodeId, target: NodeId): No
 
 /** `paths += more` keeps its type, and holds both. */
 export function lowerAugmented(python: PythonExtractor, node: Syntax): NodeId {
-  const { tree, facts, frame } = python;
+  const { tree } = python;
   const target = tree.field(node, "left");
   const [before, added] = [target, tree.field(node, "right")].map((side) => lowerExpression(python, side));
+  if (added && tree.type(tree.field(node, "operator")) === "+=") extend(python, target, before, added);
+  return 0;
+}
+
+/** Says that a variable holds more than it did `before`. */
+export function extend({ tree, facts, frame }: PythonExtractor, target: Syntax, before: NodeId, added: NodeId): void {
   const variable = tree.type(target) === "identifier" ? frame.variables.get(tree.text(target)) : undefined;
-  if (!variable || !added || tree.type(tree.field(node, "operator")) !== "+=") return 0;
+  if (!variable) return;
   const sum = facts.joined(before, [before, added]);
   frame.flow.assign(variable.draft.name, sum);
   // Other files see a module's variable as it is at the end.
   if (variable.draft.kind !== "parameter") variable.values.push(facts.joined(0, [before, added]));
-  return 0;
 }
 
 /** Declares the names of a comprehension's target in the current block. */

@@ -73,10 +73,11 @@ function lowerFunction(python: PythonExtractor, node: Syntax, draft: Draft, mark
     if (marks.some((mark) => mark.endsWith("contextmanager")))
       result = facts.builtin("_ContextManager", [result && facts.custom("iterate", [result])]);
     else if (draft.flags & Flag.async && !frame.yields) result = facts.builtin("_Awaitable", [result]);
-    if (written) draft.type = result;
-    else
-      draft.value =
-        draft.flags & Flag.async || frame.yields ? facts.same(result, ...(frame.yields ?? draft.returns ?? [])) : result;
+    const given = frame.yields ?? draft.returns ?? [];
+    if (written) {
+      draft.type = result;
+      draft.value = facts.union(given);
+    } else draft.value = draft.flags & Flag.async || frame.yields ? facts.same(result, ...given) : result;
   });
 }
 

@@ -4,7 +4,7 @@ import type { FlowState } from "../../facts/flow.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerAnnotation } from "./annotations.js";
-import { assign, declareLoopNames, lowerAssignment, lowerAugmented } from "./assignments.js";
+import { assign, declareLoopNames, extend, lowerAssignment, lowerAugmented } from "./assignments.js";
 import { lowerLambda } from "./definitions.js";
 import type { PythonExtractor } from "./extractor.js";
 import { lowerStatement } from "./statements.js";
@@ -24,6 +24,7 @@ const OPERATOR_METHODS: Readonly<Record<string, string>> = {
   "<<": "__lshift__",
   ">>": "__rshift__",
 };
+const ADDS_ITEMS: ReadonlySet<string> = new Set(["append", "extend", "insert"]);
 // A longer literal is a table, whose first elements tell its type.
 const MAX_TYPED_ELEMENTS = 12;
 
@@ -168,6 +169,11 @@ function lowerCall(python: PythonExtractor, node: Syntax): NodeId {
   const args = written.map((argument) => lowerExpression(python, argument));
   if (name === "super" && isPlain) return facts.super();
   const call = facts.call(target, args);
+  // A module's lists are often its wiring. In a function they are data, and not worth the nodes.
+  if (!python.frame.outer && !isPlain && ADDS_ITEMS.has(name) && args.at(-1)) {
+    const added = name === "extend" ? args[0] : facts.listed(0, args.slice(-1));
+    extend(python, tree.firstToken(callee), facts.receiverOf(target), added);
+  }
   return name === "type" && isPlain && args.length === 1 ? facts.staticOf(args[0]) : call;
 }
 

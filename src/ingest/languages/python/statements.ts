@@ -209,7 +209,7 @@ function lowerTypeAlias(python: PythonExtractor, node: Syntax): void {
   python.facts.inside(draft, () => {
     for (const parameter of tree.children(tree.child(left, "type_parameter")))
       python.declareAt("type_parameter", parameter, parameter);
-    draft.type = lowerAnnotation(python, tree.last(node));
+    draft.type = lowerAnnotation(python, tree.last(node), true, draft);
   });
 }
 

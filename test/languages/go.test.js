@@ -14,7 +14,8 @@ const PETS = `
 test("imports follow go.mod across the modules of a workspace, whatever a package calls itself", () =>
   checkBindings(`
   // file: go.work
-  use ./app ./lib
+  use ./app
+  use ./lib
   // file: lib/go.mod
   module example.test/lib/v2
   // file: lib/tax-rules/rules.go

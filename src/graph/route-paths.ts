@@ -14,6 +14,7 @@ type Step =
 
 const REST: Step = { kind: "rest" };
 const MAX_VARIANTS = 32;
+const MAX_SHAPED = 128;
 /** Stand for parameters while a path is taken apart, since their patterns may hold slashes. */
 const MARK = { any: "\ue001", digits: "\ue002", uuid: "\ue003", rest: "\ue004" } as const;
 const ANY_MARK = /([\ue001-\ue004])/;
@@ -74,6 +75,27 @@ export function urlOfPath(path: string): string {
     .join("/")}`;
 }
 
+/**
+ * The paths that say what a router was told apart from the path: that a parameter takes digits, several steps, or one of a few
+ * words. Other patterns are not tried, since they are the workspace's and may take any time.
+ */
+export function withShapes(path: string, shapes: Readonly<Record<string, string>> = {}): string[] {
+  let paths = [path];
+  for (const [name, written] of Object.entries(shapes)) {
+    if (!/^\w+$/.test(name)) continue;
+    const shape = written.replace(/^(?:\^|\\A)|(?:\$|\\z)$/g, "").replace(/^\((?:\?:)?([^()]*)\)$/, "$1");
+    // A URL's gap is a word too, as it may be any of them.
+    const words = /^[\w-]+(?:\|[\w-]+)+$/.test(shape) ? [...shape.split("|"), URL_GAP] : [];
+    const forms = /^\.[*+]$/.test(shape) ? ["{*}"] : /^(?:\\d|\[0-9\])\+$/.test(shape) ? ["{:int}"] : words;
+    if (!forms.length || paths.length * forms.length > MAX_SHAPED) continue;
+    const parameter = new RegExp(`\\{${name}(\\?)?\\}|:${name}\\b`);
+    const shaped = (one: string, form: string): string[] =>
+      (parameter.exec(one)?.[1] ? [form, ""] : [form]).map((part) => one.replace(parameter, part));
+    paths = [...new Set(paths.flatMap((one) => forms.flatMap((form) => shaped(one, form))))];
+  }
+  return paths;
+}
+
 export interface Fit<Route> {
   readonly route: Route;
   /** Of two routes that fit, the more specific has the lesser one. */
@@ -130,7 +152,7 @@ export class RouteTree<Route> {
       else if (step.length <= MAX_STEP_LENGTH) {
         // What follows the last step may be a query.
         const plain = at === steps.length - 1 && step.endsWith(URL_GAP) ? step.slice(0, -1) : step;
-        const same = branch.literals.get(plain) ?? branch.literals.get(plain.toLowerCase());
+        const same = branch.literals.get(step) ?? branch.literals.get(plain) ?? branch.literals.get(plain.toLowerCase());
         if (same) walk(same, at + 1, `${specificity}0`, literals + 1);
         for (const { step: parameter, test, branch: next } of branch.parameters.values()) {
           const grade = parameter.fixed ? 1 : parameter.isTyped ? 2 : 3;

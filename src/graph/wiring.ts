@@ -76,7 +76,15 @@ export interface RouteFact extends Fact {
   readonly handlers: readonly Runner[];
   readonly inline: readonly Stretch[];
   readonly before: readonly Runner[];
+  /** What does not run for it, though a router on the way has it. */
+  readonly skips?: readonly Runner[];
   readonly name: string;
+  /** More names for it, such as its action's, which take no router's name before them. */
+  readonly aliases?: readonly string[];
+  /** By parameter: the regular expression that it must fit, where the path does not hold that. */
+  readonly shapes?: Readonly<Record<string, string>>;
+  /** Where the router does not go by the order of lines: the route with the lesser one is tried first. None counts as 0. */
+  readonly order?: number;
 }
 
 export interface MiddlewareFact extends Fact {

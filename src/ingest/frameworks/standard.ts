@@ -140,6 +140,12 @@ export const standard: Framework = {
     { on: ["strings.TrimPrefix", "strings.TrimLeft", "ltrim"], value: (call) => trimmed(first(call), call.argument(1), "start") },
     { on: members("text", ["replace", "replaceAll"]), value: replaced },
     { on: ["text.concat", "list.concat"], value: (call) => join([call.receiver, ...call.positional]) },
+    { on: "trim", value: (call) => trimmed(first(call), call.argument(1), "both") },
+    { on: "implode", value: (call) => between(first(call) ?? text(""), itemsOf(call.argument(1))) },
+    {
+      on: "array_merge",
+      value: (call) => (call.positional.some(({ kind }) => kind === "list") ? join(call.positional) : undefined),
+    },
     { on: "text.join", value: (call) => between(call.receiver, itemsOf(first(call))) },
     { on: "list.join", value: (call) => between(first(call) ?? text(","), itemsOf(call.receiver)) },
     {

@@ -39,13 +39,18 @@ export interface Routing {
   /** Prefixes and paths are put together as they are, with no slash between them and none dropped from the end. */
   readonly concatenates?: boolean;
   readonly ignoresCase?: boolean;
+  /** What every path takes at its end without saying so, such as an optional format. */
+  readonly ending?: string;
   /** A path that ends in a slash also takes every path under it. */
   readonly hasSubtrees?: boolean;
 }
 
 export interface Rule {
-  /** The full names of functions, classes or annotations. See `Opaque.names`. */
-  readonly on: string | readonly string[];
+  /**
+   * The full names of functions, classes or annotations. See `Opaque.names`. A pattern matches the written name of any call that
+   * is not the workspace's own, for methods that a library makes as it runs. Such a rule must check the call itself.
+   */
+  readonly on: string | readonly string[] | RegExp;
   /** The library's type of the result, or SAME for the receiver. By default the result goes by the callee's name. */
   readonly gives?: string;
   /** The result is a router. It lies `under` another, and may be handed to the function `body` as its first argument. */

@@ -31,6 +31,8 @@ export class RuleBook implements Models {
   readonly readsCalls: boolean;
   private readonly byName = new Map<string, Match[]>();
   private readonly lastNames = new Set<string>();
+  private readonly withPatterns: Match[] = [];
+  private readonly byWrittenName = new Map<string, readonly Match[]>();
   /** By last name: the rules for methods of routers, which a receiver of unknown type may be. */
   private readonly ofRouters = new Map<string, Match[]>();
   private readonly routerTypes = new Map<string, { readonly framework: Framework; readonly isApp: boolean }>();
@@ -41,7 +43,7 @@ export class RuleBook implements Models {
         this.routerTypes.set(type, { framework, isApp: role === "app" });
       for (const rule of framework.rules ?? []) this.add({ framework, rule });
     }
-    this.readsCalls = this.lastNames.size > 0;
+    this.readsCalls = this.lastNames.size > 0 || this.withPatterns.length > 0;
   }
 
   /** Whether a rule may wire a call with that last name. */
@@ -54,6 +56,15 @@ export class RuleBook implements Models {
     return [...new Set(names.flatMap((name) => this.byName.get(name) ?? []))];
   }
 
+  /** The rules whose patterns fit a call's written name. */
+  patternMatches(name: string): readonly Match[] {
+    if (!this.withPatterns.length) return NO_MATCHES;
+    let matches = this.byWrittenName.get(name);
+    if (!matches)
+      this.byWrittenName.set(name, (matches = this.withPatterns.filter(({ rule }) => (rule.on as RegExp).test(name))));
+    return matches;
+  }
+
   tentativeMatches(lastName: string): readonly Match[] {
     return this.ofRouters.get(lastName) ?? NO_MATCHES;
   }
@@ -64,7 +75,7 @@ export class RuleBook implements Models {
   }
 
   resultOf(call: Call): Value | undefined {
-    for (const { rule } of this.matches(call.names)) {
+    for (const { rule } of [...this.matches(call.names), ...this.patternMatches(call.name)]) {
       const value = rule.value?.(call);
       if (value) return value;
       if (rule.gives === SAME) return call.receiver;
@@ -94,6 +105,7 @@ export class RuleBook implements Models {
 
   private add(match: Match): void {
     const { on, gives: _gives, value: _value, ...wiring } = match.rule;
+    if (on instanceof RegExp) return void this.withPatterns.push(match);
     for (const name of [on].flat()) {
       addTo(this.byName, name, match);
       if (!Object.keys(wiring).length) continue;

@@ -120,8 +120,10 @@ class Scan {
     const named = op === Op.implied ? undefined : resolve(this.binder, unit, nameNode).candidates[0]?.decl;
     if (named && !named.unit.isLibrary && isFunctionLike(named))
       return reach ? this.enter(call, mainDeclaration(this.binder, named), reach - 1, outer) : undefined;
-    if (!this.mayMatch(call, op, named)) return;
-    let matches: readonly Match[] = this.book.matches(call.names);
+    const byPattern = named && !named.unit.isLibrary ? [] : this.book.patternMatches(call.name).filter(({ rule }) => rule.wire);
+    const mayMatch = this.mayMatch(call, op, named);
+    if (!mayMatch && !byPattern.length) return;
+    let matches: readonly Match[] = [...(mayMatch ? this.book.matches(call.names) : []), ...byPattern];
     const isTentative = !matches.length && !named && op === Op.member && isUntyped(call.receiver);
     if (isTentative) matches = this.book.tentativeMatches(call.name);
     const annotated = callsOf(unit).annotated.get(call.node);

@@ -1,6 +1,15 @@
 // What rules write to. It turns values into the plain facts of one file's wiring.
 import { ANY_METHOD } from "../../../graph/links.js";
-import type { MiddlewareFact, RoutePattern, Runner, Stretch, SymbolTarget, Wiring, WiringFact } from "../../../graph/wiring.js";
+import type {
+  MiddlewareFact,
+  RouteFact,
+  RoutePattern,
+  Runner,
+  Stretch,
+  SymbolTarget,
+  Wiring,
+  WiringFact,
+} from "../../../graph/wiring.js";
 import { projectOf } from "../../bind/sight.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
@@ -136,7 +145,13 @@ export class Wirer {
     }
   }
 
-  route(router: Router, route: { method: Given; path: Given; handler: Given; before?: Given; name?: Given }): void {
+  route(
+    router: Router,
+    route: { method: Given; path: Given; handler: Given; before?: Given; name?: Given } & { skips?: Given } & Pick<
+        RouteFact,
+        "aliases" | "shapes" | "order"
+      >,
+  ): void {
     const { framework, place, call, annotated, isTentative } = this.occasion;
     const { inner, wrappers } = runnersOf(valueOf(route.handler), framework.runs ?? [], this.values);
     const paths = pathsOf(route.path);
@@ -158,7 +173,11 @@ export class Wirer {
       handlers: [...keysOf(route.handler), ...this.numbers(inner.filter((decl) => !isInline(decl)))],
       inline,
       before: [...keysOf(route.before), ...this.numbers(before.filter((decl) => !isInline(decl)))],
+      skips: route.skips ? this.runners(route.skips) : undefined,
       name: nameOf(route.name),
+      aliases: route.aliases,
+      shapes: route.shapes,
+      order: route.order,
     } as const;
     for (const id of this.idsOrUnknown(router)) {
       for (const path of paths)
@@ -239,8 +258,8 @@ export class Wirer {
   }
 
   /** The id of the one router that a framework keeps for a whole project, where routes need not name it. */
-  application(): string {
-    const id = `${this.occasion.framework.name} ${projectOf(this.values.binder, this.unit)?.root ?? ""}`;
+  application(root: string = projectOf(this.values.binder, this.unit)?.root ?? ""): string {
+    const id = `${this.occasion.framework.name} ${root}`;
     if (!this.applications.has(id)) this.router(id, { isApp: true });
     this.applications.add(id);
     return id;

@@ -1,7 +1,8 @@
 // Finds the routes that a request reaches, as their routers would.
 import { groupBy } from "../../../base/group-by.js";
 import { ANY_METHOD } from "../../../graph/links.js";
-import { type Fit, RouteTree, urlOfPath } from "../../../graph/route-paths.js";
+import { type Fit, RouteTree, urlOfPath, withShapes } from "../../../graph/route-paths.js";
+import { addTo } from "../../bind/unit.js";
 import { GAP } from "../../bind/values/value.js";
 import { fillLateParts, routeNameIn } from "../core/late-text.js";
 import { type AllFacts, type Entry, nearest } from "./facts.js";
@@ -24,6 +25,7 @@ const OWN_HOST = new RegExp(`^(?:[^.]*|127\\.0\\.0\\.1|0\\.0\\.0\\.0|(?:[\\w-]+\
 export class RequestMatcher {
   private readonly tree = new RouteTree<Placed>();
   private readonly byName: Map<string, Placed[]>;
+  private readonly byPlace: Map<string, Placed[]>;
   private readonly routers = new Set<string>();
   private readonly knownFits = new Map<string, Fit<Placed>[]>();
 
@@ -33,13 +35,16 @@ export class RequestMatcher {
   ) {
     for (const route of routes) {
       const path = route.routing.hasSubtrees ? route.path.replace(/\/$/, "/*") : route.path;
-      this.tree.add(route.routing.ignoresCase ? path.toLowerCase() : path, route);
+      for (const shaped of withShapes(path, route.entry.fact.shapes).map((one) => one + (route.routing.ending ?? "")))
+        this.tree.add(route.routing.ignoresCase ? shaped.toLowerCase() : shaped, route);
       for (const id of route.routers) this.routers.add(id);
     }
+    this.byPlace = groupBy(routes, placeOf);
     this.byName = groupBy(
       routes.filter(({ name }) => name),
       ({ name }) => name,
     );
+    for (const route of routes) for (const alias of route.entry.fact.aliases ?? []) addTo(this.byName, alias, route);
   }
 
   reachOf(request: Entry<"request">): Reach {
@@ -61,7 +66,9 @@ export class RequestMatcher {
     if (!named.length) return ELSEWHERE;
     // A name stands for a path, which other methods may share. What follows it may lead on to another route.
     const isWhole = path.replace(new RegExp(`^${GAP}|/$`, "g"), "") === urlOfPath(named[0].path).replace(/\/$/, "");
-    const own = isWhole ? named.filter((route) => takes(route, request.fact.method)) : [];
+    const taking = (routes: readonly Placed[]): Placed[] => routes.filter((route) => takes(route, request.fact.method));
+    let own = isWhole ? taking(named) : [];
+    if (isWhole && !own.length) own = taking(this.byPlace.get(placeOf(named[0]))!).slice(0, 1);
     if (!own.length) return this.reachOfPath(request, path, true);
     // Which of several paths a name gives depends on the arguments.
     if (own.every(({ path }) => path === own[0].path)) return { outcome: "certain", routes: own };
@@ -92,8 +99,13 @@ export class RequestMatcher {
     const fitting = (gapsAreAnything: boolean, startsAnywhere: boolean): Fit<Placed>[] => {
       const key = `${Number(gapsAreAnything)}${Number(startsAnywhere)}${known}`;
       if (!this.knownFits.has(key)) this.knownFits.set(key, this.tree.find(known, { gapsAreAnything, startsAnywhere }));
-      const isTelling = ({ route, literals }: Fit<Placed>): boolean =>
-        literals > 0 || (!hasUnknownBase && !gapsAreAnything && route.path.startsWith("/"));
+      // That a catch-all takes a URL with gaps says nothing, since the gaps may hold another route's steps.
+      const isTelling = ({ route, literals, specificity }: Fit<Placed>): boolean =>
+        literals > 0 ||
+        (!hasUnknownBase &&
+          !gapsAreAnything &&
+          route.path.startsWith("/") &&
+          !(known.includes(GAP) && specificity.includes("4")));
       const fits = this.knownFits.get(key)!.filter((fit) => isTelling(fit) && takes(fit.route, request.fact.method));
       return this.visibleTo(request, fits, ({ route }) => route);
     };
@@ -155,6 +167,8 @@ export class RequestMatcher {
   }
 }
 
+const placeOf = ({ routers, path }: Placed): string => `${routers[0]} ${path}`;
+
 function takes({ entry }: Placed, method: string): boolean {
   const own = entry.fact.method;
   return own === method || own === ANY_METHOD || method === ANY_METHOD || (method === "HEAD" && own === "GET");
@@ -164,6 +178,8 @@ function byPrecedence(a: Fit<Placed>, b: Fit<Placed>): number {
   const bySpecificity = Number(a.specificity > b.specificity) - Number(a.specificity < b.specificity);
   const byMethod = Number(a.route.entry.fact.method === ANY_METHOD) - Number(b.route.entry.fact.method === ANY_METHOD);
   if (!a.route.routing.takesFirst) return bySpecificity || byMethod;
+  const byOrder = (a.route.entry.fact.order ?? 0) - (b.route.entry.fact.order ?? 0);
+  if (byOrder) return byOrder;
   const at = a.route.way.findIndex((entry, index) => entry !== b.route.way[index]);
   const [first, second] = [a.route.way[at], b.route.way[at]];
   // The order between files is not known.

@@ -131,6 +131,7 @@ class Routers {
       added = mount ?? added;
     }
     ownPath ??= path;
+    const skipped = facts.targetsOf(entry.fact.skips ?? [], entry.file);
     const mounts = steps.flatMap(({ mount }) => mount ?? []);
     return {
       entry,
@@ -139,7 +140,7 @@ class Routers {
       ownPath: shown(ownPath, routing),
       name,
       routers: steps.map(({ id }) => id),
-      before: [...new Set(before)],
+      before: [...new Set(before)].filter((id) => !skipped.includes(id)),
       way: [...mounts, entry],
       isInTestOnly: !entry.isTest && mounts.some(({ isTest }) => isTest),
     };

@@ -1,3 +1,6 @@
 import type { Framework } from "../core/framework.js";
+import { clients } from "./clients.js";
+import { laravel } from "./laravel.js";
+import { symfony } from "./symfony.js";
 
-export const frameworks: readonly Framework[] = [];
+export const frameworks: readonly Framework[] = [laravel, symfony, clients];

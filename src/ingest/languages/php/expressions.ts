@@ -39,6 +39,8 @@ export function lower(php: PhpExtractor, node: Syntax): NodeId {
     case "anonymous_function":
     case "arrow_function":
       return lowerFunction(php, node);
+    case "expression_statement":
+      return (php.statements?.set(tree.start(node), children()[0] ?? 0) ?? children(), 0);
     case "variable_name":
       return tree.text(node) === "$this" ? facts.this() : php.locals.read(tree.text(node), UNWRITTEN);
     case "name":
@@ -85,6 +87,8 @@ export function lower(php: PhpExtractor, node: Syntax): NodeId {
       return facts.same(0, inner("value"));
     case "variadic_unpacking":
       return facts.same(0, ...children());
+    case "integer":
+      return facts.constant(0, tree.text(node));
     case "boolean":
       return facts.flag(0, tree.text(node).toLowerCase() === "true");
     case "parenthesized_expression":

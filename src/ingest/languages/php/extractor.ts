@@ -14,6 +14,8 @@ export class PhpExtractor extends Lowering {
   /** The properties of the class that is open that have no type, with what its methods assign to each. */
   untypedProperties = new Map<string, { readonly draft: Draft; readonly values: NodeId[] }>();
   yields: NodeId[] = [];
+  /** For a template: the values of the statements that are one expression, by where they start. */
+  statements: Map<number, NodeId> | undefined = undefined;
 
   /** A name as PHP writes it: `Cart`, `Shop\Cart` or `\Shop\Cart`. With `isAbsolute`, it starts at the root regardless. */
   qualifiedName(written: string, offset: number, meaning: number, isAbsolute: boolean = false): NodeId {

@@ -1,5 +1,6 @@
 import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
+import { lowerBlade } from "./blade.js";
 import { lowerFile } from "./declarations.js";
 import { PhpExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
@@ -13,7 +14,8 @@ const php: Language = {
   interpreters: ["php"],
   stubs: "php",
   buildTool: composer,
-  extract: async (facts) => lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
+  extract: async (facts) =>
+    facts.path.endsWith(".blade.php") ? lowerBlade(facts) : lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
   policy,
   conventions,
 };

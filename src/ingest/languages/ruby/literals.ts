@@ -9,7 +9,6 @@ import type { RubyExtractor } from "./extractor.js";
 const OTHER_CLASSES: ReadonlyMap<string, string> = new Map([
   ["integer", "Integer"],
   ["float", "Float"],
-  ["regex", "Regexp"],
   ["range", "Range"],
 ]);
 
@@ -25,6 +24,16 @@ export function lowerLiteral(ruby: RubyExtractor, node: Syntax): NodeId | undefi
       const typed = type === "string" ? facts.builtin("String") : 0;
       return textBetween(ruby, typed, tree.end(opening), tree.end(node) - 1, holesIn(ruby, node), { read });
     }
+    // A pattern's value is its source, as for a constraint on a route.
+    case "regex":
+      return textBetween(
+        ruby,
+        facts.builtin("Regexp"),
+        tree.end(tree.firstToken(node)),
+        tree.start(node) + tree.text(node).search(/\W[a-z]*$/),
+        holesIn(ruby, node),
+        { read: verbatim },
+      );
     case "bare_string":
     case "bare_symbol":
       return textBetween(ruby, 0, tree.start(node), tree.end(node), holesIn(ruby, node));

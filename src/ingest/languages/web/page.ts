@@ -2,6 +2,7 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { lowerScript } from "../typescript/index.js";
 import { EmbeddedScript } from "./embedded-script.js";
+import { ERB_TAG, lowerErb } from "./erb.js";
 import { attributeOf, lowerMarkup, readTags } from "./markup.js";
 import { blank } from "../styles/names.js";
 import { lowerRequests } from "./requests.js";
@@ -12,7 +13,8 @@ const TEMPLATE_IMPORT = /(\{%-?\s*(?:extends|include|import|from)\s+["'])([^"'\n
 const SCRIPT_TYPE = /^(?:|module|(?:text|application)\/(?:javascript|babel))$/i;
 
 export async function lowerPage(facts: FactsBuilder): Promise<void> {
-  const text = facts.text.replace(TEMPLATE_SYNTAX, blank);
+  const isErb = facts.path.endsWith(".erb");
+  const text = (isErb ? facts.text.replace(ERB_TAG, blank) : facts.text).replace(TEMPLATE_SYNTAX, blank);
   const tags = readTags(text);
   const script = new EmbeddedScript(text);
   for (const tag of tags) {
@@ -26,5 +28,5 @@ export async function lowerPage(facts: FactsBuilder): Promise<void> {
   for (const { 1: before, 2: path, index } of facts.text.matchAll(TEMPLATE_IMPORT))
     facts.module(path, index + before.length, URL_MODE);
   lowerMarkup(facts, text, tags);
-  lowerRequests(facts, text, tags, lowerHoles(facts));
+  lowerRequests(facts, text, tags, isErb ? lowerErb(facts) : lowerHoles(facts));
 }

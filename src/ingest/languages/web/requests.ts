@@ -20,13 +20,24 @@ export function routeNamed(facts: FactsBuilder, name: string, offset: number): N
   return facts.implied("markup.route", [facts.constant(0, name)], offset);
 }
 
-/** `text` has the holes blanked, and they are in order. */
-export function lowerRequests(facts: FactsBuilder, text: string, tags: readonly Tag[], holes: readonly Hole[]): void {
+/** `text` has the holes blanked, and they are in order. `overrides` are where template syntax gives a form another method. */
+export function lowerRequests(
+  facts: FactsBuilder,
+  text: string,
+  tags: readonly Tag[],
+  holes: readonly Hole[],
+  overrides: readonly { start: number; method: string }[] = [],
+): void {
   let formMethod = "GET";
   let next = 0;
   tags.forEach((tag, index) => {
     const tagName = tag.name.toLowerCase();
-    if (tagName === "form") formMethod = overriddenMethod(text, tags, index) ?? methodIn(text, tag, "method") ?? "GET";
+    if (tagName === "form") {
+      const override = overrides.find(({ start }) => start > tag.start);
+      const isInside = override && !/<\/?form\b/i.test(text.slice(tag.end, override.start));
+      formMethod =
+        (isInside ? override.method : undefined) ?? overriddenMethod(text, tags, index) ?? methodIn(text, tag, "method") ?? "GET";
+    }
     for (const attribute of tag.attributes) {
       const name = attribute.name.toLowerCase();
       let method = name === FETCHED[tagName] ? (methodIn(text, tag, "data-method") ?? "GET") : HTMX.exec(name)?.[1];

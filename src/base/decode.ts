@@ -7,24 +7,33 @@ const ENCODINGS = `utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le u
   big5hkscs cp949`.split(/\s+/);
 const WORD_BEYOND_ASCII = /[!-~]{0,12}[\x80-\xff][!-\xff]*/g;
 
-/** Reads UTF-8, UTF-16, UTF-32, Windows-1252 and the encodings of Japanese, Chinese and Korean. It never fails. */
+export interface Decoded {
+  readonly text: string;
+  /** Set where the encoding is the detector's guess. Unicode leaves no doubt. */
+  readonly encoding?: string;
+}
+
 export function decodeText(bytes: Buffer): string {
+  return decodeBytes(bytes).text;
+}
+
+/** Reads UTF-8, UTF-16, UTF-32, Windows-1252 and the encodings of Japanese, Chinese and Korean. It never fails. */
+export function decodeBytes(bytes: Buffer): Decoded {
   // The libraries take 0.1 s to load, and nearly every workspace does without them.
-  const decoded = isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : decodeByLibrary(bytes);
+  if (isUtf8(bytes) && !bytes.includes(0)) return { text: tidied(bytes.toString()) };
+  const require = createRequire(import.meta.url);
+  const { detect } = require("jschardet") as typeof import("jschardet");
+  const { decode } = require("iconv-lite") as typeof import("iconv-lite");
+  const encoding = detect(sampleOf(bytes), { detectEncodings: ENCODINGS }).encoding?.replace("-SIG", "") ?? "UTF-8";
+  const text = decode(bytes, encoding === "UTF-16" && bytes[0] === 0xfe ? "UTF-16BE" : encoding);
+  return { text: tidied(text), encoding: /^utf-(?:16|32)/i.test(encoding) ? undefined : encoding };
+}
+
+function tidied(decoded: string): string {
   const text = decoded.charCodeAt(0) === 0xfeff ? decoded.replace(/^\ufeff+/, "") : decoded;
   if (!text.includes("\r")) return text;
   // Among line feeds a lone carriage return is no line break to git, grep or most compilers.
   return text.includes("\n") ? text.replace(/\r+\n/g, "\n") : text.replaceAll("\r", "\n");
-}
-
-function decodeByLibrary(bytes: Buffer): string {
-  const require = createRequire(import.meta.url);
-  const { detect } = require("jschardet") as typeof import("jschardet");
-  const { decode } = require("iconv-lite") as typeof import("iconv-lite");
-  const { encoding } = detect(sampleOf(bytes), { detectEncodings: ENCODINGS });
-  // The decoder knows the two encodings with a byte order mark by other names. Binary data has none.
-  const names: Record<string, string> = { "UTF-8-SIG": "utf-8", "UTF-16": bytes[0] === 0xfe ? "utf-16be" : "utf-16le" };
-  return decode(bytes, encoding ? (names[encoding] ?? encoding) : "utf-8");
 }
 
 /** The detector knows prose. Shown a whole source file, it lets the ASCII of the code outvote the comments. */

@@ -17,6 +17,8 @@ export interface GraphFile {
   readonly lineCount: number;
   /** Of the text, whatever its line endings. */
   readonly fingerprint: string;
+  /** What it was taken to be, if it is not valid UTF-8, UTF-16 or UTF-32. */
+  readonly encoding?: string;
   readonly problems: readonly Problem[];
   /** The graph's version when the file was last parsed. Both survive a restart. */
   readonly revision: number;
@@ -85,6 +87,8 @@ export interface Graph {
   file(path: string): GraphFile | undefined;
   /** False for files of two projects that no manifest connects, directly or through a third. */
   areRelated(a: string, b: string): boolean;
+  /** Files for which this gives the same value are related to the same files. */
+  projectOf(path: string): unknown;
 
   isLive(symbol: SymbolRef): boolean;
   symbol(symbol: SymbolRef): GraphSymbol;

@@ -34,6 +34,7 @@ export class MemoryGraph implements Graph {
   referenceCount = 0;
   /** Set by whoever reads the manifests. */
   areRelated: (a: string, b: string) => boolean = () => true;
+  projectOf: (path: string) => unknown = () => undefined;
   private table = new SymbolTable();
   private readonly byPath = new Map<string, FileEntry>();
   private sorted: FileEntry[] | undefined = undefined;
@@ -292,7 +293,7 @@ export class MemoryGraph implements Graph {
   }
 
   private attach(description: FileDescription, outline: OutlineBlock, symbols: Int32Array): FileEntry {
-    const { path, language, hasNoCode, isTest, isGenerated, lineCount, fingerprint, problems, revision } = description;
+    const { path, language, hasNoCode, isTest, isGenerated, lineCount, fingerprint, encoding, problems, revision } = description;
     const file = {
       path,
       language,
@@ -301,6 +302,7 @@ export class MemoryGraph implements Graph {
       hasNoCode,
       lineCount,
       fingerprint,
+      encoding,
       problems,
       revision,
       symbols,

@@ -19,6 +19,7 @@ export class Snapshot {
     await ranks.refresh();
     const source = new SourceLines(this.settings.root, graph, () => {});
     return {
+      settings: this.settings,
       root: this.settings.root,
       graph,
       search,

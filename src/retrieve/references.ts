@@ -1,4 +1,5 @@
 // Who uses a symbol and what it uses, with what could not be bound kept beside what could.
+import { cached } from "../base/cached.js";
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
 import { isRunning, Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { indirectUses, type Code } from "./dispatch.js";
@@ -76,8 +77,10 @@ export function namesakes(graph: Graph, symbol: SymbolRef): Reference[] {
   return isLocal && graph.kind(named) !== "method" ? all.filter(({ file }) => file === graph.fileOf(named).path) : all;
 }
 
+export type Reach = (reference: Pick<Reference, "file">) => boolean;
+
 /** Tests whether a reference's file could hold a value from a symbol's project: by the manifests, or by an import that they lack. */
-export function reaching(graph: Graph, symbol: SymbolRef): (reference: Pick<Reference, "file">) => boolean {
+export function reaching(graph: Graph, symbol: SymbolRef): Reach {
   const home = graph.fileOf(symbol).path;
   const known = new Map<string, boolean>();
   const importsFromThere = (file: string): boolean =>
@@ -89,6 +92,12 @@ export function reaching(graph: Graph, symbol: SymbolRef): (reference: Pick<Refe
     if (!known.has(file)) known.set(file, graph.areRelated(file, home) || importsFromThere(file));
     return known.get(file)!;
   };
+}
+
+/** `reaching` for many symbols of one version of the graph. Those of a project get the same test. */
+export function reachingByProject(graph: Graph): (symbol: SymbolRef) => Reach {
+  const known = new Map<unknown, Reach>();
+  return (symbol) => cached(known, graph.projectOf(graph.fileOf(symbol).path), () => reaching(graph, symbol));
 }
 
 /** The calls written in a symbol, its members and its nested functions. Bound or not, in order of position. */

@@ -9,7 +9,9 @@ import { MAX_PARAMETERS_LENGTH } from "../limits.js";
 import { runCypher } from "../run.js";
 import { type Json, toJson, toText } from "./cells.js";
 import { type SchemaDescription, describeSchema } from "./description.js";
-import { codeGraphSchema } from "./schema.js";
+import { oncePerVersion } from "./once-per-version.js";
+import { codeGraphSchema, PARTS } from "./schema.js";
+import { fillStrangersTable } from "./strangers-table.js";
 import { fillUsageTable, USAGE_PROPERTIES } from "./usage-table.js";
 
 export interface QueryRequest extends Paging {
@@ -33,6 +35,7 @@ export interface QueryAnswer {
 const DEFAULT_ROWS = 200;
 /** Calls run side by side, and a query needs its connection to itself. */
 const lastJobs = new WeakMap<DuckDBConnection, Promise<unknown>>();
+const findsParts = oncePerVersion(async (connection) => (await connection.runAndReadAll(`${PARTS} LIMIT 1`)).currentRowCount > 0);
 
 export async function answerQuery(
   view: WorkspaceView,
@@ -42,8 +45,10 @@ export async function answerQuery(
   const { query, limit, offset, room, timeout_ms: timeoutMs } = request;
   const parameters = parseParameters(request.parameters);
   const hasUsage = !query?.trim() || USAGE_PROPERTIES.test(query);
-  const schema = codeGraphSchema(path.basename(view.root), hasUsage);
   return readInTurn(view, async (connection) => {
+    const hasStrangers = await fillStrangersTable(connection, view);
+    const hasParts = await findsParts(connection, view);
+    const schema = codeGraphSchema(path.basename(view.root), { hasUsage, hasStrangers, hasParts });
     if (!query?.trim()) return describeSchema(connection, schema);
     if (hasUsage) await fillUsageTable(connection, view);
     const result = await runCypher(connection, schema, query, {

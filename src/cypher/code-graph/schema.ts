@@ -53,6 +53,7 @@ function typed(type: Type, columns: Readonly<Record<string, string>>): [string, 
   return Object.entries(columns).map(([name, sql]) => [name, { sql: type === INTEGER ? `CAST(${sql} AS BIGINT)` : sql, type }]);
 }
 
+const NAMESAKES = `(SELECT count(*) FROM "references" other WHERE other.confidence = 'name_only' AND other.name = s.name)`;
 const plainSymbols: NodeTable = {
   from: "symbols s",
   where: "s.is_main",
@@ -78,7 +79,7 @@ const plainSymbols: NodeTable = {
       start_line: "s.start_line",
       end_line: "s.end_line",
       lines: "s.end_line - s.start_line + 1",
-      name_only: `(SELECT count(*) FROM "references" other WHERE other.confidence = 'name_only' AND other.name = s.name)`,
+      name_only: NAMESAKES,
     }),
     ...typed(FLOAT, { rank: "coalesce((SELECT max(rank) FROM ranks other WHERE other.ref = s.ref), 0)" }),
     ...typed(BOOLEAN, { exported: "s.exported", is_test: "s.is_test" }),
@@ -89,16 +90,13 @@ const plainSymbols: NodeTable = {
 };
 
 const CAUSE = "(SELECT max(cause) FROM temp.doubts other WHERE other.ref = s.ref)";
-const symbolsWithUsage: NodeTable = {
-  ...plainSymbols,
-  properties: new Map([
-    ...plainSymbols.properties,
-    ...typed(STRING, {
-      usage: `CASE coalesce(length(${CAUSE}), -1) WHEN -1 THEN 'used' WHEN 0 THEN 'unused' ELSE 'possible' END`,
-      doubt: `nullif(${CAUSE}, '')`,
-    }),
-  ]),
-};
+const USAGE = typed(STRING, {
+  usage: `CASE coalesce(length(${CAUSE}), -1) WHEN -1 THEN 'used' WHEN 0 THEN 'unused' ELSE 'possible' END`,
+  doubt: `nullif(${CAUSE}, '')`,
+});
+const NEAR_NAMESAKES = typed(INTEGER, {
+  name_only: `${NAMESAKES} - coalesce((SELECT max(count) FROM temp.strangers other WHERE other.ref = s.ref), 0)`,
+});
 
 function namedNodes(label: string, from: string, key: string, name: string): NodeTable {
   return { from, key, labels: new Map([[label, "true"]]), properties: new Map(typed(STRING, { id: name, name })) };
@@ -128,6 +126,15 @@ const edges: RelationshipTable = {
   ]),
 };
 
+/** The sources that may have rows in several files. */
+export const PARTS = "SELECT e.source FROM edges e JOIN symbols s ON s.ref = e.source WHERE s.file_ref <> e.file_ref";
+const joinedEdges: RelationshipTable = {
+  ...edges,
+  from: `(SELECT rowid, source, target, kind, confidence, count FROM edges WHERE source NOT IN (${PARTS}) UNION ALL
+    SELECT min(rowid), source, target, kind, min(confidence), sum(count) FROM edges WHERE source IN (${PARTS})
+    GROUP BY source, target, kind) e`,
+};
+
 /** Relationships that follow from how the code is laid out. Each has a symbol at one end, and a node of `other` at the other. */
 interface Structure extends Pick<RelationshipTable, "from" | "where" | "source" | "target"> {
   readonly type: string;
@@ -136,9 +143,19 @@ interface Structure extends Pick<RelationshipTable, "from" | "where" | "source" 
   readonly row: string;
 }
 
-/** With `hasUsage`, a query needs the table of `fillUsageTable`. */
-export function codeGraphSchema(projectName: string, hasUsage: boolean = false): GraphSchema {
-  const symbols = hasUsage ? symbolsWithUsage : plainSymbols;
+/** Each costs something, so a query gets only those that it needs. */
+export interface SchemaOptions {
+  /** Needs `fillUsageTable`. */
+  readonly hasUsage?: boolean;
+  /** What `fillStrangersTable` returned. */
+  readonly hasStrangers?: boolean;
+  /** Whether `PARTS` finds any. */
+  readonly hasParts?: boolean;
+}
+
+export function codeGraphSchema(projectName: string, { hasUsage, hasStrangers, hasParts }: SchemaOptions = {}): GraphSchema {
+  const ofSymbols = new Map([...plainSymbols.properties, ...(hasUsage ? USAGE : []), ...(hasStrangers ? NEAR_NAMESAKES : [])]);
+  const symbols = { ...plainSymbols, properties: ofSymbols };
   const project = namedNodes("Project", "(SELECT 1)", PROJECT_KEY, quote(projectName));
   const toMember = { other: symbols, from: "symbols s", where: "s.is_main AND s.kind <> 'file'", row: "s.ref", target: "s.ref" };
   const toFile = { type: "CONTAINS", row: "ref", target: "ref" };
@@ -183,5 +200,8 @@ export function codeGraphSchema(projectName: string, hasUsage: boolean = false):
       ends: [symbols, other],
     };
   });
-  return { nodes: [symbols, project, languages, modules, notes], relationships: [{ ...edges, ends: [symbols] }, ...structural] };
+  return {
+    nodes: [symbols, project, languages, modules, notes],
+    relationships: [{ ...(hasParts ? joinedEdges : edges), ends: [symbols] }, ...structural],
+  };
 }

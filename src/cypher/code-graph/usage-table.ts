@@ -4,22 +4,13 @@ import type { DuckDBConnection } from "@duckdb/node-api";
 import { setImmediate } from "node:timers/promises";
 import type { Source } from "../../retrieve/usage/mentions.js";
 import { verdictsOf } from "../../retrieve/usage/verdict.js";
+import { oncePerVersion } from "./once-per-version.js";
 
 export const USAGE_PROPERTIES = /\b(?:usage|doubt)\b/;
 /** Other calls get their turn after so many. */
 const FILES_PER_STEP = 200;
 
-const filled = new WeakMap<DuckDBConnection, { readonly version: number; readonly done: Promise<void> }>();
-
-export async function fillUsageTable(connection: DuckDBConnection, source: Source): Promise<void> {
-  const earlier = filled.get(connection);
-  const { version } = source.graph;
-  if (earlier?.version === version) return earlier.done;
-  const done = fill(connection, source);
-  filled.set(connection, { version, done });
-  done.catch(() => filled.delete(connection));
-  return done;
-}
+export const fillUsageTable = oncePerVersion(fill);
 
 /** A symbol that is used has no row. */
 async function fill(connection: DuckDBConnection, source: Source): Promise<void> {

@@ -8,6 +8,7 @@ import { foldersUpFrom, presenceKeys } from "./file-tree.js";
 import { folderOf } from "../../base/paths.js";
 import { Pass } from "./pass.js";
 import type { Program, SourceFile } from "./program.js";
+import type { Project } from "./project.js";
 import type { Wire } from "./references.js";
 import { Sources } from "./sources.js";
 
@@ -109,6 +110,12 @@ export class Linker {
     const [family, other] = [a, b].map((path) => this.program.get(path)?.language.family);
     const projects = family && family === other ? this.input.projects.in(family) : undefined;
     return !projects || projects.meet(projects.of(a), projects.of(b));
+  }
+
+  /** For a file that no manifest claims, undefined. */
+  projectOf(path: string): Project | undefined {
+    const family = this.program.get(path)?.language.family;
+    return family === undefined ? undefined : this.input.projects.in(family)?.of(path);
   }
 
   publishedBy(path: string): Int32Array {

@@ -4,13 +4,13 @@ import path from "node:path";
 import { fingerprintOf } from "../../base/fingerprint.js";
 import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../base/errors.js";
-import { decodeText } from "../../base/decode.js";
+import { decodeBytes, type Decoded, decodeText } from "../../base/decode.js";
 import { diskPathOf, folderOf, isInside } from "../../base/paths.js";
 import { withoutSecrets } from "./secrets.js";
 import { reasonToSkipSize, reasonToSkipText } from "./unreadable.js";
 
 export type ReadResult =
-  | { readonly kind: "text"; readonly text: string; readonly fingerprint: string }
+  | (Decoded & { readonly kind: "text"; readonly fingerprint: string })
   | { readonly kind: "skipped"; readonly reason: string }
   | { readonly kind: "missing" };
 
@@ -19,7 +19,7 @@ export interface ReadSettings extends Pick<Settings, "root" | "maxFileBytes"> {
   readonly plainFolders?: Set<string>;
 }
 
-type Content = { readonly kind: "text"; readonly text: string } | Exclude<ReadResult, { kind: "text" }>;
+type Content = (Decoded & { readonly kind: "text" }) | Exclude<ReadResult, { kind: "text" }>;
 
 const MAX_TEXT_BYTES = 400 * 2 ** 20;
 const OUTSIDE = { kind: "skipped", reason: "lies outside the workspace" } as const;
@@ -33,7 +33,7 @@ export function readSourceFile(settings: ReadSettings, file: string): ReadResult
   const content = readContent(settings, file);
   if (content.kind !== "text") return content;
   const reason = reasonToSkipText(file, content.text);
-  return reason ? { kind: "skipped", reason } : { kind: "text", text: content.text, fingerprint: fingerprintOf(content.text) };
+  return reason ? { kind: "skipped", reason } : { ...content, fingerprint: fingerprintOf(content.text) };
 }
 
 /** The text of any file in the workspace, indexed or not, such as a manifest. Null when it cannot be had. */
@@ -56,9 +56,9 @@ function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: s
     if (descriptor === undefined) return OUTSIDE;
     const stats = fs.fstatSync(descriptor);
     const reason = stats.isFile() ? reasonToSkipSize(stats.size, maxFileBytes) : "not a regular file";
-    return reason
-      ? { kind: "skipped", reason }
-      : { kind: "text", text: textOfBytes(relative, readBytes(descriptor, stats.size)) };
+    if (reason) return { kind: "skipped", reason };
+    const { text, encoding } = decodeBytes(readBytes(descriptor, stats.size));
+    return { kind: "text", text: withoutSecrets(relative, text), encoding };
   } catch (error) {
     return isMissing(error) ? { kind: "missing" } : { kind: "skipped", reason: reasonOfFailure(error) };
   } finally {

@@ -20,6 +20,7 @@ export type ExtractionSettings = ReadSettings & Pick<Settings, "extensions">;
 export interface ExtractionJob extends FoundFile {
   /** A file that still has this fingerprint is not parsed. */
   readonly knownFingerprint?: string;
+  readonly knownEncoding?: string;
   /** For each language that the file may be in and that has environments: the key of this file's. */
   readonly environmentKeys?: Readonly<Record<string, string>>;
 }
@@ -66,8 +67,8 @@ export async function extract(
   const read = readSourceFile(settings, job.diskPath);
   if (read.kind === "skipped" && read.reason === "binary" && isUnlisted(job.path, settings)) return { kind: "data" };
   if (read.kind !== "text") return read;
-  const { text, fingerprint } = read;
-  if (fingerprint === job.knownFingerprint) return { kind: "unchanged" };
+  const { text, fingerprint, encoding } = read;
+  if (fingerprint === job.knownFingerprint && encoding === job.knownEncoding) return { kind: "unchanged" };
   try {
     const language = languageFor(job.path, text, settings.extensions);
     const environment = environments.get(job.environmentKeys?.[language.name] ?? "");
@@ -80,6 +81,7 @@ export async function extract(
       isGenerated: isGenerated(job.path, text),
       lineCount: countLines(text),
       fingerprint,
+      ...(encoding && { encoding }),
       problems,
     };
     return {

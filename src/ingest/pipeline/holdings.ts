@@ -46,6 +46,7 @@ export class Holdings {
   ) {
     this.graph = store.graph;
     this.graph.areRelated = (a, b): boolean => linker.meet(a, b);
+    this.graph.projectOf = (path): unknown => linker.projectOf(path);
     this.derived = new Derived(store);
   }
 

@@ -24,7 +24,12 @@ export function jobsFor(
     const environmentKeys = environments.keysFor(file.path);
     const hasSameEnvironment = record?.environment === environmentOf(environmentKeys);
     if (isSame && hasSameEnvironment) continue;
-    jobs.push({ ...file, environmentKeys, knownFingerprint: hasSameEnvironment ? record.description?.fingerprint : undefined });
+    jobs.push({
+      ...file,
+      environmentKeys,
+      knownFingerprint: hasSameEnvironment ? record.description?.fingerprint : undefined,
+      knownEncoding: record?.description?.encoding,
+    });
   }
   return jobs;
 }

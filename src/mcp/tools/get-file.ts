@@ -18,6 +18,8 @@ export interface FileAnswer {
   readonly lines: number;
   readonly is_test: boolean;
   readonly is_generated: boolean;
+  /** What a file that is not valid Unicode was read as. */
+  readonly encoding?: string;
   readonly problems: readonly Problem[];
   readonly outline: readonly OutlineRow[];
   readonly outline_total: number;
@@ -66,6 +68,7 @@ export const getFileTool = defineTool({
       lines: file.lineCount,
       is_test: file.isTest,
       is_generated: file.isGenerated,
+      encoding: file.encoding,
       problems: file.problems,
       ...outline(graph, file, request),
       defines: links.defines,
@@ -100,6 +103,7 @@ export const getFileTool = defineTool({
     const problems = answer.problems.map(({ line, column, message }) => `${line}:${column} ${message}`);
     return joinLines(
       `${answer.path}  ${answer.language}, ${count(answer.lines, "line")}${marks(answer.is_test && "test", answer.is_generated && "generated")}`,
+      answer.encoding !== undefined && `not valid UTF-8; read as ${answer.encoding}, which is a guess`,
       problems.length > 0 && `read only in part: ${someOf(problems, 3)}`,
       // Whoever asks for one direction wants the links, and would pay for the outline again.
       direction === "both" && [...answer.outline.map(outlineLine), outlineNote(answer, offset)],

@@ -37,6 +37,9 @@ interface Status {
   readonly left_out_total: number;
   readonly problems: readonly ProblemRow[];
   readonly problems_total: number;
+  /** The files that are not valid Unicode, with what they were read as. */
+  readonly encodings: readonly { readonly file: string; readonly encoding: string }[];
+  readonly encodings_total: number;
   readonly notices: readonly string[];
   readonly freshness: string;
   readonly index_folder: string;
@@ -46,6 +49,7 @@ interface Status {
 }
 
 const TOKENS_PER_LIST = 700;
+const TOKENS_FOR_ENCODINGS = 200;
 const LEFT_OUT_KEPT = 12;
 /** Nobody looks for source in these. */
 const OWN_FOLDERS = /(?:^|\/)(?:\.git|\.graphrag|__pycache__)\/$/;
@@ -60,6 +64,7 @@ export const statusTool = defineTool({
     const graph = status.ready ? view.graph : undefined;
     const problems = graph ? parseProblems(graph) : [];
     const leftOut = status.leftOut.filter(({ file }) => !OWN_FOLDERS.test(file)).sort((a, b) => a.file.length - b.file.length);
+    const encodings = graph?.files().flatMap(({ path, encoding }) => (encoding ? { file: path, encoding } : [])) ?? [];
     const isEmpty = graph !== undefined && graph.files().every((file) => file.hasNoCode);
     return {
       ready: status.ready,
@@ -76,6 +81,8 @@ export const statusTool = defineTool({
       left_out_total: leftOut.length,
       problems: takePage(problems, request, (row) => row, problemLine, TOKENS_PER_LIST),
       problems_total: problems.length,
+      encodings: takePage(encodings, request, (row) => row, encodingLine, TOKENS_FOR_ENCODINGS),
+      encodings_total: encodings.length,
       notices: isEmpty ? [noSourceFiles(view.settings, 0).message, ...status.notices] : status.notices,
       freshness: status.freshness,
       index_folder: status.indexFolder,
@@ -100,6 +107,11 @@ export const statusTool = defineTool({
       leftOut.length > 0 && `left out: ${someOf(leftOut, leftOut.length, status.left_out_total)}`,
       list(`skipped ${status.skipped_total}:`, status.skipped.map(skippedLine), status.skipped_total),
       list(`${count(status.problems_total, "file")} read only in part:`, status.problems.map(problemLine), status.problems_total),
+      list(
+        `${count(status.encodings_total, "file")} not in valid UTF-8, read by a guess:`,
+        status.encodings.map(encodingLine),
+        status.encodings_total,
+      ),
       status.diagnostics && [
         ...status.diagnostics.flatMap(bindingLines),
         `index ${status.index_folder}, held by process ${status.owner_pid}`,
@@ -111,6 +123,10 @@ export const statusTool = defineTool({
 
 function skippedLine({ file, reason }: Skipped): string {
   return `  ${file}: ${reason}`;
+}
+
+function encodingLine({ file, encoding }: Status["encodings"][number]): string {
+  return `  ${file}: as ${encoding}`;
 }
 
 function problemLine({ file, line, column, message, more }: ProblemRow): string {

@@ -15,7 +15,7 @@ import type { Selection } from "./selection.js";
 import { CONTEXT_WEIGHTS, type ContextWeights } from "./weights.js";
 
 /** What context reads of a workspace. */
-export interface ContextSource extends Pick<WorkspaceView, "root" | "graph" | "search" | "ranks" | "lines"> {
+export interface ContextSource extends Pick<WorkspaceView, "root" | "graph" | "search" | "ranks" | "lines" | "settings"> {
   readonly notes: Pick<Notes, "on" | "search">;
 }
 

@@ -1,4 +1,5 @@
 // How likely a symbol is to be what is wanted, before any word is compared: 1 for a function of the product itself.
+import { HOST } from "../../config/platform.js";
 import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { Modifier, type SymbolKind, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Question } from "./question.js";
@@ -30,16 +31,15 @@ const SUBSTANTIAL_WORDS = 30;
 const SIZE_SPAN = Math.log(10);
 const USUAL_DOC_WORDS = 15;
 const platformPath = (names: string): RegExp => new RegExp(`(?:^|[/_-])(?:${names})[/._-]`, "i");
-const OTHER_PLATFORM =
-  process.platform === "win32"
-    ? { path: platformPath("unix|posix|linux"), stems: ["unix", "posix", "linux"] }
-    : { path: platformPath("win|win32|windows"), stems: ["win", "window"] };
+const UNIX = { path: platformPath("unix|posix|linux"), stems: ["unix", "posix", "linux"] };
+const WINDOWS = { path: platformPath("win|win32|windows"), stems: ["win", "window"] };
 const VERSION_FOLDER = /^((?:.*?\/)?)v(\d+)\//;
 
 interface Standing {
   /** The stem of the word that sets the file aside from the product, or an empty string. */
   readonly aside: string;
-  readonly isForOtherPlatform: boolean;
+  readonly isForUnix: boolean;
+  readonly isForWindows: boolean;
   /** For a file under `api/v2/`: `api/` and 2. */
   readonly version?: readonly [folder: string, number: number];
 }
@@ -55,7 +55,8 @@ function standingOf(file: GraphFile): Standing {
     const version = VERSION_FOLDER.exec(path);
     standing = {
       aside: stem(word.toLowerCase()),
-      isForOtherPlatform: OTHER_PLATFORM.path.test(path),
+      isForUnix: UNIX.path.test(path),
+      isForWindows: WINDOWS.path.test(path),
       version: version ? [version[1], Number(version[2])] : undefined,
     };
     standings.set(file, standing);
@@ -106,11 +107,11 @@ export function priorCeilingOf(file: GraphFile, wishes: Wishes, weights: Weights
   return (1 + weights.size * SIZE_SPAN) * (file.isTest && !wishes.wantsTests ? 1 - weights.test : 1);
 }
 
-export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes: Wishes, weights: Weights): number {
+export function priorOf({ graph, search, settings }: Searchable, symbol: SymbolRef, wishes: Wishes, weights: Weights): number {
   const file = graph.fileOf(symbol);
   const kind = graph.kind(symbol);
   const modifiers = graph.modifiers(symbol);
-  const { aside, isForOtherPlatform, version } = standingOf(file);
+  const { aside, isForUnix, isForWindows, version } = standingOf(file);
   let prior = 1;
   if (kind === "section" || (kind === "file" && file.symbols.length > 1 && graph.kind(file.symbols[1]) === "section")) {
     if (wishes.wantsProse) return 1 + weights.prose;
@@ -127,7 +128,9 @@ export function priorOf({ graph, search }: Searchable, symbol: SymbolRef, wishes
   else if ((aside && !wishes.stems.has(aside)) || modifiers & Modifier.deprecated) prior *= 1 - weights.aside;
   else if (version && !wishes.stems.has(`v${version[1]}`) && isSuperseded(graph, version)) prior *= 1 - weights.aside;
   if (modifiers & Modifier.local) prior *= 1 - weights.local;
-  if ((isForOtherPlatform || modifiers & Modifier.inactive) && !OTHER_PLATFORM.stems.some((word) => wishes.stems.has(word)))
+  const isOnWindows = (settings.platform ?? HOST).system === "win32";
+  const isForOther = (isOnWindows ? isForUnix : isForWindows) || modifiers & Modifier.inactive;
+  if (isForOther && !(isOnWindows ? UNIX : WINDOWS).stems.some((word) => wishes.stems.has(word)))
     prior *= 1 - weights.otherPlatform;
   return prior;
 }

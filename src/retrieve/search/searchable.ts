@@ -1,3 +1,4 @@
+import type { Settings } from "../../config/settings.js";
 import type { Graph } from "../../graph/graph.js";
 import type { Ranks } from "../../rank/pagerank.js";
 import type { SearchIndex } from "../../text/search-index.js";
@@ -7,4 +8,5 @@ export interface Searchable {
   readonly graph: Graph;
   readonly search: SearchIndex;
   readonly ranks: Ranks;
+  readonly settings: Pick<Settings, "platform">;
 }

@@ -5,6 +5,7 @@ import { type LooseWord, LooseWordIndex } from "../../graph/loose-word-index.js"
 import { compareText } from "../../graph/rows.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { cached } from "../../base/cached.js";
+import { type Reach, reachingByProject } from "../references.js";
 import type { WorkspaceView } from "../view.js";
 
 export type Source = Pick<WorkspaceView, "graph" | "lines" | "languageOf" | "skippedSources">;
@@ -29,9 +30,11 @@ export const DATA_KINDS: ReadonlySet<string> = new Set(["field", "property", "va
 export class Mentions {
   private readonly words: LooseWordIndex;
   private readonly unbound = new Map<string, Reference[]>();
+  private readonly reachOf: (symbol: SymbolRef) => Reach;
 
   constructor(private readonly source: Source) {
     this.words = new LooseWordIndex(source.graph.files());
+    this.reachOf = reachingByProject(source.graph);
   }
 
   /** One for each line: the likeliest uses first, then by position. */
@@ -54,9 +57,14 @@ export class Mentions {
     const isLocal = (graph.modifiers(symbol) & Modifier.local) !== 0 && !isMember && !DATA_KINDS.has(kind);
     const isData = DATA_KINDS.has(kind) || name.endsWith("=");
     const crossesLanguages = isDistinctive(name);
-    // A plain word in the code of another language is that language's own.
-    const mayMean = (file: GraphFile, isCode: boolean): boolean =>
-      isLocal ? file === home : !isCode || crossesLanguages || languageOf(file).family === family;
+    const mayMean = (file: GraphFile, isCode: boolean): boolean => {
+      if (isLocal) return file === home;
+      // An unrelated project can only send the name as text, as to a queue.
+      if (!isCode && crossesLanguages) return true;
+      // A plain word in the code of another language is that language's own.
+      if (languageOf(file).family !== family) return !isCode || crossesLanguages;
+      return this.reachOf(symbol)({ file: file.path });
+    };
 
     const mayBeOwn = (reference: Reference): boolean =>
       reference.kind === "import"
@@ -69,7 +77,8 @@ export class Mentions {
     for (const reference of cached(this.unbound, name, () => graph.unboundReferences(name))) {
       if (reference.confidence === "external" && !mayBeOwn(reference)) continue;
       const file = graph.file(reference.file)!;
-      if (mayMean(file, true)) yield { file, line: reference.line, name, setting: "code", reference };
+      const isAliased = reference.confidence === "external" && reference.kind === "import" && !isLocal;
+      if (isAliased || mayMean(file, true)) yield { file, line: reference.line, name, setting: "code", reference };
     }
     const bare = bareName(name);
     for (const spelling of bare ? [bare, ...(conventions.spellings?.(bare) ?? [])] : []) {

@@ -27,6 +27,29 @@ test("fetch is followed through wrappers, with their default method", async () =
     ["add POST /api/jars", "list GET /api/jars", "made POST /jars", "page GET /jars"],
   ));
 
+test("a wrapper may be a closure, and a method may be computed", async () =>
+  assert.deepEqual(
+    await requestsIn(`
+  // file: web/api.js
+  import axios from "axios";
+  const whole = (url) => "/api" + url;
+  export function useApi() { return { get: (url) => fetch(whole(url)) }; }
+  const sender = (method) => (url) => fetch(url, { method });
+  export const post = sender("POST");
+  export const computed = () => ["get", "post"].forEach((verb) => axios[verb]("/api/jars/3"));
+  // file: web/page.js
+  import { post, useApi } from "./api.js";
+  function list() { const { get } = useApi(); return get("/jars"); }
+  const add = () => post("/jars");`),
+    [
+      "add POST /jars",
+      "computed GET /api/jars/:id",
+      "computed POST /api/jars/:id",
+      "list GET /api/jars",
+      "post POST {?} (unresolved)",
+    ],
+  ));
+
 test("axios, ky, ofetch and jQuery put their bases first", async () =>
   assert.deepEqual(
     await requestsIn(`
@@ -44,6 +67,7 @@ test("axios, ky, ofetch and jQuery put their bases first", async () =>
   const byMutator = () => mutator({ url: "/api/jars/3", method: "post" });
   const byKy = () => ky.create({ prefixUrl: "/api" }).extend({}).post("jars");
   const byOfetch = () => ofetch("/jars", { baseURL: "/api" });
+  const byNuxt = () => useRequestFetch()("/jars");
   const byJquery = () => $.ajax({ url: "/jars", type: "POST" });`),
     [
       "byDefault GET /api/jars",
@@ -51,6 +75,7 @@ test("axios, ky, ofetch and jQuery put their bases first", async () =>
       "byJquery POST /jars",
       "byKy POST /api/jars",
       "byMutator POST /api/jars/:id",
+      "byNuxt GET /jars",
       "byOfetch GET /api/jars",
     ],
   ));

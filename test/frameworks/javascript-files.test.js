@@ -122,3 +122,16 @@ test("React Router serves the modules that its table or their names place", asyn
   ]);
   assert.deepEqual(requests, ["Jars -> http ANY /jars/:id"]);
 });
+
+test("React Router's routes may lie in nested folders", async () => {
+  const page = (name) => `
+  // file: app/routes/${name}.tsx
+  export default function Page() {}`;
+  const { routes } = await linksIn(`
+  // file: package.json
+  { "dependencies": { "@react-router/dev": "7", "react-router-auto-routes": "1" } }
+  // file: app/root.tsx
+  import "react-router";
+  ${["_shop/index", "jars/$id/index", "jars/_layout", "jars/+parts/lid", "jars/stock.server"].map(page).join("")}`);
+  assert.deepEqual(routes, ["GET / -> Page", "GET /jars/:id -> Page"]);
+});

@@ -20,7 +20,7 @@ test("Express composes mounts across modules, with the middleware that comes bef
   exports.add = function () {};
   // file: steps.js
   exports.caught = (run) => (request, response, next) => run(request).catch(next);
-  exports.guard = (role) => (request, response, next) => next();
+  exports.guard = (role) => require("passport").authenticate(role);
   // file: health.js
   module.exports = (server) => { server.route("/health").get(() => {}); };
   // file: decoy.js
@@ -66,6 +66,21 @@ test("each item of a table of routes keeps its own path and router", async () =>
   table.forEach((row) => app.use("/a" + row.path, row.router));
   for (const { path, router } of table) app.use("/b" + path, router);`);
   assert.deepEqual(routes, ["GET /a/bees -> bee", "GET /a/wasps -> wasp", "GET /b/bees -> bee", "GET /b/wasps -> wasp"]);
+});
+
+test("a router may be a field of an interface, or of an object of options", async () => {
+  const { routes } = await linksIn(`
+  // file: main.ts
+  import express, { Application, Router } from "express";
+  interface Part { router: Router }
+  function show() {}
+  class Bees implements Part { router = Router(); constructor() { this.router.get("/bees", show); } }
+  function load({ app }: { app: Application }, parts: Part[]) {
+    app.get("/up", show);
+    parts.forEach((part) => app.use("/v1", part.router));
+  }
+  load({ app: express() }, [new Bees()]);`);
+  assert.deepEqual(routes, ["GET /up -> show", "GET /v1/bees -> show"]);
 });
 
 test("Fastify's plugins take prefixes and keep their hooks, unless they are shared", async () => {
@@ -159,14 +174,16 @@ test("Hono's applications nest, and each call of a factory makes another", async
   app.on(["PURGE"], "/cache", list);
   // file: main.test.ts
   import { app } from "./main";
-  test("adds", () => app.request("/api/bees/all", { method: "POST" }));`);
+  test("adds", () => app.request("/api/bees/all", { method: "POST" }));
+  import { testClient } from "hono/testing";
+  test("puts", () => testClient(app).api.wasps[":id"].$put());`);
   assert.deepEqual(routes, [
     "GET /api/bees/all -> list [auth]",
     "POST /api/bees/all -> add [auth]",
     "PURGE /api/cache -> list",
     "PUT /api/wasps/{id} -> add [auth]",
   ]);
-  assert.deepEqual(requests, ["adds -> http POST /api/bees/all"]);
+  assert.deepEqual(requests, ["adds -> http POST /api/bees/all", "puts -> http PUT /api/wasps/{id} (inferred)"]);
 });
 
 test("Nest puts the global prefix, the version and the module's path before a controller's", async () => {

@@ -1,5 +1,6 @@
 // A call, an annotation or a piece of markup, with the values of its callee and arguments worked out when they are asked for.
 import { Flag, isFunctionLike, type NodeId, Op } from "../../facts/facts.js";
+import { Form } from "../../facts/forms.js";
 import { SPREAD } from "../../facts/nodes.js";
 import { type Argument, argumentsOf, matchArguments } from "../arguments.js";
 import { calleeName } from "../calls.js";
@@ -34,6 +35,7 @@ export class Call {
     const { unit, nameNode } = this;
     const op = unit.op(nameNode);
     if (op === Op.implied) return unit.name(nameNode).replace(/^.*\./, "");
+    if (unit.form(nameNode).form === Form.entry) return this.callee.kind === "opaque" ? (this.callee.member ?? "") : "";
     if (op === Op.custom) return unit.string(unit.c(nameNode));
     return op === Op.name || op === Op.member ? unit.name(nameNode) : "";
   }
@@ -122,6 +124,12 @@ export class Call {
     if (typeof user === "number" && unit.op(user) === Op.argument) user = unit.userOf(user);
     const isCall = typeof user === "number" && (unit.op(user) === Op.call || unit.op(user) === Op.new);
     return { lambda, call: isCall ? new Call(this.values, unit, user as number, this.frame) : undefined };
+  }
+
+  /** The call of the workspace's function that does no more than return this one's result. */
+  get passedOnBy(): Call | undefined {
+    const user = this.frame.caller && this.unit.userOf(this.node);
+    return typeof user === "object" && isFunctionLike(user) ? this.frame.caller : undefined;
   }
 
   /** The call that is made on this one's result, as `name` in `get(…).name(…)`. */

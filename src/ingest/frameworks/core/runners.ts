@@ -37,9 +37,10 @@ function runnersOfOne(value: Value, members: readonly string[], values: Values, 
   const { origin } = value;
   if (!origin) return own ? only(own) : only();
   const makers = flatten(origin.callee).flatMap((callee) => (callee.kind === "declared" ? [callee.decl] : []));
+  const givers = flatten(origin.passedOnBy?.callee).flatMap((callee) => (callee.kind === "declared" ? [callee.decl] : []));
   const wrapped = runnersOf(wrappedBy(origin, members, makers.length > 0), members, values, depth + 1);
-  // The closure that a function returns counts as that function.
-  const around = own && own.symbol >= 0 ? [own] : makers;
+  // The closure that a function returns, its own or a library's, counts as that function.
+  const around = own && own.symbol >= 0 ? [own] : makers.length ? makers : givers;
   return wrapped.inner.length ? { inner: wrapped.inner, wrappers: [...around, ...wrapped.wrappers] } : only(...around);
 }
 

@@ -12,6 +12,7 @@ import { fullNameOf } from "../../bind/values/library-names.js";
 import { flatten, type Value } from "../../bind/values/value.js";
 import { Values } from "../../bind/values/values.js";
 import { isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/facts.js";
+import { Form } from "../../facts/forms.js";
 import { type CallsOfFile, callsOf, callsUsingParameters } from "./calls.js";
 import type { Framework } from "./framework.js";
 import { idOfCall, idOfDecl, placeOfCall, placeOfDecl } from "./places.js";
@@ -79,6 +80,8 @@ function wrapperOf(binder: Binder, book: RuleBook, decl: Decl, reach: number): W
     const routers = decl.parameters.filter((parameter) => routerParameters.has(parameter));
     return openCalls.length || routers.length ? { openCalls, routers } : NO_WRAPPER;
   };
+  // A closure is no part of its file's surface, so each of its callers depends on all that was read for it.
+  if (decl.symbol < 0) return binder.memo({ unit }, `wrapper ${unit.path} ${decl.index} ${reach}`, NO_WRAPPER, compute);
   return binder.cached(unit, table, decl.index * MAX_WRAPPERS + reach, NO_WRAPPER, compute, 0);
 }
 
@@ -116,6 +119,7 @@ class Scan {
     const { unit } = call;
     const nameNode = nameNodeOf(unit, call.node);
     const op = unit.op(nameNode);
+    if (unit.form(nameNode).form === Form.entry) return this.followComputed(call, outer);
     if (op !== Op.name && op !== Op.member && op !== Op.implied && op !== Op.module) return;
     const named = op === Op.implied ? undefined : resolve(this.binder, unit, nameNode).candidates[0]?.decl;
     if (named && !named.unit.isLibrary && isFunctionLike(named))
@@ -124,6 +128,9 @@ class Scan {
     const mayMatch = this.mayMatch(call, op, named);
     if (!mayMatch && !byPattern.length) return;
     let matches: readonly Match[] = [...(mayMatch ? this.book.matches(call.names) : []), ...byPattern];
+    // A variable may hold a wrapper that a function returned.
+    for (const callee of named && reach && !matches.length ? flatten(call.callee) : [])
+      if (callee.kind === "declared" && isFunctionLike(callee.decl)) this.enter(call, callee.decl, reach - 1, outer);
     const isTentative = !matches.length && !named && op === Op.member && isUntyped(call.receiver);
     if (isTentative) matches = this.book.tentativeMatches(call.name);
     const annotated = callsOf(unit).annotated.get(call.node);
@@ -136,6 +143,15 @@ class Scan {
         isTentative,
       };
       this.out.on(occasion, () => rounds.forEach((round) => applyRule(framework, rule, round, this.out)));
+    }
+  }
+
+  /** `router[method](…)`, where the names are known. */
+  private followComputed(call: Call, outer: Omit<Occasion, "framework"> | undefined): void {
+    const here = outer ?? { place: placeOfCall(call), call };
+    for (const round of roundsOf(call)) {
+      for (const { framework, rule } of round.name ? this.book.matches(round.names) : [])
+        this.out.on({ ...here, framework }, () => applyRule(framework, rule, round, this.out));
     }
   }
 

@@ -15,7 +15,6 @@ import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, GAP, hasGap, isSupplied, PARAMETER_GAP, text, textsOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
-import { isFunctionLike } from "../../facts/facts.js";
 import type { Framework } from "./framework.js";
 import { idOfCall, idOfDecl, lastLineOf, type Place, placeOfCall, placeOfDecl, symbolAround } from "./places.js";
 import { picked } from "./picks.js";
@@ -275,7 +274,12 @@ export class Wirer {
     if (router === undefined || typeof router === "string") return router ? [router] : [];
     if ("node" in router) return [idOfCall(router)];
     if ("index" in router) return [this.idOfHolder(router)];
-    return [...new Set(flatten(router).flatMap((value) => this.idOfValue(value) ?? []))];
+    const all = flatten(router);
+    // A part of a parameter is also the field that its type declares, which says more.
+    const isVague = (value: Value): boolean =>
+      value.kind === "opaque" && !value.holder && !value.names.length && isSupplied(value);
+    const told = all.some((value) => this.isRouter(value)) ? all.filter((value) => !isVague(value)) : all;
+    return [...new Set(told.flatMap((value) => this.idOfValue(value) ?? []))];
   }
 
   finish(): Wiring | undefined {
@@ -317,10 +321,8 @@ export class Wirer {
 
   /** A function that only returns a new router gives each of its callers another one. */
   private idOfMade(value: Value, origin: Call): string {
-    const { caller } = origin.frame;
-    const user = caller && origin.unit.userOf(origin.node);
-    const isReturned = typeof user === "object" && isFunctionLike(user);
-    const match = isReturned ? this.book.matches(origin.names).find(({ rule }) => rule.router && !rule.router.under) : undefined;
+    const caller = origin.passedOnBy;
+    const match = caller ? this.book.matches(origin.names).find(({ rule }) => rule.router && !rule.router.under) : undefined;
     if (!caller || !match) return idOfCall(origin);
     const id = idOfCall(caller);
     if (this.applications.has(id)) return id;

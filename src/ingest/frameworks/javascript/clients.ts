@@ -128,9 +128,9 @@ const ky = client({
 });
 
 const NUXT_FETCHES = ["$fetch", "useFetch", "useLazyFetch"];
-const ofetch = client({
+const OFETCH: Client = {
   name: "ofetch",
-  signs: ["ofetch", ...NUXT_FETCHES],
+  signs: ["ofetch", "useRequestFetch", ...NUXT_FETCHES],
   roots: [
     ...NUXT_FETCHES,
     ...members(["#imports", "#app", "@nuxt/test-utils/e2e"], NUXT_FETCHES),
@@ -138,12 +138,32 @@ const ofetch = client({
   ],
   instances: ["ofetch.$Fetch"],
   baseOptions: ["baseURL"],
-});
+};
+
+const ofetch: Framework = {
+  ...client(OFETCH),
+  rules: [
+    ...rulesOf(OFETCH),
+    {
+      on: "useRequestFetch",
+      gives: "$fetch",
+      // What it gives is mostly called at once, and so has no name.
+      wire({ unit, node, values, frame }, out) {
+        const user = unit.userOf(node);
+        if (typeof user !== "number" || unit.op(user) !== Op.call || unit.a(user) !== node) return;
+        const call = values.callAt(unit, user, frame);
+        out.request({ method: fetchMethod(call), url: call.argument(0) });
+      },
+    },
+  ],
+};
 
 const platform: Framework = {
   name: "fetch",
   families,
   signs: ["fetch", ...FETCH_MODULES, "XMLHttpRequest", "EventSource", "sendBeacon", "swr", "superagent"],
+  // A `URL` is known as its text.
+  memberValue: ({ receiver, member }) => (receiver?.kind === "text" && member === "href" ? receiver : undefined),
   rules: [
     {
       on: ["fetch", ...FETCH_MODULES, ...members([...GLOBALS, ...FETCH_MODULES], "fetch"), "undici.request"],

@@ -1,4 +1,6 @@
 // https://expressjs.com/en/guide/routing.html
+import { hierarchyOf } from "../../bind/hierarchy.js";
+import type { Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { type Framework, HTTP_METHODS, members, SAME } from "../core/framework.js";
 import type { Wirer } from "../core/wirer.js";
@@ -17,12 +19,28 @@ function addMethod(route: Call, call: Call, out: Wirer): void {
   else addChain(out, route.receiver, call.name, path, call.positional);
 }
 
+/** Classes that each hold a router are mostly mounted through the field of an interface that they share. */
+function readRouterFields(unit: Unit, out: Wirer): void {
+  const { values } = out;
+  for (const type of unit.decls.filter(({ kind, bases }) => kind === "class" && bases.length)) {
+    const shared = hierarchyOf(values.binder, type)
+      .ancestors.filter(({ decl }) => decl.kind === "interface" && !decl.unit.isLibrary)
+      .flatMap(({ decl }) => values.binder.contents(decl));
+    for (const field of unit.declsOfKind(type.ownScope, "field")) {
+      const promised = shared.find(({ name }) => name === field.name);
+      const router = promised && values.ofDecl(field);
+      if (router && out.isRouter(router)) out.at(field, () => out.mount(router, promised));
+    }
+  }
+}
+
 export const express: Framework = {
   name: "express",
   families,
   signs: ["express", "express-promise-router"],
   routers: Object.fromEntries(ROUTERS.map((type) => [type, APPS.includes(type) ? "app" : "part"])),
   routing: { takesFirst: true, ignoresCase: true },
+  file: readRouterFields,
   rules: [
     { on: ["express", "express.Router", "express-promise-router"], router: {} },
     { on: members(ROUTERS, "use"), gives: SAME, wire: (call, out) => use(out, call.receiver, call.positional) },

@@ -3,7 +3,7 @@ import { folderOf, nameOf } from "../../../base/paths.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import type { Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
-import { constantsOf, flatten, GAP, text, textsOf, type Value } from "../../bind/values/value.js";
+import { constantsOf, flatten, GAP, isSupplied, text, textsOf, type Value } from "../../bind/values/value.js";
 import { Flag, isFunctionLike } from "../../facts/facts.js";
 import { idOfCall } from "../core/places.js";
 import type { Given, Router, Wirer } from "../core/wirer.js";
@@ -37,6 +37,12 @@ function pluginsIn(value: Value | undefined, out: Wirer, isShared: boolean = fal
   });
 }
 
+/** A plugin that passes its own options on adds no prefix by that. */
+export function prefixIn(call: Call, options: Value | undefined): Value | undefined {
+  const prefix = option(call, options, "prefix");
+  return prefix?.kind === "opaque" && isSupplied(prefix) && prefix.member === "prefix" ? undefined : prefix;
+}
+
 export function register(out: Wirer, parent: Router, plugin: Value | undefined, prefix: Given, before?: Given): void {
   for (const { instance, isShared } of pluginsIn(plugin, out)) {
     out.mount(instance, parent, { prefix: isShared ? undefined : prefix, before });
@@ -55,7 +61,7 @@ export function autoload(call: Call, out: Wirer): void {
   // The command line makes the application itself, and hands it to a plugin like this one.
   out.on({ ...out.current, isTentative: false }, () => out.router(call.receiver, { isApp: true }));
   const loader = idOfCall(call);
-  out.mount(loader, call.receiver, { prefix: option(call, get("options"), "prefix") });
+  out.mount(loader, call.receiver, { prefix: prefixIn(call, get("options")) });
   const paths = SUFFIXES.flatMap((suffix) => values.binder.files.withSuffix(suffix)).filter(
     (path) => path.startsWith(`${root}/`) && !/\.d\.[cm]?ts$/.test(path),
   );

@@ -6,7 +6,7 @@ import type { Values } from "../../bind/values/values.js";
 import { type Framework, HTTP_METHODS, members, SAME } from "../core/framework.js";
 import { argument, CALLED_NAME, madeWith, RECEIVER } from "../core/picks.js";
 import type { Given, Wirer } from "../core/wirer.js";
-import { autoload, hooksKey, register } from "./fastify-plugins.js";
+import { autoload, hooksKey, prefixIn, register } from "./fastify-plugins.js";
 import { families, hasText, option } from "./scripts.js";
 
 const APPS = ["fastify", "fastify.fastify"];
@@ -50,7 +50,7 @@ export const fastify: Framework = {
       wire(call, out) {
         const [plugin, options] = call.positional;
         if (plugin && namesOf(plugin).some((name) => /^(?:@fastify\/|fastify-)autoload\b/.test(name))) autoload(call, out);
-        else register(out, call.receiver, plugin, option(call, options, "prefix"));
+        else register(out, call.receiver, plugin, prefixIn(call, options));
       },
     },
     {

@@ -1,14 +1,18 @@
 // https://hono.dev/docs/api/routing and https://hono.dev/docs/guides/testing
+import type { Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
-import { list, text, type Value } from "../../bind/values/value.js";
+import { GAP, list, text, type Value } from "../../bind/values/value.js";
 import { Op } from "../../facts/facts.js";
+import { callsOf } from "../core/calls.js";
 import { type Framework, HTTP_METHODS, members, SAME } from "../core/framework.js";
 import { argument, RECEIVER } from "../core/picks.js";
+import type { Wirer } from "../core/wirer.js";
 import { fetchMethod, fetchUrl } from "./clients.js";
 import { addChain, isPath, use } from "./handler-chains.js";
-import { families, option } from "./scripts.js";
+import { families, option, originsOf } from "./scripts.js";
 
 const APPS = ["hono.Hono", "hono/tiny.Hono", "hono/quick.Hono", "@hono/zod-openapi.OpenAPIHono"];
+const CLIENTS = ["hono/client.hc", "hono/testing.testClient"];
 const MAKERS = [...APPS, "hono/factory.createFactory.createApp"];
 
 /** The call that this one is chained to. */
@@ -23,12 +27,29 @@ function pathOf(call: Call | undefined): Value {
   return !first ? text("/") : isPath(first) ? first : pathOf(previous(call!));
 }
 
+/** The client that mirrors an application's routes: `client.jars[":id"].$get()`. */
+function readClientCalls(unit: Unit, out: Wirer): void {
+  for (const node of callsOf(unit).all) {
+    const call = out.values.callAt(unit, node);
+    if (call.name[0] !== "$" || !HTTP_METHODS.includes(call.name.slice(1))) continue;
+    const steps: string[] = [];
+    let client: Value | undefined = call.receiver;
+    for (; client?.kind === "opaque" && client.member; client = client.receiver)
+      if (client.member !== "index") steps.unshift(client.member.startsWith(":") ? GAP : client.member);
+    const maker = originsOf(client).find(({ names }) => names.some((name) => CLIENTS.includes(name)));
+    if (!maker) continue;
+    const target = maker.names.includes(CLIENTS[0]) ? { base: maker.argument(0) } : { app: maker.argument(0) };
+    out.at(call, () => out.request({ method: call.name.slice(1), url: `/${steps.join("/")}`, ...target }));
+  }
+}
+
 export const hono: Framework = {
   name: "hono",
   families,
   signs: ["hono", "@hono/zod-openapi"],
   routers: Object.fromEntries(MAKERS.map((type) => [type, "app"])),
   routing: { takesFirst: true },
+  file: readClientCalls,
   rules: [
     { on: MAKERS, router: {} },
     {

@@ -59,7 +59,7 @@ function routesIn(call: Call, value: Value | undefined): { method: string | unde
   return flatten(value).flatMap((route) => {
     const method = namesOf(option(call, route, "method") ?? route)[0]?.replace(/.*\./, "");
     const paths = constantsOf(option(call, route, "path") ?? route);
-    return paths.map((path) => ({ method: method === "ALL" ? undefined : method, path }));
+    return paths.map((path) => ({ method: method === "ALL" ? undefined : method, path: path.replace(/\{\/?\*.*/, "/*") }));
   });
 }
 
@@ -143,10 +143,10 @@ export const nest: Framework = {
     { on: members(CONSUMER, ["apply", "exclude"]), gives: CONSUMER },
     { on: members(CONSUMER, "forRoutes"), gives: CONSUMER, wire: addMiddleware },
     { on: "@nestjs/testing.Test.createTestingModule.compile", gives: "@nestjs/testing.TestingModule" },
+    { on: "@nestjs/testing.TestingModule.createNestApplication", gives: APP },
     {
       // A test's application has no prefix unless the test sets one.
-      on: "@nestjs/testing.TestingModule.createNestApplication",
-      gives: APP,
+      on: "@nestjs/testing.Test.createTestingModule",
       wire(call, out) {
         const root = rootOf(out.values, call.unit);
         out.router(Key.tested(root), { isApp: true });

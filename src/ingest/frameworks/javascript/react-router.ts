@@ -56,12 +56,23 @@ function readFile(unit: Unit, out: Wirer): void {
   const file = CANDIDATE.test(unit.path) ? siteFileOf(unit, out, SITES.reactRouter) : undefined;
   if (!file) return;
   if (/^(?:\w+\/)+routes$/.test(file.path)) return addEntries(out, file, exportOf(out.values, unit, "default"), "", [], 0);
-  // A folder's own module is `route`. One whose name ends in `+` holds more routes.
-  const flat = file.path.replace(/\+\/_?index$/, "._index").replaceAll("+/", ".");
-  const name = /^app\/routes\/([^/]+)(?:\/(?:route|index))?$/.exec(flat)?.[1];
-  const path = name === undefined || /\.(?:server|client)$/.test(name) ? undefined : pathOfName(name);
   const packages = projectOf(out.values.binder, unit)?.packages;
-  if (path !== undefined && BY_FILE_NAMES.some((one) => packages?.has(one))) addModule(out, file, path, unit, []);
+  const [, own] = /^app\/routes\/(.*)(?<!\.server|\.client)$/.exec(file.path) ?? [];
+  if (!own || !packages) return;
+  const isFlat = BY_FILE_NAMES.some((one) => packages.has(one));
+  const name = packages.has("react-router-auto-routes") ? nestedName(own) : isFlat ? flatName(own) : undefined;
+  const path = name && pathOfName(name);
+  if (path !== undefined) addModule(out, file, path, unit, []);
+}
+
+/** A folder's own module is `route`. One whose name ends in `+` holds more routes. */
+function flatName(path: string): string | undefined {
+  return /^([^/]+)(?:\/(?:route|index))?$/.exec(path.replace(/\+\/_?index$/, "._index").replaceAll("+/", "."))?.[1];
+}
+
+/** Every folder holds routes, but for what starts with `+`. */
+function nestedName(path: string): string | undefined {
+  return /(?:^|\/)\+/.test(path) ? undefined : path.replace(/(?<=^|[/.])index$/, "_index");
 }
 
 export const reactRouter: Framework = {

@@ -87,6 +87,7 @@ test("gin: groups in parameters, fields and embedded structs, with middleware in
     s := &Server{Engine: r, open: r.Group("open")}
     s.staff = r.Group("/staff", auth())
     pens(r.Group("/v1"))
+    for _, part := range []Part{&shop{}} { part.Register(r.Group("/parts")) }
     return s
   }
   // file: routes.go
@@ -103,12 +104,18 @@ test("gin: groups in parameters, fields and embedded structs, with middleware in
   func (s *Server) routes() {
     s.open.Match([]string{"GET", "HEAD"}, "hours", list)
     s.staff.Handle("PUT", "/:id", limit, add)
-    s.Any("/echo", list)
+    s.Any("/echo", page(trim))
   }
+  func trim(content string) string { return content }
+  func page(change func(string) string) gin.HandlerFunc { return func(c *gin.Context) {} }
+  type Part interface { Register(g *gin.RouterGroup) }
+  type shop struct{}
+  func (s *shop) Register(g *gin.RouterGroup) { g.GET("/shop", list) }
   func lost(g *gin.RouterGroup) { g.GET("/found", list) }`);
   assert.deepEqual(routes, [
-    "ANY /echo -> list [trace]",
+    "ANY /echo -> page [trace]",
     "GET /open/hours -> list [trace]",
+    "GET /parts/shop -> list [trace]",
     "GET /ping -> list",
     "GET /v1/pens -> list [trace]",
     "GET {?}/found -> list",
@@ -255,6 +262,7 @@ test("requests of clients and tests, but none that meets no router", async () =>
   func serve(r *http.Request) { routes().ServeHTTP(httptest.NewRecorder(), r) }
   func TestRouted(t *testing.T) { serve(httptest.NewRequest("GET", "/pens/1", nil)) }
   func TestDirect(t *testing.T) { show(httptest.NewRecorder(), httptest.NewRequest("GET", "/pens/1", nil)) }
+  func TestContext(t *testing.T) { context().Request = httptest.NewRequest("GET", "/pens/1", nil) }
   func TestTable(t *testing.T) {
     for _, c := range []struct{ method, url string }{{"POST", "/pens"}, {"GET", "/pens/2"}, {"DELETE", "/nothing"}} {
       t.Run(c.url, func(t *testing.T) { serve(httptest.NewRequest(c.method, c.url, nil)) })

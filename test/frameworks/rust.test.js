@@ -12,14 +12,14 @@ const CRATE = `
 test("axum: nested and merged routers, method chains, and layers around what came before them", async () => {
   const { routes, requests } = await linksIn(`${CRATE}
   // file: src/pens.rs
-  use axum::{middleware, routing::{get, on, MethodFilter}, Router};
+  use axum::{middleware, routing::{get, on as when, MethodFilter}, Router};
   async fn list() {}
   async fn add() {}
   async fn staff() {}
   async fn limit() {}
   pub fn router() -> Router<State> {
     Router::new()
-      .route("/{id}", on(MethodFilter::PUT.or(MethodFilter::PATCH), add))
+      .route("/{id}", when(MethodFilter::PUT.or(MethodFilter::PATCH), add))
       .route_layer(middleware::from_fn_with_state(1, staff))
       .route("/", axum::routing::post(add).layer(middleware::from_fn(limit)).get(list))
   }
@@ -38,7 +38,7 @@ test("axum: nested and merged routers, method chains, and layers around what cam
     Map.route("/decoy", 1);
     let mut app = Router::new().route("/", get(|| async { "zoo" }));
     if is_open { app = app.route("/hours", any(hours)); }
-    app.merge(traced(versioned(Router::new().nest("/pens", pens::router())))).with_state(1)
+    app.merge(traced(versioned(Router::new().nest("/pens", pens::router().extended(1))))).with_state(1)
   }
   async fn lists() { app(true).oneshot(Request::builder().uri("/api/v1/pens").body(Body::empty()).unwrap()).await; }
   async fn renames() { Request::builder().uri("/api/v1/pens/1").header("a", "b").method(Method::PATCH).body(()); }

@@ -51,6 +51,6 @@ function functionAround({ unit, node }: Call): Decl {
   return unit.ownerOf(unit.scope(node));
 }
 
-function comesFrom(value: Value, made: Call): boolean {
+export function comesFrom(value: Value, made: Call): boolean {
   return flatten(value).some((option) => makersOf(option).some(({ unit, node }) => unit === made.unit && node === made.node));
 }

@@ -2,7 +2,7 @@
 import { join, namesOf, text, UNKNOWN_VALUE } from "../../bind/values/value.js";
 import { type Framework, HTTP_METHODS, members } from "../core/framework.js";
 import { argument, argumentsFrom, CALLED_NAME } from "../core/picks.js";
-import { register, routerOf, SERVE } from "./handlers.js";
+import { handlerAt, register, routerOf, SERVE } from "./handlers.js";
 import { registerPattern } from "./net-http.js";
 
 const CHI = "github.com/go-chi/chi";
@@ -23,10 +23,10 @@ export const chi: Framework = {
     { on: members(ROUTERS, "Group"), gives: ROUTER, router: { under: routerOf, body: argument(0) } },
     { on: members(ROUTERS, "With"), gives: ROUTER, router: { under: routerOf, before: argumentsFrom(0) } },
     { on: members(ROUTERS, "Use"), middleware: { router: routerOf, before: argumentsFrom(0) } },
-    { on: members(ROUTERS, VERBS), route: { router: routerOf, method: CALLED_NAME, path: argument(0), handler: argument(1) } },
+    { on: members(ROUTERS, VERBS), route: { router: routerOf, method: CALLED_NAME, path: argument(0), handler: handlerAt(1) } },
     {
       on: members(ROUTERS, ["Method", "MethodFunc"]),
-      route: { router: routerOf, method: argument(0), path: argument(1), handler: argument(2) },
+      route: { router: routerOf, method: argument(0), path: argument(1), handler: handlerAt(2) },
     },
     { on: members(ROUTERS, ["Handle", "HandleFunc"]), wire: (call, out) => registerPattern(call, out, routerOf(call)) },
     {

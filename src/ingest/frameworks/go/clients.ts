@@ -1,11 +1,12 @@
 // https://pkg.go.dev/net/http#Client, https://pkg.go.dev/net/http/httptest and https://resty.dev
+import { assignmentsNamed } from "../../bind/values/assignments.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, GAP, join, list, mapOptions, type Opaque, text, UNKNOWN_VALUE, type Value } from "../../bind/values/value.js";
 import { isStandardLibrary } from "../../languages/go/packages.js";
 import { type Framework, members, type Rule, SAME } from "../core/framework.js";
 import { argument, CALLED_NAME, fieldOf, makersOf } from "../core/picks.js";
 import { runnersOf } from "../core/runners.js";
-import { callsGiven, isReturned } from "../core/uses.js";
+import { callsGiven, comesFrom, isReturned } from "../core/uses.js";
 import type { Wirer } from "../core/wirer.js";
 import { routersBehind, SERVE } from "./handlers.js";
 
@@ -20,6 +21,7 @@ function built(name: string, methodAt: number): Rule {
   const wire = (call: Call, out: Wirer): void => {
     const request = { method: call.argument(methodAt), url: call.argument(methodAt + 1) ?? UNKNOWN_VALUE };
     const uses = call.unit.path.endsWith("_test.go") && !isReturned(call) ? callsGiven(call) : [];
+    if (!uses.length && isPutInContext(call)) return;
     if (!uses.length || uses.some((use) => SENDS.test(use.name))) return out.request(request);
     const handler = uses.find((use) => use.name === SERVE)?.receiver;
     const routers = routersBehind(handler, out).map(({ router }) => router);
@@ -30,6 +32,12 @@ function built(name: string, methodAt: number): Rule {
     out.request({ ...request, url, app });
   };
   return { on: members(["net/http", HTTPTEST], name), gives: "net/http.Request", wire };
+}
+
+/** `context.Request = …` */
+function isPutInContext(call: Call): boolean {
+  const { values, unit, frame } = call;
+  return assignmentsNamed(unit, "Request").some(({ value }) => comesFrom(values.at(unit, value, frame), call));
 }
 
 function isPlainCode(handler: Value, { values }: Call): boolean {

@@ -1,7 +1,7 @@
 // https://echo.labstack.com/docs/routing
 import { type Framework, HTTP_METHODS, members, type Rule } from "../core/framework.js";
 import { argument, argumentsFrom, CALLED_NAME, type Pick, suffixed } from "../core/picks.js";
-import { routerOf, SERVE } from "./handlers.js";
+import { handlerAt, routerOf, SERVE } from "./handlers.js";
 
 const ECHO = "github.com/labstack/echo";
 const ROUTERS = members(ECHO, ["Echo", "Group"]);
@@ -11,7 +11,7 @@ const VERBS = [...HTTP_METHODS, "connect", "trace"].map((method) => method.toUpp
 /** The handler comes after the path, and the route's middleware after that. */
 const route = (names: string | readonly string[], method: Pick, pathAt: number): Rule => ({
   on: members(ROUTERS, names),
-  route: { router: routerOf, method, path: argument(pathAt), handler: argument(pathAt + 1), before: argumentsFrom(pathAt + 2) },
+  route: { router: routerOf, method, path: argument(pathAt), handler: handlerAt(pathAt + 1), before: argumentsFrom(pathAt + 2) },
 });
 
 export const echo: Framework = {

@@ -1,7 +1,7 @@
 // https://gin-gonic.com/en/docs/examples/grouping-routes/
 import { type Framework, HTTP_METHODS, members, type Rule, SAME } from "../core/framework.js";
 import { argument, argumentsFrom, CALLED_NAME, type Pick, slashed, suffixed } from "../core/picks.js";
-import { routerOf, SERVE } from "./handlers.js";
+import { handlerAt, routerOf, SERVE } from "./handlers.js";
 
 const GIN = "github.com/gin-gonic/gin";
 const [ENGINE, ...GROUPS] = members(GIN, ["Engine", "RouterGroup", "IRouter", "IRoutes"]);
@@ -16,7 +16,7 @@ const route = (names: string | readonly string[], method: Pick, pathAt: number):
     router: routerOf,
     method,
     path: slashed(argument(pathAt)),
-    handler: argument(-1),
+    handler: handlerAt(-1),
     before: argumentsFrom(pathAt + 1, -1),
   },
 });

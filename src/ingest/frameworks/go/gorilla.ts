@@ -5,7 +5,7 @@ import { type Framework, members } from "../core/framework.js";
 import { namedRoute } from "../core/named-routes.js";
 import { argumentsFrom, makersOf } from "../core/picks.js";
 import { chainFrom } from "../core/uses.js";
-import { register, routerOf, SERVE } from "./handlers.js";
+import { handlerAt, register, routerOf, SERVE } from "./handlers.js";
 
 const GORILLA = "github.com/gorilla/mux";
 const [ROUTER, ROUTE] = members(GORILLA, ["Router", "Route"]);
@@ -55,7 +55,7 @@ export const gorilla: Framework = {
         register(out, router, {
           method: methods?.positional,
           path: named(...WITH_PATH)?.name === "PathPrefix" ? join([path, text("*")]) : path,
-          handler: call.argument(-1),
+          handler: handlerAt(-1)(call),
           name: named("Name")?.argument(0),
         });
       },

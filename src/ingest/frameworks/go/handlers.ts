@@ -3,7 +3,7 @@ import type { Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { Frame } from "../../bind/values/frame.js";
 import { flatten, join, list, mapOptions, namesOf, text, type Value } from "../../bind/values/value.js";
-import { Flag } from "../../facts/facts.js";
+import { Flag, Op } from "../../facts/facts.js";
 import { makersOf } from "../core/picks.js";
 import { callsIn } from "../core/uses.js";
 import type { Given, Router, Wirer } from "../core/wirer.js";
@@ -86,6 +86,20 @@ function embeddedIn(object: Value, { values }: Call | Wirer, isWanted: (field: V
 export function routerOf(call: Call): Value {
   const hasMethod = (field: Value): boolean => namesOf(field).some((type) => call.names.includes(`${type}.${call.name}`));
   return mapOptions(call.receiver, (receiver) => embeddedIn(receiver, call, hasMethod) ?? receiver);
+}
+
+/** A function that makes a handler may take functions that are none, as they take only numbers and texts. */
+export function handlerAt(position: number): (call: Call) => Value | undefined {
+  const isHelper = ({ unit, parameters }: Decl, { values }: Call): boolean => {
+    values.enter(unit);
+    return parameters.length > 0 && parameters.every(({ type }) => unit.op(type) === Op.builtin);
+  };
+  return (call) => {
+    const handler = call.argument(position);
+    const given = handler?.kind === "declared" ? (handler.origin?.functions ?? []) : [];
+    if (handler?.kind !== "declared" || !given.length || !given.every((decl) => isHelper(decl, call))) return handler;
+    return handler.origin!.callee;
+  };
 }
 
 interface Registration {

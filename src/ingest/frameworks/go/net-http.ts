@@ -4,7 +4,7 @@ import { namesOf, text, textsOf, UNKNOWN_VALUE } from "../../bind/values/value.j
 import { isStandardLibrary } from "../../languages/go/packages.js";
 import { type Framework, members } from "../core/framework.js";
 import type { Router, Wirer } from "../core/wirer.js";
-import { listen, register, routerOf, SERVE } from "./handlers.js";
+import { handlerAt, listen, register, routerOf, SERVE } from "./handlers.js";
 import { readStoredRouters, ROUTER_MODULES } from "./stored-routers.js";
 
 const MUX = "net/http.ServeMux";
@@ -14,7 +14,7 @@ const DEFAULT_MUX = "net/http.DefaultServeMux";
 export function registerPattern(call: Call, out: Wirer, router: Router): void {
   for (const pattern of textsOf(call.argument(0) ?? UNKNOWN_VALUE)) {
     const [, method, path] = /^(?:(\S+)[ \t]+)?(?:[\w.:-]+(?=\/))?(.*)$/s.exec(pattern)!;
-    register(out, router, { method, path, handler: call.argument(1) });
+    register(out, router, { method, path, handler: handlerAt(1)(call) });
   }
 }
 

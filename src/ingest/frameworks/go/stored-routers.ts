@@ -1,9 +1,13 @@
-// A router that is put in a field or a package's variable is the one that other code adds routes to.
+// A router that is put in a field or a package's variable, or passed through an interface, is the one that other code adds
+// routes to.
+import { argumentsOf } from "../../bind/arguments.js";
 import { resolve, typeOf } from "../../bind/evaluate.js";
 import type { Decl, Unit } from "../../bind/unit.js";
+import type { Call } from "../../bind/values/call.js";
 import { constantsOf, flatten } from "../../bind/values/value.js";
 import { type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
+import { callsOf } from "../core/calls.js";
 import type { Wirer } from "../core/wirer.js";
 import { listen } from "./handlers.js";
 
@@ -32,6 +36,7 @@ export function readStoredRouters(unit: Unit, out: Wirer): void {
     const [target, value] = unit.list(unit.form(node).operand);
     store(value, () => resolve(binder, unit, target).candidates[0]?.decl);
   }
+  for (const node of callsOf(unit).all) passThroughInterface(values.callAt(unit, node), out);
   for (const node of unit.nodesOfForm(Form.filled)) {
     const entries = unit.list(unit.form(node).operand);
     const type = typeOf(binder, unit, node);
@@ -46,6 +51,24 @@ export function readStoredRouters(unit: Unit, out: Wirer): void {
       });
     }
   }
+}
+
+/** To the methods of the objects that the receiver is known to be. */
+function passThroughInterface(call: Call, out: Wirer): void {
+  const { values, unit, nameNode } = call;
+  if (unit.op(nameNode) !== Op.member) return;
+  const declared = resolve(values.binder, unit, nameNode).candidates[0]?.decl;
+  if (declared?.owner.kind !== "interface" || declared.unit.isLibrary) return;
+  argumentsOf(unit, call.node).forEach(({ node }, position) => {
+    const router = typeOf(values.binder, unit, node).kind === "external" ? values.at(unit, node) : undefined;
+    if (!flatten(router).some((value) => out.isRouter(value))) return;
+    for (const method of flatten(values.member(call.receiver, call.name))) {
+      if (method.kind !== "declared" || method.decl === declared) continue;
+      values.binder.touch(method.decl);
+      // The first parameter is the receiver.
+      out.at(call, () => out.mount(method.decl.parameters[position + 1], router));
+    }
+  });
 }
 
 function isNamedOrCalled(unit: Unit, node: NodeId): boolean {

@@ -10,6 +10,7 @@ import { argument, makersOf, picked, slashed } from "../core/picks.js";
 import { handOver } from "../core/rows.js";
 import { chainFrom } from "../core/uses.js";
 import type { Given, Wirer } from "../core/wirer.js";
+import { OTHER_METHOD, otherMethodsOf, realName } from "./builders.js";
 
 const WEB = "actix_web.web";
 const [APP, SCOPE, RESOURCE, ROUTE] = members("actix_web", ["App", "Scope", "Resource", "Route"]);
@@ -17,6 +18,7 @@ const CONFIG = `${WEB}.ServiceConfig`;
 const HOLDERS = [APP, SCOPE, CONFIG];
 const MACROS = ["actix_web", "actix_web_codegen"];
 const VERBS = [...HTTP_METHODS, "trace", "connect"];
+const WIRING = ["new", "wrap", "wrap_fn", "guard", "service", "configure", "route", "to", ...VERBS];
 const path = slashed(argument(0));
 
 /** The methods that the calls of a chain allow: `web::get()`, `.method(Method::GET)` or `.guard(guard::Get())`. */
@@ -24,8 +26,8 @@ function methodsIn(chain: readonly Call[]): Given[] {
   return chain.flatMap((link): Given[] => {
     if (link.name === "method") return [link.argument(0)];
     if (["guard", "Any", "or"].includes(link.name)) return methodsIn(makersOf(link.argument(0)));
-    const isVerb = VERBS.includes(link.name.toLowerCase()) && link.positional.length === 0;
-    return isVerb ? [link.name] : [];
+    const isVerb = VERBS.includes(realName(link).toLowerCase()) && link.positional.length === 0;
+    return isVerb ? [realName(link)] : [];
   });
 }
 
@@ -63,7 +65,7 @@ function addService(call: Call, out: Wirer): void {
   const code = call.argumentsNamed("wrap", "guard").flatMap(constantsOf);
   out.router(handler);
   out.route(handler, {
-    method: call.name === "route" ? call.argumentsNamed("method") : call.name,
+    method: realName(call) === "route" ? call.argumentsNamed("method") : realName(call),
     path: join([scope?.argument(0) ?? text(""), picked(path, call) ?? UNKNOWN_VALUE]),
     handler: values.ofDecl(handler),
     before: code.map((written) => namedIn(written, handler, values)),
@@ -94,16 +96,14 @@ export const actix: Framework = {
   runs: ["new_transform", "check"],
   routing: { concatenates: true, takesFirst: true },
   argumentFor: configFor,
+  memberValue: otherMethodsOf([...HOLDERS, RESOURCE], WIRING),
   rules: [
     { on: `${APP}.new`, gives: APP, router: {} },
     { on: [`${WEB}.scope`, `${SCOPE}.new`], gives: SCOPE, router: { prefix: path } },
     { on: [`${WEB}.resource`, `${RESOURCE}.new`], gives: RESOURCE, router: { prefix: path } },
     { on: [...members(WEB, [...VERBS, "route", "method", "to"]), `${ROUTE}.new`], gives: ROUTE },
     { on: members(ROUTE, ["to", "service", "method", "guard", "wrap"]), gives: ROUTE },
-    {
-      on: members([...HOLDERS, RESOURCE], ["app_data", "data", "data_factory", "default_service", "external_resource", "name"]),
-      gives: SAME,
-    },
+    { on: members([...HOLDERS, RESOURCE], OTHER_METHOD), gives: SAME },
     { on: members([APP, SCOPE, RESOURCE], ["wrap", "wrap_fn", "guard"]), gives: SAME, middleware: { before: argument(0) } },
     { on: members(HOLDERS, "service"), gives: SAME, mount: { child: argument(0) } },
     { on: members(HOLDERS, "configure"), gives: SAME, wire: (call, out) => handOver(call.argument(0), call.receiver, out) },

@@ -4,21 +4,13 @@ import { flatten, isSupplied, list, mapOptions, namesOf, text, UNKNOWN_VALUE, ty
 import { type Framework, HTTP_METHODS, members, SAME } from "../core/framework.js";
 import { argument, makersOf, picked, suffixed } from "../core/picks.js";
 import type { Given, Wirer } from "../core/wirer.js";
+import { OTHER_METHOD, otherMethodsOf, realName } from "./builders.js";
 
 const ROUTERS = ["axum.Router", "axum.routing.Router"];
 const METHOD_ROUTER = "axum.routing.MethodRouter";
 const VERBS = [...HTTP_METHODS, "trace", "connect", "any", "on"].flatMap((verb) => [verb, `${verb}_service`]);
 const LAYERS = ["layer", "route_layer"];
-const KEEP_ROUTES = [
-  "with_state",
-  "without_v07_checks",
-  "fallback",
-  "method_not_allowed_fallback",
-  "into_make_service",
-  "into_make_service_with_connect_info",
-  "into_service",
-  "as_service",
-];
+const WIRING = ["new", "default", "route", "route_service", "nest", "nest_service", "merge", "fallback_service", ...LAYERS];
 
 /** The workspace's code in a layer, which may be a `ServiceBuilder` of several. An extension is data. */
 function codeIn(layer: Value | undefined): Value[] {
@@ -37,10 +29,10 @@ function addMethods(call: Call, methods: Value | undefined, outer: readonly Give
   for (const option of flatten(methods)) {
     const before = [...outer];
     const makers = makersOf(option);
-    if (!makers.some(({ name }) => VERBS.includes(name) || name === "merge"))
+    if (!makers.map(realName).some((name) => VERBS.includes(name) || name === "merge"))
       out.route(call.receiver, { method: "ANY", path, handler: isSupplied(option) ? option : undefined, before });
     for (const maker of makers) {
-      const verb = maker.name.replace(/_service$/, "");
+      const verb = realName(maker).replace(/_service$/, "");
       if (LAYERS.includes(verb)) before.push(codeIn(maker.argument(0)));
       else if (verb === "merge") addMethods(call, maker.argument(0), before, out);
       else if (VERBS.includes(verb)) {
@@ -69,9 +61,10 @@ export const axum: Framework = {
   routers: Object.fromEntries(ROUTERS.map((type) => [type, "app"])),
   runs: ["layer", "call", "validate", "authorize", "from_request_parts", "from_request"],
   routing: { concatenates: true },
+  memberValue: otherMethodsOf(ROUTERS, WIRING),
   rules: [
     { on: members(ROUTERS, ["new", "default"]), gives: ROUTERS[0], router: {} },
-    { on: members(ROUTERS, KEEP_ROUTES), gives: SAME },
+    { on: members(ROUTERS, OTHER_METHOD), gives: SAME },
     { on: members(["axum.routing", "axum.routing.method_routing", METHOD_ROUTER], VERBS), gives: METHOD_ROUTER },
     { on: members(METHOD_ROUTER, [...LAYERS, "new", "merge", "with_state", "fallback", "handle_error"]), gives: METHOD_ROUTER },
     {

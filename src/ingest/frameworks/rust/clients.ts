@@ -7,6 +7,7 @@ import { argument, CALLED_NAME, makersOf } from "../core/picks.js";
 import { callsGiven, chainFrom } from "../core/uses.js";
 import type { Wirer } from "../core/wirer.js";
 import { resolved } from "../standard.js";
+import { OTHER_METHOD, otherMethodsOf } from "./builders.js";
 
 const CLIENT = "reqwest.Client";
 const CLIENTS = [CLIENT, "reqwest.blocking.Client", "reqwest_middleware.ClientWithMiddleware", "awc.Client"];
@@ -19,14 +20,6 @@ const TEST_SERVERS = ["axum_test.TestServer", "actix_test.TestServer"];
 /** What turns a `Result` into its value, besides those that the extractor knows. */
 const UNWRAPS = ["context", "with_context", "map_err", "wrap_err", "unwrap_or_else", "unwrap_or_default"];
 
-/** Each method of these builders gives the builder, but for those that a rule names. */
-const builders =
-  (types: readonly string[], named: RegExp) =>
-  (member: Opaque): Value | undefined => {
-    const type = types.find((name) => member.names.includes(`${name}.${member.member}`));
-    return type && !named.test(member.member!) ? { ...member, names: [type] } : undefined;
-  };
-
 const sends = (clients: readonly string[], more: Partial<NonNullable<Rule["request"]>> = {}): Rule[] => [
   { on: members(clients, HTTP_METHODS), request: { method: CALLED_NAME, url: argument(0), ...more } },
   { on: members(clients, ["request", "method"]), request: { method: argument(0), url: argument(1), ...more } },
@@ -36,8 +29,9 @@ export const reqwest: Framework = {
   name: "reqwest",
   families: ["rust"],
   signs: ["reqwest", "reqwest_middleware", "awc"],
-  memberValue: builders([BUILDER], /^(?:build|finish)$/),
+  memberValue: otherMethodsOf([BUILDER], ["build", "finish"]),
   rules: [
+    { on: members(BUILDER, OTHER_METHOD), gives: BUILDER },
     { on: [...members(CLIENTS, ["new", "default"]), ...members(BUILDER, ["build", "finish"])], gives: CLIENT },
     {
       on: [...members(CLIENTS, "builder"), ...members(["reqwest.blocking", "reqwest_middleware", "awc"], "ClientBuilder.new")],
@@ -80,8 +74,9 @@ export const testHelpers: Framework = {
   name: "rust-requests",
   families: ["rust"],
   signs: ["axum", "hyper", "actix_web"],
-  memberValue: builders([REQUEST_BUILDER, TEST_REQUEST], /^(?:uri|with_uri)$/),
+  memberValue: otherMethodsOf([REQUEST_BUILDER, TEST_REQUEST], ["uri", "with_uri"]),
   rules: [
+    ...[REQUEST_BUILDER, TEST_REQUEST].map((type) => ({ on: members(type, OTHER_METHOD), gives: type })),
     { on: members(REQUESTS, "builder"), gives: REQUEST_BUILDER },
     { on: [...members(REQUESTS, HTTP_METHODS), `${REQUEST_BUILDER}.uri`], gives: REQUEST_BUILDER, wire: addBuilt },
     { on: members(TEST_REQUEST, ["uri", "with_uri"]), gives: TEST_REQUEST, wire: addBuilt },

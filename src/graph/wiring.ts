@@ -4,6 +4,8 @@
 export interface Wiring<Target = SymbolTarget> {
   readonly facts: readonly WiringFact[];
   readonly targets: readonly Target[];
+  /** The root of the file's project, if a manifest claims it. */
+  readonly project?: string;
 }
 
 /** A file, and an index into its outline as it was when the wiring was found. */
@@ -56,6 +58,8 @@ export interface MountFact extends Fact {
   /** Whether the prefix, or the name, takes the place of the child's own. */
   readonly replacesPrefix?: boolean;
   readonly replacesName?: boolean;
+  /** It counts only where nothing but a test mounts the child otherwise. */
+  readonly isFallback?: boolean;
   /** The routes under the child that do not get the prefix. */
   readonly exceptRoutes?: readonly RoutePattern[];
 }

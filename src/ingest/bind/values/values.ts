@@ -35,6 +35,8 @@ export interface Models {
   resultOf(call: Call): Value | undefined;
   /** What a library's variable or property holds. */
   valueOf(member: Opaque): Value | undefined;
+  /** What a framework puts in an annotated field. */
+  fieldValue(field: Decl, values: Values): Value | undefined;
   /** What a framework passes for a parameter. */
   argumentFor(parameter: Decl, values: Values): Value | undefined;
 }
@@ -113,6 +115,8 @@ export class Values {
     const inner = seen ?? (decl.isMember ? this.frameOfMember(decl, receiver) : undefined);
     const held = this.afterAssignments(decl, read, inner, () => this.at(unit, decl.value, inner));
     const isOpen = isUnknown(held) && !(held as Opaque).origin && (kind === "field" || !decl.is(Flag.local));
+    const injected = isOpen && decl.annotations.length ? this.models?.fieldValue(decl, this) : undefined;
+    if (injected) return injected;
     return this.withType(isOpen ? { kind: "opaque", names: [], holder: decl } : held, decl, frame);
   }
 

@@ -28,6 +28,8 @@ export interface Framework {
   readonly file?: (unit: Unit, out: Wirer) => void;
   /** What one of its library's variables or properties holds. */
   readonly memberValue?: (member: Opaque) => Value | undefined;
+  /** What it puts in an annotated field that the workspace gives no value. */
+  readonly fieldValue?: (field: Decl, values: Values) => Value | undefined;
   /** What it passes for a parameter of a function that it calls. */
   readonly argumentFor?: (parameter: Decl, values: Values) => Value | undefined;
 }

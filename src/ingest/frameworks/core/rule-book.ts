@@ -92,6 +92,10 @@ export class RuleBook implements Models {
     return undefined;
   }
 
+  fieldValue(field: Decl, values: Values): Value | undefined {
+    return this.frameworks.map((framework) => framework.fieldValue?.(field, values)).find(Boolean);
+  }
+
   argumentFor(parameter: Decl, values: Values): Value | undefined {
     for (const framework of this.frameworks) {
       const value = framework.argumentFor?.(parameter, values);

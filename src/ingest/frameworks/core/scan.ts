@@ -11,7 +11,7 @@ import { type Call, nameNodeOf } from "../../bind/values/call.js";
 import { fullNameOf } from "../../bind/values/library-names.js";
 import { flatten, type Value } from "../../bind/values/value.js";
 import { Values } from "../../bind/values/values.js";
-import { isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/facts.js";
+import { Flag, isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { type CallsOfFile, callsOf, callsUsingParameters } from "./calls.js";
 import type { Framework } from "./framework.js";
@@ -164,7 +164,8 @@ class Scan {
     }
     if (op !== Op.member) return named?.kind !== "parameter" || call.frame !== this.values.asWritten || named.type !== 0;
     if (!book.knows(call.name)) return false;
-    return !named?.unit.isStandard || named.isMember === false || book.matches([fullNameOf(named)]).length > 0;
+    if (!named?.unit.isStandard || !named.isMember || named.is(Flag.extensionMethod)) return true;
+    return book.matches([fullNameOf(named)]).length > 0;
   }
 
   private enter(call: Call, decl: Decl, reach: number, outer: Omit<Occasion, "framework"> | undefined): void {

@@ -127,6 +127,7 @@ export class Wirer {
       name?: Given;
       replacesPrefix?: boolean;
       replacesName?: boolean;
+      isFallback?: boolean;
       exceptRoutes?: readonly RoutePattern[];
     } = {},
   ): void {
@@ -284,7 +285,9 @@ export class Wirer {
 
   finish(): Wiring | undefined {
     const targets = [...this.targets.keys()].map(({ unit, symbol }): SymbolTarget => [unit.path, symbol]);
-    return this.facts.length ? { facts: this.facts, targets } : undefined;
+    return this.facts.length
+      ? { facts: this.facts, targets, project: projectOf(this.values.binder, this.unit)?.root }
+      : undefined;
   }
 
   /** What is added to a router of unknown origin is still shown, under an unknown prefix. */

@@ -126,6 +126,7 @@ export class RequestMatcher {
       ends.every(
         ({ route }) =>
           route.entry.file.family !== request.file.family ||
+          route.entry.file.project !== request.file.project ||
           route.entry.file.path.split("/")[0] !== request.file.path.split("/")[0],
       );
     const best = ends.filter(({ literals }) => ends.every((other) => other.literals <= literals));

@@ -81,9 +81,11 @@ class Routers {
     const alone = this.alone(id);
     const isOwn = ({ steps }: Placement): boolean => !steps.some(({ mount }) => mount?.isTest);
     // A value that is handed on from nowhere says nothing beside one that comes from a router.
-    const real = mounted.filter(
+    const all = mounted.filter(
       ({ frameworks, steps }) => frameworks.length > 0 && (steps[0].router || steps.some(({ mount }) => mount?.fact.framework)),
     );
+    const seen = all.filter(({ steps }) => !steps.at(-1)!.mount!.fact.isFallback);
+    const real = seen.some(isOwn) ? seen : all;
     placements = real.some(isOwn) ? real : alone[0].isRooted || !real.length ? [...alone, ...real] : real;
     if (placements.length > MAX_PLACEMENTS)
       placements = [...placements.slice(0, MAX_PLACEMENTS), { ...alone[0], isRooted: false }];

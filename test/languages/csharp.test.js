@@ -201,38 +201,3 @@ test("XAML adds fields to its class, and refers to handlers and to the workspace
     ["Button ok in Views/Main.xaml.cs#Main", "Dial dial in Views/Main.xaml.cs#Main"],
   );
 });
-
-test("ASP.NET routes are symbols that lead to their handlers", async () => {
-  const { references } = await checkBindings(`
-  // file: Orders.cs
-  [Route("api/[controller]")]
-  class OrdersController {
-    [HttpGet("{id:int}")] public void /*def one*/One(int id) {}
-    [HttpPost] public void Create() {}
-    [HttpPut, Route("all")] public void Replace() {}
-    [HttpDelete("/purge")] public void Purge() {}
-    public void Helper() {}
-  }
-  class ItemsController : ShopController { [HttpGet("{id}")] public void Item() {} [HttpGet("v2/items")] public void Items() {} }
-  // file: Program.cs
-  var carts = app.MapGroup("/carts").RequireAuthorization();
-  carts.MapPost("/{id}/pay", Carts./*handles pay*/Pay);
-  app.MapGet("/health", () => Carts.Pay());
-  static class Carts { public static int /*def pay*/Pay() => 0; }`);
-  assert.deepEqual(
-    references
-      .filter(({ from, to }) => from.kind === "route" && to?.kind === "method")
-      .map(({ from, to }) => `${from.name} ${to.name}`)
-      .sort(),
-    [
-      "DELETE /purge Purge",
-      "GET /api/Orders/{id:int} One",
-      "GET /health Pay",
-      "GET /v2/items Items",
-      "GET /…/Items/{id} Item",
-      "POST /api/Orders Create",
-      "POST /carts/{id}/pay Pay",
-      "PUT /api/Orders/all Replace",
-    ],
-  );
-});

@@ -99,19 +99,3 @@ test("ids tell overloads apart, and signatures leave annotations out", async () 
   const { line, startLine, signature, doc } = symbols[1];
   assert.deepEqual([line, startLine, signature, doc], [4, 3, "public void add(java.util.List<String> a, int... b)", "Adds."]);
 });
-
-test("Spring routes join the class's path and lead to the right overload", async () => {
-  const { extracted } = await checkBindings(`
-  // file: Orders.java
-  @RestController @RequestMapping("/orders")
-  class Orders {
-    void order() {}
-    @PostMapping void /*def create*//*handles create*/order(String body) {}
-    @RequestMapping(value = "/{id}", method = RequestMethod.DELETE) void remove() {}
-  }`);
-  const routes = extracted.get("Orders.java").symbols.filter(({ kind }) => kind === "route");
-  assert.deepEqual(
-    routes.map(({ name }) => name),
-    ["POST /orders", "DELETE /orders/{id}"],
-  );
-});

@@ -273,21 +273,6 @@ test("forms that the grammar misreads", () =>
     annotation class /*def Marker*/Marker
     val last = /*calls Kept*/Kept()`));
 
-test("Spring routes lead to their handlers", async () => {
-  const { references } = await checkBindings(`
-    // file: Orders.kt
-    @RestController
-    @RequestMapping("/orders")
-    class Orders {
-      @PostMapping
-      fun /*def create*//*handles create*/create() {}
-      @RequestMapping(path = ["/{id}", "/old"], method = [RequestMethod.GET])
-      fun find() {}
-    }`);
-  const routes = references.filter(({ kind }) => kind === "handles").map(({ from }) => from.name);
-  assert.deepEqual(routes, ["POST /orders", "GET /orders/{id}", "GET /orders/old"]);
-});
-
 test("the outline", async () => {
   const symbols = await outlineOf(
     "Cart.kt",
@@ -313,3 +298,13 @@ data class Cart(val id: Int, size: Int) {
   );
   assert.equal(symbols[1].doc, "Holds items.");
 });
+
+test("a plain call in a library's block means an extension of a library's type that is in sight", () =>
+  checkBindings(`
+    // file: Main.kt
+    import web.Route
+    import web.routing
+    class Own
+    fun Route./*def orders*/orders() {}
+    fun Own.carts() {}
+    fun main() = routing { /*calls orders*/orders(); /*calls none*/carts() }`));

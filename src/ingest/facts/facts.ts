@@ -100,7 +100,6 @@ export enum Role {
   import,
   extends,
   implements,
-  handles,
   stores,
 }
 

@@ -7,7 +7,6 @@ import type { Syntax } from "../../syntax/tree.js";
 import { lowerArguments, lowerConstructorCall, lowerExpression } from "./expressions.js";
 import type { JavaExtractor } from "./extractor.js";
 import { ARRAY } from "../jvm/primitives.js";
-import { lowerRoutes, routePrefixOf } from "./routes.js";
 import { lowerBlock, lowerStatement } from "./statements.js";
 import { erasedName, lowerType, lowerTypeParameters, withDimensions } from "./types.js";
 
@@ -87,7 +86,7 @@ function declareWithModifiers(
 }
 
 export function lowerTypeDeclaration(java: JavaExtractor, node: Syntax): void {
-  const { tree, facts, routePrefix } = java;
+  const { tree, facts } = java;
   const body = tree.field(node, "body");
   const draft = declareWithModifiers(
     java,
@@ -97,7 +96,6 @@ export function lowerTypeDeclaration(java: JavaExtractor, node: Syntax): void {
     body,
     Meaning.type,
   );
-  java.routePrefix = routePrefixOf(java, node);
   facts.inside(draft, () => {
     lowerTypeParameters(java, node);
     const addBases = (list: Syntax, role: Role): void =>
@@ -111,7 +109,6 @@ export function lowerTypeDeclaration(java: JavaExtractor, node: Syntax): void {
     if (tree.field(node, "parameters")) declareComponents(java, node, body);
     lowerMembers(java, body, draft);
   });
-  java.routePrefix = routePrefix;
 }
 
 /** The body of `new Base() { … }` or of an enum constant. */
@@ -169,7 +166,6 @@ function lowerMethod(java: JavaExtractor, node: Syntax, kind: "method" | "constr
     for (const thrown of tree.children(tree.child(node, "throws"))) lowerType(java, thrown);
     lowerBlock(java, body);
   });
-  lowerRoutes(java, node, draft);
 }
 
 /** Declares the parameters, and returns their overload tag. */

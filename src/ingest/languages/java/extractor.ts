@@ -5,6 +5,4 @@ import { Lowering } from "../../facts/lowering.js";
 export class JavaExtractor extends Lowering {
   /** The values that the innermost switch expression yields. */
   yields: NodeId[] = [];
-  /** The path of the class that is being lowered, if it is a web controller. */
-  routePrefix: string = "";
 }

@@ -9,12 +9,11 @@ import { setDetails } from "./details.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
 
-import { routePrefixOf } from "./routes.js";
 import { lowerBlock, lowerStatement } from "./statements.js";
 import { lowerType, lowerTypeParameters, typeAfterColon, typeFrom } from "./types.js";
 
 export function lowerClass(kotlin: KotlinExtractor, node: Syntax): void {
-  const { tree, facts, routePrefix } = kotlin;
+  const { tree, facts } = kotlin;
   const kind = tree.child(node, "interface") ? "interface" : hasModifier(kotlin, node, "enum") ? "enum" : "class";
   const draft = declareWithModifiers(kotlin, kind, tree.field(node, "name"), node, bodyOf(kotlin, node));
   draft.meaning = Meaning.type;
@@ -26,9 +25,7 @@ export function lowerClass(kotlin: KotlinExtractor, node: Syntax): void {
     if (tree.type(node) === "companion_object") facts.alias(COMPANION, facts.declared(draft));
     else facts.inside(draft, () => kotlin.declareGenerated("field", "INSTANCE", facts.declared(draft, Meaning.type)));
   }
-  kotlin.routePrefix = routePrefixOf(kotlin, node);
   lowerContents(kotlin, node, draft);
-  kotlin.routePrefix = routePrefix;
 }
 
 /** An object literal, or the body of an enum entry, which extends `base`. */

@@ -7,7 +7,6 @@ import { setDetails } from "./details.js";
 import { lowerAnnotation, lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
 import { THIS } from "./marks.js";
-import { lowerRoutes } from "./routes.js";
 import { declareVariables, lowerBlock } from "./statements.js";
 import { erasedName, lowerType, lowerTypeParameters, receiverOf, typeAfterColon } from "./types.js";
 
@@ -66,7 +65,6 @@ export function lowerFunction(kotlin: KotlinExtractor, node: Syntax): Draft {
   draft.meaning = Meaning.method;
   if (!body && isMember && facts.scopeOwner().kind === "interface") draft.flags |= Flag.abstract;
   lowerCallable(kotlin, node, draft);
-  lowerRoutes(kotlin, node, draft);
   return draft;
 }
 

@@ -11,8 +11,6 @@ export class KotlinExtractor extends JvmLowering {
   readonly testedTypes = new Map<Syntax, NodeId>();
   /** Whether `this` may be something else than the receiver of the function or class around it. */
   isThisOpen: boolean = false;
-  /** The path of the class that is being lowered, if it is a web controller. */
-  routePrefix: string = "";
 
   /** Runs `body`, and then forgets what it learned of types. */
   branch<T>(body: () => T): T {

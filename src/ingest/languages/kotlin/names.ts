@@ -22,7 +22,7 @@ import { callAt, chooseCallee, isAssigned, isWritten } from "../jvm/callees.js";
 import { asValue, companionOf } from "../jvm/objects.js";
 import { boxed, isCapitalized, OBJECT, receiverAt } from "../jvm/types.js";
 import { REFERRED } from "./marks.js";
-import { extensionLevels, fileLevels, implicitReceivers, isExtension, localLevels } from "./scopes.js";
+import { extensionLevels, extensionsInBlock, fileLevels, implicitReceivers, isExtension, localLevels } from "./scopes.js";
 
 export function lookUpName(binder: Binder, query: Query): Found {
   const found = choose(binder, nameLevels(binder, query), query);
@@ -59,10 +59,12 @@ function choose(binder: Binder, levels: Iterable<Found>, query: Query): Found | 
 function* nameLevels(binder: Binder, query: Query): Iterable<Found> {
   for (const level of localLevels(binder, query)) yield* only(level, (reached) => !isExtension(reached));
   let isInferred = false;
+  let hasUnknownReceiver = false;
   for (const { type, isDeclared } of query.meaning === Meaning.type
     ? enclosingTypes(binder, query)
     : implicitReceivers(binder, query)) {
     if (type.kind === "unknown") {
+      hasUnknownReceiver = true;
       isInferred ||= !isCapitalized(query.name) && binder.isPublished(memberKey(query.unit.language.family, query.name));
       continue;
     }
@@ -74,6 +76,7 @@ function* nameLevels(binder: Binder, query: Query): Iterable<Found> {
     // An import from a library settles the name.
     if (!level.candidates.length) return;
   }
+  if (hasUnknownReceiver && callAt(query)) yield* extensionsInBlock(binder, query);
   if (isInferred) yield FOUND_UNKNOWN;
 }
 

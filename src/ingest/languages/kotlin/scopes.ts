@@ -21,7 +21,7 @@ import {
   UNKNOWN,
 } from "../../bind/types.js";
 import type { Decl, Site, Unit } from "../../bind/unit.js";
-import { Flag, NO_SCOPE, WILDCARD } from "../../facts/facts.js";
+import { Flag, isFunctionLike, NO_SCOPE, WILDCARD } from "../../facts/facts.js";
 import { extensionMethodKey, memberKey } from "../../facts/keys.js";
 import { companionOf } from "../jvm/objects.js";
 import { throughReceiver } from "../jvm/types.js";
@@ -144,6 +144,24 @@ function isOnlyReading(binder: Binder, extensions: readonly Candidate[], receive
   const mayBeMeant = (holder: Unit): boolean =>
     holder.isLibrary || (receiver.kind !== "external" && holder !== extensions[0].decl.unit);
   return !binder.publishers(family, memberKey(family, name)).some(mayBeMeant);
+}
+
+/**
+ * The receiver of a lambda that a library takes is not known. A plain call in it means an extension in sight, if that is for
+ * a library's type and no library is known to have a function of that name.
+ */
+export function* extensionsInBlock(binder: Binder, query: Query): Iterable<Found> {
+  const { family } = query.unit.language;
+  if (!binder.isPublished(extensionMethodKey(family, query.name))) return;
+  const hasMethod = (holder: Unit): boolean => holder.isLibrary && holder.declsWithName(query.name).some(isFunctionLike);
+  if (binder.publishers(family, memberKey(family, query.name)).some(hasMethod)) return;
+  for (const level of declaringLevels(binder, query)) {
+    const candidates = level.candidates.filter(isExtension).flatMap((extension) => {
+      const wanted = parameterTypeIn(binder, extension, extension.decl.receiverParameter!);
+      return wanted.kind === "external" ? [throughReceiver(binder, extension, wanted, query, true)] : [];
+    });
+    if (candidates.length) yield { candidates, isInferred: true };
+  }
 }
 
 function* declaringLevels(binder: Binder, query: Query): Iterable<Found> {

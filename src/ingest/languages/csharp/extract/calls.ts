@@ -7,7 +7,6 @@ import { lowerExpression, lowerValue } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { lowerAttributes, modifiersOf } from "./modifiers.js";
 import { endsInPattern, lowerMisreadPositions } from "./patterns.js";
-import { lowerMappedRoute } from "./routes.js";
 import { lowerBody } from "./statements.js";
 import { declareParameters, lowerType, readParameters } from "./types.js";
 
@@ -29,7 +28,7 @@ export function lowerCall(cs: CSharpExtractor, node: Syntax): NodeId {
     lowerMisreadPositions(cs, cs.lastConstant, list);
     return callee;
   }
-  return lowerMappedRoute(cs, node, callee) || facts.call(callee, lowerArguments(cs, list));
+  return facts.call(callee, lowerArguments(cs, list));
 }
 
 export function lowerArguments(cs: CSharpExtractor, list: Syntax): NodeId[] {

@@ -12,8 +12,6 @@ export class CSharpExtractor extends Lowering {
   lastConstant: NodeId = 0;
   /** The strings that are literals, or sums with one. */
   readonly texts = new Set<NodeId>();
-  /** By variable: the path of the route group that it holds. */
-  readonly routeGroups = new Map<string, string>();
 
   constructor(
     tree: SyntaxTree,

@@ -8,7 +8,6 @@ import { lowerArguments, lowerConstructorCall } from "./calls.js";
 import { lowerExpression } from "./expressions.js";
 import type { CSharpExtractor } from "./extractor.js";
 import { declareMember, lowerAttributes, modifiersOf } from "./modifiers.js";
-import { lowerActionRoutes } from "./routes.js";
 import { initializerOf, lowerBody, lowerStatement } from "./statements.js";
 import { lowerTypeDeclaration, TYPE_DECLARATIONS } from "./type-declarations.js";
 import {
@@ -31,7 +30,7 @@ export function lowerMember(cs: CSharpExtractor, node: Syntax, extension: Syntax
   const { tree } = cs;
   switch (tree.type(node)) {
     case "method_declaration":
-      return lowerActionRoutes(cs, node, lowerFunction(cs, node, "method", tree.field(node, "name"), extension));
+      return void lowerFunction(cs, node, "method", tree.field(node, "name"), extension);
     case "constructor_declaration": {
       const draft = lowerFunction(cs, node, "constructor", tree.field(node, "name"));
       if (draft.flags & Flag.static) draft.overload = "(static)";

@@ -47,8 +47,12 @@ export function declareMember(
     ? cs.declareAt("lambda", 0, node, { container: known, flags: known.flags & (Flag.static | Flag.async) })
     : cs.declareAt(kind, name, node, { meaning, doc: plainDocumentation(commentAbove(tree, node)) });
   let head = tree.firstToken(node);
-  for (; tree.type(head) === "attribute_list" || tree.type(head) === "comment"; head = tree.nextToken(head))
-    draft.flags |= facts.owning(draft, () => lowerAttributes(cs, head, draft));
+  const lower = (): void => void (draft.flags |= lowerAttributes(cs, head, draft));
+  for (; tree.type(head) === "attribute_list" || tree.type(head) === "comment"; head = tree.nextToken(head)) {
+    // A class's attributes see its members.
+    if (kind === "class" && tree.type(head) === "attribute_list") facts.inside(draft, lower);
+    else facts.owning(draft, lower);
+  }
   if (known) return draft;
   cs.earlier.set(tree.start(name), draft);
   const words = modifiersOf(cs, node);
@@ -65,13 +69,8 @@ export function declareMember(
   return draft;
 }
 
-/** The attributes on a declaration, in all its lists. */
-export function attributesOf({ tree }: CSharpExtractor, node: Syntax): Syntax[] {
-  return tree.childrenOfType(node, "attribute_list").flatMap((list) => tree.childrenOfType(list, "attribute"));
-}
-
 /** Without qualifiers, type arguments and the optional suffix. */
-export function attributeName(cs: CSharpExtractor, attribute: Syntax): string {
+function attributeName(cs: CSharpExtractor, attribute: Syntax): string {
   return cs.nameOf(simpleNameOf(cs, cs.tree.field(attribute, "name"))).replace(/(?<=.)Attribute$/, "");
 }
 

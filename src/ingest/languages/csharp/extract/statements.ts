@@ -6,7 +6,6 @@ import type { CSharpExtractor } from "./extractor.js";
 import { lowerFunction } from "./members.js";
 import { modifiersOf } from "./modifiers.js";
 import { deconstruct, lowerCase } from "./patterns.js";
-import { noteRouteGroup } from "./routes.js";
 import { lowerType } from "./types.js";
 
 /** A function's block, or the expression that it gives. */
@@ -90,7 +89,6 @@ function lowerVariables(cs: CSharpExtractor, node: Syntax): void {
       const variable = cs.declareLocal(name, type);
       if (isConstant) variable.kind = "constant";
       variable.value = type ? lowerExpression(cs, value) : lowerValue(cs, value);
-      noteRouteGroup(cs, variable.name, value);
     }
   }
 }

@@ -1,5 +1,6 @@
 // What frameworks' rules find in one file: its routers, routes and requests, and the keys that it provides and consumes.
 // Each fact is half of something. The join puts the halves of all files together.
+import type { ReferenceKind } from "./vocabulary.js";
 
 export interface Wiring<Target = SymbolTarget> {
   readonly facts: readonly WiringFact[];
@@ -130,6 +131,20 @@ export interface KeyFact extends Fact {
   readonly kind: "declares" | "serves" | "consumes" | "runs";
   readonly key: string;
   readonly runners: readonly Runner[];
+  /** Set where code declares it, as a class does its fields. Where a schema declares it too, that code serves it. */
+  readonly isCode?: boolean;
+  /** Set where the key means one thing wherever it is declared, so that several declarations are copies. */
+  readonly isGlobal?: boolean;
+  /** Set where the enclosing symbol is itself the code, and so must change with what it implements. */
+  readonly isOwn?: boolean;
+  /** Of a type: the keys of those whose members it has too. A member's key is its type's, a dot and its name. */
+  readonly bases?: readonly string[];
+  /** Of a member: the key of its type. */
+  readonly type?: string;
+  /** Of a consumer: the members that lead on from the key, each from the type of the one before. The last must be declared. */
+  readonly members?: readonly string[];
+  /** Of a consumer: the kind of its link, if that is not `requests`. With `runners`, those are its targets. */
+  readonly as?: ReferenceKind;
 }
 
 export type WiringFact = RouterFact | MountFact | RouteFact | MiddlewareFact | RequestFact | DefinitionFact | KeyFact;

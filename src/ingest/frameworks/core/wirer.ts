@@ -15,6 +15,7 @@ import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, GAP, hasGap, isSupplied, PARAMETER_GAP, text, textsOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
+import { isFunctionLike } from "../../facts/facts.js";
 import type { Framework } from "./framework.js";
 import { idOfCall, idOfDecl, lastLineOf, type Place, placeOfCall, placeOfDecl, symbolAround } from "./places.js";
 import { picked } from "./picks.js";
@@ -237,14 +238,21 @@ export class Wirer {
   }
 
   /** A symbol of this file stands for the key: consumers lead to it, and it leads to the code that serves it. */
-  declare(key: string, decl: Decl): void {
-    const place = { ...placeOfDecl(decl), from: decl.symbol };
-    this.on({ ...this.occasion, place }, () => this.add({ kind: "declares", key, runners: this.numbers([decl]) }));
+  declare(key: string, decl: Decl, more: Pick<KeyFact, "isCode" | "isGlobal" | "bases" | "type"> = {}): void {
+    this.addAt(decl, { kind: "declares", key, isOwn: more.isCode, ...more });
+  }
+
+  /** A symbol of this file serves the key. */
+  implement(key: string, decl: Decl): void {
+    this.addAt(decl, { kind: "serves", key, isOwn: true });
   }
 
   serve(key: string, code: Given): void {
     const runners = this.runners(code);
-    if (runners.length) this.add({ kind: "serves", key, runners });
+    const [only] = runners.length === 1 ? flatten(valueOf(code)) : [];
+    const isOwn = only?.kind === "declared" && !only.origin && only.decl.unit === this.unit && only.decl.symbol > 0;
+    if (isOwn && isFunctionLike(only.decl) && typeof runners[0] === "number") this.implement(key, only.decl);
+    else if (runners.length) this.add({ kind: "serves", key, runners });
   }
 
   /** The framework runs this code on behalf of the symbol that the call stands in. */
@@ -253,8 +261,10 @@ export class Wirer {
     if (runners.length) this.add({ kind: "runs", key: label, runners });
   }
 
-  consume(key: string): void {
-    this.add({ kind: "consumes", key, runners: [] }, key);
+  /** A rule that knows the `targets` itself gives the key only as a label. */
+  consume(key: string, { targets, ...more }: Pick<KeyFact, "members" | "as"> & { targets?: readonly Decl[] } = {}): void {
+    const runners = this.numbers(targets ?? []);
+    if (runners.length || !targets) this.add({ kind: "consumes", key, runners, ...more }, key);
   }
 
   /** The id of the one router that a framework keeps for a whole project, where routes need not name it. */
@@ -357,6 +367,12 @@ export class Wirer {
       if (!this.targets.has(target)) this.targets.set(target, this.targets.size);
       return this.targets.get(target)!;
     });
+  }
+
+  private addAt(decl: Decl, fields: Omit<Fields<KeyFact>, "runners">): void {
+    const outer = placeOfDecl(decl);
+    const place = decl.symbol < 0 ? outer : { ...outer, from: decl.symbol };
+    this.on({ ...this.occasion, place }, () => this.add({ ...fields, runners: this.numbers([decl]) }));
   }
 
   /** `supplied` holds the parts that a caller may fill in. */

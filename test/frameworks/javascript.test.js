@@ -108,13 +108,15 @@ test("Fastify's plugins take prefixes and keep their hooks, unless they are shar
   // file: main.test.ts
   import { app } from "./main.js";
   test("fills", () => app.inject({ method: "PUT", url: "/api/jars/3" }));
-  test("is up", () => app.inject().get("/api/up"));`);
+  test("is up", () => app.inject().get("/api/up"));
+  import type { FastifyInstance } from "fastify";
+  function ping(this: FastifyInstance) { return this.inject("/api/up"); }`);
   assert.deepEqual(routes, [
     "GET /api/up -> inline [trace]",
     "POST /api/jars/:id -> fill [trace, weigh, signedIn]",
     "PUT /api/jars/:id -> fill [trace, weigh, signedIn]",
   ]);
-  assert.deepEqual(requests, ["fills -> http PUT /api/jars/:id", "is up -> http GET /api/up"]);
+  assert.deepEqual(requests, ["fills -> http PUT /api/jars/:id", "is up -> http GET /api/up", "ping -> http GET /api/up"]);
 });
 
 test("Fastify's autoload takes prefixes and hooks from folders", async () => {

@@ -149,7 +149,9 @@ export class Values {
   /** The object that the code at a node runs on. */
   self(unit: Unit, node: NodeId, frame: Frame): Value {
     const type = enclosingType(unit.site(node));
-    return frame.receiver() ?? (type ? this.selfOf(type) : UNKNOWN_VALUE);
+    if (type) return frame.receiver() ?? this.selfOf(type);
+    const declared = unit.ownerOf(unit.scope(node)).receiverParameter;
+    return frame.receiver() ?? (declared?.type ? asObject(this.at(unit, declared.type), UNKNOWN_VALUE) : UNKNOWN_VALUE);
   }
 
   /** What calling a value gives. */

@@ -58,6 +58,23 @@ test("axum: nested and merged routers, method chains, and layers around what cam
   ]);
 });
 
+test("a base path that may be left out counts as empty, and the root of an unknown server is unknown", async () => {
+  const { routes, requests } = await linksIn(`${CRATE}
+  // file: src/lib.rs
+  use axum::{routing::get, Router};
+  async fn show() {}
+  fn app() -> Router {
+    let base = read();
+    let routes = Router::new().route("/", get(show)).route("/hours", get(show));
+    let based = if base.is_empty() { routes } else { Router::new().nest(&base, routes) };
+    based.layer(Timeout)
+  }
+  fn root() { reqwest::get(format!("http://{}/", read())); }
+  fn hours() { reqwest::get(format!("http://{}/hours", read())); }`);
+  assert.deepEqual(routes, ["GET / -> show", "GET /hours -> show"]);
+  assert.deepEqual(requests, ["hours -> http GET /hours (inferred)", "root -> http GET {?} (unresolved)"]);
+});
+
 test("a router with a very long chain keeps its prefix", async () => {
   const chain = Array.from({ length: 150 }, (_, index) => `.route("/${index}", get(show))`).join("");
   const { routes } = await linksIn(`${CRATE}
@@ -127,7 +144,7 @@ test("reqwest, through builders, fields and joined URLs", async () => {
   use axum::{routing::get, Router};
   use reqwest::{Client, Method, Url};
   async fn show() {}
-  fn app() -> Router { Router::new().route("/pens/{id}", get(show).delete(show)).route("/hours", get(show)) }
+  fn app() -> Router { Router::new().route("/pens/{id}", get(show).delete(show)).route("/hours", get(show)).route("/{page}", get(show)) }
   struct Api { base: Url, address: String, client: Client }
   impl Api {
     fn send(&self, method: Method, path: &str) { self.client.request(method, format!("{}{}", self.address, path)); }
@@ -135,11 +152,13 @@ test("reqwest, through builders, fields and joined URLs", async () => {
     fn hours(&self) { self.client.get(self.base.join("/hours").unwrap()); }
   }
   fn built() { Client::builder().timeout(1).build().unwrap().get("http://localhost:3000/pens/1"); }
+  fn glued(location: &str) { reqwest::get(format!("http://localhost/pens{}", read(location))); }
   fn elsewhere() { reqwest::get("https://example.org/hours"); }
   fn decoy(map: std::collections::HashMap<&str, u8>) { map.get("/hours"); }`);
   assert.deepEqual(requests, [
     "Api.hours -> http GET /hours (inferred)",
     "Api.remove -> http DELETE /pens/{id} (inferred)",
     "built -> http GET /pens/{id}",
+    "glued -> http GET /pens/{id} (inferred)",
   ]);
 });

@@ -18,6 +18,7 @@ const UNKNOWN: Reach = { outcome: "unknown", routes: [] };
 const ELSEWHERE: Reach = { outcome: "elsewhere", routes: [] };
 /** A request that may mean more routes than this says nothing. */
 const MAX_DOUBTS = 24;
+const GLUED_GAP = new RegExp(`(?<=\\w)${GAP}$`);
 const ORIGIN = new RegExp(`^(?:[a-z${GAP}]+:)?//([^/?#]*)`, "i");
 /** A host that is unknown, this machine, a container's name or kept for tests. */
 const OWN_HOST = new RegExp(`^(?:[^.]*|127\\.0\\.0\\.1|0\\.0\\.0\\.0|(?:[\\w-]+\\.)*(?:localhost|local|test|internal))(?::.*)?$`);
@@ -62,7 +63,10 @@ export class RequestMatcher {
       .slice(origin?.[0].length)
       .replace(/[?#].*/s, "")
       .replace(new RegExp(`${GAP}+`, "g"), GAP);
-    if (!named) return this.reachOfPath(request, path, origin !== null);
+    if (!named) {
+      const reach = this.reachOfPath(request, path, origin !== null);
+      return origin?.[1].includes(GAP) && !request.fact.apps.length ? onUnknownServer(reach, request, origin[1], path) : reach;
+    }
     if (!named.length) return ELSEWHERE;
     // A name stands for a path, which other methods may share. What follows it may lead on to another route.
     const isWhole = path.replace(new RegExp(`^${GAP}|/$`, "g"), "") === urlOfPath(named[0].path).replace(/\/$/, "");
@@ -112,6 +116,11 @@ export class RequestMatcher {
     // Some routers tell `/a` from `/a/`. Where only the other is there, they redirect to it.
     const isSameEnd = ({ route }: Fit<Placed>): boolean => route.path.endsWith("/") === known.endsWith("/");
     const all = fitting(false, false);
+    // In `/files${rest}`, the gap may start with a slash of its own.
+    const apart = known.replace(GLUED_GAP, `/${GAP}`);
+    const literals = (fits: readonly Fit<Placed>[]): number => Math.max(0, ...fits.map((fit) => fit.literals));
+    if (apart !== known && literals(this.tree.find(apart)) > literals(this.tree.find(known)))
+      return this.reachOfPath(request, path.replace(GLUED_GAP, `/${GAP}`), hasOrigin);
     const sure = all.filter(
       (fit) =>
         !fit.route.routing.concatenates ||
@@ -169,6 +178,13 @@ export class RequestMatcher {
 }
 
 const placeOf = ({ routers, path }: Placed): string => `${routers[0]} ${path}`;
+
+/** Every server has a root, so only a test that lies beside the route means that one. An unknown host may hold the path too. */
+function onUnknownServer(reach: Reach, { isTest, file }: Entry<"request">, host: string, path: string): Reach {
+  const isBeside = ({ entry }: Placed): boolean => file.path.startsWith(entry.file.path.replace(/(?:[^/]*\/)?[^/]*$/, ""));
+  if (path ? path === "/" && !(isTest && reach.routes.every(isBeside)) : host.endsWith(GAP)) return UNKNOWN;
+  return host.startsWith(GAP) && reach.outcome === "certain" ? { ...reach, outcome: "likely" } : reach;
+}
 
 function takes({ entry }: Placed, method: string): boolean {
   const own = entry.fact.method;

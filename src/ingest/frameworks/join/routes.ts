@@ -51,7 +51,7 @@ export function placeRoutes(facts: AllFacts, routingOf: (framework: string) => R
     const { router, framework, isTentative } = entry.fact;
     const routing = routingOf(framework);
     const all = routers.placementsOf(router).filter(({ frameworks }) => !isTentative || frameworks.includes(framework));
-    const placed = all.map((placement) => routers.place(entry, placement, routing));
+    const placed = withoutOptionalBases(all.map((placement) => routers.place(entry, placement, routing)));
     if (!placed.length || placed.some(({ isInTestOnly }) => !isInTestOnly)) return placed;
     return [routers.place(entry, routers.alone(router)[0], routing), ...placed];
   });
@@ -65,7 +65,7 @@ class Routers {
 
   constructor(private readonly facts: AllFacts) {
     this.byId = groupBy(facts.final("router"), ({ fact }) => fact.router);
-    this.mounts = groupBy(withoutOptionalBases(distinct(facts.final("mount"))), ({ fact }) => fact.child);
+    this.mounts = groupBy(distinct(facts.final("mount")), ({ fact }) => fact.child);
     this.middleware = groupBy(facts.all("middleware"), ({ fact }) => fact.router);
   }
 
@@ -162,11 +162,10 @@ function distinct(mounts: readonly Entry<"mount">[]): Entry<"mount">[] {
   return [...groupBy(mounts, wayOf).values()].map(([first]) => first);
 }
 
-/** A router that is mounted both at its parent's root and under something unknown has a base path as a setting, empty by default. */
-function withoutOptionalBases(mounts: readonly Entry<"mount">[]): Entry<"mount">[] {
-  const pairOf = ({ fact }: Entry<"mount">): string => `${fact.router} ${fact.child}`;
-  const atRoot = new Set(mounts.filter(({ fact }) => !fact.prefix).map(pairOf));
-  return mounts.filter((mount) => mount.fact.prefix !== GAP || !atRoot.has(pairOf(mount)));
+/** A route that is served both with and without an unknown start has a base path as a setting, which is empty by default. */
+function withoutOptionalBases(placed: readonly Placed[]): Placed[] {
+  const based = placed.filter(({ isInTestOnly }) => !isInTestOnly).map(({ path }) => UNKNOWN_PART + path.replace(/\/$/, ""));
+  return placed.filter(({ path }) => !based.includes(path.replace(/^\/|\/$/g, "")));
 }
 
 function extended({ steps, isRooted, frameworks }: Placement, step: Step): Placement {

@@ -1,6 +1,7 @@
 // What rules write to. It turns values into the plain facts of one file's wiring.
 import { ANY_METHOD } from "../../../graph/links.js";
 import type {
+  KeyFact,
   MiddlewareFact,
   RouteFact,
   RoutePattern,

@@ -4,7 +4,7 @@ import { folderOf } from "../../../base/paths.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
-import { constantsOf, flatten, list, namesOf, textsOf, type Value } from "../../bind/values/value.js";
+import { constantsOf, flatten, list, namesOf, text, textsOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { isFunctionLike, Op } from "../../facts/facts.js";
 import { isTestPath } from "../../files/conventions.js";
@@ -159,7 +159,14 @@ function loadAllIn(body: Decl, router: () => Router, out: Wirer, isWanted: (name
   for (const path of filesRequiredIn(body, out.values)) out.mount(idOfFile(path), router());
   for (const call of callsIn(body, out.values)) {
     const callee = isWanted(call.name) ? call.callee : undefined;
-    if (callee?.kind === "declared" && isFunctionLike(callee.decl)) out.mount(callee.decl, router());
+    if (callee?.kind !== "declared" || !isFunctionLike(callee.decl)) continue;
+    out.mount(callee.decl, router());
+    // Its arguments may say which file it loads.
+    const inner = call.positional.length ? callsIn(callee.decl, out.values, call.enter(callee.decl, undefined, callee.receiver)) : [];
+    for (const group of inner.filter((one) => one.name === "group" && isOnRouter(one))) {
+      const asWritten = constantsOf(out.values.callAt(group.unit, group.node).argument(-1));
+      load(list(constantsOf(group.argument(-1)).filter((path) => !asWritten.includes(path)).map(text)), group, out);
+    }
   }
 }
 

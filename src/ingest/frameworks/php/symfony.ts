@@ -10,7 +10,7 @@ import { namedRoute } from "../core/named-routes.js";
 import { entriesOf, textOf, textsByKey } from "../core/options.js";
 import { argument } from "../core/picks.js";
 import type { Wirer } from "../core/wirer.js";
-import { classesIn, fullName, methodOf } from "./classes.js";
+import { classesIn, classNamed, fullName, methodOf } from "./classes.js";
 import { type Configuration, configurationOf, NO_START, type Start } from "./symfony-config.js";
 
 const ROUTE = members(["Symfony.Component.Routing.Attribute", "Symfony.Component.Routing.Annotation"], "Route");
@@ -21,6 +21,7 @@ const TEST_CASES = [
   "ApiPlatform.Symfony.Bundle.Test.ApiTestCase",
   "Symfony.Component.Panther.PantherTestCase",
 ];
+const KERNEL = "Symfony.Component.HttpKernel.Kernel";
 const BROWSER = "Symfony.Bundle.FrameworkBundle.KernelBrowser";
 const nameIn = (call: Call): string[] => constantsOf(call.argument(0, "route", "name"));
 
@@ -41,7 +42,7 @@ export const symfony: Framework = {
   ],
 };
 
-/** A route that YAML lists stands at its controller too, since a file of data has no links. */
+/** A route that YAML lists stands at its controller too, or at the kernel if that is a library's, since a file of data has no links. */
 function wireControllers(unit: Unit, out: Wirer): void {
   const { values } = out;
   const { binder } = values;
@@ -56,11 +57,12 @@ function wireControllers(unit: Unit, out: Wirer): void {
   for (const type of types) {
     wireAttributes(type, configuration, root, out);
     const own = fullName(type);
+    const isKernel = type.name.endsWith("Kernel") && values.library.basesOf(type).includes(KERNEL);
     for (const { controller, methods, prefix, name, shapes, order } of configuration.routes) {
       const [holder, method = "__invoke"] = controller.replace(/^\\/, "").split(/::?/);
       const handler = holder === own ? methodOf(type, method, values) : undefined;
-      if (handler?.kind !== "declared") continue;
-      out.at(handler.decl.unit === unit ? handler.decl : type, () =>
+      if (!handler && !(isKernel && !classNamed(holder, unit, values))) continue;
+      out.at(handler?.kind === "declared" && handler.decl.unit === unit ? handler.decl : type, () =>
         out.route(out.application(root), { method: methods, path: prefix, handler, name, shapes, order }),
       );
     }

@@ -226,6 +226,7 @@ class Mapper {
     if (target && !this.controllers.has(target.controller))
       this.controllers.set(target.controller, Controller.at(target.controller, this.unit, this.out.values));
     const controller = target && this.controllers.get(target.controller);
+    const proxy = this.engine && underscore(nestedName(this.engine.owner)).replaceAll("/", "_");
     const isRedirect = to?.kind === "opaque" && to.origin?.name === "redirect";
     this.out.at(call, () =>
       this.out.route(this.engine ?? this.out.application(this.root), {
@@ -234,7 +235,7 @@ class Mapper {
         handler: target ? controller?.action(target.action) : isRedirect ? undefined : to,
         before: target && controller?.callbacksOf(target.action),
         name,
-        aliases: target && [actionAlias(target.controller, target.action)],
+        aliases: [...(target ? [actionAlias(target.controller, target.action)] : []), ...(proxy && name ? [`${proxy}.${name}`] : [])],
         shapes: scope.shapes,
         order,
       }),
@@ -245,7 +246,7 @@ class Mapper {
   private nameFor(scope: Scope, word: string, options: Options): string {
     const isWord = /^[\w/-]+$/.test(word);
     const as = nameIn(options, "as");
-    if (as === "" || (as === undefined && !isWord && scope.resource)) return "";
+    if ((as === "" && options.get("as")!.kind !== "text") || (as === undefined && !isWord && scope.resource)) return "";
     const name = scopes.routeName(scope, as ?? (isWord && !scopes.isImplied(scope, word) ? word : ""));
     if (this.names.has(name) && as === undefined) return "";
     this.names.add(name);

@@ -12,6 +12,7 @@ import { drawRoutes } from "./rails-routes.js";
 import { letFor } from "./test-clients.js";
 
 const HELPER = /^(\w+)_(?:path|url)$/;
+const NO_PROXY = /^(?:subject|described_class|request|response|last_\w+|current_\w+|page)$/;
 const HOLDS_HELPERS = /^(?:url_helpers|main_app|helpers|view_context|controller|app|h|routes)$/;
 
 export const rails: Framework = {
@@ -26,7 +27,7 @@ export const rails: Framework = {
   },
   rules: [
     { on: /^(?:draw|append|prepend)$/, wire: drawRoutes },
-    namedRoute(HELPER, (call) => (isHelper(call) ? [HELPER.exec(call.name)![1]] : [])),
+    namedRoute(HELPER, routeNamesOf),
     {
       on: /^redirect_to$/,
       wire(call, out) {
@@ -42,6 +43,16 @@ function wireDrawnFile({ path }: Unit, out: Wirer): void {
   const config = /^(?:.*\/)?config(?=\/routes\/)/.exec(path)?.[0];
   const main = config && out.values.binder.unit(`${config}/routes.rb`);
   if (main) for (const call of callsIn(main.decl(0), out.values)) drawRoutes(call, out);
+}
+
+/** The helpers of a mounted engine are called on a method of its name, and its routes have that before their names too. */
+function routeNamesOf(call: Call): string[] {
+  const name = HELPER.exec(call.name)![1];
+  if (/^(?:current|redirect|redirect_to|original|polymorphic|asset|image)$/.test(name)) return [];
+  if (isHelper(call)) return [name];
+  const proxy = previousCall(call);
+  const isProxy = proxy && isBare(proxy) && proxy.callee.kind === "opaque" && !NO_PROXY.test(proxy.name) && !letFor(proxy);
+  return isProxy ? [`${proxy.name}.${name}`] : [];
 }
 
 /** A record's `avatar_url` is none. */

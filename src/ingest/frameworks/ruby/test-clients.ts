@@ -55,8 +55,9 @@ function request(call: Call, out: Wirer): void {
   if (!url || blockOf(call) || bodies.some(isRoute)) return;
   const actions = constantsOf(url).filter((word) => /^\w+$/.test(word));
   const controller = actions.length && call.name !== "visit" ? controllerUnderTest(bodies, call) : undefined;
-  // A controller test runs the action with whatever method it is given.
-  if (controller) out.request({ method: undefined, url: actions.map((action) => urlOfRoute(actionAlias(controller, action))) });
+  // A controller test runs the action with whatever method it is given, which only tells the two routes of `update` apart.
+  const method = actions[0] === "update" && /^(?:patch|put)$/.test(call.name) ? call.name : undefined;
+  if (controller) out.request({ method, url: actions.map((action) => urlOfRoute(actionAlias(controller, action))) });
   else out.request({ method: call.name === "visit" ? "GET" : call.name, url: rooted(url), app: appUnderTest(call) });
 }
 

@@ -49,6 +49,14 @@ function replaced(call: Call): Value | undefined {
 
 const itemsOf = (value: Value | undefined): readonly Value[] => (value?.kind === "list" ? value.items() : [UNKNOWN_VALUE]);
 
+/** Each key with its value. */
+function entriesOf(table: Value): Value {
+  if (table.kind === "list") return list(table.items().map((item) => list([UNKNOWN_VALUE, item])));
+  return table.kind === "fields"
+    ? list(table.keys().map((key) => list([text(key), table.get(key) ?? UNKNOWN_VALUE])))
+    : UNKNOWN_VALUE;
+}
+
 /** A path that starts with a slash keeps only the base's host. */
 export function resolved(base: Value | undefined, path: Value | undefined): Value | undefined {
   if (!base || !path) return path;
@@ -146,6 +154,7 @@ export const standard: Framework = {
       on: "array_merge",
       value: (call) => (call.positional.some(({ kind }) => kind === "list") ? join(call.positional) : undefined),
     },
+    { on: ["fields.entries", "Object.entries"], value: (call) => mapOptions(first(call) ?? UNKNOWN_VALUE, entriesOf) },
     { on: "text.join", value: (call) => between(call.receiver, itemsOf(first(call))) },
     { on: "list.join", value: (call) => between(first(call) ?? text(","), itemsOf(call.receiver)) },
     {

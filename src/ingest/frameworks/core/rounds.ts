@@ -52,7 +52,9 @@ function loopVariableIn(call: Call): NodeId | Decl | undefined {
         : op === Op.name
           ? resolve(values.binder, unit, node).candidates[0]?.decl
           : undefined;
-    if (decl?.unit !== unit) unit.forEachPart(node, (part) => part && pending.push(part));
+    // Where the extractor follows the flow, the name says what it holds.
+    if (op === Op.name && unit.c(node)) pending.push(unit.c(node));
+    else if (decl?.unit !== unit) unit.forEachPart(node, (part) => part && pending.push(part));
     else if (decl.kind === "parameter" && decl.owner.parameters[0] === decl && walked(call, decl)) return decl;
     else if (decl.kind === "object" && decl.symbol < 0) pending.push(...unit.declsIn(decl.ownScope).map(({ value }) => value));
     else if (decl.is(Flag.local) && (decl.kind === "variable" || decl.kind === "constant")) pending.push(decl.value);

@@ -122,9 +122,11 @@ class Scan {
     if (unit.form(nameNode).form === Form.entry) return this.followComputed(call, outer);
     if (op !== Op.name && op !== Op.member && op !== Op.implied && op !== Op.module) return;
     const named = op === Op.implied ? undefined : resolve(this.binder, unit, nameNode).candidates[0]?.decl;
-    if (named && !named.unit.isLibrary && isFunctionLike(named))
+    // An abstract method may be one that a library supplies.
+    const isOwn = named && !named.unit.isLibrary && !(named.is(Flag.abstract) && this.book.patternMatches(call.name).length);
+    if (isOwn && isFunctionLike(named))
       return reach ? this.enter(call, mainDeclaration(this.binder, named), reach - 1, outer) : undefined;
-    const byPattern = named && !named.unit.isLibrary ? [] : this.book.patternMatches(call.name).filter(({ rule }) => rule.wire);
+    const byPattern = isOwn ? [] : this.book.patternMatches(call.name).filter(({ rule }) => rule.wire);
     const mayMatch = this.mayMatch(call, op, named);
     if (!mayMatch && !byPattern.length) return;
     let matches: readonly Match[] = [...(mayMatch ? this.book.matches(call.names) : []), ...byPattern];

@@ -162,10 +162,20 @@ function loadAllIn(body: Decl, router: () => Router, out: Wirer, isWanted: (name
     if (callee?.kind !== "declared" || !isFunctionLike(callee.decl)) continue;
     out.mount(callee.decl, router());
     // Its arguments may say which file it loads.
-    const inner = call.positional.length ? callsIn(callee.decl, out.values, call.enter(callee.decl, undefined, callee.receiver)) : [];
+    const inner = call.positional.length
+      ? callsIn(callee.decl, out.values, call.enter(callee.decl, undefined, callee.receiver))
+      : [];
     for (const group of inner.filter((one) => one.name === "group" && isOnRouter(one))) {
       const asWritten = constantsOf(out.values.callAt(group.unit, group.node).argument(-1));
-      load(list(constantsOf(group.argument(-1)).filter((path) => !asWritten.includes(path)).map(text)), group, out);
+      load(
+        list(
+          constantsOf(group.argument(-1))
+            .filter((path) => !asWritten.includes(path))
+            .map(text),
+        ),
+        group,
+        out,
+      );
     }
   }
 }

@@ -77,9 +77,12 @@ export function configurationOf(binder: Binder, unit: Unit, root: string): Confi
 
 /** A file that is no YAML has none. */
 function entriesIn(content: string): [string, Entry][] {
-  const document = yaml().parseDocument(content, { uniqueKeys: false });
-  const all: unknown = document.errors.length ? undefined : document.toJS({ maxAliasCount: -1 });
-  return Object.entries(isEntry(all) ? all : {}).filter((pair): pair is [string, Entry] => isEntry(pair[1]));
+  try {
+    const all: unknown = yaml().parse(content, { uniqueKeys: false, logLevel: "error" });
+    return Object.entries(isEntry(all) ? all : {}).filter((pair): pair is [string, Entry] => isEntry(pair[1]));
+  } catch {
+    return [];
+  }
 }
 
 /** `@ShopBundle/…` starts in the folder of that bundle's class, and `routing.controllers` stands for every class. */

@@ -235,7 +235,10 @@ class Mapper {
         handler: target ? controller?.action(target.action) : isRedirect ? undefined : to,
         before: target && controller?.callbacksOf(target.action),
         name,
-        aliases: [...(target ? [actionAlias(target.controller, target.action)] : []), ...(proxy && name ? [`${proxy}.${name}`] : [])],
+        aliases: [
+          ...(target ? [actionAlias(target.controller, target.action)] : []),
+          ...(proxy && name ? [`${proxy}.${name}`] : []),
+        ],
         shapes: scope.shapes,
         order,
       }),

@@ -314,12 +314,16 @@ function assignParts(php: PhpExtractor, list: Syntax, value: NodeId): void {
 }
 
 function lowerForeach(php: PhpExtractor, node: Syntax): NodeId {
-  const { tree } = php;
+  const { tree, facts } = php;
   const [source, target = 0, body = 0] = tree.children(node);
   const array = lower(php, source);
-  const element = array && php.facts.element(elementOf(php, array), array);
   const variable = tree.type(target) === "pair" ? tree.last(target) : target;
-  if (variable !== target) assign(php, tree.first(target), 0);
+  // A key and its value come from one item, so that they stay together.
+  const entry = array && variable !== target ? facts.element(0, facts.implied("fields.entries", [array], UNWRITTEN)) : 0;
+  const element = entry
+    ? facts.same(elementOf(php, array), facts.pick(entry, 1))
+    : array && facts.element(elementOf(php, array), array);
+  if (variable !== target) assign(php, tree.first(target), entry && facts.same(0, facts.pick(entry, 0)));
   assign(php, variable, documentedType(php, commentAbove(tree, node), "var", tree.text(variable)) || element);
   return lower(php, body);
 }

@@ -5,7 +5,7 @@ import type { NodeId } from "../../facts/facts.js";
 import { type Hole, routeNamed } from "./requests.js";
 
 export const ERB_TAG = /<%(?!%).*?(?:%>|$)/gs;
-const STRING = /"(?:[^"\\#]|\\.|#\{[^{}]*\}|#)*"|'(?:[^'\\]|\\.)*'/gs;
+const STRING = /"(?:[^"\\#]|\\.|#\{[^{}]*\}|#(?!\{[^{}]*\}))*"|'(?:[^'\\]|\\.)*'/gs;
 const HELPER =
   /(?<![\w.@:$])(?:(?:main_app|helpers|[\w.]*url_helpers|Routes)\.)?([a-z]\w*)_(?:path|url)\b(?!:(?!:)|\s*=[^=>]|[?!])/g;
 const REQUESTER = /(?<![\w.])(link_to|button_to|form_with|form_for|form_tag)\b[ (]/;

@@ -96,6 +96,9 @@ export function withShapes(path: string, shapes: Readonly<Record<string, string>
   return paths;
 }
 
+/** What a parameter that takes only some texts adds to `specificity`. */
+export const TYPED_GRADE = "2";
+
 export interface Fit<Route> {
   readonly route: Route;
   /** Of two routes that fit, the more specific has the lesser one. */
@@ -155,7 +158,7 @@ export class RouteTree<Route> {
         const same = branch.literals.get(step) ?? branch.literals.get(plain) ?? branch.literals.get(plain.toLowerCase());
         if (same) walk(same, at + 1, `${specificity}0`, literals + 1);
         for (const { step: parameter, test, branch: next } of branch.parameters.values()) {
-          const grade = parameter.fixed ? 1 : parameter.isTyped ? 2 : 3;
+          const grade = parameter.fixed ? 1 : parameter.isTyped ? TYPED_GRADE : 3;
           const isOpen = step.includes(URL_GAP) && (step === URL_GAP ? gapsAreAnything || parameter.fixed <= 1 : false);
           if (test.test(step) || test.test(plain) || isOpen) walk(next, at + 1, specificity + grade, literals);
         }

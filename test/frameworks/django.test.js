@@ -67,14 +67,38 @@ test("Django's test client follows fields, names, wrappers and the slash at the 
       def test_page(self): self.client.get(address("pages:one") + "?print=1")
       def test_bare(self): self.client.get("/en/shop/cart")
       def test_decoy(self): self.client.session.get("/en/shop/cart")
+  class Checks:
+      def test_mixed_in(self): self.client.get("/en/shop/cart/")
   def test_plugin(admin_client): admin_client.get("/en/pages/help/")`);
   assert.deepEqual(requests, [
+    "Checks.test_mixed_in -> http ANY /en/shop/cart/",
     "Town.test_bare -> http ANY /en/shop/cart",
     "Town.test_page -> http ANY /en/pages/<slug:name>/",
     "Town.test_save -> http ANY /en/shop/cart/",
     "Town.test_save -> http POST /en/shop/(?P<pk>\\d+)/",
     "cart -> http GET /en/shop/(?P<pk>\\d+)/",
     "test_plugin -> http ANY /en/pages/<slug:name>/",
+  ]);
+});
+
+test("a name gives its last path, a number fills a version, and an unknown key may miss a typed parameter", async () => {
+  const { requests } = await linksIn(`
+  // file: urls.py
+  from django.urls import include, path, reverse
+  def by_code(request): pass
+  def by_word(request): pass
+  api = [path("<uuid:code>", by_code, name="one"), path("<word>", by_word)]
+  urlpatterns = [path("v1/", include(api)), path("v2/", include(api))]
+  def link(): return reverse("one")
+  // file: test_api.py
+  from django.test import Client
+  import keys
+  def get(version=1): Client().get(f"/v{version}/{keys.any()}")
+  def test_default(): get()`);
+  assert.deepEqual(requests, [
+    "link -> http ANY /v2/<uuid:code> (inferred)",
+    "test_default -> http ANY /v1/<uuid:code> (inferred)",
+    "test_default -> http ANY /v1/<word> (name_only)",
   ]);
 });
 

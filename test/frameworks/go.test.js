@@ -219,7 +219,7 @@ test("gorilla/mux: chains in any order, subrouters, names, and a table of routes
     "POST /b -> add",
     "PUT /gate -> add",
   ]);
-  assert.deepEqual(requests, ["link -> http GET /api/pens/{id:[0-9]+}", "link -> http HEAD /api/pens/{id:[0-9]+}"]);
+  assert.deepEqual(requests, ["link -> http GET /api/pens/{id:[0-9]+}"]);
 });
 
 test("requests of clients and tests, but none that meets no router", async () => {

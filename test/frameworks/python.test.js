@@ -134,7 +134,6 @@ test("Flask nests blueprints, runs hooks and decorators, and calls routes by nam
   ]);
   assert.deepEqual(requests, [
     "Lock.delete -> http GET /pens/",
-    "Lock.delete -> http POST /pens/",
     "index -> http DELETE /pens/locks/<int:code>",
     "test_add -> http POST /pens/",
     "test_feed -> http PUT /api/feed",

@@ -348,7 +348,7 @@ export class Values {
 
   private libraryMember(receiver: Value, member: string, names: readonly string[]): Value {
     const value: Opaque = { kind: "opaque", names, receiver, member };
-    return (names.length ? this.models?.valueOf(value) : undefined) ?? value;
+    return (names.length || receiver.kind === "instance" ? this.models?.valueOf(value) : undefined) ?? value;
   }
 
   /** A field's initialisers see the object, and the arguments that it was made with. */

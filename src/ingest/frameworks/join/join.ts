@@ -119,7 +119,8 @@ class Join {
     return { id: `${file.path}#${localId}`, label };
   }
 
-  private addRequest(request: Entry<"request">, { outcome, routes }: Reach): void {
+  private addRequest(request: Entry<"request">, { outcome, routes, others }: Reach): void {
+    if (others) this.addRequest(request, { outcome: "doubtful", routes: others });
     if (outcome === "unknown" && !request.fact.isMention)
       this.add(request, { kind: "requests", confidence: "unresolved", label: unknownRequestLabel(request.fact.method) });
     for (const { id, label } of new Set(routes.map((route) => this.symbols.get(route)!))) {

@@ -1,7 +1,7 @@
 // Finds the routes that a request reaches, as their routers would.
 import { groupBy } from "../../../base/group-by.js";
 import { ANY_METHOD } from "../../../graph/links.js";
-import { type Fit, RouteTree, urlOfPath, withShapes } from "../../../graph/route-paths.js";
+import { type Fit, RouteTree, TYPED_GRADE, urlOfPath, withShapes } from "../../../graph/route-paths.js";
 import { addTo } from "../../bind/unit.js";
 import { GAP } from "../../bind/values/value.js";
 import { fillLateParts, routeNameIn } from "../core/late-text.js";
@@ -12,6 +12,8 @@ export interface Reach {
   /** `unknown` is a request that may reach any route, and `elsewhere` one that reaches none of the workspace's. */
   readonly outcome: "certain" | "likely" | "doubtful" | "unknown" | "elsewhere";
   readonly routes: readonly Placed[];
+  /** Those that take the request if an unknown part is not what the parameters of `routes` ask for. */
+  readonly others?: readonly Placed[];
 }
 
 const UNKNOWN: Reach = { outcome: "unknown", routes: [] };
@@ -74,10 +76,22 @@ export class RequestMatcher {
     let own = isWhole ? taking(named) : [];
     if (isWhole && !own.length) own = taking(this.byPlace.get(placeOf(named[0]))!).slice(0, 1);
     if (!own.length) return this.reachOfPath(request, path, true);
-    // Which of several paths a name gives depends on the arguments.
-    if (own.every(({ path }) => path === own[0].path)) return { outcome: "certain", routes: own };
-    const handlers = own.map(({ entry }) => this.facts.targetsOf(entry.fact.handlers, entry.file).join());
-    return { outcome: new Set(handlers).size === 1 ? "likely" : "doubtful", routes: own };
+    return this.chooseNamed(request, own);
+  }
+
+  private chooseNamed({ fact }: Entry<"request">, all: readonly Placed[]): Reach {
+    // A URL that is only written down is one to go to.
+    const pages = fact.isMention && fact.method === ANY_METHOD ? all.filter((route) => takes(route, "GET")) : [];
+    const routes = pages.length ? pages : all;
+    if (routes.every(({ path }) => path === routes[0].path)) return { outcome: "certain", routes };
+    const handlers = routes.map(({ entry }) => this.facts.targetsOf(entry.fact.handlers, entry.file).join());
+    if (new Set(handlers).size > 1) return { outcome: "doubtful", routes };
+    // The arguments choose between paths with more and fewer parameters. Among the same, the last one has the name.
+    const alike = groupBy(routes, ({ path }) => urlOfPath(path).split(GAP).length);
+    return {
+      outcome: "likely",
+      routes: [...alike.values()].flatMap((same) => same.filter(({ path }) => path === same.at(-1)!.path)),
+    };
   }
 
   /** Of the nearest application that has the name. */
@@ -127,7 +141,10 @@ export class RequestMatcher {
         isSameEnd(fit) ||
         !all.some((other) => isSameEnd(other) && other.literals >= fit.literals),
     );
-    if (sure.length) return this.choose(request, sure, known.includes(GAP) || hasUnknownBase);
+    if (sure.length) {
+      const reach = this.choose(request, sure, known.includes(GAP) || hasUnknownBase);
+      return reach.outcome === "likely" && known.includes(GAP) ? { ...reach, others: fallbacksOf(reach.routes[0], sure) } : reach;
+    }
     const ends = hasUnknownBase ? fitting(false, true) : [];
     // A server's own requests with an unknown base mostly go to other servers.
     const isClient =
@@ -184,6 +201,13 @@ function onUnknownServer(reach: Reach, { isTest, file }: Entry<"request">, host:
   const isBeside = ({ entry }: Placed): boolean => file.path.startsWith(entry.file.path.replace(/(?:[^/]*\/)?[^/]*$/, ""));
   if (path ? path === "/" && !(isTest && reach.routes.every(isBeside)) : host.endsWith(GAP)) return UNKNOWN;
   return host.startsWith(GAP) && reach.outcome === "certain" ? { ...reach, outcome: "likely" } : reach;
+}
+
+/** The routes that differ from one with a typed parameter in no more than their parameters. */
+function fallbacksOf(taken: Placed, fits: readonly Fit<Placed>[]): Placed[] {
+  const shape = urlOfPath(taken.path);
+  const isTyped = fits.some(({ route, specificity }) => route === taken && specificity.includes(TYPED_GRADE));
+  return (isTyped ? fits : []).map(({ route }) => route).filter(({ path }) => path !== taken.path && urlOfPath(path) === shape);
 }
 
 function takes({ entry }: Placed, method: string): boolean {

@@ -2,6 +2,7 @@
 // https://requests.readthedocs.io/en/latest/api/, https://www.python-httpx.org/api/ and https://docs.aiohttp.org/en/stable/client_reference.html
 import type { Call } from "../../bind/values/call.js";
 import { GAP, named, text, type Value } from "../../bind/values/value.js";
+import { isTestPath } from "../../files/conventions.js";
 import { type Framework, HTTP_METHODS, members, type Rule } from "../core/framework.js";
 import { argument, CALLED_NAME, keyword, madeWith, makersOf, type Pick, RECEIVER } from "../core/picks.js";
 import { isOff } from "./code.js";
@@ -68,6 +69,12 @@ function clients(
   };
 }
 
+/** A mixin of tests derives from nothing, and uses the client of the case that it is mixed into. */
+const mixinClient: Framework["memberValue"] = ({ names, member, receiver }) =>
+  member === "client" && !names.length && receiver?.kind === "instance" && isTestPath(receiver.decl.unit.path)
+    ? named(DJANGO_CLIENTS[0])
+    : undefined;
+
 export const pythonClients: readonly Framework[] = [
   clients(
     "requests",
@@ -115,6 +122,7 @@ export const pythonClients: readonly Framework[] = [
       app: madeWith(argument(0, "app")),
     }),
   ),
+  { name: "django mixins", families: ["python"], signs: ["django", "rest_framework"], memberValue: mixinClient },
   clients(
     "django client",
     ["django", "rest_framework"],

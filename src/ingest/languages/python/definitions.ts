@@ -5,7 +5,7 @@ import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../fa
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerAnnotation, useTypeVariable } from "./annotations.js";
 import { declareAttributes } from "./assignments.js";
-import { lowerExpression } from "./expressions.js";
+import { lowerExpression, lowerOption } from "./expressions.js";
 import { type Frame, type PythonExtractor, visibilityOf } from "./extractor.js";
 import { docstringOf } from "./literals.js";
 import { lowerBlock } from "./statements.js";
@@ -118,7 +118,7 @@ function lowerParameters(python: PythonExtractor, list: Syntax, outer: Frame): D
     const type = lowerAnnotation(python, tree.field(parameter, "type"), true, marks);
     // A default is worked out where the function is defined.
     python.frame = outer;
-    const value = initial && facts.at(frame.draft.scope, frame.draft, () => lowerExpression(python, initial));
+    const value = initial && facts.at(frame.draft.scope, frame.draft, () => lowerOption(python, initial));
     python.frame = frame;
     const draft = python.declareAt("parameter", name, parameter, { flags, type, value });
     draft.annotations = marks.annotations;

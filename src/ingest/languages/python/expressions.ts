@@ -118,7 +118,7 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
     case "augmented_assignment":
       return lowerAugmented(python, node);
     case "keyword_argument":
-      return facts.argument(lower(tree.field(node, "value")), tree.text(tree.firstToken(node)));
+      return facts.argument(lowerOption(python, tree.field(node, "value")), tree.text(tree.firstToken(node)));
     case "list_splat":
     case "dictionary_splat":
       return facts.argument(lower(tree.first(node)), "", SPREAD);
@@ -126,6 +126,13 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
       for (let child = tree.first(node); child; child = tree.next(child)) lowerStatement(python, child);
       return 0;
   }
+}
+
+/** A default or a keyword argument, where a number keeps its digits: it may be a URL's version. */
+export function lowerOption(python: PythonExtractor, node: Syntax): NodeId {
+  const { tree, facts } = python;
+  const value = lowerExpression(python, node);
+  return tree.type(node) === "integer" ? facts.constant(value, tree.text(node)) : value;
 }
 
 export function elementOf(python: PythonExtractor, iterable: NodeId): NodeId {

@@ -288,3 +288,15 @@ test("requests of clients and tests, but none that meets no router", async () =>
     "rest -> http POST /pens",
   ]);
 });
+
+test("the rules are off in the source of Go's own library", async () => {
+  const found = await linksIn(`
+  // file: go.mod
+  module std
+  // file: expvar/expvar.go
+  package expvar
+  import "net/http"
+  func show() { http.Get(read()) }
+  func init() { http.HandleFunc("/vars", show) }`);
+  assert.deepEqual(found, { routes: [], requests: [], handlers: [] });
+});

@@ -85,7 +85,7 @@ export function withShapes(path: string, shapes: Readonly<Record<string, string>
     if (!/^\w+$/.test(name)) continue;
     const shape = written.replace(/^(?:\^|\\A)|(?:\$|\\z)$/g, "").replace(/^\((?:\?:)?([^()]*)\)$/, "$1");
     // A URL's gap is a word too, as it may be any of them.
-    const words = /^[\w-]+(?:\|[\w-]+)+$/.test(shape) ? [...shape.split("|"), URL_GAP] : [];
+    const words = /^(?:[\w|-]|\\\.)+$/.test(shape) ? [...shape.split("|"), URL_GAP] : [];
     const forms = /^\.[*+]$/.test(shape) ? ["{*}"] : /^(?:\\d|\[0-9\])\+$/.test(shape) ? ["{:int}"] : words;
     if (!forms.length || paths.length * forms.length > MAX_SHAPED) continue;
     const parameter = new RegExp(`\\{${name}(\\?)?\\}|:${name}\\b`);

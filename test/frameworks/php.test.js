@@ -89,6 +89,7 @@ test("Laravel: tests, names, Blade and clients reach their routes", async () => 
     ${routeFile(
       "web",
       `Route::fallback(fn () => 404);
+      Route::get('boats/{key}', fn () => 1)->where(['key' => Uuid::PATTERN])->name('key');
       Route::get('files/{path}', fn () => 1)->where('path', '.*');
       Route::name('dock.')->group(fn () => Route::resource('boats', Boats::class));`,
     )}
@@ -161,4 +162,30 @@ test("Symfony: attributes and YAML give routes, which tests and templates reach"
     "BoatTest.testNew -> http GET /shop/boats/new",
     "templates/base.html.twig -> http ANY /shop/home",
   ]);
+});
+
+test("Laravel: a file that an argument names, a table of routes, and a test's own helpers", async () => {
+  const { routes, requests } = await linksIn(`
+    // file: app/RouteServiceProvider.php
+    <?php class RouteServiceProvider extends Illuminate\\Support\\ServiceProvider {
+      function boot() { $this->load('rest'); }
+      function load($name) { Route::prefix('v1')->group(base_path("routes/$name.php")); }
+    }
+    ${routeFile(
+      "rest",
+      `foreach (['list' => 'index', 'listOne' => 'show'] as $path => $action)
+      Route::get($path . '{format?}', [Boats::class, $action])->where('format', '\\.json');`,
+    )}
+    ${type("Http/Boats", "index show")}
+    // file: tests/BoatTest.php
+    <?php trait Asks {
+      abstract function json($method, $uri);
+      function ask($uri) { return $this->json('get', $uri); }
+    }
+    class BoatTest extends Illuminate\\Foundation\\Testing\\TestCase {
+      use Asks;
+      function one() { $this->ask('v1/listOne.json'); }
+    }`);
+  assert.deepEqual(routes, ["GET /v1/listOne{format?} -> Boats.show", "GET /v1/list{format?} -> Boats.index"]);
+  assert.deepEqual(requests, ["BoatTest.one -> http GET /v1/listOne{format?}"]);
 });

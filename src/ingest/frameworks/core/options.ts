@@ -26,9 +26,9 @@ export function entryOf(record: Value | undefined, key: string): Value | undefin
   return record?.kind === "fields" ? record.get(key) : undefined;
 }
 
-/** The entries of a record whose values are known texts. */
+/** A value that is no text is a gap. */
 export function textsByKey(record: Value | undefined): Record<string, string> {
-  return Object.fromEntries(entriesOf(record).flatMap(([key, value]) => (value.kind === "text" ? [[key, value.text]] : [])));
+  return Object.fromEntries(entriesOf(record).map(([key, value]) => [key, textOf(value)]));
 }
 
 export function isFlag(value: Value | undefined, isSet: boolean): boolean {

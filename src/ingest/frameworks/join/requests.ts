@@ -168,7 +168,10 @@ export class RequestMatcher {
     const rooted = fits.filter(({ route }) => route.path.startsWith("/"));
     const byApp = groupBy(rooted.length ? rooted : fits, ({ route }) => route.routers[0]);
     const taken = [...byApp.values()].flatMap((rivals) => {
-      const [best] = rivals.toSorted(byPrecedence);
+      // A constraint is there to let a later route have the words that it spells out.
+      const [best] = rivals
+        .filter(({ route, literals }) => !isConstrained(route) || rivals.every((other) => other.literals <= literals))
+        .sort(byPrecedence);
       const twins = rivals.filter(
         ({ route }) => route.path === best.route.path && route.entry.fact.method !== best.route.entry.fact.method,
       );
@@ -208,6 +211,10 @@ function fallbacksOf(taken: Placed, fits: readonly Fit<Placed>[]): Placed[] {
   const shape = urlOfPath(taken.path);
   const isTyped = fits.some(({ route, specificity }) => route === taken && specificity.includes(TYPED_GRADE));
   return (isTyped ? fits : []).map(({ route }) => route).filter(({ path }) => path !== taken.path && urlOfPath(path) === shape);
+}
+
+function isConstrained({ path, entry }: Placed): boolean {
+  return [...path.matchAll(/[{:](\w+)/g)].some(([, name]) => Object.hasOwn(entry.fact.shapes ?? {}, name));
 }
 
 function takes({ entry }: Placed, method: string): boolean {

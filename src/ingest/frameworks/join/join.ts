@@ -4,6 +4,7 @@ import { httpLabel, type Link, type LinkedFile, unknownRequestLabel } from "../.
 import type { Framework } from "../core/framework.js";
 import { latePartsOf } from "../core/late-text.js";
 import { AllFacts, type Entry, type WiredFile } from "./facts.js";
+import { joinKeys } from "./keys.js";
 import { type Reach, RequestMatcher } from "./requests.js";
 import { type Placed, placeRoutes } from "./routes.js";
 
@@ -81,22 +82,10 @@ class Join {
 
   addKeys(): void {
     const { facts } = this;
-    const declared = groupBy(facts.all("declares"), ({ fact }) => fact.key);
-    for (const [key, declarations] of declared) {
-      for (const entry of declarations) {
-        for (const to of new Set(facts.targetsOf([key], entry.file)))
-          this.add(entry, { kind: "handles", confidence: "exact", label: key, to });
-      }
-    }
+    joinKeys(facts, (entry, link) => this.add(entry, link));
     for (const entry of facts.all("runs")) {
       for (const to of facts.targetsOf(entry.fact.runners, entry.file))
         this.add(entry, { kind: "runs", confidence: "exact", label: entry.fact.key, to });
-    }
-    for (const entry of facts.all("consumes")) {
-      const { key } = entry.fact;
-      const targets =
-        declared.get(key)?.flatMap(({ fact, file }) => facts.targetsOf(fact.runners, file)) ?? facts.targetsOf([key], entry.file);
-      for (const to of new Set(targets)) this.add(entry, { kind: "requests", confidence: "exact", label: key, to });
     }
   }
 

@@ -156,6 +156,7 @@ test("Spring's test clients leave out the context path", async () => {
   class ShelvesTest {
     WebTestClient web; TestRestTemplate rest; java.util.Map<String, String> map;
     void mock() { mvc.perform(get("/shelves/{id}", 1)); map.get("/shelves/new"); }
+    void filled() { mvc.perform(get("/shelves/{id}", "new")); }
     void fluent() { web.post().uri("/shelves").exchange(); }
     void built() { web.get().uri(b -> b.path("/shelves").pathSegment("new").build()); }
     void template() { rest.withBasicAuth("a", "b").exchange("/shelves/1", HttpMethod.DELETE, null, Void.class); }
@@ -166,13 +167,16 @@ test("Spring's test clients leave out the context path", async () => {
   import org.springframework.test.web.servlet.MockMvc
   import org.springframework.test.web.servlet.get
   class DslTest(val mvc: MockMvc) {
+    fun assured() { Given { port(1) } When { post("/lib/shelves") } Then { get("/lib/shelves/new") } }
     fun dsl() { mvc.get("/shelves/new") { accept = JSON } }
   }`);
   assert.deepEqual(requests, [
+    "DslTest.assured() -> http POST /lib/shelves (inferred)",
     "DslTest.dsl() -> http GET /lib/shelves/new",
     "ShelvesTest.assured() -> http POST /lib/shelves (inferred)",
     "ShelvesTest.built() -> http GET /lib/shelves/new",
     "ShelvesTest.entity() -> http GET /lib/shelves/new",
+    "ShelvesTest.filled() -> http GET /lib/shelves/new",
     "ShelvesTest.fluent() -> http POST /lib/shelves",
     "ShelvesTest.mock() -> http GET /lib/shelves/{id} (inferred)",
     "ShelvesTest.template() -> http DELETE /lib/shelves/{id}",
@@ -299,4 +303,16 @@ test("Ktor's blocks nest across extension functions, and its clients reach them"
     "PUT /raw -> inline",
   ]);
   assert.deepEqual(requests, ["based() -> http POST /v1/kites/{id}", "lists() -> http GET /v1/kites"]);
+});
+
+test("a request is not given to one of the routes that only their conditions tell apart", async () => {
+  const { requests } = await linksIn(`
+  // file: Maps.java
+  import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get; ${WEB}
+  @RestController class Maps {
+    @GetMapping(path = "/maps", params = "old") void old() {}
+    @GetMapping("/maps") void all() {}
+    void ask() { get("/maps"); }
+  }`);
+  assert.deepEqual(requests, ["Maps.ask() -> http GET /maps (name_only)"]);
 });

@@ -20,6 +20,17 @@ export function callsIn(body: Decl, values: Values, frame?: Frame): Call[] {
   return (byBody.get(body) ?? []).map((node) => values.callAt(unit, node, frame));
 }
 
+/** The same with those in the functions inside it. */
+export function callsWithin({ unit, ownScope }: Decl, values: Values, frame?: Frame): Call[] {
+  values.enter(unit);
+  const { firsts, lasts } = callsOf(unit);
+  const scope = Math.max(ownScope, 0);
+  const calls: Call[] = [];
+  for (let node = firsts[scope]; node <= lasts[scope]; node++)
+    if (unit.op(node) === Op.call) calls.push(values.callAt(unit, node, frame));
+  return calls;
+}
+
 /** The innermost first, and the file last. */
 export function bodiesAround({ unit, node }: Call): Decl[] {
   const bodies = [bodyOf(unit, node)];
@@ -32,11 +43,12 @@ export function bodyOf(unit: Unit, node: NodeId): Decl {
 }
 
 /** The call that a lambda is written as an argument of. */
-export function callTaking(lambda: Decl, values: Values): Call | undefined {
+export function callTaking(lambda: Decl, values: Values, frame?: Frame): Call | undefined {
   const { unit } = lambda;
+  if (lambda.kind === "lambda") values.enter(unit);
   let user = lambda.kind === "lambda" ? unit.userOf(unit.nodeOf(lambda)) : 0;
   if (typeof user === "number" && unit.op(user) === Op.argument) user = unit.userOf(user);
-  return typeof user === "number" && unit.op(user) === Op.call ? values.callAt(unit, user) : undefined;
+  return typeof user === "number" && unit.op(user) === Op.call ? values.callAt(unit, user, frame) : undefined;
 }
 
 /** The node that a call is written on, or 0. */

@@ -35,8 +35,17 @@ export function requestUnder(out: Wirer, base: Base, method: Given, url: Value |
   }
 }
 
-/** A URL template, with a gap for each variable such as `{id}`. */
-export function withoutVariables(template: Value | undefined): Value {
-  const blank = (content: string): string => content.replace(/\{[?&][^{}]*\}/g, "?").replace(/\{(?:[^{}]|\{[^{}]*\})*\}/g, GAP);
-  return choice(textsOf(template ?? UNKNOWN_VALUE).map((content) => text(blank(content))));
+const QUERY_VARIABLES = /\{[?&][^{}]*\}/g;
+const VARIABLE = /\{(?:[^{}]|\{[^{}]*\})*\}/g;
+
+/** A URL template, with each variable such as `{id}` filled in order if its value is one plain step, and otherwise a gap. */
+export function withoutVariables(template: Value | undefined, variables: readonly Value[] = []): Value {
+  const fill = (content: string): string => {
+    const left = [...variables];
+    return content.replace(QUERY_VARIABLES, "?").replace(VARIABLE, () => {
+      const value = left.shift();
+      return value?.kind === "text" && /^[\w.-]+$/.test(value.text) ? value.text : GAP;
+    });
+  };
+  return choice(textsOf(template ?? UNKNOWN_VALUE).map((content) => text(fill(content))));
 }

@@ -41,6 +41,8 @@ export interface Routing {
   /** Prefixes and paths are put together as they are, with no slash between them and none dropped from the end. */
   readonly concatenates?: boolean;
   readonly ignoresCase?: boolean;
+  /** Routes may share a method and a path, and be told apart by headers or the query, which a request does not show. */
+  readonly hasConditions?: boolean;
   /** What every path takes at its end without saying so, such as an optional format. */
   readonly ending?: string;
   /** A path that ends in a slash also takes every path under it. */

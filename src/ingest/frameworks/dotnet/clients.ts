@@ -8,7 +8,7 @@ import type { Call } from "../../bind/values/call.js";
 import { choice, constantsOf, flatten, isSupplied, mapOptions, UNKNOWN_VALUE, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { type NodeId, Op } from "../../facts/facts.js";
-import { takerOf } from "../core/builders.js";
+import { callTaking } from "../core/bodies.js";
 import { isAnyOf, typesIn } from "../core/classes.js";
 import {
   appendedTo,
@@ -105,7 +105,7 @@ function sendMessage(call: Call, out: Wirer): void {
 function readFile(unit: Unit, out: Wirer): void {
   const { values } = out;
   for (const { node, value } of assignmentsNamed(unit, "BaseAddress")) {
-    const taker = takerOf(unit.ownerOf(unit.scope(node)), values);
+    const taker = callTaking(unit.ownerOf(unit.scope(node)), values);
     const registrar = taker && [taker, ...makersOf(taker.receiver)].find(({ name }) => REGISTRARS.includes(name));
     if (!registrar) continue;
     const address = urlIn(values.at(unit, value));

@@ -6,7 +6,7 @@ import type { Call } from "../../bind/values/call.js";
 import { constantsOf, GAP, text, textsOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Flag } from "../../facts/facts.js";
-import { takerOf } from "../core/builders.js";
+import { callTaking } from "../core/bodies.js";
 import { annotationsOn, atMapping, isAnyOf, isConcrete, lineageOf, methodsOf, type Overrides } from "../core/classes.js";
 import { type Framework, members } from "../core/framework.js";
 import type { Wirer } from "../core/wirer.js";
@@ -129,10 +129,10 @@ export const controllers: Framework = {
   families: ["dotnet"],
   signs: ["Controller", "ControllerBase", "ApiController", "RouteAttribute", ...VERBS.map((verb) => `Http${verb}Attribute`)],
   runs: FILTER_METHODS,
-  routing: { ignoresCase: true },
+  routing: { ignoresCase: true, hasConditions: true },
   file: readFile,
   argumentFor: (parameter, values) =>
-    OPTION_TAKERS.includes(takerOf(parameter.owner, values)?.name ?? "") ? { kind: "opaque", names: OPTIONS } : undefined,
+    OPTION_TAKERS.includes(callTaking(parameter.owner, values)?.name ?? "") ? { kind: "opaque", names: OPTIONS } : undefined,
   rules: [
     {
       on: members([...members(OPTIONS, "Filters"), `${MVC}.Filters.FilterCollection`], ["Add", "AddService"]),

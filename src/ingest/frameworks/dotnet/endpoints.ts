@@ -10,7 +10,8 @@ import { flatten, namesOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Flag, Meaning, Op } from "../../facts/facts.js";
 import { extensionMethodKey } from "../../facts/keys.js";
-import { takerOf, withBuilders } from "../core/builders.js";
+import { callTaking, callsWithin } from "../core/bodies.js";
+import { withBuilders } from "../core/builders.js";
 import { callsOf } from "../core/calls.js";
 import { methodsOf } from "../core/classes.js";
 import { type Framework, members, SAME } from "../core/framework.js";
@@ -69,11 +70,7 @@ function isBranch(decl: Decl, values: Values): boolean {
   const [parameter] = decl.parameters;
   if (decl.parameters.length !== 1) return false;
   if (parameter.type) return PIPELINES.includes(typeNameOf(parameter, values));
-  const { unit, ownScope } = decl;
-  const { all, firsts, lasts } = callsOf(unit);
-  return all.some(
-    (node) => node >= firsts[ownScope] && node <= lasts[ownScope] && /^(?:Use|Run$|Map)/.test(values.callAt(unit, node).name),
-  );
+  return callsWithin(decl, values).some(({ name }) => /^(?:Use|Run$|Map)/.test(name));
 }
 
 /** Modules that map endpoints are mostly found by reflection, or called through an interface. */
@@ -136,7 +133,7 @@ export const endpoints: Framework = {
   routing: { ignoresCase: true },
   file: readFile,
   argumentFor(parameter, values) {
-    const taker = takerOf(parameter.owner, values);
+    const taker = callTaking(parameter.owner, values);
     const isGiven = taker?.name === "UseEndpoints" && namesOf(taker.receiver).some((name) => PIPELINES.includes(name));
     return isGiven ? { kind: "opaque", names: ROOTS.slice(-1) } : undefined;
   },

@@ -175,7 +175,9 @@ export class RequestMatcher {
       const twins = rivals.filter(
         ({ route }) => route.path === best.route.path && route.entry.fact.method !== best.route.entry.fact.method,
       );
-      return (request.fact.method === ANY_METHOD ? [best, ...twins] : [best]).map(({ route }) => route);
+      const isTied = (fit: Fit<Placed>): boolean => fit.route.path === best.route.path && !byPrecedence(fit, best);
+      const tied = best.route.routing.hasConditions ? rivals.filter(isTied) : [best];
+      return (request.fact.method === ANY_METHOD ? [...tied, ...twins] : tied).map(({ route }) => route);
     });
     const near = request.isTest
       ? nearest(

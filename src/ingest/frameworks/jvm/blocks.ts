@@ -4,7 +4,7 @@ import type { Call } from "../../bind/values/call.js";
 import { flatten, namesOf } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Op } from "../../facts/facts.js";
-import { takerOf } from "../core/builders.js";
+import { callTaking } from "../core/bodies.js";
 
 export interface Blocks {
   /** The calls that the lambdas around it are passed to, the innermost first. */
@@ -17,7 +17,7 @@ export function blocksAround({ unit, node, values, frame }: Call): Blocks {
   const takers: Call[] = [];
   let owner = unit.ownerOf(unit.scope(node));
   for (; owner.kind === "lambda"; owner = owner.owner) {
-    const taker = takerOf(owner, values, frame);
+    const taker = callTaking(owner, values, frame);
     if (taker) takers.push(taker);
   }
   return { takers, owner };

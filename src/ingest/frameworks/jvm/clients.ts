@@ -1,10 +1,12 @@
 // The JDK's client, OkHttp, Retrofit, plain Feign, Apache's client and REST Assured.
 // https://square.github.io/retrofit/  https://github.com/rest-assured/rest-assured/wiki/Usage
-import type { Decl } from "../../bind/unit.js";
+import type { Decl, Unit } from "../../bind/unit.js";
 import { assignmentsNamed } from "../../bind/values/assignments.js";
 import type { Call } from "../../bind/values/call.js";
 import { choice, GAP, join, named, namesOf, text, textsOf, UNKNOWN_VALUE, type Value } from "../../bind/values/value.js";
+import { Flag } from "../../facts/facts.js";
 import { callsOnSame, withBuilders } from "../core/builders.js";
+import { callsOf } from "../core/calls.js";
 import { isAnyOf, typesIn } from "../core/classes.js";
 import {
   appendedTo,
@@ -20,6 +22,7 @@ import { type Framework, HTTP_METHODS, members, SAME } from "../core/framework.j
 import { makersOf } from "../core/picks.js";
 import { idOfDecl } from "../core/places.js";
 import type { Given, Wirer } from "../core/wirer.js";
+import { blocksAround, isPlain, ownCallee } from "./blocks.js";
 import { urlIn } from "./urls.js";
 
 const VERBS = HTTP_METHODS.map((verb) => verb.toUpperCase());
@@ -80,11 +83,22 @@ function assuredSetting(call: Call, method: string, field: string): Value | unde
   );
 }
 
-function assure(call: Call, out: Wirer, method: Given, url: Value | undefined): void {
+function assure(call: Call, out: Wirer, method: Given, [url, ...variables]: readonly Value[]): void {
   const host = assuredSetting(call, "baseUri", "baseURI");
   const path = assuredSetting(call, "basePath", "basePath");
   const start = join([host ?? text(path ? "http://localhost" : GAP), path ? join([text("/"), path]) : text("")]);
-  requestUnder(out, appendedTo(start), method, withoutVariables(url ?? text("/")));
+  requestUnder(out, appendedTo(start), method, withoutVariables(url ?? text("/"), variables));
+}
+
+/** In Kotlin, REST Assured's requests are plain calls in a `When` block. */
+function readBlocks(unit: Unit, out: Wirer): void {
+  if (!unit.decls.some((decl) => decl.is(Flag.receiver))) return;
+  for (const node of callsOf(unit).all) {
+    const call = out.values.callAt(unit, node);
+    if (!HTTP_METHODS.includes(call.name) || !isPlain(call) || ownCallee(call)) continue;
+    const [block] = blocksAround(call).takers;
+    if (block?.name === "When" && !ownCallee(block)) out.at(call, () => assure(call, out, call.name, call.positional));
+  }
 }
 
 export const clients: Framework = {
@@ -102,6 +116,7 @@ export const clients: Framework = {
     "HttpPut",
     "HttpDelete",
   ],
+  file: readBlocks,
   ...withBuilders(
     [...REQUEST_BUILDERS, `${RETROFIT}.Builder`, `${FEIGN}.Builder`, ...SPECIFICATIONS],
     [
@@ -148,11 +163,11 @@ export const clients: Framework = {
       },
       {
         on: members([...ASSURED, ...SPECIFICATIONS], HTTP_METHODS),
-        wire: (call, out) => assure(call, out, call.name, call.argument(0)),
+        wire: (call, out) => assure(call, out, call.name, call.positional),
       },
       {
         on: members([...ASSURED, ...SPECIFICATIONS], "request"),
-        wire: (call, out) => assure(call, out, call.argument(0), call.argument(1)),
+        wire: (call, out) => assure(call, out, call.argument(0), call.positional.slice(1)),
       },
     ],
   ),

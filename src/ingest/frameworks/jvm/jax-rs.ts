@@ -147,6 +147,7 @@ export const jaxRs: Framework = {
   families: ["jvm"],
   signs: ["rs", "JerseyTest", ...PACKAGES],
   runs: ["filter"],
+  routing: { hasConditions: true },
   file: readFile,
   ...withBuilders(
     [...CLIENTS, ...TARGETS, ...INVOCATIONS],

@@ -6,6 +6,7 @@ import type { Call } from "../../bind/values/call.js";
 import { flatten, GAP, namesOf, text, textsOf, UNKNOWN_VALUE, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Flag, isTypeLike, Op } from "../../facts/facts.js";
+import { callsWithin } from "../core/bodies.js";
 import { callsOf } from "../core/calls.js";
 import { isAnyOf, typesIn } from "../core/classes.js";
 import { appendedTo, type Base, requestUnder, resolvedAgainst, UNKNOWN_BASE, withoutVariables } from "../core/client-bases.js";
@@ -88,15 +89,9 @@ function prefixAdded(call: Call, decl: Decl): string {
   const block = decl.parameters.at(-1)!;
   const frame = call.enter(decl, undefined, () => UNKNOWN_VALUE);
   const { unit } = decl;
-  values.enter(unit);
-  const { all, firsts, lasts } = callsOf(unit);
   const passesBlock = (node: number): boolean =>
-    unit.op(node) === Op.call &&
     unit.list(unit.b(node)).some((part) => unit.op(part) === Op.name && unit.name(part) === block.name);
-  const use = all
-    .filter((node) => node >= firsts[decl.ownScope] && node <= lasts[decl.ownScope])
-    .map((node) => values.callAt(unit, node, frame))
-    .find((inner) => inner.name === block.name || passesBlock(inner.node));
+  const use = callsWithin(decl, values, frame).find((inner) => inner.name === block.name || passesBlock(inner.node));
   if (!use) return GAP;
   const groups = [use, ...blocksAround(use).takers].filter((inner) => inner.name !== block.name && isGroup(inner));
   return groups.map((group) => (ownCallee(group) ? GAP : prefixOf(group)[0])).reduce((rest, prefix) => `${prefix}/${rest}`, "");
@@ -168,11 +163,7 @@ function readTestRequest(call: Call, out: Wirer): void {
 function callsInBlock(call: Call, ...names: string[]): Call[] {
   const block = call.functions.at(-1);
   if (block?.kind !== "lambda") return [];
-  const { all, firsts, lasts } = callsOf(block.unit);
-  return all
-    .filter((node) => node >= firsts[block.ownScope] && node <= lasts[block.ownScope])
-    .map((node) => call.values.callAt(block.unit, node, call.frame))
-    .filter(({ name }) => names.includes(name));
+  return callsWithin(block, call.values, call.frame).filter(({ name }) => names.includes(name));
 }
 
 function baseOf(client: Value): Base {
@@ -201,6 +192,7 @@ export const ktor: Framework = {
   name: "ktor",
   families: ["jvm"],
   signs: ["ktor", "io.ktor"],
+  routing: { hasConditions: true },
   file: readFile,
   rules: [
     {

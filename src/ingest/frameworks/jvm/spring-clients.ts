@@ -76,8 +76,8 @@ function writtenBase(client: Value): Value | undefined {
 
 const beanKey = (out: Wirer, name: string): string => `bean ${applicationOf(out.values.binder, out.unit).root} ${name}`;
 
-function send(out: Wirer, client: Value, method: Given, written: Value | undefined): void {
-  const url = withoutVariables(urlIn(written, out.values));
+function send(out: Wirer, client: Value, method: Given, written: Value | undefined, variables?: readonly Value[]): void {
+  const url = withoutVariables(urlIn(written, out.values), variables);
   const base = writtenBase(client);
   const [first] = flatten(client);
   const { names = [], holder } = first.kind === "opaque" ? first : {};
@@ -87,8 +87,8 @@ function send(out: Wirer, client: Value, method: Given, written: Value | undefin
   else requestUnder(out, holder ? definedBase(beanKey(out, holder.name)) : UNKNOWN_BASE, method, url);
 }
 
-function sendMock(out: Wirer, method: Given, written: Value | undefined): void {
-  const url = withoutVariables(urlIn(written, out.values));
+function sendMock(out: Wirer, method: Given, [written, ...variables]: readonly Value[]): void {
+  const url = withoutVariables(urlIn(written, out.values), variables);
   requestUnder(out, contextFor(out, url), method, url);
 }
 
@@ -163,15 +163,15 @@ export const springClients: Framework = {
     [
       {
         on: members(MOCK_BUILDERS, HTTP_METHODS),
-        wire: (call, out) => sendMock(out, call.name, call.argument(0, "urlTemplate")),
+        wire: (call, out) => sendMock(out, call.name, call.positional),
       },
-      { on: members(MOCK_BUILDERS, "request"), wire: (call, out) => sendMock(out, call.argument(0), call.argument(1)) },
+      { on: members(MOCK_BUILDERS, "request"), wire: (call, out) => sendMock(out, call.argument(0), call.positional.slice(1)) },
       {
         on: members(MOCK_BUILDERS, ["multipart", "fileUpload"]),
         wire(call, out) {
-          const [first, second] = call.positional;
+          const [first] = call.positional;
           const hasMethod = first?.kind === "opaque" && first.names.some((name) => name.includes(".HttpMethod."));
-          sendMock(out, hasMethod ? first : "POST", hasMethod ? second : first);
+          sendMock(out, hasMethod ? first : "POST", call.positional.slice(Number(hasMethod)));
         },
       },
       {
@@ -190,7 +190,7 @@ export const springClients: Framework = {
         on: `${REQUEST}.uri`,
         wire(call, out) {
           const [start] = makersOf(call.receiver);
-          if (start) send(out, start.receiver, methodOf(start), call.argument(0));
+          if (start) send(out, start.receiver, methodOf(start), call.argument(0), call.positional.slice(1));
         },
       },
       { on: `${TEMPLATE_BUILDER}.rootUri`, gives: TEMPLATE_BUILDER },

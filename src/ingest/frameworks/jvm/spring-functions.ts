@@ -4,7 +4,8 @@ import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, GAP, namesOf, textsOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
-import { takerOf, withBuilders } from "../core/builders.js";
+import { callTaking } from "../core/bodies.js";
+import { withBuilders } from "../core/builders.js";
 import { callsOf } from "../core/calls.js";
 import { isAnyOf } from "../core/classes.js";
 import { type Framework, HTTP_METHODS, members, SAME } from "../core/framework.js";
@@ -110,7 +111,7 @@ function readFile(unit: Unit, out: Wirer): void {
 }
 
 function nestedBuilder(parameter: Decl, values: Values): Value | undefined {
-  const taker = takerOf(parameter.owner, values);
+  const taker = callTaking(parameter.owner, values);
   const isNested =
     (taker?.name === "path" || taker?.name === "nest") && namesOf(taker.receiver).some((name) => ROUTERS.includes(name));
   return isNested ? { kind: "opaque", names: [ROUTER] } : undefined;

@@ -109,6 +109,7 @@ export const spring: Framework = {
   families: ["jvm"],
   signs: ["springframework", "org.springframework"],
   runs: ["preHandle", "postHandle", "afterCompletion", "doFilter", "doFilterInternal", "shouldNotFilter", "filter"],
+  routing: { hasConditions: true },
   file: readFile,
   ...withBuilders(
     [INTERCEPTOR, ...SECURITY],

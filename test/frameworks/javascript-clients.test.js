@@ -32,7 +32,7 @@ test("a wrapper may be a closure, and a method may be computed", async () =>
     await requestsIn(`
   // file: web/api.js
   import axios from "axios";
-  const whole = (url) => "/api" + url;
+  const whole = (url) => (url.startsWith("http") ? url : "/api" + url);
   export function useApi() { return { get: (url) => fetch(whole(url)) }; }
   const sender = (method) => (url) => fetch(url, { method });
   export const post = sender("POST");

@@ -10,6 +10,7 @@ import { ownInstance } from "../hierarchy.js";
 import { memberNamed } from "../members.js";
 import { type Found, moduleType, staticOf } from "../types.js";
 import type { Decl, Site, Unit } from "../unit.js";
+import { basedBranch } from "./based-urls.js";
 import { Call } from "./call.js";
 import { Frame } from "./frame.js";
 import { fullNameOf, LibraryNames } from "./library-names.js";
@@ -212,8 +213,10 @@ export class Values {
       case Op.super:
       case Op.selfType:
         return this.self(unit, node, frame);
-      case Op.union:
-        return choice(unit.list(a).map((option) => this.at(unit, option, frame)));
+      case Op.union: {
+        const at = (option: NodeId): Value => this.at(unit, option, frame);
+        return (frame.caller && basedBranch(unit, unit.list(a), at)) ?? choice(unit.list(a).map(at));
+      }
       case Op.tuple:
         return list(unit.list(a).map((item) => this.at(unit, item, frame)));
       case Op.pick:

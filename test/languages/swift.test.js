@@ -159,3 +159,11 @@ test("ids hold argument labels, and signatures leave attributes out", async () =
   );
   assert.deepEqual([symbols[1].signature, symbols[1].doc], ["public func add(_ a: Int, to b: ())", "Adds."]);
 });
+
+test("a protocol in first place is implemented", () =>
+  checkBindings(`
+  // file: a.swift
+  protocol /*def Pet*/Pet {}
+  protocol Tame: /*extends Pet*/Pet {}
+  class /*def Cat*/Cat: /*implements Pet*/Pet {}
+  class Kitten: /*extends Cat*/Cat {}`));

@@ -3,6 +3,7 @@ import type { Conventions } from "./conventions.js";
 import type { Platform } from "../../config/platform.js";
 import type { Policy } from "./policy.js";
 import type { BuildTool } from "./project.js";
+import type { SiteRules } from "./site-rules.js";
 import type { FactsBuilder } from "../facts/builder.js";
 
 export interface Language {
@@ -28,8 +29,12 @@ export interface Language {
   readonly environments?: (files: WorkspaceFiles, build: BuildSettings) => (path: string) => Environment;
   /** Where the projects of its whole family come from. */
   readonly buildTool?: BuildTool;
+  /** Whether what stands in the place of a class's superclass may be an interface, which the class then implements. */
+  readonly mixesBases?: boolean;
   readonly policy: Policy;
   readonly conventions: Conventions;
+  /** When a use is certainly wrong. A language without them only ever has names that are gone. */
+  readonly siteRules?: SiteRules;
 }
 
 /** Plain data that survives JSON, such as a file's macros. A file is extracted again when its environment changes. */

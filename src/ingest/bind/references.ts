@@ -56,7 +56,7 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
 
 function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, out: ReferenceWriter): void {
   const found = resolve(binder, unit, node);
-  const kind = found.isCalled && unit.role(node) === Role.use ? "call" : KINDS_BY_ROLE[unit.role(node)];
+  const kind = found.isCalled && unit.role(node) === Role.use ? "call" : kindAt(binder, unit, node);
   const first = found.candidates[0]?.decl;
   if (first && first.symbol < 0 && kind !== "call" && !first.unit.isLibrary) return;
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
@@ -74,6 +74,13 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
   }
   // Importing a name is also importing from the file that defines it, which a barrel would otherwise hide.
   if (unit.op(node) === Op.module && first.kind !== "file") addTarget(binder, kind, confidence, place, first.unit.decl(0), out);
+}
+
+function kindAt(binder: Binder, unit: Unit, node: NodeId): ReferenceKind {
+  const kind = KINDS_BY_ROLE[unit.role(node)];
+  if (kind !== "extends" || !unit.language.mixesBases || unit.ownerOf(unit.scope(node)).kind === "interface") return kind;
+  const base = typeOf(binder, unit, node);
+  return base.kind === "intersection" || (base.kind === "instance" && base.decl.kind === "interface") ? "implements" : kind;
 }
 
 /** Most calls name one function and leave nothing to choose, so their arguments need not be looked at. */

@@ -61,6 +61,11 @@ export function isTestFunctionName(name: string): boolean {
   return /^(?:[tT]est|Benchmark|Fuzz|main$)/.test(name);
 }
 
+/** The same, or the name of an example, a fixture's hook or a class of tests, which a runner may start too. */
+export function isRunnerName(name: string): boolean {
+  return isTestFunctionName(name) || /^(?:Example|(?:set|tear)_?(?:[uU]p|[dD]own))|Tests?$/.test(name);
+}
+
 export function isAssertionName(name: string): boolean {
   return /assert|expect|equal|^(?:ok|test|it|describe)$/i.test(name);
 }

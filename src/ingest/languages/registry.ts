@@ -1,6 +1,7 @@
 // Every language, and which one reads a file.
 import { posix } from "node:path";
 import type { Language } from "../bind/language.js";
+import type { SiteRules } from "../bind/site-rules.js";
 import { languages as typescript } from "./typescript/index.js";
 import { languages as python } from "./python/index.js";
 import { languages as go } from "./go/index.js";
@@ -57,6 +58,12 @@ const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+)*)?([a-z-]+)/;
 
 export function languageNamed(name: string): Language | undefined {
   return BY_NAME.get(name);
+}
+
+const NO_SITE_RULES: SiteRules = { isDynamic: true };
+
+export function siteRulesOf(name: string): SiteRules {
+  return languageNamed(name)?.siteRules ?? NO_SITE_RULES;
 }
 
 /** The languages that a file may be in, going by its path. `extra` maps the user's own extensions to language names. */

@@ -16,8 +16,7 @@ import { isTestPath } from "../files/conventions.js";
 import type { WiredFile } from "../frameworks/join/facts.js";
 import { joinWiring } from "../frameworks/join/join.js";
 import { FRAMEWORKS } from "../frameworks/registry.js";
-import { languageFor } from "../languages/registry.js";
-import { siteRulesOf } from "../languages/site-rules.js";
+import { languageFor, siteRulesOf } from "../languages/registry.js";
 import { extractFile } from "./extract-file.js";
 import { wiredFile } from "./linking.js";
 

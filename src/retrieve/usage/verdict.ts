@@ -2,7 +2,7 @@
 import { cached } from "../../base/cached.js";
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
-import { isMainName } from "../../ingest/files/conventions.js";
+import { isMainName, isRunnerName } from "../../ingest/files/conventions.js";
 import { indirectUses } from "../dispatch.js";
 import { ancestors, constructorsOf, descendants, enclosingType } from "../hierarchy.js";
 import { Causes, type Doubt } from "./causes.js";
@@ -13,7 +13,6 @@ export type Usage = "used" | "possible" | "unused";
 
 /** These say where a symbol stands. Any other reference is a use. */
 export const STRUCTURAL: ReadonlySet<string> = new Set<ReferenceKind>(["declares", "member_of", "overrides", "import"]);
-const TEST_NAME = /^(?:[tT]est|Benchmark|Fuzz|Example|(?:set|tear)_?(?:[uU]p|[dD]own))|Tests?$/;
 /** How the reason for a mention starts. */
 export const NAMED = "is named";
 const SETTINGS: Record<Mention["setting"], string> = {
@@ -138,7 +137,7 @@ export class Verdicts {
     const because = (text: string): Doubt => causes.at(symbol, "entry", text);
     if (kind === "file" || kind === "section") return because("may be run or read by its path");
     if (kind === "route") return because("may be requested from outside");
-    const isTest = kind === "test" || (graph.isTest(symbol) && !DATA_KINDS.has(kind) && TEST_NAME.test(name));
+    const isTest = kind === "test" || (graph.isTest(symbol) && !DATA_KINDS.has(kind) && isRunnerName(name));
     if (isTest) return because("may be run by a test runner");
     const isEntryPoint = !causes.isMember(symbol) && causes.conventionsOf(symbol).entryPoints?.test(name);
     return isEntryPoint ? because("is a name that the runtime looks for") : undefined;

@@ -8,6 +8,7 @@ import { CPP_POLICY } from "./cpp/policy.js";
 import { extractAssembly } from "./extract/assembly.js";
 import { extractSource } from "./extract/file.js";
 import { readsAsCpp } from "./prepare/dialect.js";
+import { cSiteRules, cppSiteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 
 const configurationIn = (environment: Environment): Configuration => (environment as Configuration | undefined) ?? NO_BUILD;
@@ -21,6 +22,7 @@ export const languages: readonly Language[] = [
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), false),
     policy: C_POLICY,
     conventions,
+    siteRules: cSiteRules,
   },
   {
     name: "cpp",
@@ -32,6 +34,7 @@ export const languages: readonly Language[] = [
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), true),
     policy: CPP_POLICY,
     conventions,
+    siteRules: cppSiteRules,
   },
   {
     name: "assembly",

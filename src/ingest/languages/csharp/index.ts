@@ -5,6 +5,7 @@ import { msbuild, projectEnvironments } from "./projects/environments.js";
 import { FAMILY } from "./vocabulary.js";
 import { extractXaml } from "./xaml/extract.js";
 import { markupPolicy } from "./xaml/policy.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { configurationConventions } from "../text/usage.js";
 
@@ -18,6 +19,7 @@ const csharp: Language = {
   buildTool: msbuild,
   policy,
   conventions,
+  siteRules,
 };
 
 const xaml: Language = {

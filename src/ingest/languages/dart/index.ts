@@ -3,6 +3,7 @@ import { lowerFile } from "./declarations.js";
 import { DartExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { read } from "./read.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 
 const dart: Language = {
@@ -14,6 +15,7 @@ const dart: Language = {
   extract: async (facts) => lowerFile(new DartExtractor(await read(facts.text), facts)),
   policy,
   conventions,
+  siteRules,
 };
 
 export const languages: readonly Language[] = [dart];

@@ -4,6 +4,7 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { GoExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { goModules } from "./modules.js";
 
@@ -21,6 +22,7 @@ const go: Language = {
   },
   policy,
   conventions,
+  siteRules,
 };
 
 export const languages: readonly Language[] = [go];

@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { JavaExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { javaSiteRules } from "../jvm/site-rules.js";
 import { javaConventions } from "../jvm/usage.js";
 import { mavenAndGradle } from "../jvm/projects.js";
 
@@ -15,6 +16,7 @@ const java: Language = {
   extract: async (facts) => lowerFile(new JavaExtractor(await parse("java", facts.text), facts)),
   policy,
   conventions: javaConventions,
+  siteRules: javaSiteRules,
 };
 
 export const languages: readonly Language[] = [java];

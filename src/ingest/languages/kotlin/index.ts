@@ -3,6 +3,7 @@ import { KotlinExtractor } from "./extractor.js";
 import { lowerFile } from "./file.js";
 import { parseKotlin } from "./parse.js";
 import { policy } from "./policy.js";
+import { kotlinSiteRules } from "../jvm/site-rules.js";
 import { kotlinConventions } from "../jvm/usage.js";
 
 const kotlin: Language = {
@@ -13,6 +14,7 @@ const kotlin: Language = {
   extract: async (facts) => lowerFile(new KotlinExtractor(await parseKotlin(facts.text), facts)),
   policy,
   conventions: kotlinConventions,
+  siteRules: kotlinSiteRules,
 };
 
 export const languages: readonly Language[] = [kotlin];

@@ -4,6 +4,7 @@ import { lowerBlade } from "./blade.js";
 import { lowerFile } from "./declarations.js";
 import { PhpExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { composer } from "./composer.js";
 
@@ -18,6 +19,7 @@ const php: Language = {
     facts.path.endsWith(".blade.php") ? lowerBlade(facts) : lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
   policy,
   conventions,
+  siteRules,
 };
 
 export const languages: readonly Language[] = [php];

@@ -2,6 +2,7 @@ import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
 import { PythonExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { pyproject } from "./projects.js";
 
@@ -15,6 +16,7 @@ const python: Language = {
   extract: async (facts) => new PythonExtractor(await parse("python", facts.text), facts).lowerFile(),
   policy,
   conventions,
+  siteRules,
 };
 
 export const languages: readonly Language[] = [python];

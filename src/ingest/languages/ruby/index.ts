@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { RubyExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 
 const ruby: Language = {
@@ -14,6 +15,7 @@ const ruby: Language = {
   extract: async (facts) => lowerFile(new RubyExtractor(await parse("ruby", facts.text), facts)),
   policy,
   conventions,
+  siteRules,
 };
 
 export const languages: readonly Language[] = [ruby];

@@ -3,6 +3,7 @@ import { policy } from "./bind/policy.js";
 import { placeFiles } from "./crates/placement.js";
 import { extractRust } from "./extract/file.js";
 import { FAMILY } from "./vocabulary.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { cargo } from "./crates/projects.js";
 
@@ -17,5 +18,6 @@ export const languages: readonly Language[] = [
     environments: placeFiles,
     policy,
     conventions,
+    siteRules,
   },
 ];

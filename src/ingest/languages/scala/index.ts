@@ -3,6 +3,7 @@ import { ScalaExtractor } from "./extractor.js";
 import { lowerFile } from "./packages.js";
 import { parseScala } from "./parse.js";
 import { policy } from "./policy.js";
+import { scalaSiteRules } from "../jvm/site-rules.js";
 import { scalaConventions } from "../jvm/usage.js";
 
 const scala: Language = {
@@ -13,6 +14,7 @@ const scala: Language = {
   extract: async (facts) => lowerFile(new ScalaExtractor(await parseScala(facts.text), facts)),
   policy,
   conventions: scalaConventions,
+  siteRules: scalaSiteRules,
 };
 
 export const languages: readonly Language[] = [scala];

@@ -4,6 +4,7 @@ import { lowerFile } from "./declarations.js";
 import { SwiftExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { respell } from "./respell.js";
+import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 
 const swift: Language = {
@@ -13,8 +14,10 @@ const swift: Language = {
   interpreters: ["swift"],
   stubs: "swift",
   extract: async (facts) => lowerFile(new SwiftExtractor(await parse("swift", respell(facts.text)), facts)),
+  mixesBases: true,
   policy,
   conventions,
+  siteRules,
 };
 
 export const languages: readonly Language[] = [swift];

@@ -2,6 +2,7 @@ import type { Language } from "../../bind/language.js";
 import { policy } from "./bind/policy.js";
 import { FAMILY } from "./conventions.js";
 import { lowerScript } from "./lower/file.js";
+import { javascriptSiteRules, typescriptSiteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { npm } from "./resolution/npm.js";
 
@@ -18,6 +19,7 @@ export const languages: readonly Language[] = [
     extract: async (facts) => void (await lowerScript(facts, /\.tsx$/i.test(facts.path) ? "tsx" : "typescript")),
     policy,
     conventions,
+    siteRules: typescriptSiteRules,
   },
   {
     name: "javascript",
@@ -27,5 +29,6 @@ export const languages: readonly Language[] = [
     extract: async (facts) => void (await lowerScript(facts, "javascript")),
     policy,
     conventions,
+    siteRules: javascriptSiteRules,
   },
 ];

@@ -1,7 +1,7 @@
 // Calls whose arguments do not fit their signature after a diff, because either was changed.
 import { NO_SYMBOL } from "../../../graph/graph.js";
 import { Modifier } from "../../../graph/vocabulary.js";
-import { siteRulesOf } from "../../../ingest/languages/site-rules.js";
+import { siteRulesOf } from "../../../ingest/languages/registry.js";
 import { shortId } from "../../text.js";
 import type { WorkspaceView } from "../../view.js";
 import type { ChangedUse } from "../changed-uses.js";

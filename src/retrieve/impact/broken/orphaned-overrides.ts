@@ -1,6 +1,6 @@
 // Members that say that they override something, which a diff has renamed, removed or given other parameters.
 import { NO_SYMBOL } from "../../../graph/graph.js";
-import { siteRulesOf } from "../../../ingest/languages/site-rules.js";
+import { siteRulesOf } from "../../../ingest/languages/registry.js";
 import { ancestors, outsideBases } from "../../hierarchy.js";
 import { shortId } from "../../text.js";
 import type { WorkspaceView } from "../../view.js";

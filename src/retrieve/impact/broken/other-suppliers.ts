@@ -5,7 +5,7 @@ import { NO_SYMBOL, type Graph, type Reference } from "../../../graph/graph.js";
 import { TYPE_KINDS } from "../../../graph/vocabulary.js";
 import type { Site } from "../../../ingest/bind/sites.js";
 import { isManifest } from "../../../ingest/files/conventions.js";
-import { siteRulesOf } from "../../../ingest/languages/site-rules.js";
+import { siteRulesOf } from "../../../ingest/languages/registry.js";
 import { ancestors } from "../../hierarchy.js";
 import type { ChangedUse } from "../changed-uses.js";
 import type { SymbolChange } from "../compare.js";

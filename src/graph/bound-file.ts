@@ -32,6 +32,8 @@ export interface BoundFile {
   readonly targetFiles: readonly string[];
   readonly trace: BindTrace;
   readonly wiring?: Wiring;
+  /** Where its values go, as packed terms. */
+  readonly flow?: Uint8Array;
   /** Why the file could not be bound, if so. It then has no references, which `status` must say. */
   readonly failure?: string;
 }

@@ -11,6 +11,7 @@ import type { FileEntry } from "./symbol-table.js";
 import { CONFIDENCES, REFERENCE_KINDS } from "./vocabulary.js";
 
 const USE = REFERENCE_KINDS.indexOf("use");
+const CALL = REFERENCE_KINDS.indexOf("call");
 const MAX_SIGNATURE_LENGTH = 200;
 
 /** A reference whose `from` is an index into the outline. */
@@ -95,6 +96,11 @@ export function referencesWithLinks(
   );
   const taken = new Map<Row, number>();
   const seen = new Set<string>();
+  const lines = new Set(links.map(({ line }) => line));
+  const bound = groupBy(
+    rows.filter(({ line, to }) => to !== NO_SYMBOL && lines.has(line)),
+    ({ line }) => line,
+  );
   links.forEach((link, index) => {
     const to = targets[index];
     const from = typeof link.from === "string" ? indexes.get(link.from)! : link.from;
@@ -103,6 +109,7 @@ export function referencesWithLinks(
       seen.size === seen.add(`${from} ${link.line} ${link.column} ${link.label} ${to}`).size
     )
       return;
+    if (link.isSpare && isBound(link, to, bound.get(link.line) ?? [])) return;
     // Where the route names its handler, the link stands at that name, which is then no use by the code around the route.
     const route = routes[from - first] as LinkedRoute | undefined;
     const named = route && usesByTarget.get(to)?.find((row) => row.from === route.parent && isIn(route, row));
@@ -130,6 +137,13 @@ export function referencesWithLinks(
   });
   for (let index = 0; index < symbols.length; index++) firstRows[index + 1] += firstRows[index];
   return packRows(packed, firstRows, [...names, ...labels.keys()]);
+}
+
+/** Where a name is called, a mere `use` of the target does not say that it runs. */
+function isBound({ column }: Link, to: SymbolRef, rows: readonly Row[]): boolean {
+  const here = rows.filter((row) => row.column === column);
+  const calls = here.filter(({ traits }) => kindIndexOf(traits) === CALL);
+  return (calls.length ? calls : here).some((row) => row.to === to);
 }
 
 function traitsOf({ kind, confidence }: Link): number {

@@ -31,6 +31,8 @@ export interface Link {
   readonly from: number | string;
   /** A symbol's id. Missing unless the confidence is `exact` or `inferred`. */
   readonly to?: string;
+  /** Set for one that is left out where binding has found the same target at the same place. */
+  readonly isSpare?: boolean;
 }
 
 /** The method of a route that takes any, and of a request whose method is not known. */

@@ -85,11 +85,13 @@ export const REFERENCE_KINDS = [
   "requests",
   /** From a route to what runs on the way to its handler: middleware, a guard, a dependency. */
   "runs",
+  /** From a call through a value, or on a receiver with no written type, to code that the workspace passes there. */
+  "reaches",
 ] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
-/** The steps that a framework makes. Each runs its target, as a call does. */
-export const LINK_KINDS: ReadonlySet<string> = new Set<ReferenceKind>(["handles", "requests", "runs"]);
+/** The steps that a framework or a passed value makes. Each runs its target, as a call does. */
+export const LINK_KINDS: ReadonlySet<string> = new Set<ReferenceKind>(["handles", "requests", "runs", "reaches"]);
 export const isRunning = (kind: string): boolean => kind === "call" || LINK_KINDS.has(kind);
 
 /** Strongest first. Only `exact` and `inferred` references have a target. */

@@ -93,7 +93,7 @@ class Sieve {
   def deep; end
   def to_s; end
   def drain_north; end
-  def drain(side) = send("drain_#{side}")
+  def drain(side) = side.send("drain_#{side}")
   def silt; end
   private :silt
 end
@@ -142,7 +142,6 @@ const POSSIBLE = {
   in_configuration: /in configuration \(farm\/jobs.toml:2\)/,
   "Cow.prune": /unbound in code \(farm\/barn.py:49\)/,
   "Cow.__iter__": /protocol/,
-  on_rain: /computed name on_\* \(farm\/barn.py:15\)/,
   "Loud.filter": /library's Filter \(farm\/barn.py:23\)/,
   milk: /decorator route \(farm\/barn.py:30\)/,
   stir: /in a string \(pond.rb:2\)/,

@@ -36,6 +36,7 @@ const KIND_OF_TYPE: Readonly<Record<string, ReferenceKind>> = {
   HANDLES: "handles",
   REQUESTS: "requests",
   RUNS: "runs",
+  REACHES: "reaches",
 };
 
 /** A symbol's key is its ref. Every other table has a range of keys of its own, above the refs. */

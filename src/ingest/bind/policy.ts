@@ -6,6 +6,7 @@ import type { BuildSettings, WorkspaceFiles } from "./language.js";
 import type { Argument } from "./arguments.js";
 import type { Binder } from "./binder.js";
 import type { CallChoice } from "./calls.js";
+import type { FlowRules } from "./flow/rules.js";
 import type { Access } from "./members.js";
 import type { Query } from "./names.js";
 import type { Overload } from "./overloads.js";
@@ -126,6 +127,9 @@ export interface Policy {
   ) => Overload | undefined;
   /** Runs in place of `standardResult`, which it may call. */
   readonly callResult?: (binder: Binder, choice: CallChoice, site: Site) => Type | undefined;
+
+  /** How values are followed after binding. See docs/flow.md. */
+  readonly flow?: FlowRules;
 
   // References
 

@@ -258,6 +258,12 @@ export class Unit {
     return nodes;
   }
 
+  forEachForm(visit: (node: NodeId, form: Form, operand: number) => void): void {
+    const { forms } = this;
+    for (let row = 0; row < forms.length; row += FORM_SIZE)
+      visit(forms[row + FormField.node], forms[row + FormField.form], forms[row + FormField.operand]);
+  }
+
   /** The nodes that a node is made of: its operands, and those of its form. */
   forEachPart(node: NodeId, visit: (part: NodeId) => void): void {
     forEachOperand(this.nodes, this.lists, node, visit);

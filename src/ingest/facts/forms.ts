@@ -15,6 +15,7 @@ export enum Form {
   filled,
   assigned,
   perhapsAssigned,
+  stored,
   fallback,
 }
 

@@ -72,6 +72,12 @@ export class ValueBuilder extends NodeBuilder {
   assigned(target: NodeId, value: NodeId, mayBeSkipped: boolean = false): void {
     if (this.op(target) === Op.name || this.op(target) === Op.member)
       this.composite(0, mayBeSkipped ? Form.perhapsAssigned : Form.assigned, [target, value]);
+    else this.stored(target, value);
+  }
+
+  /** A value that is put into an `entry`, or into a variable or member whose type and text do not depend on it. */
+  stored(target: NodeId, value: NodeId): void {
+    if (target && value) this.composite(0, Form.stored, [target, value]);
   }
 
   /** What a member node is a member of. */

@@ -10,6 +10,10 @@ import type { Stamp } from "./stamp.js";
 
 const RECORD = "record:";
 const WIRING = "wiring:";
+const FLOW = "flow:";
+const REACHED = "reached:";
+/** The blobs that stay on disk until an edit needs them. */
+const LEFT_ON_DISK = ["facts:", WIRING, FLOW, REACHED];
 const PARTS = ["outline", "facts", "references", "keys"] as const;
 type Part = (typeof PARTS)[number];
 
@@ -34,9 +38,8 @@ export interface StoredFile {
 export class Archive {
   constructor(private readonly blobs: Blobs) {}
 
-  /** All but the facts and the wiring, which stay on disk until an edit needs them. */
   async load(): Promise<Stored> {
-    return new Stored(await this.blobs.getAll((name) => !name.startsWith("facts:") && !name.startsWith(WIRING)));
+    return new Stored(await this.blobs.getAll((name) => !LEFT_ON_DISK.some((prefix) => name.startsWith(prefix))));
   }
 
   /** Where other threads find the facts, if they are on disk. */
@@ -75,6 +78,25 @@ export class Archive {
     return new Map(
       [...this.blobs.names(WIRING)].map((name) => [name.slice(WIRING.length), whole(this.value<Wiring<string>>(name), name)]),
     );
+  }
+
+  putFlow(path: string, terms: Uint8Array | undefined): void {
+    if (terms) this.blobs.put(FLOW + path, terms);
+    else this.blobs.delete(FLOW + path);
+  }
+
+  flow(path: string): Uint8Array | undefined {
+    return this.blobs.get(FLOW + path);
+  }
+
+  /** What a file's flow leads to, as text that is empty for nothing. */
+  putReached(path: string, text: string): void {
+    if (text) this.blobs.put(REACHED + path, Buffer.from(text));
+    else this.blobs.delete(REACHED + path);
+  }
+
+  reached(path: string): string {
+    return Buffer.from(this.blobs.get(REACHED + path) ?? []).toString();
   }
 
   deleteParts(path: string): void {

@@ -36,6 +36,7 @@ export class Binding {
         left.delete(path);
         holdings.takeBinding(path, accept(path, bound), allocate);
         this.linking.setWiring(path, bound.wiring);
+        this.linking.flowing.setTerms(path, bound.flow);
         changes.rebound.add(path);
         return pace.step(linker.pendingCount);
       };

@@ -10,6 +10,7 @@ import type { WiredFile } from "../frameworks/join/facts.js";
 import { joinWiring } from "../frameworks/join/join.js";
 import { FRAMEWORKS } from "../frameworks/registry.js";
 import { languageNamed } from "../languages/registry.js";
+import { Flowing } from "./flowing.js";
 import type { Changes, Holdings } from "./holdings.js";
 
 const APPLIED = "links";
@@ -18,7 +19,11 @@ const NOTHING: LinkedFile = { routes: [], links: [] };
 /** By path: the fingerprints of the routes and of the links that the graph has. Either is "" once it has been lost. */
 type Applied = Record<string, [routes: string, links: string]>;
 
+/** Puts a file's links, with those of its flow, into the graph. */
+type Write = (path: string, linked: LinkedFile, rows?: BoundRows) => void;
+
 export class Linking {
+  readonly flowing: Flowing;
   private knownWirings: Map<string, Wiring<string>> | undefined = undefined;
   private knownApplied: Map<string, Applied[string]> | undefined = undefined;
   private isBehind: boolean = false;
@@ -27,7 +32,9 @@ export class Linking {
   constructor(
     private readonly holdings: Holdings,
     private readonly textOf: (path: string) => string | undefined,
-  ) {}
+  ) {
+    this.flowing = new Flowing(holdings);
+  }
 
   /** For a file that has just been bound, and so has lost its links. */
   setWiring(path: string, wiring: Wiring | undefined): void {
@@ -54,27 +61,45 @@ export class Linking {
   run(changes: Changes): void {
     for (const path of changes.files.removed) {
       this.setWiring(path, undefined);
+      this.flowing.setTerms(path, undefined);
       this.applied.delete(path);
     }
-    if (!this.isBehind) return;
+    const { graph } = this.holdings;
+    const refs = new Map<string, SymbolRef>();
+    const refOf = (id: string | undefined): SymbolRef =>
+      id === undefined ? NO_SYMBOL : (refs.get(id) ?? refs.set(id, graph.symbolWithId(id)).get(id)!);
+    const unwritten = this.flowing.run();
+    const write: Write = (path, { routes, links: wired }, rows) => {
+      const file = graph.file(path)!;
+      const links = [...wired, ...this.flowing.linksOf(path)];
+      const targets = links.map(({ to }) => refOf(to));
+      graph.setPackedReferences(file, referencesWithLinks(file, rows ?? boundRowsOf(file), { routes, links }, targets));
+      this.holdings.saveReferences(path);
+      unwritten.delete(path);
+    };
+    for (const path of unwritten) {
+      const applied = this.applied.get(path);
+      if (applied) [applied[1], this.isBehind] = ["", true];
+    }
+    if (this.isBehind) this.join(changes, refOf, write);
+    for (const path of unwritten) write(path, NOTHING);
+  }
+
+  private join(changes: Changes, refOf: (id: string | undefined) => SymbolRef, write: Write): void {
     this.isBehind = false;
-    const { graph, archive } = this.holdings;
+    const { archive } = this.holdings;
     const linked = joinWiring(this.wiredFiles(), FRAMEWORKS);
     const paths = [...new Set([...linked.keys(), ...this.applied.keys()])];
     const boundRows = new Map(paths.flatMap((path) => this.setRoutes(path, linked.get(path) ?? NOTHING, changes)));
-    const refs = new Map<string, SymbolRef>();
-    const refOf = (id: string): SymbolRef => refs.get(id) ?? refs.set(id, graph.symbolWithId(id)).get(id)!;
     for (const path of paths) {
       const own = linked.get(path) ?? NOTHING;
-      const targets = own.links.map(({ to }) => (to === undefined ? NO_SYMBOL : refOf(to)));
+      const targets = own.links.map(({ to }) => refOf(to));
       const applied = this.applied.get(path)!;
       const fingerprint = fingerprintOf(JSON.stringify([own.links, targets]));
       if (own === NOTHING) this.applied.delete(path);
       if (applied[1] === fingerprint && !boundRows.has(path)) continue;
       applied[1] = fingerprint;
-      const file = graph.file(path)!;
-      graph.setPackedReferences(file, referencesWithLinks(file, boundRows.get(path) ?? boundRowsOf(file), own, targets));
-      this.holdings.saveReferences(path);
+      write(path, own, boundRows.get(path));
     }
     archive.putValue(APPLIED, Object.fromEntries(this.applied));
   }

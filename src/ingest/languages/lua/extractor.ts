@@ -35,6 +35,10 @@ export class LuaExtractor extends Lowering {
       case "dot_index_expression":
       case "method_index_expression":
         return this.memberAt(this.lower(tree.first(node)), tree.last(node));
+      case "bracket_index_expression": {
+        const [holder, key = 0] = children();
+        return holder && facts.entry(0, holder, key);
+      }
       case "function_call":
         return this.lowerCall(node);
       case "function_definition":
@@ -56,9 +60,14 @@ export class LuaExtractor extends Lowering {
       case "for_generic_clause":
       case "for_numeric_clause": {
         const [names, ...values] = tree.children(node);
-        values.forEach((value) => this.lower(value));
-        for (const name of tree.type(names) === "identifier" ? [names] : tree.children(names))
-          this.remember(this.declareAt("variable", name, name, { flags: LOCAL }));
+        const [source] = values
+          .flatMap((value) => (tree.type(value) === "expression_list" ? tree.children(value) : [value]))
+          .map((value) => this.lower(value));
+        const step = source && facts.element(0, source);
+        (tree.type(names) === "identifier" ? [names] : tree.children(names)).forEach((name, index) => {
+          const value = index && step && facts.same(0, facts.pick(step, index));
+          this.remember(this.declareAt("variable", name, name, { flags: LOCAL, value }));
+        });
         return 0;
       }
       case "block":
@@ -127,7 +136,11 @@ export class LuaExtractor extends Lowering {
     for (const field of tree.children(node)) {
       const name = tree.type(tree.firstToken(field)) === "identifier" ? tree.field(field, "name") : 0;
       if (name) this.declareMember(table, name, tree.field(field, "value"), field);
-      else tree.children(field).forEach((part) => this.lower(part));
+      else {
+        const parts = tree.children(field).map((part) => this.lower(part));
+        const isData = !parts.at(-1) || facts.op(parts.at(-1)!) === Op.builtin;
+        if (!isData) facts.stored(facts.entry(0, facts.declared(table), parts.length > 1 ? parts[0] : 0), parts.at(-1)!);
+      }
     }
     return facts.declared(table);
   }
@@ -151,11 +164,13 @@ export class LuaExtractor extends Lowering {
         return this.declareName(target, value, whole, isLocal, known);
       const assigned = this.lowerValue(value);
       if (known.kind === "variable" && !known.value) known.value = assigned;
-      return this.nameAt(target);
+      const variable = this.nameAt(target);
+      if (known.value !== assigned) this.facts.assigned(variable, assigned, true);
+      return variable;
     }
     const table = tree.type(target) === "bracket_index_expression" ? undefined : this.tableAt(tree.first(target), isFunction);
     if (!table || (!isFunction && this.declared.has(keyOf(table.ownScope, tree.text(tree.last(target))))))
-      return (this.lower(target), this.lowerValue(value));
+      return (this.facts.stored(this.lower(target), this.lowerValue(value)), 0);
     this.declareMember(table, tree.last(target), value, whole);
     return 0;
   }

@@ -5,13 +5,14 @@ import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
+import { flow } from "./flow.js";
 
 /** The name under which a file exports what it returns. */
 export const RETURNED = "<return>";
 /** The mode of the module node that is the import's reference, as opposed to its value. */
 export const FILE_MODE = "file";
 
-export const policy: Policy = { resolveModule, unknownNamesAreExternal: true };
+export const policy: Policy = { resolveModule, unknownNamesAreExternal: true, flow };
 
 function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
   const stem = specifier.replaceAll(".", "/");

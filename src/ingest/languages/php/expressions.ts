@@ -7,6 +7,7 @@ import { forEachSettledTest } from "../settled-tests.js";
 import { holeAt, noteAssignment, textBetween, verbatim } from "../written-values.js";
 import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./declarations.js";
 import type { PhpExtractor } from "./extractor.js";
+import { COMPUTED_MEMBER } from "./flow.js";
 import { ARRAY, documentedType, lowerType } from "./types.js";
 
 const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
@@ -42,7 +43,9 @@ export function lower(php: PhpExtractor, node: Syntax): NodeId {
     case "expression_statement":
       return (php.statements?.set(tree.start(node), children()[0] ?? 0) ?? children(), 0);
     case "variable_name":
-      return tree.text(node) === "$this" ? facts.this() : php.locals.read(tree.text(node), UNWRITTEN);
+      if (tree.text(node) === "$this") return facts.this();
+      // A variable needs a place only where it, or an entry of it, may be called.
+      return php.locals.read(tree.text(node), "([".includes(tree.source[tree.end(node)]) ? tree.start(node) : UNWRITTEN);
     case "name":
     case "qualified_name":
       return php.qualifiedName(tree.text(node), tree.start(node), Meaning.value);
@@ -160,7 +163,9 @@ function lowerMember(php: PhpExtractor, node: Syntax, meaning: number): NodeId {
   const receiver = lower(php, tree.first(node));
   const written = tree.field(node, "name");
   const name = tree.type(node) === "scoped_property_access_expression" ? tree.first(written) : written;
-  return tree.type(name) === "name" ? php.memberAt(receiver, name, meaning) : (lower(php, written), 0);
+  if (tree.type(name) === "name") return php.memberAt(receiver, name, meaning);
+  const computed = lower(php, written);
+  return receiver && computed && php.facts.custom(COMPUTED_MEMBER, [receiver, computed], tree.text(written), tree.start(written));
 }
 
 /** `name(...)` only makes a closure of the function. */

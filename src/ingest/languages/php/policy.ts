@@ -8,6 +8,7 @@ import { lookUpLexically, nearestFirst } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, NULL } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
+import { flow } from "./flow.js";
 import { ARRAY } from "./types.js";
 
 export const policy: Policy = {
@@ -20,6 +21,7 @@ export const policy: Policy = {
   restType: (binder, element, parameter) => builtinType(binder, ARRAY, [element], parameter.site),
   callMember: "__invoke",
   inheritsConstructors: true,
+  flow,
 };
 
 function resolveModule(binder: Binder, specifier: string, site: Site): Found {

@@ -89,12 +89,13 @@ export function assign(
     frame.flow.assign(path, 0);
     const member = lowerExpression(python, target);
     if (path && value) frame.flow.set(path, assigned(python, value, member));
+    facts.stored(member, value);
     noteAttribute(python, target, value, statement, type);
   } else if (SEQUENCE_PATTERNS.has(kind)) {
     forEachElement(python, target, value, (element, part) => assign(python, element, part, statement));
   } else if (kind === "parenthesized_expression" || kind === "as_pattern_target") {
     assign(python, tree.first(target), value, statement);
-  } else lowerExpression(python, target);
+  } else facts.stored(lowerExpression(python, target), value);
 }
 
 function assigned({ facts }: PythonExtractor, value: NodeId, target: NodeId): NodeId {

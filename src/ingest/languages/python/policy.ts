@@ -23,6 +23,7 @@ import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, type NodeId } from "../../facts/facts.js";
 import { isBuiltinName } from "./builtin-names.js";
 import { detailsOf } from "./details.js";
+import { flow } from "./flow.js";
 import { resolveModule, submodule } from "./modules.js";
 
 export const policy: Policy = {
@@ -36,6 +37,7 @@ export const policy: Policy = {
   callMember: "__call__",
   inheritsConstructors: true,
   overloads: "latest",
+  flow,
   lookUpMember: memberOf,
   missingMember: (binder, receiver, query) => submodule(binder, receiver, query.name),
   evaluate,

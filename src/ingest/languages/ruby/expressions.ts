@@ -73,6 +73,7 @@ export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
       const operands = children();
       const operator = tree.type(tree.field(node, "operator"));
       if (operator === "+") return facts.joined(0, operands);
+      if (operator === "<<") facts.stored(operands[0] && facts.entry(0, operands[0], 0), operands[1]);
       if (operator === "%") return facts.formatted(0, operands[0], operands.slice(1));
       return operator === "||" || operator === "or" ? facts.union(operands) : 0;
     }
@@ -198,6 +199,8 @@ function assign(ruby: RubyExtractor, target: Syntax, value: NodeId): void {
         [value],
       );
     }
+    case "element_reference":
+      return facts.stored(lower(ruby, target), value);
     case "instance_variable":
       assignField(ruby, target, value);
   }

@@ -12,6 +12,7 @@ import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, isSettled, module
 import type { Site } from "../../bind/unit.js";
 import { Meaning, Op } from "../../facts/facts.js";
 import { EXTENDED } from "./extractor.js";
+import { flow } from "./flow.js";
 
 /** What every object or class has. */
 const UNIVERSAL: ReadonlySet<string> = new Set(
@@ -32,6 +33,7 @@ export const policy: Policy = {
   separatesStatics: true,
   missingMember,
   inheritsConstructors: true,
+  flow,
 };
 
 function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {

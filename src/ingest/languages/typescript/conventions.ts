@@ -42,6 +42,8 @@ export const Hidden = {
 
 /** The custom nodes. The narrowing ones have the text `+` where the test holds and `-` where it fails, then a detail. */
 export const Operator = {
+  /** The `arguments` of the function around it. */
+  arguments: "arguments",
   /** The instance that a class inherits from the expression after `extends`. */
   base: "base",
   conditional: "conditional",

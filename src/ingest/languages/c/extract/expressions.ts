@@ -212,10 +212,10 @@ function lowerPlainCall(source: Source, node: Syntax): NodeId {
       type = source.name(argument, Meaning.type);
     else if (isName && !tree.next(argument) && position > 0 && NAMES_A_FIELD.test(name) && (type || name.includes("each")))
       source.member(type || lowerValue(source, first), argument);
-    else if (stored && name) notePassing(source, callee, source.name(stored), stored, position);
-    else if (isName) given[position] = lowerExpression(source, argument);
+    else if (stored && name) notePassing(source, callee, (given[position] = source.name(stored)), stored, position);
+    else if (isName) given[position] = lowerExpression(source, argument, source.callbacks.includes(source.word(argument)));
     else lowerExpression(source, argument);
-    // C has no overloads, so an argument that can be no constant text is only counted.
+    // C has no overloads, so an argument that can be no constant text and no function is only counted.
     given[position] ||= anyArgument(source);
   }
   const call = callee && facts.call(callee, given);

@@ -25,6 +25,8 @@ import { type Source, spell } from "./source.js";
 import { lowerStatement, lowerStatements } from "./statements.js";
 import { impliedType, lowerName, lowerTemplateArguments, lowerType, specialName } from "./types.js";
 
+const NUMBER_TYPE = /\d|int|size|len|off|bool/i;
+
 export interface FunctionSyntax {
   /** The definition or declaration. */
   readonly node: Syntax;
@@ -44,7 +46,7 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
   const list = tree.field(declarator.function, "parameters");
   inQualifiers(source, declarator.name, templates, (written, own) => {
     const draft = declareFunction(source, syntax, written, body);
-    const outerParameters = source.parameters;
+    const { parameters, callbacks } = source;
     facts.inside(draft, () =>
       source.scoped(() => {
         lowerTemplateParameters(source, own);
@@ -58,6 +60,7 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
           declarator.function,
         );
         source.parameters = lowerParameters(source, list, source.isCpp || body !== 0);
+        source.callbacks = source.isCpp || !body ? [] : callbacksIn(source, list);
         const trailing = tree.first(tree.child(declarator.function, "trailing_return_type"));
         draft.type = trailing ? lowerType(source, trailing) : result;
         if (trailing)
@@ -70,7 +73,18 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
         source.outside.catchUp(draft.end);
       }),
     );
-    source.parameters = outerParameters;
+    source.parameters = parameters;
+    source.callbacks = callbacks;
+  });
+}
+
+/** The parameters that are written as functions, or with a type's name that is no number's. */
+function callbacksIn(source: Source, list: Syntax): string[] {
+  const { tree } = source;
+  return tree.children(list).flatMap((parameter, position) => {
+    const [type, declarator] = [tree.field(parameter, "type"), tree.field(parameter, "declarator")];
+    const isAliased = tree.type(type) === "type_identifier" && !NUMBER_TYPE.test(source.word(type));
+    return isAliased || tree.type(declarator) === "function_declarator" ? [source.parameters[position]] : [];
   });
 }
 

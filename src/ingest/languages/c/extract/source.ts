@@ -27,6 +27,8 @@ export class Source {
   readonly texts = new Set<string>();
   /** The parameters of the function that is being lowered. */
   parameters: readonly string[] = [];
+  /** Those of them that may be functions. */
+  callbacks: readonly string[] = [];
 
   constructor(
     readonly tree: SyntaxTree,

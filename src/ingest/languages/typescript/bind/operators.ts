@@ -30,6 +30,8 @@ export function evaluate(binder: Binder, operator: string, operands: readonly No
   if (text[0] === "+" || text[0] === "-") return narrowBy(binder, operator, operands, text[0] === "+", text.slice(1), site);
   const [first = UNKNOWN, ...rest] = typesOf(binder, unit, operands);
   switch (operator) {
+    case Operator.arguments:
+      return UNKNOWN;
     case Operator.base:
       return instanceMadeBy(binder, first, rest, site);
     case Operator.conditional:

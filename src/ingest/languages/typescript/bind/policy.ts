@@ -3,6 +3,7 @@ import { builtinType } from "../../../bind/declarations.js";
 import type { Policy } from "../../../bind/policy.js";
 import { Hidden } from "../conventions.js";
 import { costOf } from "./assignability.js";
+import { flow } from "./flow.js";
 import { chooseGlobals, lookUpName } from "./globals.js";
 import { expectedType, typeOfDecl } from "./inferred.js";
 import { lookUpMember, missingMember } from "./members.js";
@@ -33,5 +34,6 @@ export const policy: Policy = {
   constructMember: Hidden.construct,
   inheritsConstructors: true,
   conversionCost: costOf,
+  flow,
   moreReferences: linkToTypings,
 };

@@ -23,8 +23,13 @@ const DEFINING_CALL =
 /** `a = b = value` as its targets and its value. */
 export function splitChain({ tree }: Script, node: Syntax): { targets: Syntax[]; value: Syntax } {
   const targets: Syntax[] = [];
-  let value = node;
-  for (; tree.type(value) === "assignment_expression"; value = tree.field(value, "right"))
+  // Formatters put the rest of a chain in parentheses.
+  const unwrapped = (part: Syntax): Syntax =>
+    tree.type(part) === "parenthesized_expression" && tree.type(tree.first(part)) === "assignment_expression"
+      ? tree.first(part)
+      : part;
+  let value = unwrapped(node);
+  for (; tree.type(value) === "assignment_expression"; value = unwrapped(tree.field(value, "right")))
     targets.push(tree.field(value, "left"));
   return { targets, value };
 }
@@ -62,6 +67,7 @@ export function lowerAssignment(script: Script, node: Syntax): NodeId {
     const target = assignTo(script, targets[0], 0);
     const method = lowerFunctionExpression(script, value, script.lowered[tree.first(targets[0])]);
     script.facts.cast(method, target);
+    script.facts.stored(target, method);
     return method;
   }
   const lowered = lowerExpression(script, value);
@@ -152,7 +158,7 @@ function aliasTarget(script: Script, target: Syntax, value: NodeId): void {
   if (!value || isExportsObject(script, target)) return;
   if (name && isExportsObject(script, tree.first(target))) return exportLocal(script, name, "", value);
   const holder = name ? holderAt(script, tree.first(target), true) : undefined;
-  if (!holder || !isUndeclared(script, holder, name)) return void assignTo(script, target, value);
+  if (!holder || !isUndeclared(script, holder, name)) return facts.stored(assignTo(script, target, value), value);
   script.register(facts.declare("alias", name, tree.start(target), { ...placeIn(script, holder), value, flags: holder.flags }));
 }
 

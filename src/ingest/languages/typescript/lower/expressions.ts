@@ -33,7 +33,8 @@ function lower(script: Script, node: Syntax): NodeId {
     case "shorthand_property_identifier": {
       const name = tree.text(node);
       if (name.endsWith(")")) return importedType(script, node, false) ?? 0;
-      return name === "arguments" ? 0 : facts.withFlow(facts.name(name, tree.start(node)), flow.get(name));
+      if (name === "arguments") return facts.custom(Operator.arguments, []);
+      return facts.withFlow(facts.name(name, tree.start(node)), flow.get(name));
     }
     case "member_expression":
     case "nested_identifier": {

@@ -1,0 +1,18 @@
+// The bounds of following values. Past one, edges are missing; the references keep their `name_only` or `unresolved`.
+
+/** A variable that is given more kinds of object is a general helper's, and says nothing about any one use. */
+export const MAX_OBJECTS = 32;
+/** A router's one field holds every handler of an application. */
+export const MAX_FUNCTIONS = 4096;
+/** The symbols that one place may lead to. The largest visitors and tables of filters stay below this. */
+export const MAX_TARGETS = 256;
+/** A class with more is a framework's root, whose code is not about any of them. */
+export const MAX_SUBCLASSES = 64;
+/** The shortest known part of a computed name. */
+export const MIN_KNOWN_LETTERS = 2;
+/** How deep one expression, with the variables in it, is read. */
+export const MAX_DEPTH = 100;
+/** For one family of languages: the size of what is solved at all, and the steps for each term of it. */
+export const MAX_TERMS = 3_000_000;
+export const MAX_STEPS_PER_TERM = 40;
+export const MIN_STEPS = 2_000_000;

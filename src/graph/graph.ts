@@ -1,5 +1,5 @@
 // The graph as queries see it: symbols and references are small integers, and every accessor reads memory.
-import type { Problem } from "./extracted-file.js";
+import type { Problem, SymbolOutline } from "./extracted-file.js";
 import type { Confidence, ReferenceKind, SymbolKind } from "./vocabulary.js";
 
 /** A symbol's number. It stays the same while the symbol's id does, and may be reused after the symbol is gone. */
@@ -26,7 +26,9 @@ export interface GraphFile {
   readonly symbols: ArrayLike<SymbolRef> & Iterable<SymbolRef>;
 }
 
-export interface GraphSymbol {
+type Written = "line" | "column" | "startLine" | "endLine" | "start" | "end" | "signature" | "doc" | "otherLines";
+
+export interface GraphSymbol extends Pick<SymbolOutline, Written> {
   readonly ref: SymbolRef;
   /** `src/cart.ts#Cart.total` */
   readonly id: string;
@@ -36,16 +38,6 @@ export interface GraphSymbol {
   readonly kind: SymbolKind;
   readonly modifiers: number;
   readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  readonly startLine: number;
-  readonly endLine: number;
-  /** The same span as offsets into the file's text. */
-  readonly start: number;
-  readonly end: number;
-  readonly signature: string;
-  readonly doc: string;
-  readonly otherLines: readonly number[];
 }
 
 export interface Reference {

@@ -23,6 +23,8 @@ export interface Conventions {
   readonly openDispatch?: RegExp;
   /** The other names by which templates and libraries reach a member: `title` for `getTitle`. */
   readonly spellings?: (name: string) => readonly string[];
+  /** Whether a file is a template whose code is lowered, so that such a name in it is a reference. */
+  readonly isTemplate?: (path: string) => boolean;
 
   /** The members that the language or its standard library calls by their names. */
   readonly protocol?: RegExp;

@@ -82,6 +82,7 @@ export class Mentions {
     }
     const bare = bareName(name);
     for (const spelling of bare ? [bare, ...(conventions.spellings?.(bare) ?? [])] : []) {
+      if (spelling !== bare && !isLocal) yield* this.inTemplates(spelling);
       for (const word of this.words.find(spelling)) {
         const { file, setting } = word;
         const isCode = setting === "code" || setting === "label";
@@ -92,6 +93,16 @@ export class Mentions {
         if (file === home && ownsItsLines && word.line >= startLine && word.line <= endLine) continue;
         yield mentionOf(word, spelling);
       }
+    }
+  }
+
+  /** Where a template's code is lowered, a name in it is a reference and no loose word. */
+  private *inTemplates(name: string): Generator<Mention> {
+    const { graph, languageOf } = this.source;
+    for (const { file: path, line, confidence } of cached(this.unbound, name, () => graph.unboundReferences(name))) {
+      const file = graph.file(path)!;
+      if (confidence !== "external" && languageOf(file).conventions.isTemplate?.(path))
+        yield { file, line, name, setting: "template" };
     }
   }
 

@@ -35,7 +35,7 @@ export interface Models {
   /** What a call of a library's function gives. */
   resultOf(call: Call): Value | undefined;
   /** What a library's variable or property holds. */
-  valueOf(member: Opaque): Value | undefined;
+  memberValue(member: Opaque): Value | undefined;
   /** What a framework puts in an annotated field. */
   fieldValue(field: Decl, values: Values): Value | undefined;
   /** What a framework passes for a parameter. */
@@ -351,7 +351,7 @@ export class Values {
 
   private libraryMember(receiver: Value, member: string, names: readonly string[]): Value {
     const value: Opaque = { kind: "opaque", names, receiver, member };
-    return (names.length || receiver.kind === "instance" ? this.models?.valueOf(value) : undefined) ?? value;
+    return (names.length || receiver.kind === "instance" ? this.models?.memberValue(value) : undefined) ?? value;
   }
 
   /** A field's initialisers see the object, and the arguments that it was made with. */

@@ -84,7 +84,7 @@ export class RuleBook implements Models {
     return undefined;
   }
 
-  valueOf(member: Opaque): Value | undefined {
+  memberValue(member: Opaque): Value | undefined {
     for (const framework of this.frameworks) {
       const value = framework.memberValue?.(member);
       if (value) return value;

@@ -5,9 +5,11 @@ import { TEMPLATE_REGIONS } from "../text/usage.js";
 /** PHPUnit runs the methods that these tags name. */
 const REGIONS = [/@(?:dataProvider|depends) +(?<string>[\w:\\]+)/g];
 const IN_TEMPLATE = [...TEMPLATE_REGIONS, /@php\b(?!\()(?<template>[^]*?(?:@endphp|$))|@\w+ ?\((?<code>.*)/g];
+const isTemplate = (path: string): boolean => path.endsWith(".blade.php");
 
 export const conventions: Conventions = {
-  regions: (path) => (path.endsWith(".blade.php") ? IN_TEMPLATE : REGIONS),
+  regions: (path) => (isTemplate(path) ? IN_TEMPLATE : REGIONS),
+  isTemplate,
   reflection:
     /(?<self>(?:\$this->|static::|self::)(?:\{|\$\w+\()|(?:method_exists\(|\[)\$this,)|(?:->|::)(?:\{|\$\w+\()|\b(?:call_user_func(?:_array)?|method_exists|function_exists|is_callable|class_exists)\(|\bnew \$/g,
   openDispatch: /(?:\$this->|static::|self::)\{?\$\w+\}?\(/g,

@@ -87,12 +87,14 @@ export const REFERENCE_KINDS = [
   "runs",
   /** From a call through a value, or on a receiver with no written type, to code that the workspace passes there. */
   "reaches",
+  /** A call that the language makes by itself, for an operator, a loop or the like. It stands at that construct. */
+  "implicit",
 ] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
 /** The steps that a framework or a passed value makes. Each runs its target, as a call does. */
 export const LINK_KINDS: ReadonlySet<string> = new Set<ReferenceKind>(["handles", "requests", "runs", "reaches"]);
-export const isRunning = (kind: string): boolean => kind === "call" || LINK_KINDS.has(kind);
+export const isRunning = (kind: string): boolean => kind === "call" || kind === "implicit" || LINK_KINDS.has(kind);
 
 /** Strongest first. Only `exact` and `inferred` references have a target. */
 export const CONFIDENCES = ["exact", "inferred", "name_only", "external", "unresolved"] as const;

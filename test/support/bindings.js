@@ -10,12 +10,13 @@
 //   /*calls none*/            there is a reference, with no target; `external`, `name_only` and `unresolved` also say why
 //   /*calls absent*/          there is no such reference at all
 //
-// The verbs are calls, uses, type, imports, extends, implements, overrides, member_of, declares, handles and stores.
+// The verbs are calls, implicit, uses, type, imports, extends, implements, overrides, member_of, declares, handles and stores.
 import assert from "node:assert/strict";
 import { bindSources } from "./sources.js";
 
 const KINDS = { calls: "call", uses: "use", imports: "import" };
-const MARKER = /\/\*(def|calls|uses|type|imports|extends|implements|overrides|member_of|declares|handles|stores) ([^*]+)\*\//;
+const MARKER =
+  /\/\*(def|calls|implicit|uses|type|imports|extends|implements|overrides|member_of|declares|handles|stores) ([^*]+)\*\//;
 const UNBOUND = ["none", "external", "name_only", "unresolved"];
 
 /** Options: `build` (BuildSettings), and `allowProblems` for source that is broken on purpose. */

@@ -27,6 +27,7 @@ const KINDS_OF_LABEL: Readonly<Record<string, readonly SymbolKind[]>> = {
 
 const KIND_OF_TYPE: Readonly<Record<string, ReferenceKind>> = {
   CALLS: "call",
+  CALLS_IMPLICITLY: "implicit",
   IMPORTS: "import",
   USES: "use",
   USES_TYPE: "type",

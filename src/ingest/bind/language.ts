@@ -5,6 +5,7 @@ import type { Policy } from "./policy.js";
 import type { BuildTool } from "./project.js";
 import type { SiteRules } from "./site-rules.js";
 import type { FactsBuilder } from "../facts/builder.js";
+import type { ProtocolRules } from "./protocol-rules.js";
 
 export interface Language {
   /** As users write it in filters and in graphrag.json. */
@@ -32,6 +33,8 @@ export interface Language {
   /** Whether what stands in the place of a class's superclass may be an interface, which the class then implements. */
   readonly mixesBases?: boolean;
   readonly policy: Policy;
+  /** What the language runs without its being named. */
+  readonly protocols?: ProtocolRules;
   readonly conventions: Conventions;
   /** When a use is certainly wrong. A language without them only ever has names that are gone. */
   readonly siteRules?: SiteRules;

@@ -10,6 +10,7 @@ import { hasDeclaredType } from "./confidence.js";
 import { mainDeclaration } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
 import { MAX_OTHER_DEFINITIONS, noteGap } from "./gaps.js";
+import { ImplicitCalls } from "./protocols.js";
 import { type Place, ReferenceWriter } from "./reference-writer.js";
 import { addRelations } from "./relations.js";
 import { mayMeetMember } from "./sight.js";
@@ -32,13 +33,15 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
   return binder.reading(unit, () => {
     unit.expectAllNodes();
     const out = new ReferenceWriter();
+    const implicit = unit.language.protocols && new ImplicitCalls(binder, unit, unit.language.protocols, out);
     const callOf = new Int32Array(unit.nodeCount);
     for (let node = 1; node < unit.nodeCount; node++) {
       const op = unit.op(node);
       if (op === Op.call || op === Op.new) callOf[calleeName(unit, node)] ||= node;
     }
     for (let node = 1; node < unit.nodeCount; node++)
-      if (unit.role(node) !== Role.none) addReference(binder, unit, node, callOf[node], out);
+      if (unit.role(node) !== Role.none) addReference(binder, unit, node, callOf[node], out, implicit);
+    implicit?.addAll();
     addRelations(binder, unit, out);
     unit.policy.moreReferences?.(binder, unit, out);
     const wired = wire(binder, unit);
@@ -54,7 +57,14 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
   });
 }
 
-function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, out: ReferenceWriter): void {
+function addReference(
+  binder: Binder,
+  unit: Unit,
+  node: NodeId,
+  call: NodeId,
+  out: ReferenceWriter,
+  implicit: ImplicitCalls | undefined,
+): void {
   const found = resolve(binder, unit, node);
   const kind = found.isCalled && unit.role(node) === Role.use ? "call" : kindAt(binder, unit, node);
   const first = found.candidates[0]?.decl;
@@ -68,6 +78,9 @@ function addReference(binder: Binder, unit: Unit, node: NodeId, call: NodeId, ou
   const confidence = isExact ? "exact" : "inferred";
   if (kind === "call" && call && !isPlainFunction(unit, found))
     addCall(binder, unit, found, chooseCall(binder, unit, call), confidence, place, out);
+  else if (implicit && first.kind === "property")
+    for (const accessor of implicit.accessorsAt(node, preferred(found)))
+      addTarget(binder, kind, confidence, place, accessor, out);
   else addTarget(binder, kind, confidence, place, preferred(found), out);
   for (const decl of found.others ? new Set(found.others.map((other) => other.candidates[0]?.decl)) : NO_DECLS) {
     if (decl && decl !== first && !decl.unit.isLibrary) addTarget(binder, kind, confidence, place, decl, out);

@@ -54,6 +54,7 @@ export enum Op {
   scattered,
   standIn,
   implied,
+  protocol,
   custom,
 }
 
@@ -88,6 +89,7 @@ export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
   [Op.scattered]: ["string", "string"],
   [Op.standIn]: ["string", "node"],
   [Op.implied]: ["string", "list"],
+  [Op.protocol]: ["string", "number", "number"],
   [Op.custom]: ["string", "list", "string"],
 };
 

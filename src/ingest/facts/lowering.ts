@@ -2,6 +2,7 @@
 import type { Syntax, SyntaxTree } from "../syntax/tree.js";
 import type { Draft, DraftOptions, FactsBuilder } from "./builder.js";
 import { type DeclarationKind, Meaning, type NodeId } from "./facts.js";
+import { ProtocolSites, type SiteTable } from "./protocol-sites.js";
 
 const trees = new WeakMap<FactsBuilder, SyntaxTree[]>();
 
@@ -12,6 +13,7 @@ export function treesOf(facts: FactsBuilder): readonly SyntaxTree[] {
 
 export class Lowering {
   private readonly lastSteps: (() => void)[] = [];
+  private sites: ProtocolSites | undefined = undefined;
 
   constructor(
     readonly tree: SyntaxTree,
@@ -21,6 +23,12 @@ export class Lowering {
     const earlier = trees.get(facts);
     if (!earlier) trees.set(facts, [tree]);
     else if (tree.source.length === facts.text.length && earlier.at(-1) !== tree) earlier.push(tree);
+  }
+
+  /** Keeps what an expression was lowered to, for the language's table of implicit calls. Returns the value. */
+  lowersTo(table: SiteTable, node: Syntax, value: NodeId): NodeId {
+    if (value) (this.sites ??= new ProtocolSites(this.tree, this.facts, table)).remember(node, value);
+    return value;
   }
 
   /** The name that is written at `node`. */

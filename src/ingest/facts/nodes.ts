@@ -106,6 +106,18 @@ export class NodeBuilder {
     return receiver && this.call(this.member(receiver, method, UNWRITTEN), args);
   }
 
+  /**
+   * A place where the language runs a protocol on `subject`, in the declaration with the index `owner`. It is no user of its
+   * operands, and has no type. See ProtocolSites.
+   */
+  protocol(name: string, subject: NodeId, other: NodeId, offset: number, owner: number): void {
+    const node = this.add(Op.protocol, this.strings.add(name), subject, other);
+    const beside = subject && this.op(subject) !== Op.builtin ? subject : other;
+    this.nodes[node * NODE_SIZE + Slot.scope] = this.nodes[beside * NODE_SIZE + Slot.scope];
+    this.nodes[node * NODE_SIZE + Slot.owner] = owner;
+    this.place(node, offset);
+  }
+
   /** An argument with a name or a mode: SPREAD, or a word of the language's own, such as `ref`. */
   argument(value: NodeId, name: string, mode: string = ""): NodeId {
     return this.add(Op.argument, value, this.strings.add(name), this.strings.add(mode));

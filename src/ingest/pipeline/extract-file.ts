@@ -2,6 +2,7 @@ import type { ExtractedFile } from "../../graph/extracted-file.js";
 import { FactsBuilder } from "../facts/builder.js";
 import { encodeFacts } from "../facts/codec.js";
 import { publishedKeys } from "../facts/keys.js";
+import { writeProtocolSites } from "../facts/protocol-sites.js";
 import type { Environment, Language } from "../bind/language.js";
 import { EMBEDDED } from "../languages/registry.js";
 import { SIGNS } from "../frameworks/registry.js";
@@ -17,6 +18,7 @@ export async function extractFile(
   const builder = new FactsBuilder(path, text);
   await language.extract(builder, environment);
   for (const lowerTexts of EMBEDDED) lowerTexts(builder);
+  writeProtocolSites(builder);
   const { facts, symbols } = builder.finish();
   const looseNames = findLooseNames(builder, facts, symbols, language.conventions);
   return {

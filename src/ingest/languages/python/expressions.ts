@@ -7,28 +7,19 @@ import { lowerAnnotation } from "./annotations.js";
 import { assign, declareLoopNames, extend, lowerAssignment, lowerAugmented } from "./assignments.js";
 import { lowerLambda } from "./definitions.js";
 import type { PythonExtractor } from "./extractor.js";
+import { ARITHMETIC, SITES } from "./protocols.js";
 import { lowerStatement } from "./statements.js";
 import { lowerString } from "./strings.js";
 
-const OPERATOR_METHODS: Readonly<Record<string, string>> = {
-  "+": "__add__",
-  "-": "__sub__",
-  "*": "__mul__",
-  "/": "__truediv__",
-  "//": "__floordiv__",
-  "%": "__mod__",
-  "&": "__and__",
-  "|": "__or__",
-  "^": "__xor__",
-  "@": "__matmul__",
-  "<<": "__lshift__",
-  ">>": "__rshift__",
-};
 const ADDS_ITEMS: ReadonlySet<string> = new Set(["append", "extend", "insert"]);
 // A longer literal is a table, whose first elements tell its type.
 const MAX_TYPED_ELEMENTS = 12;
 
 export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
+  return python.lowersTo(SITES, node, lowerByType(python, node));
+}
+
+function lowerByType(python: PythonExtractor, node: Syntax): NodeId {
   const { tree, facts } = python;
   const lower = (inner: Syntax): NodeId => lowerExpression(python, inner);
   switch (tree.type(node)) {
@@ -92,7 +83,7 @@ export function lowerExpression(python: PythonExtractor, node: Syntax): NodeId {
       const left = lower(tree.field(node, "left"));
       const right = lower(tree.field(node, "right"));
       const operator = tree.type(tree.field(node, "operator"));
-      const result = OPERATOR_METHODS[operator] ? facts.implicitCall(left, OPERATOR_METHODS[operator], [right]) : 0;
+      const result = ARITHMETIC[operator] ? facts.implicitCall(left, `__${ARITHMETIC[operator]}__`, [right]) : 0;
       if (operator === "+" && (left || right)) return facts.joined(result, [left, right]);
       return operator === "%" && left ? facts.formatted(result, left, [right]) : result;
     }

@@ -5,6 +5,7 @@ import { policy } from "./policy.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { pyproject } from "./projects.js";
+import { protocols } from "./protocols.js";
 
 const python: Language = {
   name: "python",
@@ -15,6 +16,7 @@ const python: Language = {
   buildTool: pyproject,
   extract: async (facts) => new PythonExtractor(await parse("python", facts.text), facts).lowerFile(),
   policy,
+  protocols,
   conventions,
   siteRules,
 };

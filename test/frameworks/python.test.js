@@ -135,8 +135,12 @@ test("Flask nests blueprints, runs hooks and decorators, and calls routes by nam
   assert.deepEqual(requests, [
     "Lock.delete -> http GET /pens/",
     "index -> http DELETE /pens/locks/<int:code>",
+    "make_browser -> fixture app = app [runs]",
+    "test_add -> fixture browser = make_browser [runs]",
     "test_add -> http POST /pens/",
+    "test_feed -> fixture browser = make_browser [runs]",
     "test_feed -> http PUT /api/feed",
+    "tests/test_zoo.py -> setup conftest.py =  [runs]",
   ]);
 });
 

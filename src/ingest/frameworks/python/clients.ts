@@ -3,11 +3,11 @@
 import type { Call } from "../../bind/values/call.js";
 import { GAP, named, text, type Value } from "../../bind/values/value.js";
 import { isTestPath } from "../../files/conventions.js";
+import { isFilledByPytest } from "../../languages/python/fixtures.js";
 import { type Framework, HTTP_METHODS, members, type Rule } from "../core/framework.js";
 import { argument, CALLED_NAME, keyword, madeWith, makersOf, type Pick, RECEIVER } from "../core/picks.js";
 import { isOff } from "./code.js";
 import { FLASK_APPS } from "./flask.js";
-import { isFilledByPytest } from "./pytest.js";
 
 const URL_NAMES = ["url", "path"];
 const base = madeWith(keyword("base_url"));
@@ -63,7 +63,7 @@ function clients(
     rules,
     // The fixtures of the framework's plugin for pytest. One of the workspace's own is found first.
     argumentFor: (parameter, values) =>
-      Object.hasOwn(fixtures, parameter.name) && isFilledByPytest(parameter, values)
+      Object.hasOwn(fixtures, parameter.name) && isFilledByPytest(values.binder, parameter)
         ? named(fixtures[parameter.name])
         : undefined,
   };

@@ -5,9 +5,11 @@ import { django } from "./django.js";
 import { fastapi } from "./fastapi.js";
 import { flask } from "./flask.js";
 import { ninja } from "./ninja.js";
+import { patches } from "./patches.js";
 import { pytest } from "./pytest.js";
 import { restFramework } from "./rest-framework.js";
 import { starlette } from "./starlette.js";
+import { pythonTestSetup } from "./test-setup.js";
 
 // The workspace's fixtures come before those of the clients' plugins.
 export const frameworks: readonly Framework[] = [
@@ -19,5 +21,7 @@ export const frameworks: readonly Framework[] = [
   ninja,
   aiohttp,
   pytest,
+  pythonTestSetup,
+  patches,
   ...pythonClients,
 ];

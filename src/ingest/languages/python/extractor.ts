@@ -6,6 +6,7 @@ import { Lowering } from "../../facts/lowering.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { docstringOf } from "./literals.js";
 import { lowerBlock } from "./statements.js";
+import { mayHaveTestMarks, TestMarks } from "./test-marks.js";
 
 export const BUILTINS_STUB = "stub:python/builtins.pyi";
 
@@ -44,12 +45,16 @@ export class PythonExtractor extends Lowering {
   frame!: Frame;
   /** Each `T = TypeVar(...)`, with its bound or 0. */
   readonly typeVariables = new Map<string, Syntax>();
+  /** By the offsets of their names. Kept only for `TestMarks`. */
+  private frames: Map<number, Frame> | undefined = undefined;
 
   lowerFile(): void {
     const { facts, tree } = this;
     if (facts.path === BUILTINS_STUB) facts.joinNamespace("");
     facts.file.doc = docstringOf(tree, tree.root);
+    if (mayHaveTestMarks(tree.source)) this.frames = new Map();
     this.inFrame(facts.file, () => lowerBlock(this, tree.root));
+    if (this.frames) new TestMarks(this, this.frames).read(tree.root, facts.file);
   }
 
   inFrame(draft: Draft, body: (frame: Frame) => void): void {
@@ -63,6 +68,7 @@ export class PythonExtractor extends Lowering {
       typeParameters: new Set(),
     };
     this.frame = frame;
+    this.frames?.set(draft.offset, frame);
     facts.inside(draft, () => {
       body(frame);
       for (const { draft: variable, values } of frame.variables.values()) variable.value ||= facts.union(values);

@@ -23,6 +23,7 @@ import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, type NodeId } from "../../facts/facts.js";
 import { isBuiltinName } from "./builtin-names.js";
 import { detailsOf } from "./details.js";
+import { typeFromFixture } from "./fixtures.js";
 import { flow } from "./flow.js";
 import { resolveModule, submodule } from "./modules.js";
 
@@ -84,7 +85,8 @@ function typeOfDeclaration(binder: Binder, decl: Decl): Type | undefined {
     const own = base?.type && base.kind !== "method" ? UNKNOWN : standardTypeOfDecl(binder, decl);
     return own.kind === "unknown" ? typeOfFound(binder, inherited, Meaning.value) : own;
   }
-  if (decl.kind !== "parameter" || decl.owner.kind !== "method") return undefined;
+  const given = decl.kind === "parameter" ? typeFromFixture(binder, decl) : undefined;
+  if (given || decl.kind !== "parameter" || decl.owner.kind !== "method") return given;
   const base = inheritedMember(binder, decl.owner, decl.site)?.candidates[0];
   if (base) binder.touch(base.decl);
   const same = base?.decl.parameters.find((parameter) => parameter.name === decl.name && parameter.type);

@@ -1,5 +1,5 @@
 // Walks of the type hierarchy, and of the hierarchy that overriding members form.
-import { NO_SYMBOL, type Graph, type SymbolRef } from "../graph/graph.js";
+import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
 import { Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
 import { compareText } from "../graph/rows.js";
 
@@ -88,7 +88,13 @@ export function constructorsOf(graph: Graph, type: SymbolRef): SymbolRef[] {
 /** The bases that are named in a type's declarations and are not in the workspace. */
 export function outsideBases(graph: Graph, type: SymbolRef): string[] {
   const references = graph.declarations(type).flatMap((declaration) => graph.referencesFrom(declaration));
-  return [...new Set(references.filter(({ kind, to }) => isHierarchyEdge(kind) && to === NO_SYMBOL).map(({ name }) => name))];
+  const outside = references.filter(({ kind, to }) => isHierarchyEdge(kind) && to === NO_SYMBOL);
+  return [...new Set(outside.map((base) => (base.kind === "overrides" ? withOwner(graph, base) : base.name)))];
+}
+
+function withOwner(graph: Graph, { name, from }: Reference): string {
+  const same = graph.unboundReferences(name).find((other) => other.from === from && other.kind === "overrides");
+  return [...(same?.owners ?? []), name].join(".");
 }
 
 /** The type whose instance `this` means inside a symbol, or NO_SYMBOL. */

@@ -6,6 +6,7 @@ import { Flag, type ScopeId, WILDCARD } from "../facts/facts.js";
 import type { Binder } from "./binder.js";
 import type { Table } from "./cycle-cache.js";
 import { typeOf } from "./evaluate.js";
+import { isInstalled } from "./installed.js";
 import { addTo, type Decl, type Unit } from "./unit.js";
 
 /** Fewer wildcards than this are simply tried in turn. */
@@ -18,7 +19,8 @@ const barrels = new WeakMap<Unit, Table<Barrel | null>>();
 
 /** Of a module's scope and all its wildcards. */
 export function barrelOf(binder: Binder, unit: Unit, scope: ScopeId, wildcards: readonly Decl[]): Barrel | null {
-  if (wildcards.length < MANY_WILDCARDS) return null;
+  // Of a package, only the files that a name leads to are read.
+  if (wildcards.length < MANY_WILDCARDS || isInstalled(unit)) return null;
   let table = barrels.get(unit);
   if (!table) barrels.set(unit, (table = []));
   return binder.cached(unit, table, scope, null, () => new Barrel(binder, unit.ownerOf(scope), wildcards), scope);

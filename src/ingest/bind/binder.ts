@@ -4,6 +4,7 @@ import type { ScopeId } from "../facts/facts.js";
 import { contentsKey } from "../facts/keys.js";
 import { CycleCache, type Table } from "./cycle-cache.js";
 import { FileTree } from "./file-tree.js";
+import { INSTALLED_KEY, type InstalledFiles, isInstalledPath } from "./installed.js";
 import type { BuildSettings } from "./language.js";
 import { LookupLog, type Recorded } from "./lookup-log.js";
 import type { FamilyProjects } from "./projects.js";
@@ -30,6 +31,7 @@ export class Binder {
       sources.files,
       () => sources.listing,
       (key) => this.note(key),
+      () => this.installed,
     );
   }
 
@@ -38,9 +40,15 @@ export class Binder {
     return this.symbols.weight;
   }
 
+  get installed(): InstalledFiles {
+    this.log.note(INSTALLED_KEY);
+    return this.sources.installed;
+  }
+
   // Files and declarations. See SymbolIndex.
 
   unit(path: string): Unit | undefined {
+    if (isInstalledPath(path)) return this.files.has(path) ? this.symbols.installedUnit(path) : undefined;
     const unit = this.symbols.unit(path);
     const real = unit ? undefined : this.files.behindLink(path);
     return real === undefined ? unit : this.symbols.unit(real);

@@ -11,6 +11,7 @@ import { extensionMethods } from "./extensions.js";
 import { MAX_COMPARED_OVERLOADS, noteGap } from "./gaps.js";
 import { apparentType, directBases, hierarchyOf } from "./hierarchy.js";
 import { Inference } from "./inference.js";
+import { isInstalled } from "./installed.js";
 import { memberNamed, ownMembers } from "./members.js";
 import { queryAt } from "./names.js";
 import { MANY_OVERLOADS, shortlist } from "./overload-sets.js";
@@ -24,6 +25,7 @@ import {
   external,
   type Instance,
   instance,
+  membersOfUnion,
   parameterType,
   staticType,
   type Type,
@@ -250,18 +252,28 @@ export function standardResult(binder: Binder, choice: CallChoice, site: Site, l
   } else if (!signature) return externalResult(binder, choice, site);
   const open = inferCall(binder, choice, site, limit);
   const result = constructs ? signature.self! : resultTypeOf(binder, open.signature);
-  return substitute(result, open.inference.bindings());
+  const type = substitute(result, open.inference.bindings());
+  if (!isInstalled(signature.decl.unit) || !membersOfUnion(type).every(isUntold)) return type;
+  // What a package leaves untold is treated as if the package were not installed.
+  return (signature.self && mayHoldWorkspaceValues(signature.self)) || handsOwnValues(binder, choice, site) ? UNKNOWN : EXTERNAL;
+}
+
+function isUntold(type: Type): boolean {
+  return type.kind === "unknown" || type.kind === "null" || (type.kind === "external" && !type.args.length);
 }
 
 /** A library's function gives something of the library's, unless it was handed something of the workspace's. */
-function externalResult(binder: Binder, { callee, args }: CallChoice, { unit, node }: Site): Type {
+function externalResult(binder: Binder, choice: CallChoice, site: Site): Type {
+  const { callee } = choice;
+  const { unit, node } = site;
   if (callee.kind !== "external") return UNKNOWN;
   if (unit.op(node) === Op.new) return external(callee.name, typesOf(binder, unit, unit.list(unit.c(node))));
+  return handsOwnValues(binder, choice, site) || callee.args.some(mayHoldWorkspaceValues) ? UNKNOWN : EXTERNAL;
+}
+
+export function handsOwnValues(binder: Binder, { args }: CallChoice, { unit, node }: Site): boolean {
   const handed = [...unit.list(unit.c(node)), ...args.map((argument) => argument.node)];
-  const mayGiveOwn = handed.some(
-    (argument) => needsContext(unit, argument) || mayHoldWorkspaceValues(typeOf(binder, unit, argument)),
-  );
-  return mayGiveOwn || callee.args.some(mayHoldWorkspaceValues) ? UNKNOWN : EXTERNAL;
+  return handed.some((argument) => needsContext(unit, argument) || mayHoldWorkspaceValues(typeOf(binder, unit, argument)));
 }
 
 /** The name that a call calls, under any type arguments. */

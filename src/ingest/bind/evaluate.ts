@@ -14,12 +14,14 @@ import {
   withArity,
 } from "./declarations.js";
 import { apparentType, viewAs } from "./hierarchy.js";
+import { isInstalled } from "./installed.js";
 import { lookUpMember } from "./members.js";
 import { lookUpScattered } from "./scattered.js";
 import { lookUpName, namespaceNamed, type Query } from "./names.js";
 import { MANY_OVERLOADS, sharedSet } from "./overload-sets.js";
 import {
   EXTERNAL,
+  external,
   type Found,
   FOUND_UNKNOWN,
   foundDecls,
@@ -197,7 +199,11 @@ function typeOfName(binder: Binder, unit: Unit, node: NodeId): Type {
     // What a library's container holds may well be the workspace's own.
     if (mayHoldWorkspaceValues(typeOf(binder, unit, unit.b(node)))) return UNKNOWN;
   }
-  return typeOfFound(binder, found, unit.meaning(node));
+  const type = typeOfFound(binder, found, unit.meaning(node));
+  if (type.kind !== "unknown" || !found.candidates.length || !isInstalled(found.candidates[0].decl.unit)) return type;
+  // What a package leaves untyped is no less its own than if it were not installed.
+  const mayBeOwn = unit.op(node) === Op.member && mayHoldWorkspaceValues(typeOf(binder, unit, unit.b(node)));
+  return mayBeOwn ? UNKNOWN : external(unit.name(node));
 }
 
 /** Whether a value of the type is, or holds, anything but what libraries define. */

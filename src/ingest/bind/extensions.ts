@@ -12,6 +12,7 @@ import type { Query } from "./names.js";
 import { meet } from "./sight.js";
 import { bind, substitute } from "./substitute.js";
 import { type Bindings, type Candidate, candidate, type Found, type Instance, isSettled, type Type, UNKNOWN } from "./types.js";
+import { isInstalled } from "./installed.js";
 import { addTo, type Decl, type Site } from "./unit.js";
 
 export interface Extensions {
@@ -43,7 +44,9 @@ export function extendedType(binder: Binder, block: Decl): Type {
 export function extensionsOf(binder: Binder, type: Decl): Extensions {
   if (!type.name) return NO_EXTENSIONS;
   return binder.shared(type.unit, type.findings<Extensions>(), Finding.extensions, NO_EXTENSIONS, () => {
-    const blocks = extensionsNamed(binder, type.name, type.site).filter((block) => {
+    const installed = isInstalled(type.unit) ? type.unit.language.dependencies?.extending?.(binder, type) : undefined;
+    const own = installed?.flatMap((unit) => unit.declsWithName(type.name).filter(({ kind }) => kind === "extension")) ?? [];
+    const blocks = [...own, ...extensionsNamed(binder, type.name, type.site)].filter((block) => {
       const extended = extendedType(binder, block);
       return extended.kind === "instance" && extended.decl === type;
     });

@@ -2,7 +2,8 @@
 // the answer would differ.
 import { posix } from "node:path";
 import { fileKey, fileNameKey, folderKey, suffixKey, textKey } from "../facts/keys.js";
-import { folderOf } from "../../base/paths.js";
+import { folderOf, nameOf } from "../../base/paths.js";
+import { type InstalledFiles, isInstalledPath } from "./installed.js";
 import type { WorkspaceFiles } from "./language.js";
 import { addTo } from "./unit.js";
 
@@ -67,9 +68,11 @@ export class FileTree {
     private readonly files: WorkspaceFiles,
     private readonly listing: () => Listing,
     private readonly note: (key: number) => void,
+    private readonly installed: () => InstalledFiles,
   ) {}
 
   has(path: string): boolean {
+    if (isInstalledPath(path)) return this.installed().entries(folderOf(path)).get(nameOf(path)) === false;
     this.note(fileKey(path));
     if (this.listing().paths.has(path)) return true;
     const real = this.behindLink(path);
@@ -80,6 +83,7 @@ export class FileTree {
 
   /** Whether any file lies in or under the folder. */
   hasFolder(folder: string): boolean {
+    if (isInstalledPath(folder)) return this.installed().entries(folder).size > 0;
     this.note(fileKey(`${folder}/`));
     if (this.listing().folders.has(folder)) return true;
     const real = this.behindLink(folder);
@@ -103,6 +107,7 @@ export class FileTree {
 
   /** The text of a manifest, or of any other file. Parse it inside Binder.memo. */
   read(path: string): string | undefined {
+    if (isInstalledPath(path)) return this.installed().read(path);
     const real = this.behindLink(path) ?? path;
     this.note(textKey(real));
     return this.files.read(real);
@@ -110,6 +115,8 @@ export class FileTree {
 
   /** The paths of the files directly in a folder. Like the other lists, it is sorted. */
   inFolder(folder: string): readonly string[] {
+    if (isInstalledPath(folder))
+      return [...this.installed().entries(folder)].flatMap(([name, isFolder]) => (isFolder ? [] : `${folder}/${name}`));
     const real = this.behindLink(folder) ?? folder;
     this.note(folderKey(real));
     return this.listing().byFolder.get(real) ?? NONE;
@@ -129,6 +136,6 @@ export class FileTree {
 
   /** Reports a manifest that could not be understood, for `status`. */
   report(path: string, reason: string): void {
-    this.files.report?.(path, reason);
+    if (!isInstalledPath(path)) this.files.report?.(path, reason);
   }
 }

@@ -16,7 +16,7 @@ export interface Library {
   readonly serves?: (project: Project) => boolean;
 }
 
-/** The paths of all libraries' files start with this, so that none is a path of the workspace. */
+/** The paths of the standard libraries' files start with this, so that none is a path of the workspace. */
 export const STUB_PREFIX = "stub:";
 
 /** The language's own library, as our stubs describe it. */

@@ -6,6 +6,7 @@ import { blanketMember, extensionBindings, extensionMethods, extensionsOf } from
 import { hierarchyOf, partsOf } from "./hierarchy.js";
 import { memberOfModule, memberOfNamespace, type Query, queryAt, throughAliases } from "./names.js";
 import { asManyMembers, MANY_OVERLOADS } from "./overload-sets.js";
+import { isInstalled } from "./installed.js";
 import { bindingsOf, substitute } from "./substitute.js";
 import {
   type Candidate,
@@ -58,6 +59,7 @@ export function standardMember(binder: Binder, receiver: Type, query: Query): Fo
   const found = extensionMethods(binder, receiver, query) ?? policy.missingMember?.(binder, receiver, query) ?? own;
   if (found?.type?.kind === "external" && query.meaning & Meaning.type && !found.candidates.length)
     return foundType(external(query.name));
+  if (receiver.kind === "module" && isInstalled(receiver.unit) && !isSettled(found)) return foundType(external(query.name));
   return found ?? (receiver.kind === "namespace" ? foundType(external(query.name)) : FOUND_NOTHING);
 }
 

@@ -203,10 +203,18 @@ export function memberOfNamespace(binder: Binder, namespace: string, query: Quer
 }
 
 function chosenGlobals(binder: Binder, namespace: string, name: string, meaning: number, site: Site): readonly Decl[] {
-  const all = binder.globals(site.unit.language.family, namespace, name);
+  const { family, dependencies } = site.unit.language;
+  let all = seenFrom(binder, site.unit, binder.globals(family, namespace, name));
+  if (!all.length && dependencies?.declaring && name !== WILDCARD)
+    all = dependencies.declaring(binder, namespace, name, site).flatMap((unit) => publicIn(binder, unit, namespace, name));
   if (!all.length) return all;
-  const decls = seenFrom(binder, site.unit, all).filter((decl) => decl.meaning & meaning);
+  const decls = all.filter((decl) => decl.meaning & meaning);
   return site.unit.policy.chooseGlobals?.(binder, decls, site) ?? nearestFirst(decls, site);
+}
+
+function publicIn(binder: Binder, unit: Unit, namespace: string, name: string): Decl[] {
+  const decls = unit.scopesOf(namespace).flatMap((scope) => binder.declared(unit, scope, name));
+  return decls.filter(({ kind, flags }) => isPublic(kind, flags));
 }
 
 /** Orders declarations from several files: the workspace's before stubs, active ones first, then by nearness of path. */

@@ -48,6 +48,11 @@ export class ReferenceWriter {
     this.add(kind, confidence, { name: target.name, line: from.line, column: from.column, from: from.symbol }, target);
   }
 
+  /** The same to a member of a library's type, which is given as its owner. */
+  relateToLibrary(kind: ReferenceKind, { symbol, line, column }: Decl, { name, owner }: Decl): void {
+    this.add(kind, "external", { name, line, column, from: symbol, owners: owner.name });
+  }
+
   finish(): Omit<BoundFile, "trace"> {
     const rows = sharedRows.subarray(0, this.length);
     const starts: number[] = [];

@@ -7,6 +7,7 @@ import { mainDeclaration } from "./declarations.js";
 import { expectedTypeOfDecl } from "./expected.js";
 import { extendedType } from "./extensions.js";
 import { directBases, mainPart, writtenBases } from "./hierarchy.js";
+import { isInstalled } from "./installed.js";
 import { memberOfType } from "./members.js";
 import { queryAt } from "./names.js";
 import type { ReferenceWriter } from "./reference-writer.js";
@@ -51,7 +52,8 @@ function addOverrides(binder: Binder, type: Decl, out: ReferenceWriter): void {
       );
       if (!inherited || seen.has(inherited.decl)) continue;
       seen.add(inherited.decl);
-      out.relate("overrides", isLiteral ? "inferred" : "exact", member, mainDeclaration(binder, inherited.decl));
+      if (isInstalled(inherited.decl.unit)) out.relateToLibrary("overrides", member, inherited.decl);
+      else out.relate("overrides", isLiteral ? "inferred" : "exact", member, mainDeclaration(binder, inherited.decl));
     }
   }
 }

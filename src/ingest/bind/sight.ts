@@ -4,6 +4,7 @@ import { Op } from "../facts/facts.js";
 import { memberKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
 import { resolve } from "./evaluate.js";
+import { isInstalled } from "./installed.js";
 import type { Project } from "./project.js";
 import type { Decl, Unit } from "./unit.js";
 
@@ -27,6 +28,8 @@ export function sees(binder: Binder, from: Unit, to: Unit): boolean {
     const project = to.library.serves && projectOf(binder, from);
     return !project || to.library.serves!(project);
   }
+  // Nothing records what a package's own code looks up.
+  if (isInstalled(from)) return false;
   if (seesPath(binder, from, to.path)) return true;
   const target = projectOf(binder, to)!;
   return undeclaredProjects(binder, from).some((project) => project.sees(target));

@@ -1,4 +1,5 @@
 // Opens the files of the workspace and of its libraries, and finds declarations in them by key and by name.
+import { posix } from "node:path";
 import type { ScopeId } from "../facts/facts.js";
 import {
   confirmationKey,
@@ -12,6 +13,7 @@ import {
   MAX_UNCONFIRMED_KEYS,
   publicationKey,
 } from "../facts/keys.js";
+import { INSTALLED_LIBRARY } from "./installed.js";
 import type { LookupLog, Recorded } from "./lookup-log.js";
 import type { Catalog, Program, SourceFile } from "./program.js";
 import type { Sources } from "./sources.js";
@@ -33,6 +35,7 @@ interface Globals extends Recorded<readonly Decl[]> {
 const NO_UNITS: readonly Unit[] = [];
 const NO_DECLS: readonly Decl[] = [];
 const NO_PATHS: readonly string[] = [];
+const NO_KEYS = new Int32Array();
 const WEIGHT_OF_KNOWN_NAME = 2;
 
 export class SymbolIndex {
@@ -56,6 +59,14 @@ export class SymbolIndex {
   unit(path: string): Unit | undefined {
     this.log.note(fileKey(path));
     return this.open(path, this.program.get(path));
+  }
+
+  /** A file of a package that has been located. */
+  installedUnit(path: string): Unit | undefined {
+    if (this.units.has(path)) return this.open(path, undefined);
+    const language = this.sources.languages.find(({ extensions }) => extensions.includes(posix.extname(path)));
+    const facts = language && this.sources.installed.facts(path, language);
+    return facts && this.open(path, { language, library: INSTALLED_LIBRARY, published: NO_KEYS, facts: () => facts });
   }
 
   /** A file of a family's libraries, by its whole path: `stub:python/builtins.pyi`. */

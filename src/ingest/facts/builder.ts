@@ -53,6 +53,9 @@ export interface WrittenText {
   readonly owner: Draft;
 }
 
+/** With its absolute path after this, a file is one of an installed package. */
+export const INSTALLED_PREFIX = "installed:";
+
 const MAX_PROBLEMS = 20;
 /** No code of another language is shorter. */
 const MIN_CODE_LENGTH = 8;
@@ -73,6 +76,11 @@ export class FactsBuilder extends ValueBuilder {
     super(text);
     this.file = this.declare("file", "", 0, { end: text.length, meaning: 0 });
     this.file.ownScope = 0;
+  }
+
+  /** Of a package's file only the declarations are wanted, so the bodies of its functions may be skipped. */
+  get isInstalled(): boolean {
+    return this.path.startsWith(INSTALLED_PREFIX);
   }
 
   /** The declaration that owns new references. */

@@ -138,6 +138,10 @@ export class Build {
     return { settings, graph, linker, files, environmentOf, wiredFiles: () => this.linking.wiredFiles() };
   }
 
+  hasOtherPackages(): boolean {
+    return this.linkerInputs.hasOtherPackages();
+  }
+
   skipped(): SkippedFile[] {
     const skipped = [...this.linkerInputs.reported(), ...this.environments.inputs.reported()];
     for (const [file, { reason }] of this.holdings.records) if (reason) skipped.push({ file, reason });

@@ -118,9 +118,9 @@ export class Indexer {
     return this.inventory.folders();
   }
 
-  /** Whether git would now count other files than at the last update, which then needs to look at everything. */
+  /** Whether git would now count other files, or other packages are installed. The next update must then look at everything. */
   isOutdated(): boolean {
-    return this.inventory.isOutdated();
+    return this.inventory.isOutdated() || this.build?.hasOtherPackages() === true;
   }
 
   /** Calls the listener after each update that changed the graph. Returns the function that stops it. */

@@ -5,7 +5,9 @@ import type { SkippedFile } from "../files/discover.js";
 import { fingerprintOf } from "../../base/fingerprint.js";
 import { readWorkspaceText, spellingOnDisk } from "../files/read.js";
 import { LINKS_INPUT } from "../bind/file-tree.js";
+import { INSTALLED_INPUT, type InstalledFiles } from "../bind/installed.js";
 import type { WorkspaceFiles } from "../bind/language.js";
+import { InstalledDisk, isProbe, Probe, stateOf } from "./installed/disk.js";
 import { isWithin } from "./inventory.js";
 import { type FileStats, isSameStamp, isUnchanged, type Stamp, stampOf } from "./stamp.js";
 
@@ -28,6 +30,7 @@ export class Inputs implements WorkspaceFiles {
   hasListedPaths: boolean;
   private readonly inputs: Map<string, Input>;
   private readonly reports: Map<string, string>;
+  private disk: InstalledDisk | undefined = undefined;
 
   constructor(
     private readonly root: string,
@@ -58,6 +61,17 @@ export class Inputs implements WorkspaceFiles {
     return text ?? undefined;
   }
 
+  installed(): InstalledFiles {
+    return (this.disk ??= new InstalledDisk(this.root, (probe) => this.read(probe) ?? null));
+  }
+
+  /** Whether a package has come, gone or been replaced, which no watcher tells. */
+  hasOtherPackages(): boolean {
+    for (const [name, { fingerprint }] of this.inputs)
+      if (name.startsWith(Probe.mark) && this.take(name).input.fingerprint !== fingerprint) return true;
+    return false;
+  }
+
   /** Takes over what was read in another thread. */
   merge({ inputs, reports, hasListedPaths }: SavedInputs): void {
     for (const [file, input] of inputs) this.note(file, input);
@@ -78,7 +92,12 @@ export class Inputs implements WorkspaceFiles {
   /** The inputs at or below the scopes whose text has changed. They are forgotten until they are read again. */
   takeChanged(scopes: readonly string[], named: ReadonlySet<string>): string[] {
     const changed: string[] = [];
+    let hasOtherPackages = false;
     for (const [file, known] of this.inputs) {
+      if (isProbe(file)) {
+        if (scopes.includes("") && this.take(file).input.fingerprint !== known.fingerprint) hasOtherPackages = true;
+        continue;
+      }
       const mayHaveChanged =
         file === LINKS_INPUT ||
         (scopes.some((scope) => isWithin(scope, file)) && (named.has(file) || !isUnchanged(known, this.statsOf(file))));
@@ -90,12 +109,17 @@ export class Inputs implements WorkspaceFiles {
       this.isUnsaved = true;
     }
     for (const file of changed) for (const map of [this.inputs, this.reports]) map.delete(file);
-    return changed;
+    if (!hasOtherPackages) return changed;
+    for (const name of this.inputs.keys()) if (isProbe(name)) this.inputs.delete(name);
+    this.disk = undefined;
+    this.isUnsaved = true;
+    return [...changed, INSTALLED_INPUT];
   }
 
   clear(): void {
     this.inputs.clear();
     this.reports.clear();
+    this.disk = undefined;
     this.hasListedPaths = false;
     this.isUnsaved = true;
   }
@@ -115,14 +139,15 @@ export class Inputs implements WorkspaceFiles {
 
   private take(file: string): { input: Input; text: string | null } {
     const readMs = Date.now();
-    const isLinks = file === LINKS_INPUT;
-    const stats = isLinks ? ABSENT : this.statsOf(file);
-    const text = isLinks
-      ? JSON.stringify([...this.listLinks()].sort())
-      : stats === ABSENT
-        ? null
-        : readWorkspaceText(this.root, file);
+    const stats = file === LINKS_INPUT || isProbe(file) ? ABSENT : this.statsOf(file);
+    const text = stats === ABSENT ? this.stateOf(file) : readWorkspaceText(this.root, file);
     return { input: { ...stampOf(stats, readMs), fingerprint: text === null ? null : fingerprintOf(text) }, text };
+  }
+
+  /** Of an input that is no file of the workspace. */
+  private stateOf(name: string): string | null {
+    if (name === LINKS_INPUT) return JSON.stringify([...this.listLinks()].sort());
+    return isProbe(name) ? stateOf(this.root, name) : null;
   }
 
   private statsOf(file: string): FileStats {

@@ -3,9 +3,10 @@ import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import { TYPE_KINDS } from "../../graph/vocabulary.js";
 import { noteLine, type Note } from "../../retrieve/note.js";
 import { describeSymbol, membersOf, type Description } from "../../retrieve/describe.js";
+import { describeInstalled, type InstalledDescription } from "../../retrieve/installed.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 import { outlineRow, type OutlineRow } from "../../retrieve/outline.js";
-import { takePage } from "../../retrieve/page.js";
+import { type Paging, takePage } from "../../retrieve/page.js";
 import { labelOf, type SymbolRow } from "../../graph/rows.js";
 import { flag, nonEmptyText, paging } from "../arguments.js";
 import { outlineLine } from "../outline-text.js";
@@ -21,6 +22,8 @@ export interface SymbolAnswer extends Description, UsageReport {
   readonly inherited_total: number;
   readonly notes: readonly Note[];
   readonly notes_total: number;
+  /** Set for a symbol of an installed package. Its `file` is absolute, and its relations and uses are not counted. */
+  readonly library?: InstalledDescription["library"];
   readonly source?: string;
   /** The number of the first line of `source`. */
   readonly source_line?: number;
@@ -35,9 +38,11 @@ const LONGEST_SOURCE_LINE = 4000;
 
 export const getSymbolTool = defineTool({
   name: "get_symbol",
-  description: "Go to a definition: signature, docs, members, hierarchy and notes of one symbol. Set source to read its code.",
+  description: "Go to a definition: signature, docs, members, hierarchy and notes of one symbol, also of an installed library. Set source to read its code.",
   input: z.object({ symbol: nonEmptyText, source: flag.optional(), inherited: flag.optional(), ...paging }),
-  run(view, request): SymbolAnswer {
+  async run(view, request): Promise<SymbolAnswer> {
+    const installed = await describeInstalled(view, request.symbol);
+    if (installed) return installedAnswer(installed, request);
     const { graph } = view;
     const symbol = requireSymbol(view, request.symbol);
     const description = describeSymbol(view, symbol);
@@ -64,16 +69,7 @@ export const getSymbolTool = defineTool({
         NOTE_TOKENS,
       ),
       notes_total: notes.length,
-      ...(lines && {
-        source: takePage(
-          lines,
-          request,
-          (line) => clip(line, LONGEST_SOURCE_LINE),
-          (line) => `100\t${line}`,
-          SOURCE_TOKENS,
-        ).join("\n"),
-        source_line: description.start_line + (request.offset ?? 0),
-      }),
+      ...(lines && sourcePage(lines, description, request)),
     };
   },
   render(answer, request) {
@@ -86,6 +82,7 @@ export const getSymbolTool = defineTool({
     const isType = TYPE_KINDS.has(kind);
     return joinLines(
       `${id}  ${kind}, ${endLine > line ? `lines ${line}-${endLine}` : `line ${line}`}${marks(answer.is_test && "test", ...modifiers)}`,
+      libraryLines(answer),
       source === undefined && answer.signature !== answer.name && answer.signature,
       !isDocInSource && clip(doc, DOC_CHARACTERS * (source === undefined ? 1 : 3)),
       otherDeclarations(answer),
@@ -102,7 +99,7 @@ export const getSymbolTool = defineTool({
         answer.subtypes_total,
         file,
       ),
-      counts(answer),
+      !answer.library && counts(answer),
       usageLine(answer),
       answer.notes.map((note) => noteLine(note)),
       answer.notes.length < answer.notes_total &&
@@ -112,11 +109,48 @@ export const getSymbolTool = defineTool({
     );
   },
   // Reading a type counts for all its members, so only the whole of one does. Part of a function counts for the function.
-  sighting({ id, kind, source, start_line: first, end_line: last }) {
+  sighting({ id, kind, source, start_line: first, end_line: last, library }) {
+    if (library) return undefined;
     const isRead = !!source && (CALLABLE_KINDS.has(kind) || source.split("\n").length > last - first);
     return isRead ? { read: [id] } : { described: [id] };
   },
 });
+
+function sourcePage(lines: readonly string[], { start_line: first }: Description, paging: Paging): Partial<SymbolAnswer> {
+  const page = takePage(
+    lines,
+    paging,
+    (line) => clip(line, LONGEST_SOURCE_LINE),
+    (line) => `100\t${line}`,
+    SOURCE_TOKENS,
+  );
+  return { source: page.join("\n"), source_line: first + (paging.offset ?? 0) };
+}
+
+function installedAnswer({ description, members, lines, library }: InstalledDescription, request: Paging & { readonly source?: boolean }): SymbolAnswer {
+  return {
+    ...description,
+    library,
+    usage: "possible",
+    reasons: [],
+    exported: true,
+    members: takePage(members, request.source ? {} : request, (row) => row, outlineLine, MEMBER_TOKENS),
+    members_total: members.length,
+    inherited_total: 0,
+    notes: [],
+    notes_total: 0,
+    ...(request.source && sourcePage(lines, description, request)),
+  };
+}
+
+function libraryLines({ library, file }: SymbolAnswer): string[] {
+  if (!library) return [];
+  const { name, version, namesakes } = library;
+  return [
+    `not in the workspace: from the installed ${[name, version].join(" ").trim()}, ${file}`,
+    namesakes.length ? `other packages' symbols of that name: ${namesakes.join(", ")}` : "",
+  ];
+}
 
 function otherDeclarations({ declarations, declarations_total: total, file }: SymbolAnswer): string | false {
   const places = declarations

@@ -7,6 +7,7 @@ import {
   type LanguageBinding,
   type ProblemRow,
 } from "../../retrieve/health.js";
+import { installationNotices } from "../../retrieve/installed.js";
 import { takePage } from "../../retrieve/page.js";
 import type { Progress } from "../../retrieve/view.js";
 import { flag, paging } from "../arguments.js";
@@ -83,7 +84,7 @@ export const statusTool = defineTool({
       problems_total: problems.length,
       encodings: takePage(encodings, request, (row) => row, encodingLine, TOKENS_FOR_ENCODINGS),
       encodings_total: encodings.length,
-      notices: isEmpty ? [noSourceFiles(view.settings, 0).message, ...status.notices] : status.notices,
+      notices: isEmpty ? [noSourceFiles(view.settings, 0).message, ...status.notices] : [...status.notices, ...(graph ? installationNotices(view) : [])],
       freshness: status.freshness,
       index_folder: status.indexFolder,
       notes_folder: status.notesFolder,

@@ -175,6 +175,8 @@ export class Causes {
     const { graph } = this;
     const block = graph.parent(symbol);
     if (block === NO_SYMBOL || graph.kind(symbol) === "constructor" || graph.kind(symbol) === "enum_member") return undefined;
+    if (graph.referencesFrom(symbol).some(({ kind, to }) => kind === "overrides" && to === NO_SYMBOL))
+      return this.at(symbol, "library", "overrides a library's member");
     const isMarked = this.marksOf(symbol).some(({ kind }) => kind === "override");
     if (!isMarked && conventions.marksEveryOverride) return undefined;
     if (graph.modifiers(symbol) & Modifier.private && !conventions.overridesPrivately && graph.kind(block) !== "extension")

@@ -260,7 +260,8 @@ export class Values {
   private ofName(unit: Unit, node: NodeId, frame: Frame): Value {
     const found = resolve(this.binder, unit, node);
     const first = found.candidates[0]?.decl;
-    const declared = first?.unit.isLibrary ? first : undefined;
+    // What is installed goes by the name that the imports spell, as it does where it is not.
+    const declared = first?.unit.isStandard ? first : undefined;
     const isMember = unit.op(node) === Op.member;
     const receiver = (): Value => (isMember ? this.at(unit, unit.b(node), frame) : this.self(unit, node, frame));
     const isOwnField =
@@ -269,7 +270,7 @@ export class Values {
       isMember &&
       !isOwnField &&
       first &&
-      !declared &&
+      !first.unit.isLibrary &&
       first.isMember &&
       !isTypeLike(first) &&
       (frame.args || !isFunctionLike(first))

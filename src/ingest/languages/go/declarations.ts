@@ -61,7 +61,7 @@ export function lowerFunction(go: GoExtractor, node: Syntax): void {
           type: lowerType(go, tree.field(receiver, "type")),
         }).name ||= "_";
       lowerSignature(go, node, draft);
-      lowerBlock(go, body);
+      if (!facts.isInstalled) lowerBlock(go, body);
     });
   };
   if (receiver) facts.inside(declareReceiver(go, tree.field(receiver, "type")), declare);
@@ -99,7 +99,7 @@ export function lowerLiteral(go: GoExtractor, node: Syntax, name: Syntax = 0, wh
   );
   facts.inside(draft, () => {
     lowerSignature(go, node, draft);
-    lowerBlock(go, body);
+    if (!facts.isInstalled) lowerBlock(go, body);
   });
   return facts.declared(draft);
 }

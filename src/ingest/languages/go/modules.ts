@@ -10,6 +10,8 @@ export const STANDARD_MODULE = "std";
 export interface ModuleFile {
   readonly path: string | undefined;
   readonly required: readonly string[];
+  /** By required module: the `path@version` that stands for it. */
+  readonly versions: ReadonlyMap<string, string>;
   /** The modules that it replaces with folders. */
   readonly replaced: readonly { readonly path: string; readonly folder: string }[];
   /** The folders that a go.work file lists. */
@@ -30,6 +32,10 @@ export function parseModuleFile(file: string, text: string): ModuleFile {
   return {
     path: all("module")[0]?.[1],
     required: all("require").map((words) => words[1]),
+    versions: new Map([
+      ...all("require").map(([, path, version]) => [path, `${path}@${version}`] as const),
+      ...all("replace").flatMap((words) => (words.at(-2) === "=>" ? [] : [[words[1], words.slice(-2).join("@")] as const])),
+    ]),
     replaced: all("replace").flatMap((words) =>
       words.at(-1)![0] === "." ? { path: words[1], folder: folderAt(words.at(-1)!) } : [],
     ),

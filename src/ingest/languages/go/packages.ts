@@ -3,11 +3,13 @@ import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
+import { isInstalled } from "../../bind/installed.js";
 import { sharedFolders } from "../../bind/names.js";
 import { seesPath } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType, namespaceType } from "../../bind/types.js";
 import type { Site, Unit } from "../../bind/unit.js";
 import { Flag } from "../../facts/facts.js";
+import { installedPackage } from "./installed.js";
 import { parseModuleFile, STANDARD_MODULE } from "./modules.js";
 
 export const BUILTIN_STUB = "stub:go/builtin.go";
@@ -33,10 +35,11 @@ export function usualPackageName(importPath: string): string {
 }
 
 export function resolvePackage(binder: Binder, importPath: string, site: Site, mode: string): Found {
+  const folders = isInstalled(site.unit) ? [] : foldersOf(binder, importPath, site);
   const unit =
-    foldersOf(binder, importPath, site)
-      .map((folder) => leadingFile(binder, folder, site))
-      .find(Boolean) ?? binder.libraryUnit("go", `stub:go/${importPath}.go`);
+    folders.map((folder) => leadingFile(binder, folder, site)).find(Boolean) ??
+    binder.libraryUnit("go", `stub:go/${importPath}.go`) ??
+    installedPackage(binder, importPath, site);
   if (!unit) return FOUND_EXTERNAL;
   return foundType(mode === FILE_MODE ? moduleType(unit) : namespaceType(unit.scopes[0].namespace!));
 }

@@ -67,7 +67,8 @@ function lowerFunction(python: PythonExtractor, node: Syntax, draft: Draft, mark
       frame.receiver = { name: first.name, owner: outer };
     }
     const written = lowerAnnotation(python, tree.field(node, "return_type"));
-    lowerBlock(python, tree.field(node, "body"));
+    // A constructor's body declares the attributes.
+    if (!facts.isInstalled || draft.kind === "constructor") lowerBlock(python, tree.field(node, "body"));
     let result =
       written || (frame.yields ? facts.builtin("_Generator", [facts.union(frame.yields)]) : facts.union(draft.returns ?? []));
     if (marks.some((mark) => mark.endsWith("contextmanager")))

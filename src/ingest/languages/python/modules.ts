@@ -3,10 +3,12 @@ import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
+import { isInstalledPath } from "../../bind/installed.js";
 import { sharedFolders } from "../../bind/names.js";
 import { seesPath } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, namespaceType, type Type } from "../../bind/types.js";
 import { addTo, type Site } from "../../bind/unit.js";
+import { sitePackages } from "./environment.js";
 import { MANIFESTS } from "./projects.js";
 
 const SOURCE_FOLDERS = ["src", "lib"];
@@ -18,10 +20,11 @@ export function resolveModule(binder: Binder, specifier: string, site: Site): Fo
   const dots = specifier.length - specifier.replace(/^\.+/, "").length;
   const parts = specifier.slice(dots).split(".").filter(Boolean);
   const folder = folderOf(site.unit.path);
-  if (dots) return moduleAt(binder, joinPath(folder, ...Array<string>(dots - 1).fill(".."), ...parts)) ?? FOUND_UNKNOWN;
+  const missing = site.unit.isLibrary ? FOUND_EXTERNAL : FOUND_UNKNOWN;
+  if (dots) return moduleAt(binder, joinPath(folder, ...Array<string>(dots - 1).fill(".."), ...parts)) ?? missing;
   const stub = binder.libraryUnit("python", `stub:python/${specifier}.pyi`);
-  const outside = stub ? foundType(moduleType(stub)) : FOUND_EXTERNAL;
-  if (site.unit.isStandard) return outside;
+  const outside = (): Found => (stub ? foundType(moduleType(stub)) : (installedModule(binder, parts, site) ?? FOUND_EXTERNAL));
+  if (site.unit.isLibrary) return outside();
   return binder.memo(site, `python module ${folder} ${specifier}`, FOUND_UNKNOWN, () => {
     const tops = [
       ...importRoots(binder, folder).map((root) => joinPath(root, parts[0])),
@@ -29,8 +32,15 @@ export function resolveModule(binder: Binder, specifier: string, site: Site): Fo
     ];
     const found = tops.flatMap((top) => moduleAt(binder, joinPath(top, ...parts.slice(1))) ?? []);
     // A plain folder is a package only if no real one has its name, the standard library's included.
-    return found.find(({ type }) => type!.kind === "module") ?? (stub ? outside : (found[0] ?? outside));
+    return found.find(({ type }) => type!.kind === "module") ?? (stub ? outside() : (found[0] ?? outside()));
   });
+}
+
+/** A package's stubs are preferred to its code, wherever they have the module. */
+function installedModule(binder: Binder, [top, ...rest]: readonly string[], site: Site): Found | undefined {
+  const store = site.unit.isStandard ? undefined : sitePackages(binder, site);
+  if (store === undefined) return undefined;
+  return moduleAt(binder, joinPath(store, `${top}-stubs`, ...rest)) ?? moduleAt(binder, joinPath(store, top, ...rest));
 }
 
 /** A module that is a member of its package without being imported there. */
@@ -44,7 +54,8 @@ export function submodule(binder: Binder, holder: Type, name: string): Found | u
 }
 
 function moduleAt(binder: Binder, path: string): Found | undefined {
-  for (const file of [joinPath(path, "__init__.py"), `${path}.py`, joinPath(path, "__init__.pyi"), `${path}.pyi`]) {
+  const extensions = isInstalledPath(path) ? [".pyi", ".py"] : [".py", ".pyi"];
+  for (const file of extensions.flatMap((extension) => [joinPath(path, `__init__${extension}`), path + extension])) {
     const unit = binder.unit(file);
     if (unit) return foundType(moduleType(unit));
   }

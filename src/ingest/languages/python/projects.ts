@@ -11,7 +11,7 @@ const REQUIREMENTS = /(?:^|\/)(?:[^/]*requirements[^/]*|requirements\/[^/]+)\.(?
 const PATH_UPWARDS = /(?<![\w.])\.\.(?:\/[\w.-]+)+/g;
 
 /** As the package index compares them. */
-const normalized = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
+export const normalized = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
 
 export const pyproject: BuildTool = {
   reads: (path) => MANIFESTS.includes(nameOf(path)) || REQUIREMENTS.test(path),
@@ -81,12 +81,14 @@ function requirementsIn({ project, tool, "dependency-groups": groups }: Table): 
 }
 
 function addRequirements(index: ProjectIndex, project: Project, requirements: readonly string[]): void {
-  for (const requirement of requirements) {
-    const name = /^\s*(?:-e\s+)?([a-z\d][\w.-]*)(?![\w.+:/-])/i.exec(requirement)?.[1];
-    if (!name) continue;
-    project.packages.add(normalized(name));
-    project.dependOn(index.nearest(normalized(name), project));
+  for (const name of requiredNames(requirements)) {
+    project.packages.add(name);
+    project.dependOn(index.nearest(name, project));
   }
+}
+
+export function requiredNames(requirements: readonly string[]): string[] {
+  return requirements.flatMap((line) => /^\s*(?:-e\s+)?([a-z\d][\w.-]*)(?![\w.+:/-])/i.exec(line)?.[1] ?? []).map(normalized);
 }
 
 function addPaths(index: ProjectIndex, project: Project, folder: string, text: string): void {

@@ -239,8 +239,12 @@ function lowerImportFrom(python: PythonExtractor, node: Syntax): void {
   }
 }
 
+const TYPE_VARIABLE = /^(?:_[A-Z]{1,2}\d*|_?T|_?[A-Z]\w*[a-z]T)(?:_co|_contra)?$/;
+
 function declareImport(python: PythonExtractor, name: string, target: NodeId): void {
   const frame = python.frame.borrowed?.get(name) ?? python.frame;
+  // Large packages keep their type variables in one module. In a workspace such a name is as likely to be a class.
+  if (python.facts.isInstalled && TYPE_VARIABLE.test(name)) python.typeVariables.set(name, 0);
   python.facts.declare("alias", name, 0, { value: target, scope: frame.draft.ownScope });
   frame.definitions.add(name);
   python.frame.flow.assign(name, 0);

@@ -57,7 +57,7 @@ function exportOf(binder: Binder, module: Type, unit: Unit, query: Query): Found
     const member = nested(() =>
       lookUpMember(binder, typeOfFound(binder, whole, Meaning.value), queryAt(query, query.name, query.meaning)),
     );
-    if (member?.candidates.length && !member.candidates[0].decl.unit.isLibrary) return member;
+    if (member?.candidates.length && !member.candidates[0].decl.unit.isStandard) return member;
   }
   const found = standardMember(binder, module, query);
   if (query.name !== "default" || isSettled(found) || binder.declared(unit, 0, "default").length) return found;

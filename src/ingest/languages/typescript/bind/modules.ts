@@ -2,6 +2,7 @@
 import type { Binder } from "../../../bind/binder.js";
 import { typeOfFound } from "../../../bind/declarations.js";
 import { folderOf } from "../../../../base/paths.js";
+import { isInstalled } from "../../../bind/installed.js";
 import { throughAliases } from "../../../bind/names.js";
 import { sees } from "../../../bind/sight.js";
 import {
@@ -15,15 +16,17 @@ import {
   namespaceType,
   withType,
 } from "../../../bind/types.js";
-import type { Site, Unit } from "../../../bind/unit.js";
-import { Meaning } from "../../../facts/facts.js";
+import type { Decl, Site, Unit } from "../../../bind/unit.js";
+import { Flag, Meaning, Op } from "../../../facts/facts.js";
 import { namespaceKey } from "../../../facts/keys.js";
 import { ambientNamespace, FAMILY, Hidden, REQUIRE } from "../conventions.js";
 import { detailsOf } from "../details.js";
+import { installedTypings } from "../resolution/installed.js";
 import { resolveSpecifier } from "../resolution/specifiers.js";
 
 export function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
   const folder = folderOf(site.unit.path);
+  if (isInstalled(site.unit)) return installedModule(binder, specifier, site, mode);
   const path = binder.memo(site, `${FAMILY} module ${folder}\n${specifier}`, undefined, () =>
     resolveSpecifier(binder, site, folder, specifier),
   );
@@ -34,7 +37,38 @@ export function resolveModule(binder: Binder, specifier: string, site: Site, mod
   const described = ambient.find(({ kind, meaning, unit }) => kind === "namespace" && !meaning && sees(binder, site.unit, unit));
   if (described) return withType(foundDecls([described]), namespaceType(name));
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.
+  if (path === undefined) return installedModule(binder, specifier, site, mode);
   return path === null ? FOUND_UNKNOWN : FOUND_EXTERNAL;
+}
+
+function installedModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
+  const unit = binder.unit(typingsFor(binder, specifier, site) ?? "");
+  if (!unit) return FOUND_EXTERNAL;
+  // A script describes its module in a block.
+  const bare = specifier.replace(/^node:/, "");
+  const blocks = [bare, `node:${bare}`].flatMap((name) => binder.declared(unit, 0, name));
+  const [block] = blocks.filter(({ kind, meaning }) => kind === "namespace" && !meaning).sort((a, b) => sizeOf(b) - sizeOf(a));
+  if (block && !unit.declsIn(0).some((decl) => decl.is(Flag.exportOnly))) return foundType(moduleType(unit, block.ownScope));
+  return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
+}
+
+const sizeOf = ({ unit, ownScope }: Decl): number => unit.declsIn(ownScope).length;
+
+function typingsFor(binder: Binder, specifier: string, site: Site): string | undefined {
+  const folder = folderOf(site.unit.path);
+  return binder.memo(site, `${FAMILY} typings ${folder}\n${specifier}`, undefined, () =>
+    installedTypings(binder, site, folder, specifier),
+  );
+}
+
+/** Whether `export *` passes a name on. A package's barrel may have hundreds, and few of them need be parsed to tell. */
+export function wildcardTakes(binder: Binder, wildcard: Decl, name: string): boolean {
+  if (name === "default" || name === Hidden.exports) return false;
+  const { unit, value } = wildcard;
+  const path = isInstalled(unit) && unit.op(value) === Op.module && typingsFor(binder, unit.name(value), wildcard.site);
+  if (!path) return true;
+  const text = binder.installed.memo(`${FAMILY} text ${path}`, () => binder.files.read(path) ?? "");
+  return text.includes(name) || /\bexport\s*(?:type\s*)?[*=]/.test(text);
 }
 
 /** What was assigned to `module.exports`, if anything was. */

@@ -18,6 +18,8 @@ export interface ScriptOptions {
 
 // Runners load these as modules whatever they contain.
 const ALWAYS_MODULE = /\.[cm][jt]s$|\.(?:test|spec)\.\w+$|(?:^|\/)(?:tests?|__tests__|(?:__)?fixtures(?:__)?)\//;
+/** Without one of these, a declaration file exports all that it declares. */
+const LISTS_EXPORTS = /^export\s*(?:[{=*]|default\b|type\s*\{)/m;
 const COMMON_JS = /\brequire\s*\(|\bmodule\.exports\b|\bexports\.\w/;
 
 /** Lowers a script into the file's scope. Returns its state, with which more code of that file can be lowered. */
@@ -25,7 +27,9 @@ export async function lowerScript(facts: FactsBuilder, grammar: Grammar, options
   const tree = await parseScript(grammar, options.text ?? facts.text);
   const script = new Script(tree, facts, grammar === "javascript");
   script.isModule = options.isModule ?? isModule(tree, facts.path);
-  if (!script.isModule) facts.joinNamespace("");
+  // A package's globals would be there or not depending on what had been imported before, so they stay in their file.
+  if (facts.isInstalled) script.isAmbient = !LISTS_EXPORTS.test(facts.text);
+  else if (!script.isModule) facts.joinNamespace("");
   if (script.isJavaScript) script.jsDoc = await readJsDoc(script);
   declareDocumentedTypes(script);
   lowerStatements(script, tree.root);

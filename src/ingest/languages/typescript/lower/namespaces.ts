@@ -70,9 +70,9 @@ function lowerAmbientModule(script: Script, node: Syntax, head: Head): void {
 
 function lowerBody(script: Script, draft: Draft, body: Syntax, joined: string | undefined): void {
   const { facts, isAmbient } = script;
-  script.isAmbient ||= facts.path.endsWith(".d.ts");
+  script.isAmbient ||= facts.path.endsWith(".d.ts") || facts.isInstalled;
   facts.inside(draft, () => {
-    if (joined !== undefined) facts.joinNamespace(joined);
+    if (joined !== undefined && !facts.isInstalled) facts.joinNamespace(joined);
     if (script.augmented) facts.wildcard(script.augmented);
     script.inFrame(undefined, () => lowerStatements(script, body));
   });

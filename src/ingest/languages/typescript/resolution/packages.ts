@@ -117,7 +117,7 @@ export function privateImport(binder: Binder, site: Site, from: string, specifie
 }
 
 /** The targets of an entry under every condition. */
-function targetsOf(map: Json, name: string): string[] {
+export function targetsOf(map: Json, name: string): string[] {
   const match = matchPattern(map, name);
   const flatten = (value: unknown): string[] => {
     if (typeof value === "string") return [value.replaceAll("*", match!.star)];

@@ -1,0 +1,124 @@
+// Reads installed packages from the disk, and nothing else that lies outside the workspace.
+import fs from "node:fs";
+import path from "node:path";
+import { folderOf } from "../../../base/paths.js";
+import { type InstalledFiles, type Location, placeOf } from "../../bind/installed.js";
+import type { Language } from "../../bind/language.js";
+import { INSTALLED_PREFIX } from "../../facts/builder.js";
+import { namesIn, readWorkspaceText } from "../../files/read.js";
+import { cachedFacts } from "./cache.js";
+import { extractNow } from "./extractor.js";
+
+/** What an input stands for: a folder or its mark, a file that was read, or a variable of the environment. */
+export const Probe = { mark: "\0mark ", file: "\0file ", variable: "\0variable " } as const;
+
+/** An installer writes a package's mark and its files in any order, so a mark this young is looked at once more. */
+const SETTLING_MS = 5000;
+const NO_ENTRIES: ReadonlyMap<string, boolean> = new Map();
+
+export const isProbe = (input: string): boolean => Object.values(Probe).some((prefix) => input.startsWith(prefix));
+
+/** A text that changes when what the input stands for does. Null if there is no such thing. */
+export function stateOf(root: string, input: string): string | null {
+  const subject = input.slice(input.indexOf(" ") + 1);
+  if (input.startsWith(Probe.variable)) return process.env[subject] ?? null;
+  const stats = statsOf(path.resolve(root, subject));
+  if (!stats) return null;
+  const isSettling = input.startsWith(Probe.mark) && Math.abs(Date.now() - stats.ctimeMs) < SETTLING_MS;
+  return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}${isSettling ? " settling" : ""}`;
+}
+
+/** Holds on to all that it has read, and is replaced when any of that changes. */
+export class InstalledDisk implements InstalledFiles {
+  private readonly located = new Set<string>();
+  private readonly plainFolders = new Map<string, Set<string>>();
+  private readonly memos = new Map<string, unknown>();
+
+  /** `take` records an input, and gives its state. */
+  constructor(
+    private readonly root: string,
+    private readonly take: (input: string) => string | null,
+  ) {}
+
+  locate({ place, mark, within }: Location): string | undefined {
+    return this.memo(`\0location ${place}\0${mark}\0${within}`, () => {
+      if (this.take(Probe.mark + (mark ? `${place}/${mark}` : place)) === null) return undefined;
+      const real = realPathOf(path.resolve(this.root, place));
+      if (!real?.split("/").includes(within)) return undefined;
+      this.located.add(INSTALLED_PREFIX + real);
+      return INSTALLED_PREFIX + real;
+    });
+  }
+
+  namesIn(place: string): readonly string[] {
+    return this.memo(`\0names ${place}`, () =>
+      this.take(Probe.mark + place) === null ? [] : namesIn(path.resolve(this.root, place)).sort(),
+    );
+  }
+
+  variable(name: string): string | undefined {
+    return this.memo(`\0variable ${name}`, () => this.take(Probe.variable + name) || undefined);
+  }
+
+  entries(folder: string): ReadonlyMap<string, boolean> {
+    const home = this.homeOf(folder);
+    if (home === undefined) return NO_ENTRIES;
+    return this.memo(`\0entries ${folder}`, () => {
+      // From the package's folder down, so that no link is followed.
+      if (folder !== home && !this.entries(folderOf(folder)).get(path.posix.basename(folder))) return NO_ENTRIES;
+      try {
+        const entries = fs.readdirSync(placeOf(folder), { withFileTypes: true });
+        return new Map(entries.map((entry) => [entry.name, entry.isDirectory()] as const).sort(([a], [b]) => (a < b ? -1 : 1)));
+      } catch {
+        return NO_ENTRIES;
+      }
+    });
+  }
+
+  read(file: string): string | undefined {
+    const home = this.homeOf(file);
+    if (home === undefined) return undefined;
+    if (!this.plainFolders.has(home)) this.plainFolders.set(home, new Set());
+    return readWorkspaceText(placeOf(home), file.slice(home.length + 1), this.plainFolders.get(home)) ?? undefined;
+  }
+
+  facts(file: string, language: Language): Uint8Array | undefined {
+    if (this.homeOf(file) === undefined) return undefined;
+    return this.memo(`\0facts ${file}`, () => {
+      const state = this.take(Probe.file + placeOf(file));
+      if (state === null) return undefined;
+      return cachedFacts(file, state, () => {
+        const text = this.read(file);
+        return text === undefined ? undefined : extractNow({ path: file, text, language: language.name });
+      });
+    });
+  }
+
+  memo<T>(key: string, compute: () => T): T {
+    if (!this.memos.has(key)) this.memos.set(key, compute());
+    return this.memos.get(key) as T;
+  }
+
+  /** The innermost located folder that is the path or holds it. */
+  private homeOf(file: string): string | undefined {
+    let folder = file;
+    while (folder && !this.located.has(folder)) folder = folderOf(folder);
+    return folder || undefined;
+  }
+}
+
+function statsOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function realPathOf(file: string): string | undefined {
+  try {
+    return fs.realpathSync.native(file).replaceAll(path.sep, "/");
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,90 @@
+// Describes a symbol of an installed package in the terms of the workspace's own, and says what installing would add.
+import type { SymbolOutline } from "../graph/extracted-file.js";
+import { Modifier, modifierNames } from "../graph/vocabulary.js";
+import type { InstalledPackage } from "../ingest/bind/installed.js";
+import { type InstalledSymbol, installedSymbolsAt, installedSymbolsNamed, uninstalled } from "../ingest/pipeline/installed/questions.js";
+import type { Description } from "./describe.js";
+import { findSymbols, unboundReferenceAt } from "./naming/resolve.js";
+import { parseName } from "./naming/written-name.js";
+import type { OutlineRow } from "./outline.js";
+import { count, someOf } from "./text.js";
+import type { WorkspaceView } from "./view.js";
+
+export interface InstalledDescription {
+  readonly description: Description;
+  readonly members: readonly OutlineRow[];
+  /** The lines of its declaration. */
+  readonly lines: readonly string[];
+  readonly library: InstalledPackage & {
+    /** The ids of what else the name means in packages that the workspace uses. */
+    readonly namesakes: readonly string[];
+  };
+}
+
+const NAMESAKES_SHOWN = 4;
+const PROJECTS_SHOWN = 3;
+
+/** Undefined if the name is the workspace's, or no installed package has it. */
+export async function describeInstalled(view: WorkspaceView, written: string): Promise<InstalledDescription | undefined> {
+  if (findSymbols(view, written).length) return undefined;
+  const base = view.revisionBase();
+  const at = unboundReferenceAt(view, written);
+  const { segments } = parseName(written);
+  const [first, ...others] = at ? installedSymbolsAt(base, at.file, at.line, at.name) : installedSymbolsNamed(base, segments);
+  if (!first) return undefined;
+  const { text, symbols } = await first.read();
+  const symbol = symbols[first.index];
+  // The file may have been replaced since the index was brought up to date.
+  if (!symbol) return undefined;
+  const namesakes: string[] = [];
+  for (const other of others.slice(0, NAMESAKES_SHOWN)) namesakes.push(idOf(other, (await other.read()).symbols[other.index]));
+  const rowOf = (one: SymbolOutline): OutlineRow => {
+    const { name, kind, line, endLine, signature } = one;
+    return { id: idOf(first, one), name, kind, file: first.file, line, end_line: endLine, signature, depth: 0 };
+  };
+  const { depth: _depth, ...row } = rowOf(symbol);
+  const declarations = [symbol.line, ...symbol.otherLines].map((line) => ({ file: first.file, line }));
+  const isPublic = ({ modifiers }: SymbolOutline): boolean => !(modifiers & (Modifier.private | Modifier.local));
+  return {
+    description: {
+      ...row,
+      qualified_name: symbol.localId,
+      language: first.language,
+      column: symbol.column,
+      start_line: symbol.startLine,
+      doc: symbol.doc,
+      modifiers: modifierNames(symbol.modifiers),
+      is_test: false,
+      container: symbol.parent > 0 ? idOf(first, symbols[symbol.parent]) : null,
+      declarations,
+      declarations_total: declarations.length,
+      ...UNRELATED,
+    },
+    members: symbols.filter((other) => other.parent === first.index && isPublic(other)).map(rowOf),
+    lines: text.split("\n").slice(symbol.startLine - 1, symbol.endLine),
+    library: { ...first.package, namesakes },
+  };
+}
+
+const UNRELATED = {
+  supertypes: [],
+  external_supertypes: [],
+  subtypes: [],
+  subtypes_total: 0,
+  callers: 0,
+  callees: 0,
+  other_references: 0,
+  name_only: 0,
+} as const;
+
+function idOf(symbol: InstalledSymbol, outline: SymbolOutline | undefined): string {
+  return outline?.localId ? `${symbol.package.name}#${outline.localId}` : symbol.package.name;
+}
+
+/** A sentence for `status`, if any project's dependencies are missing. */
+export function installationNotices(view: WorkspaceView): string[] {
+  const projects = uninstalled(view.revisionBase());
+  const rows = projects.map(({ manifest, packages, installer }) => `${manifest} (${count(packages, "package")}; ${installer})`);
+  const gain = "Installing them would bind calls on values that pass through them, tell which methods override theirs, and give get_symbol their signatures.";
+  return rows.length ? [`Dependencies are not installed for ${someOf(rows, PROJECTS_SHOWN, rows.length)}. ${gain}`] : [];
+}

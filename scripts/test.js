@@ -19,7 +19,5 @@ const flags = ["--test", "--test-reporter=spec", `--test-concurrency=${os.availa
 // What the tests install is cached apart from the user's packages, and the shell's own environment is none of theirs.
 const cache = fs.mkdtempSync(path.join(os.tmpdir(), "graphrag-cache-"));
 const env = { ...process.env, GRAPHRAG_STRICT: "1", XDG_CACHE_HOME: cache, VIRTUAL_ENV: "", CONDA_PREFIX: "" };
-process.exitCode =
-  spawnSync(process.execPath, [...flags, ...files], { stdio: "inherit", env }).status ??
-  1;
+process.exitCode = spawnSync(process.execPath, [...flags, ...files], { stdio: "inherit", env }).status ?? 1;
 fs.rmSync(cache, { recursive: true, force: true });

@@ -114,6 +114,8 @@ export interface RequestFact extends Fact {
   readonly apps: readonly string[];
   /** Set where the code only writes the URL, for someone else to request. */
   readonly isMention?: boolean;
+  /** Set for a page's link or form, which requests nothing until someone follows it. */
+  readonly isOffer?: boolean;
 }
 
 /** Gives its value to the texts that wait for this key, such as a setting. */

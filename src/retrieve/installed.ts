@@ -2,7 +2,12 @@
 import type { SymbolOutline } from "../graph/extracted-file.js";
 import { Modifier, modifierNames } from "../graph/vocabulary.js";
 import type { InstalledPackage } from "../ingest/bind/installed.js";
-import { type InstalledSymbol, installedSymbolsAt, installedSymbolsNamed, uninstalled } from "../ingest/pipeline/installed/questions.js";
+import {
+  type InstalledSymbol,
+  installedSymbolsAt,
+  installedSymbolsNamed,
+  uninstalled,
+} from "../ingest/pipeline/installed/questions.js";
 import type { Description } from "./describe.js";
 import { findSymbols, unboundReferenceAt } from "./naming/resolve.js";
 import { parseName } from "./naming/written-name.js";
@@ -85,6 +90,7 @@ function idOf(symbol: InstalledSymbol, outline: SymbolOutline | undefined): stri
 export function installationNotices(view: WorkspaceView): string[] {
   const projects = uninstalled(view.revisionBase());
   const rows = projects.map(({ manifest, packages, installer }) => `${manifest} (${count(packages, "package")}; ${installer})`);
-  const gain = "Installing them would bind calls on values that pass through them, tell which methods override theirs, and give get_symbol their signatures.";
+  const gain =
+    "Installing them would bind calls on values that pass through them, tell which methods override theirs, and give get_symbol their signatures.";
   return rows.length ? [`Dependencies are not installed for ${someOf(rows, PROJECTS_SHOWN, rows.length)}. ${gain}`] : [];
 }

@@ -33,7 +33,10 @@ const app = (directives) => ({
 test("a type passes through modules of the cache", async () => {
   const { client, callersOf } = openInstalled(app(["require example.test/Big/box v1.4.0"]));
   assert.deepEqual(await callersOf("Cat.Feed"), at("main.go", 7));
-  assert.match(await client.call("get_symbol", { symbol: "box.Box.Open" }), /example\.test\/Big\/box v1\.4\.0[^]*Open gives the slot/);
+  assert.match(
+    await client.call("get_symbol", { symbol: "box.Box.Open" }),
+    /example\.test\/Big\/box v1\.4\.0[^]*Open gives the slot/,
+  );
 });
 
 test("another version than the required one is not read", async () => {

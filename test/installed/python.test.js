@@ -46,7 +46,10 @@ test("what an untyped package gives back may still be the workspace's", async ()
     }),
   );
   const { results } = await client.json("find_references", { symbol: "Cat.feed", min_confidence: "name_only" });
-  assert.deepEqual(results.map(({ line }) => line), [3, 6]);
+  assert.deepEqual(
+    results.map(({ line }) => line),
+    [3, 6],
+  );
 });
 
 test("get_symbol gives the doc and version, and status names what is missing", async () => {

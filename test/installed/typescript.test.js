@@ -34,7 +34,10 @@ const LAYOUTS = {
     "node_modules/box/package.json": manifest("box"),
     "node_modules/box/index.js": "exports.keep = () => {};",
     "node_modules/@types/box/package.json": manifest("@types/box"),
-    "node_modules/@types/box/index.d.ts": lines("declare namespace box { function keep<T>(value: T): { get(): T }; }", "export = box;"),
+    "node_modules/@types/box/index.d.ts": lines(
+      "declare namespace box { function keep<T>(value: T): { get(): T }; }",
+      "export = box;",
+    ),
   },
   "a class that is the whole module": {
     "node_modules/box/package.json": manifest("box"),
@@ -124,19 +127,22 @@ test("a damaged cache changes no answer", async () => {
   assert.deepEqual(await openInstalled({}, root).callersOf("Cat.feed"), at("main.ts", 3));
 });
 
-const WORKERS = app(['import { Worker } from "box";', "export class Feeder extends Worker {", "  onStart() {}", "}", "new Feeder().stop();"], {
-  "node_modules/box/package.json": manifest("box"),
-  "node_modules/box/index.d.ts": lines(
-    "/** Runs jobs. */",
-    "export declare class Worker {",
-    "  /** Called once, before the first job. */",
-    "  onStart(delay?: number): void;",
-    "  stop(): void;",
-    "  private queue;",
-    "}",
-    "export declare function neverImported(): void;",
-  ),
-});
+const WORKERS = app(
+  ['import { Worker } from "box";', "export class Feeder extends Worker {", "  onStart() {}", "}", "new Feeder().stop();"],
+  {
+    "node_modules/box/package.json": manifest("box"),
+    "node_modules/box/index.d.ts": lines(
+      "/** Runs jobs. */",
+      "export declare class Worker {",
+      "  /** Called once, before the first job. */",
+      "  onStart(delay?: number): void;",
+      "  stop(): void;",
+      "  private queue;",
+      "}",
+      "export declare function neverImported(): void;",
+    ),
+  },
+);
 
 test("a method that overrides a package's is known to", async () => {
   const { client } = openInstalled(WORKERS);
@@ -151,13 +157,25 @@ test("get_symbol describes a package's symbol, which no search finds", async () 
     const { id, signature, doc, library } = await client.json("get_symbol", { symbol });
     assert.deepEqual(
       { id, signature, doc, version: library.version },
-      { id: "box#Worker.onStart", signature: "onStart(delay?: number): void", doc: "Called once, before the first job.", version: "1.2.3" },
+      {
+        id: "box#Worker.onStart",
+        signature: "onStart(delay?: number): void",
+        doc: "Called once, before the first job.",
+        version: "1.2.3",
+      },
     );
   }
   const { members } = await client.json("get_symbol", { symbol: "Worker" });
-  assert.deepEqual(members.map(({ name }) => name), ["onStart", "stop"]);
-  for (const symbol of ["stop", "main.ts:6:14"]) assert.equal((await client.json("get_symbol", { symbol })).id, "box#Worker.stop");
-  assert.match(await client.call("get_symbol", { symbol: "box.neverImported" }), /not in the workspace: from the installed box 1\.2\.3/);
+  assert.deepEqual(
+    members.map(({ name }) => name),
+    ["onStart", "stop"],
+  );
+  for (const symbol of ["stop", "main.ts:6:14"])
+    assert.equal((await client.json("get_symbol", { symbol })).id, "box#Worker.stop");
+  assert.match(
+    await client.call("get_symbol", { symbol: "box.neverImported" }),
+    /not in the workspace: from the installed box 1\.2\.3/,
+  );
   await assert.rejects(client.call("get_symbol", { symbol: "other.Worker" }));
   assert.doesNotMatch(await client.call("search_code", { query: "neverImported" }), /index\.d\.ts/);
 });

@@ -33,6 +33,8 @@ export interface Conventions {
 
   /** Matches a line whose indented block runs only when the file is the program, and not when it is imported. */
   readonly programGuard?: RegExp;
+  /** Matches the paths of files that a framework runs only when it is asked for them by name. */
+  readonly commands?: RegExp;
   /** Matches the end of the text before a class's name, where the class is only tested for. */
   readonly typeTest?: RegExp;
 

@@ -55,7 +55,8 @@ function descend(binder: Binder, found: Found, [name, ...rest]: readonly string[
 }
 
 function declarationOf({ candidates, type }: Found): Decl | undefined {
-  const decls = !candidates.length && type?.kind === "module" ? [type.unit.ownerOf(type.scope)] : candidates.map(({ decl }) => decl);
+  const decls =
+    !candidates.length && type?.kind === "module" ? [type.unit.ownerOf(type.scope)] : candidates.map(({ decl }) => decl);
   const listed = decls.filter(({ unit, symbol }) => isInstalled(unit) && symbol >= 0);
   return listed.find(({ kind }) => kind !== "namespace") ?? listed[0];
 }

@@ -47,7 +47,10 @@ export interface Dependencies {
   /** Whether a file finds a package that its project declares, by the build tool's name for it. */
   readonly isInstalled: (binder: Binder, name: string, site: Site) => boolean;
   /** What a file that belongs to no project depends on, where a plainer list than a manifest says so. */
-  readonly declared?: (binder: Binder, site: Site) => { readonly manifest: string; readonly packages: Iterable<string> } | undefined;
+  readonly declared?: (
+    binder: Binder,
+    site: Site,
+  ) => { readonly manifest: string; readonly packages: Iterable<string> } | undefined;
   /** The name and version of the package that a file belongs to. */
   readonly packageOf: (binder: Binder, unit: Unit) => InstalledPackage | undefined;
   /** The files that may declare a name of a namespace. Asked when the workspace and the stubs have none. */

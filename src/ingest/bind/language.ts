@@ -1,6 +1,7 @@
 // What a language supplies. Each is a folder in languages/ and a line in languages/registry.ts.
 import type { Conventions } from "./conventions.js";
 import type { Platform } from "../../config/platform.js";
+import type { Dependencies, InstalledFiles } from "./installed.js";
 import type { Policy } from "./policy.js";
 import type { BuildTool } from "./project.js";
 import type { SiteRules } from "./site-rules.js";
@@ -32,6 +33,7 @@ export interface Language {
   readonly buildTool?: BuildTool;
   /** Whether what stands in the place of a class's superclass may be an interface, which the class then implements. */
   readonly mixesBases?: boolean;
+  readonly dependencies?: Dependencies;
   readonly policy: Policy;
   /** What the language runs without its being named. */
   readonly protocols?: ProtocolRules;
@@ -66,6 +68,8 @@ export interface WorkspaceFiles {
   links?(): ReadonlyMap<string, string | null>;
   /** The text of any file inside the workspace, also an ignored one, or undefined. */
   read(path: string): string | undefined;
+  /** The packages on this machine. Ask again after each change. */
+  installed?(): InstalledFiles;
   /** Reports a build file that could not be understood, for `status`. */
   report?(path: string, reason: string): void;
 }

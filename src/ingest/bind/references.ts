@@ -230,7 +230,8 @@ function addUndeclared(
 function mayBeOwnMember(binder: Binder, unit: Unit, node: NodeId, kind: ReferenceKind): boolean {
   const receiver = unit.b(node);
   const type = typeOf(binder, unit, receiver);
-  if (type.kind === "instance") return !type.decl.unit.isLibrary;
+  // A package may hand out the workspace's subclass of its own type.
+  if (type.kind === "instance") return !type.decl.unit.isStandard;
   if (type.kind !== "external" || unit.op(receiver) !== Op.name) return true;
   if (resolve(binder, unit, receiver).candidates.length) return !hasDeclaredType(binder, unit, receiver);
   // An imported name may stand for the workspace's data, as `settings.SITE_ROOT` does, and `json.dumps()` does not.

@@ -2,14 +2,16 @@
 import { constantsOf } from "../bind/values/value.js";
 import type { Framework } from "./core/framework.js";
 import { namedRoute } from "./core/named-routes.js";
-import { argument } from "./core/picks.js";
 
 export const markup: Framework = {
   name: "markup",
   families: ["typescript", "ruby", "php"],
   signs: ["markup.request", "markup.route"],
   rules: [
-    { on: "markup.request", request: { method: argument(0), url: argument(1) } },
+    {
+      on: "markup.request",
+      wire: (call, out) => out.request({ method: call.argument(0), url: call.argument(1), isOffer: true }),
+    },
     namedRoute("markup.route", (call) => constantsOf(call.argument(0))),
   ],
 };

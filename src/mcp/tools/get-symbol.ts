@@ -38,7 +38,8 @@ const LONGEST_SOURCE_LINE = 4000;
 
 export const getSymbolTool = defineTool({
   name: "get_symbol",
-  description: "Go to a definition: signature, docs, members, hierarchy and notes of one symbol, also of an installed library. Set source to read its code.",
+  description:
+    "Go to a definition: signature, docs, members, hierarchy and notes of one symbol, also of an installed library. Set source to read its code.",
   input: z.object({ symbol: nonEmptyText, source: flag.optional(), inherited: flag.optional(), ...paging }),
   async run(view, request): Promise<SymbolAnswer> {
     const installed = await describeInstalled(view, request.symbol);
@@ -127,7 +128,10 @@ function sourcePage(lines: readonly string[], { start_line: first }: Description
   return { source: page.join("\n"), source_line: first + (paging.offset ?? 0) };
 }
 
-function installedAnswer({ description, members, lines, library }: InstalledDescription, request: Paging & { readonly source?: boolean }): SymbolAnswer {
+function installedAnswer(
+  { description, members, lines, library }: InstalledDescription,
+  request: Paging & { readonly source?: boolean },
+): SymbolAnswer {
   return {
     ...description,
     library,

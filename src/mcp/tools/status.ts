@@ -84,7 +84,9 @@ export const statusTool = defineTool({
       problems_total: problems.length,
       encodings: takePage(encodings, request, (row) => row, encodingLine, TOKENS_FOR_ENCODINGS),
       encodings_total: encodings.length,
-      notices: isEmpty ? [noSourceFiles(view.settings, 0).message, ...status.notices] : [...status.notices, ...(graph ? installationNotices(view) : [])],
+      notices: isEmpty
+        ? [noSourceFiles(view.settings, 0).message, ...status.notices]
+        : [...status.notices, ...(graph ? installationNotices(view) : [])],
       freshness: status.freshness,
       index_folder: status.indexFolder,
       notes_folder: status.notesFolder,

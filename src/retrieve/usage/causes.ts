@@ -34,6 +34,7 @@ export class Causes {
   private readonly contracts = new Map<string, SymbolRef[]>();
   private readonly libraries = new Map<string, ReadonlySet<string>>();
   private skippedSources: readonly SkippedSource[] | undefined = undefined;
+  private readonly lookupsByInitial = new Map<string, Lookup[]>();
   private lookups: Lookup[] | undefined;
 
   constructor(
@@ -123,13 +124,14 @@ export class Causes {
 
   private computed(symbol: SymbolRef): Doubt | undefined {
     const { graph, source } = this;
-    this.lookups ??= graph.files().flatMap((file) => hintsOf(file).computed?.map((name) => ({ ...name, file })) ?? []);
+    const lookups = (this.lookups ??= graph
+      .files()
+      .flatMap((file) => hintsOf(file).computed?.map((name) => ({ ...name, file })) ?? []));
     const name = graph.name(symbol).replace(/^[$@]/, "");
     // `camel("filter_" + key)` makes `filterByDate`.
     const snakeCased = name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
     const { family } = source.languageOf(graph.fileOf(symbol));
     const fits = ({ prefix, suffix, isOnSelf, file, line }: Lookup): boolean => {
-      if (prefix && prefix.charCodeAt(0) !== name.charCodeAt(0)) return false;
       if (!hasEnds(name, prefix, suffix) && (snakeCased === name || !hasEnds(snakeCased, prefix, suffix))) return false;
       if (source.languageOf(file).family !== family || (!prefix && !suffix && graph.kind(symbol) !== "method")) return false;
       if (!isOnSelf) return true;
@@ -137,7 +139,8 @@ export class Causes {
       if (user === NO_SYMBOL) return file === graph.fileOf(symbol) || prefix !== "" || suffix !== "";
       return this.isMember(symbol) && this.kinOf(graph.container(symbol)).has(user);
     };
-    const lookup = this.lookups.find(fits);
+    const likely = cached(this.lookupsByInitial, name[0], () => lookups.filter(({ prefix }) => !prefix || prefix[0] === name[0]));
+    const lookup = likely.find(fits);
     if (!lookup) return undefined;
     const pattern =
       lookup.prefix || lookup.suffix ? `the computed name ${lookup.prefix}*${lookup.suffix}` : "a call by a computed name";
@@ -162,11 +165,13 @@ export class Causes {
     if (!used.length || graph.kind(owner) === "interface") return undefined;
     const { family } = this.source.languageOf(graph.fileOf(symbol));
     const overrides = (member: SymbolRef): boolean => ancestors(graph, symbol).some((base) => base.symbol === member);
+    const kin = this.isMember(symbol) ? this.kinOf(owner) : undefined;
     const other = used.find((member) => {
       const type = graph.container(member);
-      if (type === owner || this.source.languageOf(graph.fileOf(member)).family !== family) return false;
-      if (graph.kind(type) === "interface") return CALLABLE_KINDS.has(graph.kind(symbol)) && !overrides(member);
-      return this.isMember(symbol) && this.kinOf(owner).has(type) && !this.isLineal(owner, type) && !overrides(member);
+      const isInterface = graph.kind(type) === "interface";
+      if (type === owner || !(isInterface ? CALLABLE_KINDS.has(graph.kind(symbol)) : kin?.has(type))) return false;
+      if (this.source.languageOf(graph.fileOf(member)).family !== family) return false;
+      return (isInterface || !this.isLineal(owner, type)) && !overrides(member);
     });
     return other === undefined ? undefined : this.at(other, "interface", `may stand in for ${graph.symbol(other).qualifiedName}`);
   }

@@ -214,13 +214,14 @@ export class Wirer {
     url,
     base,
     app,
-    isMention,
+    ...how
   }: {
     method: Given;
     url: Given;
     base?: Given;
     app?: Router;
     isMention?: boolean;
+    isOffer?: boolean;
   }): void {
     const apps = this.idsOf(app);
     for (const own of url === undefined ? [GAP] : pathsOf(url)) {
@@ -228,7 +229,7 @@ export class Wirer {
       for (const start of isWhole ? [""] : pathsOf(base)) {
         const whole = start && own ? `${start.replace(/\/$/, "")}/${own.replace(/^\//, "")}` : start + own;
         for (const verb of methodsOf(method))
-          this.add({ kind: "request", method: plain(verb), url: whole, apps, isMention }, whole + verb);
+          this.add({ kind: "request", method: plain(verb), url: whole, apps, ...how }, whole + verb);
       }
     }
   }

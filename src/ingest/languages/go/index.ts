@@ -3,6 +3,7 @@ import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { GoExtractor } from "./extractor.js";
+import { dependencies } from "./installed.js";
 import { policy } from "./policy.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
@@ -14,6 +15,7 @@ const go: Language = {
   extensions: [".go"],
   stubs: "go",
   buildTool: goModules,
+  dependencies,
   extract: async (facts, environment) =>
     lowerFile(new GoExtractor(await parse("go", facts.text), facts), (environment?.platform as Platform | undefined) ?? HOST),
   environments: (_files, { platform = HOST }) => {

@@ -56,9 +56,13 @@ function installedFolder(binder: Binder, importPath: string, site: Site): string
     const root = /^.*@[^/]+/.exec(path)![0];
     const module = moduleFile(binder, site, `${root}/go.mod`);
     const own = module.path ?? dependencies.packageOf(binder, site.unit)?.name;
-    return inCache(binder, module, importPath, true) ?? (isUnder(importPath, own) ? root + importPath.slice(own!.length) : undefined);
+    return (
+      inCache(binder, module, importPath, true) ?? (isUnder(importPath, own) ? root + importPath.slice(own!.length) : undefined)
+    );
   }
-  const roots = foldersUpFrom(folderOf(path)).filter((folder) => ["go.mod", "go.work"].some((name) => files.has(joinPath(folder, name))));
+  const roots = foldersUpFrom(folderOf(path)).filter((folder) =>
+    ["go.mod", "go.work"].some((name) => files.has(joinPath(folder, name))),
+  );
   for (const root of roots) {
     const vendor = installed.locate({ place: joinPath(root, VENDOR), mark: VENDOR_LIST, within: VENDOR });
     if (vendor && files.hasFolder(`${vendor}/${importPath}`)) return `${vendor}/${importPath}`;
@@ -84,7 +88,13 @@ function inCache(binder: Binder, { versions }: ModuleFile, importPath: string, i
   // A dependency's own go.mod gives the least version, and only the one that the whole build chose is downloaded.
   const stem = escaped.slice(0, escaped.lastIndexOf("@") + 1);
   const others = (): string[] => installed.namesIn(`${cache}/${folderOf(stem)}`).filter((name) => name.startsWith(nameOf(stem)));
-  const root = locate(escaped) ?? (isLeast ? others().map((name) => locate(joinPath(folderOf(stem), name))).at(-1) : undefined);
+  const root =
+    locate(escaped) ??
+    (isLeast
+      ? others()
+          .map((name) => locate(joinPath(folderOf(stem), name)))
+          .at(-1)
+      : undefined);
   return root && root + importPath.slice(module.length);
 }
 
@@ -107,6 +117,9 @@ function namesOf(binder: Binder, folder: string): ReadonlyMap<string, readonly s
       });
       for (const name of new Set(names.join(", ").split(", "))) addTo(byName, name, path);
     }
-    return byName.set(ALL_FILES, [...lengths.keys()].sort((a, b) => lengths.get(a)! - lengths.get(b)!));
+    return byName.set(
+      ALL_FILES,
+      [...lengths.keys()].sort((a, b) => lengths.get(a)! - lengths.get(b)!),
+    );
   });
 }

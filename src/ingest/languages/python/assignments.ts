@@ -44,17 +44,30 @@ export function lowerAssignment(python: PythonExtractor, node: Syntax): NodeId {
       draft.type = lowerAnnotation(python, annotation, true, draft) || draft.type;
       return lowerExpression(python, right);
     }
-    makeAlias(draft, lowerAnnotation(python, right, true, draft));
+    makeAlias(draft);
+    // The type variables that it mentions are its parameters.
+    if (isListed && mentionsTypeVariable(python, right))
+      python.inFrame(draft, () => (draft.type = lowerAnnotation(python, right, true, draft)));
+    else draft.type = lowerAnnotation(python, right, true, draft);
     return 0;
   });
   if (right && draft.kind !== "type") assign(python, target, value, node, 0, isNew);
   return value;
 }
 
-function makeAlias(draft: Draft, type: NodeId): void {
+function mentionsTypeVariable({ tree, typeVariables }: PythonExtractor, node: Syntax): boolean {
+  return (
+    typeVariables.size > 0 &&
+    tree
+      .text(node)
+      .split(/\W+/)
+      .some((word) => typeVariables.has(word))
+  );
+}
+
+function makeAlias(draft: Draft): void {
   draft.kind = "type";
   draft.meaning = Meaning.value | Meaning.type;
-  draft.type = type;
 }
 
 function docOf({ tree }: PythonExtractor, statement: Syntax): string {

@@ -1,5 +1,6 @@
 import type { Language } from "../../bind/language.js";
 import { parse } from "../../syntax/parse.js";
+import { dependencies } from "./environment.js";
 import { PythonExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { siteRules } from "./site-rules.js";
@@ -14,6 +15,7 @@ const python: Language = {
   interpreters: ["python", "pypy"],
   stubs: "python",
   buildTool: pyproject,
+  dependencies,
   extract: async (facts) => new PythonExtractor(await parse("python", facts.text), facts).lowerFile(),
   policy,
   protocols,

@@ -1,9 +1,10 @@
 // Python's rules of binding.
 import type { Binder } from "../../bind/binder.js";
-import { parameterTypeIn, resultOfMethod } from "../../bind/calls.js";
+import { chooseCall, handsOwnValues, parameterTypeIn, resultOfMethod } from "../../bind/calls.js";
 import { builtinType, standardTypeOfDecl, typeOfFound } from "../../bind/declarations.js";
 import { narrow, typesOf, unwrap } from "../../bind/evaluate.js";
 import { apparentType, hierarchyOf, ownInstance } from "../../bind/hierarchy.js";
+import { isInstalled } from "../../bind/installed.js";
 import { memberInHierarchy, memberNamed, standardMember } from "../../bind/members.js";
 import { lookUpLexically, type Query, queryAt } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
@@ -20,7 +21,7 @@ import {
   UNKNOWN,
 } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
-import { Flag, isTypeLike, Meaning, type NodeId } from "../../facts/facts.js";
+import { Flag, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
 import { isBuiltinName } from "./builtin-names.js";
 import { detailsOf } from "./details.js";
 import { typeFromFixture } from "./fixtures.js";
@@ -78,11 +79,12 @@ function inheritedMember(binder: Binder, member: Decl, site: Site): Found | unde
 function typeOfDeclaration(binder: Binder, decl: Decl): Type | undefined {
   if (decl.kind === "enum_member" || decl.type) return undefined;
   if (decl.kind === "field") {
+    if (mayBeDescriptor(binder, decl)) return UNKNOWN;
     const inherited = inheritedMember(binder, decl, decl.site);
     if (!inherited) return undefined;
     const base = inherited.candidates[0]?.decl;
     if (base) binder.touch(base);
-    const own = base?.type && base.kind !== "method" ? UNKNOWN : standardTypeOfDecl(binder, decl);
+    const own = base?.type && base.kind !== "method" && !isInstalled(base.unit) ? UNKNOWN : standardTypeOfDecl(binder, decl);
     return own.kind === "unknown" ? typeOfFound(binder, inherited, Meaning.value) : own;
   }
   const given = decl.kind === "parameter" ? typeFromFixture(binder, decl) : undefined;
@@ -91,6 +93,16 @@ function typeOfDeclaration(binder: Binder, decl: Decl): Type | undefined {
   if (base) binder.touch(base.decl);
   const same = base?.decl.parameters.find((parameter) => parameter.name === decl.name && parameter.type);
   return same && !same.unit.isLibrary ? parameterTypeIn(binder, base!, same) : undefined;
+}
+
+/** `owner = ForeignKey(User)` in a class body is read as a user, which the package's declarations do not tell. */
+function mayBeDescriptor(binder: Binder, field: Decl): boolean {
+  const { unit, value } = field;
+  if (unit.isLibrary || unit.op(value) !== Op.call || detailsOf(field).isSetOnInstance) return false;
+  const choice = chooseCall(binder, unit, value);
+  const made = choice.constructs;
+  if (made?.kind !== "instance" || !isInstalled(made.decl.unit) || made.decl.typeParameters.length) return false;
+  return handsOwnValues(binder, choice, unit.site(value));
 }
 
 function evaluate(binder: Binder, operator: string, operands: readonly NodeId[], site: Site): Type {

@@ -10,6 +10,7 @@ export const conventions: Conventions = {
     /\b(?:(?:getattr|hasattr|dir|getmembers)\(\s*(?<self>(?:self|cls)\s*[,)])?|(?:methodcaller|attrgetter|import_string)\(|(?:globals|locals|vars)\(\w*\)|__dict__\b)/g,
   openDispatch: /\bgetattr\((?:self|cls), *[a-z_][\w.]*(?:\(\))?\)\(/g,
   programGuard: /^if (?:.* and )?__name__ == ["']__main__["']/,
+  commands: /\/management\/commands\//,
   typeTest: /\b(?:(?:isinstance|issubclass)\([^()]*,[\s\w.,(|]*|except[\s\w.,(]+|raises\([\w.]*| is (?:not )?[\w.]*)$/,
   protocol: anyOf("__\\w+__ _(?:missing|generate_next_value|ignore|order|repr_\\w+|ipython_\\w+)_ _fields_"),
   entryPoints: anyOf("__\\w+__ pytest_\\w+ pytestmark load_tests (?:setUp|tearDown)Module"),

@@ -4,6 +4,7 @@ import { FAMILY } from "./conventions.js";
 import { lowerScript } from "./lower/file.js";
 import { javascriptSiteRules, typescriptSiteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
+import { dependencies } from "./resolution/installed.js";
 import { npm } from "./resolution/npm.js";
 
 export { lowerScript, policy };
@@ -16,6 +17,7 @@ export const languages: readonly Language[] = [
     interpreters: ["ts-node", "tsx", "deno", "bun"],
     stubs: "typescript",
     buildTool: npm,
+    dependencies,
     extract: async (facts) => void (await lowerScript(facts, /\.tsx$/i.test(facts.path) ? "tsx" : "typescript")),
     policy,
     conventions,
@@ -27,6 +29,7 @@ export const languages: readonly Language[] = [
     extensions: [".js", ".jsx", ".mjs", ".cjs"],
     interpreters: ["node", "nodejs", "zx"],
     extract: async (facts) => void (await lowerScript(facts, "javascript")),
+    dependencies,
     policy,
     conventions,
     siteRules: javascriptSiteRules,

@@ -33,7 +33,8 @@ export function installedSymbolsNamed(base: RevisionBase, names: readonly string
   const pass = base.linker.newPass();
   const ask = (paths: Iterable<string>, find: (binder: Binder, unit: Unit) => readonly Decl[]): InstalledSymbol[] =>
     mostOftenFirst([...paths].slice(0, MAX_FILES_ASKED).flatMap((path) => symbolsFrom(pass, path, find)));
-  const inModules = (): InstalledSymbol[] => ask(oneFileOfEachProject(base, pass), (binder, unit) => [byModule(binder, unit, names) ?? []].flat());
+  const inModules = (): InstalledSymbol[] =>
+    ask(oneFileOfEachProject(base, pass), (binder, unit) => [byModule(binder, unit, names) ?? []].flat());
   let found = names.length > 1 ? inModules() : [];
   for (let index = names.length - 1; index >= 0 && !found.length; index--) {
     const uses = base.graph.unboundReferences(names[index]).filter(({ confidence }) => confidence === "external");

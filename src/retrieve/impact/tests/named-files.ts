@@ -1,5 +1,5 @@
 // Finds where a file is named by its path, as a view names its template and a test its data.
-import { nameOf } from "../../../base/paths.js";
+import { folderOf, nameOf } from "../../../base/paths.js";
 import type { GraphFile, SymbolRef } from "../../../graph/graph.js";
 import { splitWords, stem, termOf } from "../../../text/words.js";
 import type { WorkspaceView } from "../../view.js";
@@ -14,21 +14,17 @@ export interface Naming {
 const MAX_FILES_READ = 400;
 const MAX_LINE_LENGTH = 1000;
 const QUOTED = /(["'`])([\w./@:~{}$%<>#-]+)\1/g;
+const PLACEHOLDER = /[$#]?\{[\w.]*\}|%s/;
+
+const baseOf = (path: string): string =>
+  nameOf(path)
+    .replace(/(?<=.)\..*/, "")
+    .replace(/^_/, "");
 
 /** A name may lack the folders before it and its extension, and have dots for slashes: `"mail.welcome"`. */
-export function placesNaming({ graph, search, lines, languageOf }: WorkspaceView, path: string): Naming[] {
+export function placesNaming(view: WorkspaceView, path: string): Naming[] {
   const name = nameOf(path);
-  const base = name.replace(/(?<=.)\..*/, "").replace(/^_/, "");
-  const terms = splitWords(base).map((word) => termOf(stem(word)));
-  search.settle();
-  const known = terms.filter((term) => search.has(term)).sort((a, b) => search.mostPostings(a) - search.mostPostings(b));
-  if (!known.length) return [];
-  const { count, symbols } = search.postings(known[0]);
-  const files = new Set<GraphFile>();
-  for (let index = 0; index < count && files.size < MAX_FILES_READ; index++) {
-    const file = graph.fileOf(symbols[index]);
-    if (file.path !== path && languageOf(file).conventions.text?.(file.path) !== "prose") files.add(file);
-  }
+  const base = baseOf(path);
   const steps = [...path.split("/").slice(0, -1), base];
   const fits = (written: string): boolean => {
     const hasExtension = nameOf(written) === name;
@@ -38,10 +34,46 @@ export function placesNaming({ graph, search, lines, languageOf }: WorkspaceView
     const shared = Math.min(sure.length, steps.length);
     return (hasExtension ? shared > 0 : shared > 1) && sure.slice(-shared).join() === steps.slice(-shared).join();
   };
+  const named = placesWriting(view, path, base, fits);
+  return named.length ? named : placesFilling(view, path);
+}
+
+/** Where the folder is written out and the file's name is made: `f"mail/{name}-body.html"`. */
+function placesFilling(view: WorkspaceView, path: string): Naming[] {
+  const [folder, name] = [nameOf(folderOf(path)), nameOf(path)];
+  return placesWriting(view, path, folder, (written) => {
+    const parts = nameOf(written).split(PLACEHOLDER);
+    const last = parts.at(-1)!;
+    return (
+      parts.length > 1 && last !== "" && nameOf(folderOf(written)) === folder && name.startsWith(parts[0]) && name.endsWith(last)
+    );
+  });
+}
+
+/** Where a test writes a file's bare name as a part of a string, as in `"/admin/users/"` or `run("cleanup")`. */
+export function testsNaming(view: WorkspaceView, path: string): Naming[] {
+  const base = baseOf(path);
+  const places = placesWriting(view, path, base, (written) => written.split(/[/.:]+/).includes(base));
+  return places.filter(({ symbol }) => view.graph.isTest(symbol));
+}
+
+/** The strings in other files that hold a word and fit. */
+function placesWriting(view: WorkspaceView, path: string, word: string, fits: (written: string) => boolean): Naming[] {
+  const { graph, search, lines, languageOf } = view;
+  const terms = splitWords(word).map((part) => termOf(stem(part)));
+  search.settle();
+  const known = terms.filter((term) => search.has(term)).sort((a, b) => search.mostPostings(a) - search.mostPostings(b));
+  if (!known.length) return [];
+  const { count, symbols } = search.postings(known[0]);
+  const files = new Set<GraphFile>();
+  for (let index = 0; index < count && files.size < MAX_FILES_READ; index++) {
+    const file = graph.fileOf(symbols[index]);
+    if (file.path !== path && languageOf(file).conventions.text?.(file.path) !== "prose") files.add(file);
+  }
   return [...files].flatMap((file) =>
     lines(file.path).flatMap((text, index) => {
       const isNamed =
-        text.length < MAX_LINE_LENGTH && text.includes(base) && [...text.matchAll(QUOTED)].some((match) => fits(match[2]));
+        text.length < MAX_LINE_LENGTH && text.includes(word) && [...text.matchAll(QUOTED)].some((match) => fits(match[2]));
       return isNamed ? [{ symbol: graph.symbolAt(file, index + 1), file: file.path, line: index + 1 }] : [];
     }),
   );

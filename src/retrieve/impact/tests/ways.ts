@@ -13,7 +13,7 @@ import type { Doubt } from "../../usage/causes.js";
 import type { Mention } from "../../usage/mentions.js";
 import { mentionDoubt, STRUCTURAL, type Verdicts, verdictsOf } from "../../usage/verdict.js";
 import type { WorkspaceView } from "../../view.js";
-import { placesNaming } from "./named-files.js";
+import { placesNaming, testsNaming } from "./named-files.js";
 import { Written } from "./written.js";
 
 /** Something that may happen while a test file runs: a symbol runs, an instance of a type is made, or a file is loaded. */
@@ -22,6 +22,8 @@ const [RUNS, MADE, LOADED] = [0, 1, 2];
 const SORTS = 3;
 /** Happens in every test. */
 export const ALWAYS: Event = -1;
+/** A test clicks, submits a form or follows a redirect. */
+const FOLLOWS_LINKS: Event = -3;
 
 export const runs = (symbol: SymbolRef): Event => symbol * SORTS + RUNS;
 const made = (type: SymbolRef): Event => type * SORTS + MADE;
@@ -34,6 +36,8 @@ export interface Way {
   readonly needs?: Event;
   /** Missing where the step is known to be there. */
   readonly doubt?: Pick<Doubt, "text" | "file" | "line">;
+  /** Set where a framework is told to make a type, and may then call any of its methods. */
+  readonly isSetting?: boolean;
 }
 
 const latest = new WeakMap<Graph, Ways>();
@@ -61,6 +65,7 @@ export class Ways {
 
   to(event: Event): readonly Way[] {
     return cached(this.known, event, () => {
+      if (event === FOLLOWS_LINKS) return this.written.followersOfLinks().map((symbol) => ({ after: this.codeOf(symbol) }));
       const symbol = symbolOf(event);
       const sort = event % SORTS;
       return sort === RUNS ? this.toRun(symbol) : sort === MADE ? this.toMake(symbol) : this.toLoad(symbol);
@@ -89,10 +94,13 @@ export class Ways {
     const type = this.instanceTypeOf(symbol);
     const needs = type === NO_SYMBOL ? undefined : made(type);
     const ways: Way[] = [];
+    const receivers: Way[] = [];
     const file = (from: SymbolRef): string => graph.fileOf(from).path;
     forEachDependant(this.view, symbol, (from, step, _confidence, line, through) => {
       if (step === "import" || step === "type" || step === "overrides" || this.written.isInProgramOnly(from, line)) return;
       if (step !== "call" && this.written.isExportAt(from, line, graph.name(symbol))) return;
+      if (step === "reaches") return void receivers.push({ after: this.codeOf(from) });
+      if (step === "requests") return void ways.push(this.toRequest(from, line));
       const doubt =
         through === undefined
           ? undefined
@@ -102,19 +110,36 @@ export class Ways {
     if (kind === "route") {
       for (const { from, file, line } of [...doubtfulRequests(graph, symbol), ...unknownRequests(graph, symbol)])
         ways.push({
-          after: this.codeOf(from),
+          ...this.toRequest(from, line),
           doubt: { text: "may be requested by a URL that is not wholly known", file, line },
         });
     }
+    // Code that calls whatever it was given runs this only for those who gave it, such as the callers of what a wrapper wraps.
+    if (!ways.length) ways.push(...receivers);
     if (kind === "constructor" && needs !== undefined) return [...ways, { after: needs }];
     // A test class's methods are also those of the test classes that derive from it.
     if (needs !== undefined && graph.isTest(symbol) && !ways.length) ways.push({ after: needs });
-    for (const mention of this.mentionsOf(symbol))
-      ways.push({ after: this.codeAt(mention), needs, doubt: mentionDoubt(mention) });
-    for (const doubt of this.verdicts.doubts(symbol))
-      if (!(doubt.isFaint ? this.verdicts.isUsed(symbol) : doubt.cause === "holder" && ways.length))
-        ways.push(...this.fromOutside(symbol, doubt, needs));
+    const mentions = [...this.mentionsOf(symbol)];
+    for (const mention of mentions) ways.push({ after: this.codeAt(mention), needs, doubt: mentionDoubt(mention) });
+    const setting =
+      needs !== undefined && !graph.name(symbol).startsWith("_") && this.to(needs).find(({ isSetting }) => isSetting);
+    if (setting) ways.push(setting);
+    // What code or a template calls by name, bound or not, was written for that and not for a library to find.
+    const isInTemplate = mentions.some(({ setting }) => setting === "template");
+    const isCalledByName = isInTemplate || this.verdicts.isUsed(symbol) || mentions.some(({ reference }) => reference);
+    for (const doubt of this.verdicts.doubts(symbol)) {
+      const isExplained = doubt.cause === "decorator" ? isInTemplate : doubt.cause === "holder" && ways.length > 0;
+      if (!(doubt.isFaint ? isCalledByName : isExplained)) ways.push(...this.fromOutside(symbol, doubt, needs));
+    }
     return ways;
+  }
+
+  /** A link, a form or a redirect is requested only by a test that follows such things. */
+  private toRequest(from: SymbolRef, line: number): Way {
+    const after = this.codeOf(from);
+    if (!this.written.onlyOffersUrl(from, line)) return { after };
+    const doubt = { text: "may be reached by following a link or a redirect", file: this.graph.fileOf(from).path, line };
+    return { after, needs: FOLLOWS_LINKS, doubt };
   }
 
   private fromOutside(symbol: SymbolRef, doubt: Doubt, instance: Event | undefined): Way[] {
@@ -145,7 +170,8 @@ export class Ways {
           ways.push({ after: this.codeOf(from) });
       }
     }
-    for (const mention of this.mentionsOf(type)) ways.push({ after: this.codeAt(mention), doubt: mentionDoubt(mention) });
+    for (const mention of this.mentionsOf(type))
+      ways.push({ after: this.codeAt(mention), doubt: mentionDoubt(mention), isSetting: this.written.isSetting(mention) });
     // A structure is made by writing its type.
     if (graph.kind(type) !== "class") ways.push(...namers);
     const decorator = this.verdicts.causes.decorator(type);
@@ -154,14 +180,15 @@ export class Ways {
     const doubt = decorator ?? { text: "is made by no code that is known", file, line };
     const home = graph.fileOf(type);
     // Where files are loaded by imports, a framework can make only what has been, unless it finds the file by itself.
-    const isLoadedByImport = this.view.languageOf(home).conventions.programGuard !== undefined;
-    const mayBeFound = (): boolean =>
-      !!(decorator ?? this.verdicts.causes.libraryBase(type)) && !this.isImported(home.symbols[0]);
-    return [...ways, { after: !isLoadedByImport || mayBeFound() ? ALWAYS : loaded(home.symbols[0]), doubt }];
-  }
-
-  private isImported(file: SymbolRef): boolean {
-    return this.to(loaded(file)).some(({ after }) => !this.graph.isTest(symbolOf(after)));
+    const { programGuard, commands } = this.view.languageOf(home).conventions;
+    if (!programGuard) return [...ways, { after: ALWAYS, doubt }];
+    const loading = loaded(home.symbols[0]);
+    const mayBeFound =
+      !!(decorator ?? this.verdicts.causes.libraryBase(type)) && !this.to(loading).length && !commands?.test(home.path);
+    if (this.to(loading).some(({ after }) => !graph.isTest(symbolOf(after)))) return [...ways, { after: loading, doubt }];
+    // A file that is found by its name is mostly asked for by that name too.
+    const askers = testsNaming(this.view, home.path).map(({ symbol }) => this.codeOf(symbol));
+    return [...ways, ...[mayBeFound && !askers.length ? ALWAYS : loading, ...askers].map((after) => ({ after, doubt }))];
   }
 
   private toLoad(own: SymbolRef): Way[] {
@@ -198,17 +225,30 @@ export class Ways {
     const isUsed = this.verdicts.isUsed(symbol);
     const isMember = this.graph.kind(symbol) === "method" || this.verdicts.causes.isMember(symbol);
     const isProtocol = isMember && this.verdicts.causes.conventionsOf(symbol).protocol?.test(name);
+    const isHandler = this.graph.referencesTo(symbol).some(({ kind }) => kind === "handles");
+    const isRegistered = this.verdicts.causes.decorator(symbol) !== undefined;
     const mayMeanIt = (mention: Mention): boolean => {
       const { setting, reference } = mention;
       // What a file's top level says of its own names, outside code, is a list of exports or a message.
+      const isAtHome = mention.file === this.graph.fileOf(symbol);
       const isAtTop = !reference && this.graph.symbolAt(mention.file, mention.line) === mention.file.symbols[0];
-      if (isAtTop && (setting === "code" ? !isMember : mention.file === this.graph.fileOf(symbol) && isUsed)) return false;
-      if (setting === "string") return (!isUsed || isDistinctive(name)) && this.written.isNameIn(mention);
+      if (isAtTop && (setting === "code" ? !isMember : isAtHome && isUsed)) return false;
+      // A route's handler is there for its route, whatever else goes by its name.
+      if (isHandler && !isMember && (!reference || this.written.isQualified(mention))) return false;
+      if (setting === "string") {
+        // Another file's function is looked up through its module.
+        const mayBeBare = !isUsed || isMember || TYPE_KINDS.has(this.graph.kind(symbol)) || mention.file.isTest || isAtHome;
+        return (
+          (!isUsed || isDistinctive(name)) && this.written.isNameIn(mention) && (mayBeBare || this.written.isQualified(mention))
+        );
+      }
       if (setting === "configuration") return !isUsed || isDistinctive(name);
       // A plain word that is also bound elsewhere is meant only as a member of something, or where a name is missing.
-      if (setting === "template") return !isUsed || isMember || isDistinctive(name);
+      if (setting === "template")
+        return !isUsed || isDistinctive(name) || (isMember ? this.written.mayBeMemberIn(mention, symbol) : isRegistered);
       if (!reference) return !isUsed || setting === "unread";
       if (reference.kind === "import" || (isProtocol && reference.confidence === "external")) return false;
+      if (isUsed && !isMember && reference.confidence === "external") return false;
       if (reference.kind !== "call" && this.written.isExportAt(reference.from, reference.line, name)) return false;
       return !isUsed || isMember || isDistinctive(name) || reference.confidence === "unresolved";
     };
@@ -231,7 +271,9 @@ export class Ways {
     return runs(this.graph.mainDeclaration(symbol));
   }
 
-  private codeAt({ reference, file, line }: Mention): Event {
+  private codeAt(mention: Mention): Event {
+    const { reference, file, line } = mention;
+    if (this.written.isSetting(mention)) return ALWAYS;
     return this.codeOf(reference?.from ?? this.graph.symbolAt(file, line));
   }
 }

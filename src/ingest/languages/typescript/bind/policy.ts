@@ -7,7 +7,7 @@ import { flow } from "./flow.js";
 import { chooseGlobals, lookUpName } from "./globals.js";
 import { expectedType, typeOfDecl } from "./inferred.js";
 import { lookUpMember, missingMember } from "./members.js";
-import { resolveModule } from "./modules.js";
+import { resolveModule, wildcardTakes } from "./modules.js";
 import { elementOf, evaluate } from "./operators.js";
 import { linkToTypings } from "./typings.js";
 
@@ -18,7 +18,7 @@ export const policy: Policy = {
   // A library's default export is, for all that can be told, the module itself.
   fullName: (written) => written.replace(/^node:|\.default$/g, ""),
   chooseGlobals,
-  wildcardTakes: (_binder, _wildcard, name) => name !== "default" && name !== Hidden.exports,
+  wildcardTakes,
   builtins: { root: "Object", tuple: "Array", callable: "Function", static: "Function" },
   separatesStatics: true,
   hasExtensions: true,

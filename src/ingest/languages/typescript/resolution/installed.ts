@@ -76,7 +76,10 @@ function entryOf(binder: Binder, site: Site, folder: string, subpath: string): s
   if (found || subpath === ".") return found ?? typingsIn(binder, site, folder);
   // Of the compiler's versions, only the entry for all of them is taken: the others serve old compilers.
   const versions = asObject(manifest.typesVersions);
-  const mapped = matchPattern(asObject(versions[Object.keys(versions).find((range) => /^[*>]/.test(range)) ?? ""]), subpath.slice(2));
+  const mapped = matchPattern(
+    asObject(versions[Object.keys(versions).find((range) => /^[*>]/.test(range)) ?? ""]),
+    subpath.slice(2),
+  );
   const targets = asStrings(mapped?.value).map((target) => target.replace("*", () => mapped!.star));
   return firstTypings(binder, site, folder, [...targets, subpath]);
 }
@@ -93,7 +96,10 @@ function typingsAt(binder: Binder, site: Site, path: string): string | undefined
 function typingsIn(binder: Binder, site: Site, folder: string): string | undefined {
   const manifest = manifestOf(binder, site, folder);
   const targets = [...["types", "typings", "main", "module"].flatMap((key) => asStrings(manifest[key])), "index"];
-  return firstOf(targets, (target) => fileFor(binder, joinPath(folder, target)) ?? fileFor(binder, joinPath(folder, target, "index")));
+  return firstOf(
+    targets,
+    (target) => fileFor(binder, joinPath(folder, target)) ?? fileFor(binder, joinPath(folder, target, "index")),
+  );
 }
 
 function fileFor(binder: Binder, path: string): string | undefined {

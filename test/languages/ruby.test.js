@@ -65,3 +65,76 @@ test("examples are named by their titles", async () => {
     ["test Cart", "test Cart.adds tax"],
   );
 });
+
+test("a superclass is found in the module around its class", () =>
+  checkBindings(`
+  // file: lib/shop/item.rb
+  class /*def outer*/Error; end
+  class Item
+    def price; end
+  end
+  module Shop
+    class /*def Item*/Item
+      def /*def price*/price; end
+      private
+      def /*def tax*/tax; end
+    end
+    class Error < /*extends outer*/Error; end
+  end
+  // file: lib/shop/book.rb
+  module Shop
+    class Book < /*extends Item*/Item
+      def /*overrides price*/price = /*calls price*/super
+      private
+      def /*overrides tax*/tax; end
+    end
+  end`));
+
+test("a class that is made by a call has its base, its accessors and the methods of its block", () =>
+  checkBindings(`
+  // file: a.rb
+  class /*def Base*/Base
+    def /*def walk*/walk; end
+    def area; end
+  end
+  Failure = Class.new(/*extends Base*/Base)
+  Box = Struct.new(:/*def width*/width, keyword_init: true) do
+    def /*def area*/area = /*calls width*/width
+  end
+  Box.new(width: 1)./*calls area*/area
+  Box.new./*calls external*/to_a
+  Failure.new./*calls walk*/walk
+  error = assert_raises(Failure) { }
+  error./*calls walk inferred*/walk`));
+
+test("macros' blocks, ClassMethods and Singleton give a class its methods", () =>
+  checkBindings(`
+  // file: a.rb
+  module Tagged
+    included do
+      def /*def tags*/tags; end
+    end
+    class_methods do
+      def /*def tagged*/tagged; end
+    end
+    module ClassMethods
+      def /*def taggable*/taggable; end
+    end
+  end
+  class Post
+    include Tagged
+    /*calls taggable*/taggable
+    has_many :comments do
+      def latest; end
+    end
+  end
+  class Clock
+    include Singleton
+    def /*def now*/now; end
+    def tags; end
+  end
+  Post./*calls tagged*/tagged
+  Post.new./*calls tags*/tags
+  Post.new./*calls none*/tagged
+  Post.new./*calls none*/latest
+  Clock.instance./*calls now inferred*/now`));

@@ -14,6 +14,22 @@ const VISIBILITIES: ReadonlyMap<string, number> = new Map([
   ["protected", Flag.protected],
 ]);
 const CONSTANT = Meaning.value | Meaning.type;
+/** With the directive that their arguments amount to. */
+const CLASS_MAKERS: ReadonlyMap<string, string | undefined> = new Map([
+  ["Class.new", undefined],
+  ["Module.new", undefined],
+  ["Struct.new", "attr_accessor"],
+  ["Data.define", "attr_reader"],
+]);
+/** The blocks of these calls define methods on something other than the class around them. */
+const OTHER_DEFINEE =
+  /^(?:refine|scope|has_many|has_and_belongs_to_many|describe|context|it|specify|test|should|scenario|feature|setup|teardown|before|after|let|shared_\w+|define_\w+|lambda|proc)$/;
+
+interface Head {
+  readonly written: Syntax;
+  readonly superclass: Syntax;
+  readonly signature: string;
+}
 
 export function lowerFile(ruby: RubyExtractor): void {
   ruby.facts.joinNamespace("");
@@ -21,21 +37,53 @@ export function lowerFile(ruby: RubyExtractor): void {
   ruby.locals.finish();
 }
 
-/** Any file may open a class again, so every class is partial. */
 export function lowerClass(ruby: RubyExtractor, node: Syntax): NodeId {
-  const { tree, facts } = ruby;
+  const { tree } = ruby;
   const written = tree.field(node, "name");
-  const superclass = tree.field(node, "superclass");
-  const base = lower(ruby, tree.first(superclass));
+  const superclass = tree.first(tree.field(node, "superclass"));
+  const signature = tree.source.slice(tree.start(node), tree.end(superclass || written));
+  declareClass(ruby, node, { written, superclass, signature }, () => lower(ruby, tree.field(node, "body")));
+  return 0;
+}
+
+/** `Name = Class.new(Base)` and `Name = Struct.new(:a)`, whose blocks are the classes' bodies. Says whether it was one. */
+export function lowerMadeClass(ruby: RubyExtractor, node: Syntax): boolean {
+  const { tree } = ruby;
+  const call = tree.field(node, "right");
+  const maker = `${tree.text(tree.field(call, "receiver"))}.${tree.text(tree.field(call, "method"))}`.replace(/^::/, "");
+  if (tree.type(call) !== "call" || !CLASS_MAKERS.has(maker)) return false;
+  const args = tree.children(tree.field(call, "arguments"));
+  const accessors = CLASS_MAKERS.get(maker);
+  const head = {
+    written: tree.field(node, "left"),
+    superclass: accessors ? tree.field(call, "receiver") : (args[0] ?? 0),
+    signature: tree.text(node).slice(0, 200).split("\n", 1)[0],
+  };
+  declareClass(ruby, node, head, () => {
+    if (accessors) lowerDirective(ruby, accessors, tree.field(call, "arguments"), args);
+    for (const argument of accessors ? args : []) if (!ruby.literalAt(argument)) lower(ruby, argument);
+    lower(ruby, tree.field(tree.field(call, "block"), "body"));
+  });
+  return true;
+}
+
+/** Any file may open a class again, so every class is partial. */
+function declareClass(ruby: RubyExtractor, node: Syntax, { written, superclass, signature }: Head, lowerBody: () => void): void {
+  const { tree, facts } = ruby;
+  const base = lower(ruby, superclass);
   const declare = (): void => {
     const draft = ruby.declareAt("class", tree.field(written, "name") || written, node, {
       flags: Flag.partial | Flag.exported,
-      signature: tree.source.slice(tree.start(node), tree.end(superclass || written)),
+      signature,
       doc: commentAbove(tree, node),
     });
-    inBody(ruby, { draft, fields: new Map(), methodFlags: Flag.exported }, tree.field(node, "body"));
+    inBody(ruby, { draft, fields: new Map(), methodFlags: Flag.exported }, lowerBody);
+    if (!base) return;
+    const reference = facts.inside(draft, () => standInFor(ruby, superclass, base));
+    // A header skips the scope that it is written in, here the module around. Only `class Error < Error` must.
+    if (tree.text(written) === tree.text(superclass)) facts.addBase(draft, reference);
     // Included modules come before the superclass.
-    if (base) facts.inside(draft, () => facts.addBase(draft, standInFor(ruby, tree.first(superclass), base)));
+    else draft.bases = [...draft.bases, facts.withRole(reference, Role.extends)];
   };
   const outerNames = tree.text(tree.field(written, "scope")).split("::").filter(Boolean);
   const open = (depth: number): void => {
@@ -43,7 +91,6 @@ export function lowerClass(ruby: RubyExtractor, node: Syntax): NodeId {
     facts.inside(facts.declare("class", outerNames[depth], 0, { flags: Flag.partial | Flag.unlisted }), () => open(depth + 1));
   };
   open(0);
-  return 0;
 }
 
 /** A base is looked up outside the class, while its reference belongs to the class. */
@@ -53,11 +100,11 @@ function standInFor({ tree, facts }: RubyExtractor, written: Syntax, base: NodeI
   return facts.standIn(tree.text(name), tree.start(name), facts.withRole(base, Role.none));
 }
 
-function inBody(ruby: RubyExtractor, body: Body, node: Syntax): void {
+function inBody(ruby: RubyExtractor, body: Body, lowerBody: () => void): void {
   const { facts, locals, method, isStatic, body: outer } = ruby;
   facts.inside(body.draft, () => {
     Object.assign(ruby, { body, method: undefined, isStatic: true, locals: new Locals(facts, body.draft) });
-    lower(ruby, node);
+    lowerBody();
     ruby.locals.finish();
     for (const { draft, values } of body.fields.values()) draft.value = facts.union(values);
   });
@@ -73,13 +120,28 @@ export function lowerSingletonClass(ruby: RubyExtractor, node: Syntax): NodeId {
   return 0;
 }
 
+/** A `def` in the block of a macro, as in `included do`, is still the class's. */
+export function hoistMethods(ruby: RubyExtractor, macro: string, block: Syntax): void {
+  const { tree, facts, body } = ruby;
+  if (!body || facts.scope !== body.draft.ownScope || OTHER_DEFINEE.test(macro)) return;
+  const flags = body.methodFlags;
+  if (macro === "class_methods") body.methodFlags = Flag.static | Flag.exported;
+  for (const statement of tree.children(tree.field(block, "body"))) {
+    const isVisibility = tree.type(statement) === "identifier" && VISIBILITIES.has(tree.text(statement));
+    if (!isVisibility && !/^(?:singleton_)?method$/.test(tree.type(statement))) continue;
+    lower(ruby, statement);
+    ruby.hoisted.add(statement);
+  }
+  body.methodFlags = flags;
+}
+
 export function lowerMethod(ruby: RubyExtractor, node: Syntax, visibility?: number): NodeId {
   const { tree, facts, body, locals, method, isStatic } = ruby;
   const name = tree.field(node, "name");
   const parameters = tree.field(node, "parameters");
   const inherited = tree.type(node) === "singleton_method" ? Flag.static | Flag.exported : (body?.methodFlags ?? Flag.exported);
   const flags = visibility === undefined ? inherited : (inherited & Flag.static) | visibility;
-  // A method that a block defines, as in a test or a DSL, belongs to whatever runs that block.
+  // A method that any other block defines, as in a test, belongs to whatever runs that block.
   const kind =
     !body || facts.scope !== body.draft.ownScope ? "function" : tree.text(name) === "initialize" ? "constructor" : "method";
   const draft = ruby.declareAt(kind, name, node, {
@@ -222,6 +284,10 @@ export function lowerDirective(ruby: RubyExtractor, name: string, node: Syntax, 
   } else if (name === "include" || name === "prepend") {
     // The module that is included last is searched first.
     for (const argument of args) body.draft.bases = [facts.withRole(lower(ruby, argument), Role.extends), ...body.draft.bases];
+    if (args.some((argument) => /^(?:::)?Singleton$/.test(tree.text(argument)))) {
+      const flags = Flag.static | Flag.unlisted;
+      facts.declare("method", "instance", 0, { flags, meaning: Meaning.method, value: facts.selfType() });
+    }
   } else if (name === "alias_method") lowerAlias(ruby, node, args);
   else if (/^attr(?:_reader|_writer|_accessor)?$/.test(name)) {
     for (const attribute of args.flatMap((argument) => ruby.literalAt(argument) ?? [])) {

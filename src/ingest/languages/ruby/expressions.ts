@@ -4,11 +4,13 @@ import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import {
   assignField,
+  hoistMethods,
   lowerAlias,
   lowerBlock,
   lowerClass,
   lowerConstant,
   lowerDirective,
+  lowerMadeClass,
   lowerMethod,
   lowerSingletonClass,
 } from "./declarations.js";
@@ -24,7 +26,7 @@ const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
 export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
   const { tree, facts } = ruby;
   const children = (): NodeId[] => tree.children(node).map((child) => lower(ruby, child));
-  const type = tree.type(node);
+  const type = ruby.hoisted.has(node) ? "" : tree.type(node);
   switch (type) {
     case "":
     case "heredoc_body":
@@ -140,6 +142,7 @@ function lowerCall(ruby: RubyExtractor, node: Syntax, written: Syntax, word: Syn
   const isTest = block && args.length && TEST_WORDS.has(name) && (!written || tree.text(written) === "RSpec");
   const title = isTest ? (ruby.literalAt(args[0]) ?? { text: tree.text(args[0]), offset: tree.start(args[0]) }) : undefined;
   if (block) {
+    if (!written) hoistMethods(ruby, name, block);
     const item = written && ITERATORS.has(name) ? facts.element(0, receiver) : 0;
     values.push(facts.argument(lowerBlock(ruby, block, title, title ? node : block, item), "", "trailing"));
   }
@@ -160,13 +163,14 @@ function lowerCall(ruby: RubyExtractor, node: Syntax, written: Syntax, word: Syn
   const callee =
     written || ruby.body ? facts.member(receiver, name, offset, Meaning.method) : facts.name(name, offset, Meaning.method);
   const call = facts.call(callee, values);
+  if (!written && /^assert_raises?$/.test(name) && args.length) return facts.instanceOf(values[0]);
   return written && KEEPS_RECEIVER.has(name) ? receiver : call;
 }
 
 function lowerAssignment(ruby: RubyExtractor, node: Syntax): NodeId {
   const { tree } = ruby;
   const target = tree.field(node, "left");
-  if (tree.type(target) === "constant") return lowerConstant(ruby, target, node);
+  if (tree.type(target) === "constant") return lowerMadeClass(ruby, node) ? 0 : lowerConstant(ruby, target, node);
   const value = lower(ruby, tree.field(node, "right"));
   const operator = tree.type(tree.field(node, "operator"));
   if (operator === "||=") ruby.locals.perhaps(() => assign(ruby, target, value));

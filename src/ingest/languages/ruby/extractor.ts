@@ -25,6 +25,8 @@ export class RubyExtractor extends Lowering {
   isStatic: boolean = true;
   /** The bodies of heredocs that are lowered already. */
   readonly heredocs = new Set<Syntax>();
+  /** The statements of blocks that are lowered already, as the class's own. */
+  readonly hoisted = new Set<Syntax>();
 
   self(): NodeId {
     const { facts } = this;

@@ -3,7 +3,7 @@ import type { Binder } from "../../bind/binder.js";
 import { typeOfDecl } from "../../bind/declarations.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
-import { apparentType, hierarchyOf } from "../../bind/hierarchy.js";
+import { apparentType, hierarchyOf, ownInstance } from "../../bind/hierarchy.js";
 import { memberOfType, ownMembers } from "../../bind/members.js";
 import { lookUpLexically, memberOfNamespace, nearestFirst, type Query } from "../../bind/names.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
@@ -33,6 +33,8 @@ export const policy: Policy = {
   separatesStatics: true,
   missingMember,
   inheritsConstructors: true,
+  // A private method is dispatched like any other.
+  overrides: (_binder, member, { decl }) => (member.kind === "method" && decl.kind === "method") || undefined,
   flow,
 };
 
@@ -50,8 +52,11 @@ function missingMember(binder: Binder, receiver: Type, query: Query): Found | un
   if (query.meaning !== Meaning.method) return undefined;
   const type = receiver.kind === "static" ? apparentType(binder, receiver.of, query) : undefined;
   for (const { decl } of type?.kind === "instance" ? hierarchyOf(binder, type.decl).ancestors : []) {
-    for (const extended of ownMembers(binder, decl, EXTENDED)) {
-      const found = memberOfType(binder, typeOfDecl(binder, extended), query, { self: receiver, isStatic: false });
+    const modules = ownMembers(binder, decl, EXTENDED).map((extended) => typeOfDecl(binder, extended));
+    // By a convention that concerns and `included` hooks share, this module extends whatever includes the one around it.
+    for (const inner of ownMembers(binder, decl, "ClassMethods")) if (inner.kind === "class") modules.push(ownInstance(binder, inner));
+    for (const extended of modules) {
+      const found = memberOfType(binder, extended, query, { self: receiver, isStatic: false });
       if (isSettled(found)) return found;
     }
   }

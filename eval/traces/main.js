@@ -84,7 +84,8 @@ for (const test of fs.readdirSync(root, { recursive: true }).sort()) {
     if (!functions.has(key)) functions.set(key, { file, line, name, tests: new Set(), calls: new Map() });
     const known = functions.get(key);
     known.tests.add(index);
-    if (from) known.calls.set(`${from}:${at}`, [from, caller ?? "(top level)", at, at, isSpelled(call, tracer) ? "named" : "value"]);
+    if (from)
+      known.calls.set(`${from}:${at}`, [from, caller ?? "(top level)", at, at, isSpelled(call, tracer) ? "named" : "value"]);
   }
 }
 if (!functions.size) throw new Error(`no function of ${values.code} ran under ${values.tests}`);

@@ -53,3 +53,50 @@ test("traits, parents and interfaces", () =>
     function __construct() { parent::/*calls base*/__construct(); }
     function /*overrides required*/run() { $this->/*calls log*/log(); }
   }`));
+
+test("a generic doc comment says more than the declared class", () =>
+  checkBindings(`
+  // file: a.php
+  <?php
+  interface Part { function /*def size*/size(); }
+  class Wheel implements Part { function size() {} function /*def spin*/spin() {} }
+  class Top { function spin() {} }
+  /** @template T */
+  class Box {
+    /** @return T */
+    function open() {}
+  }
+  class Car {
+    /**
+     * @template T of Part
+     * @param class-string<T> $class
+     * @return T
+     */
+    function part(string $class): Part {}
+    /** @return Box<Wheel> */
+    function spare(): Box {}
+    function drive(string $name) {
+      $this->part(Wheel::class)->/*calls spin*/spin();
+      $this->part($name)->/*calls size*/size();
+      $this->spare()->open()->/*calls spin*/spin();
+    }
+  }`));
+
+test("a guard or an assertion tells a variable's class to the code after it", () =>
+  checkBindings(`
+  // file: a.php
+  <?php
+  class Wheel { function /*def spin*/spin() {} }
+  class Top { function spin() {} }
+  function run($a, $b, $c, $d, $e, $test) {
+    if (!$a instanceof Wheel) { throw new Exception(); }
+    $a->/*calls spin*/spin();
+    assert($b instanceof Wheel);
+    $b->/*calls spin*/spin();
+    $test->assertInstanceOf(Wheel::class, $c);
+    $c->/*calls spin*/spin();
+    if (!($d instanceof Wheel)) { log(); }
+    $d->/*calls none*/spin();
+    if ($e instanceof Wheel) return;
+    $e->/*calls none*/spin();
+  }`));

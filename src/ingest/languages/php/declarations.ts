@@ -6,7 +6,7 @@ import { Locals } from "../../facts/locals.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lower, lowerArguments } from "./expressions.js";
 import type { PhpExtractor } from "./extractor.js";
-import { ARRAY, bestType } from "./types.js";
+import { ARRAY, bestType, declareTemplates } from "./types.js";
 
 const MODIFIERS: ReadonlyMap<string, number> = new Map([
   ["private", Flag.private],
@@ -84,7 +84,7 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
   lowerArguments(php, tree.child(node, "arguments"));
   php.untypedProperties = new Map();
   facts.inside(draft, () => {
-    declareTemplates(php, draft);
+    declareTemplates(php, draft.doc);
     // A trait's methods hide the parent's.
     for (const member of members) if (tree.type(member) === "use_declaration") addBases(member, Role.extends);
     addBases(tree.child(node, "base_clause"), Role.extends);
@@ -103,11 +103,6 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
   });
   php.untypedProperties = untypedProperties;
   return facts.declared(draft);
-}
-
-function declareTemplates({ facts }: PhpExtractor, { doc }: Draft): void {
-  for (const [, name] of doc.matchAll(/@(?:psalm-|phpstan-)?template(?:-covariant)?\s+(\w+)/g))
-    facts.declare("type_parameter", name, 0);
 }
 
 function lowerProperties(php: PhpExtractor, node: Syntax): void {
@@ -141,7 +136,7 @@ export function lowerFunction(php: PhpExtractor, node: Syntax): NodeId {
   facts.inside(draft, () => {
     php.locals = new Locals(facts, draft, name ? undefined : locals);
     php.yields = [];
-    declareTemplates(php, draft);
+    declareTemplates(php, draft.doc);
     for (const parameter of tree.children(tree.field(node, "parameters"))) lowerParameter(php, parameter, draft);
     draft.type = bestType(php, tree.field(node, "return_type"), draft.doc, "return");
     const value = lower(php, body);

@@ -3,11 +3,11 @@ import { commentAbove } from "../../facts/comments.js";
 import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { forEachSettledTest } from "../settled-tests.js";
 import { holeAt, noteAssignment, textBetween, verbatim } from "../written-values.js";
 import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./declarations.js";
 import type { PhpExtractor } from "./extractor.js";
 import { COMPUTED_MEMBER } from "./flow.js";
+import { isGuard, narrowBy, narrowByAssertion } from "./narrowing.js";
 import { ARRAY, documentedType, lowerType } from "./types.js";
 
 const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
@@ -128,6 +128,7 @@ export function lower(php: PhpExtractor, node: Syntax): NodeId {
       inner("condition");
       whereTrue(php, tree.field(node, "condition"), () => inner("body"));
       for (const clause of tree.fields(node, "alternative")) php.locals.perhaps(() => lower(php, clause));
+      if (isGuard(php, node)) narrowBy(php, tree.field(node, "condition"), false);
       return 0;
     case "foreach_statement":
       return php.locals.perhaps(() => lowerForeach(php, node));
@@ -171,7 +172,10 @@ function lowerMember(php: PhpExtractor, node: Syntax, meaning: number): NodeId {
 /** `name(...)` only makes a closure of the function. */
 function lowerCall(php: PhpExtractor, callee: NodeId, node: Syntax): NodeId {
   const list = php.tree.field(node, "arguments");
-  return php.tree.child(list, "variadic_placeholder") ? callee : php.facts.call(callee, lowerArguments(php, list));
+  if (php.tree.child(list, "variadic_placeholder")) return callee;
+  const call = php.facts.call(callee, lowerArguments(php, list));
+  narrowByAssertion(php, node);
+  return call;
 }
 
 export function lowerArguments(php: PhpExtractor, list: Syntax): NodeId[] {
@@ -258,18 +262,7 @@ function lowerBinary(php: PhpExtractor, node: Syntax): NodeId {
 
 /** Lowers code that runs only where a condition, which is already lowered, holds. */
 function whereTrue(php: PhpExtractor, condition: Syntax, body: () => NodeId): NodeId {
-  const { tree, facts, locals } = php;
-  const narrow = (test: Syntax, holds: boolean): void => {
-    const operator = tree.type(tree.field(test, "operator"));
-    const [left, right] = [tree.field(test, "left"), tree.field(test, "right")];
-    if (holds && operator === "instanceof" && tree.type(left) === "variable_name" && tree.type(right) !== "variable_name") {
-      const type = /^(?:self|static)$/.test(tree.text(right))
-        ? facts.selfType()
-        : php.qualifiedName(tree.text(right), UNWRITTEN, Meaning.type);
-      locals.flow.set(tree.text(left), facts.narrow(locals.read(tree.text(left), UNWRITTEN), type));
-    }
-  };
-  return locals.perhaps(() => (forEachSettledTest(tree, condition, true, narrow), body()));
+  return php.locals.perhaps(() => (narrowBy(php, condition, true), body()));
 }
 
 function lowerAssignment(php: PhpExtractor, node: Syntax): NodeId {

@@ -12,6 +12,7 @@ const UNINFORMATIVE = /^(?:mixed|object|callable)$/;
 const TOKEN = /[\\$\w\u0080-\uffff-]+|\[\]|\S/g;
 const DOC_TYPE = String.raw`((?:[^\s<{(]|<(?:[^<>]|<[^<>]*>)*>|\{[^}]*\}|\([^)]*\))+)`;
 const DOC_TAG = new RegExp(String.raw`@(?:psalm-|phpstan-)?(var|return|param)\s+${DOC_TYPE}(?:\s+&?(?:\.\.\.)?(\$\w+))?`, "g");
+const TEMPLATE_TAG = /@(?:psalm-|phpstan-)?template(?:-covariant)?\s+(\w+)(?: +(?:of|as) +([\w\\]+))?/g;
 
 export function lowerType(php: PhpExtractor, node: Syntax): NodeId {
   return node && readType(php, php.tree.text(node), php.tree.start(node));
@@ -19,18 +20,31 @@ export function lowerType(php: PhpExtractor, node: Syntax): NodeId {
 
 /** The type that a doc comment gives: for `@param`, to the variable of that name. */
 export function documentedType(php: PhpExtractor, doc: string, tag: string, variable?: string): NodeId {
-  for (const { 1: written, 2: type, 3: name } of doc.includes("@") ? doc.matchAll(DOC_TAG) : []) {
-    if (written === tag && (!variable || name === variable || (!name && tag === "var"))) return readType(php, type, UNWRITTEN);
-  }
-  return 0;
+  const text = documentedText(doc, tag, variable);
+  return text ? readType(php, text, UNWRITTEN) : 0;
 }
 
-/** A doc comment says more than a declared `array` or `callable` can, and less than a declared class. */
+function documentedText(doc: string, tag: string, variable?: string): string {
+  for (const { 1: written, 2: type, 3: name } of doc.includes("@") ? doc.matchAll(DOC_TAG) : []) {
+    if (written === tag && (!variable || name === variable || (!name && tag === "var"))) return type;
+  }
+  return "";
+}
+
+/** Declares the type parameters of a doc comment, each with its bound. */
+export function declareTemplates(php: PhpExtractor, doc: string): void {
+  for (const [, name, bound] of doc.matchAll(TEMPLATE_TAG))
+    php.facts.declare("type_parameter", name, 0, { type: bound ? readType(php, bound, UNWRITTEN) : 0 });
+}
+
+/** A doc comment says more than a declared `array` can. It says more than a declared class only where it is generic. */
 export function bestType(php: PhpExtractor, node: Syntax, doc: string, tag: string, variable?: string): NodeId {
   const declared = lowerType(php, node);
-  return !node || /^\??(?:array|iterable|mixed|object|self)$/.test(php.tree.text(node))
-    ? documentedType(php, doc, tag, variable) || declared
-    : declared;
+  const text = documentedText(doc, tag, variable);
+  if (!text) return declared;
+  const isVague = !node || /^\??(?:array|iterable|mixed|object|self)$/.test(php.tree.text(node));
+  const isGeneric = text.includes("<") || [...doc.matchAll(TEMPLATE_TAG)].some(([, name]) => text.split(/\W/).includes(name));
+  return ((isVague || isGeneric) && readType(php, text, UNWRITTEN)) || declared;
 }
 
 function readType(php: PhpExtractor, text: string, offset: number): NodeId {

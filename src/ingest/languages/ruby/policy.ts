@@ -54,7 +54,8 @@ function missingMember(binder: Binder, receiver: Type, query: Query): Found | un
   for (const { decl } of type?.kind === "instance" ? hierarchyOf(binder, type.decl).ancestors : []) {
     const modules = ownMembers(binder, decl, EXTENDED).map((extended) => typeOfDecl(binder, extended));
     // By a convention that concerns and `included` hooks share, this module extends whatever includes the one around it.
-    for (const inner of ownMembers(binder, decl, "ClassMethods")) if (inner.kind === "class") modules.push(ownInstance(binder, inner));
+    for (const inner of ownMembers(binder, decl, "ClassMethods"))
+      if (inner.kind === "class") modules.push(ownInstance(binder, inner));
     for (const extended of modules) {
       const found = memberOfType(binder, extended, query, { self: receiver, isStatic: false });
       if (isSettled(found)) return found;

@@ -72,6 +72,7 @@ test("Django's test client follows fields, names, wrappers and the slash at the 
   def test_plugin(admin_client): admin_client.get("/en/pages/help/")`);
   assert.deepEqual(requests, [
     "Checks.test_mixed_in -> http ANY /en/shop/cart/",
+    "Town -> hook setUp = Base.setUp [runs]",
     "Town.test_bare -> http ANY /en/shop/cart",
     "Town.test_page -> http ANY /en/pages/<slug:name>/",
     "Town.test_save -> http ANY /en/shop/cart/",

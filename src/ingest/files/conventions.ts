@@ -12,6 +12,7 @@ const CAMEL_CASE_TEST_FILE = /[a-z\d](?:Tests?|IT)\.(?:java|kt|scala|groovy|cs|f
 const MAIN_SOURCE_SET = /(?:^|\/)src\/main\/(?:java|kotlin|scala|groovy)\//;
 /** Looser than TEST_FILE, for a file that is already known to be test code. */
 const TEST_WORD_IN_NAME = /(?:^|[._-])(?:tests?|specs?)(?:[._-]|$)|(?:Tests?|Spec|IT)\./;
+const SETUP_FILE = /^(?:(?:spec|test)_helper\.rb|(?:test[.-]setup|setupTests)\.[cm]?[jt]sx?)$/;
 
 const MANIFEST =
   /^(?:(?:package|composer|deno|vcpkg)\.json|(?:pyproject|Cargo|libs\.versions)\.toml|requirements.*\.(?:txt|in)|setup\.(?:cfg|py)|Pipfile|go\.mod|pom\.xml|Gemfile|pubspec\.yaml|Package\.swift|CMakeLists\.txt|meson\.build|packages\.config)$|\.(?:gradle(?:\.kts)?|sbt|csproj|props|gemspec|rockspec)$/;
@@ -53,7 +54,7 @@ export function isProseOrMedia(file: string): boolean {
 
 /** Among test code, whether a file's name says that it holds tests, and is no helper or fixture. */
 export function isNamedAsTest(file: string): boolean {
-  return TEST_WORD_IN_NAME.test(nameOf(file));
+  return TEST_WORD_IN_NAME.test(nameOf(file)) && !SETUP_FILE.test(nameOf(file));
 }
 
 /** Whether a runner starts a function of this name, when it stands in test code. */

@@ -24,7 +24,8 @@ import {
   sharedFilesOf,
 } from "../../languages/python/fixtures.js";
 import type { Framework } from "../core/framework.js";
-import { placeOfDecl, symbolAround } from "../core/places.js";
+import { symbolAround } from "../core/places.js";
+import { loadFirst, runFor } from "../core/run-for.js";
 import type { Wirer } from "../core/wirer.js";
 import { callsAmong, declared } from "./code.js";
 
@@ -46,16 +47,19 @@ export const pythonTestSetup: Framework = {
       : unit.declsIn(file.ownScope).map((decl) => [decl.name, decl] as const);
     for (const [name, decl] of functions)
       if (isFunctionLike(decl) && (PYTEST_HOOK.test(name) || (isTestCode && MODULE_HOOK.test(name))))
-        link(out, file, `hook ${name}`, decl);
+        runFor(out, file, `hook ${name}`, [decl]);
     const members = membersOf(file);
     for (const decl of members) if (isTestFunction(decl) || isFixture(binder, decl)) linkAsked(out, decl, decl, asked(out, decl));
     if (!isTestCode || isConftest || !(isNamedAsTest(unit.path) || members.some(isTestFunction))) return;
-    for (const shared of sharedFilesOf(binder, unit)) link(out, file, `setup ${nameOf(shared.path)}`, shared.decl(0));
+    loadFirst(
+      out,
+      sharedFilesOf(binder, unit).map((shared) => shared.decl(0)),
+    );
     for (const holder of [file, ...members.filter(isTypeLike)]) linkHolder(out, holder);
     // A test that is imported is collected again, with this file's fixtures.
     for (const [name, test] of functions) {
       if (test.unit === unit || !name.startsWith("test") || !isTestFunction(test)) continue;
-      link(out, file, `test ${name}`, test);
+      runFor(out, file, `test ${name}`, [test]);
       linkAsked(out, file, test, asked(out, test));
     }
   },
@@ -66,11 +70,6 @@ function membersOf(holder: Decl): Decl[] {
   return holder.unit
     .declsIn(holder.ownScope)
     .flatMap((decl) => (isTypeLike(decl) ? [decl, ...membersOf(decl)] : isFunctionLike(decl) ? decl : []));
-}
-
-function link(out: Wirer, from: Decl, label: string, to: Decl): void {
-  const place = { ...placeOfDecl(from), from: from.symbol };
-  out.on({ ...out.current, place }, () => out.consume(label, { targets: [to], as: "runs" }));
 }
 
 /** What runs for all the tests of a module or a class: the automatic fixtures, and those of the tests that it inherits. */
@@ -107,7 +106,7 @@ function linkAsked(out: Wirer, from: Decl, asker: Decl | undefined, names: reado
     const fixture = asker && isSupplied(binder, name, asker) ? undefined : fixtureNamed(levels, name, user);
     if (!fixture) return;
     const isLinkedAlready = user && user !== from && fixture === fixtureNamed(fixturesAround(binder, user.owner), name, user);
-    if (!isLinkedAlready) link(out, from, `fixture ${name}`, fixture);
+    if (!isLinkedAlready) runFor(out, from, `fixture ${name}`, [fixture]);
     reached.add(fixture);
   };
   for (const name of new Set(names)) follow(name, asker);

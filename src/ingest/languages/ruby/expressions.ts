@@ -17,7 +17,18 @@ import {
 import type { RubyExtractor } from "./extractor.js";
 import { lowerArguments, lowerLiteral } from "./literals.js";
 
-const TEST_WORDS: ReadonlySet<string> = new Set(["describe", "context", "it", "specify", "test", "scenario", "feature"]);
+const TEST_WORDS: ReadonlySet<string> = new Set([
+  "describe",
+  "context",
+  "it",
+  "specify",
+  "test",
+  "scenario",
+  "feature",
+  "shared_examples",
+  "shared_examples_for",
+  "shared_context",
+]);
 const KEEPS_RECEIVER: ReadonlySet<string> = new Set(["dup", "clone", "freeze", "tap"]);
 const VALUELESS: ReadonlySet<string> = new Set(["rescue", "ensure", "heredoc_body"]);
 const ITERATORS: ReadonlySet<string> = new Set(["each", "each_with_index", "map", "flat_map"]);

@@ -31,11 +31,10 @@ export function isFixture(binder: Binder, decl: Decl): boolean {
 }
 
 export function isTestFunction(decl: Decl): boolean {
-  const isListed = decl.isMember || (decl.owner.kind === "file" && isTestPath(decl.unit.path));
-  return isListed && decl.name.startsWith("test") && isFunctionLike(decl) && (!decl.isMember || mayHoldTests(decl.owner));
+  if (!decl.name.startsWith("test") || !isFunctionLike(decl)) return false;
+  const isInTests = isTestPath(decl.unit.path);
+  return decl.isMember ? isInTests || /Test|Mixin/.test(decl.owner.name) : isInTests && !decl.owner.index;
 }
-
-const mayHoldTests = (type: Decl): boolean => isTestPath(type.unit.path) || /Test|Mixin/.test(type.name);
 
 /** Whether pytest gives a parameter its value, from a fixture or from a mark. */
 export function isFilledByPytest(binder: Binder, parameter: Decl): boolean {

@@ -6,14 +6,18 @@ import { resolve, typeOf } from "./evaluate.js";
 import { ownInstance } from "./hierarchy.js";
 import { isInstalled } from "./installed.js";
 import { memberNamed } from "./members.js";
+import { namespaceNamed } from "./names.js";
 import { type Found, staticOf } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
 
-/** For names of which the first few are a module that the file could import. */
+/** For names of which the first few are a module or a namespace that the file could import. */
 export function byModule(binder: Binder, unit: Unit, names: readonly string[]): Decl | undefined {
   const { site } = unit.decl(0);
   for (let count = names.length; count > 0; count--) {
-    const module = unit.policy.resolveModule?.(binder, names.slice(0, count).join("."), site, "");
+    const name = names.slice(0, count).join(".");
+    const module = unit.language.dependencies?.hasNamespace
+      ? namespaceNamed(binder, name, site)
+      : unit.policy.resolveModule?.(binder, name, site, "");
     const found = module && descend(binder, module, names.slice(count), site);
     if (found) return found;
   }

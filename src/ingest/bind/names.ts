@@ -188,13 +188,11 @@ export function enterWildcards(binder: Binder, wildcards: readonly Decl[], query
 }
 
 export function memberOfNamespace(binder: Binder, namespace: string, query: Query): Found | undefined {
-  const { family } = query.unit.language;
   const decls = chosenGlobals(binder, namespace, query.name, query.meaning, query).filter((decl) => decl.kind !== "namespace");
   const found = throughAliases(binder, decls, query.meaning);
   if (found) return found;
   const inner = namespace ? `${namespace}.${query.name}` : query.name;
-  if (query.meaning & ~Meaning.macro && binder.isPublished(namespaceKey(family, inner), family))
-    return foundType(namespaceType(inner));
+  if (query.meaning & ~Meaning.macro && isNamespace(binder, inner, query)) return foundType(namespaceType(inner));
   const wildcards = chosenGlobals(binder, namespace, WILDCARD, Meaning.any, query);
   if (!enterWildcards(binder, wildcards, query)) return undefined;
   const imported = throughWildcards(binder, wildcards, query);
@@ -241,8 +239,12 @@ export function sharedFolders(a: string, b: string): number {
 
 /** The namespace with that whole name, as a type. */
 export function namespaceNamed(binder: Binder, name: string, site: Site): Found {
-  const { family } = site.unit.language;
-  return !name || binder.isPublished(namespaceKey(family, name), family) ? foundType(namespaceType(name)) : FOUND_EXTERNAL;
+  return !name || isNamespace(binder, name, site) ? foundType(namespaceType(name)) : FOUND_EXTERNAL;
+}
+
+function isNamespace(binder: Binder, name: string, site: Site): boolean {
+  const { family, dependencies } = site.unit.language;
+  return binder.isPublished(namespaceKey(family, name), family) || (dependencies?.hasNamespace?.(binder, name, site) ?? false);
 }
 
 /** What a dotted name means from the root namespace. The stubs' declaration wins, so that no workspace can shadow it. */

@@ -150,7 +150,10 @@ function addCall(
       return addTarget(binder, "type", sureness, place, made.decl, out);
     }
     const isOwn =
-      chosen !== undefined && (chosen.owner.name === made.decl.name || chosen.owner.kind === "extension") && chosen.symbol >= 0;
+      chosen !== undefined &&
+      (chosen.owner.name === made.decl.name || chosen.owner.kind === "extension") &&
+      chosen.symbol >= 0 &&
+      !chosen.unit.isLibrary;
     addTarget(binder, "call", sureness, place, isOwn ? chosen : made.decl, out);
     // An inherited constructor runs too, so a change to it reaches this code.
     if (chosen && !isOwn && !chosen.unit.isLibrary) addTarget(binder, "use", sureness, place, chosen, out);

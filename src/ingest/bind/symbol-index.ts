@@ -64,7 +64,10 @@ export class SymbolIndex {
   /** A file of a package that has been located. */
   installedUnit(path: string): Unit | undefined {
     if (this.units.has(path)) return this.open(path, undefined);
-    const language = this.sources.languages.find(({ extensions }) => extensions.includes(posix.extname(path)));
+    const extension = posix.extname(path);
+    const language = this.sources.languages.find(
+      ({ extensions, dependencies }) => extensions.includes(extension) || dependencies?.compiledExtension === extension,
+    );
     const facts = language && this.sources.installed.facts(path, language);
     return facts && this.open(path, { language, library: INSTALLED_LIBRARY, published: NO_KEYS, facts: () => facts });
   }

@@ -2,18 +2,20 @@
 import fs from "node:fs";
 import path from "node:path";
 import { folderOf } from "../../../base/paths.js";
-import { type InstalledFiles, type Location, placeOf } from "../../bind/installed.js";
+import { INSIDE_ARCHIVE, type InstalledFiles, type Location, placeOf, sourceOf } from "../../bind/installed.js";
 import type { Language } from "../../bind/language.js";
 import { INSTALLED_PREFIX } from "../../facts/builder.js";
-import { namesIn, readWorkspaceText } from "../../files/read.js";
+import { namesIn, openInside, readWorkspaceText, textOfBytes } from "../../files/read.js";
 import { cachedFacts } from "./cache.js";
 import { extractNow } from "./extractor.js";
+import { Zip } from "./zip.js";
 
 /** What an input stands for: a folder or its mark, a file that was read, or a variable of the environment. */
 export const Probe = { mark: "\0mark ", file: "\0file ", variable: "\0variable " } as const;
 
 /** An installer writes a package's mark and its files in any order, so a mark this young is looked at once more. */
 const SETTLING_MS = 5000;
+const IN_ARCHIVE = new RegExp(`^(.*?\\.(?:jar|zip))${INSIDE_ARCHIVE}(?:/(.*))?$`);
 const NO_ENTRIES: ReadonlyMap<string, boolean> = new Map();
 
 export const isProbe = (input: string): boolean => Object.values(Probe).some((prefix) => input.startsWith(prefix));
@@ -32,6 +34,7 @@ export function stateOf(root: string, input: string): string | null {
 export class InstalledDisk implements InstalledFiles {
   private readonly located = new Set<string>();
   private readonly plainFolders = new Map<string, Set<string>>();
+  private readonly zips = new Map<string, Zip>();
   private readonly memos = new Map<string, unknown>();
 
   /** `take` records an input, and gives its state. */
@@ -60,7 +63,13 @@ export class InstalledDisk implements InstalledFiles {
     return this.memo(`\0variable ${name}`, () => this.take(Probe.variable + name) || undefined);
   }
 
+  watch(file: string): void {
+    this.memo(`\0watch ${file}`, () => this.take(Probe.mark + file));
+  }
+
   entries(folder: string): ReadonlyMap<string, boolean> {
+    const [, archive, inner = ""] = IN_ARCHIVE.exec(folder) ?? [];
+    if (archive) return this.zipAt(archive)?.folders.get(inner) ?? NO_ENTRIES;
     const home = this.homeOf(folder);
     if (home === undefined) return NO_ENTRIES;
     return this.memo(`\0entries ${folder}`, () => {
@@ -76,20 +85,27 @@ export class InstalledDisk implements InstalledFiles {
   }
 
   read(file: string): string | undefined {
+    const bytes = this.bytes(file);
+    if (bytes) return textOfBytes(file, bytes);
     const home = this.homeOf(file);
     if (home === undefined) return undefined;
     if (!this.plainFolders.has(home)) this.plainFolders.set(home, new Set());
     return readWorkspaceText(placeOf(home), file.slice(home.length + 1), this.plainFolders.get(home)) ?? undefined;
   }
 
+  bytes(file: string): Buffer | undefined {
+    const [, archive, inner] = IN_ARCHIVE.exec(file) ?? [];
+    return archive ? this.zipAt(archive)?.read(inner) : undefined;
+  }
+
   facts(file: string, language: Language): Uint8Array | undefined {
     if (this.homeOf(file) === undefined) return undefined;
     return this.memo(`\0facts ${file}`, () => {
-      const state = this.take(Probe.file + placeOf(file));
+      const state = this.take(Probe.file + placeOf(IN_ARCHIVE.exec(file)?.[1] ?? file));
       if (state === null) return undefined;
       return cachedFacts(file, state, () => {
-        const text = this.read(file);
-        return text === undefined ? undefined : extractNow({ path: file, text, language: language.name });
+        const source = sourceOf(this, file, language);
+        return source && extractNow({ ...source, path: file, language: language.name });
       });
     });
   }
@@ -97,6 +113,16 @@ export class InstalledDisk implements InstalledFiles {
   memo<T>(key: string, compute: () => T): T {
     if (!this.memos.has(key)) this.memos.set(key, compute());
     return this.memos.get(key) as T;
+  }
+
+  private zipAt(file: string): Zip | undefined {
+    const known = this.zips.get(file);
+    const home = known ? undefined : this.homeOf(file);
+    if (home === undefined) return known;
+    this.take(Probe.file + placeOf(file));
+    return this.zips
+      .set(file, new Zip(() => openInside(path.resolve(placeOf(home)), file.slice(home.length + 1), undefined)))
+      .get(file);
   }
 
   /** The innermost located folder that is the path or holds it. */

@@ -2,10 +2,10 @@
 // Extraction is asynchronous, so it runs in a thread that the binder's thread blocks on.
 import { MessageChannel, type MessagePort, receiveMessageOnPort, type Worker } from "node:worker_threads";
 import { startThread } from "../../../base/threads.js";
+import type { InstalledSource } from "../../bind/installed.js";
 
-export interface Order {
+export interface Order extends InstalledSource {
   readonly path: string;
-  readonly text: string;
   readonly language: string;
 }
 

@@ -2,7 +2,7 @@
 import type { SymbolOutline } from "../../../graph/extracted-file.js";
 import type { Binder } from "../../bind/binder.js";
 import { byModule, byUse } from "../../bind/installed-names.js";
-import { type InstalledPackage, placeOf } from "../../bind/installed.js";
+import { type InstalledPackage, placeOf, sourceOf } from "../../bind/installed.js";
 import type { Pass } from "../../bind/pass.js";
 import { projectOf } from "../../bind/sight.js";
 import { addTo, type Decl, type Unit } from "../../bind/unit.js";
@@ -53,7 +53,7 @@ export function uninstalled(base: RevisionBase): Uninstalled[] {
   const found = oneFileOfEachProject(base, pass).flatMap(
     (path) =>
       pass.read(path, (binder, unit) => {
-        const { installer, isInstalled, declared } = unit.language.dependencies!;
+        const { installer, isInstalled, isPackage, declared } = unit.language.dependencies!;
         const { site } = unit.decl(0);
         const { manifest = "", packages = [] } = projectOf(binder, unit) ?? declared?.(binder, site) ?? {};
         const isOwn = (name: string): boolean => {
@@ -61,7 +61,7 @@ export function uninstalled(base: RevisionBase): Uninstalled[] {
           return type?.kind === "module" && !type.unit.isLibrary;
         };
         if ([...packages].some((name) => isInstalled(binder, name, site))) return [];
-        const count = [...packages].filter((name) => !isOwn(name)).length;
+        const count = [...packages].filter((name) => isPackage?.(binder, name, site) ?? !isOwn(name)).length;
         return count ? { manifest, packages: count, installer } : [];
       }) ?? [],
   );
@@ -95,8 +95,8 @@ function symbolsFrom(pass: Pass, path: string, find: (binder: Binder, unit: Unit
       file: placeOf(file),
       index: symbol,
       async read() {
-        const text = installed.read(file) ?? "";
-        return { text, symbols: (await extractFile(file, text, language)).symbols };
+        const { text = "", environment } = sourceOf(installed, file, language) ?? {};
+        return { text, symbols: (await extractFile(file, text, language, environment)).symbols };
       },
     };
   };

@@ -12,8 +12,8 @@ export function serveOrders({ port, isAnswered }: Line): void {
   });
 }
 
-async function factsOf({ path, text, language }: Order): Promise<Uint8Array> {
+async function factsOf({ path, text, language, environment }: Order): Promise<Uint8Array> {
   const builder = new FactsBuilder(path, text);
-  await languageNamed(language)!.extract(builder, undefined);
+  await languageNamed(language)!.extract(builder, environment);
   return encodeFacts(builder.finish().facts);
 }

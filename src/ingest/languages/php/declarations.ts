@@ -6,7 +6,7 @@ import { Locals } from "../../facts/locals.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lower, lowerArguments } from "./expressions.js";
 import type { PhpExtractor } from "./extractor.js";
-import { ARRAY, bestType, declareTemplates } from "./types.js";
+import { ARRAY, bestType, declareTemplates, documentedBase } from "./types.js";
 
 const MODIFIERS: ReadonlyMap<string, number> = new Map([
   ["private", Flag.private],
@@ -78,7 +78,7 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
   const members = tree.children(tree.field(node, "body"));
   const addBases = (clause: Syntax, role: Role): void => {
     for (const base of tree.children(clause).filter((child) => tree.type(child).endsWith("name"))) {
-      facts.addBase(draft, php.qualifiedName(tree.text(base), tree.start(base), Meaning.type), role);
+      facts.addBase(draft, documentedBase(php, draft.doc, base), role);
     }
   };
   lowerArguments(php, tree.child(node, "arguments"));
@@ -139,7 +139,7 @@ export function lowerFunction(php: PhpExtractor, node: Syntax): NodeId {
     declareTemplates(php, draft.doc);
     for (const parameter of tree.children(tree.field(node, "parameters"))) lowerParameter(php, parameter, draft);
     draft.type = bestType(php, tree.field(node, "return_type"), draft.doc, "return");
-    const value = lower(php, body);
+    const value = facts.isInstalled ? 0 : lower(php, body);
     if (php.yields.length) draft.value = facts.builtin(ARRAY, [facts.union(php.yields)]);
     else if (tree.type(node) === "arrow_function") draft.value = value;
     php.locals.finish();

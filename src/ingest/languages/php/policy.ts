@@ -9,6 +9,7 @@ import type { Policy } from "../../bind/policy.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, NULL } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { flow } from "./flow.js";
+import { lookUpMember } from "./installed-members.js";
 import { ARRAY } from "./types.js";
 
 export const policy: Policy = {
@@ -16,6 +17,7 @@ export const policy: Policy = {
   unknownNamesAreExternal: true,
   // A variable that nothing assigns comes from outside the function, and is nobody's symbol.
   lookUpName: (binder, query) => (query.name[0] === "$" ? (lookUpLexically(binder, query) ?? foundType(NULL)) : undefined),
+  lookUpMember,
   chooseGlobals: (_binder, decls, site) => nearestFirst(decls, site).slice(0, 1),
   elementOf: (binder, type, _index, site) => unwrap(binder, type, builtinType(binder, ARRAY, [], site), 0, false, site),
   restType: (binder, element, parameter) => builtinType(binder, ARRAY, [element], parameter.site),

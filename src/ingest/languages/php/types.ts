@@ -12,6 +12,7 @@ const UNINFORMATIVE = /^(?:mixed|object|callable)$/;
 const TOKEN = /[\\$\w\u0080-\uffff-]+|\[\]|\S/g;
 const DOC_TYPE = String.raw`((?:[^\s<{(]|<(?:[^<>]|<[^<>]*>)*>|\{[^}]*\}|\([^)]*\))+)`;
 const DOC_TAG = new RegExp(String.raw`@(?:psalm-|phpstan-)?(var|return|param)\s+${DOC_TYPE}(?:\s+&?(?:\.\.\.)?(\$\w+))?`, "g");
+const BASE_TAG = /@(?:psalm-|phpstan-|template-)?(?:extends|implements)\s+((?:[\w\\]*\\)?(\w+)<.*>)/g;
 const TEMPLATE_TAG = /@(?:psalm-|phpstan-)?template(?:-covariant)?\s+(\w+)(?: +(?:of|as) +([\w\\]+))?/g;
 
 export function lowerType(php: PhpExtractor, node: Syntax): NodeId {
@@ -47,7 +48,16 @@ export function bestType(php: PhpExtractor, node: Syntax, doc: string, tag: stri
   return ((isVague || isGeneric) && readType(php, text, UNWRITTEN)) || declared;
 }
 
-function readType(php: PhpExtractor, text: string, offset: number): NodeId {
+/** A base as it is written, with the type arguments that `@extends` or `@implements` gives it. */
+export function documentedBase(php: PhpExtractor, doc: string, node: Syntax): NodeId {
+  const written = php.tree.text(node);
+  const base = php.qualifiedName(written, php.tree.start(node), Meaning.type);
+  const text = [...doc.matchAll(BASE_TAG)].find(([, , name]) => name === written.split("\\").at(-1))?.[1];
+  return text ? readType(php, text, UNWRITTEN, base) : base;
+}
+
+/** `head` stands for the text's first name. */
+function readType(php: PhpExtractor, text: string, offset: number, head: NodeId = 0): NodeId {
   const { facts } = php;
   const tokens = [...text.matchAll(TOKEN)];
   let at = 0;
@@ -78,6 +88,7 @@ function readType(php: PhpExtractor, text: string, offset: number): NodeId {
       while (take(","));
       take(">");
     }
+    if (head && !index) return facts.apply(head, args);
     if (LISTS.test(name)) return facts.builtin(ARRAY, [args[Math.min(args.length, 2) - 1] ?? 0]);
     if (name === "null" || name === "false") return facts.null();
     if (name === "self" || name === "static" || name === "$this") return facts.selfType();

@@ -164,7 +164,7 @@ function lowerMethod(java: JavaExtractor, node: Syntax, kind: "method" | "constr
     draft.overload = lowerParameters(java, tree.field(isCompact ? tree.parent(tree.parent(node)) : node, "parameters"));
     draft.type = withDimensions(java, lowerType(java, tree.field(node, "type")), tree.field(node, "dimensions"));
     for (const thrown of tree.children(tree.child(node, "throws"))) lowerType(java, thrown);
-    lowerBlock(java, body);
+    if (!java.facts.isInstalled) lowerBlock(java, body);
   });
 }
 

@@ -7,6 +7,7 @@ import { builtinType } from "../../bind/declarations.js";
 import { resolve, typeOf, typesOf } from "../../bind/evaluate.js";
 import { expectedTypeAt } from "../../bind/expected.js";
 import { apparentType } from "../../bind/hierarchy.js";
+import { isInstalled } from "../../bind/installed.js";
 import { memberNamed, memberOfType, standardMember } from "../../bind/members.js";
 import { lookUpName, nearestFirst, type Query, queryAt } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
@@ -14,6 +15,7 @@ import {
   type Candidate,
   candidate,
   type Found,
+  FOUND_EXTERNAL,
   FOUND_UNKNOWN,
   instanceOf,
   isSettled,
@@ -102,7 +104,8 @@ function referredMethod(binder: Binder, methods: NodeId, site: Site): Found {
   if (overloads.every(({ decl }) => decl.overload === overloads[0].decl.overload))
     return overloads.length ? { candidates: overloads } : found;
   const wanted = signatureWantedBy(binder, expectedTypeAt(binder, unit, methods), site);
-  if (!wanted) return FOUND_UNKNOWN;
+  const untold = overloads.every(({ decl }) => isInstalled(decl.unit)) ? FOUND_EXTERNAL : FOUND_UNKNOWN;
+  if (!wanted) return untold;
   const given = openParameters(wanted).map((parameter) => parameterTypeIn(binder, wanted, parameter));
   const isThroughType = overloads[0].decl.kind === "method" && typeOf(binder, unit, unit.b(methods)).kind === "static";
   const costOf = (method: Candidate): number => {
@@ -117,5 +120,5 @@ function referredMethod(binder: Binder, methods: NodeId, site: Site): Found {
   const [best, next] = overloads.map((method) => ({ method, cost: costOf(method) })).sort((a, b) => a.cost - b.cost || 0);
   return best.cost < next.cost || (best.cost < Infinity && best.method.decl.overload === next.method.decl.overload)
     ? { candidates: [best.method] }
-    : FOUND_UNKNOWN;
+    : untold;
 }

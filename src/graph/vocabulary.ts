@@ -94,7 +94,9 @@ export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
 /** The steps that a framework or a passed value makes. Each runs its target, as a call does. */
 export const LINK_KINDS: ReadonlySet<string> = new Set<ReferenceKind>(["handles", "requests", "runs", "reaches"]);
-export const isRunning = (kind: string): boolean => kind === "call" || kind === "implicit" || LINK_KINDS.has(kind);
+/** A call, written or implicit, that no framework or passed value stands behind. */
+export const isDirectCall = (kind: string): boolean => kind === "call" || kind === "implicit";
+export const isRunning = (kind: string): boolean => isDirectCall(kind) || LINK_KINDS.has(kind);
 
 /** Strongest first. Only `exact` and `inferred` references have a target. */
 export const CONFIDENCES = ["exact", "inferred", "name_only", "external", "unresolved"] as const;

@@ -170,3 +170,29 @@ test("a keyword of a data class or model is its field", () =>
         replace(point, /*uses x*/x=2), pair._replace(/*uses left*/left=2)
         Plain(/*uses absent*/size=1)
   `));
+
+test("a field that holds a descriptor has the type that `__get__` gives", () =>
+  checkBindings(`
+    // file: a.py
+    from typing import Generic, Self, TypeVar, overload
+    T = TypeVar("T")
+    class User:
+        def /*def save*/save(self): ...
+    class Link(Generic[T]):
+        @overload
+        def __get__(self, instance: None, owner) -> Self: ...
+        @overload
+        def __get__(self, instance: object, owner) -> T: ...
+        def __get__(self, instance, owner): ...
+        def /*def own*/save(self): ...
+    class Current:
+        def __get__(self, instance, owner):
+            return self if instance is None else User()
+    class Order:
+        seller: Link[User]
+        clerk = Current()
+    def f(order: Order):
+        order.seller./*calls save*/save()
+        order.clerk./*calls save*/save()
+        Order.seller./*calls own*/save()
+  `));

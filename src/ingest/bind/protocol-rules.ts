@@ -1,4 +1,7 @@
 // Which members a language runs without their being named. docs/protocols.md has the rows of each language.
+import type { Binder } from "./binder.js";
+import type { Query } from "./names.js";
+import type { Found, Type } from "./types.js";
 import type { Decl } from "./unit.js";
 
 /** What one construct runs on its subject. */
@@ -13,6 +16,12 @@ export interface Protocol {
   readonly then?: string;
   /** Runs on the other operand, where the subject has nothing of the workspace's to run. */
   readonly reflected?: string;
+  /** Where overloads are told apart: whether the member takes arguments that the site does not show. */
+  readonly hasArguments?: boolean;
+  /** Whether the members are static ones of the subject's type. */
+  readonly isStatic?: boolean;
+  /** The standard interface that they must belong to, for `ProtocolRules.lookUp`. */
+  readonly owner?: string;
 }
 
 /** The members that reading, assigning and deleting run. */
@@ -27,6 +36,10 @@ export interface ProtocolRules {
   readonly protocols?: Readonly<Record<string, Protocol>>;
   /** The Meaning of a method's name, where that is not a value's. */
   readonly meaning?: number;
+  /** Finds the members of a protocol that has an `owner`. The query's node is the site. */
+  readonly lookUp?: (binder: Binder, type: Type, owner: string, query: Query) => Found;
+  /** Whether an instance has the type of its class as a value, as a table has that of its metatable. */
+  readonly instancesAreClasses?: boolean;
   /** What calling an instance runs. */
   readonly call?: string;
   /** What making an instance runs beside its constructor. */
@@ -44,6 +57,6 @@ export interface ProtocolRules {
 }
 
 /** From the members' names, with spaces between. */
-export function runs(first: string, more: Partial<Record<Exclude<keyof Protocol, "first">, string>> = {}): Protocol {
+export function runs(first: string, more: Partial<Record<"otherwise" | "also" | "then" | "reflected", string>> = {}): Protocol {
   return { ...more, first: first.split(" "), otherwise: more.otherwise?.split(" "), also: more.also?.split(" ") };
 }

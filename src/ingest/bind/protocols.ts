@@ -4,15 +4,17 @@ import { Flag, isFunctionLike, isTypeLike, Meaning, type NodeId, Op, Role } from
 import { memberKey } from "../facts/keys.js";
 import { BY_FUNCTION, Shared } from "../facts/protocol-sites.js";
 import type { Binder } from "./binder.js";
-import { calleeName, constructorsOf, resultTypeOf } from "./calls.js";
+import { calleeName, chooseCall, constructorsOf, parameterTypeIn, resultTypeOf } from "./calls.js";
 import { hasDeclaredType } from "./confidence.js";
-import { mainDeclaration, typeOfFound } from "./declarations.js";
+import { conversionCost } from "./conversions.js";
+import { mainDeclaration, typeOfFound, valueType } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
 import { apparentType, ownInstance } from "./hierarchy.js";
 import { memberNamed } from "./members.js";
+import { queryAt } from "./names.js";
 import type { Accessors, Protocol, ProtocolRules } from "./protocol-rules.js";
 import type { Place, ReferenceWriter } from "./reference-writer.js";
-import { type Found, FOUND_NOTHING, isSettled, membersOfUnion, superType, type Type } from "./types.js";
+import { type Candidate, type Found, FOUND_NOTHING, isSettled, membersOfUnion, staticOf, superType, type Type } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
 
 // A member of a wider union says little about which code runs.
@@ -20,6 +22,7 @@ const MAX_SUBJECT_TYPES = 8;
 
 type Access = keyof Accessors;
 
+const ACCESS_NAMES: readonly Access[] = ["get", "set", "delete"];
 const READ: readonly Access[] = ["get"];
 const ACCESSES: ReadonlyMap<string, readonly Access[]> = new Map<string, readonly Access[]>([
   [Shared.set, ["set"]],
@@ -32,6 +35,8 @@ interface Occasion {
   readonly site: Site;
   readonly place: Omit<Place, "name">;
   readonly subject: NodeId;
+  /** An operator's right operand. */
+  readonly operand?: NodeId;
 }
 
 export class ImplicitCalls {
@@ -66,7 +71,7 @@ export class ImplicitCalls {
     const { unit, rules } = this;
     const callsObjects = [rules.call, ...(rules.creation ?? [])].some((name) => this.isDeclared(name));
     const { missing = {}, descriptor = {} } = rules;
-    const hooks = [missing.get, missing.set, missing.call, missing.staticCall, descriptor.get, descriptor.set];
+    const hooks = [...ACCESS_NAMES.flatMap((access) => [missing[access], descriptor[access]]), missing.call, missing.staticCall];
     const hooksMembers = hooks.some((name) => this.isDeclared(name));
     for (let node = 1; node < unit.nodeCount; node++) {
       const op = unit.op(node);
@@ -83,12 +88,13 @@ export class ImplicitCalls {
     const [subject, other] = [unit.b(node), unit.c(node)];
     if (ACCESSES.has(name)) return;
     if (name === Shared.call) return this.addCall(this.occasionAt(node, subject));
+    if (name === Shared.chosen) return this.addChosen(subject, this.occasionAt(node, 0));
     if (name === Shared.field) return this.addField(this.occasionAt(node, subject), unit.string(unit.b(other)));
     const isByFunction = name.endsWith(BY_FUNCTION);
     const protocol = this.protocolNamed(isByFunction ? name.slice(0, -BY_FUNCTION.length) : name);
     if (!protocol || (isByFunction && !this.isLibraryFunction(other))) return;
     const type = typeOf(this.binder, unit, subject);
-    const hasRun = this.runOnEach(protocol, type, this.occasionAt(node, subject));
+    const hasRun = this.runOnEach(protocol, type, { ...this.occasionAt(node, subject), operand: isByFunction ? 0 : other });
     const { reflected } = protocol;
     // An unknown left operand may well take the operator itself. That is no matter where both sides run the same member.
     if (hasRun || !reflected || isByFunction || (type.kind === "unknown" && reflected !== protocol.first[0])) return;
@@ -99,14 +105,22 @@ export class ImplicitCalls {
     const { binder, unit } = this;
     if (!unit.line(callee)) return;
     const { candidates, isCalled } = resolve(binder, unit, callee);
-    if (!isCalled && !(candidates.length && isFunctionLike(candidates[0].decl))) this.addCall(this.occasionAt(callee, callee));
+    const named = candidates[0]?.decl;
+    if (isCalled || (named && (isFunctionLike(named) || (this.rules.instancesAreClasses && isTypeLike(named))))) return;
+    this.addCall(this.occasionAt(callee, callee));
+  }
+
+  private addChosen(call: NodeId, at: Occasion): void {
+    const { signature, isGuess, matching } = chooseCall(this.binder, this.unit, call);
+    if (signature && matching?.fits && !isGuess) this.add(signature.decl, at);
   }
 
   private addCall(at: Occasion): void {
-    const { call, creation } = this.rules;
+    const { call, creation, instancesAreClasses } = this.rules;
     for (const [type, occasion] of this.alternatives(typeOf(this.binder, this.unit, at.subject), at)) {
-      if (type.kind === "static") for (const name of creation ?? []) this.runMember(name, type.of, occasion);
-      else if (call) this.runMember(call, type, occasion);
+      if (type.kind === "static" && !instancesAreClasses)
+        for (const name of creation ?? []) this.runMember(name, type.of, occasion);
+      else if (this.isDeclared(call)) this.run({ first: [call!], hasArguments: true }, type, occasion);
     }
   }
 
@@ -114,7 +128,7 @@ export class ImplicitCalls {
     if (!isTypeLike(decl) || !decl.bases.length || decl.symbol < 0) return;
     const at = { site: decl.site, place: { line: decl.line, column: decl.column, from: decl.symbol }, subject: 0 };
     const found = memberNamed(this.binder, superType(ownInstance(this.binder, decl), true), hook, at.site, this.rules.meaning);
-    if (found.candidates.length) this.addTargets(found, at);
+    if (found.candidates.length) this.add(found.candidates[0].decl, at);
   }
 
   /** A named argument of a class is its field, unless a constructor of the workspace has a parameter of that name. */
@@ -162,18 +176,30 @@ export class ImplicitCalls {
     return hasRun;
   }
 
-  private run({ first, otherwise, also, then }: Protocol, type: Type, at: Occasion): boolean {
-    for (const name of also ?? []) this.runMember(name, type, at);
+  private run(protocol: Protocol, type: Type, at: Occasion): boolean {
+    const { binder } = this;
+    const { first, otherwise = [], also = [], then } = protocol;
     let mayHaveOne = false;
-    for (const name of otherwise ? [...first, ...otherwise] : first) {
+    for (const name of [...first, ...otherwise]) {
       if (mayHaveOne && !first.includes(name)) break;
-      const found = this.memberOf(type, name, at.site);
+      const found = this.memberOf(protocol, type, name, at.site);
+      // What every object has gives way to the next choice, as `valueOf` does.
+      const holder = found.candidates[0]?.decl.owner;
+      if (holder?.unit.isStandard && holder.name === this.unit.policy.builtins?.root) continue;
       mayHaveOne ||= found !== FOUND_NOTHING;
-      if (!found.candidates.length) continue;
-      const next = then && first.includes(name) ? this.protocolNamed(then) : undefined;
-      if (next) this.runOnEach(next, resultTypeOf(this.binder, found.candidates[0]), { ...at, subject: 0 });
-      return this.addTargets(found, at);
+      if (!holder) continue;
+      const chosen = chooseMember(binder, found.candidates, protocol, at.operand ?? 0, at.site);
+      if (!chosen) return false;
+      for (const other of also) this.runMember(other, type, at);
+      const next = then && then !== name && first.includes(name) && chosen.decl.isTarget ? this.protocolNamed(then) : undefined;
+      if (next) this.runOnEach(next, resultTypeOf(binder, chosen), { site: at.site, place: at.place, subject: 0 });
+      // `__radd__ = __add__` runs the function that it was given.
+      const held = chosen.decl.kind === "field" && chosen.decl.isTarget ? valueType(binder, chosen) : undefined;
+      if (held?.kind === "callable" && held.signatures.length) this.add(held.signatures[0].decl, at);
+      return this.add(chosen.decl, at);
     }
+    // A base that is not known may have the first.
+    if (mayHaveOne) for (const other of also) this.runMember(other, type, at);
     return false;
   }
 
@@ -182,26 +208,20 @@ export class ImplicitCalls {
   }
 
   /** A class does not run the methods of its instances. */
-  private memberOf(type: Type, name: string, site: Site): Found {
-    const found = memberNamed(this.binder, type, name, site, this.rules.meaning);
+  private memberOf({ owner, isStatic }: Protocol, type: Type, name: string, site: Site): Found {
+    const { binder, rules } = this;
+    if (owner) return rules.lookUp!(binder, type, owner, queryAt(site, name));
+    const found = memberNamed(binder, isStatic && type.kind !== "static" ? staticOf(type) : type, name, site, rules.meaning);
     const decl = found.candidates[0]?.decl;
-    return decl && (decl.name !== name || (type.kind === "static" && !decl.is(Flag.static))) ? FOUND_NOTHING : found;
+    const isOutOfReach = type.kind === "static" && !rules.instancesAreClasses && !decl?.is(Flag.static);
+    return decl && (decl.name !== name || isOutOfReach) ? FOUND_NOTHING : found;
   }
 
-  private addTargets(found: Found, at: Occasion): boolean {
-    const { binder } = this;
-    const decls = found.candidates.map(({ decl }) => decl);
-    const chosen = this.unit.policy.overloads === "latest" ? decls.at(-1)! : fewestParameters(binder, decls);
-    if (chosen.unit.isLibrary) return false;
-    const targets = [chosen];
-    // `__radd__ = __add__` runs the function that it was given.
-    if (!isFunctionLike(chosen) && chosen.kind !== "property") {
-      const held = typeOfFound(binder, found, Meaning.value);
-      if (held.kind === "callable") targets.push(...held.signatures.slice(0, 1).map(({ decl }) => decl));
-    }
-    for (const target of targets.map((decl) => mainDeclaration(binder, decl)))
-      if (target.isTarget) this.out.add("implicit", this.confidenceOf(at), { ...at.place, name: target.name }, target);
-    return true;
+  /** Returns whether the member is the workspace's. */
+  private add(member: Decl, at: Occasion): boolean {
+    const target = mainDeclaration(this.binder, member);
+    if (target.isTarget) this.out.add("implicit", this.confidenceOf(at), { ...at.place, name: target.name }, target);
+    return target.isTarget;
   }
 
   /** The types in `type` that can have members of the workspace's. */
@@ -236,8 +256,9 @@ export class ImplicitCalls {
     return isDeclared;
   }
 
-  private isLibraryFunction(callee: NodeId): boolean {
-    const found = resolve(this.binder, this.unit, callee);
+  private isLibraryFunction(node: NodeId): boolean {
+    const { unit } = this;
+    const found = resolve(this.binder, unit, unit.op(node) === Op.call ? calleeName(unit, node) : node);
     return isSettled(found) ? found.candidates[0]?.decl.unit.isLibrary === true : found.type!.kind === "external";
   }
 
@@ -255,8 +276,28 @@ export class ImplicitCalls {
   }
 }
 
-/** `toString()`, and not `toString(int radix)`. */
-function fewestParameters(binder: Binder, decls: readonly Decl[]): Decl {
-  for (const decl of decls) binder.touch(decl);
-  return decls.reduce((best, decl) => (decl.parameters.length < best.parameters.length ? decl : best));
+/** Of a member's declarations, the one that the protocol runs. Undefined where overloads leave that in doubt. */
+function chooseMember(
+  binder: Binder,
+  all: readonly Candidate[],
+  { hasArguments }: Protocol,
+  operand: NodeId,
+  site: Site,
+): Candidate | undefined {
+  const { overloads } = site.unit.policy;
+  if (overloads === "latest") return all.at(-1);
+  const takesArguments = ({ decl }: Candidate): boolean => (
+    binder.touch(decl),
+    decl.parameters.some((parameter) => !parameter.is(Flag.receiver | Flag.optional | Flag.rest))
+  );
+  const shaped = hasArguments ? all : all.filter((member) => takesArguments(member) === (operand !== 0));
+  if (overloads !== "best") return shaped[0] ?? all[0];
+  const takesOperand = (member: Candidate): boolean => {
+    const wanted = parameterTypeIn(binder, member, member.decl.parameters.at(-1)!);
+    return conversionCost(binder, typeOf(binder, site.unit, operand), wanted, site) < Infinity;
+  };
+  const fitting = operand && !hasArguments ? shaped.filter(takesOperand) : shaped;
+  const isRival = ({ decl }: Candidate): boolean =>
+    decl !== fitting[0].decl && (decl.owner === fitting[0].decl.owner || decl.owner.kind === "extension");
+  return (hasArguments || operand) && fitting.some(isRival) ? undefined : fitting[0];
 }

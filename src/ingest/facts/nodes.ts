@@ -108,14 +108,21 @@ export class NodeBuilder {
 
   /**
    * A place where the language runs a protocol on `subject`, in the declaration with the index `owner`. It is no user of its
-   * operands, and has no type. See ProtocolSites.
+   * operands, has no type, and is left out where both are literals. See ProtocolSites.
    */
-  protocol(name: string, subject: NodeId, other: NodeId, offset: number, owner: number): void {
+  protocol(name: string, subject: NodeId, offset: number, other: NodeId = 0, owner: number = this.ownerIndex): void {
+    const beside = this.mayHaveOwnMembers(subject) ? subject : other;
+    if (!this.mayHaveOwnMembers(beside)) return;
     const node = this.add(Op.protocol, this.strings.add(name), subject, other);
-    const beside = subject && this.op(subject) !== Op.builtin ? subject : other;
     this.nodes[node * NODE_SIZE + Slot.scope] = this.nodes[beside * NODE_SIZE + Slot.scope];
     this.nodes[node * NODE_SIZE + Slot.owner] = owner;
     this.place(node, offset);
+  }
+
+  /** Whether a value may be of a type of the workspace, as a literal is not. */
+  mayHaveOwnMembers(value: NodeId): boolean {
+    const op = this.op(value);
+    return op !== Op.unknown && op !== Op.builtin && op !== Op.null && op !== Op.tuple;
   }
 
   /** An argument with a name or a mode: SPREAD, or a word of the language's own, such as `ref`. */

@@ -3,7 +3,7 @@
 // by type of syntax node, so that they change nothing of how the expressions themselves are lowered.
 import type { Syntax, SyntaxTree } from "../syntax/tree.js";
 import type { FactsBuilder } from "./builder.js";
-import { type NodeId, Op } from "./facts.js";
+import type { NodeId } from "./facts.js";
 
 /** The protocols that mean the same in every language. Any other is a row of its ProtocolRules, or a member's own name. */
 export const Shared = {
@@ -15,9 +15,11 @@ export const Shared = {
   field: "<field>",
   /** The subject is a value that is called. */
   call: "<call>",
+  /** The subject is an unwritten call, which chooses among overloads by its arguments. */
+  chosen: "<chosen>",
 } as const;
 
-/** Ends a protocol that a standard function runs, such as `len`. The other operand is that function as it was named. */
+/** Ends a protocol that a standard function runs, such as `len`. The other operand is that function as it was named, or its call. */
 export const BY_FUNCTION = "()";
 
 /** By type of syntax node. */
@@ -55,14 +57,14 @@ export class ProtocolSites {
 
   /** The protocol runs on the expression `subject`, and its references stand at the start of `at`. */
   note(protocol: string, subject: Syntax, at: Syntax = subject, other: Syntax = 0): void {
-    const own = this.mayBeOwn(subject) ? subject : this.mayBeOwn(other) ? other : 0;
-    if (own)
-      this.facts.protocol(protocol, this.valueOf(subject), this.valueOf(other), this.tree.start(at), this.lowered[2 * own + 1]);
+    const value = this.valueOf(subject);
+    const owner = this.lowered[2 * (value ? subject : other) + 1];
+    this.facts.protocol(protocol, value, this.tree.start(at), this.valueOf(other), owner);
   }
 
-  /** The function that `callee` names runs the protocol on its argument, unless the workspace has its own of that name. */
-  noteArgument(protocol: string, argument: Syntax, callee: Syntax): void {
-    if (this.mayBeOwn(argument)) this.note(protocol + BY_FUNCTION, argument, argument, callee);
+  /** A standard function runs the protocol on its argument. `call` is the call or its callee, which may be the workspace's. */
+  noteArgument(protocol: string, argument: Syntax, call: Syntax, at: Syntax = argument): void {
+    if (this.facts.mayHaveOwnMembers(this.valueOf(argument))) this.note(protocol + BY_FUNCTION, argument, at, call);
   }
 
   /** A binary operator, whose protocol is named by its sign unless one is given. */
@@ -78,11 +80,5 @@ export class ProtocolSites {
     const { tree, table } = this;
     const rows = new Map(Object.entries(table));
     for (let node = tree.root; node < tree.limit; node++) if (tree.isNamed(node)) rows.get(tree.type(node))?.(this, node);
-  }
-
-  /** A literal runs nothing of the workspace's. */
-  private mayBeOwn(node: Syntax): boolean {
-    const op = this.facts.op(this.valueOf(node));
-    return op !== Op.unknown && op !== Op.builtin && op !== Op.null && op !== Op.tuple;
   }
 }

@@ -1,6 +1,6 @@
 // Says how the pieces of an answer are joined, and what lies around them.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
-import { isRunning, CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
+import { isRunning, CALLABLE_KINDS, Modifier, isDirectCall } from "../../graph/vocabulary.js";
 import { someOf } from "../text.js";
 import { compareText, labelOf } from "../../graph/rows.js";
 
@@ -46,9 +46,9 @@ export function neighbourLines(
   if (!CALLABLE_KINDS.has(graph.kind(symbol))) return [];
   const callers = new Set<SymbolRef>();
   const callees = new Set<SymbolRef>();
-  graph.forEachIncoming(symbol, (other, kind) => kind === "call" && !shown.has(other) && callers.add(other));
+  graph.forEachIncoming(symbol, (other, kind) => isDirectCall(kind) && !shown.has(other) && callers.add(other));
   graph.forEachOutgoing(symbol, (other, kind) => {
-    if (kind === "call" && !shown.has(other) && !(graph.modifiers(other) & Modifier.local)) callees.add(other);
+    if (isDirectCall(kind) && !shown.has(other) && !(graph.modifiers(other) & Modifier.local)) callees.add(other);
   });
   const list = (symbols: ReadonlySet<SymbolRef>): string => {
     const best = [...symbols].sort(

@@ -10,6 +10,7 @@ import { type LinkedSide, type LostRequest, lostRequests, routesMovedFromAfar } 
 import { type ChangedText, changedTexts } from "./changed-texts.js";
 import { type ChangedUse, changedUses, lostOverrides } from "./changed-uses.js";
 import { compareSymbols, isGone, type SymbolChange } from "./compare.js";
+import { lostUses } from "./lost-uses.js";
 import { isImportLine, symbolVersions, type SymbolVersion } from "./versions.js";
 
 export interface FileChange {
@@ -198,6 +199,11 @@ async function compareSites(
       const old = { sites: before.sitesIn(formerPath) ?? [], lines: text ? (text.oldText ?? "").split("\n") : now.lines };
       uses.push(
         changedUses(path, old, now, isTouched),
+        lostUses(path, old, now, isTouched, ({ from, line }) => {
+          if (!text) return line;
+          const [was, is] = [diff.before.get(from), diff.after.get(from)];
+          return was && is && line + is.line - was.line;
+        }),
         lostOverrides(path, old, now, ({ from, line }) =>
           !text ? line : diff.changeOf.has(diff.before.get(from)!) ? undefined : diff.after.get(from)?.line,
         ),

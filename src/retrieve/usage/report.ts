@@ -1,6 +1,6 @@
 // A symbol's usage as the tools give it: the verdict, the reasons, and the lines that mention it.
 import type { SymbolRef } from "../../graph/graph.js";
-import { Modifier } from "../../graph/vocabulary.js";
+import { Modifier, isDirectCall } from "../../graph/vocabulary.js";
 import { groupBy } from "../../base/group-by.js";
 import { excerpt } from "../relations.js";
 import { count } from "../text.js";
@@ -34,7 +34,7 @@ export function assess(source: Source, symbol: SymbolRef): Assessment {
   const bound = new Set(
     source.graph
       .referencesTo(symbol)
-      .flatMap(({ kind, file, line }) => (kind === "call" || kind === "use" ? `${line} ${file}` : [])),
+      .flatMap(({ kind, file, line }) => (isDirectCall(kind) || kind === "use" ? `${line} ${file}` : [])),
   );
   const usage = verdicts.usage(symbol);
   const mentions = verdicts.mentions

@@ -1,7 +1,7 @@
 // Whether a symbol is used, may be, or is not. Every tool and the Cypher property take their word from here.
 import { cached } from "../../base/cached.js";
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
-import { CALLABLE_KINDS, Modifier, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { CALLABLE_KINDS, Modifier, type ReferenceKind, TYPE_KINDS, isDirectCall } from "../../graph/vocabulary.js";
 import { isMainName, isRunnerName } from "../../ingest/files/conventions.js";
 import { indirectUses } from "../dispatch.js";
 import { ancestors, constructorsOf, descendants, enclosingType } from "../hierarchy.js";
@@ -96,7 +96,7 @@ export class Verdicts {
       cached(this.calledByOwner, base, () => {
         const owner = graph.container(base);
         let found = false;
-        graph.forEachIncoming(base, (from, kind) => (found ||= kind === "call" && graph.container(from) === owner));
+        graph.forEachIncoming(base, (from, kind) => (found ||= isDirectCall(kind) && graph.container(from) === owner));
         return found;
       }),
     );

@@ -8,6 +8,7 @@ import { markupPolicy } from "./xaml/policy.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { configurationConventions } from "../text/usage.js";
+import { protocols } from "./protocols.js";
 
 const csharp: Language = {
   name: "csharp",
@@ -18,6 +19,7 @@ const csharp: Language = {
   environments: projectEnvironments,
   buildTool: msbuild,
   policy,
+  protocols,
   conventions,
   siteRules,
 };

@@ -13,7 +13,6 @@ const LITERALS: ReadonlyMap<string, string> = new Map([
   ["decimal_floating_point_literal", "double"],
   ["true", "bool"],
   ["false", "bool"],
-  ["relational_expression", "bool"],
 ]);
 const SUFFIX = /selector$|^(?:argument_part|cascade_section)$/;
 
@@ -122,12 +121,23 @@ function lowerOperand(dart: DartExtractor, node: Syntax, meaning: number): NodeI
     case "equality_expression": {
       const [left, right] = lowerAll(dart, tokens);
       facts.cast(right ?? 0, left ?? 0);
+      if (facts.op(right ?? 0) !== Op.null) noteOperator(dart, tokens, left, right);
       return facts.builtin("bool");
+    }
+    case "relational_expression":
+    case "shift_expression":
+    case "bitwise_and_expression":
+    case "bitwise_or_expression":
+    case "bitwise_xor_expression": {
+      const [left, right] = lowerAll(dart, tokens);
+      noteOperator(dart, tokens, left, right);
+      return type === "relational_expression" ? facts.builtin("bool") : 0;
     }
     case "additive_expression":
     case "multiplicative_expression": {
       const [left, ...others] = lowerAll(dart, tokens);
       const operator = tree.text(dart.find(tokens, type.replace("expression", "operator")));
+      noteOperator(dart, tokens, left, others[0]);
       const typed = facts.implicitCall(asValue(dart, left ?? 0), operator, others);
       return typed && operator === "+" ? facts.joined(typed, [left, ...others]) : typed;
     }
@@ -141,6 +151,12 @@ function lowerOperand(dart: DartExtractor, node: Syntax, meaning: number): NodeI
   }
   if (!lowerStatement(dart, node)) lowerAll(dart, tokens);
   return LITERALS.has(type) ? facts.builtin(LITERALS.get(type)!) : 0;
+}
+
+/** The first operator of a run. The type of its result is not known for those after it. */
+function noteOperator({ tree, facts }: DartExtractor, tokens: readonly Syntax[], left: NodeId = 0, right: NodeId = 0): void {
+  const sign = tokens.find((token) => !tree.isNamed(token) || tree.type(token).endsWith("_operator"));
+  if (sign && right) facts.protocol(tree.text(sign), left, tree.start(sign), right);
 }
 
 /** A member of a bare builtin node would be a static one. */
@@ -163,6 +179,8 @@ function applySuffix(dart: DartExtractor, value: NodeId, node: Syntax, meaning: 
     case "unconditional_assignable_selector":
       return applySuffixes(dart, facts.apply(value, lowerTypeArguments(dart, node)), tokens, meaning);
     case "index_selector":
+      if (meaning & Meaning.value) facts.protocol("[]", value, tree.start(node));
+      if (meaning & SETTER) facts.protocol("[]=", value, tree.start(node));
       return facts.implicitCall(asValue(dart, value), "[]", lowerAll(dart, tokens));
     case "type_arguments":
       return facts.apply(value, lowerTypes(dart, node));
@@ -265,6 +283,7 @@ function lowerString(dart: DartExtractor, tokens: readonly Syntax[]): NodeId {
     else if (!last || last.close) literals.push({ open: token, holes: [] });
     else if (tree.type(last.open).replace("r", "") === tree.type(token)) last.close = token;
   }
+  for (const { value, start } of literals.flatMap(({ holes }) => holes)) facts.protocol("toString", value, start);
   const typed = facts.builtin("String");
   const parts = literals.map(({ open, close, holes }) => {
     const style = tree.type(open).startsWith("r") ? { read: verbatim } : undefined;

@@ -5,6 +5,7 @@ import { policy } from "./policy.js";
 import { read } from "./read.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
+import { protocols } from "./protocols.js";
 
 const dart: Language = {
   name: "dart",
@@ -14,6 +15,7 @@ const dart: Language = {
   stubs: "dart",
   extract: async (facts) => lowerFile(new DartExtractor(await read(facts.text), facts)),
   policy,
+  protocols,
   conventions,
   siteRules,
 };

@@ -138,7 +138,9 @@ export function lowerFor(dart: DartExtractor, node: Syntax, lowerPart: LowerPart
   const [variable, collection] = dart.split(dart.tokens(parts), "in");
   return dart.scoped(() => {
     if (collection) {
-      const element = facts.unwrap(lowerRun(dart, collection), facts.builtin(tree.child(node, "await") ? "Stream" : "Iterable"));
+      const source = lowerRun(dart, collection);
+      if (!tree.child(node, "await")) facts.protocol("iterate", source, tree.start(collection[0] ?? node));
+      const element = facts.unwrap(source, facts.builtin(tree.child(node, "await") ? "Stream" : "Iterable"));
       const name = dart.find(variable, "identifier");
       if (name) dart.declareLocal(name, element, lowerType(dart, variable));
       else lowerPattern(dart, variable, element, true);

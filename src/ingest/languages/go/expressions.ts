@@ -7,6 +7,7 @@ import { lowerLiteral } from "./declarations.js";
 import type { GoExtractor } from "./extractor.js";
 import { lowerStatement } from "./statements.js";
 import { isPredeclaredType, lowerType, lowerTypeArguments } from "./types.js";
+import { SITES } from "./protocols.js";
 
 const ARITHMETIC: ReadonlySet<string> = new Set(["+", "-", "*", "/", "%", "&", "|", "^", "&^", "<<", ">>"]);
 // A literal with more values than this and no keys is a table of data.
@@ -14,6 +15,10 @@ const MAX_POSITIONS = 100;
 const INERT_BUILTINS: ReadonlySet<string> = new Set(["len", "cap", "panic", "recover"]);
 
 export function lowerExpression(go: GoExtractor, node: Syntax): NodeId {
+  return go.lowersTo(SITES, node, lowerByType(go, node));
+}
+
+function lowerByType(go: GoExtractor, node: Syntax): NodeId {
   const { tree, facts } = go;
   const inner = (field: string): NodeId => lowerExpression(go, tree.field(node, field));
   switch (tree.type(node)) {

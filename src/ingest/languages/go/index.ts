@@ -8,6 +8,7 @@ import { policy } from "./policy.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { goModules } from "./modules.js";
+import { protocols } from "./protocols.js";
 
 const go: Language = {
   name: "go",
@@ -23,6 +24,7 @@ const go: Language = {
     return () => environment;
   },
   policy,
+  protocols,
   conventions,
   siteRules,
 };

@@ -9,6 +9,7 @@ import type { JavaExtractor } from "./extractor.js";
 import { ARRAY, primitive, STRING } from "../jvm/primitives.js";
 import { lowerBlock, lowerPattern, lowerSwitch } from "./statements.js";
 import { lowerType, lowerTypeArguments, withDimensions } from "./types.js";
+import { SITES } from "./protocols.js";
 
 const BOOLEAN_OPERATORS: ReadonlySet<string> = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
 /** These stand in for the literals that the language lacks. */
@@ -17,6 +18,10 @@ const LIST_MAKERS: ReadonlySet<string> = new Set(["List.of", "Set.of", "Arrays.a
 const QUALIFIER = Meaning.value | Meaning.type;
 
 export function lowerExpression(java: JavaExtractor, node: Syntax, meaning: number = Meaning.value): NodeId {
+  return java.lowersTo(SITES, node, lowerByType(java, node, meaning));
+}
+
+function lowerByType(java: JavaExtractor, node: Syntax, meaning: number): NodeId {
   const { tree, facts } = java;
   const inner = (field: string): NodeId => lowerExpression(java, tree.field(node, field));
   const plain = (name: string): NodeId => facts.builtin(primitive(name));

@@ -6,6 +6,7 @@ import { policy } from "./policy.js";
 import { javaSiteRules } from "../jvm/site-rules.js";
 import { javaConventions } from "../jvm/usage.js";
 import { mavenAndGradle } from "../jvm/projects.js";
+import { protocols } from "./protocols.js";
 
 const java: Language = {
   name: "java",
@@ -15,6 +16,7 @@ const java: Language = {
   buildTool: mavenAndGradle,
   extract: async (facts) => lowerFile(new JavaExtractor(await parse("java", facts.text), facts)),
   policy,
+  protocols,
   conventions: javaConventions,
   siteRules: javaSiteRules,
 };

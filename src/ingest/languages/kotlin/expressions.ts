@@ -15,6 +15,7 @@ import { REFERRED, THIS } from "./marks.js";
 import { assume, forget, pathOf, smartCast, withSmartCast } from "./smart-casts.js";
 import { declareVariables, inBlock, lowerBlock, lowerFor, lowerIf, lowerLoop, lowerTry, lowerWhen } from "./statements.js";
 import { lowerType, lowerTypeArguments, typeAfterColon, typeFrom } from "./types.js";
+import { SITES } from "./protocols.js";
 
 const METHODS: ReadonlyMap<string, string> = new Map([
   ["+", "plus"],
@@ -28,6 +29,10 @@ const LIST_MAKERS: ReadonlySet<string> = new Set(["listOf", "mutableListOf", "se
 const ASSERTIONS: ReadonlySet<string> = new Set(["require", "check", "assertTrue"]);
 
 export function lowerExpression(kotlin: KotlinExtractor, node: Syntax): NodeId {
+  return kotlin.lowersTo(SITES, node, lowerByType(kotlin, node));
+}
+
+function lowerByType(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree, facts } = kotlin;
   switch (tree.type(node)) {
     case "":
@@ -360,6 +365,7 @@ function lowerTemplate(kotlin: KotlinExtractor, node: Syntax): NodeId {
         value: name === THIS ? 0 : facts.name(name, start, meaningOf(name)),
       });
   }
+  for (const hole of holes) facts.protocol("toString", hole.value, hole.start);
   const quotes = tree.type(node) === "string_literal" ? 1 : 3;
   const start = tree.source.indexOf('"', tree.start(node)) + quotes;
   return textBetween(

@@ -5,6 +5,7 @@ import { parseKotlin } from "./parse.js";
 import { policy } from "./policy.js";
 import { kotlinSiteRules } from "../jvm/site-rules.js";
 import { kotlinConventions } from "../jvm/usage.js";
+import { protocols } from "./protocols.js";
 
 const kotlin: Language = {
   name: "kotlin",
@@ -13,6 +14,7 @@ const kotlin: Language = {
   stubs: "kotlin",
   extract: async (facts) => lowerFile(new KotlinExtractor(await parseKotlin(facts.text), facts)),
   policy,
+  protocols,
   conventions: kotlinConventions,
   siteRules: kotlinSiteRules,
 };

@@ -7,6 +7,7 @@ import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { textBetween, verbatim } from "../written-values.js";
 import { FILE_MODE, RETURNED } from "./policy.js";
+import { SITES } from "./protocols.js";
 
 const LOCAL = Flag.sequential | Flag.fileLocal;
 const TEST_WORDS = /^(?:describe|it|test)$/;
@@ -23,6 +24,10 @@ export class LuaExtractor extends Lowering {
   }
 
   private lower(node: Syntax): NodeId {
+    return this.lowersTo(SITES, node, this.lowerByType(node));
+  }
+
+  private lowerByType(node: Syntax): NodeId {
     const { tree, facts } = this;
     const children = (): NodeId[] => tree.children(node).map((child) => this.lower(child));
     switch (tree.type(node)) {

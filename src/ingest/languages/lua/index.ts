@@ -3,6 +3,7 @@ import { parse } from "../../syntax/parse.js";
 import { LuaExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { conventions } from "./usage.js";
+import { protocols } from "./protocols.js";
 
 const lua: Language = {
   name: "lua",
@@ -11,6 +12,7 @@ const lua: Language = {
   interpreters: ["lua", "luajit"],
   extract: async (facts) => new LuaExtractor(await parse("lua", facts.text), facts).lowerFile(),
   policy,
+  protocols,
   conventions,
 };
 

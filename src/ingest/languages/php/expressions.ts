@@ -9,12 +9,17 @@ import type { PhpExtractor } from "./extractor.js";
 import { COMPUTED_MEMBER } from "./flow.js";
 import { isGuard, narrowBy, narrowByAssertion } from "./narrowing.js";
 import { ARRAY, documentedType, lowerType } from "./types.js";
+import { SITES } from "./protocols.js";
 
 const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
 const MAX_TYPED_ELEMENTS = 12;
 const TEXT_PARTS: ReadonlySet<string> = new Set(["string_content", "escape_sequence", "nowdoc_string"]);
 
 export function lower(php: PhpExtractor, node: Syntax): NodeId {
+  return php.lowersTo(SITES, node, lowerByType(php, node));
+}
+
+function lowerByType(php: PhpExtractor, node: Syntax): NodeId {
   const { tree, facts } = php;
   const inner = (field: string): NodeId => lower(php, tree.field(node, field));
   const children = (): NodeId[] => tree.children(node).map((child) => lower(php, child));

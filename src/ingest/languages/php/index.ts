@@ -7,6 +7,7 @@ import { policy } from "./policy.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { composer } from "./composer.js";
+import { protocols } from "./protocols.js";
 
 const php: Language = {
   name: "php",
@@ -18,6 +19,7 @@ const php: Language = {
   extract: async (facts) =>
     facts.path.endsWith(".blade.php") ? lowerBlade(facts) : lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
   policy,
+  protocols,
   conventions,
   siteRules,
 };

@@ -23,6 +23,7 @@ import {
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
 import { isBuiltinName } from "./builtin-names.js";
+import { throughDescriptor } from "./descriptors.js";
 import { detailsOf } from "./details.js";
 import { typeFromFixture } from "./fixtures.js";
 import { flow } from "./flow.js";
@@ -40,7 +41,7 @@ export const policy: Policy = {
   inheritsConstructors: true,
   overloads: "latest",
   flow,
-  lookUpMember: memberOf,
+  lookUpMember: (binder, receiver, query) => throughDescriptor(binder, receiver, memberOf(binder, receiver, query), query),
   missingMember: (binder, receiver, query) => submodule(binder, receiver, query.name),
   evaluate,
   typeOfDecl: typeOfDeclaration,

@@ -5,6 +5,7 @@ import { RubyExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
+import { protocols } from "./protocols.js";
 
 const ruby: Language = {
   name: "ruby",
@@ -14,6 +15,7 @@ const ruby: Language = {
   interpreters: ["ruby", "jruby"],
   extract: async (facts) => lowerFile(new RubyExtractor(await parse("ruby", facts.text), facts)),
   policy,
+  protocols,
   conventions,
   siteRules,
 };

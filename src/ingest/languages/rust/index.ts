@@ -6,6 +6,7 @@ import { FAMILY } from "./vocabulary.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { cargo } from "./crates/projects.js";
+import { protocols } from "./bind/protocols.js";
 
 export const languages: readonly Language[] = [
   {
@@ -17,6 +18,7 @@ export const languages: readonly Language[] = [
     extract: extractRust,
     environments: placeFiles,
     policy,
+    protocols,
     conventions,
     siteRules,
   },

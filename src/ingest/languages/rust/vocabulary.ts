@@ -52,3 +52,19 @@ export const STANDARD_CRATES: ReadonlySet<string> = new Set(["std", "core", "all
 export function isCapitalized(name: string): boolean {
   return name[0] >= "A" && name[0] <= "Z";
 }
+
+/** The trait behind each arithmetic operator. */
+export const OPERATOR_TRAITS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    "+": "Add",
+    "-": "Sub",
+    "*": "Mul",
+    "/": "Div",
+    "%": "Rem",
+    "&": "BitAnd",
+    "|": "BitOr",
+    "^": "BitXor",
+    "<<": "Shl",
+    ">>": "Shr",
+  }),
+);

@@ -43,7 +43,7 @@ export function lowerExpression(scala: ScalaExtractor, node: Syntax): NodeId {
     case "prefix_expression": {
       const operand = lowerExpression(scala, tree.last(node));
       const operator = tree.type(tree.firstToken(node));
-      lowerOperator(facts, operand, `unary_${operator}`, [], tree.start(node));
+      facts.protocol(`unary_${operator}`, operand, tree.start(node));
       return operand;
     }
     case "assignment_expression":
@@ -172,8 +172,10 @@ function lowerInterpolation(scala: ScalaExtractor, node: Syntax): NodeId {
   const holes = tree
     .childrenOfType(tree.last(node), "interpolation")
     .map((part) => holeAt(scala, part, lowerExpression(scala, tree.first(part))));
-  if (/^(?:s|f|raw)$/.test(tree.text(name)))
+  if (/^(?:s|f|raw)$/.test(tree.text(name))) {
+    for (const { value, start } of holes) facts.protocol("toString", value, start);
     return quotedText(scala, facts.builtin(STRING), tree.last(node), holes, tree.text(name) === "raw");
+  }
   const args = holes.map(({ value }) => value);
   return facts.call(scala.memberAt(facts.builtin("scala.StringContext"), name, TERM), args);
 }

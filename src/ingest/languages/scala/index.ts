@@ -1,4 +1,5 @@
 import type { Language } from "../../bind/language.js";
+import { Meaning } from "../../facts/facts.js";
 import { ScalaExtractor } from "./extractor.js";
 import { lowerFile } from "./packages.js";
 import { parseScala } from "./parse.js";
@@ -13,6 +14,7 @@ const scala: Language = {
   stubs: "scala",
   extract: async (facts) => lowerFile(new ScalaExtractor(await parseScala(facts.text), facts)),
   policy,
+  protocols: { meaning: Meaning.method },
   conventions: scalaConventions,
   siteRules: scalaSiteRules,
 };

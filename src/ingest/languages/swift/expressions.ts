@@ -1,6 +1,7 @@
 // Lowers Swift's expressions.
 import { Flag, Meaning, type NodeId, Op, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
+import { Shared } from "../../facts/protocol-sites.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { IMPLIED } from "../leading-dot.js";
 import { quotedText } from "../written-values.js";
@@ -71,24 +72,28 @@ export function lower(swift: SwiftExtractor, node: Syntax, suffixes: readonly Sy
     case "nil_coalescing_expression": {
       const left = first();
       const right = last();
+      noteOperator(swift, node, left, right);
       facts.cast(right, left);
       const isSum = tree.type(node) === "additive_expression" && tree.child(node, "+") && left && right;
       return isSum ? facts.joined(left, [left, right]) : left || right;
     }
     case "equality_expression": {
       const left = first();
-      facts.cast(last(), left);
+      const right = last();
+      noteOperator(swift, node, left, right);
+      facts.cast(right, left);
       return facts.builtin("Bool");
     }
     case "comparison_expression":
+      noteOperator(swift, node, first(), last());
+      return facts.builtin("Bool");
     case "conjunction_expression":
     case "disjunction_expression":
       first();
       last();
       return facts.builtin("Bool");
     case "infix_expression":
-      first();
-      last();
+      noteOperator(swift, node, first(), last());
       return 0;
     case "range_expression":
       return facts.builtin("Range", [facts.union([first(), last()])]);
@@ -98,6 +103,12 @@ export function lower(swift: SwiftExtractor, node: Syntax, suffixes: readonly Sy
     default:
       return applySuffixes(swift, lowerOperand(swift, node), suffixes);
   }
+}
+
+function noteOperator({ tree, facts }: SwiftExtractor, node: Syntax, left: NodeId, right: NodeId): void {
+  const token = tree.field(node, "op") || tree.field(node, "operator");
+  const sign = tree.text(token);
+  if (right && sign && sign !== "=" && sign !== "??") facts.protocol(sign, left, tree.start(token), right);
 }
 
 function lowerOperand(swift: SwiftExtractor, node: Syntax): NodeId {
@@ -127,7 +138,9 @@ function lowerOperand(swift: SwiftExtractor, node: Syntax): NodeId {
       return facts.cast(lower(swift, tree.first(node)), lowerType(swift, tree.last(node)));
     case "assignment": {
       const target = lower(swift, tree.first(node));
-      facts.cast(lower(swift, tree.field(node, "result")), target);
+      const value = lower(swift, tree.field(node, "result"));
+      noteOperator(swift, node, target, value);
+      facts.cast(value, target);
       return 0;
     }
     case "control_transfer_statement": {
@@ -230,8 +243,10 @@ function applySuffixes(swift: SwiftExtractor, base: NodeId, suffixes: readonly S
     // The grammar sometimes takes a trailing closure for a second call.
     while (i + 1 < suffixes.length && tree.source[tree.start(suffixes[i + 1])] === "{")
       args.push(...lowerArguments(swift, suffixes[++i]));
-    if (isIndex(suffix)) value = facts.implicitCall(value, "subscript", args);
-    else value = facts.call(value, args);
+    if (isIndex(suffix)) {
+      value = facts.implicitCall(value, "subscript", args);
+      facts.protocol(Shared.chosen, value, tree.start(suffix));
+    } else value = facts.call(value, args);
   }
   return value;
 }
@@ -280,6 +295,7 @@ function lowerString(swift: SwiftExtractor, node: Syntax): NodeId {
       return tree.type(part) === "raw_str_interpolation" ? [{ start: tree.start(part), end: tree.end(part), value: 0 }] : [];
     }
     const value = tree.children(part).reduce((_, child) => lower(swift, child), 0);
+    facts.protocol("description", value, tree.start(part));
     return [{ start: tree.start(tree.previousToken(part)), end: tree.end(tree.nextToken(part)), value }];
   });
   return quotedText(swift, facts.builtin("String", [], "literal"), node, holes, tree.type(node) === "raw_string_literal");

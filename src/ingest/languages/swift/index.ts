@@ -6,6 +6,7 @@ import { policy } from "./policy.js";
 import { respell } from "./respell.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
+import { protocols } from "./protocols.js";
 
 const swift: Language = {
   name: "swift",
@@ -16,6 +17,7 @@ const swift: Language = {
   extract: async (facts) => lowerFile(new SwiftExtractor(await parse("swift", respell(facts.text)), facts)),
   mixesBases: true,
   policy,
+  protocols,
   conventions,
   siteRules,
 };

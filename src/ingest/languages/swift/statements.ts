@@ -95,7 +95,10 @@ export function lowerPattern(swift: SwiftExtractor, all: readonly Syntax[], subj
 
 export function lowerFor(swift: SwiftExtractor, node: Syntax): void {
   const { tree, facts } = swift;
-  const element = facts.unwrap(lower(swift, tree.field(node, "collection")), facts.builtin("Sequence"));
+  const written = tree.field(node, "collection");
+  const collection = lower(swift, written);
+  facts.protocol(tree.child(node, "await") ? "async iterate" : "iterate", collection, tree.start(written));
+  const element = facts.unwrap(collection, facts.builtin("Sequence"));
   const item = tree.field(node, "item");
   facts.block(() => {
     const type = typeIn(swift, tree.child(node, "type_annotation"));

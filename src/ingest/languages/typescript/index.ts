@@ -6,6 +6,7 @@ import { javascriptSiteRules, typescriptSiteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { dependencies } from "./resolution/installed.js";
 import { npm } from "./resolution/npm.js";
+import { protocols } from "./protocols.js";
 
 export { lowerScript, policy };
 
@@ -20,6 +21,7 @@ export const languages: readonly Language[] = [
     dependencies,
     extract: async (facts) => void (await lowerScript(facts, /\.tsx$/i.test(facts.path) ? "tsx" : "typescript")),
     policy,
+    protocols,
     conventions,
     siteRules: typescriptSiteRules,
   },
@@ -31,6 +33,7 @@ export const languages: readonly Language[] = [
     extract: async (facts) => void (await lowerScript(facts, "javascript")),
     dependencies,
     policy,
+    protocols,
     conventions,
     siteRules: javascriptSiteRules,
   },

@@ -9,6 +9,7 @@ import { lowerStylesheet } from "./stylesheet.js";
 import { resolveUrl } from "./urls.js";
 import type { Conventions } from "../../bind/conventions.js";
 import { markupConventions, proseConventions } from "../text/usage.js";
+import { protocols } from "../typescript/protocols.js";
 import { conventions as scriptConventions } from "../typescript/usage.js";
 
 const policy: Policy = {
@@ -20,7 +21,7 @@ const policy: Policy = {
 const pageConventions: Conventions = { ...scriptConventions, ...markupConventions };
 
 function web(name: string, extensions: readonly string[], extract: Language["extract"], conventions = pageConventions): Language {
-  return { name, family: FAMILY, extensions, extract, policy, conventions };
+  return { name, family: FAMILY, extensions, extract, policy, protocols, conventions };
 }
 
 export const languages: readonly Language[] = [

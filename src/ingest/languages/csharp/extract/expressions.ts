@@ -13,6 +13,7 @@ import { lowerQuery } from "./queries.js";
 import { lowerChildren } from "./statements.js";
 import { lowerSimpleName, lowerType } from "./types.js";
 import { lowerString } from "./strings.js";
+import { SITES } from "../protocols.js";
 
 const CHAIN_LINKS: ReadonlySet<string> = new Set([
   "member_access_expression",
@@ -29,6 +30,10 @@ const SUFFIX_TYPES: Readonly<Record<string, string>> = {
 };
 
 export function lowerExpression(cs: CSharpExtractor, node: Syntax, meaning: number = Meaning.value): NodeId {
+  return cs.lowersTo(SITES, node, lowerByType(cs, node, meaning));
+}
+
+function lowerByType(cs: CSharpExtractor, node: Syntax, meaning: number): NodeId {
   const { tree, facts } = cs;
   const inner = (field: string): NodeId => lowerExpression(cs, tree.field(node, field));
   const writtenType = (): NodeId => lowerType(cs, tree.field(node, "type"));

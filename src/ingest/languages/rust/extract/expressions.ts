@@ -3,7 +3,7 @@ import { Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { setDetails } from "../details.js";
-import { isCapitalized, Operator } from "../vocabulary.js";
+import { isCapitalized, Operator, OPERATOR_TRAITS } from "../vocabulary.js";
 import { noteAssignment } from "../../written-values.js";
 import { NO_ATTRIBUTES } from "./attributes.js";
 import { lowerItem, lowerParameters } from "./items.js";
@@ -14,21 +14,8 @@ import type { Source } from "./source.js";
 import { addResult, either, lowerBody, lowerBreak, lowerIf, lowerLoop, lowerMatch, lowerStatements } from "./statements.js";
 import { futureOf, lowerType, lowerTypeArguments, withTypeArguments } from "./types.js";
 import { lowerString } from "./strings.js";
+import { noteIndex, noteOperator, noteTrait } from "./protocols.js";
 
-const OPERATOR_TRAITS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    "+": "Add",
-    "-": "Sub",
-    "*": "Mul",
-    "/": "Div",
-    "%": "Rem",
-    "&": "BitAnd",
-    "|": "BitOr",
-    "^": "BitXor",
-    "<<": "Shl",
-    ">>": "Shr",
-  }),
-);
 /** The first few elements of an array, or uses of a variable, tell its type if any do. */
 const MAX_WITNESSES = 4;
 /** The methods that put something into a collection or an option, and so tell what it holds. */
@@ -94,6 +81,7 @@ export function lowerExpression(source: Source, node: Syntax): NodeId {
       return lowerAssignment(source, node);
     case "compound_assignment_expr": {
       const [target, value = 0] = lowerChildren(source, node);
+      noteOperator(source, node, target, value);
       noteAssignment(source, node, target, value, tree.type(tree.field(node, "operator")));
       return 0;
     }
@@ -105,6 +93,7 @@ export function lowerExpression(source: Source, node: Syntax): NodeId {
       return awaited(source, lowerExpression(source, tree.first(node)));
     case "index_expression": {
       const operands = lowerChildren(source, node);
+      noteIndex(source, node, operands);
       return facts.entry(facts.custom(Operator.index, operands), operands[0], operands[1] ?? 0);
     }
     case "unary_expression":
@@ -190,6 +179,7 @@ function lowerCall(source: Source, node: Syntax): NodeId {
   if (tree.type(target) !== "field_expression")
     return args.length === 1 && WRAPS.test(tree.text(target)) ? facts.same(call, args[0]) : call;
   const method = tree.text(tree.field(target, "field"));
+  if (method === "to_string") noteTrait(source, "Display", facts.receiverOf(callee), tree.field(target, "field"));
   if (method === "push_str") noteAssignment(source, node, facts.receiverOf(callee), args[0] ?? 0, "+=");
   return KEEPS_VALUE.test(method) ? facts.same(call, facts.receiverOf(callee)) : call;
 }
@@ -249,6 +239,7 @@ function lowerUnary(source: Source, node: Syntax): NodeId {
   const { tree, facts } = source;
   const operator = tree.type(tree.firstToken(node));
   const operand = lowerExpression(source, tree.first(node));
+  noteTrait(source, operator === "*" ? "Deref" : operator === "!" ? "Not" : "Neg", operand, node);
   if (operator === "*") return facts.same(facts.custom(Operator.dereference, [operand]), operand);
   return facts.custom(Operator.arithmetic, [operand, source.standard(operator === "!" ? "Not" : "Neg")]);
 }
@@ -261,6 +252,7 @@ function lowerBinary(source: Source, node: Syntax): NodeId {
   let value = lowerExpression(source, leftmost);
   for (const link of chain.reverse()) {
     const right = lowerExpression(source, tree.field(link, "right"));
+    noteOperator(source, link, value, right);
     const trait = OPERATOR_TRAITS.get(tree.type(tree.field(link, "operator")));
     const typed = trait ? facts.custom(Operator.arithmetic, [value, source.standard(trait), right]) : source.standard("bool");
     value = trait === "Add" ? facts.joined(typed, [value, right]) : typed;

@@ -12,6 +12,7 @@ import { declareVariable, lowerPattern } from "./patterns.js";
 import type { Source } from "./source.js";
 import { either, lowerStatements } from "./statements.js";
 import { lowerFormat, lowerString } from "./strings.js";
+import { noteFormat } from "./protocols.js";
 
 const KEYWORDS: ReadonlySet<string> = new Set(["in", "else", "move", "ref", "dyn", "box"]);
 
@@ -38,6 +39,7 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
     fragments[0]?.kind === "expressions"
       ? values
       : written().map((token) => (tree.type(token).endsWith("string_literal") ? lowerString(source, token) : 0));
+  noteFormat(source, name, written, values);
   switch (name) {
     case "vec":
       return facts.listed(

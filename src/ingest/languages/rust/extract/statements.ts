@@ -11,6 +11,7 @@ import { lowerMacro } from "./macros.js";
 import { declareVariable, lowerPattern } from "./patterns.js";
 import type { Source } from "./source.js";
 import { lowerType } from "./types.js";
+import { noteTrait } from "./protocols.js";
 
 /** Lowers a node's children in the current scope, and gives the value of the last. */
 export function lowerStatements(source: Source, parent: Syntax): NodeId {
@@ -115,6 +116,7 @@ export function lowerMatch(source: Source, node: Syntax): NodeId {
 export function lowerLoop(source: Source, node: Syntax): NodeId {
   const { tree, facts } = source;
   const iterated = lowerExpression(source, tree.field(node, "value"));
+  for (const trait of ["IntoIterator", "Iterator"]) noteTrait(source, trait, iterated, tree.field(node, "value"));
   const values: NodeId[] = [];
   source.loops.push({ label: tree.text(tree.child(node, "label")), values });
   facts.block(() => {

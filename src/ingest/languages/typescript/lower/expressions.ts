@@ -3,6 +3,7 @@ import { Meaning, type NodeId, Op, Role } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { NAMESPACE_MEANING, Operator } from "../conventions.js";
+import { SITES } from "../protocols.js";
 import { holeAt, textBetween } from "../../written-values.js";
 import { MAX_ITEMS } from "../../../facts/forms.js";
 import { lowerAssignment, lowerDefiningCall, notePush } from "./assignments.js";
@@ -23,7 +24,7 @@ const MAX_TUPLE_LENGTH = 8;
 const COMPARISONS: ReadonlySet<string> = new Set(["==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"]);
 
 export function lowerExpression(script: Script, node: Syntax): NodeId {
-  return node && (script.lowered[node] = lower(script, node));
+  return node && (script.lowered[node] = script.lowersTo(SITES, node, lower(script, node)));
 }
 
 function lower(script: Script, node: Syntax): NodeId {

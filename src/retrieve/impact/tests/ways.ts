@@ -225,6 +225,7 @@ export class Ways {
     const isUsed = this.verdicts.isUsed(symbol);
     const isMember = this.graph.kind(symbol) === "method" || this.verdicts.causes.isMember(symbol);
     const isProtocol = isMember && this.verdicts.causes.conventionsOf(symbol).protocol?.test(name);
+    const { family } = this.view.languageOf(this.graph.fileOf(symbol));
     const isHandler = this.graph.referencesTo(symbol).some(({ kind }) => kind === "handles");
     const isRegistered = this.verdicts.causes.decorator(symbol) !== undefined;
     const mayMeanIt = (mention: Mention): boolean => {
@@ -244,8 +245,10 @@ export class Ways {
       }
       if (setting === "configuration") return !isUsed || isDistinctive(name);
       // A plain word that is also bound elsewhere is meant only as a member of something, or where a name is missing.
-      if (setting === "template")
-        return !isUsed || isDistinctive(name) || (isMember ? this.written.mayBeMemberIn(mention, symbol) : isRegistered);
+      if (setting === "template") {
+        if (!isUsed || isMember) return !isUsed || isDistinctive(name) || this.written.mayBeMemberIn(mention, symbol);
+        return isRegistered || (isDistinctive(name) && this.view.languageOf(mention.file).family === family);
+      }
       if (!reference) return !isUsed || setting === "unread";
       if (reference.kind === "import" || (isProtocol && reference.confidence === "external")) return false;
       if (isUsed && !isMember && reference.confidence === "external") return false;

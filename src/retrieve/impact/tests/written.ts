@@ -2,7 +2,6 @@
 import { cached } from "../../../base/cached.js";
 import { folderOf } from "../../../base/paths.js";
 import type { GraphFile, Reference, SymbolRef } from "../../../graph/graph.js";
-import { CALLABLE_KINDS } from "../../../graph/vocabulary.js";
 import type { Mention } from "../../usage/mentions.js";
 import type { WorkspaceView } from "../../view.js";
 
@@ -53,7 +52,8 @@ export class Written {
       .slice(1)
       .some(
         (after, index) =>
-          /[:@#]$/.test(parts[index]) || (/^(?:["'`([,)\]]|\.\w|$)/.test(after) && !endsSentence(after, parts[index])),
+          /(?:[:@#]|\{[{%] *)$/.test(parts[index]) ||
+          (/^(?:["'`([,)\]]|\.\w|$)/.test(after) && !endsSentence(after, parts[index])),
       );
   }
 
@@ -78,7 +78,10 @@ export class Written {
     if (holder !== file.symbols[0] && (graph.parent(holder) !== file.symbols[0] || !DATA_KINDS.has(graph.kind(holder))))
       return false;
     // The workspace's own table is loaded from by whoever reads it.
-    if (holder !== file.symbols[0] && graph.referencesTo(holder).some(({ from }) => CALLABLE_KINDS.has(graph.kind(from))))
+    if (
+      holder !== file.symbols[0] &&
+      graph.referencesTo(holder).some(({ from }) => graph.kind(from) !== "file" && !DATA_KINDS.has(graph.kind(from)))
+    )
       return false;
     const paths = Array.from(this.lineOf(file.path, line).matchAll(DOTTED_PATH), ([, module, last]) =>
       last === name ? module : "",

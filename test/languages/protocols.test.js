@@ -287,3 +287,48 @@ test("Go: what fmt, sort and json run on their arguments", () =>
       sort.Sort(/*implicit len,less*/all)
     }
   `));
+
+test("Ruby: operators, indexes, interpolation, Enumerable and method_missing", () =>
+  checkBindings(`
+    // file: a.rb
+    class Money
+      include Comparable
+      include Enumerable
+      def /*def add*/+(other); end
+      def /*def eq*/==(other); end
+      def /*def order*/<=>(other); end
+      def /*def get*/[](key); end
+      def /*def set*/[]=(key, value); end
+      def /*def neg*/-@; end
+      def /*def string*/to_s; end
+      def /*def each*/each; end
+      def select; end
+      def /*def call*/call; end
+      def /*def cents*/cents; end
+      def cents=(value); end
+    end
+    class Proxy
+      def self./*def inherited*/inherited(child); end
+      def /*def missing*/method_missing(name); end
+    end
+    class /*implicit inherited*/Stub < Proxy; end
+    def f(unknown)
+      m = Money.new
+      m /*implicit add*/+ m
+      unknown /*implicit absent*/+ m
+      m /*implicit eq*/!= m
+      m /*implicit order*/>= m
+      m/*implicit get*/[1]
+      m/*implicit set*/[1] = 2
+      m/*implicit get,set*/[1] ||= 2
+      Money/*implicit absent*/[1]
+      x = /*implicit neg*/-m
+      "#{/*implicit string*/m}"
+      m./*implicit each*/map { |item| item }
+      m./*implicit absent*/select { |item| item }
+      m./*implicit call*/()
+      m./*implicit cents*/cents += 1
+      Proxy.new./*implicit missing*/anything
+      Proxy.new./*implicit absent*/inspect
+    end
+  `));

@@ -16,6 +16,7 @@ import {
 } from "./declarations.js";
 import type { RubyExtractor } from "./extractor.js";
 import { lowerArguments, lowerLiteral } from "./literals.js";
+import { SITES } from "./protocols.js";
 
 const TEST_WORDS: ReadonlySet<string> = new Set([
   "describe",
@@ -35,6 +36,10 @@ const ITERATORS: ReadonlySet<string> = new Set(["each", "each_with_index", "map"
 const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
 
 export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
+  return ruby.lowersTo(SITES, node, lowerByType(ruby, node));
+}
+
+function lowerByType(ruby: RubyExtractor, node: Syntax): NodeId {
   const { tree, facts } = ruby;
   const children = (): NodeId[] => tree.children(node).map((child) => lower(ruby, child));
   const type = ruby.hoisted.has(node) ? "" : tree.type(node);

@@ -18,7 +18,9 @@ const LEAST_PAGE_TOKENS = 400;
 const MARGIN = 0.93;
 
 export function toolRunner(tools: readonly Tool[]): ToolRunner {
-  return async (view, name, args, call) => printable(await runTool(view, toolNamed(name, tools), args, call));
+  const run: ToolRunner = async (view, name, args, call) => printable(await runTool(view, toolNamed(name, tools), args, call));
+  run.isThorough = (name): boolean => tools.some((tool) => tool.name === name && tool.isThorough);
+  return run;
 }
 
 async function runTool(view: WorkspaceView, tool: Tool, args: unknown, call: ToolCall): Promise<string> {

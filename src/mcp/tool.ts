@@ -15,6 +15,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Answer extends ob
   readonly writes?: boolean;
   /** Set on a tool that has something to say of a workspace with no source files. */
   readonly needsNoCode?: boolean;
+  /** Set on a tool that a missing edge makes wrong. It waits for the flow of values, which may lag in a large workspace. */
+  readonly isThorough?: boolean;
   /** Set on a tool whose reader pays no tokens, so that its answer is never cut. */
   readonly hasNoCeiling?: boolean;
   /** The answer is the tool's JSON. Throws RequestError for a request that cannot be answered. */

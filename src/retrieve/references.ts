@@ -69,10 +69,11 @@ export function namesakes(graph: Graph, symbol: SymbolRef): Reference[] {
   const named = graph.kind(symbol) === "constructor" ? graph.container(symbol) : symbol;
   if (graph.kind(named) === "file") return [];
   if (graph.kind(named) === "route") return doubtfulRequests(graph, named);
-  const all = graph
-    .unboundReferences(graph.name(named))
-    .filter(({ confidence }) => confidence !== "external")
-    .filter(reaching(graph, named));
+  const placeOf = ({ file, line, column }: Reference): string => `${line}:${column}:${file}`;
+  const unbound = graph.unboundReferences(graph.name(named)).filter(({ confidence }) => confidence !== "external");
+  // Where a link leads from the same place to the symbol, there is no doubt left to report.
+  const linked = new Set(unbound.length ? graph.referencesTo(symbol).flatMap((other) => (other.link ? placeOf(other) : [])) : []);
+  const all = unbound.filter((reference) => !linked.size || !linked.has(placeOf(reference))).filter(reaching(graph, named));
   const isLocal = graph.modifiers(named) & Modifier.local && !TYPE_KINDS.has(graph.kind(graph.container(named)));
   return isLocal && graph.kind(named) !== "method" ? all.filter(({ file }) => file === graph.fileOf(named).path) : all;
 }

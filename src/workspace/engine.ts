@@ -39,6 +39,7 @@ export class Engine {
   private unsettledSince = 0;
   private progressAt = 0;
   private isReportingProgress = true;
+  private isCatchingUp = false;
 
   constructor(
     private readonly setup: EngineSetup,
@@ -100,6 +101,8 @@ export class Engine {
       const { result, mismatches } = await this.inTurn(async () => {
         signal.throwIfAborted();
         await this.refresh(request.madeAt, request.checkDisk);
+        const mustCatchUp = this.setup.oneShot || request.kind !== "call" || this.runTool.isThorough?.(request.tool);
+        if (mustCatchUp) await this.live.catchUp();
         signal.throwIfAborted();
         return { mismatches: this.live.mismatches, result: this.asReader(this.run(request, signal)) };
       });
@@ -186,12 +189,30 @@ export class Engine {
       // After a long update, cancellations that are waiting get their turn before any tool runs.
       if (this.endProgress()) await nextTurn();
     }
+    if (!this.isCatchingUp && this.live.indexer.flow?.isPutOff)
+      this.catchUpInBackground().catch((error) => this.reportFailure(error));
     if (!this.live.isUntidy) return;
     this.announceNotices();
     void this.inTurn(async () => {
       await nextTurn();
       if (!this.closing.signal.aborted) this.live.tidy();
     }).catch((error) => this.reportFailure(error));
+  }
+
+  /** The long part runs outside any turn, so that requests are answered meanwhile. */
+  private async catchUpInBackground(): Promise<void> {
+    const { indexer } = this.live;
+    const { signal } = this.closing;
+    this.isCatchingUp = true;
+    try {
+      while (indexer.flow?.isPutOff) {
+        await sleep(SETTLE_MS, undefined, { signal, ref: false });
+        const { preparing } = await this.inTurn(async () => ({ preparing: indexer.flow?.prepare(signal) }));
+        if ((await preparing) && !this.isIndexDeleted()) await this.inTurn(() => this.live.catchUp());
+      }
+    } finally {
+      this.isCatchingUp = false;
+    }
   }
 
   private async rehearse(): Promise<void> {

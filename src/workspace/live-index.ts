@@ -87,6 +87,13 @@ export class LiveIndex {
     if (changes === "all") this.walkedAt = startedAt;
   }
 
+  /** Does what an update put off. */
+  async catchUp(): Promise<void> {
+    if (!this.indexer.flow?.isPutOff) return;
+    await this.events.whenUnread();
+    await this.indexer.update([]);
+  }
+
   /** Work that the answer at hand need not wait for: watching new folders, and following notes while their trail is warm. */
   tidy(): void {
     this.watchNewFolders();
@@ -112,7 +119,7 @@ export class LiveIndex {
     await this.events.whenUnread();
     if ((changes === "all" || changes.includes(path.join(this.settings.root, CONFIG_FILE))) && this.reloadSettings())
       changes = "all";
-    const { files } = await this.indexer.update(changes, { onProgress: this.events.onProgress });
+    const { files } = await this.indexer.update(changes, { onProgress: this.events.onProgress, mayPutOff: !this.setup.oneShot });
     this.parsed += files.added.length + files.changed.length;
     this.notes.codeChanged([...files.added, ...files.changed, ...files.removed]);
     this.isUntidy = true;

@@ -51,4 +51,8 @@ export interface ToolCall {
 }
 
 /** Runs a tool by name, from raw arguments to the final text. Throws UsageError or RequestError for a bad request. */
-export type ToolRunner = (view: WorkspaceView, name: string, args: unknown, call: ToolCall) => Promise<string>;
+export interface ToolRunner {
+  (view: WorkspaceView, name: string, args: unknown, call: ToolCall): Promise<string>;
+  /** Whether a tool must wait for the work that an update has put off. */
+  isThorough?(name: string): boolean;
+}

@@ -49,7 +49,7 @@ export class Build {
   private readonly linkerInputs: Inputs;
   private readonly environments: Environments;
   private readonly binding: Binding;
-  private readonly linking: Linking;
+  readonly linking: Linking;
   private hasUpdated = false;
 
   /** The store's graph must be empty. */
@@ -91,7 +91,7 @@ export class Build {
   }
 
   /** `scanMs` is a time from before the scan. */
-  async update(scan: Scan, scanMs: number, pace: Pace): Promise<GraphChange> {
+  async update(scan: Scan, scanMs: number, pace: Pace, mayPutOff: boolean): Promise<GraphChange> {
     const changes: Changes = {
       files: { added: [], changed: [], removed: [] },
       rebound: new Set(),
@@ -102,7 +102,7 @@ export class Build {
     const work = (): Promise<void> => this.extractAndBind(jobs, scanMs, changes, pace).finally(() => this.binding.pool.close());
     const isMiddling = jobs.length >= MANY_FILES && jobs.reduce((bytes, { size }) => bytes + size, 0) < MAX_THRIFTY_BYTES;
     await (isMiddling ? withThriftyCompiler(work) : work());
-    this.linking.run(changes);
+    this.linking.run(changes, mayPutOff);
     await this.repair(changes, pace);
 
     for (const paths of Object.values(changes.files)) paths.sort();
@@ -214,7 +214,7 @@ export class Build {
       this.repaired.add(path);
     }
     await this.binding.run(changes, pace);
-    this.linking.run(changes);
+    this.linking.run(changes, false);
   }
 
   /** Undefined if the file has changed since it was extracted. */

@@ -1,97 +1,159 @@
 // Keeps every file's terms of flow and the links that they lead to. A family is solved again only after an edit that changed
-// some file's terms; after any other, the links that were found are put back at their new positions.
+// some file's terms; after any other, the links that were found are put back at their new positions. A server may put off
+// solving a large family, whose links meanwhile are those of the last solution.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Link } from "../../graph/links.js";
-import { solveFlow } from "../bind/flow/solve/targets.js";
+import { MAX_TERMS_AT_ONCE } from "../bind/flow/caps.js";
+import { sizeOf, type Solution, solveFlow, solvingFlow } from "../bind/flow/solve/targets.js";
 import { type FlowFile, flowFileOf } from "../bind/flow/solve/values.js";
 import { PLACE_SIZE, SITE_SIZE, Terms } from "../bind/flow/terms.js";
 import { languageNamed } from "../languages/registry.js";
-import type { Holdings } from "./holdings.js";
+import type { Changes, Holdings } from "./holdings.js";
 
-const CUT_SHORT = "flow-cut-short";
+const FAMILIES = "flow-families";
+const MS_BETWEEN_TURNS = 5;
 
 /** A site's number, whether it runs its target, and the target's id. */
 type Reached = readonly [site: number, isRun: 0 | 1, id: string];
 
+/** What came of a family's last solution. */
+interface Family {
+  readonly size: number;
+  readonly isComplete: boolean;
+  /** Whether its terms have changed since. */
+  isStale: boolean;
+}
+
 export class Flowing {
-  /** What has been read from the archive, which is all of it once anything was solved. */
+  /** What has been read from the archive. */
   private readonly files = new Map<string, Terms | undefined>();
   private readonly reached = new Map<string, string>();
-  private readonly staleFamilies = new Set<string>();
   private readonly rebound = new Set<string>();
-  private readonly families = new Map<string, string>();
+  /** Solutions that were found between updates. Binding any file ends them, since they hold indexes into outlines. */
+  private prepared = new Map<string, Solution>();
+  private knownFamilies: Map<string, Family> | undefined = undefined;
+  private isUnsaved: boolean = false;
 
   constructor(private readonly holdings: Holdings) {}
 
-  /** The families in which a cap on the whole was reached. */
-  get cutShort(): readonly string[] {
-    return this.holdings.archive.value<string[]>(CUT_SHORT) ?? [];
+  get isPutOff(): boolean {
+    return [...this.families.values()].some(({ isStale }) => isStale);
   }
 
-  /** For a file that has just been bound, and so has lost its links. */
+  /** Sentences for the user. */
+  get notices(): string[] {
+    return [...this.families].flatMap(([name, { isComplete }]) =>
+      isComplete ? [] : [`There is too much ${name} code to follow every value, so some calls through values have no target.`],
+    );
+  }
+
+  /** For a file that has just been bound, and so has lost its links, or that is gone. */
   setTerms(path: string, bytes: Uint8Array | undefined): void {
-    const { archive, graph } = this.holdings;
     const before = this.termsOf(path);
     const terms = bytes && new Terms(bytes);
     if (!before && !terms) return;
-    const language = graph.file(path)?.language;
-    const family = language === undefined ? undefined : languageNamed(language)!.family;
-    // Of a file that is gone, or that was another language's, the family may not be known.
-    if (before?.digest !== terms?.digest) this.staleFamilies.add(family ?? this.families.get(path) ?? "");
+    this.prepared = new Map();
     this.files.set(path, terms);
-    archive.putFlow(path, bytes);
-    if (terms) this.rebound.add(path);
-    else this.setReached(path, []);
+    this.holdings.archive.putFlow(path, bytes);
+    this.rebound.add(path);
+    if (before?.digest === terms?.digest) return;
+    for (const each of [before, terms]) if (each) this.markStale(each.family);
+    this.setReached(path, before && terms ? carriedOver(this.reachedBy(path), before, terms) : []);
   }
 
   /** Gives the files whose links must be written. */
-  run(): Set<string> {
-    const changed = new Set([...this.rebound].filter((path) => this.reachedText(path)));
-    this.rebound.clear();
-    if (!this.staleFamilies.size) return changed;
+  run(changes: Changes, mayPutOff: boolean): Set<string> {
     const { graph, archive } = this.holdings;
-    const cutShort = new Set(this.cutShort);
-    for (const [family, files] of this.staleFiles()) {
-      const { targets, isComplete } = solveFlow(files);
-      cutShort[isComplete ? "delete" : "add"](family);
-      const ids = new Map<number, string>();
-      const idOf = (ref: number): string => ids.get(ref) ?? ids.set(ref, graph.symbol(ref).id).get(ref)!;
-      for (const { path } of files) {
-        const reached = (targets.get(path) ?? []).map((target): Reached => [
-          target.site,
-          target.isRun ? 1 : 0,
-          idOf(graph.file(target.path)!.symbols[target.symbol]),
-        ]);
-        if (this.setReached(path, reached)) changed.add(path);
+    const changed = new Set([...this.rebound].filter((path) => this.reachedText(path)));
+    const isEdit = this.rebound.size > 0;
+    this.rebound.clear();
+    for (const [name, { size, isStale }] of this.families) {
+      if (!isStale || (mayPutOff && size > MAX_TERMS_AT_ONCE)) continue;
+      for (const path of this.solve(name)) {
+        changed.add(path);
+        // With no edit to tell of, this is what the update did.
+        if (!isEdit) changes.rebound.add(path);
       }
     }
-    this.staleFamilies.clear();
-    archive.putValue(CUT_SHORT, [...cutShort].sort());
+    if (this.isPutOff) {
+      const referring = new Set<string>();
+      for (const { ref } of changes.removedSymbols) graph.filesReferringTo(ref, referring);
+      for (const path of referring) if (this.reachedText(path)) changed.add(path);
+    }
+    if (this.isUnsaved) archive.putValue(FAMILIES, Object.fromEntries(this.families));
+    this.isUnsaved = false;
     return changed;
   }
 
+  /**
+   * Starts on what was put off, for the next `run` to take. Call it between updates; it then goes on beside them, and gives up
+   * when one binds a file.
+   */
+  async prepare(signal: AbortSignal): Promise<boolean> {
+    const { prepared } = this;
+    const stale = [...this.families].filter(([name, { isStale }]) => isStale && !prepared.has(name));
+    for (const [name, files] of stale.map(([name]) => [name, this.filesOf(name)] as const)) {
+      const steps = solvingFlow(files);
+      let step = steps.next();
+      for (let since = performance.now(); !step.done; step = steps.next()) {
+        if (performance.now() - since < MS_BETWEEN_TURNS) continue;
+        await nextTurn();
+        if (signal.aborted || prepared !== this.prepared || !this.families.get(name)!.isStale) return false;
+        since = performance.now();
+      }
+      prepared.set(name, step.value);
+    }
+    return true;
+  }
+
   linksOf(path: string): Link[] {
-    const text = this.reachedText(path);
-    if (!text) return [];
-    const terms = this.termsOf(path)!;
-    return (JSON.parse(text) as Reached[]).map(([site, isRun, to]) => {
-      const [line, column, from] = terms.places.subarray(site * PLACE_SIZE);
-      const label = `flow ${terms.string(terms.sites[site * SITE_SIZE + 2])}`;
+    const reached = this.reachedBy(path);
+    const terms = reached.length ? this.termsOf(path)! : undefined;
+    return reached.map(([site, isRun, to]) => {
+      const [line, column, from] = terms!.places.subarray(site * PLACE_SIZE);
+      const label = `flow ${terms!.siteName(site)}`;
       return { kind: isRun ? "reaches" : "use", confidence: "inferred", label, line, column, from, to, isSpare: true };
     });
   }
 
-  /** By family, in order of path. */
-  private staleFiles(): Map<string, FlowFile[]> {
-    const byFamily = new Map<string, FlowFile[]>([...this.staleFamilies].map((family) => [family, []]));
-    for (const { path, language } of this.holdings.graph.files()) {
+  /** Gives the files whose links differ. */
+  private solve(family: string): string[] {
+    const { graph } = this.holdings;
+    const files = this.filesOf(family);
+    const { targets, isComplete } = this.prepared.get(family) ?? solveFlow(files);
+    this.prepared.delete(family);
+    this.families.set(family, { size: sizeOf(files), isComplete, isStale: false });
+    this.isUnsaved = true;
+    const ids = new Map<number, string>();
+    const idOf = (ref: number): string => ids.get(ref) ?? ids.set(ref, graph.symbol(ref).id).get(ref)!;
+    return files.flatMap(({ path }) => {
+      const reached = (targets.get(path) ?? []).map((target): Reached => [
+        target.site,
+        target.isRun ? 1 : 0,
+        idOf(graph.file(target.path)!.symbols[target.symbol]),
+      ]);
+      return this.setReached(path, reached) ? [path] : [];
+    });
+  }
+
+  private markStale(name: string): void {
+    const family = this.families.get(name);
+    if (family) family.isStale = true;
+    else this.families.set(name, { size: 0, isComplete: true, isStale: true });
+    this.isUnsaved = true;
+  }
+
+  private get families(): Map<string, Family> {
+    return (this.knownFamilies ??= new Map(Object.entries(this.holdings.archive.value<Record<string, Family>>(FAMILIES) ?? {})));
+  }
+
+  /** In order of path. */
+  private filesOf(name: string): FlowFile[] {
+    return this.holdings.graph.files().flatMap(({ path, language }) => {
       const { family, policy } = languageNamed(language)!;
-      const terms = this.staleFamilies.has(family) || this.staleFamilies.has("") ? this.termsOf(path) : undefined;
-      if (!terms) continue;
-      this.families.set(path, family);
-      if (!byFamily.has(family)) byFamily.set(family, []);
-      byFamily.get(family)!.push(flowFileOf(path, terms, policy));
-    }
-    return byFamily;
+      const terms = family === name ? this.termsOf(path) : undefined;
+      return terms ? [flowFileOf(path, terms, policy)] : [];
+    });
   }
 
   private termsOf(path: string): Terms | undefined {
@@ -107,6 +169,10 @@ export class Flowing {
     return this.reached.get(path)!;
   }
 
+  private reachedBy(path: string): Reached[] {
+    return JSON.parse(this.reachedText(path) || "[]") as Reached[];
+  }
+
   /** Returns whether that is a change. */
   private setReached(path: string, reached: readonly Reached[]): boolean {
     const text = reached.length ? JSON.stringify(reached) : "";
@@ -115,4 +181,17 @@ export class Flowing {
     this.holdings.archive.putReached(path, text);
     return true;
   }
+}
+
+/** Until a family is solved again, the sites before and after an edit keep their targets. */
+function carriedOver(reached: readonly Reached[], before: Terms, after: Terms): Reached[] {
+  if (!reached.length) return [];
+  const [oldCount, newCount] = [before.sites.length / SITE_SIZE, after.sites.length / SITE_SIZE];
+  const most = Math.min(oldCount, newCount);
+  let [head, tail] = [0, 0];
+  while (head < most && before.siteName(head) === after.siteName(head)) head++;
+  while (head + tail < most && before.siteName(oldCount - 1 - tail) === after.siteName(newCount - 1 - tail)) tail++;
+  return reached
+    .filter(([site]) => site < head || site >= oldCount - tail)
+    .map(([site, isRun, id]) => [site < head ? site : site + newCount - oldCount, isRun, id]);
 }

@@ -14,6 +14,7 @@ import type { Discovery, FileFinder, SkippedFile } from "../files/discover.js";
 import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import { settingsKeyOf } from "./build-settings.js";
 import { Build } from "./build.js";
+import type { Flowing } from "./flowing.js";
 import { type Dirty, Inventory, type Scan } from "./inventory.js";
 import { type IndexProgress, Pace } from "./pace.js";
 import type { RevisionBase } from "./revision.js";
@@ -28,6 +29,8 @@ export type { Dirty, IndexProgress };
 
 export interface UpdateOptions {
   readonly onProgress?: (progress: IndexProgress) => void;
+  /** Lets the flow of values in a large family wait for a later update, which may then be of no paths. */
+  readonly mayPutOff?: boolean;
 }
 
 interface Look {
@@ -76,6 +79,10 @@ export class Indexer {
     return this.store.blobs;
   }
 
+  get flow(): Flowing | undefined {
+    return this.build?.linking.flowing;
+  }
+
   get finder(): FileFinder {
     return this.inventory.finder;
   }
@@ -91,6 +98,7 @@ export class Indexer {
     const known = LANGUAGES.map((language) => language.name).join(", ");
     return [
       ...this.store.notices,
+      ...(this.flow?.notices ?? []),
       ...(repaired.length
         ? [
             `An update overlooked ${repaired.slice(0, 3).join(", ")} at first, so other references may be stale. Delete the index to have it built again, and please report this.`,
@@ -162,16 +170,16 @@ export class Indexer {
     await this.store.close();
   }
 
-  private async run(dirty: Dirty, { onProgress }: UpdateOptions): Promise<GraphChange> {
+  private async run(dirty: Dirty, { onProgress, mayPutOff = false }: UpdateOptions): Promise<GraphChange> {
     this.closing.signal.throwIfAborted();
     const pace = (this.pace = new Pace(this.closing.signal, onProgress));
     const isStart = !this.build || this.build.settingsKey !== settingsKeyOf(this.settings);
     try {
       this.store.beginUpdate();
-      const update = await this.updateGraph(dirty, pace).catch(async (error: unknown) => {
+      const update = await this.updateGraph(dirty, pace, mayPutOff).catch(async (error: unknown) => {
         if (!(error instanceof DamagedIndexError)) throw error;
         await this.startOver(error.message);
-        return this.updateGraph("all", pace);
+        return this.updateGraph("all", pace, false);
       });
       // A file that is dropped although it is still there was hidden on purpose, perhaps for what it holds.
       if (update.files.removed.some((file) => fs.existsSync(path.join(this.settings.root, file)))) this.store.compactSoon();
@@ -189,7 +197,7 @@ export class Indexer {
     }
   }
 
-  private async updateGraph(dirty: Dirty, pace: Pace): Promise<GraphChange> {
+  private async updateGraph(dirty: Dirty, pace: Pace, mayPutOff: boolean): Promise<GraphChange> {
     try {
       const { settings } = this;
       const startMs = Date.now();
@@ -199,7 +207,7 @@ export class Indexer {
       });
       const walked = await walking;
       const { scan, scanMs } = walked && settings === this.settings ? this.adopt(walked, startMs) : this.look(dirty, pace);
-      return await build.update(scan, scanMs, pace);
+      return await build.update(scan, scanMs, pace, mayPutOff);
     } catch (error) {
       this.dropBuild();
       throw error;

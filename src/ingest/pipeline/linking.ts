@@ -58,7 +58,7 @@ export class Linking {
   }
 
   /** Runs once all files are bound and have their words. */
-  run(changes: Changes): void {
+  run(changes: Changes, mayPutOff: boolean): void {
     for (const path of changes.files.removed) {
       this.setWiring(path, undefined);
       this.flowing.setTerms(path, undefined);
@@ -68,7 +68,7 @@ export class Linking {
     const refs = new Map<string, SymbolRef>();
     const refOf = (id: string | undefined): SymbolRef =>
       id === undefined ? NO_SYMBOL : (refs.get(id) ?? refs.set(id, graph.symbolWithId(id)).get(id)!);
-    const unwritten = this.flowing.run();
+    const unwritten = this.flowing.run(changes, mayPutOff);
     const write: Write = (path, { routes, links: wired }, rows) => {
       const file = graph.file(path)!;
       const links = [...wired, ...this.flowing.linksOf(path)];

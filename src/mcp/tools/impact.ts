@@ -7,6 +7,7 @@ import { defineTool } from "../tool.js";
 
 export const impactTool = defineTool({
   name: "impact",
+  isThorough: true,
   description:
     "What a change can break: callers by depth, entry points, tests to run. Give symbols or files before editing, or diff afterwards, which adds the sites left broken.",
   input: z

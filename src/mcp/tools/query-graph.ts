@@ -8,6 +8,7 @@ import { defineTool } from "../tool.js";
 
 export const queryGraphTool = defineTool({
   name: "query_graph",
+  isThorough: true,
   description:
     "Read-only Cypher over the code graph, for what no other tool answers: dead code, cycles, layering rules, largest classes. " +
     "Call without a query for the schema and examples.",

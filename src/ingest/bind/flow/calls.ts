@@ -11,7 +11,7 @@ import { type Describer, isNamed } from "./describer.js";
 import { typedTerm } from "./expressions.js";
 import { entryOf, textOf } from "./holders.js";
 import { behaviourOf, hasEffect, termOfBehaviour } from "./library-calls.js";
-import { ANY_KEY, EXACTLY, LAST, Reach, Sort, type Term } from "./terms.js";
+import { ANY_KEY, DECORATING, EXACTLY, LAST, Reach, Sort, type Term } from "./terms.js";
 
 /** A longer text names no member. */
 const MAX_NAME_LENGTH = 60;
@@ -123,7 +123,8 @@ export function describeDecorators(file: Describer, decl: Decl): void {
   for (const decorator of decl.annotations) {
     if (isNamed(unit, decorator) || unit.op(decorator) === Op.call) {
       const callee = file.termOf(decorator);
-      const term = callee && callOf(file, callee, [passed(termOfDecl(file, decl))], 0, true);
+      const term =
+        callee && callOf(file, callee, [passed(termOfDecl(file, decl))], isNamed(unit, decorator) ? 0 : DECORATING, true);
       if (unit.op(decorator) === Op.call) file.addSite(decorator, callee, term);
     }
   }

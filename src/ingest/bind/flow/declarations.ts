@@ -12,6 +12,7 @@ import { About, MemberKind, Shape, Sort, STATIC_MARK, type Term } from "./terms.
 const FUNCTION_TYPE = /Func|Fn|Handler|Callback|Action|Runnable|Callable|Supplier|Consumer|Predicate|function/;
 const PARAMETER_FLAGS = Flag.rest | Flag.keyword;
 const MAKING: ReadonlySet<Op> = new Set([Op.new, Op.call, Op.apply, Op.builtin]);
+const NOTHING_ABOUT = Object.keys(About).map(() => 0);
 const MAX_TYPE_DEPTH = 4;
 
 /** A function's term is completed last, as its body may add to it. */
@@ -100,7 +101,11 @@ function isSettledType({ rules }: Describer, type: Type): boolean {
 /** For a language whose objects are not followed. */
 export function mayHoldFunctions(file: Describer, decl: Decl): boolean {
   if (isTypeLike(decl) || decl.kind === "namespace" || decl.kind === "file" || decl.kind === "macro") return false;
-  if (decl.unit === file.unit && !isFunctionLike(decl) && (file.isCalled(decl.name) || (!decl.type && decl.kind !== "parameter")))
+  if (
+    decl.unit === file.unit &&
+    !isFunctionLike(decl) &&
+    (file.isCalled(decl.name) || (!decl.type && decl.value && decl.kind !== "parameter"))
+  )
     return true;
   return holdsFunctions(typeOfDecl(file.binder, decl), 0);
 }
@@ -180,7 +185,7 @@ export function openParameters(file: Describer, decl: Decl): readonly Decl[] {
 
 function functionTerm(file: Describer, decl: Decl): Term {
   const term = file.begin(decl, Sort.function, () => describeFunction(file, decl, open));
-  const open: OpenFunction = { term, about: [0, 0, 0, 0, 0, 0, 0], templates: [], parameters: 0, result: 0 };
+  const open: OpenFunction = { term, about: [...NOTHING_ABOUT], templates: [], parameters: 0, result: 0 };
   file.functions.set(decl, open);
   return term;
 }
@@ -196,6 +201,7 @@ function describeFunction(file: Describer, decl: Decl, open: OpenFunction): void
   open.result = heldBy(file, decl, writtenTerm(file, decl));
   open.about[About.hasNamedReceiver] = Number(Boolean(receiver?.name));
   if (!rules.followsObjects) return;
+  open.about[About.isDecorated] = Number(decl.annotations.length > 0 && !decl.is(Flag.local));
   if (receiver && !receiver.type) open.about[About.receiver] = termOfDecl(file, receiver);
   if (decl.isMember && decl.kind !== "constructor" && decl.owner.kind !== "extension") {
     open.about[About.name] = out.string(memberName(decl));

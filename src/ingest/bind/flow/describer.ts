@@ -13,7 +13,7 @@ import { type Sort, type Term, TermWriter } from "./terms.js";
 
 /** Undefined for a file in which nothing flows. */
 export function describeFlow(binder: Binder, unit: Unit): Uint8Array | undefined {
-  return new Describer(binder, unit).describe();
+  return unit.language.hasNoCode ? undefined : new Describer(binder, unit).describe();
 }
 
 export class Describer {
@@ -58,11 +58,11 @@ export class Describer {
     for (const decl of unit.decls) {
       if (decl.annotations.length && followsObjects && (isFunctionLike(decl) || isTypeLike(decl))) describeDecorators(this, decl);
       const isShown = decl.symbol >= 0 && (decl.isMember || !decl.is(Flag.local));
-      if (isShown && (decl.index || unit.declCount > 1) && unit.nodeCount > 1) termOfDecl(this, decl);
+      if (isShown && unit.declCount > 1) termOfDecl(this, decl);
     }
     for (let next = 0; next < this.waiting.length; next++) this.waiting[next]();
     for (const open of this.functions.values()) closeFunction(this, open);
-    return this.out.finish();
+    return this.out.finish(unit.language.family);
   }
 
   termOf(node: NodeId): Term {

@@ -3,6 +3,7 @@ import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op, R
 import { Form } from "../../facts/forms.js";
 import { SPREAD } from "../../facts/nodes.js";
 import { hasDeclaredType } from "../confidence.js";
+import { enclosingType } from "../declarations.js";
 import { resolve, typeOf } from "../evaluate.js";
 import { memberNamed } from "../members.js";
 import type { Found } from "../types.js";
@@ -45,7 +46,7 @@ export function termOfNode(file: Describer, node: NodeId): Term {
     case Op.tuple:
       return listOf(file, unit.list(a));
     case Op.cast:
-      return a ? typedTerm(file, node) || file.termOf(a) : file.termOf(unit.b(node));
+      return a ? out.either([typedTerm(file, node), file.termOf(a)]) : file.termOf(unit.b(node));
     case Op.narrow:
       return (unit.c(node) === 1 && typedTerm(file, unit.b(node))) || file.termOf(a);
     case Op.staticOf:
@@ -213,7 +214,9 @@ export function describeAssignment(file: Describer, node: NodeId, target: NodeId
   const decl = resolve(binder, unit, target).candidates[0]?.decl;
   const isHeld = unit.op(target) === Op.member && rules.followsObjects && (!decl || decl.isMember);
   const holder = isHeld ? file.termOf(unit.b(target)) : 0;
-  if (holder) store(file, node, holder, { name: unit.name(target) }, value);
+  const isOwnField = file.out.sort(holder) === Sort.self && decl?.unit === unit && decl.symbol >= 0 && decl.kind === "field";
+  if (isOwnField && decl.owner === enclosingType(unit.site(node))) assign(file, decl, value);
+  else if (holder) store(file, node, holder, { name: unit.name(target) }, value);
   else if (decl && !isFunctionLike(decl)) assign(file, decl, value);
 }
 

@@ -54,6 +54,8 @@ export const MEMBER_SIZE = 3;
 export const ARGUMENT_SIZE = 4;
 /** As a call's receiver: no override runs in the callee's place. */
 export const EXACTLY = -1;
+/** As a call's receiver: the callee is what a decorator's own call gave. */
+export const DECORATING = -2;
 /** As the name of an argument: it fills the last parameter. */
 export const LAST = "<last>";
 export const ANY_KEY = "*";
@@ -61,7 +63,16 @@ export const ANY_KEY = "*";
 export const STATIC_MARK = ".";
 export const KEY_MARK = "[";
 
-export const About = { name: 0, owner: 1, members: 2, receiver: 3, arguments: 4, templates: 5, hasNamedReceiver: 6 } as const;
+export const About = {
+  name: 0,
+  owner: 1,
+  members: 2,
+  receiver: 3,
+  arguments: 4,
+  templates: 5,
+  hasNamedReceiver: 6,
+  isDecorated: 7,
+} as const;
 /** `key` is the place of a parameter that gives the name, or -1. */
 export const Store = { name: 0, key: 1, reach: 2, isGetter: 3 } as const;
 
@@ -165,7 +176,7 @@ export class TermWriter {
     this.places.push(line, column, from);
   }
 
-  finish(): Uint8Array | undefined {
+  finish(family: string): Uint8Array | undefined {
     if (this.terms.length === TERM_SIZE) return undefined;
     const declared = this.declared.sort((a, b) => a[0] - b[0]);
     const symbols = new Int32Array(this.terms.length / TERM_SIZE).fill(-1);
@@ -179,13 +190,14 @@ export class TermWriter {
       digest.set([low, mixHash(high, part.length)]);
     }
     const numbers = [...parts, this.places].map((part) => new Int32Array(part));
-    return packSections([digest, ...numbers, symbols, Buffer.from(text)]);
+    return packSections([digest, ...numbers, symbols, Buffer.from(text), Buffer.from(family)]);
   }
 }
 
 export class Terms {
   /** The same for two files that the solver cannot tell apart. */
   readonly digest: string;
+  readonly family: string;
   readonly count: number;
   readonly roots: Int32Array;
   readonly sites: Int32Array;
@@ -211,6 +223,7 @@ export class Terms {
     this.places = sections.integers();
     this.symbols = sections.integers();
     this.text = sections.bytes();
+    this.family = sections.bytes().toString();
     this.count = this.terms.length / TERM_SIZE;
   }
 
@@ -240,6 +253,10 @@ export class Terms {
 
   string(id: number): string {
     return (this.strings ??= JSON.parse(this.text.toString()) as string[])[id];
+  }
+
+  siteName(site: number): string {
+    return this.string(this.sites[site * SITE_SIZE + 2]);
   }
 
   withIdentity(identity: number): Term {

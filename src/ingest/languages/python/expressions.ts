@@ -133,13 +133,13 @@ export function elementOf(python: PythonExtractor, iterable: NodeId): NodeId {
 function lowerName(python: PythonExtractor, node: Syntax): NodeId {
   const { tree, facts, frame } = python;
   const name = tree.text(node);
-  // Half of all names are a function's own variables, which need no reference unless they are called.
+  // Half of all names are a function's own variables, which need no reference unless they, or an entry, may be called.
   const isOwn =
     frame.outer &&
     !frame.attributes &&
     frame.variables.has(name) &&
     !frame.definitions.has(name) &&
-    tree.source[tree.end(node)] !== "(";
+    !"([".includes(tree.source[tree.end(node)] ?? " ");
   return facts.withFlow(facts.name(name, isOwn ? UNWRITTEN : tree.start(node)), frame.flow.get(name));
 }
 

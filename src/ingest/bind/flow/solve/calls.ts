@@ -1,11 +1,25 @@
 // Joins a call to a function: its arguments to the parameters, and the result to the call.
 import { CONSTRUCTOR, Flag } from "../../../facts/facts.js";
 import { SPREAD } from "../../../facts/nodes.js";
-import { About, ANY_KEY, ARGUMENT_SIZE, EXACTLY, LAST, PARAMETER_SIZE, Reach, Shape, Sort, type Term } from "../terms.js";
+import {
+  About,
+  ANY_KEY,
+  ARGUMENT_SIZE,
+  DECORATING,
+  EXACTLY,
+  LAST,
+  PARAMETER_SIZE,
+  Reach,
+  Shape,
+  Sort,
+  type Term,
+} from "../terms.js";
 import { Cell } from "./cells.js";
-import { declarationsOf, feedEntry, keyIn, overridersOf, slotOf } from "./members.js";
+import { declarationOf, feedEntry, keyIn, overridersOf, slotOf } from "./members.js";
 import type { Solver } from "./solver.js";
 import type { Source, Thing, Value } from "./values.js";
+
+const MAX_HELPERS = 8;
 
 /** A call of one function. */
 export interface Call {
@@ -21,10 +35,9 @@ export type Visit = (code: Thing, given: number) => void;
 export function forEachCallee(solver: Solver, value: Value, visit: Visit): void {
   if (value.kind === "instance") {
     const { callMember } = value.of.file;
-    for (const { file, term } of callMember ? declarationsOf(value, callMember) : []) {
-      const code = solver.thingAt(file, term);
-      if (code?.isFunction) visit(code, 0);
-    }
+    const found = callMember === undefined ? undefined : declarationOf(value, callMember);
+    const code = found && solver.thingAt(found.file, found.term);
+    if (code?.isFunction) visit(code, 0);
     return;
   }
   const [thing, given] = value.kind === "applied" ? [value.of, value.given] : [value, 0];
@@ -88,6 +101,8 @@ function placeOf(code: Thing, call: Call, index: number): number {
  * apart before it calls: `fn(error, request, response)` is no call of `(request, response) => …`.
  */
 export function fits(code: Thing, call: Call): boolean {
+  // A decorator that may be used with or without arguments returns what it decorates only in the second case.
+  if (call.file.terms.c(call.term) === DECORATING && code.about(About.isDecorated)) return false;
   let shift = 0;
   for (let index = 0; index < argumentCount(call); index++) {
     if (labelAt(call, index) === SPREAD) break;
@@ -187,20 +202,43 @@ export function feedResult(solver: Solver, target: Cell, file: Source, term: Ter
   solver.forEachValue(file, file.terms.a(term), (value) => {
     const made = value.kind === "applied" ? value.of : value;
     if (made.kind === "thing" && made.shape === Shape.class) return solver.network.add(target, made.instance(false));
-    forEachCall(solver, file, term, value, (code, call) =>
-      feedReturned(solver, target, code, call, code.file.terms.b(code.term)),
-    );
+    forEachCall(solver, file, term, value, (code, call) => feedReturned(solver, target, code, call));
   });
 }
 
-/** A function that returns its parameter gives each caller that caller's own argument. */
-function feedReturned(solver: Solver, target: Cell, code: Thing, call: Call, returned: Term): void {
-  const { terms } = code.file;
-  if (terms.sort(returned) === Sort.either) {
-    const list = terms.a(returned);
-    for (let at = 0; at < terms.length(list); at++) feedReturned(solver, target, code, call, terms.item(list, at));
-  } else if (isParameterOf(code, returned) && !solver.isAssigned(code.file, returned)) {
-    feedParameter(solver, target, code, call, terms.c(returned));
-    solver.network.feed(target, solver.cellOf(code.file, terms.a(returned)));
-  } else solver.network.feed(target, solver.cellOf(code.file, returned));
+/** A function that returns its parameter, itself or through a helper, gives each caller that caller's own argument. */
+function feedReturned(solver: Solver, target: Cell, code: Thing, call: Call): void {
+  for (const returned of returnedBy(solver, code)) {
+    if (typeof returned === "number") feedParameter(solver, target, code, call, returned);
+    else solver.network.feed(target, returned);
+  }
+}
+
+/** Places of parameters, and cells for all else. */
+function returnedBy(solver: Solver, code: Thing, depth: number = 0): readonly (number | Cell)[] {
+  if (code.returned) return code.returned;
+  const { file } = code;
+  const { terms } = file;
+  const whole = solver.resultOf(code);
+  // What a function that calls itself sees meanwhile.
+  code.returned = whole ? [whole] : [];
+  const parts = new Set<number | Cell | undefined>();
+  const split = (term: Term): void => {
+    const sort = terms.sort(term);
+    const helper = sort === Sort.call && terms.b(term) && depth < MAX_HELPERS ? solver.thingAt(file, terms.a(term)) : undefined;
+    if (sort === Sort.either) {
+      for (let at = 0; at < terms.length(terms.a(term)); at++) split(terms.item(terms.a(term), at));
+    } else if (isParameterOf(code, term) && !solver.isAssigned(file, term)) {
+      parts.add(terms.c(term)).add(solver.cellOf(file, terms.a(term)));
+    } else if (helper?.isFunction && helper.file === file && !overridersOf(solver, helper).length) {
+      const inner = callTo(helper, file, term, 0);
+      for (const part of returnedBy(solver, helper, depth + 1)) {
+        if (typeof part === "number") split(argumentTerm(inner, argumentFor(helper, inner, part)));
+        else parts.add(part);
+      }
+    } else parts.add(solver.cellOf(file, term));
+  };
+  split(terms.b(code.term));
+  const known = [...parts].filter((part) => part !== undefined);
+  return known.some((part) => typeof part === "number") ? (code.returned = known) : code.returned;
 }

@@ -1,21 +1,25 @@
 // Sets of values that only grow, and the work list that carries values between them. A cell is filled only once something
 // reads it, so the many variables that lead to no link cost nothing.
-import { MAX_FUNCTIONS, MAX_OBJECTS } from "../caps.js";
-import type { Value } from "./values.js";
+import { MAX_ANONYMOUS_FUNCTIONS, MAX_COLLECTIONS, MAX_LITERALS, MAX_OBJECTS, MAX_TARGETS } from "../caps.js";
+import { Group, type Value } from "./values.js";
 
-/** Up to this many values, looking through them is quicker than a set. */
-const FEW_VALUES = 12;
+/** Up to this many values, looking through them is quicker than a set, and no cap is reached. */
+const FEW_VALUES = MAX_COLLECTIONS;
+const CELLS_PER_PAUSE = 500;
+/** By group. One function more than a site may have shows that there are too many. */
+const CAPS = [MAX_OBJECTS, MAX_COLLECTIONS, MAX_LITERALS, MAX_TARGETS + 1, MAX_ANONYMOUS_FUNCTIONS];
 const NO_VALUES: Value[] = [];
 
 export type Reader = Cell | ((value: Value) => void);
 
 export class Cell {
   values: Value[] = NO_VALUES;
-  /** Whether it has turned an object away. */
+  /** Whether it was given too many objects. It then passes none on, and what it flows into is full too. */
   isFull: boolean = false;
   isRead: boolean = false;
   isQueued: boolean = false;
-  objectCount: number = 0;
+  /** By group, once there are enough values for a cap to matter. */
+  counts: number[] | undefined = undefined;
   /** How many of the values its readers have had. */
   sent: number = 0;
   set: Set<Value> | undefined = undefined;
@@ -28,24 +32,27 @@ export class Cell {
 }
 
 export class Network {
-  private starting: Cell[] = [];
+  private readonly starting: Cell[] = [];
+  private passing: Cell[] = [];
   private changed: Cell[] = [];
 
   constructor(private stepsLeft: number) {}
 
   add(cell: Cell, value: Value): void {
-    this.stepsLeft--;
+    if (cell.isFull && value.group === Group.objects) return;
     if (cell.set ? cell.set.has(value) : cell.values.includes(value)) return;
-    if (value.isFunction ? cell.values.length >= MAX_FUNCTIONS : cell.objectCount === MAX_OBJECTS) {
-      cell.isFull = true;
-      return;
+    if (cell.counts) {
+      if (cell.counts[value.group] === CAPS[value.group]) return value.group === Group.objects ? this.fill(cell) : undefined;
+      cell.counts[value.group]++;
+      cell.set!.add(value);
     }
-    if (!value.isFunction) cell.objectCount++;
     if (cell.values === NO_VALUES) cell.values = [value];
-    else if (cell.values.push(value) === FEW_VALUES) cell.set = new Set(cell.values);
-    cell.set?.add(value);
-    if (!cell.isQueued) this.changed.push(cell);
-    cell.isQueued = true;
+    else if (cell.values.push(value) === FEW_VALUES) {
+      cell.set = new Set(cell.values);
+      cell.counts = CAPS.map(() => 0);
+      for (const { group } of cell.values) cell.counts[group]++;
+    }
+    this.queue(cell);
   }
 
   /** Has all that `source` ever holds flow into `target`. */
@@ -65,25 +72,33 @@ export class Network {
     this.stepsLeft--;
     if (cell.readers) cell.readers.push(reader);
     else cell.readers = [reader];
-    for (let index = 0, { sent } = cell; index < sent; index++) this.send(reader, cell.values[index]);
+    this.send(cell, reader, 0, cell.sent);
   }
 
   /** False if it ran out of steps. What the cells hold by then is still true. */
-  settle(): boolean {
-    while (this.starting.length || this.changed.length) {
-      for (let cell; (cell = this.starting.pop());) {
-        cell.define?.(cell);
-        for (const source of cell.sources ?? []) this.read(source, cell);
-        cell.sources = undefined;
-      }
-      const { changed } = this;
-      this.changed = [];
-      for (const cell of changed) {
-        if (this.stepsLeft < 0) return false;
-        this.pass(cell);
-      }
+  *settle(): Generator<void, boolean> {
+    while (this.work()) {
+      if (this.stepsLeft < 0) return false;
+      yield;
     }
     return true;
+  }
+
+  /** Returns whether more is left. Values wait until all that is read is defined, so that they travel together. */
+  private work(): boolean {
+    for (let done = 0; done < CELLS_PER_PAUSE; done++) {
+      if (this.passing.length) this.pass(this.passing.pop()!);
+      else if (this.starting.length) this.begin(this.starting.pop()!);
+      else if (this.changed.length) [this.passing, this.changed] = [this.changed.reverse(), this.passing];
+      else return false;
+    }
+    return true;
+  }
+
+  private begin(cell: Cell): void {
+    cell.define?.(cell);
+    if (cell.sources) for (const source of cell.sources) this.read(source, cell);
+    cell.sources = undefined;
   }
 
   private pass(cell: Cell): void {
@@ -91,13 +106,27 @@ export class Network {
     const end = (cell.sent = values.length);
     cell.isQueued = false;
     // A reader that joins meanwhile is sent these as it joins.
-    for (let reader = 0, count = readers?.length ?? 0; reader < count; reader++)
-      for (let index = sent; index < end; index++) this.send(readers![reader], values[index]);
+    for (let reader = 0, count = readers?.length ?? 0; reader < count; reader++) this.send(cell, readers![reader], sent, end);
   }
 
-  private send(reader: Reader, value: Value): void {
-    if (typeof reader !== "function") return this.add(reader, value);
-    this.stepsLeft--;
-    reader(value);
+  private send({ values, isFull }: Cell, reader: Reader, start: number, end: number): void {
+    if (isFull && typeof reader !== "function") this.fill(reader);
+    this.stepsLeft -= end - start;
+    for (let index = start; index < end; index++) {
+      const value = values[index];
+      if (isFull && value.group === Group.objects) continue;
+      if (typeof reader === "function") reader(value);
+      else this.add(reader, value);
+    }
+  }
+
+  private fill(cell: Cell): void {
+    if (!cell.isFull) this.queue(cell);
+    cell.isFull = true;
+  }
+
+  private queue(cell: Cell): void {
+    if (!cell.isQueued) this.changed.push(cell);
+    cell.isQueued = true;
   }
 }

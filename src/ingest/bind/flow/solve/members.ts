@@ -1,9 +1,9 @@
 // What the members and entries of values hold.
 import { MAX_SUBCLASSES } from "../caps.js";
-import { About, ANY_KEY, KEY_MARK, MemberKind, Reach, Shape, STATIC_MARK, type Term } from "../terms.js";
+import { About, ANY_KEY, KEY_MARK, MemberKind, Reach, Shape, STATIC_MARK } from "../terms.js";
 import { Cell } from "./cells.js";
 import type { Solver } from "./solver.js";
-import { type Instance, type Member, type Source, type Thing, thingOf, type Value } from "./values.js";
+import { type Declaration, type Instance, type Member, type Source, type Thing, thingOf, type Value } from "./values.js";
 
 /** Before the name of the slot that holds a member's getters. */
 const GETTER_MARK = "get ";
@@ -38,6 +38,9 @@ export function slotOf(solver: Solver, thing: Thing, name: string): Cell {
   return slot;
 }
 
+/** Whether statements can give it members, beyond the bases that it is declared with. */
+export const takesPrototypes = (thing: Thing): boolean => thing.isCollection || thing.file.rules.membersAreEntries === true;
+
 export function prototypesOf(thing: Thing): Cell {
   return (thing.prototypes ??= new Cell());
 }
@@ -71,6 +74,8 @@ function cachedView(value: Thing | Instance, key: string, define: (view: Cell) =
 /** What reading a member gives. */
 export function viewOf(solver: Solver, value: Value, written: string): Cell | undefined {
   if (value.kind === "applied") return undefined;
+  const isBare = value.kind === "thing" && value.isCollection && !value.file.rules.membersAreEntries;
+  if (isBare) return undefined;
   const { network } = solver;
   const known = value.views?.get(written);
   return (
@@ -92,8 +97,8 @@ export function viewOf(solver: Solver, value: Value, written: string): Cell | un
 }
 
 function forEachPrototype(solver: Solver, value: Thing | Instance, visit: (prototype: Value) => void): void {
-  if (!solver.hasPrototypes) return;
   for (const thing of thingOf(value).chain) {
+    if (!thing.prototypes && !takesPrototypes(thing)) continue;
     solver.network.read(prototypesOf(thing), (prototype) => {
       const isBase = value.kind === "instance" && prototype.kind === "thing" && prototype.shape === Shape.class;
       visit(isBase ? prototype.instance(false) : prototype);
@@ -105,7 +110,7 @@ function forEachPrototype(solver: Solver, value: Thing | Instance, visit: (proto
 export function unnamedOf(solver: Solver, value: Value, name: string): Cell | undefined {
   if (value.kind === "applied" || thingOf(value).isCollection) return undefined;
   return cachedView(value, ANY_KEY + name, (view) => {
-    if (declarationsOf(value, name).length) return;
+    if (declarationOf(value, name)) return;
     for (const thing of thingOf(value).chain) solver.network.feed(view, slotOf(solver, thing, ANY_KEY));
     forEachPrototype(solver, value, (prototype) => solver.network.feed(view, unnamedOf(solver, prototype, name)));
   });
@@ -171,23 +176,28 @@ export function keyIn({ rules }: Source, text: string): string {
   return rules.membersAreEntries ? text : KEY_MARK + text;
 }
 
-export interface Declaration {
-  readonly file: Source;
-  readonly term: Term;
-  readonly kind: MemberKind;
+/** The nearest declaration of a member. */
+export function declarationOf(value: Value, written: string): Declaration | undefined {
+  if (value.kind === "applied") return undefined;
+  if (value.kind === "instance" && value.declarations?.has(written)) return value.declarations.get(written);
+  let found: Declaration | undefined;
+  forEachSupplier(value, nameOn(value, written), ({ file }, member) => {
+    if (member) found ??= { file, term: member.terms.at(-1)!, kind: member.kind };
+  });
+  if (value.kind === "instance") (value.declarations ??= new Map()).set(written, found);
+  return found;
 }
 
-/** The nearest declarations of a member, with the prototypes that are known by now. */
-export function declarationsOf(value: Value, written: string, seen?: Set<Value>): Declaration[] {
-  if (value.kind === "applied" || seen?.has(value)) return [];
-  const found: Declaration[] = [];
-  const { chain } = thingOf(value);
-  forEachSupplier(value, nameOn(value, written), ({ file }, member) => {
-    if (member && !found.length) found.push({ file, term: member.terms.at(-1)!, kind: member.kind });
-  });
-  if (found.length || !seen) return found;
-  seen.add(value);
-  return chain.flatMap(({ prototypes }) => prototypes?.values.flatMap((other) => declarationsOf(other, written, seen)) ?? []);
+/** The same through the prototypes that are known by now, of which there may be several. */
+export function forEachDeclaration(value: Value, name: string, visit: (found: Declaration) => void, seen?: Set<Value>): void {
+  const own = declarationOf(value, name);
+  if (own) return visit(own);
+  for (const { prototypes } of thingOf(value).chain) {
+    for (const other of prototypes?.values ?? NO_THINGS) {
+      seen ??= new Set([value]);
+      if (seen.size < seen.add(other).size) forEachDeclaration(other, name, visit, seen);
+    }
+  }
 }
 
 export const ownerOf = (solver: Solver, method: Thing): Thing | undefined =>

@@ -23,6 +23,7 @@ import {
   selfOf,
   slotOf,
   subclassesOf,
+  takesPrototypes,
   unnamedOf,
   viewOf,
 } from "./members.js";
@@ -52,7 +53,6 @@ export class Solver {
   /** The names of the members that are declared, and of those that a statement may store. No other name holds anything. */
   readonly declaredNames = new Set<string>();
   readonly storedNames = new Set<string>();
-  hasPrototypes: boolean = false;
   private hasGetters: boolean = false;
   private readonly byPath: ReadonlyMap<string, Source>;
   private readonly defineCell = (cell: Cell): void => this.define(cell as TermCell);
@@ -61,8 +61,12 @@ export class Solver {
     this.files = files.map((file) => ({ ...file, cells: new Array(file.terms.count), things: new Array(file.terms.count) }));
     this.byPath = new Map(this.files.map((file) => [file.path, file]));
     this.network = new Network(MIN_STEPS + MAX_STEPS_PER_TERM * files.reduce((sum, { terms }) => sum + terms.count, 0));
-    for (const file of this.files) this.survey(file);
-    for (const file of this.files) for (const root of file.terms.roots) this.run(file, root);
+  }
+
+  /** Sets every statement going, and pauses after each file. */
+  *start(): Generator<void> {
+    for (const file of this.files) yield this.survey(file);
+    for (const file of this.files) yield file.terms.roots.forEach((root) => this.run(file, root));
   }
 
   /** Undefined for a term that holds nothing. */
@@ -162,7 +166,9 @@ export class Solver {
     const { network } = this;
     // An object that a library passes in has no value here, so its prototype stands for it.
     if (isForeign && holder.file.terms.sort(holder.term) === Sort.parameter) return network.feed(holder, source);
-    network.read(holder, (heir) => {
+    const isDeclared = this.thingAt(holder.file, holder.term) !== undefined;
+    this.forEachValue(holder.file, holder.term, (heir) => {
+      if (!isDeclared && !takesPrototypes(thingOf(heir))) return;
       network.feed(prototypesOf(thingOf(heir)), source);
       network.read(source, (prototype) => network.feed(selfOf(this, thingOf(prototype)), selfOf(this, thingOf(heir))));
     });
@@ -187,7 +193,6 @@ export class Solver {
         addMembers(terms.a(term));
         if (terms.b(term)) this.addBases(this.thingAt(file, term)!);
       } else if (sort === Sort.function && terms.c(term)) addMembers(terms.item(terms.c(term), About.members));
-      else if (sort === Sort.inherit) this.hasPrototypes = true;
       else if (sort === Sort.store) {
         this.storedNames.add(terms.string(terms.item(terms.c(term), Store.name)));
         this.hasGetters ||= terms.item(terms.c(term), Store.isGetter) === 1;

@@ -3,9 +3,9 @@ import { CONSTRUCTOR } from "../../../facts/facts.js";
 import { MAX_TARGETS, MAX_TERMS } from "../caps.js";
 import { CALLED, MemberKind, Shape, SITE_SIZE, Sort, type Term } from "../terms.js";
 import { callTo, fits, forEachCallee } from "./calls.js";
-import { declarationsOf, getterName, nameOf, ownerOf, viewOf } from "./members.js";
+import { forEachDeclaration, getterName, nameOf, ownerOf, viewOf } from "./members.js";
 import { Solver } from "./solver.js";
-import type { FlowFile, Source, Thing } from "./values.js";
+import { type Declaration, type FlowFile, Group, type Source, type Thing } from "./values.js";
 
 export interface Target {
   /** The number of the site in its file. */
@@ -26,20 +26,33 @@ export interface Solution {
 
 type Add = (file: Source, term: Term, isRun: boolean) => void;
 
+export const sizeOf = (files: readonly FlowFile[]): number => files.reduce((sum, { terms }) => sum + terms.count, 0);
+
 /** `files` are in order of path. */
 export function solveFlow(files: readonly FlowFile[]): Solution {
+  for (const steps = solvingFlow(files); ;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** The same in short steps. It reads nothing but `files`. */
+export function* solvingFlow(files: readonly FlowFile[]): Generator<void, Solution> {
   const targets = new Map<string, Target[]>();
-  if (files.reduce((sum, { terms }) => sum + terms.count, 0) > MAX_TERMS) return { targets, isComplete: false };
+  if (sizeOf(files) > MAX_TERMS) return { targets, isComplete: false };
   if (!files.some(({ terms }) => terms.sites.length)) return { targets, isComplete: true };
   const solver = new Solver(files);
+  yield* solver.start();
   for (const file of solver.files) {
     const { sites } = file.terms;
     for (let at = 0; at < sites.length; at += SITE_SIZE) ask(solver, file, sites[at], sites[at + 1]);
+    yield;
   }
-  const isComplete = solver.network.settle();
+  const isComplete = yield* solver.network.settle();
   for (const file of solver.files) {
     const found = targetsIn(solver, file);
     if (found.length) targets.set(file.path, found);
+    yield;
   }
   return { targets, isComplete };
 }
@@ -67,7 +80,7 @@ function targetsIn(solver: Solver, file: Source): Target[] {
   };
   for (; site * SITE_SIZE < sites.length; site++) {
     const [term, call] = [sites[site * SITE_SIZE], sites[site * SITE_SIZE + 1]];
-    if (!solver.mayHold(file, term)) continue;
+    if (!file.cells[call > 0 ? term : file.terms.a(term)]?.values.length || !solver.mayHold(file, term)) continue;
     first = all.length;
     if (call > 0) addCalled(solver, file, term, call, add);
     else addRead(solver, file, term, call === CALLED, add);
@@ -79,12 +92,15 @@ function targetsIn(solver: Solver, file: Source): Target[] {
 function addCalled(solver: Solver, file: Source, callee: Term, call: Term, add: Add): void {
   const { terms } = file;
   if (terms.sort(callee) === Sort.member && solver.cellOf(file, terms.a(callee))?.isFull) return;
+  const { values, isFull } = solver.cellOf(file, callee) ?? { values: [], isFull: false };
+  if (!values.length || values.filter(({ group }) => group === Group.functions).length > MAX_TARGETS) return;
   // The graph has the overrides of a method that the binder found.
   const bound = terms.sort(callee) === Sort.either ? solver.thingAt(file, terms.item(terms.a(callee), 0)) : undefined;
   const base = bound?.isFunction ? ownerOf(solver, bound) : undefined;
   const isOverride = (code: Thing): boolean =>
     base !== undefined && nameOf(code) === nameOf(bound!) && (ownerOf(solver, code)?.chain.includes(base) ?? false);
-  for (const value of solver.cellOf(file, callee)?.values ?? []) {
+  for (const value of values) {
+    if (isFull && value.group === Group.objects) continue;
     const made = value.kind === "thing" && value.shape === Shape.class ? value : undefined;
     let hasCode = false;
     forEachCallee(solver, value, (code, given) => {
@@ -102,9 +118,12 @@ function addRead(solver: Solver, file: Source, member: Term, isCalled: boolean, 
   const name = terms.string(terms.b(member));
   const holder = solver.cellOf(file, terms.a(member));
   if (!holder || holder.isFull) return;
+  const visit = (found: Declaration): void => {
+    if (!isCalled || found.kind === MemberKind.getter) add(found.file, found.term, found.kind === MemberKind.getter);
+  };
   for (const value of holder.values) {
-    for (const found of declarationsOf(value, name, new Set()))
-      if (!isCalled || found.kind === MemberKind.getter) add(found.file, found.term, found.kind === MemberKind.getter);
+    if (value.group === Group.collections) continue;
+    forEachDeclaration(value, name, visit);
     if (!solver.mayHaveGetter(name)) continue;
     for (const getter of viewOf(solver, value, getterName(name))?.values ?? [])
       if (getter.kind === "thing") add(getter.file, getter.term, true);

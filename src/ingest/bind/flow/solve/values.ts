@@ -32,12 +32,28 @@ export interface Member {
 
 export type Value = Thing | Instance | Applied;
 
+/** A cell has a cap for each. */
+export enum Group {
+  objects,
+  collections,
+  literals,
+  functions,
+  anonymousFunctions,
+}
+
+export interface Declaration {
+  readonly file: Source;
+  readonly term: Term;
+  readonly kind: MemberKind;
+}
+
 const NO_MEMBERS: ReadonlyMap<string, Member> = new Map();
 
 export class Thing {
   readonly kind = "thing";
   readonly isFunction: boolean;
   readonly shape: Shape;
+  readonly group: Group;
   /** Itself, and then its declared bases in the order of search. */
   chain: readonly Thing[] = [this];
   subclasses: Thing[] | undefined = undefined;
@@ -52,6 +68,7 @@ export class Thing {
   instances: [exact: Instance, open: Instance] | undefined = undefined;
   /** Of a function. */
   calls: Call[] | undefined = undefined;
+  returned: readonly (number | Cell)[] | undefined = undefined;
   overriders: readonly Thing[] | undefined = undefined;
   private knownMembers: ReadonlyMap<string, Member> | undefined = undefined;
 
@@ -61,6 +78,8 @@ export class Thing {
   ) {
     this.isFunction = file.terms.sort(term) === Sort.function;
     this.shape = this.isFunction ? Shape.module : file.terms.c(term);
+    if (this.isFunction) this.group = file.terms.symbols[term] < 0 ? Group.anonymousFunctions : Group.functions;
+    else this.group = this.isCollection ? Group.collections : this.shape === Shape.object ? Group.literals : Group.objects;
   }
 
   get isCollection(): boolean {
@@ -95,7 +114,9 @@ export class Thing {
 
 export class Instance {
   readonly kind = "instance";
-  readonly isFunction = false;
+  readonly group = Group.objects;
+  /** By name: the declaration of a member. */
+  declarations: Map<string, Declaration | undefined> | undefined = undefined;
   views: Map<string, Cell> | undefined = undefined;
 
   /** An open one may be of a subclass. */
@@ -108,7 +129,7 @@ export class Instance {
 /** A function or class whose first arguments are filled. */
 export class Applied {
   readonly kind = "applied";
-  readonly isFunction = true;
+  readonly group = Group.functions;
 
   constructor(
     readonly of: Thing,

@@ -8,6 +8,7 @@ import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { composer } from "./composer.js";
 import { protocols } from "./protocols.js";
+import { dependencies } from "./installed.js";
 
 const php: Language = {
   name: "php",
@@ -16,6 +17,7 @@ const php: Language = {
   interpreters: ["php"],
   stubs: "php",
   buildTool: composer,
+  dependencies,
   extract: async (facts) =>
     facts.path.endsWith(".blade.php") ? lowerBlade(facts) : lowerFile(new PhpExtractor(await parse("php", facts.text), facts)),
   policy,

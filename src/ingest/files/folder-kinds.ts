@@ -1,6 +1,6 @@
 // Recognises dependency, build and cache folders. A name that source folders also have, such as `build`, `target`,
 // `vendor` or `bin`, is never enough: it takes a file that the tool leaves inside, or its manifest next door.
-import { nameOf } from "../../base/paths.js";
+import { folderOf, nameOf } from "../../base/paths.js";
 
 const DEPENDENCIES = "dependencies";
 const BUILD_OUTPUT = "build output";
@@ -96,6 +96,8 @@ export function reasonToLeaveOutFolder(folder: string, inside: readonly string[]
   // A build made among the sources leaves its cache beside them.
   if (marker && !inside.includes("CMakeLists.txt")) return BY_CONTENT.get(marker);
   if (BARE_REPOSITORY.every((entry) => inside.includes(entry))) return TOOL_STATE;
+  // `cargo vendor` marks each crate, and not the folder around them.
+  if (inside.includes(".cargo-checksum.json") && nameOf(folderOf(folder)) === "vendor") return DEPENDENCIES;
   const name = nameOf(folder);
   const shows = (pattern: RegExp | undefined, entries: readonly string[]): boolean =>
     !pattern || entries.some((entry) => pattern.test(entry));

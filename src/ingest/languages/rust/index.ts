@@ -7,6 +7,7 @@ import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { cargo } from "./crates/projects.js";
 import { protocols } from "./bind/protocols.js";
+import { dependencies } from "./crates/installed.js";
 
 export const languages: readonly Language[] = [
   {
@@ -15,6 +16,7 @@ export const languages: readonly Language[] = [
     extensions: [".rs"],
     stubs: "rust",
     buildTool: cargo,
+    dependencies,
     extract: extractRust,
     environments: placeFiles,
     policy,

@@ -3,6 +3,7 @@ import type { Binder } from "../../../bind/binder.js";
 import { denotedType, typeOfDecl } from "../../../bind/declarations.js";
 import { resolve } from "../../../bind/evaluate.js";
 import { extensionsNamed } from "../../../bind/extensions.js";
+import { isInstalled } from "../../../bind/installed.js";
 import type { Query } from "../../../bind/names.js";
 import { bind, bindingsOf, substitute } from "../../../bind/substitute.js";
 import {
@@ -24,6 +25,7 @@ import { Meaning, type NodeId, Op } from "../../../facts/facts.js";
 import { ANY_TYPE } from "../../../facts/keys.js";
 import { detailsOf } from "../details.js";
 import { associatedType, isAbstract, isTrait } from "./bounds.js";
+import { implsOfInstalledType, importedTraits, isInstalledType } from "./installed-impls.js";
 import { bestFirst, inEveryNamespace, inModule, inStandardModule, isStandardModule, rankAt, variantOf } from "./names.js";
 import { isTraitInScope } from "./trait-scope.js";
 import {
@@ -34,6 +36,7 @@ import {
   fitsOfTrait,
   givenTraits,
   Holds,
+  implsOfTrait,
   isSameTrait,
   isStandard,
   project,
@@ -156,13 +159,28 @@ function declaredIn(binder: Binder, holder: Decl, query: Query): readonly Decl[]
 /** The impls filed under a name that have an item of the query's name, or whose trait has. */
 function implsWith(binder: Binder, filed: string, query: Query): readonly Decl[] {
   if (!filed) return NO_BLOCKS;
-  return binder.memo(query, `rust impls of ${filed} with ${query.name}`, NO_BLOCKS, () => {
-    const has = (holder: Decl): boolean => binder.declared(holder.unit, holder.ownScope, query.name).length > 0;
-    return extensionsNamed(binder, filed, query).filter((block) => {
-      const trait = traitOf(binder, block);
-      return has(block) || (isTrait(trait) && has(trait.decl));
-    });
-  });
+  return binder.memo(query, `rust impls of ${filed} with ${query.name}`, NO_BLOCKS, () =>
+    extensionsNamed(binder, filed, query).filter((block) => offers(binder, block, query.name)),
+  );
+}
+
+/** The same in installed crates: a type's own, and those of the traits that the site imports. With no type, the blanket ones. */
+function installedImplsWith(binder: Binder, type: Type | undefined, query: Query): readonly Decl[] {
+  const own = type ? implsOfInstalledType(binder, type) : NO_BLOCKS;
+  const traits = importedTraits(binder, query);
+  if (!own.length && !traits.length) return NO_BLOCKS;
+  const ofTraits = traits.flatMap((trait) =>
+    isTrait(trait) && offers(binder, trait.decl, query.name) ? implsOfTrait(binder, type, trait, query) : NO_BLOCKS,
+  );
+  return [...new Set([...own.filter((block) => offers(binder, block, query.name)), ...ofTraits])].filter(({ unit }) =>
+    isInstalled(unit),
+  );
+}
+
+function offers(binder: Binder, holder: Decl, name: string): boolean {
+  if (binder.declared(holder.unit, holder.ownScope, name).length) return true;
+  const trait = holder.kind === "extension" ? traitOf(binder, holder) : undefined;
+  return isTrait(trait) && offers(binder, trait.decl, name);
 }
 
 /** A type's items of one name, in the order in which they count: inherent ones and those of bounds, then those of traits. */
@@ -177,14 +195,20 @@ function itemsOf(binder: Binder, type: Type, query: Query, isBound: boolean): It
       else ofTraits.push({ reached, trait, holds: Holds.yes });
     }
   }
-  for (const filed of [filedUnder(type), ANY_TYPE]) {
-    for (const { block, bindings, holds } of fitsAmong(binder, implsWith(binder, filed, query), type, query)) {
+  const add = (blocks: readonly Decl[]): void => {
+    if (!blocks.length) return;
+    for (const { block, bindings, holds } of fitsAmong(binder, blocks, type, query)) {
       const written = traitOf(binder, block);
       const trait = written && substitute(written, bindings);
       const own = declaredIn(binder, block, query).map((decl) => candidate(decl, bindings, type, isBound));
       for (const reached of own.length ? own : fromTrait(trait)) (trait ? ofTraits : inherent).push({ reached, trait, holds });
     }
-  }
+  };
+  add(implsWith(binder, filedUnder(type), query));
+  add(installedImplsWith(binder, type, query));
+  add(implsWith(binder, ANY_TYPE, query));
+  // Whether `self` is taken by reference is not tracked, and only that could make a crate's blanket win over the workspace's item.
+  if (ofTraits.every(({ reached }) => reached.decl.unit.isLibrary)) add(installedImplsWith(binder, undefined, query));
   return [...inherent, ...ofTraits];
 }
 
@@ -292,7 +316,9 @@ function isForeign(type: Type): boolean {
 function isOpen(binder: Binder, type: Type, site: Site): boolean {
   if (
     isForeign(type) ||
-    givenTraits(binder, type, site).some((trait) => isForeign(trait) && (isAbstract(type) || trait.kind === "external"))
+    givenTraits(binder, type, site).some(
+      (trait) => isForeign(trait) && (isAbstract(type) || trait.kind === "external" || isInstalledType(trait)),
+    )
   )
     return true;
   if (type.kind !== "instance") return false;
@@ -300,7 +326,9 @@ function isOpen(binder: Binder, type: Type, site: Site): boolean {
   return extensionsNamed(binder, type.decl.name, site).some((block) => {
     const trait = traitOf(binder, block);
     const isWide =
-      trait?.kind === "external" || ["Iterator", "Read", "Write", "Error"].some((name) => trait && isStandard(trait, name));
+      trait?.kind === "external" ||
+      isInstalledType(trait) ||
+      ["Iterator", "Read", "Write", "Error"].some((name) => trait && isStandard(trait, name));
     return isWide && fitsAmong(binder, [block], type, site).length > 0;
   });
 }

@@ -1,10 +1,12 @@
 // Looks up names in blocks and modules: Rust's three namespaces, globs, the prelude, and the choice among `cfg` twins.
 import type { Binder } from "../../../bind/binder.js";
 import { resolve } from "../../../bind/evaluate.js";
+import { isInstalled } from "../../../bind/installed.js";
 import { enterWildcards, type Query, queryAt, sharedFolders } from "../../../bind/names.js";
 import { external, type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundDecls, foundType, isSettled } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, Meaning, NO_SCOPE, Op, type ScopeId, WILDCARD } from "../../../facts/facts.js";
+import { installedCrate } from "../crates/installed.js";
 import { detailsOf } from "../details.js";
 import {
   FAMILY,
@@ -27,13 +29,19 @@ export const PRELUDE: ReadonlySet<string> = new Set(
 const MEANINGS = [Meaning.type, Meaning.value, Meaning.macro];
 
 /** A module node's mode lists the files that it may be. */
-export function resolveModule(binder: Binder, name: string, _site: Site, mode: string): Found {
-  if (!mode) return STANDARD_CRATES.has(name) ? foundType(external(STANDARD_MODULE)) : FOUND_EXTERNAL;
+export function resolveModule(binder: Binder, name: string, site: Site, mode: string): Found {
+  if (!mode)
+    return STANDARD_CRATES.has(name) ? foundType(external(STANDARD_MODULE)) : (crateNamed(binder, name, site) ?? FOUND_EXTERNAL);
   for (const path of mode.split("\n")) {
     const unit = binder.unit(path);
     if (unit) return foundDecls([unit.decl(0)]);
   }
-  return FOUND_UNKNOWN;
+  return isInstalled(site.unit) ? FOUND_EXTERNAL : FOUND_UNKNOWN;
+}
+
+function crateNamed(binder: Binder, name: string, site: Site): Found | undefined {
+  const root = installedCrate(binder, name, site);
+  return root && foundDecls([root.decl(0)]);
 }
 
 export function lookUpName(binder: Binder, query: Query): Found {
@@ -67,7 +75,8 @@ export function lookUpName(binder: Binder, query: Query): Found {
   if (PRELUDE.has(name) || (PRIMITIVES.has(name) && meaning === Meaning.type) || unit.isStandard)
     return inStubs(binder, STANDARD, query) ?? FOUND_EXTERNAL;
   // What is left of lower-case types are crates.
-  return fallback ?? (meaning === Meaning.type && !isCapitalized(name) ? FOUND_EXTERNAL : FOUND_UNKNOWN);
+  if (meaning === Meaning.type && !isCapitalized(name)) return crateNamed(binder, name, query) ?? fallback ?? FOUND_EXTERNAL;
+  return fallback ?? FOUND_UNKNOWN;
 }
 
 function nearestVariable(decls: readonly Decl[], query: Query): Decl | undefined {
@@ -95,6 +104,8 @@ export function inModule(binder: Binder, unit: Unit, scope: ScopeId, query: Quer
     return seesAll ? decls : decls.filter((decl) => decl.is(Flag.exported));
   };
   const found = amongDeclarations(binder, visible(query.name), query) ?? throughGlobs(binder, visible(WILDCARD), query);
+  // A crate's macros make items that are not seen here.
+  if (isInstalled(unit)) return isSettled(found) || found?.type!.kind === "external" ? found : FOUND_EXTERNAL;
   if (isSettled(found) || query.meaning !== Meaning.macro || pathOfModule(module) !== `${unit.path}::`) return found;
   // `#[macro_export]` puts a macro in the crate's root.
   const exported = macrosNamed(binder, query).filter(
@@ -144,6 +155,7 @@ function throughGlobs(binder: Binder, globs: readonly Decl[], query: Query): Fou
 
 function inFirstGlob(binder: Binder, globs: readonly Decl[], query: Query): Found | undefined {
   let fallback: Found | undefined;
+  let ofCrate: Found | undefined;
   for (const glob of bestFirst(binder, globs, query)) {
     if (query.seen?.has(glob) || isImportAt(glob, query) || query.name === "super") continue;
     (query.seen ??= new Set()).add(glob);
@@ -154,11 +166,14 @@ function inFirstGlob(binder: Binder, globs: readonly Decl[], query: Query): Foun
     if (from?.kind === "enum") found = variantOf(binder, from, query);
     else if (from) found = inModule(binder, from.unit, from.ownScope, query, pathOfModule(moduleAround(glob.site)));
     else if (type!.kind === "external") found = inStandardModule(binder, type!.name, query);
-    if (isSettled(found)) return found;
-    fallback ??=
-      found?.type!.kind === "external" && !found.type!.name.startsWith(STANDARD_MODULE) ? found : found && FOUND_EXTERNAL;
+    // An installed crate's item may be public only within that crate, so the workspace's namesake goes first.
+    if (isSettled(found) && from && isInstalled(from.unit) && !glob.unit.isLibrary) ofCrate ??= found;
+    else if (isSettled(found)) return found;
+    else
+      fallback ??=
+        found?.type!.kind === "external" && !found.type!.name.startsWith(STANDARD_MODULE) ? found : found && FOUND_EXTERNAL;
   }
-  return fallback;
+  return ofCrate ?? fallback;
 }
 
 export function variantOf(binder: Binder, type: Decl, query: Query): Found | undefined {

@@ -11,6 +11,7 @@ import { ANY_TYPE } from "../../../facts/keys.js";
 import { detailsOf } from "../details.js";
 import { INTEGERS, STANDARD, TUPLE } from "../vocabulary.js";
 import { associatedType, boundsOf, constrained, isAbstract, isConstraint, isTrait, partsOf } from "./bounds.js";
+import { implsBesideTrait, implsOfInstalledType, isInstalledType } from "./installed-impls.js";
 import { bestFirst } from "./names.js";
 import { isIncomplete, isVague, merge, signatureOf, Unifier } from "./unifier.js";
 
@@ -74,15 +75,20 @@ export function filedUnder(type: Type): string {
   return type.kind === "tuple" ? TUPLE : isStandard(type, "IntegerLiteral") ? "i32" : nameOf(type);
 }
 
-/** The impls filed under a name, by the name of their trait. */
-function implsOfTrait(binder: Binder, filed: string, trait: Type, site: Site): readonly Decl[] {
+/** The impls of a trait that are filed under a type's name, or with no type the blanket ones. */
+export function implsOfTrait(binder: Binder, type: Type | undefined, trait: Type, site: Site): readonly Decl[] {
+  const filed = type ? filedUnder(type) : ANY_TYPE;
   if (!filed) return NO_BLOCKS;
   const index = binder.memo(site, `rust impls by trait ${filed}`, NO_INDEX, () => {
     const byTrait = new Map<string, Decl[]>();
     for (const block of extensionsNamed(binder, filed, site)) addTo(byTrait, nameOf(traitOf(binder, block)), block);
     return byTrait;
   });
-  return index.get(nameOf(trait))?.filter((block) => isSameTrait(traitOf(binder, block), trait)) ?? NO_BLOCKS;
+  const published = index.get(nameOf(trait)) ?? NO_BLOCKS;
+  const ofType = type ? implsOfInstalledType(binder, type) : NO_BLOCKS;
+  const ofTrait = implsBesideTrait(binder, trait, filed);
+  const all = ofType.length || ofTrait.length ? [...new Set([...published, ...ofType, ...ofTrait])] : published;
+  return all.length ? all.filter((block) => isSameTrait(traitOf(binder, block), trait)) : NO_BLOCKS;
 }
 
 /** Those of `blocks` that may apply to a type, the surest first. */
@@ -117,8 +123,8 @@ function fitOf(binder: Binder, block: Decl, type: Type, site: Site): Fit | undef
 
 /** The impls of one trait that may apply to a type. Blanket ones count only if it has none of its own. */
 export function fitsOfTrait(binder: Binder, type: Type, trait: Type, site: Site): Fit[] {
-  const own = fitsAmong(binder, implsOfTrait(binder, filedUnder(type), trait, site), type, site);
-  return own.length ? own : fitsAmong(binder, implsOfTrait(binder, ANY_TYPE, trait, site), type, site);
+  const own = fitsAmong(binder, implsOfTrait(binder, type, trait, site), type, site);
+  return own.length ? own : fitsAmong(binder, implsOfTrait(binder, undefined, trait, site), type, site);
 }
 
 /** The traits that a type has without an impl: its bounds, or what it derives. */
@@ -139,8 +145,8 @@ export function satisfies(binder: Binder, type: Type, bound: Type, site: Site): 
     type.kind === "instance" &&
     bound.kind === "instance" &&
     ["Iterator", "Future", "Deref", "DerefMut"].includes(bound.decl.name);
-  if (isListed || !isForeign(bound)) return Holds.no;
-  return (isForeign(type) && !isAbstract(type)) || bound.kind === "external" ? Holds.maybe : Holds.no;
+  if ((isListed && !isInstalledType(type)) || !isForeign(bound)) return Holds.no;
+  return (isForeign(type) && !isAbstract(type)) || bound.kind === "external" || isInstalledType(bound) ? Holds.maybe : Holds.no;
 }
 
 /** The forms in which a type implements a generic trait: `From<A>`, `From<B>`. */
@@ -160,7 +166,7 @@ export function traitViews(binder: Binder, type: Type, trait: Decl, site: Site):
 /** Fills in a type's arguments from a generic trait that it must implement: a `Vec<_>` that is `FromIterator<T>` holds T. */
 export function completedBy(binder: Binder, type: Type, trait: Type, site: Site): Type {
   if (!isTrait(trait) || !trait.decl.typeParameters.length || type.kind !== "instance" || !isIncomplete(type)) return type;
-  const blocks = implsOfTrait(binder, filedUnder(type), trait, site);
+  const blocks = implsOfTrait(binder, type, trait, site);
   if (blocks.length !== 1) return type;
   const [block] = blocks;
   const unifier = new Unifier(binder, block.typeParameters, site);
@@ -187,9 +193,10 @@ export function project(binder: Binder, type: Type, name: string, trait: Type, s
     }
     const declaring = (block: Decl): Decl | undefined =>
       binder.declared(block.unit, block.ownScope, name).find(({ kind }) => kind === "type");
+    const published = (filed: string): readonly Decl[] => (filed ? extensionsNamed(binder, filed, site) : NO_BLOCKS);
     const fits = isVague(trait)
-      ? [filedUnder(type), ANY_TYPE].flatMap((filed) =>
-          fitsAmong(binder, filed ? extensionsNamed(binder, filed, site).filter(declaring) : [], type, site),
+      ? [published(filedUnder(type)), implsOfInstalledType(binder, type), published(ANY_TYPE)].flatMap((blocks) =>
+          fitsAmong(binder, blocks.filter(declaring), type, site),
         )
       : fitsOfTrait(binder, type, trait, site);
     const fit =
@@ -223,6 +230,6 @@ export function dereferenced(binder: Binder, type: Type, site: Site): Type | und
   if (type.kind === "instance" && INTEGERS.has(type.decl.name)) return undefined;
   const hasTarget = isAbstract(type)
     ? boundsOf(binder, type, site).some((bound) => isSameTrait(bound, trait))
-    : fitsAmong(binder, implsOfTrait(binder, filedUnder(type), trait, site), type, site).length > 0;
+    : fitsAmong(binder, implsOfTrait(binder, type, trait, site), type, site).length > 0;
   return hasTarget ? project(binder, type, "Target", trait, site) : undefined;
 }

@@ -30,7 +30,7 @@ const TARGET_TABLES = ["bin", "test", "example", "bench"];
 const UNREADABLE: Table = { package: { edition: "" } };
 const FOUND_BY_CARGO = /^(?:src\/main|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
 
-const asIdentifier = (name: string): string => name.replaceAll("-", "_");
+export const asIdentifier = (name: string): string => name.replaceAll("-", "_");
 
 export function readPackages(files: WorkspaceFiles, manifestPaths: readonly string[], sources: ReadonlySet<string>): Package[] {
   const manifests = new Map(manifestPaths.map((path) => [folderOf(path), readTomlFile(files, path) ?? UNREADABLE]));

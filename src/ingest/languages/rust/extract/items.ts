@@ -28,6 +28,7 @@ import { filedName, futureOf, lowerBounds, lowerGenerics, lowerType } from "./ty
 /** Returns false for a node that is no item. */
 export function lowerItem(source: Source, node: Syntax, attributes: Attributes): boolean {
   const { tree } = source;
+  if (isHiddenMember(source, node, tree.firstToken(node))) return true;
   switch (tree.type(node)) {
     case "function_item":
     case "function_signature_item":
@@ -75,6 +76,13 @@ export function lowerItem(source: Source, node: Syntax, attributes: Attributes):
       return false;
   }
   return true;
+}
+
+/** What an installed crate keeps to itself in a struct or an inherent impl must not hide a trait's or a target's namesake. */
+function isHiddenMember({ tree, facts }: Source, node: Syntax, modifier: Syntax): boolean {
+  if (!facts.isInstalled || facts.scopeAt().kind !== "type" || tree.type(node) === "macro_invocation") return false;
+  const { kind, bases } = facts.scopeOwner();
+  return (kind === "struct" || (kind === "extension" && !bases.length)) && tree.text(modifier) !== "pub";
 }
 
 function visibilityOf({ tree, facts }: Source, node: Syntax): number {
@@ -176,7 +184,9 @@ function lowerFields(source: Source, body: Syntax, kind: "field" | "parameter"):
   let position = 0;
   forEachAttributed(source, body, (node, attributes) => {
     const isPinned = hasAttribute(source, attributes, KnownMacro.pinsField);
-    if (tree.type(node) === "field_declaration") {
+    const isNamed = tree.type(node) === "field_declaration";
+    if (isHiddenMember(source, node, isNamed ? tree.firstToken(node) : tree.previousToken(node))) position++;
+    else if (isNamed) {
       const draft = declareItem(source, kind, node, attributes, 0);
       draft.type = facts.owning(draft, () => lowerType(source, tree.field(node, "type")));
       setDetails(draft, { isPinned, isReference: isReferenceType(source, tree.field(node, "type")) });
@@ -259,7 +269,7 @@ function lowerConstant(source: Source, node: Syntax, attributes: Attributes): vo
   if (facts.scopeAt().kind === "type") draft.flags |= Flag.static;
   facts.owning(draft, () => {
     const type = lowerType(source, tree.field(node, "type"));
-    lowerBody(source, type, () => lowerExpression(source, value), draft);
+    if (!facts.isInstalled) lowerBody(source, type, () => lowerExpression(source, value), draft);
     // A macro that takes a static gives it a type of its own making.
     if (!isStatic || !wrapper || wrapper === KnownMacro.lazyStatic) draft.type = type;
     else if (wrapper.endsWith("thread_local") && value) draft.type = source.standard("LocalKey", type);
@@ -280,7 +290,7 @@ function lowerFunction(source: Source, node: Syntax, attributes: Attributes): vo
     if (isMember && !hasReceiver) draft.flags |= Flag.static;
     const result = lowerType(source, tree.field(node, "return_type"));
     draft.type = isAsync ? futureOf(source, result) : result;
-    if (body) lowerBody(source, result, () => lowerExpression(source, body), draft);
+    if (body && !facts.isInstalled) lowerBody(source, result, () => lowerExpression(source, body), draft);
   });
 }
 

@@ -7,6 +7,7 @@ import { javaSiteRules } from "../jvm/site-rules.js";
 import { javaConventions } from "../jvm/usage.js";
 import { mavenAndGradle } from "../jvm/projects.js";
 import { protocols } from "./protocols.js";
+import { withClassFiles } from "../jvm/installed/index.js";
 
 const java: Language = {
   name: "java",
@@ -14,6 +15,7 @@ const java: Language = {
   extensions: [".java"],
   stubs: "java",
   buildTool: mavenAndGradle,
+  dependencies: withClassFiles,
   extract: async (facts) => lowerFile(new JavaExtractor(await parse("java", facts.text), facts)),
   policy,
   protocols,

@@ -6,12 +6,14 @@ import { policy } from "./policy.js";
 import { kotlinSiteRules } from "../jvm/site-rules.js";
 import { kotlinConventions } from "../jvm/usage.js";
 import { protocols } from "./protocols.js";
+import { dependencies } from "../jvm/installed/index.js";
 
 const kotlin: Language = {
   name: "kotlin",
   family: "jvm",
   extensions: [".kt", ".kts"],
   stubs: "kotlin",
+  dependencies,
   extract: async (facts) => lowerFile(new KotlinExtractor(await parseKotlin(facts.text), facts)),
   policy,
   protocols,

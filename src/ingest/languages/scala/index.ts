@@ -6,12 +6,14 @@ import { parseScala } from "./parse.js";
 import { policy } from "./policy.js";
 import { scalaSiteRules } from "../jvm/site-rules.js";
 import { scalaConventions } from "../jvm/usage.js";
+import { dependencies } from "../jvm/installed/index.js";
 
 const scala: Language = {
   name: "scala",
   family: "jvm",
   extensions: [".scala", ".sc", ".sbt"],
   stubs: "scala",
+  dependencies,
   extract: async (facts) => lowerFile(new ScalaExtractor(await parseScala(facts.text), facts)),
   policy,
   protocols: { meaning: Meaning.method },

@@ -182,3 +182,22 @@ test("Scala", () =>
     def each(step: Int => Int): Int = /*reaches a*/step(1)
     def main(): Int = each(a)
   }`));
+
+test("a class that makes its own kind may make a subclass, unless it says self", () =>
+  checkFlow(`
+  // file: a.rb
+  class Tag
+    def self.parse = /*reaches tag,loop*/new
+    def /*def tag*/initialize; end
+  end
+  class Loop < Tag
+    def /*def loop*/initialize; end
+  end
+  // file: a.php
+  <?php
+  class Pet {
+    function /*def pet*/__construct() {}
+    static function make() { return new /*reaches pet,cat*/static(); }
+    static function plain() { return new /*reaches none*/self(); }
+  }
+  class Cat extends Pet { function /*def cat*/__construct() {} }`));

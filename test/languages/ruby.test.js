@@ -138,3 +138,18 @@ test("macros' blocks, ClassMethods and Singleton give a class its methods", () =
   Post.new./*calls none*/tagged
   Post.new./*calls none*/latest
   Clock.instance./*calls now inferred*/now`));
+
+test("a literal has the methods that are added to its class, and a test finds its helper", () =>
+  checkBindings(`
+  // file: gems/a/lib/loud.rb
+  class String
+    def /*def shout*/shout; end
+  end
+  // file: gems/a/test/test_helper.rb
+  x = 1
+  // file: gems/b/test/test_helper.rb
+  x = 1
+  // file: gems/a/test/unit/loud_test.rb
+  require "/*imports file:gems/a/test/test_helper.rb*/test_helper"
+  "a"./*calls shout*/shout
+  "a"./*calls external*/upcase`));

@@ -12,6 +12,8 @@ export interface Conventions {
    * must be the end of the whole match. They apply in order, after the tree.
    */
   readonly regions?: (path: string) => readonly RegExp[];
+  /** Global. Finds the holes of a template that is written in a string. */
+  readonly inlineTemplates?: RegExp;
   /** Only for a language whose keywords no syntax tree shows. */
   readonly keywords?: readonly string[];
   /** Whether a name in code may hold hyphens. */
@@ -61,6 +63,9 @@ export interface Conventions {
 export function anyOf(names: string): RegExp {
   return new RegExp(`^(?:${names.trim().split(/\s+/).join("|")})$`);
 }
+
+/** `{{ name }}` and `{% tag %}`, as Liquid, Twig and Mustache write them. */
+export const BRACED_HOLES = /\{[{%][^{}\n]{1,200}\}/g;
 
 export const AT_DECORATOR = /@(?:\w+:)?([A-Za-z_][\w.]*)/g;
 

@@ -194,9 +194,12 @@ export class Causes {
           : undefined;
     if (base) {
       const name = graph.name(symbol);
+      // A call of the same name on an unknown receiver, as on a child node, does not go to a base that is known to be a library's.
+      const mayBeOnBase = ({ to, confidence }: Reference): boolean =>
+        to === NO_SYMBOL && (confidence !== "name_only" || base.confidence !== "external");
       const callsBase = graph
         .referencesFrom(symbol)
-        .some((call) => call.to === NO_SYMBOL && (call.name === name || call.name === "super"));
+        .some((call) => mayBeOnBase(call) && (call.name === name || call.name === "super"));
       const isFaint = !isMarked && !callsBase && graph.kind(block) !== "extension";
       return {
         cause: "library",

@@ -58,7 +58,10 @@ export function termOfCall(file: Describer, call: NodeId): Term {
   const isIndexed = !rules.followsObjects && (unit.c(call) !== 0 || callee !== unit.a(call));
   const target = out.either([file.termOf(callee), isIndexed ? entryOf(file, file.termOf(callee), ANY_KEY, Reach.any) : 0]);
   if (!target) return out.either([model, found.candidates.length && !own ? typedTerm(file, call) : 0]);
-  const isKnown = own !== undefined && isCode(own) && out.sort(target) !== Sort.either && out.sort(target) !== Sort.member;
+  // A word for the code's own class, as in `new static`, may mean any subclass.
+  const isOwnClass = unit.op(callee) === Op.standIn && out.sort(target) === Sort.classOf;
+  const isKnown =
+    own !== undefined && isCode(own) && !isOwnClass && out.sort(target) !== Sort.either && out.sort(target) !== Sort.member;
   const isUnbound = own?.receiverParameter?.name && !found.candidates[0].isBound && !own.is(Flag.static);
   const isExact = isUnbound || unit.op(receiver) === Op.super || unit.op(callee) === Op.standIn;
   const holder = receiver && !isKnown && rules.membersAreEntries ? file.termOf(receiver) : 0;

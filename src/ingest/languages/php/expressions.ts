@@ -198,10 +198,18 @@ function lowerCreation(php: PhpExtractor, node: Syntax): NodeId {
   const written = tree.first(node);
   if (tree.type(written) === "anonymous_class") return lowerClass(php, written, "object");
   const isOwn = tree.text(written) === "static" || tree.text(written) === "self";
-  const made = isOwn
-    ? facts.standIn(tree.text(written), tree.start(written), facts.staticOf(facts.selfType()))
-    : lower(php, written);
+  const made = isOwn ? facts.standIn(tree.text(written), tree.start(written), ownClass(php, written)) : lower(php, written);
   return facts.new(made, lowerArguments(php, tree.child(node, "arguments")));
+}
+
+/** `static` may be a subclass, and so may `self` in a trait. */
+function ownClass(php: PhpExtractor, word: Syntax): NodeId {
+  const { tree, facts } = php;
+  let body = word;
+  while (body && tree.type(body) !== "declaration_list") body = tree.parent(body);
+  return body && tree.text(word) === "self" && tree.type(tree.parent(body)) === "class_declaration"
+    ? php.qualifiedName(tree.text(tree.field(tree.parent(body), "name")), UNWRITTEN, Meaning.value)
+    : facts.staticOf(facts.selfType());
 }
 
 /** `[$this, 'name']` and `[Cart::class, 'name']` name a method. */

@@ -1,5 +1,5 @@
 // How PHP code is used without a reference.
-import { anyOf, type Conventions, propertySpellings } from "../../bind/conventions.js";
+import { anyOf, BRACED_HOLES, type Conventions, propertySpellings } from "../../bind/conventions.js";
 import { TEMPLATE_REGIONS } from "../text/usage.js";
 
 /** PHPUnit runs the methods that these tags name. */
@@ -10,11 +10,12 @@ const isTemplate = (path: string): boolean => path.endsWith(".blade.php");
 export const conventions: Conventions = {
   regions: (path) => (isTemplate(path) ? IN_TEMPLATE : REGIONS),
   isTemplate,
+  inlineTemplates: BRACED_HOLES,
   reflection:
     /(?<self>(?:\$this->|static::|self::)(?:\{|\$\w+\()|(?:method_exists\(|\[)\$this,)|(?:->|::)(?:\{|\$\w+\()|\b(?:call_user_func(?:_array)?|method_exists|function_exists|is_callable|class_exists)\(|\bnew \$/g,
   openDispatch: /(?:\$this->|static::|self::)\{?\$\w+\}?\(/g,
   spellings: propertySpellings,
-  protocol: anyOf("__\\w+ stream_\\w+"),
+  protocol: anyOf("__\\w+ stream_\\w+ getIterator offset(?:Exists|Get|Set|Unset) jsonSerialize"),
   decorator: /#\[\s*([\w\\]+)/g,
   inertDecorators: anyOf("Override Deprecated ReturnTypeWillChange AllowDynamicProperties Pure Attribute"),
   overrideMark: /#\[\\?Override\b/,

@@ -43,13 +43,23 @@ function resolveModule(binder: Binder, specifier: string, site: Site, mode: stri
   const isRelative = mode === "require_relative";
   const path = isRelative
     ? joinPath(folderOf(site.unit.path), file)
-    : (nearestFileEndingWith(binder, `lib/${file}`, site) ?? joinPath(file));
+    : (nearestFileEndingWith(binder, `lib/${file}`, site) ?? inTestFolder(binder, file, site) ?? joinPath(file));
   const unit = binder.unit(path);
   return unit ? foundType(moduleType(unit)) : isRelative ? FOUND_UNKNOWN : FOUND_EXTERNAL;
 }
 
+/** Runners put the folder of the tests on the load path, which is how `require "test_helper"` works. */
+function inTestFolder(binder: Binder, file: string, site: Site): string | undefined {
+  const folder = /^(?:.*?\/)??(?:test|spec)\//.exec(site.unit.path)?.[0];
+  return folder && binder.unit(joinPath(folder, file)) ? joinPath(folder, file) : undefined;
+}
+
 function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
   if (query.meaning !== Meaning.method) return undefined;
+  const { unit, node } = query;
+  const receiverOp = unit.op(node) === Op.member ? unit.op(unit.b(node)) : undefined;
+  // A literal is an instance, here of a class of the language's that the workspace has opened again.
+  if (receiverOp === Op.builtin && receiver.kind === "static") return memberOfType(binder, receiver.of, query) ?? FOUND_EXTERNAL;
   const type = receiver.kind === "static" ? apparentType(binder, receiver.of, query) : undefined;
   for (const { decl } of type?.kind === "instance" ? hierarchyOf(binder, type.decl).ancestors : []) {
     const modules = ownMembers(binder, decl, EXTENDED).map((extended) => typeOfDecl(binder, extended));
@@ -63,7 +73,6 @@ function missingMember(binder: Binder, receiver: Type, query: Query): Found | un
   }
   if (UNIVERSAL.has(query.name) && receiver.kind !== "unknown") return FOUND_EXTERNAL;
   // A top-level method is a private method of every object.
-  const isOnSelf = query.unit.op(query.node) === Op.member && query.unit.op(query.unit.b(query.node)) === Op.selfType;
-  const found = isOnSelf ? memberOfNamespace(binder, "", query) : undefined;
+  const found = receiverOp === Op.selfType ? memberOfNamespace(binder, "", query) : undefined;
   return found?.candidates[0]?.decl.unit === query.unit ? found : undefined;
 }

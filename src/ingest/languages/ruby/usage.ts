@@ -1,11 +1,12 @@
 // How Ruby code is used without a reference.
-import { anyOf, type Conventions } from "../../bind/conventions.js";
+import { anyOf, BRACED_HOLES, type Conventions } from "../../bind/conventions.js";
 
 /** These name a method to say who may call it, and do not call it. */
 const REGIONS = [/^[ \t]*(?:private|protected|public|private_class_method|private_constant|module_function) +(?<prose>:.*)/gm];
 
 export const conventions: Conventions = {
   regions: () => REGIONS,
+  inlineTemplates: BRACED_HOLES,
   reflection:
     /(?:(?<self>(?<![.\w])|\bself\.)|\.)(?:(?:public_)?send|__send__|try!?|respond_to\?|(?:instance_)?method|const_get)[( ](?=[:"a-z@])|\.(?:safe_)?constantize\b/g,
   openDispatch: /(?:(?<![.\w])|\bself\.)(?:public_)?send\([a-z_@]\w*[,)]/g,

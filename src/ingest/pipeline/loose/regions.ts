@@ -42,6 +42,9 @@ export function paintRegions(builder: FactsBuilder, facts: Facts, conventions: C
       }
     }
   }
+  for (const { 0: hole, index } of conventions.inlineTemplates ? text.matchAll(conventions.inlineTemplates) : []) {
+    for (let at = index; at < index + hole.length; at++) if (paints[at] === Paint.string) paints[at] = Paint.template;
+  }
   paintKnownNames(paints, builder, facts);
   return paints;
 }

@@ -14,6 +14,8 @@ export interface Naming {
 const MAX_FILES_READ = 400;
 const MAX_LINE_LENGTH = 1000;
 const QUOTED = /(["'`])([\w./@:~{}$%<>#-]+)\1/g;
+/** A line of comment without an annotation, which may name a template. */
+const COMMENT = /^\s*(?:\*|\/\/+|#) [^@]*$/;
 const PLACEHOLDER = /[$#]?\{[\w.]*\}|%s/;
 
 const baseOf = (path: string): string =>
@@ -34,8 +36,16 @@ export function placesNaming(view: WorkspaceView, path: string): Naming[] {
     const shared = Math.min(sure.length, steps.length);
     return (hasExtension ? shared > 0 : shared > 1) && sure.slice(-shared).join() === steps.slice(-shared).join();
   };
-  const named = placesWriting(view, path, base, fits);
+  // A program is mostly named like its project, and so that word alone is everywhere.
+  const isPlainWord = /^[a-z]+$/.test(name);
+  const named = placesWriting(view, path, base, fits).filter((place) => !isPlainWord || mayMeanFile(view, place, name));
   return named.length ? named : placesFilling(view, path);
+}
+
+/** Whether a word that stands alone in a string is a path: a test may run or read it, unless the line imports a module. */
+function mayMeanFile({ graph, lines }: WorkspaceView, { symbol, file, line }: Naming, word: string): boolean {
+  if (graph.referencesFrom(symbol).some((reference) => reference.kind === "import" && reference.line === line)) return false;
+  return graph.isTest(symbol) || lines(file)[line - 1].includes(`/${word}`);
 }
 
 /** Where the folder is written out and the file's name is made: `f"mail/{name}-body.html"`. */
@@ -72,8 +82,8 @@ function placesWriting(view: WorkspaceView, path: string, word: string, fits: (w
   }
   return [...files].flatMap((file) =>
     lines(file.path).flatMap((text, index) => {
-      const isNamed =
-        text.length < MAX_LINE_LENGTH && text.includes(word) && [...text.matchAll(QUOTED)].some((match) => fits(match[2]));
+      if (text.length >= MAX_LINE_LENGTH || !text.includes(word) || (!file.hasNoCode && COMMENT.test(text))) return [];
+      const isNamed = [...text.matchAll(QUOTED)].some((match) => fits(match[2]));
       return isNamed ? [{ symbol: graph.symbolAt(file, index + 1), file: file.path, line: index + 1 }] : [];
     }),
   );

@@ -88,6 +88,8 @@ test("automatic fixtures, hooks and plugins run for the tests under them", async
     // file: bakery/__init__.py
     def prepare(): pass
     def at_load(): pass
+    def old_way(): pass
+    def __getattr__(name): old_way()
     // file: bakery/installed.py
     import pytest
     ${fixture("from_entry")}
@@ -100,6 +102,8 @@ test("automatic fixtures, hooks and plugins run for the tests under them", async
     import pytest, bakery
     pytest_plugins = ["bakery.listed"]
     bakery.at_load()
+    collect_ignore = ["slow/old_way.py"]
+    warnings.filterwarnings("ignore", message="old_way")
     def pytest_configure(config): bakery.prepare()
     ${fixture("idle", "autouse=False")}
     // file: tests/inner/test_inner.py
@@ -131,6 +135,7 @@ test("automatic fixtures, hooks and plugins run for the tests under them", async
     from_list: "test_inner",
     prepare: "test_inner",
     at_load: "test_inner",
+    old_way: "",
     of_class: "base test_derived",
     test_shared: "base test_derived",
     filling: "test_derived",

@@ -9,6 +9,8 @@ const END_OF_BLOCK = /^(?:\}|end)\s*$/;
 const FOLLOWING = /\bfollow(?:=True|(?:ing)?_?[rR]edirect)|\b(?:[cC]lick|press|submit_?[fF]orm)\w*[( ]/;
 const DOTTED_PATH = /["'](\w+(?:\.\w+)+)[.:](\w+)["']/g;
 const DATA_KINDS: ReadonlySet<string> = new Set(["variable", "constant"]);
+/** The start of a string that is passed as a message, such as one that a warning must match. */
+const MESSAGE = /\b(?:message|msg|match|reason)\s*=\s*r?["'][\w.]*$/;
 const LOOKED_AT = 200;
 
 export class Written {
@@ -44,16 +46,18 @@ export class Written {
     return target.includes(name) || (target.includes("exports") && !text.includes("("));
   }
 
-  /** Whether a string holds the name as a look-up or as code would, and not in a sentence. */
+  /** Whether a string holds the name as a look-up or as code would, and not in a sentence, a message or a file's name. */
   isNameIn({ file, line, name }: Mention): boolean {
     const parts = this.lineOf(file.path, line).split(name);
     const endsSentence = (after: string, before: string): boolean => /^["'`]/.test(after) && /\w $/.test(before);
+    const isOtherText = (after: string, before: string): boolean =>
+      MESSAGE.test(before.slice(-LOOKED_AT)) || (before.endsWith("/") && /^\.\w+["'`]/.test(after));
     return parts
       .slice(1)
       .some(
         (after, index) =>
           /(?:[:@#]|\{[{%] *)$/.test(parts[index]) ||
-          (/^(?:["'`([,)\]]|\.\w|$)/.test(after) && !endsSentence(after, parts[index])),
+          (/^(?:["'`([,)\]]|\.\w|$)/.test(after) && !endsSentence(after, parts[index]) && !isOtherText(after, parts[index])),
       );
   }
 

@@ -102,7 +102,7 @@ test("automatic fixtures, hooks and plugins run for the tests under them", async
     import pytest, bakery
     pytest_plugins = ["bakery.listed"]
     bakery.at_load()
-    collect_ignore = ["slow/old_way.py"]
+    leave_out("slow/old_way.py")
     warnings.filterwarnings("ignore", message="old_way")
     def pytest_configure(config): bakery.prepare()
     ${fixture("idle", "autouse=False")}

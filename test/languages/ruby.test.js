@@ -153,3 +153,21 @@ test("a literal has the methods that are added to its class, and a test finds it
   require "/*imports file:gems/a/test/test_helper.rb*/test_helper"
   "a"./*calls shout*/shout
   "a"./*calls external*/upcase`));
+
+test("a path may be joined to the file's own place, and indexing a class calls it", () =>
+  checkBindings(`
+  // file: tools/list.rb
+  class List
+    def self.[](*items) = new
+    def /*def size*/size; end
+  end
+  // file: list.rb
+  class Other
+    def size; end
+  end
+  // file: tools/run.rb
+  require File.expand_path("..//*imports file:tools/list.rb*/list", __FILE__)
+  require File.expand_path("/*imports file:list.rb*/../list", __dir__)
+  require File.dirname(__FILE__) + "//*imports file:tools/list.rb*/list"
+  require File.join(__dir__, "/*imports file:tools/list.rb*/list")
+  List[1, 2]./*calls size*/size`));

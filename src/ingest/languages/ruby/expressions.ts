@@ -33,6 +33,11 @@ const TEST_WORDS: ReadonlySet<string> = new Set([
 const KEEPS_RECEIVER: ReadonlySet<string> = new Set(["dup", "clone", "freeze", "tap"]);
 const VALUELESS: ReadonlySet<string> = new Set(["rescue", "ensure", "heredoc_body"]);
 const ITERATORS: ReadonlySet<string> = new Set(["each", "each_with_index", "map", "flat_map"]);
+const FOLDER = String.raw`(?:__dir__|File\.dirname\(__FILE__\))`;
+const BESIDE_THIS_FILE: readonly RegExp[] = [
+  String.raw`^File\.expand_path\(["'](?<path>[\w./-]+)["'], ?(?:${FOLDER}|(?<file>__FILE__))\)$`,
+  String.raw`^(?:File\.expand_path\()?(?:${FOLDER} ?\+ ?["']/|"#\{${FOLDER}\}/|File\.join\(${FOLDER}, ?["'])(?<path>[\w./-]+)["']\)*$`,
+].map((source) => new RegExp(source));
 const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
 
 export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
@@ -96,8 +101,12 @@ function lowerByType(ruby: RubyExtractor, node: Syntax): NodeId {
       return operator === "||" || operator === "or" ? facts.union(operands) : 0;
     }
     case "element_reference": {
-      const [holder, key = 0] = children();
-      return facts.entry(0, holder, key);
+      const [holder, ...keys] = children();
+      // `List[1, 2]` is a method of the class, while a constant in capitals holds a table.
+      const isOnClass = isClassName(ruby, tree.first(node)) && !tree.isField(node, "left");
+      return isOnClass
+        ? facts.call(facts.member(holder, "[]", UNWRITTEN, Meaning.method), keys)
+        : facts.entry(0, holder, keys[0] ?? 0);
     }
     case "if":
     case "elsif":
@@ -149,9 +158,8 @@ function lowerCall(ruby: RubyExtractor, node: Syntax, written: Syntax, word: Syn
   const args = tree.children(tree.field(node, "arguments"));
   const block = tree.field(node, "block");
   if (!written && lowerDirective(ruby, name, node, args)) return 0;
-  const path =
-    !written && /^(?:require|require_relative|autoload|load)$/.test(name) ? ruby.literalAt(args.at(-1) ?? 0) : undefined;
-  if (path) return facts.module(path.text, path.offset, name);
+  const loaded = !written && /^(?:require|require_relative|autoload|load)$/.test(name) && lowerLoad(ruby, name, args.at(-1) ?? 0);
+  if (loaded) return loaded;
 
   const receiver = written ? lower(ruby, written) : ruby.self();
   const values = lowerArguments(ruby, args);
@@ -181,6 +189,24 @@ function lowerCall(ruby: RubyExtractor, node: Syntax, written: Syntax, word: Syn
   const call = facts.call(callee, values);
   if (!written && /^assert_raises?$/.test(name) && args.length) return facts.instanceOf(values[0]);
   return written && KEEPS_RECEIVER.has(name) ? receiver : call;
+}
+
+/** The file that `require` and its like are given: a literal, or one that is joined to the place of this file. */
+function lowerLoad(ruby: RubyExtractor, verb: string, written: Syntax): NodeId {
+  const { tree, facts } = ruby;
+  const literal = ruby.literalAt(written);
+  if (literal) return facts.module(literal.text, literal.offset, verb);
+  const text = tree.text(written);
+  const { path, file } = BESIDE_THIS_FILE.map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
+  if (!path) return 0;
+  // From the file itself, the first step up only leads to its folder.
+  const relative = file ? path.replace(/^\.\.\//, "") : path;
+  return facts.module(relative, tree.start(written) + text.lastIndexOf(relative, text.search(/["'][^"']*$/)), "require_relative");
+}
+
+function isClassName({ tree }: RubyExtractor, node: Syntax): boolean {
+  const name = tree.type(node) === "scope_resolution" ? tree.field(node, "name") : node;
+  return tree.type(name) === "constant" && /[a-z]/.test(tree.text(name));
 }
 
 function lowerAssignment(ruby: RubyExtractor, node: Syntax): NodeId {

@@ -76,7 +76,9 @@ test("with, await, truth and the standard functions", () =>
         def /*def str*/__str__(self): ...
     class Failure(Exception):
         def __repr__(self): ...
+        def /*def leave*/__exit__(self, *error): ...
     async def f(job: Job, named: Named, failure: Failure):
+        with /*implicit leave*/failure: pass
         with /*implicit enter,exit*/job, /*implicit enter,exit*/Job() as other: pass
         async with /*implicit aenter,aexit*/job: pass
         /*implicit await*/await job

@@ -254,7 +254,12 @@ test("PHP: magic methods and the standard interfaces", () =>
       function /*def rewind*/rewind() {}
       function /*def current*/current() {}
     }
-    function f(Row $row, Rows $rows) {
+    class Pages implements IteratorAggregate {
+      function /*def pages*/getIterator() {}
+      function next() {}
+    }
+    function f(Row $row, Rows $rows, Pages $pages) {
+      foreach (/*implicit pages*/$pages as $page) {}
       /*implicit invoke*/$row();
       echo "a /*implicit string*/$row" . /*implicit string*/$row;
       $row->/*implicit get*/name;

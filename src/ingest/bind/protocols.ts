@@ -198,8 +198,6 @@ export class ImplicitCalls {
       if (held?.kind === "callable" && held.signatures.length) this.add(held.signatures[0].decl, at);
       return this.add(chosen.decl, at);
     }
-    // A base that is not known may have the first.
-    if (mayHaveOne) for (const other of also) this.runMember(other, type, at);
     return false;
   }
 

@@ -42,9 +42,10 @@ export const protocols: ProtocolRules = {
     iterate: runs("__iter__", { otherwise: "__getitem__", then: "__next__" }),
     "async iterate": runs("__aiter__", { then: "__anext__" }),
     reverse: runs("__reversed__", { otherwise: "__getitem__" }),
-    mapping: runs("keys", { also: "__getitem__" }),
-    with: runs("__enter__", { also: "__exit__" }),
-    "async with": runs("__aenter__", { also: "__aexit__" }),
+    // A library's base may have the first of each pair.
+    mapping: runs("keys __getitem__", { also: "__getitem__" }),
+    with: runs("__enter__ __exit__", { also: "__exit__" }),
+    "async with": runs("__aenter__ __aexit__", { also: "__aexit__" }),
     truth: runs("__bool__ __len__"),
     str: runs("__str__", { otherwise: "__repr__" }),
     format: runs("__format__ __str__", { otherwise: "__repr__" }),

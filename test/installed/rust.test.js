@@ -69,6 +69,14 @@ test("a type passes through crates of the registry, whose private members hide n
     assert.match(await client.call("get_symbol", { symbol }), /big-box 1\.4\.0[^]*Gives the slot/);
 });
 
+test("a crate's blanket impl says nothing of a type that is not known", async () => {
+  const files = app("1.4.0", "0.2.0");
+  files["src/lib.rs"] += "fn elsewhere(thing: other::Thing) { thing.twice().0.twice(); }\n";
+  const { client } = openInstalled(files);
+  assert.match(await client.call("get_symbol", { symbol: "src/lib.rs:10:9" }), /fn twice/);
+  await assert.rejects(client.call("get_symbol", { symbol: "src/lib.rs:14:43" }));
+});
+
 test("the lock chooses the version of a dependency's dependency", async () => {
   const { root, callersOf } = openInstalled(app("1.4.0", "0.2.1"));
   assert.deepEqual(await callersOf("Cat.feed"), at("src/lib.rs", 10));

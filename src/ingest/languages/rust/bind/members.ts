@@ -195,9 +195,10 @@ function itemsOf(binder: Binder, type: Type, query: Query, isBound: boolean): It
       else ofTraits.push({ reached, trait, holds: Holds.yes });
     }
   }
-  const add = (blocks: readonly Decl[]): void => {
+  const add = (blocks: readonly Decl[], least: Holds = Holds.no): void => {
     if (!blocks.length) return;
     for (const { block, bindings, holds } of fitsAmong(binder, blocks, type, query)) {
+      if (holds < least) continue;
       const written = traitOf(binder, block);
       const trait = written && substitute(written, bindings);
       const own = declaredIn(binder, block, query).map((decl) => candidate(decl, bindings, type, isBound));
@@ -208,7 +209,9 @@ function itemsOf(binder: Binder, type: Type, query: Query, isBound: boolean): It
   add(installedImplsWith(binder, type, query));
   add(implsWith(binder, ANY_TYPE, query));
   // Whether `self` is taken by reference is not tracked, and only that could make a crate's blanket win over the workspace's item.
-  if (ofTraits.every(({ reached }) => reached.decl.unit.isLibrary)) add(installedImplsWith(binder, undefined, query));
+  // One that only may hold is no evidence, since the type may have a namesake that is not known here.
+  if (type.kind !== "external" && ofTraits.every(({ reached }) => reached.decl.unit.isLibrary))
+    add(installedImplsWith(binder, undefined, query), Holds.yes);
   return [...inherent, ...ofTraits];
 }
 

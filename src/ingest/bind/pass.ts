@@ -2,7 +2,6 @@
 import { messageOf } from "../../base/errors.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import type { Binder } from "./binder.js";
-import { describeFlow } from "./flow/describer.js";
 import { bindFile, type Wire } from "./references.js";
 import type { Unit } from "./unit.js";
 
@@ -22,11 +21,9 @@ export class Pass {
   /** Never throws: whatever goes wrong costs this file its references. */
   bind(path: string): BoundFile {
     try {
-      let flow: Uint8Array | undefined;
-      const wire: Wire = (binder, unit) => ((flow = describeFlow(binder, unit)), this.wire(binder, unit));
-      const bound = this.read(path, (binder, unit) => bindFile(binder, unit, wire));
+      const bound = this.read(path, (binder, unit) => bindFile(binder, unit, this.wire));
       if (!bound) throw new Error("it has no facts");
-      return { ...bound, flow };
+      return bound;
     } catch (error) {
       const failure = process.env.GRAPHRAG_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error);
       return { references: NO_NUMBERS, names: [], targetFiles: [], trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS }, failure };

@@ -9,6 +9,7 @@ import { type CallChoice, calleeName, chooseCall } from "./calls.js";
 import { hasDeclaredType } from "./confidence.js";
 import { mainDeclaration } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
+import { describeFlow } from "./flow/describer.js";
 import { MAX_OTHER_DEFINITIONS, noteGap } from "./gaps.js";
 import { ImplicitCalls } from "./protocols.js";
 import { type Place, ReferenceWriter } from "./reference-writer.js";
@@ -45,6 +46,7 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
     addRelations(binder, unit, out);
     unit.policy.moreReferences?.(binder, unit, out);
     const wired = wire(binder, unit);
+    const flow = describeFlow(binder, unit);
     const surface = surfaceOf(binder, unit, wired?.surface);
     const { references, names, targetFiles } = out.finish();
     return {
@@ -52,6 +54,7 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
       names,
       targetFiles,
       wiring: wired?.wiring,
+      flow,
       trace: { lookups: new Int32Array([...unit.lookups]).sort(), surface },
     };
   });

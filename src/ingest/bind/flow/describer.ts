@@ -11,9 +11,12 @@ import { describeAssignment, describeFields, describeRead, termOfNode } from "./
 import { type FlowRules, USUAL_RULES } from "./rules.js";
 import { type Sort, type Term, TermWriter } from "./terms.js";
 
+/** A copy of a library, or a bundle. Its general helpers would mix all values, and use up the solver's steps. */
+const COPIED = /(?:^|\/)(?:vendor(?:ed)?|_vendor|third[_-]party)\/|[.-](?:min|bundle)\.\w+$/;
+
 /** Undefined for a file in which nothing flows. */
 export function describeFlow(binder: Binder, unit: Unit): Uint8Array | undefined {
-  return unit.language.hasNoCode ? undefined : new Describer(binder, unit).describe();
+  return unit.language.hasNoCode || COPIED.test(unit.path) ? undefined : new Describer(binder, unit).describe();
 }
 
 export class Describer {

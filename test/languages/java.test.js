@@ -99,3 +99,13 @@ test("ids tell overloads apart, and signatures leave annotations out", async () 
   const { line, startLine, signature, doc } = symbols[1];
   assert.deepEqual([line, startLine, signature, doc], [4, 3, "public void add(java.util.List<String> a, int... b)", "Adds."]);
 });
+
+test("an array that is given for a variable arity tells its element type", () =>
+  checkBindings(`
+  // file: Main.java
+  class Cat { void /*def cat*/feed() {} }
+  class Dog { void feed() {} }
+  class Main {
+    static <T> T first(T... all) { return all[0]; }
+    void dinner(Cat[] cats, Cat cat) { first(cats)./*calls cat*/feed(); first(cat)./*calls cat*/feed(); }
+  }`));

@@ -210,7 +210,15 @@ export function inferCall(binder: Binder, choice: CallChoice, site: Site, limit:
       const parameter = choice.matching!.parameters[i];
       if (!parameter || mode === SPREAD || needsContext(unit, node) !== isLate || (isLate && i >= limit)) return;
       const wanted = parameterTypeIn(binder, signature, parameter);
-      if (inference.wants(wanted)) inference.match(wanted, typeOf(binder, unit, node));
+      if (!inference.wants(wanted)) return;
+      const given = typeOf(binder, unit, node);
+      // A lone last argument may be the whole array of a rest parameter.
+      const isLone = parameter.is(Flag.rest) && choice.matching!.parameters.filter((other) => other === parameter).length === 1;
+      const whole = isLone && unit.policy.passesArrayAsRest ? unit.policy.restType?.(binder, wanted, parameter) : undefined;
+      inference.match(
+        whole?.kind === "instance" && given.kind === "instance" && whole.decl === given.decl ? whole : wanted,
+        given,
+      );
     });
   }
   return { signature, inference };

@@ -102,6 +102,8 @@ export interface Policy {
   readonly overloads?: "first" | "best" | "latest";
   /** Whether an overload with a rest parameter loses to any other that fits, as in Java, and not only to one that fits as well. */
   readonly restIsLastResort?: boolean;
+  /** An array that is given alone for a rest parameter holds its arguments, without being spread. */
+  readonly passesArrayAsRest?: boolean;
   /** Runs in place of `standardCost`, which it may call. `argument` is there for a call's own arguments. */
   readonly conversionCost?: (
     binder: Binder,

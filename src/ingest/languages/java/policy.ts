@@ -46,6 +46,7 @@ export const policy: Policy = {
   hasFunctionalInterfaces: true,
   overloads: "best",
   restIsLastResort: true,
+  passesArrayAsRest: true,
   conversionCost: javaConversionCost,
   overrides: overridesOnJvm,
   // The getter of another language's property is called, and gives what the property holds.

@@ -154,3 +154,19 @@ test("the outline has kinds, docs, spans and modifiers, and overloads are one sy
   assert.deepEqual([line, startLine, endLine, signature, doc, otherLines], [7, 6, 11, "def _pick(a)", "Picks one.", [5]]);
   assert.equal(modifiers & Modifier.exported, 0);
 });
+
+test("a star import takes what `__all__` lists, and nothing else", () =>
+  checkBindings(`
+  // file: kit/__init__.py
+  from .scores import *
+  from .paths import *
+  // file: kit/scores.py
+  __all__ = ["_score"]  # one name
+  def /*def score*/_score(): ...
+  def walk(): ...
+  // file: kit/paths.py
+  def /*def walk*/walk(): ...
+  // file: main.py
+  import kit
+  kit./*call walk*/walk()
+  kit./*call score*/_score()`));

@@ -30,6 +30,8 @@ export interface Conventions {
 
   /** The members that the language or its standard library calls by their names. */
   readonly protocol?: RegExp;
+  /** Those of them that only an interactive shell calls, and so no test that does not name them. */
+  readonly shellHooks?: RegExp;
   /** The functions and variables that a runtime or a tool looks for. */
   readonly entryPoints?: RegExp;
 

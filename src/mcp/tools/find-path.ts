@@ -46,6 +46,7 @@ const STEP_WORDS: Partial<Record<StepKind, string>> = {
 
 export const findPathTool = defineTool({
   name: "find_path",
+  isThorough: true,
   description: "How one symbol reaches another: the shortest call chains, through callbacks, overrides and HTTP.",
   input: z.object({ from: nonEmptyText, to: nonEmptyText, max_depth: integer(1, 100).default(12) }),
   run(view, request): Paths {

@@ -14,6 +14,8 @@ export interface PythonDetails {
   suppliedNames: readonly string[];
   /** Of a module: its `pytest_plugins`. */
   plugins: readonly string[];
+  /** Of a module: its `__all__`, where one plain list is all that there is of it. */
+  publicNames: readonly string[];
 }
 
 export const { detailsOf, setDetails } = defineDetails<PythonDetails>();

@@ -4,11 +4,13 @@ import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { Flow } from "../../facts/flow.js";
 import { Lowering } from "../../facts/lowering.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { setDetails } from "./details.js";
 import { docstringOf } from "./literals.js";
 import { lowerBlock } from "./statements.js";
 import { mayHaveTestMarks, TestMarks } from "./test-marks.js";
 
-export const BUILTINS_STUB = "stub:python/builtins.pyi";
+export const PLAIN_ALL = /^__all__(?: *:[^=\n]+)? *= *[[(]([^\])]*)[\])] *(?:#.*)?$/m;
+const BUILTINS_STUB = "stub:python/builtins.pyi";
 
 /** Every assignment to one name adds to one declaration. */
 export interface Variable {
@@ -52,6 +54,9 @@ export class PythonExtractor extends Lowering {
     const { facts, tree } = this;
     if (facts.path === BUILTINS_STUB) facts.joinNamespace("");
     facts.file.doc = docstringOf(tree, tree.root);
+    const listed = PLAIN_ALL.exec(tree.source)?.[1].replace(/#.*/g, "");
+    if (listed !== undefined && /^(?:\s*(["'])\w+\1\s*(?:,|$))*\s*$/.test(listed) && tree.source.split("__all__").length === 2)
+      setDetails(facts.file, { publicNames: listed.match(/\w+/g) ?? [] });
     if (mayHaveTestMarks(tree.source)) this.frames = new Map();
     this.inFrame(facts.file, () => lowerBlock(this, tree.root));
     if (this.frames) new TestMarks(this, this.frames).read(tree.root, facts.file);

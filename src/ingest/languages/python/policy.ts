@@ -34,7 +34,7 @@ export const policy: Policy = {
   exportsAll: true,
   membersInScope: "body",
   lookUpName: (binder, query) => lookUpLexically(binder, query) ?? (isBuiltinName(query.name) ? FOUND_EXTERNAL : FOUND_UNKNOWN),
-  wildcardTakes: (_binder, _wildcard, name) => !name.startsWith("_"),
+  wildcardTakes,
   builtins: { root: "object", tuple: "tuple" },
   isStructural: true,
   callMember: "__call__",
@@ -52,6 +52,13 @@ export const policy: Policy = {
       : builtinType(binder, "tuple", [element], parameter.site),
   overrides: (_binder, member) => (detailsOf(member).isSetOnInstance ? false : undefined),
 };
+
+function wildcardTakes(binder: Binder, { unit, value }: Decl, name: string): boolean {
+  const [source] = typesOf(binder, unit, [value]);
+  const module = source.kind === "module" ? source.unit.decl(0) : undefined;
+  if (module) binder.touch(module);
+  return (module && detailsOf(module).publicNames?.includes(name)) ?? !name.startsWith("_");
+}
 
 /** `self.x = …` in a subclass sets the base's attribute or property, where there is one. */
 function memberOf(binder: Binder, receiver: Type, query: Query): Found {

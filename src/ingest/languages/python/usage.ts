@@ -13,7 +13,8 @@ export const conventions: Conventions = {
   commands: /\/management\/commands\//,
   typeTest: /\b(?:(?:isinstance|issubclass)\([^()]*,[\s\w.,(|]*|except[\s\w.,(]+|raises\([\w.]*| is (?:not )?[\w.]*)$/,
   protocol: anyOf("__\\w+__ _(?:missing|generate_next_value|ignore|order|repr_\\w+|ipython_\\w+)_ _fields_"),
-  entryPoints: anyOf("__\\w+__ pytest_\\w+ pytestmark load_tests (?:setUp|tearDown)Module"),
+  shellHooks: anyOf("_(?:repr|ipython)_\\w+_"),
+  entryPoints: anyOf("__\\w+__ pytest_\\w+ pytestmark collect_ignore(?:_glob)? load_tests (?:setUp|tearDown)Module"),
   decorator: AT_DECORATOR,
   inertDecorators: anyOf(`staticmethod classmethod property cached_property abstractmethod abstractproperty overload override
     final wraps cache lru_cache contextmanager asynccontextmanager total_ordering dataclass deprecated no_type_check

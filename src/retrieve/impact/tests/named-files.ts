@@ -67,9 +67,32 @@ export function testsNaming(view: WorkspaceView, path: string): Naming[] {
   return places.filter(({ symbol }) => view.graph.isTest(symbol));
 }
 
+/** The symbols that write a key: code as a string of its own, and tests and data in any way. Empty if there are too many. */
+export function writersOfKey(view: WorkspaceView, key: string): SymbolRef[] {
+  const { graph, lines, languageOf } = view;
+  const files = filesWith(view, key);
+  const [anywhere, quoted] = [`\\b${key}\\b`, `["'\`]${key}["'\`]`].map((source) => new RegExp(source));
+  const writers = (files.length < MAX_FILES_READ ? files : []).flatMap((file) => {
+    const written = file.isTest || file.hasNoCode || languageOf(file).conventions.text ? anywhere : quoted;
+    return lines(file.path).flatMap((text, index) => (written.test(text) ? graph.symbolAt(file, index + 1) : []));
+  });
+  return [...new Set(writers)];
+}
+
 /** The strings in other files that hold a word and fit. */
 function placesWriting(view: WorkspaceView, path: string, word: string, fits: (written: string) => boolean): Naming[] {
-  const { graph, search, lines, languageOf } = view;
+  const { graph, lines } = view;
+  return filesWith(view, word).flatMap((file) =>
+    (file.path === path ? [] : lines(file.path)).flatMap((text, index) => {
+      if (text.length >= MAX_LINE_LENGTH || !text.includes(word) || (!file.hasNoCode && COMMENT.test(text))) return [];
+      const isNamed = [...text.matchAll(QUOTED)].some((match) => fits(match[2]));
+      return isNamed ? [{ symbol: graph.symbolAt(file, index + 1), file: file.path, line: index + 1 }] : [];
+    }),
+  );
+}
+
+/** The files, but for prose, that have the rarest part of a word. */
+function filesWith({ graph, search, languageOf }: WorkspaceView, word: string): GraphFile[] {
   const terms = splitWords(word).map((part) => termOf(stem(part)));
   search.settle();
   const known = terms.filter((term) => search.has(term)).sort((a, b) => search.mostPostings(a) - search.mostPostings(b));
@@ -78,13 +101,7 @@ function placesWriting(view: WorkspaceView, path: string, word: string, fits: (w
   const files = new Set<GraphFile>();
   for (let index = 0; index < count && files.size < MAX_FILES_READ; index++) {
     const file = graph.fileOf(symbols[index]);
-    if (file.path !== path && languageOf(file).conventions.text?.(file.path) !== "prose") files.add(file);
+    if (languageOf(file).conventions.text?.(file.path) !== "prose") files.add(file);
   }
-  return [...files].flatMap((file) =>
-    lines(file.path).flatMap((text, index) => {
-      if (text.length >= MAX_LINE_LENGTH || !text.includes(word) || (!file.hasNoCode && COMMENT.test(text))) return [];
-      const isNamed = [...text.matchAll(QUOTED)].some((match) => fits(match[2]));
-      return isNamed ? [{ symbol: graph.symbolAt(file, index + 1), file: file.path, line: index + 1 }] : [];
-    }),
-  );
+  return [...files];
 }

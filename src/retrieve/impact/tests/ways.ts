@@ -13,7 +13,7 @@ import type { Doubt } from "../../usage/causes.js";
 import type { Mention } from "../../usage/mentions.js";
 import { mentionDoubt, STRUCTURAL, type Verdicts, verdictsOf } from "../../usage/verdict.js";
 import type { WorkspaceView } from "../../view.js";
-import { placesNaming, testsNaming } from "./named-files.js";
+import { placesNaming, testsNaming, writersOfKey } from "./named-files.js";
 import { Written } from "./written.js";
 
 /** Something that may happen while a test file runs: a symbol runs, an instance of a type is made, or a file is loaded. */
@@ -96,16 +96,21 @@ export class Ways {
     const ways: Way[] = [];
     const receivers: Way[] = [];
     const file = (from: SymbolRef): string => graph.fileOf(from).path;
-    forEachDependant(this.view, symbol, (from, step, _confidence, line, through) => {
+    forEachDependant(this.view, symbol, (from, step, confidence, line, through) => {
       if (step === "import" || step === "type" || step === "overrides" || this.written.isInProgramOnly(from, line)) return;
       if (step !== "call" && this.written.isExportAt(from, line, graph.name(symbol))) return;
-      if (step === "reaches") return void receivers.push({ after: this.codeOf(from) });
+      if (step === "reaches") return void receivers.push({ after: this.codeOf(from), needs });
+      const byKey = step === "callback" ? this.toLookUp(symbol, from, line) : [];
+      if (byKey.length) return void ways.push(...byKey);
       if (step === "requests") return void ways.push(this.toRequest(from, line));
       const doubt =
         through === undefined
           ? undefined
           : { text: `may run for ${graph.symbol(through).qualifiedName}`, file: file(from), line };
-      ways.push({ after: this.codeOf(from), needs: doubt && needs, doubt });
+      // An edge that rests on what some caller passes holds only for tests that can make such an object, or load its file.
+      const isGiven = graph.isTest(symbol) && !graph.isTest(from);
+      const condition = doubt || confidence === "inferred" ? needs : undefined;
+      ways.push({ after: this.codeOf(from), needs: isGiven ? loaded(graph.fileOf(symbol).symbols[0]) : condition, doubt });
     });
     if (kind === "route") {
       for (const { from, file, line } of [...doubtfulRequests(graph, symbol), ...unknownRequests(graph, symbol)])
@@ -129,9 +134,20 @@ export class Ways {
     const isCalledByName = isInTemplate || this.verdicts.isUsed(symbol) || mentions.some(({ reference }) => reference);
     for (const doubt of this.verdicts.doubts(symbol)) {
       const isExplained = doubt.cause === "decorator" ? isInTemplate : doubt.cause === "holder" && ways.length > 0;
-      if (!(doubt.isFaint ? isCalledByName : isExplained)) ways.push(...this.fromOutside(symbol, doubt, needs));
+      const isMoot = doubt.cause === "computed" ? this.verdicts.isUsed(symbol) : isCalledByName;
+      if (!(doubt.isFaint ? isMoot : isExplained)) ways.push(...this.fromOutside(symbol, doubt, needs));
     }
     return ways;
+  }
+
+  /** A function in a table runs for those who reach the table and write its key. Empty unless tests are among them. */
+  private toLookUp(entry: SymbolRef, table: SymbolRef, line: number): Way[] {
+    const { graph } = this;
+    const key = this.written.keyAt(table, line);
+    const writers = key === undefined ? [] : writersOfKey(this.view, key).filter((one) => one !== table && one !== entry);
+    if (!writers.some((writer) => graph.isTest(writer))) return [];
+    const doubt = { text: `may be looked up by the key "${key}"`, file: graph.fileOf(table).path, line };
+    return writers.map((writer) => ({ after: this.codeOf(writer), needs: this.codeOf(table), doubt }));
   }
 
   /** A link, a form or a redirect is requested only by a test that follows such things. */
@@ -147,6 +163,7 @@ export class Ways {
     if (doubt.cause === "entry" || doubt.cause === "skipped") return [];
     // A decorator around a function that is called by name is a wrapper. One around any other has put it somewhere.
     if (doubt.cause === "decorator" && this.verdicts.isUsed(symbol)) return [];
+    if (doubt.cause === "protocol" && this.verdicts.causes.conventionsOf(symbol).shellHooks?.test(graph.name(symbol))) return [];
     if (instance !== undefined) return [{ after: instance, doubt }];
     if (doubt.cause === "computed") return [{ after: this.codeOf(graph.symbolAt(graph.file(doubt.file)!, doubt.line)), doubt }];
     return [{ after: this.codeOf(graph.container(symbol)), doubt }];
@@ -163,6 +180,7 @@ export class Ways {
         else if (kind === "type") namers.push({ after: this.codeOf(from) });
         else if (
           !STRUCTURAL.has(kind) &&
+          kind !== "reaches" &&
           !this.written.isInProgramOnly(from, line) &&
           !this.written.isTypeTest(reference) &&
           (kind === "call" || !this.written.isExportAt(from, line, graph.name(type)))
@@ -196,12 +214,14 @@ export class Ways {
     const file = graph.fileOf(own);
     const ways: Way[] = [];
     for (const symbol of file.symbols) {
-      graph.forEachIncoming(symbol, (from, kind, _confidence, line) => {
+      graph.forEachIncoming(symbol, (from, kind, confidence, line) => {
         // In a language that imports no files, using what a file declares loads it.
         if (
           graph.fileOf(from) !== file &&
           graph.kind(symbol) !== "style" &&
           kind !== "declares" &&
+          kind !== "reaches" &&
+          (confidence === "exact" || !(this.verdicts.causes.isMember(symbol) || (file.isTest && !graph.isTest(from)))) &&
           !this.written.isInProgramOnly(from, line)
         )
           ways.push({ after: this.codeOf(from) });
@@ -225,7 +245,10 @@ export class Ways {
     const isUsed = this.verdicts.isUsed(symbol);
     const isMember = this.graph.kind(symbol) === "method" || this.verdicts.causes.isMember(symbol);
     const isProtocol = isMember && this.verdicts.causes.conventionsOf(symbol).protocol?.test(name);
-    const { family } = this.view.languageOf(this.graph.fileOf(symbol));
+    const {
+      family,
+      conventions: { programGuard },
+    } = this.view.languageOf(this.graph.fileOf(symbol));
     const isHandler = this.graph.referencesTo(symbol).some(({ kind }) => kind === "handles");
     const isRegistered = this.verdicts.causes.decorator(symbol) !== undefined;
     const mayMeanIt = (mention: Mention): boolean => {
@@ -237,8 +260,9 @@ export class Ways {
       // A route's handler is there for its route, whatever else goes by its name.
       if (isHandler && !isMember && (!reference || this.written.isQualified(mention))) return false;
       if (setting === "string") {
-        // Another file's function is looked up through its module.
-        const mayBeBare = !isUsed || isMember || TYPE_KINDS.has(this.graph.kind(symbol)) || mention.file.isTest || isAtHome;
+        // Where files are modules, another file's function is looked up through its own.
+        const mayBeBare =
+          !isUsed || isMember || TYPE_KINDS.has(this.graph.kind(symbol)) || mention.file.isTest || isAtHome || !programGuard;
         return (
           (!isUsed || isDistinctive(name)) && this.written.isNameIn(mention) && (mayBeBare || this.written.isQualified(mention))
         );

@@ -61,6 +61,13 @@ export class Written {
       );
   }
 
+  /** The key of the entry that a line of a table holds: `"upper": to_upper,`. */
+  keyAt(table: SymbolRef, line: number): string | undefined {
+    const { graph } = this.view;
+    if (!DATA_KINDS.has(graph.kind(table))) return undefined;
+    return /^\s*["']([a-z]\w*)["']\s*(?::|=>)\s*[\w.]+,?\s*$/i.exec(this.lineOf(graph.fileOf(table).path, line))?.[1];
+  }
+
   /** Whether the name stands after what it belongs to. */
   isQualified({ file, line, name }: Mention): boolean {
     return this.lineOf(file.path, line)
@@ -81,6 +88,7 @@ export class Written {
     const holder = graph.symbolAt(file, line);
     if (holder !== file.symbols[0] && (graph.parent(holder) !== file.symbols[0] || !DATA_KINDS.has(graph.kind(holder))))
       return false;
+    if (setting === "string" && !/^[A-Z_\d]+$/.test(graph.name(holder)) && !/sett|conf/i.test(file.path)) return false;
     // The workspace's own table is loaded from by whoever reads it.
     if (
       holder !== file.symbols[0] &&

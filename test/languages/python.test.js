@@ -168,5 +168,5 @@ test("a star import takes what `__all__` lists, and nothing else", () =>
   def /*def walk*/walk(): ...
   // file: main.py
   import kit
-  kit./*call walk*/walk()
-  kit./*call score*/_score()`));
+  kit./*calls walk*/walk()
+  kit./*calls score*/_score()`));

@@ -12,7 +12,7 @@ const FOUNDATIONS = ["msbuild", "styles", "text", "jvm", "java", "typescript", "
 
 const LANGUAGES = "^src/ingest/languages/";
 /** The tables with a row for each language. Only they may import any language, and no language may import them. */
-const REGISTRY = "(?:registry|id-registry|site-rules)\\.ts";
+const REGISTRY = "(?:registry|id-registry)\\.ts";
 const inAnyOf = (root, folders) => `${root}(?:${folders.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 

@@ -43,16 +43,15 @@ export async function describeInstalled(view: WorkspaceView, written: string): P
   if (!symbol) return undefined;
   const namesakes: string[] = [];
   for (const other of others.slice(0, NAMESAKES_SHOWN)) namesakes.push(idOf(other, (await other.read()).symbols[other.index]));
-  const rowOf = (one: SymbolOutline): OutlineRow => {
+  const rowOf = (one: SymbolOutline): Omit<OutlineRow, "depth"> => {
     const { name, kind, line, endLine, signature } = one;
-    return { id: idOf(first, one), name, kind, file: first.file, line, end_line: endLine, signature, depth: 0 };
+    return { id: idOf(first, one), name, kind, file: first.file, line, end_line: endLine, signature };
   };
-  const { depth: _depth, ...row } = rowOf(symbol);
   const declarations = [symbol.line, ...symbol.otherLines].map((line) => ({ file: first.file, line }));
   const isPublic = ({ modifiers }: SymbolOutline): boolean => !(modifiers & (Modifier.private | Modifier.local));
   return {
     description: {
-      ...row,
+      ...rowOf(symbol),
       qualified_name: symbol.localId,
       language: first.language,
       column: symbol.column,
@@ -65,7 +64,9 @@ export async function describeInstalled(view: WorkspaceView, written: string): P
       declarations_total: declarations.length,
       ...UNRELATED,
     },
-    members: symbols.filter((other) => other.parent === first.index && isPublic(other)).map(rowOf),
+    members: symbols
+      .filter((other) => other.parent === first.index && isPublic(other))
+      .map((member) => ({ ...rowOf(member), depth: 0 })),
     lines: text.split("\n").slice(symbol.startLine - 1, symbol.endLine),
     library: { ...first.package, namesakes },
   };

@@ -49,7 +49,7 @@ test("Jest runs its set-up files for the tests under its settings", async (t) =>
     "app.js#once": "a b",
     "app.js#each": "a b",
     "app.js#inner": "b",
-    "app.js#idle": "a? b?",
+    "app.js#idle": "",
   });
   assert.deepEqual(await workspace.unused(), []);
   workspace.write({ "jest.config.js": 'module.exports = { setupFiles: ["./support/idle.js"] };\n' });

@@ -29,6 +29,8 @@ export function callsOf(unit: Unit): CallsOfFile {
   const lasts = new Int32Array(unit.scopes.length);
   for (let node = 1; node < unit.nodeCount; node++) {
     const op = unit.op(node);
+    // These are added last, far from the other nodes of their scope.
+    if (op === Op.protocol) continue;
     const scope = unit.scope(node);
     if (isCall(op) || (annotated.size > 0 && annotated.has(node))) all.push(node);
     else if (op === Op.cast && unit.a(node) && unit.op(unit.b(node)) === Op.member) assignments.push(node);

@@ -108,11 +108,12 @@ export class RuleBook implements Models {
   }
 
   private add(match: Match): void {
-    const { on, gives: _gives, value: _value, ...wiring } = match.rule;
+    const { on } = match.rule;
+    const wires = Object.keys(match.rule).some((field) => !["on", "gives", "value"].includes(field));
     if (on instanceof RegExp) return void this.withPatterns.push(match);
     for (const name of [on].flat()) {
       addTo(this.byName, name, match);
-      if (!Object.keys(wiring).length) continue;
+      if (!wires) continue;
       const dot = name.lastIndexOf(".");
       const last = name.slice(dot + 1);
       this.lastNames.add(last);

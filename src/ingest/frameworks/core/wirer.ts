@@ -214,7 +214,8 @@ export class Wirer {
     url,
     base,
     app,
-    ...how
+    isMention,
+    isOffer,
   }: {
     method: Given;
     url: Given;
@@ -229,7 +230,7 @@ export class Wirer {
       for (const start of isWhole ? [""] : pathsOf(base)) {
         const whole = start && own ? `${start.replace(/\/$/, "")}/${own.replace(/^\//, "")}` : start + own;
         for (const verb of methodsOf(method))
-          this.add({ kind: "request", method: plain(verb), url: whole, apps, ...how }, whole + verb);
+          this.add({ kind: "request", method: plain(verb), url: whole, apps, isMention, isOffer }, whole + verb);
       }
     }
   }

@@ -135,3 +135,15 @@ test("Playwright's request is a client, and a page of the browser's own router i
   test("adds", async ({ request, page }) => { await page.goto("/jars"); await request.post("/api/jars"); });`),
     ["adds POST /api/jars"],
   ));
+
+test("a list that spreads itself costs its file nothing", async () =>
+  assert.deepEqual(
+    await requestsIn(`
+  // file: web/api.js
+  class Client {
+    paths = ["/jars"];
+    add(more) { this.paths = [...this.paths, ...more]; }
+    load() { return fetch(this.paths[0]); }
+  }`),
+    ["Client.load GET /jars", "Client.load GET {?} (unresolved)"],
+  ));

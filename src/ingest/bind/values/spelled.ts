@@ -12,6 +12,7 @@ import {
   format,
   isUnknown,
   join,
+  lazyList,
   mapOptions,
   type Opaque,
   optionsOf,
@@ -43,10 +44,7 @@ export function valueOfForm(values: Values, unit: Unit, node: NodeId, frame: Fra
       return format(at(template), given.length === 1 && given[0].kind === "list" ? given[0].items() : given, byName, sign);
     }
     case Form.list:
-      return {
-        kind: "list",
-        items: () => parts.flatMap((part) => (argumentPart(part, "c") === SPREAD ? itemsOf(at(part)) : [at(part)])),
-      };
+      return lazyList(() => parts.flatMap((part) => (argumentPart(part, "c") === SPREAD ? itemsOf(at(part)) : [at(part)])));
     case Form.record:
     case Form.filled: {
       const keyAt = (index: number): string | undefined =>

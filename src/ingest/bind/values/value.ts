@@ -84,6 +84,8 @@ export const UNKNOWN_VALUE: Opaque = { kind: "opaque", names: [] };
 
 // More alternatives than this are a table of data. The rest are stood for by an unknown one.
 const MAX_OPTIONS = 32;
+// A list that spreads another twice doubles.
+const MAX_ITEMS = 10_000;
 const UNKNOWN_PREFIXES = [`${GAP}/`, `/${GAP}`];
 // A list may hold itself while someone is mid-edit.
 const MAX_NESTING = 8;
@@ -91,6 +93,18 @@ const MAX_NESTING = 8;
 export const text = (content: string): Text => ({ kind: "text", text: content });
 export const list = (items: readonly Value[]): List => ({ kind: "list", items: () => items });
 export const named = (...names: string[]): Opaque => ({ kind: "opaque", names });
+
+/** A list that is read when first asked for. It may spread itself, through a variable that is assigned again. */
+export function lazyList(read: () => readonly Value[]): List {
+  let known: readonly Value[] | undefined;
+  const items = (): readonly Value[] => {
+    if (known) return known;
+    known = [UNKNOWN_VALUE];
+    const all = read();
+    return (known = all.length > MAX_ITEMS ? [...all.slice(0, MAX_ITEMS), UNKNOWN_VALUE] : all);
+  };
+  return { kind: "list", items };
+}
 
 export function isUnknown(value: Value): boolean {
   return value.kind === "opaque" && !value.names.length && !value.holder && !isSupplied(value);
@@ -153,12 +167,8 @@ export function namesOf(value: Value): readonly string[] {
 /** Texts in a row, or lists if any part is one. */
 export function join(parts: readonly Value[]): Value {
   const isList = (part: Value): boolean => optionsOf(part).some(({ kind }) => kind === "list");
-  if (parts.some(isList)) {
-    return {
-      kind: "list",
-      items: () => parts.flatMap(optionsOf).flatMap((part) => (part.kind === "list" ? part.items() : [part])),
-    };
-  }
+  if (parts.some(isList))
+    return lazyList(() => parts.flatMap(optionsOf).flatMap((part) => (part.kind === "list" ? part.items() : [part])));
   let heads = [""];
   for (const part of parts) {
     const tails = textsOf(part);

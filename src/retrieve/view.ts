@@ -30,6 +30,8 @@ export interface WorkspaceView {
   whyLeftOut(path: string): string | undefined;
   /** What it takes to bind the workspace with other texts in some files. */
   revisionBase(): RevisionBase;
+  /** Whether the links that flow gives are still those from before the last edit. */
+  isFlowBehind?(): boolean;
   status(): WorkspaceStatus;
 }
 

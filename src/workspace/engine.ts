@@ -163,6 +163,7 @@ export class Engine {
       skippedSources: () => this.skippedWords.of(indexer.skipped(), settings),
       whyLeftOut: (file) => indexer.finder.whyLeftOut(file),
       revisionBase: () => indexer.revisionBase(),
+      isFlowBehind: () => indexer.flow?.isPutOff === true,
       status: () => this.status(),
     };
   }

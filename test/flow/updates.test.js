@@ -85,5 +85,10 @@ test("a server catches up before impact, and by itself", async (t) => {
     ["care"],
   );
   writeFiles(root, { "main.py": mainWith("Cat") });
-  while (!(await callers("Cat.feed")).includes("flow feed")) await sleep(20);
+  // Until it has caught up, an answer says that it may lack callers.
+  for (; ; await sleep(20)) {
+    const { results, reasons } = await client.json("find_references", { symbol: "Cat.feed" });
+    if (results.some(({ link }) => link === "flow feed")) break;
+    assert.match(reasons.join(), /being followed again/);
+  }
 });

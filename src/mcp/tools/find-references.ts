@@ -78,7 +78,6 @@ const NOUNS: Record<Relation, string> = {
 
 export const findReferencesTool = defineTool({
   name: "find_references",
-  isThorough: true,
   description:
     "Who calls or uses a symbol, with each line and unbound mentions; or what it calls, its implementations, subtypes or supertypes. Also takes a library name.",
   input: z.object({

@@ -38,7 +38,6 @@ const LONGEST_SOURCE_LINE = 4000;
 
 export const getSymbolTool = defineTool({
   name: "get_symbol",
-  isThorough: true,
   description:
     "Go to a definition: signature, docs, members, hierarchy and notes of one symbol, also of an installed library. Set source to read its code.",
   input: z.object({ symbol: nonEmptyText, source: flag.optional(), inherited: flag.optional(), ...paging }),

@@ -1,12 +1,13 @@
 // A symbol's usage as the tools give it: the verdict, the reasons, and the lines that mention it.
 import type { SymbolRef } from "../../graph/graph.js";
-import { Modifier, isDirectCall } from "../../graph/vocabulary.js";
+import { Modifier, isDirectCall, CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import { groupBy } from "../../base/group-by.js";
 import { excerpt } from "../relations.js";
 import { count } from "../text.js";
 import type { Doubt } from "./causes.js";
 import type { Mention, Source } from "./mentions.js";
 import { mentionDoubt, type Usage, verdictsOf } from "./verdict.js";
+import type { WorkspaceView } from "../view.js";
 
 export interface UsageReport {
   readonly usage: Usage;
@@ -23,12 +24,14 @@ export interface MentionRow {
   readonly in: Mention["setting"];
 }
 
+const LAG = "may have other callers through passed values, which are being followed again after an edit; ask again in a moment";
+
 export interface Assessment {
   readonly report: UsageReport;
   readonly mentions: readonly Mention[];
 }
 
-export function assess(source: Source, symbol: SymbolRef): Assessment {
+export function assess(source: Source & Pick<WorkspaceView, "isFlowBehind">, symbol: SymbolRef): Assessment {
   const verdicts = verdictsOf(source);
   // A line that is listed as a reference need not be listed again.
   const bound = new Set(
@@ -43,9 +46,10 @@ export function assess(source: Source, symbol: SymbolRef): Assessment {
   const named = [...groupBy(mentions, ({ setting }) => setting).values()].map(
     (group) => reasonOf(mentionDoubt(group[0])) + (group.length > 1 ? ` and on ${count(group.length - 1, "more line")}` : ""),
   );
+  const lag = source.isFlowBehind?.() && CALLABLE_KINDS.has(source.graph.kind(symbol)) ? [LAG] : [];
   const report = {
-    usage,
-    reasons: [...named, ...verdicts.doubts(symbol).map(reasonOf)],
+    usage: lag.length && usage === "unused" ? "possible" : usage,
+    reasons: [...named, ...verdicts.doubts(symbol).map(reasonOf), ...lag],
     exported: (source.graph.modifiers(symbol) & Modifier.exported) !== 0,
   };
   return { report, mentions };

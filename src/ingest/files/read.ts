@@ -110,6 +110,15 @@ export function spellingOnDisk(root: string, file: string): string {
   return spelled.join("/");
 }
 
+/** Undefined for what is missing or cannot be reached. */
+export function statsOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
 /** Empty for a folder that cannot be listed. */
 export function namesIn(folder: string): string[] {
   try {

@@ -1,9 +1,8 @@
 // Hands out manifests and build files, and remembers which were read, misses included, also across restarts.
-import fs from "node:fs";
 import path from "node:path";
 import type { SkippedFile } from "../files/discover.js";
 import { fingerprintOf } from "../../base/fingerprint.js";
-import { readWorkspaceText, spellingOnDisk } from "../files/read.js";
+import { readWorkspaceText, spellingOnDisk, statsOf } from "../files/read.js";
 import { LINKS_INPUT } from "../bind/file-tree.js";
 import { INSTALLED_INPUT, type InstalledFiles } from "../bind/installed.js";
 import type { WorkspaceFiles } from "../bind/language.js";
@@ -151,10 +150,6 @@ export class Inputs implements WorkspaceFiles {
   }
 
   private statsOf(file: string): FileStats {
-    try {
-      return fs.statSync(path.resolve(this.root, spellingOnDisk(this.root, file)), { throwIfNoEntry: false }) ?? ABSENT;
-    } catch {
-      return ABSENT;
-    }
+    return statsOf(path.resolve(this.root, spellingOnDisk(this.root, file))) ?? ABSENT;
   }
 }

@@ -5,7 +5,7 @@ import { folderOf } from "../../../base/paths.js";
 import { INSIDE_ARCHIVE, type InstalledFiles, type Location, placeOf, sourceOf } from "../../bind/installed.js";
 import type { Language } from "../../bind/language.js";
 import { INSTALLED_PREFIX } from "../../facts/builder.js";
-import { namesIn, openInside, readWorkspaceText, textOfBytes } from "../../files/read.js";
+import { namesIn, openInside, readWorkspaceText, textOfBytes, statsOf } from "../../files/read.js";
 import { cachedFacts } from "./cache.js";
 import { extractNow } from "./extractor.js";
 import { Zip } from "./zip.js";
@@ -130,14 +130,6 @@ export class InstalledDisk implements InstalledFiles {
     let folder = file;
     while (folder && !this.located.has(folder)) folder = folderOf(folder);
     return folder || undefined;
-  }
-}
-
-function statsOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
 

@@ -188,8 +188,10 @@ export class Ways {
           ways.push({ after: this.codeOf(from) });
       }
     }
-    for (const mention of this.mentionsOf(type))
-      ways.push({ after: this.codeAt(mention), doubt: mentionDoubt(mention), isSetting: this.written.isSetting(mention) });
+    for (const mention of this.mentionsOf(type)) {
+      const after = this.codeAt(mention);
+      ways.push({ after, doubt: mentionDoubt(mention), isSetting: after === ALWAYS });
+    }
     // A structure is made by writing its type.
     if (graph.kind(type) !== "class") ways.push(...namers);
     const decorator = this.verdicts.causes.decorator(type);

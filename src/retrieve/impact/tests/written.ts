@@ -8,7 +8,7 @@ import type { WorkspaceView } from "../../view.js";
 const END_OF_BLOCK = /^(?:\}|end)\s*$/;
 const FOLLOWING = /\bfollow(?:=True|(?:ing)?_?[rR]edirect)|\b(?:[cC]lick|press|submit_?[fF]orm)\w*[( ]/;
 const DOTTED_PATH = /["'](\w+(?:\.\w+)+)[.:](\w+)["']/g;
-const DATA_KINDS: ReadonlySet<string> = new Set(["variable", "constant"]);
+const VARIABLE_KINDS: ReadonlySet<string> = new Set(["variable", "constant"]);
 /** The start of a string that is passed as a message, such as one that a warning must match. */
 const MESSAGE = /\b(?:message|msg|match|reason)\s*=\s*r?["'][\w.]*$/;
 const LOOKED_AT = 200;
@@ -64,7 +64,7 @@ export class Written {
   /** The key of the entry that a line of a table holds: `"upper": to_upper,`. */
   keyAt(table: SymbolRef, line: number): string | undefined {
     const { graph } = this.view;
-    if (!DATA_KINDS.has(graph.kind(table))) return undefined;
+    if (!VARIABLE_KINDS.has(graph.kind(table))) return undefined;
     return /^\s*["']([a-z]\w*)["']\s*(?::|=>)\s*[\w.]+,?\s*$/i.exec(this.lineOf(graph.fileOf(table).path, line))?.[1];
   }
 
@@ -86,13 +86,13 @@ export class Written {
     const { graph } = this.view;
     if ((setting !== "string" && setting !== "configuration") || file.isTest) return false;
     const holder = graph.symbolAt(file, line);
-    if (holder !== file.symbols[0] && (graph.parent(holder) !== file.symbols[0] || !DATA_KINDS.has(graph.kind(holder))))
+    if (holder !== file.symbols[0] && (graph.parent(holder) !== file.symbols[0] || !VARIABLE_KINDS.has(graph.kind(holder))))
       return false;
     if (setting === "string" && !/^[A-Z_\d]+$/.test(graph.name(holder)) && !/sett|conf/i.test(file.path)) return false;
     // The workspace's own table is loaded from by whoever reads it.
     if (
       holder !== file.symbols[0] &&
-      graph.referencesTo(holder).some(({ from }) => graph.kind(from) !== "file" && !DATA_KINDS.has(graph.kind(from)))
+      graph.referencesTo(holder).some(({ from }) => graph.kind(from) !== "file" && !VARIABLE_KINDS.has(graph.kind(from)))
     )
       return false;
     const paths = Array.from(this.lineOf(file.path, line).matchAll(DOTTED_PATH), ([, module, last]) =>

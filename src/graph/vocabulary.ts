@@ -27,6 +27,11 @@ export const SYMBOL_KINDS = [
   "section",
   /** A CSS class, id or custom property, named with its sigil: `.card`, `#main`, `--gap`. */
   "style",
+  /** Of a database. */
+  "table",
+  "column",
+  /** A key of a configuration file, or an environment variable. */
+  "setting",
 ] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
@@ -89,14 +94,29 @@ export const REFERENCE_KINDS = [
   "reaches",
   /** A call that the language makes by itself, for an operator, a loop or the like. It stands at that construct. */
   "implicit",
+  /** From code, or from a template, to a template that it renders, extends or includes. */
+  "renders",
+  /** From what sends an event or a message, or queues a job, to the code that then runs. */
+  "triggers",
+  /** From a query to a table, a column or a model's field, and from code to a setting. */
+  "reads",
+  "writes",
 ] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
-/** The steps that a framework or a passed value makes. Each runs its target, as a call does. */
-export const LINK_KINDS: ReadonlySet<string> = new Set<ReferenceKind>(["handles", "requests", "runs", "reaches"]);
+const RUNNING_LINKS: ReadonlySet<string> = new Set<ReferenceKind>([
+  "handles",
+  "requests",
+  "runs",
+  "reaches",
+  "renders",
+  "triggers",
+]);
+/** The steps that a framework or a passed value makes. */
+export const LINK_KINDS: ReadonlySet<string> = new Set([...RUNNING_LINKS, "reads", "writes"]);
 /** A call, written or implicit, that no framework or passed value stands behind. */
 export const isDirectCall = (kind: string): boolean => kind === "call" || kind === "implicit";
-export const isRunning = (kind: string): boolean => isDirectCall(kind) || LINK_KINDS.has(kind);
+export const isRunning = (kind: string): boolean => isDirectCall(kind) || RUNNING_LINKS.has(kind);
 
 /** Strongest first. Only `exact` and `inferred` references have a target. */
 export const CONFIDENCES = ["exact", "inferred", "name_only", "external", "unresolved"] as const;

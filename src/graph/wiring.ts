@@ -149,4 +149,18 @@ export interface KeyFact extends Fact {
   readonly as?: ReferenceKind;
 }
 
-export type WiringFact = RouterFact | MountFact | RouteFact | MiddlewareFact | RequestFact | DefinitionFact | KeyFact;
+/** Something is sent, or code waits for it: an event, a signal, a message or a job. Every listener that fits runs. */
+export interface EventFact extends Fact {
+  readonly kind: "emits" | "listens";
+  /** A rule's word and a name, as in `event order.paid`. */
+  readonly label: string;
+  /** A sender and a listener fit where they share one. A text may have gaps, and an object counts as each of its types. */
+  readonly keys: readonly string[];
+  /** What it is sent through, such as one emitter. Missing where any will do, and empty where that matters and is not known. */
+  readonly channels?: readonly string[];
+  readonly runners: readonly Runner[];
+  /** Set where it leaves the process, so that another project or language may take it. */
+  readonly isRemote?: boolean;
+}
+
+export type WiringFact = EventFact | RouterFact | MountFact | RouteFact | MiddlewareFact | RequestFact | DefinitionFact | KeyFact;

@@ -22,6 +22,9 @@ const KINDS_OF_LABEL: Readonly<Record<string, readonly SymbolKind[]>> = {
   Route: ["route"],
   Section: ["section"],
   Style: ["style"],
+  Table: ["table"],
+  Column: ["column"],
+  Setting: ["setting"],
   Extension: ["extension"],
 };
 
@@ -38,6 +41,10 @@ const KIND_OF_TYPE: Readonly<Record<string, ReferenceKind>> = {
   REQUESTS: "requests",
   RUNS: "runs",
   REACHES: "reaches",
+  RENDERS: "renders",
+  TRIGGERS: "triggers",
+  READS: "reads",
+  WRITES: "writes",
 };
 
 /** A symbol's key is its ref. Every other table has a range of keys of its own, above the refs. */

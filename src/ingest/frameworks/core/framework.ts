@@ -65,10 +65,25 @@ export interface Rule {
   readonly middleware?: Row<"prefix" | "router", "before"> & { readonly isOrdered?: boolean };
   /** `base` goes before a `url` that has no host. `app` is the application that a test client was made for. */
   readonly request?: Row<"base" | "app", "method" | "url">;
+  /**
+   * `handler` runs for each `key`: a text, a class, or an object such as a signal. `as` is the word that senders and listeners
+   * share, and that labels show: `event`, `queue`, `topic`. With `through`, only what is sent through the same object counts.
+   */
+  readonly provides?: Row<"through", "key" | "handler"> & Sending;
+  /** The call sends `key`, which may also be an instance of a class that is listened for. */
+  readonly consumes?: Row<"through", "key"> & Sending;
+  /** The framework runs `code` for the symbol that the call or annotation belongs to. */
+  readonly attaches?: Row<never, "code"> & { readonly as: string };
   /** The result, where it is a text or one of the arguments. */
   readonly value?: (call: Call) => Value | undefined;
   /** For what no row can say. */
   readonly wire?: (call: Call, out: Wirer) => void;
+}
+
+export interface Sending {
+  readonly as: string;
+  /** It leaves the process, so that another project or language may take it. */
+  readonly isRemote?: boolean;
 }
 
 type Row<Optional extends string, Required extends string = never> = { readonly [Name in Optional]?: Pick } & {

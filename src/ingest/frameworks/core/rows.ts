@@ -1,13 +1,14 @@
 // Carries out the rows of a rule for one call.
 import type { Call } from "../../bind/values/call.js";
-import { flatten, type Value } from "../../bind/values/value.js";
+import { flatten, UNKNOWN_VALUE, type Value } from "../../bind/values/value.js";
 import { Flag, isFunctionLike } from "../../facts/facts.js";
+import { emit, listen } from "./events.js";
 import type { Framework, Rule } from "./framework.js";
 import { type Pick, picked, RECEIVER } from "./picks.js";
 import type { Router, Wirer } from "./wirer.js";
 
 export function applyRule(framework: Framework, rule: Rule, call: Call, out: Wirer): void {
-  const { router, mount, route, middleware, request } = rule;
+  const { router, mount, route, middleware, request, provides, consumes, attaches } = rule;
   const get = (pick: Pick | undefined): Value | undefined => picked(pick, call, out.annotated);
   const holder = (row: { readonly router?: Pick }): Router =>
     typeof row.router === "string" ? row.router : get(row.router ?? RECEIVER);
@@ -40,6 +41,10 @@ export function applyRule(framework: Framework, rule: Rule, call: Call, out: Wir
     });
   if (request)
     out.request({ method: get(request.method), url: get(request.url), base: get(request.base), app: get(request.app) });
+  const through = (pick: Pick | undefined): Value | undefined => (pick === undefined ? undefined : (get(pick) ?? UNKNOWN_VALUE));
+  if (provides) listen(out, { ...provides, key: get(provides.key), through: through(provides.through) }, get(provides.handler));
+  if (consumes) emit(out, { ...consumes, key: get(consumes.key), through: through(consumes.through) });
+  if (attaches) out.runs(attaches.as, get(attaches.code));
   rule.wire?.(call, out);
 }
 

@@ -1,6 +1,7 @@
 // What rules write to. It turns values into the plain facts of one file's wiring.
 import { ANY_METHOD } from "../../../graph/links.js";
 import type {
+  EventFact,
   KeyFact,
   MiddlewareFact,
   RouteFact,
@@ -268,6 +269,15 @@ export class Wirer {
   consume(key: string, { targets, ...more }: Pick<KeyFact, "members" | "as"> & { targets?: readonly Decl[] } = {}): void {
     const runners = this.numbers(targets ?? []);
     if (runners.length || !targets) this.add({ kind: "consumes", key, runners, ...more }, key);
+  }
+
+  /** See `events.ts`. An anonymous listener counts as the symbol that it is written in, which may be the file. */
+  event(fact: Omit<Fields<EventFact>, "runners">, code?: Given): void {
+    const { inner, wrappers } = runnersOf(valueOf(code), this.occasion.framework.runs ?? [], this.values);
+    const runners = [...keysOf(code), ...this.numbers([...wrappers, ...inner].map(symbolAround))];
+    const isPassed = parametersAmong(valueOf(code)).length > 0;
+    if (fact.kind === "emits" || runners.length || isPassed)
+      this.add({ ...fact, runners }, isPassed ? PARAMETER_GAP : fact.keys.join());
   }
 
   /** The id of the one router that a framework keeps for a whole project, where routes need not name it. */

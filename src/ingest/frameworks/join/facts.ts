@@ -1,4 +1,5 @@
 // All files' wiring, sorted by kind for the join.
+import type { Link } from "../../../graph/links.js";
 import type { Runner, Wiring, WiringFact } from "../../../graph/wiring.js";
 import { addTo } from "../../bind/unit.js";
 import { GAP, PARAMETER_GAP } from "../../bind/values/value.js";
@@ -23,6 +24,8 @@ export interface Entry<K extends Kind = Kind> {
   readonly index: number;
   readonly isTest: boolean;
 }
+
+export type AddLink = (at: Entry, link: Pick<Link, "kind" | "confidence" | "label" | "to">) => void;
 
 // Definitions may wait for each other in a circle.
 const MAX_DEFINITION_DEPTH = 3;

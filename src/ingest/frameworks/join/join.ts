@@ -3,6 +3,7 @@ import { groupBy } from "../../../base/group-by.js";
 import { httpLabel, type Link, type LinkedFile, unknownRequestLabel } from "../../../graph/links.js";
 import type { Framework } from "../core/framework.js";
 import { latePartsOf } from "../core/late-text.js";
+import { joinEvents } from "./events.js";
 import { AllFacts, type Entry, type WiredFile } from "./facts.js";
 import { joinKeys } from "./keys.js";
 import { type Reach, RequestMatcher } from "./requests.js";
@@ -83,6 +84,7 @@ class Join {
   addKeys(): void {
     const { facts } = this;
     joinKeys(facts, (entry, link) => this.add(entry, link));
+    joinEvents(facts, (entry, link) => this.add(entry, link));
     for (const entry of facts.all("runs")) {
       for (const to of facts.targetsOf(entry.fact.runners, entry.file))
         this.add(entry, { kind: "runs", confidence: "exact", label: entry.fact.key, to });

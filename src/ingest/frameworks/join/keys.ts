@@ -1,13 +1,11 @@
 // Joins what declares, serves and consumes each key. A workspace may hold a schema twice, or two schemas that share names, so
 // each side goes to what lies nearest.
 import { groupBy } from "../../../base/group-by.js";
-import type { Link } from "../../../graph/links.js";
 import { addTo } from "../../bind/unit.js";
-import { type AllFacts, type Entry, nearest, type WiredFile } from "./facts.js";
+import { type AddLink, type AllFacts, type Entry, nearest, type WiredFile } from "./facts.js";
 
 type KeyEntry = Entry<"declares" | "serves" | "consumes">;
 type ByKey = ReadonlyMap<string, readonly KeyEntry[]>;
-type AddLink = (at: Entry, link: Pick<Link, "kind" | "confidence" | "label" | "to">) => void;
 
 export function joinKeys(facts: AllFacts, add: AddLink): void {
   const keys = new Keys(facts, add);

@@ -20,6 +20,9 @@ export const BINDER_LIMITS: ResourceLimits = {
   stackSizeMb: 64,
 };
 
+/** For a thread that parses. */
+export const EXTRACTOR_LIMITS: ResourceLimits = { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 };
+
 /** `script` takes the bundle's place, for tests. */
 export function startThread(name: ThreadName, options: WorkerOptions, script?: URL): Worker {
   // Threads inherit Node's flags, and this one, of `node -e`, makes them refuse a file.

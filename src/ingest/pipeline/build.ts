@@ -20,6 +20,7 @@ import { extractAll } from "./extraction-pool.js";
 import { extract, type ExtractionJob } from "./extraction.js";
 import { type Changes, Holdings, type Totals } from "./holdings.js";
 import { Inputs, type SavedInputs } from "./inputs.js";
+import { offerThread } from "./installed/extractor.js";
 import type { Inventory, Scan } from "./inventory.js";
 import { Linking } from "./linking.js";
 import type { Pace } from "./pace.js";
@@ -185,6 +186,7 @@ export class Build {
         }
         return pace.step() ? pace.pause() : undefined;
       },
+      keepsThread: (worker) => !bindingThreadsFor(factBytes) && offerThread(worker),
     });
 
     await this.bindBesideWords(wordJobs, changes, pace);

@@ -5,7 +5,7 @@ import type { Worker } from "node:worker_threads";
 import { usableCores } from "../../base/cores.js";
 import { messageOf } from "../../base/errors.js";
 import { extractTerms } from "../../text/terms.js";
-import { startThread } from "../../base/threads.js";
+import { EXTRACTOR_LIMITS, startThread } from "../../base/threads.js";
 import { WorkLimit } from "../../base/work-limit.js";
 import type { Environment } from "../bind/language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
@@ -37,6 +37,8 @@ export interface ExtractionRun {
   readonly environments: ReadonlyMap<string, Environment>;
   /** The next outcome waits for this. If it throws, the run ends. */
   readonly onOutcome: (job: ExtractionJob, outcome: Outcome) => Promise<void> | void;
+  /** Is offered a thread when all is done, and says whether it keeps it. */
+  readonly keepsThread?: (worker: Worker) => boolean;
 }
 
 /** For tests. */
@@ -63,6 +65,7 @@ export async function extractAll(run: ExtractionRun, options: PoolOptions = {}):
       const isDoubtful = workerCount > 1 && outcome.kind === "skipped" && outcome.isTimeout;
       await run.onOutcome(job, isDoubtful ? { ...outcome, mayPass: true } : outcome);
     }
+    pool.handOver();
   } finally {
     await pool.close();
   }
@@ -113,10 +116,9 @@ class Pool {
 
   startWorker(): void {
     const { root, maxFileBytes, extensions } = this.run.settings;
-    const resourceLimits = { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 };
     const worker = startThread(
       "extraction-worker",
-      { workerData: { root, maxFileBytes, extensions }, resourceLimits },
+      { workerData: { root, maxFileBytes, extensions }, resourceLimits: EXTRACTOR_LIMITS },
       this.workerUrl,
     );
     const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
@@ -128,6 +130,11 @@ class Pool {
     });
     worker.on("exit", () => this.bury(member));
     this.feed(member);
+  }
+
+  handOver(): void {
+    const member = [...this.members].find(({ hasStarted }) => hasStarted);
+    if (member && this.run.keepsThread?.(member.worker)) this.members.delete(member);
   }
 
   async close(): Promise<void> {

@@ -1,10 +1,11 @@
 // A thread of the extraction pool. It answers each batch in turn, after a first empty answer that says it has started.
-// A binder starts one for itself too, to extract installed files.
+// A binder takes one over, or starts one for itself, to extract installed files.
 import { parentPort, workerData } from "node:worker_threads";
 import { lastingBytes } from "../../graph/packing.js";
 import type { Environment } from "../bind/language.js";
 import type { Request } from "./extraction-pool.js";
 import { extract, type ExtractionSettings, type Outcome } from "./extraction.js";
+import type { Line } from "./installed/extractor.js";
 import { serveOrders } from "./installed/serve.js";
 
 const port = parentPort!;
@@ -19,6 +20,8 @@ async function answer(request: Request): Promise<void> {
   port.postMessage(outcomes);
 }
 
-if (workerData.line) serveOrders(workerData.line);
-else port.on("message", (request: Request) => void (queue = queue.then(() => answer(request))));
+port.on("message", (request: Request | Line) => {
+  if ("port" in request) serveOrders(request);
+  else queue = queue.then(() => answer(request));
+});
 port.postMessage([]);

@@ -13,6 +13,7 @@ import { namesIn } from "../../files/read.js";
 const LIFE_MS = 14 * 24 * 3600_000;
 
 let hasSwept = false;
+const unwritten = new Map<string, Buffer>();
 
 /** `state` tells the file's versions apart. A cache that cannot be read or written costs only time. */
 export function cachedFacts(file: string, state: string, extract: () => Uint8Array | undefined): Uint8Array | undefined {
@@ -28,16 +29,25 @@ export function cachedFacts(file: string, state: string, extract: () => Uint8Arr
   }
   const facts = extract();
   if (!facts) return undefined;
-  try {
-    if (!hasSwept) sweep(folder);
-    // Readers see a whole entry or none.
-    const passing = `${entry}.${process.pid}-${threadId}`;
-    fs.writeFileSync(passing, Buffer.concat([Buffer.from(headOf(facts)), facts]));
-    fs.renameSync(passing, entry);
-  } catch {
-    hasSwept = false;
-  }
+  unwritten.set(entry, Buffer.concat([Buffer.from(headOf(facts)), facts]));
+  queueMicrotask(writeEntries);
   return facts;
+}
+
+/** Happens by itself once the binder pauses. It costs no time while the binder waits for the next file. */
+export function writeEntries(): void {
+  for (const [entry, bytes] of unwritten) {
+    try {
+      if (!hasSwept) sweep(path.dirname(entry));
+      // Readers see a whole entry or none.
+      const passing = `${entry}.${process.pid}-${threadId}`;
+      fs.writeFileSync(passing, bytes);
+      fs.renameSync(passing, entry);
+    } catch {
+      hasSwept = false;
+    }
+  }
+  unwritten.clear();
 }
 
 function sweep(own: string): void {

@@ -6,7 +6,7 @@ import { INSIDE_ARCHIVE, type InstalledFiles, type Location, placeOf, sourceOf }
 import type { Language } from "../../bind/language.js";
 import { INSTALLED_PREFIX } from "../../facts/builder.js";
 import { namesIn, openInside, readWorkspaceText, textOfBytes, statsOf } from "../../files/read.js";
-import { cachedFacts } from "./cache.js";
+import { cachedFacts, writeEntries } from "./cache.js";
 import { extractNow } from "./extractor.js";
 import { Zip } from "./zip.js";
 
@@ -105,7 +105,7 @@ export class InstalledDisk implements InstalledFiles {
       if (state === null) return undefined;
       return cachedFacts(file, state, () => {
         const source = sourceOf(this, file, language);
-        return source && extractNow({ ...source, path: file, language: language.name });
+        return source && extractNow({ ...source, path: file, language: language.name }, writeEntries);
       });
     });
   }

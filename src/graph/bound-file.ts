@@ -44,4 +44,6 @@ export interface BindTrace {
   readonly lookups: Int32Array;
   /** Pairs of a key and a fingerprint of what other files can observe under it. Sorted by key. */
   readonly surface: Int32Array;
+  /** The keys of the templates that it gives values to. Sorted. */
+  readonly gives: Int32Array;
 }

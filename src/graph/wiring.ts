@@ -163,4 +163,16 @@ export interface EventFact extends Fact {
   readonly isRemote?: boolean;
 }
 
-export type WiringFact = EventFact | RouterFact | MountFact | RouteFact | MiddlewareFact | RequestFact | DefinitionFact | KeyFact;
+/** The enclosing symbol renders, extends or includes the templates among `runners`. */
+export interface RenderFact extends Fact {
+  readonly kind: "renders";
+  /** As it was written, with gaps. */
+  readonly name: string;
+  readonly runners: readonly Runner[];
+  /** The id of the call, by which the facts of a wrapper's callers name it. */
+  readonly call?: string;
+  readonly isGuess?: boolean;
+}
+
+export type WiringFact =
+  RenderFact | EventFact | RouterFact | MountFact | RouteFact | MiddlewareFact | RequestFact | DefinitionFact | KeyFact;

@@ -36,7 +36,7 @@ export async function bindSources(sources, build = {}) {
   const references = [];
   const wirings = new Map();
   const lookups = new Map();
-  for (const [file, bound] of linker.link()) {
+  for (const [file, bound] of new Map(linker.link())) {
     if (bound.failure) throw new Error(`${file} could not be bound: ${bound.failure}`);
     lookups.set(file, bound.trace.lookups);
     if (bound.wiring) wirings.set(file, bound.wiring);

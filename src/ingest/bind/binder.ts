@@ -8,6 +8,7 @@ import { INSTALLED_KEY, type InstalledFiles, isInstalledPath } from "./installed
 import type { BuildSettings } from "./language.js";
 import { LookupLog, type Recorded } from "./lookup-log.js";
 import type { FamilyProjects } from "./projects.js";
+import type { Wire } from "./references.js";
 import type { Sources } from "./sources.js";
 import { SymbolIndex } from "./symbol-index.js";
 import type { Decl, Unit } from "./unit.js";
@@ -24,7 +25,11 @@ export class Binder {
   /** By family, and then by sort. */
   private readonly memosByName = new Map<string, Map<string, Memos>>();
 
-  constructor(private readonly sources: Sources) {
+  /** Without `wire`, no template is given anything. */
+  constructor(
+    private readonly sources: Sources,
+    readonly wire?: Wire,
+  ) {
     this.build = sources.build;
     this.symbols = new SymbolIndex(sources, this.log);
     this.files = new FileTree(
@@ -89,6 +94,12 @@ export class Binder {
 
   somePublisher(key: number, fits: (path: string) => boolean): boolean {
     return this.symbols.somePublisher(key, fits);
+  }
+
+  /** The files that give values to the template with that key. What they give is in their surfaces under the same key. */
+  giversOf(key: number): readonly string[] {
+    this.log.note(key);
+    return this.sources.givers.byKey.get(key) ?? [];
   }
 
   /** The projects of a file's family. sight.ts has the usual questions about them. */

@@ -11,12 +11,17 @@ import type { Program, SourceFile } from "./program.js";
 import type { Project } from "./project.js";
 import type { Wire } from "./references.js";
 import { Sources } from "./sources.js";
+import type { GiversByKey } from "./templates/givers.js";
 
 const NO_NUMBERS = new Int32Array();
+/** Which templates a file renders hardly ever depends on what it is given, so two sweeps are the rule. */
+const MAX_SWEEPS = 5;
 
 export interface Round {
   /** Sorted. */
   readonly paths: readonly string[];
+  /** For binding them in this thread. */
+  readonly pass: Pass;
   /** Takes the results in any order, and returns what it was given. */
   accept(path: string, bound: BoundFile): BoundFile;
 }
@@ -55,6 +60,7 @@ export class Linker {
   restoreFile(path: string, source: SourceFile, trace: BindTrace): void {
     this.program.set(path, source);
     this.traces.set(path, trace);
+    this.input.givers.restore(path, trace.gives);
   }
 
   /** A new or changed file. */
@@ -71,6 +77,7 @@ export class Linker {
     this.republish(path, this.program.get(path)?.published ?? NO_NUMBERS, NO_NUMBERS);
     this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, NO_NUMBERS);
     this.changedKeys.add(readingKey(path));
+    this.input.givers.noteChange(path, this.traces.get(path)?.gives, undefined);
     this.program.delete(path);
     this.traces.delete(path);
     this.unbound.delete(path);
@@ -122,10 +129,9 @@ export class Linker {
     return this.program.get(path)!.published;
   }
 
-  /** Binds every file that needs it, one for each step. No change may be made until it is done. */
+  /** Binds every file that needs it, one for each step. A template may come twice. No change may be made until it is done. */
   *link(): Generator<[path: string, bound: BoundFile]> {
-    const pass = this.newPass();
-    for (const { paths, accept } of this.rounds()) for (const path of paths) yield [path, accept(path, pass.bind(path))];
+    for (const { paths, pass, accept } of this.rounds()) for (const path of paths) yield [path, accept(path, pass.bind(path))];
   }
 
   /** The same for a caller that does the binding. It must accept a result for each file of a round before it takes the next. */
@@ -134,23 +140,38 @@ export class Linker {
     for (const [key, was] of this.wasPublished)
       if (this.program.isPublished(key) !== was) this.changedKeys.add(existenceKey(key));
     this.wasPublished.clear();
+    // A sweep shows which files give values to which templates. The next binds those templates, as after an edit.
+    for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+      for (const key of this.input.givers.settle()) this.changedKeys.add(key);
+      if (sweep && !this.changedKeys.size) return;
+      yield* this.sweep();
+    }
+  }
+
+  get givers(): GiversByKey {
+    return this.input.givers.byKey;
+  }
+
+  private *sweep(): Generator<Round> {
+    const pass = this.newPass();
     const done = new Set<string>();
     for (this.markReaders(done); this.unbound.size; this.markReaders(done)) {
       const hasReaders = [...this.traces.keys()].some((path) => !this.unbound.has(path) && !done.has(path));
       const accept = (path: string, bound: BoundFile): BoundFile => {
         if (hasReaders) this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, bound.trace.surface);
         if (hasReaders) this.changedKeys.add(readingKey(path));
+        this.input.givers.noteChange(path, this.traces.get(path)?.gives, bound.trace.gives);
         this.traces.set(path, bound.trace);
         this.unbound.delete(path);
         done.add(path);
         return bound;
       };
-      yield { paths: [...this.unbound].sort(), accept };
+      yield { paths: [...this.unbound].sort(), pass, accept };
     }
   }
 
   newPass(): Pass {
-    return new Pass(() => new Binder(this.input), this.wire);
+    return new Pass(() => new Binder(this.input, this.wire), this.wire);
   }
 
   private noteListingChanges(): void {

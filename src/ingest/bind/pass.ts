@@ -26,7 +26,13 @@ export class Pass {
       return bound;
     } catch (error) {
       const failure = process.env.GRAPHRAG_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error);
-      return { references: NO_NUMBERS, names: [], targetFiles: [], trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS }, failure };
+      return {
+        references: NO_NUMBERS,
+        names: [],
+        targetFiles: [],
+        trace: { lookups: NO_NUMBERS, surface: NO_NUMBERS, gives: NO_NUMBERS },
+        failure,
+      };
     }
   }
 

@@ -16,6 +16,7 @@ import { type Place, ReferenceWriter } from "./reference-writer.js";
 import { addRelations } from "./relations.js";
 import { mayMeetMember } from "./sight.js";
 import { surfaceOf } from "./surface.js";
+import type { Rendering } from "./templates/given.js";
 import type { Candidate, Found } from "./types.js";
 import type { Decl, Unit } from "./unit.js";
 
@@ -26,6 +27,7 @@ const KINDS_BY_ROLE = Object.keys(Role).filter((name) => Number.isNaN(Number(nam
 export interface FileWiring {
   readonly wiring: Wiring | undefined;
   readonly surface: ReadonlyMap<number, number>;
+  readonly renderings: readonly Rendering[];
 }
 
 export type Wire = (binder: Binder, unit: Unit) => FileWiring | undefined;
@@ -47,7 +49,8 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
     unit.policy.moreReferences?.(binder, unit, out);
     const wired = wire(binder, unit);
     const flow = describeFlow(binder, unit);
-    const surface = surfaceOf(binder, unit, wired?.surface);
+    const surface = surfaceOf(binder, unit, wired?.surface, wired?.renderings);
+    const gives = new Int32Array(new Set(wired?.renderings.flatMap(({ keys }) => keys))).sort();
     const { references, names, targetFiles } = out.finish();
     return {
       references,
@@ -55,7 +58,7 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
       targetFiles,
       wiring: wired?.wiring,
       flow,
-      trace: { lookups: new Int32Array([...unit.lookups]).sort(), surface },
+      trace: { lookups: new Int32Array([...unit.lookups]).sort(), surface, gives },
     };
   });
 }

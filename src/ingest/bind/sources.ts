@@ -6,6 +6,7 @@ import type { BuildSettings, Language, WorkspaceFiles } from "./language.js";
 import { Program } from "./program.js";
 import { Projects } from "./projects.js";
 import { Stubs } from "./stubs.js";
+import { Givers } from "./templates/givers.js";
 
 export class Sources {
   readonly projects: Projects;
@@ -18,13 +19,22 @@ export class Sources {
     readonly program: Program = new Program(),
     readonly stubs: Stubs = new Stubs(languages),
     private readonly installation: Pick<WorkspaceFiles, "installed"> = files,
+    readonly givers: Givers = new Givers(),
   ) {
     this.projects = new Projects(languages, files, build);
   }
 
   /** A copy that can be altered while this one stays as it is. */
   branch(files: WorkspaceFiles): Sources {
-    return new Sources(this.languages, files, this.build, new AlteredProgram(this.program), this.stubs, this.installation);
+    return new Sources(
+      this.languages,
+      files,
+      this.build,
+      new AlteredProgram(this.program),
+      this.stubs,
+      this.installation,
+      this.givers.copy(),
+    );
   }
 
   get installed(): InstalledFiles {

@@ -7,14 +7,20 @@ import { barrelOf } from "./barrels.js";
 import type { Binder } from "./binder.js";
 import { defaultOf, typeOfDecl } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
+import type { Rendering } from "./templates/given.js";
 import type { Bindings, Candidate, Type } from "./types.js";
 import type { Decl, Unit } from "./unit.js";
 
 const hashOfNamespace = rememberingHash();
 
 /** Pairs of a key and a fingerprint, sorted by key. */
-export function surfaceOf(binder: Binder, unit: Unit, more: ReadonlyMap<number, number> = new Map()): Int32Array {
-  const fingerprints = new Surface(binder, unit).compute();
+export function surfaceOf(
+  binder: Binder,
+  unit: Unit,
+  more: ReadonlyMap<number, number> = new Map(),
+  renderings: readonly Rendering[] = [],
+): Int32Array {
+  const fingerprints = new Surface(binder, unit).compute(renderings);
   for (const [key, fingerprint] of more) fingerprints.set(key, mixHash(fingerprints.get(key) ?? 0, fingerprint));
   const keys = new Int32Array([...fingerprints.keys()]).sort();
   const pairs = new Int32Array(keys.length * 2);
@@ -36,7 +42,12 @@ class Surface {
     private readonly unit: Unit,
   ) {}
 
-  compute(): Map<number, number> {
+  compute(renderings: readonly Rendering[]): Map<number, number> {
+    for (const { keys, context, passesOn = 0, under = "" } of renderings) {
+      let hash = hashText(under, passesOn);
+      for (const [name, type] of context) hash = mixHash(hashText(name, hash), this.hashOfType(type()));
+      for (const key of keys) this.add(key, hash);
+    }
     for (const decl of this.unit.decls) {
       const isReachable =
         decl.kind === "extension" || decl.is(Flag.extensionMethod) || (!decl.is(Flag.local) && (decl.name !== "" || !decl.index));

@@ -66,7 +66,7 @@ export class Archive {
 
   putBinding(path: string, { references, symbols, published, trace }: Omit<StoredFile, "outline">): void {
     this.blobs.put(`references:${path}`, references);
-    this.blobs.put(`keys:${path}`, packSections([symbols, published, trace.lookups, trace.surface]));
+    this.blobs.put(`keys:${path}`, packSections([symbols, published, trace.lookups, trace.surface, trace.gives]));
   }
 
   putWiring(path: string, wiring: Wiring<string> | undefined): void {
@@ -132,7 +132,7 @@ export class Stored {
       references: this.part("references", path),
       symbols: keys.integers(),
       published: keys.integers(),
-      trace: { lookups: keys.integers(), surface: keys.integers() },
+      trace: { lookups: keys.integers(), surface: keys.integers(), gives: keys.integers() },
     };
   }
 

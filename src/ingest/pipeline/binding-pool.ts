@@ -6,6 +6,7 @@ import type { Place } from "../../store/blob-file.js";
 import { BINDER_LIMITS, startThread } from "../../base/threads.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import type { BuildSettings } from "../bind/language.js";
+import type { GiversByKey } from "../bind/templates/givers.js";
 import type { SavedInputs } from "./inputs.js";
 
 /** Of facts. Below this, starting a thread takes longer than the storing that it lets the engine do meanwhile. */
@@ -28,6 +29,7 @@ export interface Snapshot {
   /** Where each file's keys end in `published`. */
   readonly publishedEnds: Int32Array;
   readonly published: Int32Array;
+  readonly givers?: GiversByKey;
   /** Of the blob file. */
   readonly descriptor: number;
 }
@@ -61,7 +63,7 @@ export function bindingThreadsFor(factBytes: number, cores: () => number = usabl
 
 export function snapshotOf(
   files: readonly { readonly path: string; readonly language: string; readonly published: Int32Array; readonly place: Place }[],
-  rest: Pick<Snapshot, "build" | "listed" | "links" | "descriptor">,
+  rest: Pick<Snapshot, "build" | "listed" | "links" | "givers" | "descriptor">,
 ): Snapshot {
   let end = 0;
   const publishedEnds = Int32Array.from(files, ({ published }) => (end += published.length));

@@ -31,6 +31,7 @@ function factsOf({ descriptor, places }: Assignment, index: number): Uint8Array 
 function newPass(assignment: Assignment, inputs: Inputs): Pass {
   const { build, paths, languages, publishedEnds, published } = assignment;
   const sources = new Sources(LANGUAGES, inputs, build);
+  for (const [key, givers] of assignment.givers ?? []) sources.givers.byKey.set(key, givers);
   paths.forEach((path, index) => {
     const keys = published.subarray(index && publishedEnds[index - 1], publishedEnds[index]);
     sources.program.set(path, {
@@ -39,7 +40,7 @@ function newPass(assignment: Assignment, inputs: Inputs): Pass {
       facts: () => factsOf(assignment, index),
     });
   });
-  return new Pass(() => new Binder(sources), wire);
+  return new Pass(() => new Binder(sources, wire), wire);
 }
 
 function bindAll(assignment: Assignment): void {

@@ -26,9 +26,8 @@ export class Binding {
   async run(changes: Changes, pace: Pace): Promise<void> {
     const { holdings } = this;
     const { linker } = holdings;
-    const pass = linker.newPass();
     let hasBegun = false;
-    for (const { paths, accept } of linker.rounds()) {
+    for (const { paths, pass, accept } of linker.rounds()) {
       if (!hasBegun) pace.begin("binding", paths.length);
       hasBegun = true;
       const left = new Set(paths);
@@ -68,7 +67,13 @@ export class Binding {
       return { path, language: language.name, published, place: facts.placeOf(path) };
     });
     const { files: found, links } = this.inventory();
-    const snapshot = snapshotOf(files, { build: this.build, listed: [...found.keys()], links, descriptor: facts.descriptor });
+    const snapshot = snapshotOf(files, {
+      build: this.build,
+      listed: [...found.keys()],
+      links,
+      givers: linker.givers,
+      descriptor: facts.descriptor,
+    });
     await this.pool.bind({ snapshot, wanted, threadCount, onDelivery, signal });
     signal.throwIfAborted();
   }

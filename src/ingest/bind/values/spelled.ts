@@ -52,7 +52,7 @@ export function valueOfForm(values: Values, unit: Unit, node: NodeId, frame: Fra
       const entries = (): Entry[] =>
         Array.from({ length: parts.length / 2 }, (_, index) => [keyAt(index), () => at(parts[2 * index + 1])]);
       const fields = fieldsOf(values, entries);
-      return form === Form.record ? fields : values.objectAt(unit, node, frame, fields);
+      return form === Form.record ? { ...fields, written: { unit, node, frame } } : values.objectAt(unit, node, frame, fields);
     }
     case Form.entry:
       return mapOptions(at(parts[0]), (holder) => entryOf(values, holder, at(parts[1])));

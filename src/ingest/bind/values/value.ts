@@ -1,6 +1,7 @@
 // What an expression is known to hold without running anything: texts with gaps, lists, the workspace's declarations, and
 // things of libraries under their full names.
-import type { Decl } from "../unit.js";
+import type { NodeId } from "../../facts/facts.js";
+import type { Decl, Unit } from "../unit.js";
 import type { Call } from "./call.js";
 import type { Frame } from "./frame.js";
 
@@ -31,6 +32,15 @@ export interface Fields {
   readonly kind: "fields";
   keys(): readonly string[];
   get(key: string): Value | undefined;
+  /** The record's literal, or the call whose named arguments it holds. */
+  readonly written?: Written;
+}
+
+/** A node, as it is read in one frame. */
+export interface Written {
+  readonly unit: Unit;
+  readonly node: NodeId;
+  readonly frame: Frame;
 }
 
 /** One of several values, none of which is a choice. */

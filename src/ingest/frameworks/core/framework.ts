@@ -5,6 +5,7 @@ import type { Call } from "../../bind/values/call.js";
 import type { Opaque, Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import type { Pick } from "./picks.js";
+import type { Naming } from "./templates.js";
 import type { Wirer } from "./wirer.js";
 
 export interface Framework {
@@ -74,6 +75,8 @@ export interface Rule {
   readonly consumes?: Row<"through", "key"> & Sending;
   /** The framework runs `code` for the symbol that the call or annotation belongs to. */
   readonly attaches?: Row<never, "code"> & { readonly as: string };
+  /** The call renders the template of that name, and the keys of the record `values` are names there. */
+  readonly renders?: Row<"values", "template"> & Naming;
   /** The result, where it is a text or one of the arguments. */
   readonly value?: (call: Call) => Value | undefined;
   /** For what no row can say. */

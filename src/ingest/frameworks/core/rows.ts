@@ -5,10 +5,12 @@ import { Flag, isFunctionLike } from "../../facts/facts.js";
 import { emit, listen } from "./events.js";
 import type { Framework, Rule } from "./framework.js";
 import { type Pick, picked, RECEIVER } from "./picks.js";
+import { render } from "./templates.js";
 import type { Router, Wirer } from "./wirer.js";
 
 export function applyRule(framework: Framework, rule: Rule, call: Call, out: Wirer): void {
-  const { router, mount, route, middleware, request, provides, consumes, attaches } = rule;
+  const { router, mount, route, middleware, request, provides, consumes, attaches, renders } = rule;
+  out.reading = call;
   const get = (pick: Pick | undefined): Value | undefined => picked(pick, call, out.annotated);
   const holder = (row: { readonly router?: Pick }): Router =>
     typeof row.router === "string" ? row.router : get(row.router ?? RECEIVER);
@@ -45,6 +47,7 @@ export function applyRule(framework: Framework, rule: Rule, call: Call, out: Wir
   if (provides) listen(out, { ...provides, key: get(provides.key), through: through(provides.through) }, get(provides.handler));
   if (consumes) emit(out, { ...consumes, key: get(consumes.key), through: through(consumes.through) });
   if (attaches) out.runs(attaches.as, get(attaches.code));
+  if (renders) render(out, get(renders.template), { ...renders, values: get(renders.values) });
   rule.wire?.(call, out);
 }
 

@@ -46,7 +46,7 @@ export function wireFile(binder: Binder, unit: Unit, frameworks: readonly Framew
   for (const framework of book.frameworks)
     if (framework.file) out.on({ framework, place: placeOfDecl(unit.decl(0)) }, () => framework.file!(unit, out));
   const surface = new Map<number, number>();
-  if (!book.readsCalls) return { wiring: out.finish(), surface };
+  if (!book.readsCalls) return { wiring: out.finish(), surface, renderings: out.renderings };
   for (const node of scan.calls.all) scan.read(node, MAX_WRAPPERS);
   for (const node of scan.calls.assignments) scan.readAssignment(node);
   for (const decl of unit.decls) {
@@ -58,7 +58,7 @@ export function wireFile(binder: Binder, unit: Unit, frameworks: readonly Framew
       surface.set(wrapperKey(decl), hashText(description, surface.get(wrapperKey(decl))));
     }
   }
-  return { wiring: out.finish(), surface };
+  return { wiring: out.finish(), surface, renderings: out.renderings };
 }
 
 /** `reach` is how many more wrappers are looked through. It falls at each step, so there is no cycle. */

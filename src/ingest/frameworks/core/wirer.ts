@@ -13,6 +13,7 @@ import type {
   WiringFact,
 } from "../../../graph/wiring.js";
 import { projectOf } from "../../bind/sight.js";
+import type { Rendering } from "../../bind/templates/given.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, GAP, hasGap, isSupplied, PARAMETER_GAP, text, textsOf, type Value } from "../../bind/values/value.js";
@@ -46,6 +47,9 @@ type Fields<Fact extends WiringFact = WiringFact> = Fact extends unknown
 
 export class Wirer {
   readonly facts: WiringFact[] = [];
+  readonly renderings: Rendering[] = [];
+  /** The call that a rule is being applied to, which may lie in a wrapper. */
+  reading: Call | undefined = undefined;
   /** The parameters that were taken for routers. */
   readonly routerParameters = new Set<Decl>();
   private occasion!: Occasion;
@@ -269,6 +273,13 @@ export class Wirer {
   consume(key: string, { targets, ...more }: Pick<KeyFact, "members" | "as"> & { targets?: readonly Decl[] } = {}): void {
     const runners = this.numbers(targets ?? []);
     if (runners.length || !targets) this.add({ kind: "consumes", key, runners, ...more }, key);
+  }
+
+  /** See `templates.ts`. */
+  renders(name: string, templates: readonly Decl[], isGuess?: boolean): void {
+    const { call } = this.occasion;
+    if (templates.length || name.includes(PARAMETER_GAP) || this.occasion.fills)
+      this.add({ kind: "renders", name, runners: this.numbers(templates), call: call && idOfCall(call), isGuess }, name);
   }
 
   /** See `events.ts`. An anonymous listener counts as the symbol that it is written in, which may be the file. */

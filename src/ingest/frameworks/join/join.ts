@@ -8,6 +8,7 @@ import { AllFacts, type Entry, type WiredFile } from "./facts.js";
 import { joinKeys } from "./keys.js";
 import { type Reach, RequestMatcher } from "./requests.js";
 import { type Placed, placeRoutes } from "./routes.js";
+import { joinTemplates } from "./templates.js";
 
 /** The symbol that stands for a placed route. */
 interface RouteSymbol {
@@ -84,6 +85,7 @@ class Join {
   addKeys(): void {
     const { facts } = this;
     joinKeys(facts, (entry, link) => this.add(entry, link));
+    joinTemplates(facts, (entry, link) => this.add(entry, link));
     joinEvents(facts, (entry, link) => this.add(entry, link));
     for (const entry of facts.all("runs")) {
       for (const to of facts.targetsOf(entry.fact.runners, entry.file))

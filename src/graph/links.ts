@@ -43,3 +43,11 @@ export const UNKNOWN_PART = "{?}";
 export const httpLabel = (routeName: string): string => `http ${routeName}`;
 /** The label of a request of which nothing is known. */
 export const unknownRequestLabel = (method: string): string => httpLabel(`${method} ${UNKNOWN_PART}`);
+
+/** From a place that a container fills to what it gets, or from a call on that to the method that runs. */
+export const injectionLabel = (name: string): string => `inject ${name}`;
+export const isInjection = (label: string | undefined): boolean => label?.startsWith("inject ") ?? false;
+
+/** To code that runs by the clock. Where an annotation asks for that, the link leads from the code to itself. */
+export const scheduleLabel = (when: string): string => `schedule ${when}`;
+export const isSchedule = (label: string | undefined): boolean => label?.startsWith("schedule ") ?? false;

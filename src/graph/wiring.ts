@@ -174,5 +174,73 @@ export interface RenderFact extends Fact {
   readonly isGuess?: boolean;
 }
 
+/** A binding under this token may be for any, so that no other is certain. */
+export const ANY_TOKEN = "*";
+
+/** A container gives something for each of these tokens. With no `type` and no `alias`, its class is not known. */
+export interface BindingFact extends Fact {
+  readonly kind: "binds";
+  readonly tokens: readonly string[];
+  /** Indexes into `targets`: its class, and the function that makes it. */
+  readonly type?: number;
+  readonly factory?: number;
+  /** The token that its class is. */
+  readonly self?: string;
+  /** Each method of its class, followed by those that it overrides. */
+  readonly members: readonly { readonly name: string; readonly runners: readonly number[] }[];
+  /** It gives what a place with these tokens gets. */
+  readonly alias?: readonly string[];
+  /** The names and qualifiers that it answers to. */
+  readonly names?: readonly string[];
+  /** The highest is taken, unless that `isConditional`. None counts as 0. */
+  readonly rank?: number;
+  readonly isConditional?: boolean;
+  readonly scope?: string;
+  readonly isExported?: boolean;
+}
+
+/** A parameter, a field or a call asks a container for something. With `member`, that is called on what it gets. */
+export interface InjectionFact extends Fact {
+  readonly kind: "injects";
+  readonly name: string;
+  /** The first that has a binding counts. */
+  readonly tokens: readonly string[];
+  /** A binding must have all of these names. `hint` is one that only settles a tie. */
+  readonly qualifiers?: readonly string[];
+  readonly hint?: string;
+  /** It gets a list of all that fit. */
+  readonly isEvery?: boolean;
+  /** The class that it is in. What `isPassed` to a constructor is the container's only if no production code calls that. */
+  readonly holder?: string;
+  readonly isPassed: boolean;
+  readonly member?: { readonly name: string; readonly runner: number };
+}
+
+/** A module or component with bindings of its own, for the classes that it holds. */
+export interface ScopeFact extends Fact {
+  readonly kind: "scope";
+  readonly scope: string;
+  readonly holds: readonly string[];
+  readonly imports: readonly string[];
+}
+
+/** Code passes its own arguments to a class's constructor. */
+export interface ConstructionFact extends Fact {
+  readonly kind: "constructs";
+  readonly type: string;
+}
+
 export type WiringFact =
-  RenderFact | EventFact | RouterFact | MountFact | RouteFact | MiddlewareFact | RequestFact | DefinitionFact | KeyFact;
+  | BindingFact
+  | InjectionFact
+  | ScopeFact
+  | ConstructionFact
+  | RenderFact
+  | EventFact
+  | RouterFact
+  | MountFact
+  | RouteFact
+  | MiddlewareFact
+  | RequestFact
+  | DefinitionFact
+  | KeyFact;

@@ -17,7 +17,7 @@ export type DependantVisitor = (
 ) => void;
 
 /** Goes up from an override to the users of what it overrides, and never down, so it does not spread to sibling implementations. */
-export function forEachDependant(code: Code, symbol: SymbolRef, visit: DependantVisitor): void {
+export function forEachDependant(code: Code, symbol: SymbolRef, visit: DependantVisitor, isWide: boolean = false): void {
   const { graph } = code;
   let isUsed = false;
   graph.forEachIncoming(symbol, (from, kind, confidence, line) => {
@@ -26,7 +26,7 @@ export function forEachDependant(code: Code, symbol: SymbolRef, visit: Dependant
     visit(from, stepKind(graph, symbol, kind), confidence, line);
   });
   for (const { from, confidence, line } of constructions(graph, symbol)) visit(from, "call", confidence, line);
-  for (const { reference, through, confidence } of indirectUses(code, symbol)) {
+  for (const { reference, through, confidence } of indirectUses(code, symbol, isWide)) {
     visit(reference.from, stepKind(graph, symbol, reference.kind), confidence, reference.line, through);
   }
   // A nested function that nothing names is handed on where it is written: returned, decorated or passed in place. Likewise,

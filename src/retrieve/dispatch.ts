@@ -1,5 +1,6 @@
 // Calls that reach a function without naming it: through a member that it overrides, or a field in which it is stored.
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
+import { isInjection } from "../graph/links.js";
 import { isRunning, CALLABLE_KINDS, Modifier, TYPE_KINDS, type Confidence } from "../graph/vocabulary.js";
 import type { WorkspaceView } from "./view.js";
 import { ancestors, descendants, enclosingType, weaker } from "./hierarchy.js";
@@ -23,8 +24,8 @@ export interface IndirectUse {
 const BASE_RECEIVER = /\b(?:super(?:\([^()]*\))?|base|parent)\s*(?:\.|::)\s*$/;
 const OWN_RECEIVER = /(?:^|[^\w.>:\s]|(?<![.>:])\s|(?<![.>\w])(?:this|self|cls|Self)\s*(?:\.|->|::))$/;
 
-/** The uses of base members and fields that may run `symbol`. */
-export function indirectUses(code: Code, symbol: SymbolRef): IndirectUse[] {
+/** The uses of base members and fields that may run `symbol`. With `isWide`, also where a container is known to give another. */
+export function indirectUses(code: Code, symbol: SymbolRef, isWide: boolean = false): IndirectUse[] {
   const { graph } = code;
   const uses: IndirectUse[] = [];
   const add = (through: Dispatch, references: Reference[]): void => {
@@ -33,7 +34,7 @@ export function indirectUses(code: Code, symbol: SymbolRef): IndirectUse[] {
     }
   };
   if (canOverride(graph, symbol)) {
-    const mayRun = dispatchTest(code, symbol);
+    const mayRun = dispatchTest(code, symbol, isWide);
     for (const base of ancestors(graph, symbol)) {
       add(
         base,
@@ -62,9 +63,12 @@ function canOverride(graph: Graph, symbol: SymbolRef): boolean {
 }
 
 /** Tells which uses of a base member may run `override`. A sibling type's uses on itself, or on its base, never do. */
-function dispatchTest({ graph, lines }: Code, override: SymbolRef): (use: Reference) => boolean {
+function dispatchTest({ graph, lines }: Code, override: SymbolRef, isWide: boolean = false): (use: Reference) => boolean {
   let family: Set<SymbolRef> | undefined;
+  // A test may put its own stand-in anywhere.
+  const mayBeGiven = isWide || graph.isTest(override);
   return (use) => {
+    if (!mayBeGiven && isInjected(graph, use)) return false;
     const user = enclosingType(graph, use.from);
     if (user === NO_SYMBOL) return true;
     const base = graph.container(use.to);
@@ -78,6 +82,15 @@ function dispatchTest({ graph, lines }: Code, override: SymbolRef): (use: Refere
     family ??= typesSharingInstances(graph, graph.container(override));
     return family.has(user);
   };
+}
+
+/** Whether a call's receiver is certain to come from a container. A link at the same place then leads to what runs. */
+function isInjected(graph: Graph, { from, line, column }: Reference): boolean {
+  let mayBe = false;
+  graph.forEachOutgoing(from, (_to, kind, _confidence, at) => (mayBe ||= kind === "reaches" && at === line));
+  return (
+    mayBe && graph.referencesFrom(from).some((other) => other.line === line && other.column === column && isInjection(other.link))
+  );
 }
 
 /** The types that an instance of `type` may also be: its subtypes, and their bases and its own, mixins included. */

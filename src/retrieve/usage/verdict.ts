@@ -1,6 +1,7 @@
 // Whether a symbol is used, may be, or is not. Every tool and the Cypher property take their word from here.
 import { cached } from "../../base/cached.js";
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
+import { isSchedule } from "../../graph/links.js";
 import { CALLABLE_KINDS, Modifier, type ReferenceKind, TYPE_KINDS, isDirectCall } from "../../graph/vocabulary.js";
 import { isMainName, isRunnerName } from "../../ingest/files/conventions.js";
 import { indirectUses } from "../dispatch.js";
@@ -66,13 +67,17 @@ export class Verdicts {
       library = doubt;
     }
     const [mention] = this.mentions.each(symbol);
-    return mention ? mentionDoubt(mention) : (this.holder(symbol) ?? library);
+    return mention ? mentionDoubt(mention) : (this.holder(symbol) ?? this.unbound(symbol) ?? library);
   }
 
   /** Every doubt but the mentions. */
   doubts(symbol: SymbolRef): Doubt[] {
     const isUsed = this.isUsed(symbol);
-    const doubts = [!isUsed && this.entry(symbol), ...this.causes.of(symbol), !isUsed && this.holder(symbol)];
+    const doubts = [
+      !isUsed && this.entry(symbol),
+      ...this.causes.of(symbol),
+      !isUsed && (this.holder(symbol) ?? this.unbound(symbol)),
+    ];
     return doubts.filter((doubt) => !!doubt).filter(({ isFaint }) => !isFaint || !this.isUsedInProduction(symbol));
   }
 
@@ -137,10 +142,20 @@ export class Verdicts {
     const because = (text: string): Doubt => causes.at(symbol, "entry", text);
     if (kind === "file" || kind === "section") return because("may be run or read by its path");
     if (kind === "route") return because("may be requested from outside");
+    const schedule = CALLABLE_KINDS.has(kind) ? graph.referencesTo(symbol).find(({ link }) => isSchedule(link)) : undefined;
+    if (schedule) return because(`is run on the ${schedule.link}`);
     const isTest = kind === "test" || (graph.isTest(symbol) && !DATA_KINDS.has(kind) && isRunnerName(name));
     if (isTest) return because("may be run by a test runner");
     const isEntryPoint = !causes.isMember(symbol) && causes.conventionsOf(symbol).entryPoints?.test(name);
     return isEntryPoint ? because("is a name that the runtime looks for") : undefined;
+  }
+
+  /** An implementation that its container gives to none of the callers of its base. */
+  private unbound(symbol: SymbolRef): Doubt | undefined {
+    const [use] = indirectUses(this.source, symbol, true).filter(({ reference }) => !this.isWithin(reference.from, symbol));
+    if (!use) return undefined;
+    const text = `overrides ${this.graph.symbol(use.through).qualifiedName}, whose callers are given another implementation`;
+    return { cause: "interface", text, file: use.reference.file, line: use.reference.line };
   }
 
   /** The doubts that a symbol takes from what holds it, or from what it holds. */

@@ -383,7 +383,7 @@ export class Wirer {
   }
 
   /** An anonymous function counts as the function or variable that it is written in. */
-  private numbers(decls: readonly Decl[]): number[] {
+  numbers(decls: readonly Decl[]): number[] {
     return [...new Set(decls)].flatMap((decl) => {
       const target = symbolAround(decl);
       if (!target.index && decl.index) return [];
@@ -400,7 +400,7 @@ export class Wirer {
   }
 
   /** `supplied` holds the parts that a caller may fill in. */
-  private add(fields: Fields, supplied: string = ""): void {
+  add(fields: Fields, supplied: string = ""): void {
     const { framework, place, call, fills, isTentative } = this.occasion;
     const opening = call && supplied.includes(PARAMETER_GAP) ? idOfCall(call) : undefined;
     this.facts.push({ ...fields, framework: framework.name, ...place, opening, fills, isTentative });

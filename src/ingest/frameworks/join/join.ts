@@ -5,6 +5,7 @@ import type { Framework } from "../core/framework.js";
 import { latePartsOf } from "../core/late-text.js";
 import { joinEvents } from "./events.js";
 import { AllFacts, type Entry, type WiredFile } from "./facts.js";
+import { joinInjections } from "./injection.js";
 import { joinKeys } from "./keys.js";
 import { type Reach, RequestMatcher } from "./requests.js";
 import { type Placed, placeRoutes } from "./routes.js";
@@ -86,6 +87,7 @@ class Join {
     const { facts } = this;
     joinKeys(facts, (entry, link) => this.add(entry, link));
     joinTemplates(facts, (entry, link) => this.add(entry, link));
+    joinInjections(facts, (entry, link) => this.add(entry, link));
     joinEvents(facts, (entry, link) => this.add(entry, link));
     for (const entry of facts.all("runs")) {
       for (const to of facts.targetsOf(entry.fact.runners, entry.file))

@@ -3,9 +3,10 @@
 // outside, and to a file's importers for what is handed away when the file is loaded.
 import { cached } from "../../../base/cached.js";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../../../graph/graph.js";
+import { isInjection } from "../../../graph/links.js";
 import { isDistinctive } from "../../../graph/loose-names.js";
 import { Modifier, TYPE_KINDS } from "../../../graph/vocabulary.js";
-import { forEachDependant } from "../../dependants.js";
+import { type DependantVisitor, forEachDependant } from "../../dependants.js";
 import { constructorsOf, isHierarchyEdge } from "../../hierarchy.js";
 import { doubtfulRequests, unknownRequests } from "../../links.js";
 import { reaching } from "../../references.js";
@@ -96,9 +97,11 @@ export class Ways {
     const ways: Way[] = [];
     const receivers: Way[] = [];
     const file = (from: SymbolRef): string => graph.fileOf(from).path;
-    forEachDependant(this.view, symbol, (from, step, confidence, line, through) => {
+    const visit: DependantVisitor = (from, step, confidence, line, through) => {
       if (step === "import" || step === "type" || step === "overrides" || this.written.isInProgramOnly(from, line)) return;
       if (step !== "call" && this.written.isExportAt(from, line, graph.name(symbol))) return;
+      // A hook runs for every object of its class, also for one that a container makes.
+      if (step === "runs" && TYPE_KINDS.has(graph.kind(from))) ways.push({ after: made(from) });
       if (step === "reaches") return void receivers.push({ after: this.codeOf(from), needs });
       const byKey = step === "callback" ? this.toLookUp(symbol, from, line) : [];
       if (byKey.length) return void ways.push(...byKey);
@@ -111,7 +114,11 @@ export class Ways {
       const isGiven = graph.isTest(symbol) && !graph.isTest(from);
       const condition = doubt || confidence === "inferred" ? needs : undefined;
       ways.push({ after: this.codeOf(from), needs: isGiven ? loaded(graph.fileOf(symbol).symbols[0]) : condition, doubt });
-    });
+    };
+    // A test may give a class any implementation, whatever its container would.
+    forEachDependant(this.view, symbol, visit, true);
+    for (const { from, link, file, line } of graph.referencesTo(symbol))
+      if (isInjection(link)) ways.push({ after: this.codeOf(from), needs, doubt: { text: "may be injected", file, line } });
     if (kind === "route") {
       for (const { from, file, line } of [...doubtfulRequests(graph, symbol), ...unknownRequests(graph, symbol)])
         ways.push({
@@ -162,7 +169,9 @@ export class Ways {
     const { graph } = this;
     if (doubt.cause === "entry" || doubt.cause === "skipped") return [];
     // A decorator around a function that is called by name is a wrapper. One around any other has put it somewhere.
-    if (doubt.cause === "decorator" && this.verdicts.isUsed(symbol)) return [];
+    // A container runs a factory when it starts, whoever asks for its result.
+    const isInjected = (): boolean => graph.referencesTo(symbol).some(({ link }) => isInjection(link));
+    if (doubt.cause === "decorator" && this.verdicts.isUsed(symbol) && !isInjected()) return [];
     if (doubt.cause === "protocol" && this.verdicts.causes.conventionsOf(symbol).shellHooks?.test(graph.name(symbol))) return [];
     if (instance !== undefined) return [{ after: instance, doubt }];
     if (doubt.cause === "computed") return [{ after: this.codeOf(graph.symbolAt(graph.file(doubt.file)!, doubt.line)), doubt }];

@@ -155,7 +155,7 @@ export class ImplicitCalls {
     const found = resolve(binder, unit, node);
     const accesses = this.accesses.get(node) ?? READ;
     const member = found.candidates[0]?.decl;
-    if (found === FOUND_NOTHING && missing && !missing.except?.test(unit.name(node))) {
+    if ((found === FOUND_NOTHING || found.isCaught) && missing && !missing.except?.test(unit.name(node))) {
       const receiver = typeOf(binder, unit, unit.b(node));
       const caller = receiver.kind === "static" ? missing.staticCall : (missing.call ?? missing.get);
       for (const name of role === Role.call ? [caller] : accesses.map((access) => missing[access]))

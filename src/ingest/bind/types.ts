@@ -81,6 +81,8 @@ export interface Found {
   readonly isInferred?: boolean;
   /** Set where naming a function calls it, with no parentheses. `type` is then its result. */
   readonly isCalled?: boolean;
+  /** Set where the receiver only promises or passes on the member, so that its method for missing members runs. */
+  readonly isCaught?: boolean;
 }
 
 const NO_CANDIDATES: readonly Candidate[] = [];

@@ -4,8 +4,12 @@ import { commentAbove } from "../../facts/comments.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { Locals } from "../../facts/locals.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { setDetails } from "./details.js";
 import { lower, lowerArguments } from "./expressions.js";
 import type { PhpExtractor } from "./extractor.js";
+import { isScope, noteClass } from "./laravel/notes.js";
+import { lowerSettings } from "./laravel/settings.js";
+import { lowerMagicTags } from "./magic-tags.js";
 import { ARRAY, bestType, declareTemplates, documentedBase } from "./types.js";
 
 const MODIFIERS: ReadonlyMap<string, number> = new Map([
@@ -29,6 +33,7 @@ export function lowerFile(php: PhpExtractor): void {
     }
     facts.inside(holder, () => lower(php, tree.type(node) === "namespace_definition" ? tree.field(node, "body") : node));
   }
+  lowerSettings(php);
   php.locals.finish();
 }
 
@@ -43,7 +48,7 @@ export function lowerImports(php: PhpExtractor, node: Syntax): void {
     const target = php.qualifiedName(prefix + written, tree.start(tree.first(clause)) - prefix.length, meaning, true);
     const name = tree.text(tree.field(clause, "alias")) || written.slice(written.lastIndexOf("\\") + 1);
     facts.alias(name, facts.withRole(target, Role.import)).meaning = meaning;
-    php.imported.add(name);
+    php.imported.set(name, (prefix + written).replace(/^\\/, ""));
   }
 }
 
@@ -82,6 +87,7 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
     }
   };
   lowerArguments(php, tree.child(node, "arguments"));
+  if (tree.type(node) === "trait_declaration") setDetails(draft, { isTrait: true });
   php.untypedProperties = new Map();
   facts.inside(draft, () => {
     declareTemplates(php, draft.doc);
@@ -96,13 +102,31 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
         declare(php, "enum_member", tree.field(member, "name"), member).value = tree.type(value).endsWith("string")
           ? lower(php, value)
           : 0;
-      } else if (tree.type(member) !== "use_declaration" && tree.type(member) !== "property_declaration") lower(php, member);
+      } else if (tree.type(member) === "use_declaration") lowerTraitRules(php, member);
+      else if (tree.type(member) !== "property_declaration") lower(php, member);
     }
+    lowerMagicTags(php, draft, members);
+    noteClass(php, draft, node, members);
     for (const { draft: property, values } of php.untypedProperties.values())
       property.value = facts.union([property.value, ...values]);
   });
   php.untypedProperties = untypedProperties;
   return facts.declared(draft);
+}
+
+/** `run as start` gives a trait's method a second name, and `A::run insteadof B` says whose method the class has. */
+function lowerTraitRules(php: PhpExtractor, use: Syntax): void {
+  const { tree, facts } = php;
+  for (const rule of tree.children(tree.child(use, "use_list"))) {
+    const source = tree.first(rule);
+    const isQualified = tree.type(source) !== "name";
+    const method = isQualified ? tree.last(source) : source;
+    const name = tree.type(rule) === "use_as_clause" ? tree.last(rule) : method;
+    const holder = isQualified ? lower(php, tree.first(source)) : facts.super();
+    const target = facts.withRole(php.memberAt(holder, method, Meaning.method), Role.import);
+    const isOwn = tree.children(tree.parent(use)).some((member) => tree.text(tree.field(member, "name")) === tree.text(name));
+    if (tree.type(name) === "name" && !isOwn) facts.alias(tree.text(name), target).meaning = Meaning.method;
+  }
 }
 
 function lowerProperties(php: PhpExtractor, node: Syntax): void {
@@ -133,6 +157,7 @@ export function lowerFunction(php: PhpExtractor, node: Syntax): NodeId {
   const kind = !name ? "lambda" : !isMethod ? "function" : tree.text(name) === "__construct" ? "constructor" : "method";
   const draft = name ? declare(php, kind, name, node, Meaning.method) : php.declareAt(kind, 0, node);
   if (!body) draft.flags |= Flag.abstract;
+  if (draft.annotations.length && isScope(php, node)) setDetails(draft, { isScope: true });
   facts.inside(draft, () => {
     php.locals = new Locals(facts, draft, name ? undefined : locals);
     php.yields = [];

@@ -7,6 +7,7 @@ import { holeAt, noteAssignment, textBetween, verbatim } from "../written-values
 import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./declarations.js";
 import type { PhpExtractor } from "./extractor.js";
 import { COMPUTED_MEMBER } from "./flow.js";
+import { noteCall } from "./laravel/notes.js";
 import { isGuard, narrowBy, narrowByAssertion } from "./narrowing.js";
 import { ARRAY, documentedType, lowerType } from "./types.js";
 import { SITES } from "./protocols.js";
@@ -178,7 +179,9 @@ function lowerMember(php: PhpExtractor, node: Syntax, meaning: number): NodeId {
 function lowerCall(php: PhpExtractor, callee: NodeId, node: Syntax): NodeId {
   const list = php.tree.field(node, "arguments");
   if (php.tree.child(list, "variadic_placeholder")) return callee;
-  const call = php.facts.call(callee, lowerArguments(php, list));
+  const args = lowerArguments(php, list);
+  const call = php.facts.call(callee, args);
+  noteCall(php, node, php.tree.text(php.tree.field(node, "name")), args);
   narrowByAssertion(php, node);
   return call;
 }

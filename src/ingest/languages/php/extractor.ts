@@ -1,6 +1,6 @@
 // The state of lowering one PHP file.
 import type { Draft } from "../../facts/builder.js";
-import type { NodeId } from "../../facts/facts.js";
+import type { NodeId, ScopeId } from "../../facts/facts.js";
 import { Locals } from "../../facts/locals.js";
 import { Lowering } from "../../facts/lowering.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
@@ -9,19 +9,30 @@ export class PhpExtractor extends Lowering {
   locals: Locals = new Locals(this.facts, this.facts.file);
   /** Dotted. */
   namespace: string = "";
-  /** The names that `use` has brought into the namespace that is open. */
-  readonly imported = new Set<string>();
+  /** The names that `use` has brought into the namespace that is open, each with the full name that it stands for. */
+  readonly imported = new Map<string, string>();
+  /** By namespace: the scopes of the keys that a framework looks up. */
+  readonly keyScopes = new Map<string, ScopeId>();
   /** The properties of the class that is open that have no type, with what its methods assign to each. */
   untypedProperties = new Map<string, { readonly draft: Draft; readonly values: NodeId[] }>();
   yields: NodeId[] = [];
   /** For a template: the values of the statements that are one expression, by where they start. */
   statements: Map<number, NodeId> | undefined = undefined;
 
+  /** Of a class, with backslashes and none at the start. */
+  fullName(written: string): string {
+    if (written[0] === "\\") return written.slice(1);
+    const [first, ...rest] = written.split("\\");
+    return [this.imported.get(first) ?? [...this.namespace.split("."), first], rest].flat().filter(Boolean).join("\\");
+  }
+
   /** A name as PHP writes it: `Cart`, `Shop\Cart` or `\Shop\Cart`. With `isAbsolute`, it starts at the root regardless. */
   qualifiedName(written: string, offset: number, meaning: number, isAbsolute: boolean = false): NodeId {
     const { facts } = this;
     const parts = written.replace(/^\\/, "").split("\\");
     const last = parts.pop()!;
+    // Laravel makes a facade of any class whose full name is given after `Facades`.
+    if (isAbsolute && parts.length > 1 && parts[0] === "Facades") parts.shift();
     const at = offset === UNWRITTEN ? offset : offset + written.length - last.length;
     if (isAbsolute || written[0] === "\\") return facts.member(facts.namespace(parts.join(".")), last, at, meaning);
     if (!parts.length) return facts.name(last, at, meaning);

@@ -9,9 +9,8 @@ import { type Found, FOUND_UNKNOWN, isSettled, membersOfUnion, type Type } from 
 import { Flag, Op } from "../../facts/facts.js";
 
 /** For a member that such a base lacks, the variable's other values may tell the class. */
-export function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
-  const found = standardMember(binder, receiver, query);
-  if (isSettled(found) || !membersOfUnion(receiver).some(isInstalledBase)) return found;
+export function besideInstalledBase(binder: Binder, receiver: Type, query: Query): Found | undefined {
+  if (!membersOfUnion(receiver).some(isInstalledBase)) return undefined;
   const { unit, node } = query;
   const isOnName = unit.op(node) === Op.member && unit.op(unit.b(node)) === Op.name;
   const variable = isOnName ? resolve(binder, unit, unit.b(node)).candidates[0]?.decl : undefined;

@@ -1,6 +1,6 @@
 // PHP's rules of binding.
 import type { Binder } from "../../bind/binder.js";
-import { builtinType } from "../../bind/declarations.js";
+import { builtinType, standardApply } from "../../bind/declarations.js";
 import { unwrap } from "../../bind/evaluate.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
@@ -8,8 +8,11 @@ import { lookUpLexically, nearestFirst } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, NULL } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
+import { Meaning } from "../../facts/facts.js";
 import { flow } from "./flow.js";
-import { lookUpMember } from "./installed-members.js";
+import { refinedType } from "./laravel/refined-types.js";
+import { callResult } from "./laravel/results.js";
+import { lookUpMember } from "./members.js";
 import { ARRAY } from "./types.js";
 
 export const policy: Policy = {
@@ -21,6 +24,15 @@ export const policy: Policy = {
   chooseGlobals: (_binder, decls, site) => nearestFirst(decls, site).slice(0, 1),
   elementOf: (binder, type, _index, site) => unwrap(binder, type, builtinType(binder, ARRAY, [], site), 0, false, site),
   restType: (binder, element, parameter) => builtinType(binder, ARRAY, [element], parameter.site),
+  typeOfDecl: refinedType,
+  // The stubs of collections and paginators leave out the type of the keys, which is written first.
+  apply: (binder, generic, args) =>
+    args.length > 1 &&
+    generic.candidates[0]?.decl.unit.isStandard &&
+    /(?:Collection|Paginator)$/.test(generic.candidates[0].decl.name)
+      ? standardApply(binder, generic, args.slice(1), Meaning.type)
+      : undefined,
+  callResult,
   callMember: "__invoke",
   inheritsConstructors: true,
   flow,

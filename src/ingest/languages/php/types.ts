@@ -10,7 +10,9 @@ const LISTS = /^\\?(?:array|list|iterable|non-empty-(?:array|list)|Generator|Ite
 const SCALARS = /^(?:string|int|integer|float|bool|boolean|true|false|void|never|resource)$|-/;
 const UNINFORMATIVE = /^(?:mixed|object|callable)$/;
 const TOKEN = /[\\$\w\u0080-\uffff-]+|\[\]|\S/g;
-const DOC_TYPE = String.raw`((?:[^\s<{(]|<(?:[^<>]|<[^<>]*>)*>|\{[^}]*\}|\([^)]*\))+)`;
+export const DOC_TYPE = String.raw`((?:[^\s<{(]|<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\{[^}]*\}|\([^)]*\)(?:: )?| \| )+)`;
+const CALLABLE = /^\\?(?:callable|Closure)$/;
+
 const DOC_TAG = new RegExp(String.raw`@(?:psalm-|phpstan-)?(var|return|param)\s+${DOC_TYPE}(?:\s+&?(?:\.\.\.)?(\$\w+))?`, "g");
 const BASE_TAG = /@(?:psalm-|phpstan-|template-)?(?:extends|implements)\s+((?:[\w\\]*\\)?(\w+)<.*>)/g;
 const TEMPLATE_TAG = /@(?:psalm-|phpstan-)?template(?:-covariant)?\s+(\w+)(?: +(?:of|as) +([\w\\]+))?/g;
@@ -43,7 +45,7 @@ export function bestType(php: PhpExtractor, node: Syntax, doc: string, tag: stri
   const declared = lowerType(php, node);
   const text = documentedText(doc, tag, variable);
   if (!text) return declared;
-  const isVague = !node || /^\??(?:array|iterable|mixed|object|self)$/.test(php.tree.text(node));
+  const isVague = !node || /^\??(?:array|iterable|mixed|object|self|callable|\\?Closure)$/.test(php.tree.text(node));
   const isGeneric = text.includes("<") || [...doc.matchAll(TEMPLATE_TAG)].some(([, name]) => text.split(/\W/).includes(name));
   return ((isVague || isGeneric) && readType(php, text, UNWRITTEN)) || declared;
 }
@@ -56,8 +58,21 @@ export function documentedBase(php: PhpExtractor, doc: string, node: Syntax): No
   return text ? readType(php, text, UNWRITTEN, base) : base;
 }
 
+/** The items of a list that ends at its closing parenthesis, or with the text. */
+export function splitAtCommas(text: string): string[] {
+  const items = [""];
+  let depth = 0;
+  for (const sign of text.replaceAll("=>", "")) {
+    depth += "<{([".includes(sign) ? 1 : ">})]".includes(sign) ? -1 : 0;
+    if (depth < 0) break;
+    if (sign === "," && !depth) items.push("");
+    else items[items.length - 1] += sign;
+  }
+  return items;
+}
+
 /** `head` stands for the text's first name. */
-function readType(php: PhpExtractor, text: string, offset: number, head: NodeId = 0): NodeId {
+export function readType(php: PhpExtractor, text: string, offset: number = UNWRITTEN, head: NodeId = 0): NodeId {
   const { facts } = php;
   const tokens = [...text.matchAll(TOKEN)];
   let at = 0;
@@ -80,8 +95,26 @@ function readType(php: PhpExtractor, text: string, offset: number, head: NodeId 
     while (take("[]")) type = facts.builtin(ARRAY, [type]);
     return type;
   };
+  const skipShape = (): void => {
+    let depth = 0;
+    do depth += Number(tokens[at][0] === "{") - Number(tokens[at][0] === "}");
+    while (++at < tokens.length && depth);
+  };
+  const readSignature = (): NodeId => {
+    const signature = facts.declare("lambda", "", 0);
+    facts.inside(signature, () => {
+      while (at < tokens.length && !take(")")) {
+        facts.declare("parameter", `$${at}`, 0, { type: readUnion() });
+        while (at < tokens.length && tokens[at][0] !== ")" && !take(",")) at++;
+      }
+      if (take(":")) signature.type = readTerm();
+    });
+    return facts.declared(signature, Meaning.type);
+  };
   const readNamed = (): NodeId => {
     const { 0: name = "", index = 0 } = tokens[at++] ?? {};
+    if (CALLABLE.test(name) && take("(")) return readSignature();
+    if (tokens[at]?.[0] === "{") skipShape();
     const args: NodeId[] = [];
     if (take("<")) {
       do args.push(readUnion());

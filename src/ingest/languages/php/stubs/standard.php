@@ -5,6 +5,33 @@
 class _array {}
 
 /**
+ * The members that a magic method makes.
+ * @template T
+ */
+class _made
+{
+    public $value;
+
+    /** @return T */
+    public function _call(...$arguments) {}
+}
+
+/**
+ * @template T
+ * @template R
+ * @param callable(T): R $step
+ * @param T[] $items
+ * @return R[]
+ */
+function array_map($step, $items, ...$more) {}
+/**
+ * @template T
+ * @param T[] $items
+ * @param callable(T, T) $order
+ */
+function usort($items, $order) {}
+
+/**
  * @template T
  * @param T $items
  * @return T

@@ -8,7 +8,7 @@ import type { Link, LinkedFile, LinkedRoute } from "./links.js";
 import { type OutlineBlock, packOutline, SymbolField } from "./outline-block.js";
 import { kindIndexOf, LINK_BIT, packRows, Site, SITE_SIZE } from "./reference-block.js";
 import type { FileEntry } from "./symbol-table.js";
-import { CONFIDENCES, REFERENCE_KINDS } from "./vocabulary.js";
+import { CONFIDENCES, REFERENCE_KINDS, type SymbolKind } from "./vocabulary.js";
 
 const USE = REFERENCE_KINDS.indexOf("use");
 const CALL = REFERENCE_KINDS.indexOf("call");
@@ -30,36 +30,45 @@ export interface BoundRows {
   readonly names: string[];
 }
 
-export function outlineWithRoutes(outline: OutlineBlock, routes: readonly LinkedRoute[], text: string): Uint8Array {
+type Added = Pick<LinkedFile, "routes" | "stored">;
+
+export function outlineWithLinked(outline: OutlineBlock, added: Added, text: string): Uint8Array {
   const symbols = outline
     .unpack()
     .slice(0, outline.extractedCount)
     .map((symbol, index) => ({ ...symbol, otherLines: outline.otherLines(index) }));
-  return packOutline(withRoutes(symbols, routes, text), { words: outline.looseWords(), hints: outline.hints() });
+  return packOutline(withLinked(symbols, added, text), { words: outline.looseWords(), hints: outline.hints() });
 }
 
-/** An extracted outline with a file's routes at its end. */
-export function withRoutes(
-  symbols: readonly SymbolOutline[],
-  routes: readonly LinkedRoute[],
-  text: string,
-): readonly SymbolOutline[] {
-  if (!routes.length) return symbols;
+/** An extracted outline with a file's routes, tables and columns at its end. */
+export function withLinked(symbols: readonly SymbolOutline[], { routes, stored }: Added, text: string): readonly SymbolOutline[] {
+  if (!routes.length && !stored.length) return symbols;
   const namedLines = new Set(symbols.slice(1).map(({ line }) => line));
   const lines = text.split("\n");
   const starts = [0];
   for (const line of lines) starts.push(starts.at(-1)! + line.length + 1);
-  const added = routes.map(({ localId, name, parent, line, column, endLine }): SymbolOutline => {
+  const indexes = indexesOf({ routes, stored }, symbols.length);
+  const outlineOf = (symbol: Omit<LinkedRoute, "inline">, kind: SymbolKind, hasText: boolean, within?: string): SymbolOutline => {
+    const { localId, name, line, column, endLine } = symbol;
     const written = lines[line - 1] ?? "";
     const start = (starts[line - 1] ?? 0) + written.length - written.trimStart().length;
-    // A line that names another symbol is that one's text.
-    const end = namedLines.has(line) && line === endLine ? start : Math.max(start, (starts[endLine] ?? text.length + 1) - 1);
+    const end = hasText ? Math.max(start, (starts[endLine] ?? text.length + 1) - 1) : start;
     const signature = written.trim().slice(0, MAX_SIGNATURE_LENGTH);
     const hashes = { idHash: hashText(localId), nameHash: hashText(name) };
     const span = { line, column, startLine: line, endLine, start, end };
-    return { localId, name, ...hashes, kind: "route", modifiers: 0, parent, ...span, signature, doc: "", otherLines: [] };
-  });
-  return [...symbols, ...added];
+    const parent = within === undefined ? symbol.parent : indexes.get(within)!;
+    return { localId, name, ...hashes, kind, modifiers: 0, parent, ...span, signature, doc: "", otherLines: [] };
+  };
+  return [
+    ...symbols,
+    // A line that names another symbol is that one's text.
+    ...routes.map((route) => outlineOf(route, "route", !namedLines.has(route.line) || route.line !== route.endLine)),
+    ...stored.map((symbol) => outlineOf(symbol, symbol.kind, symbol.hasText, symbol.within)),
+  ];
+}
+
+function indexesOf({ routes, stored }: Added, first: number): Map<string, number> {
+  return new Map([...routes, ...stored].map(({ localId }, index) => [localId, first + index]));
 }
 
 export function boundRowsOf({ outline, references }: FileEntry): BoundRows {
@@ -79,15 +88,15 @@ export function boundRowsOf({ outline, references }: FileEntry): BoundRows {
   return { rows, names: Array.from({ length: nameCount }, (_, index) => block.textAt(index)) };
 }
 
-/** `file` has the routes in its outline already. `targets` are by link, with NO_SYMBOL for one that has none. */
+/** `file` has the added symbols in its outline already. `targets` are by link, with NO_SYMBOL for one that has none. */
 export function referencesWithLinks(
   { outline, symbols }: FileEntry,
   { rows, names }: BoundRows,
-  { routes, links }: LinkedFile,
+  { routes, stored, links }: LinkedFile,
   targets: readonly SymbolRef[],
 ): Uint8Array {
   const first = outline.extractedCount;
-  const indexes = new Map(routes.map(({ localId }, index) => [localId, first + index]));
+  const indexes = indexesOf({ routes, stored }, first);
   const labels = new Map<string, number>();
   const added: Row[] = [];
   const usesByTarget = groupBy(
@@ -106,7 +115,7 @@ export function referencesWithLinks(
     const from = typeof link.from === "string" ? indexes.get(link.from)! : link.from;
     if (
       (link.to !== undefined && to === NO_SYMBOL) ||
-      seen.size === seen.add(`${from} ${link.line} ${link.column} ${link.label} ${to}`).size
+      seen.size === seen.add(`${from} ${link.line} ${link.column} ${link.kind} ${link.label} ${to}`).size
     )
       return;
     if (link.isSpare && isBound(link, to, bound.get(link.line) ?? [])) return;

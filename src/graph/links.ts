@@ -4,6 +4,7 @@ import type { Stretch } from "./wiring.js";
 
 export interface LinkedFile {
   readonly routes: LinkedRoute[];
+  readonly stored: LinkedStored[];
   readonly links: Link[];
 }
 
@@ -20,6 +21,15 @@ export interface LinkedRoute {
   readonly inline: readonly Stretch[];
 }
 
+/** A table or a column. Which there are is known only once all migrations and models have been read. */
+export interface LinkedStored extends Omit<LinkedRoute, "inline"> {
+  readonly kind: "table" | "column";
+  /** The local id of its table, which is its parent where that comes before it in the same file. */
+  readonly within?: string;
+  /** False where it stands at a model or a field, whose text that is. */
+  readonly hasText: boolean;
+}
+
 export interface Link {
   readonly kind: ReferenceKind;
   readonly confidence: Confidence;
@@ -27,7 +37,7 @@ export interface Link {
   readonly label: string;
   readonly line: number;
   readonly column: number;
-  /** An index into the file's outline, or the local id of one of its routes. */
+  /** An index into the file's outline, or the local id of a symbol that linking adds. */
   readonly from: number | string;
   /** A symbol's id. Missing unless the confidence is `exact` or `inferred`. */
   readonly to?: string;
@@ -40,6 +50,12 @@ export const ANY_METHOD = "ANY";
 /** How a part of a path that cannot be worked out is shown. */
 export const UNKNOWN_PART = "{?}";
 
+/** Stands for every column of a table. */
+export const WHOLE_ROW = "*";
+
+export const tableLabel = (table: string): string => `table ${table}`;
+export const columnLabel = (table: string, column: string): string => `column ${table}.${column}`;
+export const isWholeRow = (label: string | undefined): boolean => label?.endsWith(`.${WHOLE_ROW}`) === true;
 export const httpLabel = (routeName: string): string => `http ${routeName}`;
 /** The label of a request of which nothing is known. */
 export const unknownRequestLabel = (method: string): string => httpLabel(`${method} ${UNKNOWN_PART}`);

@@ -31,6 +31,8 @@ export const SYMBOL_TEXTS = 5;
 const NO_LINES: readonly number[] = [];
 const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
 const ROUTE = SYMBOL_KINDS.indexOf("route");
+const STORED = [SYMBOL_KINDS.indexOf("table"), SYMBOL_KINDS.indexOf("column")];
+const LINKED = [ROUTE, ...STORED];
 
 export function packOutline(
   symbols: readonly SymbolOutline[],
@@ -116,7 +118,7 @@ export class OutlineBlock {
   /** How many symbols the extractor made. */
   get extractedCount(): number {
     let count = this.count;
-    while ((this.field(count - 1, SymbolField.traits) & 0xff) === ROUTE) count--;
+    while (LINKED.includes(this.field(count - 1, SymbolField.traits) & 0xff)) count--;
     return count;
   }
 
@@ -181,6 +183,8 @@ export class OutlineBlock {
     for (let index = 1; index < this.count; index++) {
       const [start, end] = [this.field(index, SymbolField.startLine), this.field(index, SymbolField.endLine)];
       if (start > line || end < line) continue;
+      const hasText = this.field(index, SymbolField.start) < this.field(index, SymbolField.end);
+      if (!hasText && STORED.includes(this.field(index, SymbolField.traits) & 0xff)) continue;
       if (end - start < bestSpan || this.field(index, SymbolField.parent) === best) [best, bestSpan] = [index, end - start];
     }
     return best;

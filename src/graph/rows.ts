@@ -17,7 +17,12 @@ export function symbolRow(graph: Graph, symbol: SymbolRef): SymbolRow {
 
 /** The id without its path, which names the symbol in text: `Cart.add(int)`. A file keeps its path. */
 export function labelOf(row: { readonly id: string; readonly file: string }): string {
-  return row.id.startsWith(`${row.file}#`) ? row.id.slice(row.file.length + 1) : row.id;
+  return row.id.startsWith(`${row.file}#`) ? withoutKindTag(row.id.slice(row.file.length + 1)) : row.id;
+}
+
+/** A table's or a column's id has a tag that only keeps it apart from its model's. */
+export function withoutKindTag(localId: string): string {
+  return localId.replace(/\[(?:table|column)\](?:~\d+)?$/, "");
 }
 
 /** Orders text by code unit, so that the order is the same in every locale. */

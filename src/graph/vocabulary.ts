@@ -27,7 +27,7 @@ export const SYMBOL_KINDS = [
   "section",
   /** A CSS class, id or custom property, named with its sigil: `.card`, `#main`, `--gap`. */
   "style",
-  /** Of a database. */
+  /** Of a database. Linking adds these two, after the routes. */
   "table",
   "column",
   /** A key of a configuration file, or an environment variable. */
@@ -37,6 +37,7 @@ export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
 export const TYPE_KINDS: ReadonlySet<string> = new Set<SymbolKind>(["class", "interface", "struct", "enum", "type"]);
 export const CALLABLE_KINDS: ReadonlySet<string> = new Set<SymbolKind>(["function", "method", "constructor"]);
+export const isStoredKind = (kind: string): boolean => kind === "table" || kind === "column";
 
 /** Bits that describe a symbol. Facts add bits of their own above these. */
 export const Modifier = {
@@ -101,6 +102,8 @@ export const REFERENCE_KINDS = [
   /** From a query to a table, a column or a model's field, and from code to a setting. */
   "reads",
   "writes",
+  /** From a model to its table, and from a field to its column. */
+  "maps",
 ] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
@@ -113,7 +116,8 @@ const RUNNING_LINKS: ReadonlySet<string> = new Set<ReferenceKind>([
   "triggers",
 ]);
 /** The steps that a framework or a passed value makes. */
-export const LINK_KINDS: ReadonlySet<string> = new Set([...RUNNING_LINKS, "reads", "writes"]);
+export const LINK_KINDS: ReadonlySet<string> = new Set([...RUNNING_LINKS, "reads", "writes", "maps"]);
+export const isAccess = (kind: string): boolean => kind === "reads" || kind === "writes";
 /** A call, written or implicit, that no framework or passed value stands behind. */
 export const isDirectCall = (kind: string): boolean => kind === "call" || kind === "implicit";
 export const isRunning = (kind: string): boolean => isDirectCall(kind) || RUNNING_LINKS.has(kind);

@@ -230,7 +230,74 @@ export interface ConstructionFact extends Fact {
   readonly type: string;
 }
 
+/** One step of a migration. */
+export interface SchemaChange {
+  readonly change: "create" | "alter" | "rename" | "drop";
+  readonly table: string;
+  /** The column, unless the step is about the table itself. */
+  readonly member?: string;
+  /** The new name. */
+  readonly to?: string;
+}
+
+export interface SchemaFact extends Fact, SchemaChange {
+  readonly kind: "schema";
+  readonly endLine?: number;
+  /** Set in a file that holds the whole schema as it is now. */
+  readonly isSnapshot?: boolean;
+}
+
+/** The symbol of a model or a field, which may lie in another file than the fact. */
+export interface DataSite extends Pick<Fact, "line" | "column" | "from"> {
+  readonly path: string;
+  /** An index into `targets`. */
+  readonly target: number;
+}
+
+interface MappingFact extends Fact {
+  /** The id of the model's declaration, or one of its aliases. */
+  readonly model: string;
+  readonly site?: DataSite;
+  /** Set where the name of the table or the column is a convention's. */
+  readonly isDefault?: boolean;
+}
+
+export interface ModelFact extends MappingFact {
+  readonly kind: "model";
+  readonly table?: string;
+  readonly bases?: readonly string[];
+  readonly aliases?: readonly string[];
+}
+
+export interface FieldFact extends MappingFact {
+  readonly kind: "field";
+  readonly name: string;
+  /** Its column. */
+  readonly member?: string;
+  /** Of a relation: the other model. */
+  readonly to?: string;
+}
+
+export interface QueryFact extends Fact {
+  readonly kind: "query";
+  readonly access: "reads" | "writes";
+  /** It is about a model, or else about the first of these tables that has the column. */
+  readonly model?: string;
+  readonly tables?: readonly string[];
+  /** Fields, each of the model that the one before leads to. Empty for the table itself. */
+  readonly path: readonly string[];
+  /** Set where it takes every column without naming them. */
+  readonly isWhole?: boolean;
+  readonly isInferred?: boolean;
+  /** Set for one that is left out where its symbol has the same link already. */
+  readonly isSpare?: boolean;
+}
+
 export type WiringFact =
+  | SchemaFact
+  | ModelFact
+  | FieldFact
+  | QueryFact
   | BindingFact
   | InjectionFact
   | ScopeFact

@@ -1,6 +1,7 @@
 // One step against the flow of control and data: who depends on a symbol. Impact and paths both walk with it.
 import type { Graph, SymbolRef } from "../graph/graph.js";
 import { CALLABLE_KINDS, Modifier, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
+import { accessesBehind } from "./data.js";
 import { indirectUses, type Code } from "./dispatch.js";
 import { constructions, isCallback, isCallOf } from "./references.js";
 
@@ -29,6 +30,8 @@ export function forEachDependant(code: Code, symbol: SymbolRef, visit: Dependant
   for (const { reference, through, confidence } of indirectUses(code, symbol, isWide)) {
     visit(reference.from, stepKind(graph, symbol, reference.kind), confidence, reference.line, through);
   }
+  for (const { reference, through } of accessesBehind(graph, symbol))
+    visit(reference.from, reference.kind, reference.confidence, reference.line, through);
   // A nested function that nothing names is handed on where it is written: returned, decorated or passed in place. Likewise,
   // whoever runs the function that adds a route may request it in a way that is not known.
   const isAdded = graph.kind(symbol) === "route" && hasBody(graph.kind(graph.parent(symbol)));

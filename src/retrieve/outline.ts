@@ -1,6 +1,7 @@
 // A symbol as a line of an outline.
 import type { Graph, GraphFile, SymbolRef } from "../graph/graph.js";
 import { Modifier } from "../graph/vocabulary.js";
+import { isStandIn } from "./data.js";
 import { groupBy } from "../base/group-by.js";
 import { symbolRow, type SymbolRow } from "../graph/rows.js";
 
@@ -19,7 +20,11 @@ export function outlineRow(graph: Graph, symbol: SymbolRef, depth = 0): OutlineR
 /** What is declared inside a function is left out of an outline, but for tests and routes, which are always written there. */
 export function belongsInOutline(graph: Graph, symbol: SymbolRef): boolean {
   const kind = graph.kind(symbol);
-  return kind !== "file" && (!(graph.modifiers(symbol) & Modifier.local) || kind === "test" || kind === "route");
+  return (
+    kind !== "file" &&
+    !isStandIn(graph, symbol) &&
+    (!(graph.modifiers(symbol) & Modifier.local) || kind === "test" || kind === "route")
+  );
 }
 
 /** A file's outline with each symbol's depth, siblings in the order of their lines. */

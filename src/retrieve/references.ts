@@ -1,7 +1,16 @@
 // Who uses a symbol and what it uses, with what could not be bound kept beside what could.
 import { cached } from "../base/cached.js";
 import { NO_SYMBOL, type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
-import { isRunning, Modifier, TYPE_KINDS, type Confidence, type ReferenceKind } from "../graph/vocabulary.js";
+import {
+  isAccess,
+  isRunning,
+  isStoredKind,
+  Modifier,
+  TYPE_KINDS,
+  type Confidence,
+  type ReferenceKind,
+} from "../graph/vocabulary.js";
+import { accessesBehind, usesOfFields } from "./data.js";
 import { indirectUses, type Code } from "./dispatch.js";
 import { constructorsOf, withContents } from "./hierarchy.js";
 import { doubtfulRequests } from "./links.js";
@@ -41,11 +50,24 @@ export function usesOf(code: Code, symbol: SymbolRef): Uses {
   const { graph } = code;
   const direct = graph.kind(symbol) === "file" ? referencesToFile(graph, symbol) : graph.referencesTo(symbol);
   const sites = [...constructions(graph, symbol), ...direct].map(siteOf).concat(indirectUses(code, symbol));
+  for (const { reference, through } of accessesBehind(graph, symbol)) sites.push({ ...siteOf(reference), through });
+  for (const reference of usesOfFields(graph, symbol)) if (!isAccess(reference.kind)) sites.push(siteOf(reference));
   const taken = new Set<string>();
   const isNew = ({ reference: { file, line, column } }: Site): boolean =>
     taken.size < taken.add(`${line}:${column}:${file}`).size;
-  const calls = sites.filter((site) => isCallOf(graph, symbol, site.reference) && isNew(site));
-  return { calls, others: sites.filter((site) => site.reference.kind !== "stores" && isNew(site)) };
+  // One query may both read and write, and leads to a field as well as to its column.
+  const accesses = ["writes", "reads"].flatMap((kind) => {
+    const lines = new Set<string>();
+    const own = sites.filter(({ reference }) => reference.kind === kind);
+    return own.filter(({ reference: { file, line } }) => lines.size < lines.add(`${line}:${file}`).size);
+  });
+  accesses.forEach(isNew);
+  const isCall = (site: Site): boolean => isCallOf(graph, symbol, site.reference) && isNew(site);
+  const calls = [...accesses, ...sites.filter(isCall)];
+  return {
+    calls,
+    others: sites.filter((site) => site.reference.kind !== "stores" && !isAccess(site.reference.kind) && isNew(site)),
+  };
 }
 
 /** The calls of a type's constructors. */
@@ -67,7 +89,7 @@ function referencesToFile(graph: Graph, symbol: SymbolRef): Reference[] {
 /** The references that have a symbol's name and no target, and so may or may not mean it. */
 export function namesakes(graph: Graph, symbol: SymbolRef): Reference[] {
   const named = graph.kind(symbol) === "constructor" ? graph.container(symbol) : symbol;
-  if (graph.kind(named) === "file") return [];
+  if (graph.kind(named) === "file" || isStoredKind(graph.kind(named))) return [];
   if (graph.kind(named) === "route") return doubtfulRequests(graph, named);
   const placeOf = ({ file, line, column }: Reference): string => `${line}:${column}:${file}`;
   const unbound = graph.unboundReferences(graph.name(named)).filter(({ confidence }) => confidence !== "external");
@@ -113,11 +135,12 @@ export function byPosition(a: Reference, b: Reference): number {
   return compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
 }
 
-/** What is certain before what is not, then production code before tests, direct before indirect, and by position. */
+/** What is certain before what is not, then production code before tests, writes before the rest, direct before indirect, and by position. */
 export function inReadingOrder(graph: Graph, sites: readonly Site[]): Site[] {
   const ranked = sites.map((site) => {
-    const { from, to } = site.reference;
-    return { site, rank: 4 * Number(to === NO_SYMBOL) + 2 * Number(graph.isTest(from)) + Number(site.through !== undefined) };
+    const { from, to, kind } = site.reference;
+    const sort = 2 * Number(kind !== "writes") + Number(site.through !== undefined);
+    return { site, rank: 8 * Number(to === NO_SYMBOL) + 4 * Number(graph.isTest(from)) + sort };
   });
   return ranked.sort((a, b) => a.rank - b.rank || byPosition(a.site.reference, b.site.reference)).map(({ site }) => site);
 }

@@ -17,7 +17,16 @@ import {
 } from "./references.js";
 import { symbolRow, type SymbolRow } from "../graph/rows.js";
 
-export const RELATIONS = ["callers", "callees", "references", "implementations", "subtypes", "supertypes"] as const;
+export const RELATIONS = [
+  "callers",
+  "callees",
+  "references",
+  "implementations",
+  "subtypes",
+  "supertypes",
+  "writers",
+  "readers",
+] as const;
 export type Relation = (typeof RELATIONS)[number];
 
 /** For callers and references: the enclosing symbol, at the line of the reference. For the others: the related symbol. */
@@ -46,6 +55,8 @@ export interface Entry {
   readonly confidence: Confidence;
   readonly isTest: boolean;
   readonly isIndirect?: boolean;
+  /** The kind of the reference. */
+  readonly kind?: string;
   readonly row: () => RelatedRow;
 }
 
@@ -65,6 +76,13 @@ const EXCERPT_CHARACTERS = 110;
 export function findRelated(code: Code, symbol: SymbolRef, relation: Relation): Related {
   const { graph } = code;
   if (relation === "callees") return callees(code, symbol);
+  if (relation === "writers" || relation === "readers") {
+    const { calls, others } = usesOf(code, symbol);
+    // A field's other uses read it, though no query makes them.
+    const kinds = relation === "writers" ? ["writes"] : ["reads", "use"];
+    const isWanted = ({ reference: { kind, link } }: Site): boolean => kinds.includes(kind) && (kind !== "use" || !link);
+    return { entries: siteEntries(code, [...calls, ...others].filter(isWanted)) };
+  }
   if (relation === "callers" || relation === "references") {
     const { calls, others } = usesOf(code, symbol);
     const unbound = namesakes(graph, symbol).map(siteOf);
@@ -118,6 +136,7 @@ function siteEntries(code: Code, sites: readonly Site[]): Entry[] {
     confidence,
     isTest: graph.isTest(reference.from),
     isIndirect: through !== undefined,
+    kind: reference.kind,
     row: () => ({
       ...symbolRow(graph, reference.from),
       line: reference.line,

@@ -1,5 +1,7 @@
 // The wording and layout that every tool's text shares.
-import { labelOf, type SymbolRow } from "../graph/rows.js";
+import { isWholeRow } from "../graph/links.js";
+import { isAccess } from "../graph/vocabulary.js";
+import { labelOf, withoutKindTag, type SymbolRow } from "../graph/rows.js";
 
 /** `1 call`, `3 calls`, `2 entries`. */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
@@ -66,7 +68,7 @@ export function place(row: SymbolRow): string {
 
 /** An id without its path, where only the id is at hand. */
 export function shortId(id: string): string {
-  return id.replace(/^.*?\.\w+#/, "");
+  return withoutKindTag(id.replace(/^.*?\.\w+#/, ""));
 }
 
 /** ` [test, inferred]`, or nothing. */
@@ -77,5 +79,7 @@ export function marks(...remarks: (string | false | undefined)[]): string {
 
 /** `requests: http GET /a`. The key goes without saying beside the route that has it as its name. */
 export function linkWords(kind: string, link: string, beside: Pick<SymbolRow, "name">): string {
+  if (isWholeRow(link)) return `${kind} whole rows`;
+  if (isAccess(kind) && /^(?:table|column|field|model)\b/.test(link)) return kind;
   return `${kind}: ${link.endsWith(` ${beside.name}`) ? link.slice(0, -beside.name.length - 1) : link}`;
 }

@@ -7,12 +7,8 @@ import { languageFor } from "#dist/ingest/languages/registry.js";
 import { parseMarked } from "./bindings.js";
 import { bindSources } from "./sources.js";
 
-/**
- * `routes` are like `GET /items -> list_items [audit]`, with what runs before the handler in brackets. `requests` are like
- * `load -> http GET /items`, with `(inferred)`, `(name_only)` or `(unresolved)` behind any that is not exact, and `handlers`
- * like `grpc shop.Carts/Add -> Server.Add`. Symbols go by their local ids, and a file by its path. Each list is sorted.
- */
-export async function linksIn(marked) {
+/** What the join adds to each file. */
+export async function joined(marked) {
   const { sources } = parseMarked(marked);
   const { extracted, wirings } = await bindSources(sources);
   assert.deepEqual(
@@ -28,9 +24,19 @@ export async function linksIn(marked) {
     isTest: () => isTestPath(path),
     localId: (index) => localId(path, index),
   }));
+  return { linked: joinWiring(files, FRAMEWORKS), localId };
+}
+
+/**
+ * `routes` are like `GET /items -> list_items [audit]`, with what runs before the handler in brackets. `requests` are like
+ * `load -> http GET /items`, with `(inferred)`, `(name_only)` or `(unresolved)` behind any that is not exact, and `handlers`
+ * like `grpc shop.Carts/Add -> Server.Add`. Symbols go by their local ids, and a file by its path. Each list is sorted.
+ */
+export async function linksIn(marked) {
+  const { linked, localId } = await joined(marked);
   const found = { routes: [], requests: [], handlers: [] };
   const short = (id) => id.slice(id.indexOf("#") + 1);
-  for (const [path, { routes, links }] of joinWiring(files, FRAMEWORKS)) {
+  for (const [path, { routes, links }] of linked) {
     for (const { localId: id, name, inline } of routes) {
       const targets = (kind) => links.filter((link) => link.from === id && link.kind === kind).map(({ to }) => short(to));
       const handlers = targets("handles").join(", ") || (inline.length ? "inline" : "none");

@@ -14,7 +14,7 @@ export interface SchemaDescription {
 
 const REMARKS = [
   "A File has a Symbol's properties. package is the file's folder. name_only counts unbound references of the same name: they may reach the symbol, but are not relationships. usage is used, possible (doubt gives the cause) or unused.",
-  "IMPORTS: File to File. DEFINES: File to each of its symbols. CONTAINS: Project or Language to File, File or symbol to direct member. HAS_METHOD: type to Method. CALLS_IMPLICITLY: by an operator, a loop or the like. HANDLES: Route to handler. RUNS: Route to middleware. REACHES: call through a value to what is passed there. REQUESTS: client or test to Route. RENDERS: to a template. TRIGGERS: sender to listener or job. READS, WRITES: to Table, Column, Field or Setting. MEMBER_OF: File or symbol to Module. ANNOTATES: Note to its target.",
+  "IMPORTS: File to File. DEFINES: File to each of its symbols. CONTAINS: Project or Language to File, File or symbol to direct member. HAS_METHOD: type to Method. CALLS_IMPLICITLY: by an operator, a loop or the like. HANDLES: Route to handler. RUNS: Route to middleware. REACHES: call through a value to what is passed there. REQUESTS: client or test to Route. RENDERS: to a template. TRIGGERS: sender to listener or job. READS, WRITES: to Table, Column, Field or Setting. MAPS: model or field to its Table or Column. MEMBER_OF: File or symbol to Module. ANNOTATES: Note to its target.",
   "One relationship per type and pair of nodes. Library symbols are not nodes. Top-level code calls from its File.",
 ];
 

@@ -45,6 +45,7 @@ const KIND_OF_TYPE: Readonly<Record<string, ReferenceKind>> = {
   TRIGGERS: "triggers",
   READS: "reads",
   WRITES: "writes",
+  MAPS: "maps",
 };
 
 /** A symbol's key is its ref. Every other table has a range of keys of its own, above the refs. */

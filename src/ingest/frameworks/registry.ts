@@ -14,6 +14,7 @@ import { frameworks as rust } from "./rust/index.js";
 import { frameworks as ruby } from "./ruby/index.js";
 import { frameworks as php } from "./php/index.js";
 import { frameworks as schemas } from "./schemas/index.js";
+import { frameworks as data } from "./data/index.js";
 import { frameworks as testing } from "./testing/index.js";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -26,6 +27,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   ...ruby,
   ...php,
   ...schemas,
+  ...data,
   ...testing,
   markup,
   standard,

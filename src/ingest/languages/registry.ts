@@ -21,6 +21,7 @@ import { languages as swift } from "./swift/index.js";
 import { languages as dart } from "./dart/index.js";
 import { languages as protobuf } from "./protobuf/index.js";
 import { languages as graphql, lowerTexts } from "./graphql/index.js";
+import { languages as sql, lowerTexts as lowerSql } from "./sql/index.js";
 
 export const LANGUAGES: readonly Language[] = [
   ...typescript,
@@ -42,10 +43,11 @@ export const LANGUAGES: readonly Language[] = [
   ...dart,
   ...protobuf,
   ...graphql,
+  ...sql,
 ];
 
 /** Each finds its own language in the texts of a file that has been lowered. */
-export const EMBEDDED: readonly (typeof lowerTexts)[] = [lowerTexts];
+export const EMBEDDED: readonly (typeof lowerTexts)[] = [lowerTexts, lowerSql];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map<string, Language[]>();

@@ -1,7 +1,7 @@
 // Keeps every file's wiring, joins it after a change, and writes the routes and links that differ into the graph.
 import { fingerprintOf } from "../../base/fingerprint.js";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
-import { type BoundRows, boundRowsOf, outlineWithRoutes, referencesWithLinks } from "../../graph/link-blocks.js";
+import { type BoundRows, boundRowsOf, outlineWithLinked, referencesWithLinks } from "../../graph/link-blocks.js";
 import type { LinkedFile } from "../../graph/links.js";
 import { OutlineBlock } from "../../graph/outline-block.js";
 import type { Wiring } from "../../graph/wiring.js";
@@ -14,10 +14,10 @@ import { Flowing } from "./flowing.js";
 import type { Changes, Holdings } from "./holdings.js";
 
 const APPLIED = "links";
-const NOTHING: LinkedFile = { routes: [], links: [] };
+const NOTHING: LinkedFile = { routes: [], stored: [], links: [] };
 
-/** By path: the fingerprints of the routes and of the links that the graph has. Either is "" once it has been lost. */
-type Applied = Record<string, [routes: string, links: string]>;
+/** By path: the fingerprints of the added symbols and of the links that the graph has. Either is "" once it has been lost. */
+type Applied = Record<string, [symbols: string, links: string]>;
 
 /** Puts a file's links, with those of its flow, into the graph. */
 type Write = (path: string, linked: LinkedFile, rows?: BoundRows) => void;
@@ -69,11 +69,11 @@ export class Linking {
     const refOf = (id: string | undefined): SymbolRef =>
       id === undefined ? NO_SYMBOL : (refs.get(id) ?? refs.set(id, graph.symbolWithId(id)).get(id)!);
     const unwritten = this.flowing.run(changes, mayPutOff);
-    const write: Write = (path, { routes, links: wired }, rows) => {
+    const write: Write = (path, { links: wired, ...added }, rows) => {
       const file = graph.file(path)!;
       const links = [...wired, ...this.flowing.linksOf(path)];
       const targets = links.map(({ to }) => refOf(to));
-      graph.setPackedReferences(file, referencesWithLinks(file, rows ?? boundRowsOf(file), { routes, links }, targets));
+      graph.setPackedReferences(file, referencesWithLinks(file, rows ?? boundRowsOf(file), { ...added, links }, targets));
       this.holdings.saveReferences(path);
       unwritten.delete(path);
     };
@@ -90,7 +90,7 @@ export class Linking {
     const { archive } = this.holdings;
     const linked = joinWiring(this.wiredFiles(), FRAMEWORKS);
     const paths = [...new Set([...linked.keys(), ...this.applied.keys()])];
-    const boundRows = new Map(paths.flatMap((path) => this.setRoutes(path, linked.get(path) ?? NOTHING, changes)));
+    const boundRows = new Map(paths.flatMap((path) => this.setSymbols(path, linked.get(path) ?? NOTHING, changes)));
     for (const path of paths) {
       const own = linked.get(path) ?? NOTHING;
       const targets = own.links.map(({ to }) => refOf(to));
@@ -105,19 +105,19 @@ export class Linking {
   }
 
   /** If the file's outline is replaced, it gives the references that went with the old one. */
-  private setRoutes(path: string, { routes }: LinkedFile, changes: Changes): [string, BoundRows][] {
+  private setSymbols(path: string, { routes, stored }: LinkedFile, changes: Changes): [string, BoundRows][] {
     const { graph, archive, derived } = this.holdings;
     const file = graph.file(path)!;
     if (!this.applied.has(path)) this.applied.set(path, ["", ""]);
     const applied = this.applied.get(path)!;
-    const fingerprint = fingerprintOf(JSON.stringify(routes));
+    const fingerprint = fingerprintOf(JSON.stringify([routes, stored]));
     const present = file.outline.count - file.outline.extractedCount;
-    if (present === routes.length && (!present || applied[0] === fingerprint)) return [];
+    if (present === routes.length + stored.length && (!present || applied[0] === fingerprint)) return [];
     applied[0] = fingerprint;
     const rows = boundRowsOf(file);
     const text = this.textOf(path);
     if (text === undefined) this.holdings.distrust(path);
-    const outline = new OutlineBlock(outlineWithRoutes(file.outline, routes, text ?? ""));
+    const outline = new OutlineBlock(outlineWithLinked(file.outline, { routes, stored }, text ?? ""));
     graph.setFile(file, outline, changes);
     archive.putOutline(path, outline.bytes);
     derived.setTerms(path, extractTerms(path, text ?? "", outline.unpack()));

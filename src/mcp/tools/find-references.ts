@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { SymbolRef } from "../../graph/graph.js";
-import { CALLABLE_KINDS, TYPE_KINDS, type Confidence } from "../../graph/vocabulary.js";
+import { isWholeRow } from "../../graph/links.js";
+import { CALLABLE_KINDS, isStoredKind, TYPE_KINDS, type Confidence } from "../../graph/vocabulary.js";
 import { findLibraryName } from "../../retrieve/naming/library.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 import { LIST_TOKENS, takePage, type Paging } from "../../retrieve/page.js";
@@ -50,6 +51,9 @@ export interface References extends Partial<UsageReport> {
   readonly total: number;
   readonly tests: number;
   readonly indirect: number;
+  /** Of the total, where there are any. */
+  readonly writes?: number;
+  readonly reads?: number;
   /** These three count the references of each confidence, whether or not `min_confidence` lets them into the results. */
   readonly inferred: number;
   readonly name_only: number;
@@ -74,6 +78,8 @@ const NOUNS: Record<Relation, string> = {
   implementations: "implementation",
   subtypes: "subtype",
   supertypes: "supertype",
+  writers: "write",
+  readers: "read",
 };
 
 export const findReferencesTool = defineTool({
@@ -127,7 +133,7 @@ export const findReferencesTool = defineTool({
       Boolean,
     );
     const rest = pageNote(results.length, total, offset);
-    const amount = `${total ? count(total, NOUNS[relation]) : `no ${NOUNS[relation]}s found`}${parts.length ? ` (${parts.join(", ")})` : ""}`;
+    const amount = `${amountOf(answer, relation)}${parts.length ? ` (${parts.join(", ")})` : ""}`;
     const hidden = hiddenNote(answer, weakest);
     const isAll = total > 0 && !rest && !hidden && !answer.mentions_total && !answer.reasons?.length;
     return joinLines(
@@ -145,6 +151,13 @@ export const findReferencesTool = defineTool({
     symbol && (relation === "callers" || relation === "references") ? { asked: [symbol.id] } : undefined,
 });
 
+function amountOf({ total, symbol, writes = 0, reads = 0 }: References, relation: Relation): string {
+  if (relation !== "callers" || !(writes + reads || isStoredKind(symbol?.kind ?? "")))
+    return total ? count(total, NOUNS[relation]) : `no ${NOUNS[relation]}s found`;
+  const calls = total - writes - reads;
+  return `${count(writes, "write")}, ${count(reads, "read")}${calls ? `, ${count(calls, "call")}` : ""}`;
+}
+
 function pageOf(
   related: Related,
   request: Paging,
@@ -153,6 +166,7 @@ function pageOf(
   const listed = related.entries.filter(({ confidence }) => isListed(confidence));
   const others = related.others?.filter(({ confidence }) => isListed(confidence)) ?? [];
   const amount = (confidence: Confidence): number => related.entries.filter((entry) => entry.confidence === confidence).length;
+  const [writes, reads] = ["writes", "reads"].map((kind) => listed.filter((entry) => entry.kind === kind).length);
   const toRow = (entry: Entry): RelatedRow => entry.row();
   const otherTokens = request.offset ? 0 : listed.length ? OTHER_USES_TOKENS : undefined;
   const otherRows = otherTokens === 0 ? [] : takePage(others, {}, toRow, rowText, otherTokens);
@@ -163,6 +177,7 @@ function pageOf(
     total: listed.length,
     tests: listed.filter((entry) => entry.isTest).length,
     indirect: listed.filter((entry) => entry.isIndirect).length,
+    ...(writes + reads > 0 && { writes, reads }),
     inferred: amount("inferred"),
     name_only: amount("name_only") + unboundOthers.filter(({ confidence }) => confidence === "name_only").length,
     unresolved: amount("unresolved"),
@@ -235,7 +250,7 @@ function rowText(row: RelatedRow, previous?: RelatedRow, subject: string = ""): 
     const lines = someOf(row.call_lines.map(String), 6);
     return `  :${lines} ${heading(row)}${marks(row.link, !!row.implementations && count(row.implementations, "implementation"))}`;
   }
-  const via = row.via && `${row.indirect ? "indirect, " : ""}via ${shortId(row.via)}`;
+  const via = row.via && !isWholeRow(row.link) && `${row.indirect ? "indirect, " : ""}via ${shortId(row.via)}`;
   const how = row.link
     ? linkWords(row.reference!, row.link, row.kind === "route" ? row : { name: subject })
     : row.reference === "stores"

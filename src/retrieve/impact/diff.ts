@@ -3,7 +3,7 @@
 import { messageOf } from "../../base/errors.js";
 import { commitTime, resolveComparison } from "../../git/changed-files.js";
 import { Git } from "../../git/git.js";
-import { withRoutes } from "../../graph/link-blocks.js";
+import { withLinked } from "../../graph/link-blocks.js";
 import { type Alteration, pauser, Revision } from "../../ingest/pipeline/revision.js";
 import type { WorkspaceView } from "../view.js";
 import { type LinkedSide, type LostRequest, lostRequests, routesMovedFromAfar } from "./changed-links.js";
@@ -135,9 +135,10 @@ function compareFiles(changes: readonly ParsedChange[], oldSide: LinkedSide, new
       [after, now, newSide],
     ] as const) {
       if (!extracted) continue;
+      const { routes = [], stored = [] } = linked.files.get(path) ?? {};
       // A route's full path is its signature, as that is what its clients rely on.
-      const outline = withRoutes(extracted.symbols, linked.files.get(path)?.routes ?? [], text!).map((symbol) =>
-        symbol.kind === "route" ? { ...symbol, signature: symbol.name } : symbol,
+      const outline = withLinked(extracted.symbols, { routes, stored: stored.filter(({ hasText }) => hasText) }, text!).map(
+        (symbol) => (symbol.kind === "route" ? { ...symbol, signature: symbol.name } : symbol),
       );
       for (const symbol of symbolVersions(path, text!, outline)) side.set(symbol.id, symbol);
     }

@@ -2,9 +2,10 @@
 import { basename } from "node:path";
 import { RequestError } from "../../base/errors.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
-import { Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { isStoredKind, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { notationOf } from "../../ingest/languages/id-registry.js";
 import type { WorkspaceView } from "../view.js";
+import { isStandIn, modelsOf, storedAs } from "../data.js";
 import { constructorsOf, inheritedMembers } from "../hierarchy.js";
 import { routesFitting } from "../links.js";
 import { nearest } from "../../base/nearest.js";
@@ -97,6 +98,7 @@ function symbolsAtPosition(graph: Graph, position: Position): SymbolRef[] {
   const { file, line, column } = position;
   const declared = [...file.symbols]
     .slice(1)
+    .filter((symbol) => !isStandIn(graph, symbol))
     .map((symbol) => graph.symbol(symbol))
     .filter((symbol) => symbol.line === line || symbol.otherLines.includes(line));
   const named = declared.filter((symbol) => symbol.line === line && symbol.kind !== "route" && covers(symbol, column));
@@ -144,6 +146,9 @@ function symbolsWithName(graph: Graph, written: string, files?: ReadonlySet<Grap
     found = owners.flatMap((owner) =>
       inheritedMembers(graph, graph.mainDeclaration(owner)).filter((s) => graph.name(s) === last),
     );
+    // Some models declare no fields, and have their table's columns.
+    const tables = found.length ? [] : owners.flatMap((owner) => storedAs(graph, graph.mainDeclaration(owner)));
+    found = found.concat(tables.flatMap((table) => graph.members(table).filter((s) => graph.name(s) === last)));
   }
   return narrow(graph, found, name);
 }
@@ -153,10 +158,14 @@ function narrow(graph: Graph, found: SymbolRef[], name: WrittenName): SymbolRef[
   return withoutShadows(graph, found);
 }
 
-/** A class's name does not also mean its constructors, and a local gives way to anything that can be named from outside. */
+/** A class's name does not also mean its constructors, nor a model's its table, and a local gives way to anything that can be named from outside. */
 function withoutShadows(graph: Graph, found: SymbolRef[]): SymbolRef[] {
   const mains = new Set(found.map((symbol) => graph.mainDeclaration(symbol)));
-  const kept = found.filter((symbol) => graph.kind(symbol) !== "constructor" || !mains.has(graph.container(symbol)));
+  const isShadowed = (symbol: SymbolRef): boolean =>
+    isStoredKind(graph.kind(symbol))
+      ? modelsOf(graph, graph.mainDeclaration(symbol)).some((model) => mains.has(graph.mainDeclaration(model)))
+      : graph.kind(symbol) === "constructor" && mains.has(graph.container(symbol));
+  const kept = found.filter((symbol) => !isShadowed(symbol));
   const visible = kept.filter((symbol) => !(graph.modifiers(symbol) & Modifier.local) && graph.kind(symbol) !== "section");
   return visible.length ? visible : kept;
 }

@@ -2,7 +2,7 @@
 import { cached } from "../../base/cached.js";
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
 import { isSchedule } from "../../graph/links.js";
-import { CALLABLE_KINDS, Modifier, type ReferenceKind, TYPE_KINDS, isDirectCall } from "../../graph/vocabulary.js";
+import { CALLABLE_KINDS, isStoredKind, Modifier, type ReferenceKind, TYPE_KINDS, isDirectCall } from "../../graph/vocabulary.js";
 import { isMainName, isRunnerName } from "../../ingest/files/conventions.js";
 import { indirectUses } from "../dispatch.js";
 import { ancestors, constructorsOf, descendants, enclosingType } from "../hierarchy.js";
@@ -141,6 +141,7 @@ export class Verdicts {
     const [name, kind] = [graph.name(symbol), graph.kind(symbol)];
     const because = (text: string): Doubt => causes.at(symbol, "entry", text);
     if (kind === "file" || kind === "section") return because("may be run or read by its path");
+    if (isStoredKind(kind)) return because("may be used by a query that is not followed");
     if (kind === "route") return because("may be requested from outside");
     const schedule = CALLABLE_KINDS.has(kind) ? graph.referencesTo(symbol).find(({ link }) => isSchedule(link)) : undefined;
     if (schedule) return because(`is run on the ${schedule.link}`);

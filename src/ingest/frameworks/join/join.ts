@@ -3,6 +3,7 @@ import { groupBy } from "../../../base/group-by.js";
 import { httpLabel, type Link, type LinkedFile, unknownRequestLabel } from "../../../graph/links.js";
 import type { Framework } from "../core/framework.js";
 import { latePartsOf } from "../core/late-text.js";
+import { joinData } from "./data.js";
 import { joinEvents } from "./events.js";
 import { AllFacts, type Entry, type WiredFile } from "./facts.js";
 import { joinInjections } from "./injection.js";
@@ -26,6 +27,7 @@ export function joinWiring(files: readonly WiredFile[], frameworks: readonly Fra
   join.addRoutes(routes);
   join.addRequests(new RequestMatcher(facts, routes));
   join.addKeys();
+  joinData(facts, [...new Set(files.flatMap(({ project }) => project ?? []))], (path) => join.fileOf({ path }));
   return join.linked;
 }
 
@@ -128,8 +130,8 @@ class Join {
     this.fileOf(file).links.push({ line: fact.line, column: fact.column, from: fact.from, ...link });
   }
 
-  private fileOf({ path }: WiredFile): LinkedFile {
-    if (!this.linked.has(path)) this.linked.set(path, { routes: [], links: [] });
+  fileOf({ path }: Pick<WiredFile, "path">): LinkedFile {
+    if (!this.linked.has(path)) this.linked.set(path, { routes: [], stored: [], links: [] });
     return this.linked.get(path)!;
   }
 }

@@ -8,11 +8,15 @@ import type { PythonExtractor } from "./extractor.js";
 export function lowerString(python: PythonExtractor, node: Syntax): NodeId {
   const { tree, facts } = python;
   const type = facts.builtin("str");
-  const parts = (tree.type(node) === "string" ? [node] : tree.children(node)).flatMap((string) => partsOf(python, string));
+  const strings = tree.type(node) === "string" ? [node] : tree.children(node).filter((part) => tree.type(part) === "string");
+  const parts = strings.flatMap((string) => partsOf(python, string));
   // A string that stands alone is a docstring.
   if (tree.type(tree.parent(node)) === "expression_statement") return type;
-  if (parts.length === 1 && tree.type(node) === "string")
-    facts.noteText(tree.end(tree.firstToken(node)), tree.start(tree.last(node)));
+  for (const string of strings) {
+    const inner = parts.length > 1 ? tree.children(string).filter((part) => tree.type(part) === "interpolation") : [];
+    const holes = inner.map((hole) => ({ start: tree.start(hole), end: tree.end(hole) }));
+    facts.noteText(tree.end(tree.firstToken(string)), tree.start(tree.last(string)), holes);
+  }
   if (parts.every((part) => typeof part === "string")) return facts.constant(type, parts.join(""));
   return facts.joined(
     type,

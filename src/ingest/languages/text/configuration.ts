@@ -1,11 +1,9 @@
-// What serves as headings in configuration files, SQL and Dockerfiles.
+// What serves as headings in configuration files and Dockerfiles.
 import type { Heading } from "./sections.js";
 
 // A shorter file is of most use whole.
 const MIN_DIVIDED_LENGTH = 600;
 const INI_SECTION = /^\[{1,2}([^\]\n]+)\]/gm;
-const SQL_STATEMENT =
-  /^[ \t]*(?:create|alter)\s+(?:(?:or|replace|unique|temp|temporary|materialized|virtual)\s+)*(?:table|view|index|function|procedure|trigger|type|sequence|schema)\s+(?:(?:if|not|exists|only|concurrently)\s+)*([\w."`[\]]+)|^-- ?name: ?(\w+)/gim;
 const DOCKER_STAGE = /^FROM\s+(?:--\S+\s+)*(\S+)(?:\s+AS\s+(\S+))?/gim;
 
 function matching(text: string, pattern: RegExp): Heading[] {
@@ -17,7 +15,6 @@ function matching(text: string, pattern: RegExp): Heading[] {
 }
 
 export const iniHeadings = (text: string): Heading[] => matching(text, INI_SECTION);
-export const sqlHeadings = (text: string): Heading[] => matching(text, SQL_STATEMENT);
 export const dockerHeadings = (text: string): Heading[] => matching(text, DOCKER_STAGE);
 export const jsonHeadings = (text: string): Heading[] => outerKeys(text, /^([ \t]+)"([^"\n]+)"\s*:\s*[[{]\s*$/gm);
 export const yamlHeadings = (text: string): Heading[] =>

@@ -1,6 +1,6 @@
 // Files that are searched and quoted in sections, and have no references.
 import type { Language } from "../../bind/language.js";
-import { dockerHeadings, iniHeadings, jsonHeadings, sqlHeadings, yamlHeadings } from "./configuration.js";
+import { dockerHeadings, iniHeadings, jsonHeadings, yamlHeadings } from "./configuration.js";
 import { markdownHeadings, underlinedHeadings } from "./prose.js";
 import { declareSections, type FindHeadings } from "./sections.js";
 import { textConventions } from "./usage.js";
@@ -12,7 +12,7 @@ function sectioned(name: string, extensions: string, findHeadings: FindHeadings,
     hasNoCode: true,
     extensions: extensions.split(" "),
     fileNames,
-    extract: (facts) => declareSections(facts, findHeadings(facts.text)),
+    extract: (facts) => void declareSections(facts, findHeadings(facts.text)),
     policy: {},
     conventions: textConventions,
   };
@@ -28,6 +28,5 @@ export const languages: readonly Language[] = [
   sectioned("yaml", ".yaml .yml", yamlHeadings),
   sectioned("toml", ".toml", iniHeadings),
   sectioned("ini", ".ini .cfg .conf .properties", iniHeadings, [".editorconfig"]),
-  sectioned("sql", ".sql", sqlHeadings),
   sectioned("dockerfile", ".dockerfile", dockerHeadings, ["Dockerfile", "Containerfile"]),
 ];

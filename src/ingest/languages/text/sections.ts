@@ -15,17 +15,19 @@ export type FindHeadings = (text: string) => readonly Heading[];
 const PART_LENGTH = 2400;
 const MAX_TITLE_LENGTH = 80;
 
-export function declareSections(facts: FactsBuilder, headings: readonly Heading[]): void {
+/** Returns each heading's section. */
+export function declareSections(facts: FactsBuilder, headings: readonly Heading[]): Draft[] {
   const { text } = facts;
   const open: { draft: Draft; level: number }[] = [];
   declareParts(facts, facts.file, 0, headings[0]?.start ?? text.length);
-  headings.forEach(({ title, start, level }, i) => {
+  return headings.map(({ title, start, level }, i) => {
     while (open.length && open.at(-1)!.level >= level) open.pop();
     const ownEnd = trimmedEnd(text, headings[i + 1]?.start ?? text.length);
     const draft = declareSection(facts, title, start, ownEnd, open.at(-1)?.draft ?? facts.file);
     for (const outer of open) outer.draft.end = ownEnd;
     open.push({ draft, level });
     if (ownEnd - start > 2 * PART_LENGTH) declareParts(facts, draft, endOfPart(text, start, ownEnd), ownEnd);
+    return draft;
   });
 }
 

@@ -1,0 +1,144 @@
+// Makes a symbol of each table and column, and links models, migrations and queries to them.
+import { columnLabel, type Link, type LinkedFile, tableLabel, WHOLE_ROW } from "../../../graph/links.js";
+import type { AllFacts, Entry } from "./facts.js";
+import { type Model, Models, type Standing } from "./models.js";
+import { type Mention, type Stored, type Table, Tables } from "./tables.js";
+
+export function joinData(facts: AllFacts, roots: readonly string[], fileOf: (path: string) => LinkedFile): void {
+  if (!facts.all("schema").length && !facts.all("model").length) return;
+  const tables = new Tables(facts.all("schema"), roots);
+  const join = new DataJoin(tables, new Models(facts, tables), fileOf);
+  join.addSymbols();
+  join.addModels();
+  const queries = facts.all("query");
+  for (const isSpare of [false, true]) for (const entry of queries) if (!entry.fact.isSpare !== isSpare) join.addQuery(entry);
+}
+
+class DataJoin {
+  private readonly ids = new Map<Stored, string>();
+  private readonly takenIds = new Map<string, number>();
+  private readonly linked = new Set<string>();
+
+  constructor(
+    private readonly tables: Tables,
+    private readonly models: Models,
+    private readonly fileOf: (path: string) => LinkedFile,
+  ) {}
+
+  addSymbols(): void {
+    for (const table of this.tables.all) {
+      const localIds = this.addStored(table, table, new Map());
+      for (const column of table.columns.values()) this.addStored(column, table, localIds);
+    }
+  }
+
+  addModels(): void {
+    const maps = (symbol: Standing | undefined, stored: Stored | undefined, table: Table | undefined): void => {
+      if (symbol && stored && table) this.add(symbol, { kind: "maps", label: labelOf(stored, table), to: this.ids.get(stored) });
+    };
+    for (const { symbol, table, fields } of this.models.all) {
+      maps(symbol, table, table);
+      for (const field of fields!.values()) maps(field.symbol, field.column, field.table);
+    }
+  }
+
+  addQuery(entry: Entry<"query">): void {
+    const { fact, file } = entry;
+    const model = fact.model === undefined ? undefined : this.models.named(fact.model, file);
+    if (model) return this.follow(entry, model, fact.path);
+    const [name] = fact.path;
+    for (const table of (fact.tables ?? []).flatMap((written) => this.tables.meant(written, file) ?? [])) {
+      const stored = fact.path.length ? table.columns.get(name.toLowerCase()) : table;
+      if (stored) return this.access(entry, fact.access, stored, table, undefined, this.tables.isInDoubt(table, file));
+    }
+  }
+
+  /** Each relation on the way is read. */
+  private follow(entry: Entry<"query">, model: Model, path: readonly string[]): void {
+    const { access } = entry.fact;
+    if (!path.length) return this.access(entry, access, model.table, model.table, model.symbol);
+    const [name, ...rest] = path;
+    const field = model.fields!.get(name);
+    const related = field?.to === undefined ? undefined : this.models.named(field.to, field.entry.file);
+    const next = rest.length ? (related?.fields!.get(rest[0]) ?? related?.table?.columns.get(rest[0].toLowerCase())) : undefined;
+    // A column goes by its own name too, which is all that some models know of it.
+    const column = field ? field.column : model.table?.columns.get(name.toLowerCase());
+    const owner = field ?? (column && [...model.fields!.values()].find((other) => other.column === column));
+    this.access(entry, next ? "reads" : access, column, field?.table ?? model.table, owner?.symbol, false, name);
+    if (!related || (!next && column)) return;
+    this.access(entry, access, related.table, related.table, related.symbol);
+    if (next) this.follow(entry, related, rest);
+  }
+
+  private access(
+    { fact, file }: Entry<"query">,
+    kind: "reads" | "writes",
+    stored: Stored | undefined,
+    table: Table | undefined,
+    symbol: Standing | undefined,
+    isInDoubt: boolean = false,
+    field?: string,
+  ): void {
+    const isWhole = fact.isWhole && !fact.path.length;
+    const own = stored && table && (isWhole ? columnLabel(table.name, WHOLE_ROW) : labelOf(stored, table));
+    const label = own ?? (field === undefined ? "model" : `field ${field}`);
+    const confidence = fact.isInferred || isInDoubt ? "inferred" : "exact";
+    for (const to of [stored && this.ids.get(stored), symbol?.id]) {
+      // A rule's text may be one that was found where it is written.
+      const known = `${file.path} ${fact.from} ${kind} ${to}`;
+      if (to === undefined || (fact.isSpare && this.linked.has(known))) continue;
+      const onLine = `${known} ${label} ${fact.line}`;
+      if (!this.linked.has(onLine)) this.add({ ...fact, path: file.path }, { kind, confidence, label, to });
+      this.linked.add(known).add(onLine);
+    }
+  }
+
+  /** `tableIds` has the table's own symbols by path, and so has the result. */
+  private addStored(stored: Stored, table: Table, tableIds: ReadonlyMap<string, string>): Map<string, string> {
+    const label = labelOf(stored, table);
+    const kind = stored === table ? "table" : "column";
+    const localIds = new Map<string, string>();
+    for (const mention of stored.declarations) {
+      const { path, line, column, from, endLine = line, isModel } = mention;
+      // The tag keeps the id apart from that of a model with the same name.
+      const localId = this.unusedId(path, `${stored === table ? "" : `${table.name}.`}${stored.name}[${kind}]`);
+      const within = tableIds.get(path);
+      const symbol = {
+        kind,
+        localId,
+        name: stored.name,
+        parent: from,
+        within,
+        line,
+        column,
+        endLine,
+        hasText: !isModel,
+      } as const;
+      this.fileOf(path).stored.push(symbol);
+      if (!localIds.has(path)) localIds.set(path, localId);
+      const at = { ...mention, from: localId };
+      if (this.ids.has(stored)) this.add(at, { kind: "declares", label, to: this.ids.get(stored) });
+      else this.ids.set(stored, `${path}#${localId}`);
+      if (stored !== table && !within) this.add(at, { kind: "member_of", label, to: this.ids.get(table) });
+    }
+    for (const mention of stored.alterations) this.add(mention, { kind: "use", label, to: this.ids.get(stored) });
+    return localIds;
+  }
+
+  private unusedId(path: string, localId: string): string {
+    const count = (this.takenIds.get(`${path}#${localId}`) ?? 0) + 1;
+    this.takenIds.set(`${path}#${localId}`, count);
+    return count > 1 ? `${localId}~${count}` : localId;
+  }
+
+  private add(
+    { path, line, column, from }: Omit<Mention, "from"> & Pick<Link, "from">,
+    link: Pick<Link, "kind" | "label" | "to"> & Partial<Link>,
+  ): void {
+    this.fileOf(path).links.push({ line, column, from, confidence: "exact", ...link });
+  }
+}
+
+function labelOf(stored: Stored, table: Table): string {
+  return stored === table ? tableLabel(table.name) : columnLabel(table.name, stored.name);
+}

@@ -6,6 +6,7 @@ import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../base/errors.js";
 import { decodeBytes, type Decoded, decodeText } from "../../base/decode.js";
 import { diskPathOf, folderOf, isInside } from "../../base/paths.js";
+import { isNotebook, moduleOfNotebook } from "./notebook.js";
 import { withoutSecrets } from "./secrets.js";
 import { reasonToSkipSize, reasonToSkipText } from "./unreadable.js";
 
@@ -44,7 +45,12 @@ export function readWorkspaceText(root: string, file: string, plainFolders?: Set
 
 /** The text that is indexed and shown for a file with these bytes, whether they come from the disk or from git. */
 export function textOfBytes(file: string, bytes: Buffer): string {
-  return withoutSecrets(file, decodeText(bytes));
+  return shownText(file, decodeText(bytes));
+}
+
+/** The same for a file that has been decoded. */
+export function shownText(file: string, text: string): string {
+  return withoutSecrets(file, isNotebook(file) ? moduleOfNotebook(text) : text);
 }
 
 function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: string): Content {
@@ -58,7 +64,7 @@ function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: s
     const reason = stats.isFile() ? reasonToSkipSize(stats.size, maxFileBytes) : "not a regular file";
     if (reason) return { kind: "skipped", reason };
     const { text, encoding } = decodeBytes(readBytes(descriptor, stats.size));
-    return { kind: "text", text: withoutSecrets(relative, text), encoding };
+    return { kind: "text", text: shownText(relative, text), encoding };
   } catch (error) {
     return isMissing(error) ? { kind: "missing" } : { kind: "skipped", reason: reasonOfFailure(error) };
   } finally {

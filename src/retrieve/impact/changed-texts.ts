@@ -8,8 +8,7 @@ import type { Comparison } from "../../git/changed-files.js";
 import type { Git } from "../../git/git.js";
 import { changesThroughSubmodules, type TrackedChange } from "../../git/submodules.js";
 import { FileFinder } from "../../ingest/files/discover.js";
-import { readWorkspaceText, spellingOnDisk, textOfBytes } from "../../ingest/files/read.js";
-import { withoutSecrets } from "../../ingest/files/secrets.js";
+import { readWorkspaceText, shownText, spellingOnDisk, textOfBytes } from "../../ingest/files/read.js";
 import { languageNamed, languagesByPath } from "../../ingest/languages/registry.js";
 import type { WorkspaceView } from "../view.js";
 
@@ -58,7 +57,7 @@ export async function changedTexts(
     const isSource = language !== undefined && !language.hasNoCode;
     if ([oldBlob, newBlob].some((blob) => blob && !texts.has(blob)))
       return [{ path: file, isSource, obstacle: isSource ? "one side is too large, or not in this clone" : undefined }];
-    const textOf = (blob: string | undefined): string | undefined => blob && withoutSecrets(file, texts.get(blob)!);
+    const textOf = (blob: string | undefined): string | undefined => blob && shownText(file, texts.get(blob)!);
     const oldText = textOf(oldBlob);
     const newText = comparison.head ? textOf(newBlob) : indexed && (readWorkspaceText(root, file) ?? undefined);
     return oldText === newText ? [] : [{ path: file, isSource, isRead: true, oldText, newText }];

@@ -11,7 +11,7 @@ import { protocols } from "./protocols.js";
 const python: Language = {
   name: "python",
   family: "python",
-  extensions: [".py", ".pyi", ".pyw"],
+  extensions: [".py", ".pyi", ".pyw", ".ipynb"],
   interpreters: ["python", "pypy"],
   stubs: "python",
   buildTool: pyproject,

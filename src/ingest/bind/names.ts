@@ -140,7 +140,8 @@ function withMeaning(found: Found, meaning: number): Found | undefined {
 
 export function throughWildcards(binder: Binder, wildcards: readonly Decl[], query: Query): Found | undefined {
   let result: Found | undefined;
-  for (const wildcard of wildcards) {
+  const isReversed = wildcards.length > 1 && wildcards[0].unit.policy.lastWildcardWins;
+  for (const wildcard of isReversed ? wildcards.toReversed() : wildcards) {
     if (query.seen?.has(wildcard) || wildcard.unit.policy.wildcardTakes?.(binder, wildcard, query.name) === false) continue;
     (query.seen ??= new Set()).add(wildcard);
     binder.touch(wildcard);
@@ -149,7 +150,7 @@ export function throughWildcards(binder: Binder, wildcards: readonly Decl[], que
     if (!isSettled(found)) result ??= found?.type?.kind === "external" ? found : undefined;
     else if (!isSettled(result)) result = found;
     else if (result.candidates.length) result = { candidates: [...result.candidates, ...found.candidates] };
-    // Only overloads add up. Otherwise the first wildcard that has the name wins.
+    // Only overloads add up. Otherwise the first that is tried and has the name wins.
     if (isSettled(result) && query.unit.policy.overloads !== "best") break;
   }
   return result;

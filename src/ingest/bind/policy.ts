@@ -34,6 +34,8 @@ export interface Policy {
   readonly fullName?: (written: string) => string;
   /** Whether a wildcard brings in a name. */
   readonly wildcardTakes?: (binder: Binder, wildcard: Decl, name: string) => boolean;
+  /** Of several wildcards that have a name, the last one counts and not the first, as in Python. */
+  readonly lastWildcardWins?: boolean;
   /** Which of a namespace's declarations of one name, from all files, the site means, best first. See `nearestFirst`. */
   readonly chooseGlobals?: (binder: Binder, decls: readonly Decl[], site: Site) => readonly Decl[];
   /**

@@ -14,8 +14,12 @@ export interface PythonDetails {
   suppliedNames: readonly string[];
   /** Of a module: its `pytest_plugins`. */
   plugins: readonly string[];
-  /** Of a module: its `__all__`, where one plain list is all that there is of it. */
+  /** Of a module: the items of its `__all__`. See public-names.ts. */
   publicNames: readonly string[];
+  /** Of a module: whether it shows that it is run as a program. */
+  isScript: boolean;
+  /** Of a package: whether it lets other folders add modules to it, as pkgutil and pkg_resources do. */
+  extendsPath: boolean;
 }
 
 export const { detailsOf, setDetails } = defineDetails<PythonDetails>();

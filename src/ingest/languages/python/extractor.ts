@@ -6,10 +6,11 @@ import { Lowering } from "../../facts/lowering.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { setDetails } from "./details.js";
 import { docstringOf } from "./literals.js";
+import { readPublicNames } from "./public-names.js";
 import { lowerBlock } from "./statements.js";
 import { mayHaveTestMarks, TestMarks } from "./test-marks.js";
 
-export const PLAIN_ALL = /^__all__(?: *:[^=\n]+)? *= *[[(]([^\])]*)[\])] *(?:#.*)?$/m;
+const PROGRAM_GUARD = /^if .*__name__ *== *["']__main__/m;
 const BUILTINS_STUB = "stub:python/builtins.pyi";
 
 /** Every assignment to one name adds to one declaration. */
@@ -54,11 +55,19 @@ export class PythonExtractor extends Lowering {
     const { facts, tree } = this;
     if (facts.path === BUILTINS_STUB) facts.joinNamespace("");
     facts.file.doc = docstringOf(tree, tree.root);
-    const listed = PLAIN_ALL.exec(tree.source)?.[1].replace(/#.*/g, "");
-    if (listed !== undefined && /^(?:\s*(["'])\w+\1\s*(?:,|$))*\s*$/.test(listed) && tree.source.split("__all__").length === 2)
-      setDetails(facts.file, { publicNames: listed.match(/\w+/g) ?? [] });
+    const { source } = tree;
+    setDetails(facts.file, {
+      isScript:
+        source.startsWith("#!") ||
+        facts.path.endsWith("__main__.py") ||
+        (source.includes("__main__") && PROGRAM_GUARD.test(source)),
+      extendsPath: facts.path.endsWith("__init__.py") && /\b(?:extend_path|declare_namespace)\(/.test(source),
+    });
     if (mayHaveTestMarks(tree.source)) this.frames = new Map();
-    this.inFrame(facts.file, () => lowerBlock(this, tree.root));
+    this.inFrame(facts.file, () => {
+      lowerBlock(this, tree.root);
+      if (source.includes("__all__")) readPublicNames(this);
+    });
     if (this.frames) new TestMarks(this, this.frames).read(tree.root, facts.file);
   }
 

@@ -13,12 +13,12 @@ import { isTestPath } from "../../files/conventions.js";
 import { detailsOf } from "./details.js";
 import { resolveModule } from "./modules.js";
 import { MANIFESTS } from "./projects.js";
+import { PYTEST_FILES } from "./pytest-settings.js";
 
 /** By the names that ask for them. */
 export type Fixtures = ReadonlyMap<string, Decl>;
 
 export const CONFTEST = "conftest.py";
-const SETTINGS = ["pytest.ini", ".pytest.ini", "pytest.toml", "tox.ini", "pyproject.toml", "setup.cfg"];
 /** The `name = module` pairs after the group's name, as pyproject.toml, setup.cfg and setup.py each write them. */
 const ENTRY_POINTS = /\bpytest11["'\]\s=:[{(]+((?:[\w.-]+["']?[ \t]*=[ \t]*["']?[\w.:]+[\s,"']*)+)/g;
 const PLUGIN_OPTION = /(?<![\w-])-p["',\s]*(?!no:)([A-Za-z_][\w.]*)/g;
@@ -97,7 +97,7 @@ export function sharedFilesOf(binder: Binder, unit: Unit): Unit[] {
 
 function optionPlugins(binder: Binder, unit: Unit, folder: string): readonly string[] {
   return binder.memo<readonly string[]>({ unit }, `python plugin options ${folder}`, [], () =>
-    SETTINGS.map((name) => joinPath(folder, name))
+    PYTEST_FILES.map((name) => joinPath(folder, name))
       .filter((path) => binder.files.has(path))
       .flatMap((path) => [...(ADDED_OPTIONS.exec(binder.files.read(path) ?? "")?.[0] ?? "").matchAll(PLUGIN_OPTION)])
       .map(([, name]) => name),

@@ -1,90 +1,133 @@
 // Finds the file that an import names, as Python would with the project's own folders on its path.
-import { posix } from "node:path";
+// https://docs.python.org/3/reference/import.html
 import type { Binder } from "../../bind/binder.js";
-import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
 import { isInstalledPath } from "../../bind/installed.js";
-import { sharedFolders } from "../../bind/names.js";
-import { seesPath } from "../../bind/sight.js";
+import { projectOf } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, namespaceType, type Type } from "../../bind/types.js";
-import { addTo, type Site } from "../../bind/unit.js";
+import type { Site } from "../../bind/unit.js";
+import { detailsOf } from "./details.js";
 import { sitePackages } from "./environment.js";
-import { MANIFESTS } from "./projects.js";
+import type { Placement } from "./packaging.js";
+import { normalized } from "./projects.js";
+import { dottedNamesOf, pathUnder, projectsWith, roleOf, searchPathOf } from "./search-path.js";
+import { isStandardModule, PRELOADED_MODULES } from "./standard-modules.js";
 
-const SOURCE_FOLDERS = ["src", "lib"];
-/** A folder without `__init__.py` is a namespace whose name is its path after this. */
-const FOLDER_MARK = "/";
-const NO_FOLDERS: readonly string[] = [];
+/**
+ * Folders without `__init__.py` are a namespace. Its name is the paths of its portions, each after this mark, and before them
+ * its dotted name where it was imported by one.
+ */
+const PORTION = "\0";
 
 export function resolveModule(binder: Binder, specifier: string, site: Site): Found {
-  const dots = specifier.length - specifier.replace(/^\.+/, "").length;
-  const parts = specifier.slice(dots).split(".").filter(Boolean);
-  const folder = folderOf(site.unit.path);
-  const missing = site.unit.isLibrary ? FOUND_EXTERNAL : FOUND_UNKNOWN;
-  if (dots) return moduleAt(binder, joinPath(folder, ...Array<string>(dots - 1).fill(".."), ...parts)) ?? missing;
-  const stub = binder.libraryUnit("python", `stub:python/${specifier}.pyi`);
-  const outside = (): Found => (stub ? foundType(moduleType(stub)) : (installedModule(binder, parts, site) ?? FOUND_EXTERNAL));
-  if (site.unit.isLibrary) return outside();
-  return binder.memo(site, `python module ${folder} ${specifier}`, FOUND_UNKNOWN, () => {
-    const tops = [
-      ...importRoots(binder, folder).map((root) => joinPath(root, parts[0])),
-      ...projectPackages(binder, parts[0], site).filter((top) => seesPath(binder, site.unit, top)),
-    ];
-    const found = tops.flatMap((top) => moduleAt(binder, joinPath(top, ...parts.slice(1))) ?? []);
-    // A plain folder is a package only if no real one has its name, the standard library's included.
-    return found.find(({ type }) => type!.kind === "module") ?? (stub ? outside() : (found[0] ?? outside()));
+  const { unit } = site;
+  if (specifier[0] === ".") return relativeModule(binder, specifier, site) ?? (unit.isLibrary ? FOUND_EXTERNAL : FOUND_UNKNOWN);
+  if (unit.isLibrary) return outsideModule(binder, specifier, site) ?? FOUND_EXTERNAL;
+  const role = roleOf(unit);
+  const folder = folderOf(unit.path);
+  // `import yaml` in yaml.py is never meant as an import of itself.
+  const isOwnName = unit.path.endsWith(`${specifier.replace(/\..*/, "")}.py`) || unit.path.endsWith(".ipynb");
+  return binder.memo(site, `python module ${role} ${isOwnName ? unit.path : folder} ${specifier}`, FOUND_UNKNOWN, () => {
+    const [top] = specifier.split(".");
+    const { first, likely, last } = searchPathOf(binder, unit, role);
+    const among = (places: readonly Placement[]): Found | undefined =>
+      moduleAmong(
+        binder,
+        specifier,
+        places.filter((place) => `${pathUnder(place, top)}.py` !== unit.path),
+      );
+    if (isStandardModule(top)) {
+      // The standard library's own source is the one place where these are files on the path.
+      const isLibrary = ({ folder: root }: Placement): boolean =>
+        ["os.py", "site.py"].every((name) => binder.files.has(joinPath(root, name)));
+      const own = among([...(PRELOADED_MODULES.has(top) ? [] : first), ...likely.filter(isLibrary)]);
+      return (isModule(own) ? own : outsideModule(binder, specifier, site)) ?? FOUND_EXTERNAL;
+    }
+    const near = among(likely);
+    if (isModule(near)) return near!;
+    const own = among([...likely, ...projectsWith(binder, unit, top)]);
+    if (isModule(own)) return own!;
+    // A plain folder is a package only if no real one has its name.
+    const outside = outsideModule(binder, specifier, site);
+    if (isModule(outside)) return outside!;
+    const isRequired = last.length > 0 && projectOf(binder, unit)?.packages.has(normalized(top));
+    const found = [own, outside].flatMap((one) => one?.type ?? []);
+    return found.length
+      ? namespaceOf(specifier, found.flatMap(portionsOf))
+      : ((isRequired ? undefined : among(last)) ?? FOUND_EXTERNAL);
   });
+}
+
+const isModule = (found: Found | undefined): boolean => found?.type!.kind === "module";
+const portionsOf = (type: Type): string[] => (type.kind === "namespace" ? type.name.split(PORTION).slice(1) : []);
+const namespaceOf = (name: string, portions: Iterable<string>): Found =>
+  foundType(namespaceType([name, ...new Set(portions)].join(PORTION)));
+
+/** The first real module of that name, or else a namespace of all the folders that have it. */
+function moduleAmong(binder: Binder, name: string, places: readonly Placement[]): Found | undefined {
+  const found = firstAt(binder, new Set(places.flatMap((place) => pathUnder(place, name) ?? [])), name);
+  return found ?? (places.some((place) => place.name.startsWith(`${name}.`)) ? namespaceOf(name, []) : undefined);
+}
+
+function firstAt(binder: Binder, paths: Iterable<string>, name: string = ""): Found | undefined {
+  const portions: string[] = [];
+  for (const path of paths) {
+    const extensions = isInstalledPath(path) ? [".pyi", ".py"] : [".py", ".pyi"];
+    for (const file of extensions.flatMap((extension) => [joinPath(path, `__init__${extension}`), path + extension])) {
+      const unit = binder.unit(file);
+      if (unit) return foundType(moduleType(unit));
+    }
+    if (binder.files.hasFolder(path)) portions.push(path);
+  }
+  return portions.length ? namespaceOf(name, portions) : undefined;
+}
+
+/** What is not beside the file may lie in another portion of its namespace. */
+function relativeModule(binder: Binder, specifier: string, site: Site): Found | undefined {
+  const rest = specifier.replace(/^\.+/, "");
+  const folder = joinPath(folderOf(site.unit.path), ...Array<string>(specifier.length - rest.length - 1).fill(".."));
+  const found = firstAt(binder, [joinPath(folder, ...rest.split("."))]);
+  if (isModule(found) || site.unit.isLibrary) return found;
+  const [name] = dottedNamesOf(binder, site.unit, folder);
+  const spread = name ? resolveModule(binder, rest ? `${name}.${rest}` : name, site) : FOUND_EXTERNAL;
+  const portions = portionsOf(spread.type!);
+  if (found) return portionsOf(found.type!).some((portion) => portions.includes(portion)) ? spread : found;
+  return spread.type!.kind === "external" ? undefined : spread;
 }
 
 /** A package's stubs are preferred to its code, wherever they have the module. */
-function installedModule(binder: Binder, [top, ...rest]: readonly string[], site: Site): Found | undefined {
-  const store = site.unit.isStandard ? undefined : sitePackages(binder, site);
+function outsideModule(binder: Binder, specifier: string, site: Site): Found | undefined {
+  const stub = binder.libraryUnit("python", `stub:python/${specifier}.pyi`);
+  if (stub) return foundType(moduleType(stub));
+  const [top, ...rest] = specifier.split(".");
+  const store = site.unit.isStandard || isStandardModule(top) ? undefined : sitePackages(binder, site);
   if (store === undefined) return undefined;
-  return moduleAt(binder, joinPath(store, `${top}-stubs`, ...rest)) ?? moduleAt(binder, joinPath(store, top, ...rest));
+  return firstAt(binder, [joinPath(store, `${top}-stubs`, ...rest), joinPath(store, top, ...rest)]);
 }
 
 /** A module that is a member of its package without being imported there. */
-export function submodule(binder: Binder, holder: Type, name: string): Found | undefined {
-  if (holder.kind === "namespace") return moduleAt(binder, joinPath(holder.name.slice(FOLDER_MARK.length), name));
+export function submodule(binder: Binder, holder: Type, name: string, site: Site): Found | undefined {
+  const byName = (outer: string | undefined): Found | undefined => {
+    const found = outer && !site.unit.isLibrary ? resolveModule(binder, `${outer}.${name}`, site) : undefined;
+    return found?.type!.kind === "module" || found?.type!.kind === "namespace" ? found : undefined;
+  };
+  if (holder.kind === "namespace") {
+    const [outer, ...portions] = holder.name.split(PORTION);
+    const paths = portions.map((portion) => joinPath(portion, name));
+    return firstAt(binder, paths, outer && `${outer}.${name}`) ?? byName(outer);
+  }
   if (holder.kind !== "module") return undefined;
   const { path, isStandard } = holder.unit;
-  if (!isStandard) return /(^|\/)__init__\.pyi?$/.test(path) ? moduleAt(binder, joinPath(folderOf(path), name)) : undefined;
-  const stub = binder.libraryUnit("python", path.replace(/\.pyi$/, `.${name}.pyi`));
-  return stub ? foundType(moduleType(stub)) : FOUND_EXTERNAL;
-}
-
-function moduleAt(binder: Binder, path: string): Found | undefined {
-  const extensions = isInstalledPath(path) ? [".pyi", ".py"] : [".py", ".pyi"];
-  for (const file of extensions.flatMap((extension) => [joinPath(path, `__init__${extension}`), path + extension])) {
-    const unit = binder.unit(file);
-    if (unit) return foundType(moduleType(unit));
+  if (isStandard) {
+    const stub = binder.libraryUnit("python", path.replace(/\.pyi$/, `.${name}.pyi`));
+    return stub ? foundType(moduleType(stub)) : FOUND_EXTERNAL;
   }
-  return binder.files.hasFolder(path) ? foundType(namespaceType(FOLDER_MARK + path)) : undefined;
-}
-
-/** The folders above a file that are not packages themselves, nearest first, each with its `src` and `lib`. */
-function importRoots(binder: Binder, folder: string): string[] {
-  const isPackage = (path: string): boolean => binder.files.has(joinPath(path, "__init__.py"));
-  const roots = foldersUpFrom(folder).filter((path) => !isPackage(path));
-  const sources = roots.flatMap((root) => SOURCE_FOLDERS.map((name) => joinPath(root, name)));
-  return [...roots, ...sources.filter((path) => binder.files.hasFolder(path) && !isPackage(path))];
-}
-
-/** The packages of that name that the workspace's projects would install, nearest first. */
-function projectPackages(binder: Binder, name: string, site: Site): readonly string[] {
-  const packages = binder.memo(site, "python packages", new Map<string, string[]>(), () => {
-    const byName = new Map<string, string[]>();
-    const folders = new Set(binder.files.named("__init__.py").map(folderOf));
-    const projects = new Set(MANIFESTS.flatMap((manifest) => binder.files.named(manifest).map(folderOf)));
-    for (const folder of folders) {
-      const root = folderOf(folder);
-      const isInstalled = projects.has(root) || (SOURCE_FOLDERS.includes(posix.basename(root)) && projects.has(folderOf(root)));
-      // The workspace may itself be a package.
-      if (!folder) addTo(byName, binder.build.name, folder);
-      else if (!folders.has(root) && isInstalled) addTo(byName, posix.basename(folder), folder);
-    }
-    return byName;
-  });
-  const here = `${folderOf(site.unit.path)}/`;
-  return packages.get(name)?.toSorted((a, b) => sharedFolders(`${b}/`, here) - sharedFolders(`${a}/`, here)) ?? NO_FOLDERS;
+  if (!/(^|\/)__init__\.pyi?$/.test(path)) return undefined;
+  const found = firstAt(binder, [joinPath(folderOf(path), name)]);
+  if (found || holder.unit.isLibrary) return found;
+  const file = holder.unit.decl(0);
+  binder.touch(file);
+  const outer = detailsOf(file).extendsPath ? dottedNamesOf(binder, holder.unit, path)[0] : undefined;
+  return byName(outer);
 }

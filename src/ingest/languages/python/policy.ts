@@ -28,13 +28,18 @@ import { detailsOf } from "./details.js";
 import { typeFromFixture } from "./fixtures.js";
 import { flow } from "./flow.js";
 import { resolveModule, submodule } from "./modules.js";
+import { listedSubmodule, wildcardTakes } from "./star-imports.js";
 
 export const policy: Policy = {
   resolveModule,
   exportsAll: true,
   membersInScope: "body",
-  lookUpName: (binder, query) => lookUpLexically(binder, query) ?? (isBuiltinName(query.name) ? FOUND_EXTERNAL : FOUND_UNKNOWN),
+  lookUpName: (binder, query) =>
+    lookUpLexically(binder, query) ??
+    listedSubmodule(binder, query) ??
+    (isBuiltinName(query.name) ? FOUND_EXTERNAL : FOUND_UNKNOWN),
   wildcardTakes,
+  lastWildcardWins: true,
   builtins: { root: "object", tuple: "tuple" },
   isStructural: true,
   callMember: "__call__",
@@ -42,7 +47,7 @@ export const policy: Policy = {
   overloads: "latest",
   flow,
   lookUpMember: (binder, receiver, query) => throughDescriptor(binder, receiver, memberOf(binder, receiver, query), query),
-  missingMember: (binder, receiver, query) => submodule(binder, receiver, query.name),
+  missingMember: (binder, receiver, query) => submodule(binder, receiver, query.name, query),
   evaluate,
   typeOfDecl: typeOfDeclaration,
   elementOf: (binder, type, index, site) => namedTupleField(binder, type, index, site) ?? iterate(binder, type, site),
@@ -52,13 +57,6 @@ export const policy: Policy = {
       : builtinType(binder, "tuple", [element], parameter.site),
   overrides: (_binder, member) => (detailsOf(member).isSetOnInstance ? false : undefined),
 };
-
-function wildcardTakes(binder: Binder, { unit, value }: Decl, name: string): boolean {
-  const [source] = typesOf(binder, unit, [value]);
-  const module = source.kind === "module" ? source.unit.decl(0) : undefined;
-  if (module) binder.touch(module);
-  return (module && detailsOf(module).publicNames?.includes(name)) ?? !name.startsWith("_");
-}
 
 /** `self.x = …` in a subclass sets the base's attribute or property, where there is one. */
 function memberOf(binder: Binder, receiver: Type, query: Query): Found {

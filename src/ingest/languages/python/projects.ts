@@ -1,4 +1,5 @@
 // The projects that pyproject.toml files make. What a setup.py or a setup.cfg requires is not read, so it sees everything.
+import { globMatcher } from "../../../base/glob.js";
 import { folderOf, nameOf } from "../../../base/paths.js";
 import { joinPath } from "../../bind/file-tree.js";
 import type { WorkspaceFiles } from "../../bind/language.js";
@@ -40,7 +41,8 @@ export const pyproject: BuildTool = {
       addRequirements(index, project, requirementsIn(manifest));
       addPaths(index, project, project.root, textsIn(manifest).join("\n"));
       // The members of a workspace share one environment.
-      if (tableOf(tableOf(manifest.tool).uv).workspace) index.join([...index.all].filter(({ root }) => project.holds(root)));
+      const { workspace } = tableOf(tableOf(manifest.tool).uv);
+      if (workspace) index.join([...index.all].filter((other) => isMember(other, project, tableOf(workspace))));
     }
     for (const path of files.paths()) {
       const project = REQUIREMENTS.test(path) ? index.holding(path) : undefined;
@@ -56,6 +58,12 @@ export const pyproject: BuildTool = {
     return (path) => index.holding(path);
   },
 };
+
+/** https://docs.astral.sh/uv/concepts/projects/workspaces/ */
+function isMember({ root }: Project, workspace: Project, { members, exclude }: Table): boolean {
+  const isAmong = (globs: unknown): boolean => textsIn(globs).some((glob) => globMatcher(joinPath(workspace.root, glob))(root));
+  return root === workspace.root || (isAmong(members) && !isAmong(exclude));
+}
 
 function addSetup(index: ProjectIndex, files: WorkspaceFiles, path: string): void {
   const isCode = path.endsWith(".py");

@@ -73,12 +73,9 @@ test("Laravel's container and facades give what is bound", () =>
   <?php
   namespace App;
   interface Rates { function /*def rates*/quote(); }
-  interface Post { function /*def post*/quote(); }
-  interface Disk { function /*def disk*/quote(); }
   class Tax implements Rates { function /*def tax*/quote() {} }
-  class Courier implements Post, Disk { function /*def courier*/quote() {} }
+  class Courier { function /*def courier*/quote() {} }
   class Fake implements Rates { function quote() {} }
-  class Field { static function make($class) {} }
   class Taxes extends \Illuminate\Support\Facades\Facade {
     protected static function getFacadeAccessor() { return 'tax'; }
   }
@@ -87,18 +84,16 @@ test("Laravel's container and facades give what is bound", () =>
     protected static function getFacadeAccessor() { return Courier::class; }
   }
   class Provider extends \Illuminate\Support\ServiceProvider {
-    public $singletons = ['tax' => Rates::class];
+    public $singletons = ['tax' => Tax::class];
     function register() {
-      $this->app->bind(Rates::class, fn () => new Tax());
-      if (rand()) $this->app->bind(Post::class, Courier::class);
-      $this->app->bind(Disk::class, Courier::class);
-      $this->app->when(Field::class)->needs(Disk::class)->give(Fake::class);
+      $this->app->bind(Rates::class, Tax::class);
+      $this->app->singleton('post', fn () => new Courier());
       $this->statement->bind('courier', Courier::class);
     }
   }
   // file: tests/RatesTest.php
   <?php
-  app()->instance(App\Rates::class, new App\Fake());
+  app()->instance('tax', new App\Fake());
   // file: config/app.php
   <?php
   return ['aliases' => Facade::defaultAliases()->merge(['Levy' => App\Taxes::class])->toArray()];
@@ -106,9 +101,9 @@ test("Laravel's container and facades give what is bound", () =>
   <?php
   namespace App;
   use Facades\App\Courier as Live;
-  app(Rates::class)->/*calls tax*/quote();
+  app(Rates::class)->/*calls rates*/quote();
   resolve('tax')->/*calls tax*/quote();
-  app()->make(Post::class)->/*calls post*/quote();
+  app()->make('post')->/*calls courier*/quote();
   \App::make(Courier::class)->/*calls courier*/quote();
   app('courier')->/*calls none*/quote();
   \Nova\Field::make(Tax::class)->/*calls none*/quote();

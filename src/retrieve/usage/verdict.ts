@@ -143,8 +143,13 @@ export class Verdicts {
     if (kind === "file" || kind === "section") return because("may be run or read by its path");
     if (isStoredKind(kind)) return because("may be used by a query that is not followed");
     if (kind === "route") return because("may be requested from outside");
-    const schedule = CALLABLE_KINDS.has(kind) ? graph.referencesTo(symbol).find(({ link }) => isSchedule(link)) : undefined;
+    if (kind === "setting") return because("may be read by a library, or as part of another setting");
+    const incoming = CALLABLE_KINDS.has(kind) ? graph.referencesTo(symbol) : [];
+    const schedule = incoming.find(({ link }) => isSchedule(link));
     if (schedule) return because(`is run on the ${schedule.link}`);
+    // A link from code to itself says what starts it from outside.
+    const start = incoming.find((reference) => reference.kind === "runs" && reference.from === symbol && reference.link);
+    if (start) return because(`is run for the ${start.link}`);
     const isTest = kind === "test" || (graph.isTest(symbol) && !DATA_KINDS.has(kind) && isRunnerName(name));
     if (isTest) return because("may be run by a test runner");
     const isEntryPoint = !causes.isMember(symbol) && causes.conventionsOf(symbol).entryPoints?.test(name);

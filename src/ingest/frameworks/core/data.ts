@@ -35,7 +35,10 @@ export function declareModel(
   out.add({ kind: "model", model: keyOf(model), bases: bases?.map(keyOf), site, ...more });
 }
 
-/** A field that is stored in `column`, or a relation that leads `to` a model, or both. It need not have a declaration. */
+/**
+ * A field that is stored in `column`, or a relation that leads `to` a model, or both. It need not have a declaration.
+ * With neither, it is the column of its own name, if the table has one.
+ */
 export function declareField(
   out: Wirer,
   model: Model,

@@ -86,6 +86,8 @@ export class Models {
       // A field that a base has stored already stays in that base's table.
       if (!field.table && member)
         fields.set(name, { ...field, table, column: columnOf(table!, member, mentionOf(field.symbol, field.entry), isDefault) });
+      else if (!field.table && !field.to && table!.columns.has(name.toLowerCase()))
+        fields.set(name, { ...field, table, column: table!.columns.get(name.toLowerCase()) });
     }
     return fields;
   }

@@ -1,6 +1,7 @@
 import type { Framework } from "../core/framework.js";
 import { clients } from "./clients.js";
 import { laravel } from "./laravel.js";
+import { application } from "./laravel/index.js";
 import { symfony } from "./symfony.js";
 
-export const frameworks: readonly Framework[] = [laravel, symfony, clients];
+export const frameworks: readonly Framework[] = [laravel, application, symfony, clients];

@@ -7,7 +7,7 @@ import { holeAt, noteAssignment, textBetween, verbatim } from "../written-values
 import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./declarations.js";
 import type { PhpExtractor } from "./extractor.js";
 import { COMPUTED_MEMBER } from "./flow.js";
-import { noteCall } from "./laravel/notes.js";
+import { argumentsOf, keyAt, noteCall } from "./laravel/notes.js";
 import { isGuard, narrowBy, narrowByAssertion } from "./narrowing.js";
 import { ARRAY, documentedType, lowerType } from "./types.js";
 import { SITES } from "./protocols.js";
@@ -47,7 +47,7 @@ function lowerByType(php: PhpExtractor, node: Syntax): NodeId {
     case "arrow_function":
       return lowerFunction(php, node);
     case "expression_statement":
-      return (php.statements?.set(tree.start(node), children()[0] ?? 0) ?? children(), 0);
+      return (php.lowerInTemplate ? php.lowerInTemplate(tree.first(node)) : children(), 0);
     case "variable_name":
       if (tree.text(node) === "$this") return facts.this();
       // A variable needs a place only where it, or an entry of it, may be called.
@@ -183,7 +183,20 @@ function lowerCall(php: PhpExtractor, callee: NodeId, node: Syntax): NodeId {
   const call = php.facts.call(callee, args);
   noteCall(php, node, php.tree.text(php.tree.field(node, "name")), args);
   narrowByAssertion(php, node);
-  return call;
+  return php.tree.text(php.tree.field(node, "function")) === "compact" ? compacted(php, call, node) : call;
+}
+
+/** `compact('a')` is `['a' => $a]`. */
+function compacted(php: PhpExtractor, call: NodeId, node: Syntax): NodeId {
+  const { tree, facts, locals } = php;
+  const written = argumentsOf(php, node).flatMap((given) =>
+    tree.type(given) === "array_creation_expression" ? tree.children(given).map((item) => tree.last(item)) : given,
+  );
+  const names = written.map((name) => keyAt(php, name)).filter(Boolean);
+  return facts.record(
+    call,
+    names.flatMap((name) => [facts.constant(0, name), locals.read(`$${name}`, UNWRITTEN)]),
+  );
 }
 
 export function lowerArguments(php: PhpExtractor, list: Syntax): NodeId[] {
@@ -300,10 +313,15 @@ function lowerAugmented(php: PhpExtractor, node: Syntax): void {
   else if (operator === "??=") assign(php, written, facts.same(target, target, value));
 }
 
+/** Until a template sets a variable, the name is that of a value that it was given. */
+export function assignVariable(php: PhpExtractor, name: string, offset: number, value: NodeId): void {
+  php.locals.assign(name, offset, value, VARIABLE_FLAGS | (php.lowerInTemplate ? Flag.sequential : 0));
+}
+
 function assign(php: PhpExtractor, target: Syntax, value: NodeId): void {
   const { tree } = php;
   const type = tree.type(target);
-  if (type === "variable_name") return php.locals.assign(tree.text(target), tree.start(target), value, VARIABLE_FLAGS);
+  if (type === "variable_name") return assignVariable(php, tree.text(target), tree.start(target), value);
   if (type === "by_ref") return assign(php, tree.first(target), value);
   if (type === "list_literal") return assignParts(php, target, value);
   noteAssignment(php, target, lower(php, target), value);
@@ -328,16 +346,21 @@ function assignParts(php: PhpExtractor, list: Syntax, value: NodeId): void {
 }
 
 function lowerForeach(php: PhpExtractor, node: Syntax): NodeId {
-  const { tree, facts } = php;
+  const { tree } = php;
   const [source, target = 0, body = 0] = tree.children(node);
-  const array = lower(php, source);
-  const variable = tree.type(target) === "pair" ? tree.last(target) : target;
+  const [key, variable] = tree.type(target) === "pair" ? [tree.first(target), tree.last(target)] : [0, target];
+  assignItem(php, lower(php, source), key, variable, commentAbove(tree, node));
+  return lower(php, body);
+}
+
+/** Sets the variables of a loop over `array`. `key` may be 0. */
+export function assignItem(php: PhpExtractor, array: NodeId, key: Syntax, variable: Syntax, doc: string = ""): void {
+  const { tree, facts } = php;
   // A key and its value come from one item, so that they stay together.
-  const entry = array && variable !== target ? facts.element(0, facts.implied("fields.entries", [array], UNWRITTEN)) : 0;
+  const entry = array && key ? facts.element(0, facts.implied("fields.entries", [array], UNWRITTEN)) : 0;
   const element = entry
     ? facts.same(elementOf(php, array), facts.pick(entry, 1))
     : array && facts.element(elementOf(php, array), array);
-  if (variable !== target) assign(php, tree.first(target), entry && facts.same(0, facts.pick(entry, 0)));
-  assign(php, variable, documentedType(php, commentAbove(tree, node), "var", tree.text(variable)) || element);
-  return lower(php, body);
+  if (key) assign(php, key, entry && facts.same(0, facts.pick(entry, 0)));
+  assign(php, variable, documentedType(php, doc, "var", tree.text(variable)) || element);
 }

@@ -4,6 +4,7 @@ import type { NodeId, ScopeId } from "../../facts/facts.js";
 import { Locals } from "../../facts/locals.js";
 import { Lowering } from "../../facts/lowering.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
+import type { Syntax } from "../../syntax/tree.js";
 
 export class PhpExtractor extends Lowering {
   locals: Locals = new Locals(this.facts, this.facts.file);
@@ -16,8 +17,8 @@ export class PhpExtractor extends Lowering {
   /** The properties of the class that is open that have no type, with what its methods assign to each. */
   untypedProperties = new Map<string, { readonly draft: Draft; readonly values: NodeId[] }>();
   yields: NodeId[] = [];
-  /** For a template: the values of the statements that are one expression, by where they start. */
-  statements: Map<number, NodeId> | undefined = undefined;
+  /** For a template: lowers a statement that is one expression. */
+  lowerInTemplate: ((expression: Syntax) => void) | undefined = undefined;
 
   /** Of a class, with backslashes and none at the start. */
   fullName(written: string): string {

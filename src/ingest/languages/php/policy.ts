@@ -4,22 +4,26 @@ import { builtinType, standardApply } from "../../bind/declarations.js";
 import { unwrap } from "../../bind/evaluate.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
-import { lookUpLexically, nearestFirst } from "../../bind/names.js";
+import { lookUpLexically, nearestFirst, type Query } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
+import { givenType } from "../../bind/templates/given.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, NULL } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { Meaning } from "../../facts/facts.js";
 import { flow } from "./flow.js";
 import { refinedType } from "./laravel/refined-types.js";
 import { callResult } from "./laravel/results.js";
+import { heldBy } from "./library-types.js";
 import { lookUpMember } from "./members.js";
 import { ARRAY } from "./types.js";
+import { isTemplate } from "./usage.js";
 
 export const policy: Policy = {
   resolveModule,
   unknownNamesAreExternal: true,
   // A variable that nothing assigns comes from outside the function, and is nobody's symbol.
-  lookUpName: (binder, query) => (query.name[0] === "$" ? (lookUpLexically(binder, query) ?? foundType(NULL)) : undefined),
+  lookUpName: (binder, query) =>
+    query.name[0] === "$" ? (lookUpLexically(binder, query) ?? givenVariable(binder, query)) : undefined,
   lookUpMember,
   chooseGlobals: (_binder, decls, site) => nearestFirst(decls, site).slice(0, 1),
   elementOf: (binder, type, _index, site) => unwrap(binder, type, builtinType(binder, ARRAY, [], site), 0, false, site),
@@ -37,6 +41,11 @@ export const policy: Policy = {
   inheritsConstructors: true,
   flow,
 };
+
+function givenVariable(binder: Binder, query: Query): Found {
+  const type = isTemplate(query.unit.path) ? givenType(binder, query.unit.decl(0), query.name.slice(1)) : undefined;
+  return type ? heldBy(binder, type, query) : foundType(NULL);
+}
 
 function resolveModule(binder: Binder, specifier: string, site: Site): Found {
   const unit = binder.unit(joinPath(folderOf(site.unit.path), specifier)) ?? binder.unit(joinPath(specifier));

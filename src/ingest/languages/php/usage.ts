@@ -5,9 +5,10 @@ import { TEMPLATE_REGIONS } from "../text/usage.js";
 /** PHPUnit runs the methods that these tags name. */
 const REGIONS = [/@(?:dataProvider|depends) +(?<string>[\w:\\]+)/g];
 const IN_TEMPLATE = [...TEMPLATE_REGIONS, /@php\b(?!\()(?<template>[^]*?(?:@endphp|$))|@\w+ ?\((?<code>.*)/g];
-const isTemplate = (path: string): boolean => path.endsWith(".blade.php");
+export const isTemplate = (path: string): boolean => path.endsWith(".blade.php");
 
 export const conventions: Conventions = {
+  text: (path) => (isTemplate(path) ? "markup" : "code"),
   regions: (path) => (isTemplate(path) ? IN_TEMPLATE : REGIONS),
   isTemplate,
   inlineTemplates: BRACED_HOLES,

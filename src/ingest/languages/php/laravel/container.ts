@@ -8,17 +8,15 @@ import { typeOf } from "../../../bind/evaluate.js";
 import { hierarchyOf } from "../../../bind/hierarchy.js";
 import { nearestFirst } from "../../../bind/names.js";
 import { meet } from "../../../bind/sight.js";
-import { instance, type Instance, membersOfUnion, type Type, union, UNKNOWN } from "../../../bind/types.js";
+import { instance, instanceOf, type Type, union, UNKNOWN } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { fullNameOf } from "../../../bind/values/library-names.js";
-import { Flag, isTypeLike, type NodeId, Op } from "../../../facts/facts.js";
+import { isTypeLike, type NodeId, Op } from "../../../facts/facts.js";
 import { Form } from "../../../facts/forms.js";
 import { isTestPath } from "../../../files/conventions.js";
 import { detailsOf } from "../details.js";
 import { CONTAINER } from "./notes.js";
 
-// A key may be an alias of another, and by mistake of itself.
-const MAX_ALIASES = 4;
 const CONTAINER_NAME = /^(?:\$?(?:app|container|laravel)|getContainer|getInstance|Application)$/i;
 
 export const keyOf = (type: Decl): string => fullNameOf(type).replaceAll(".", "\\");
@@ -37,21 +35,21 @@ export function classNamed(binder: Binder, name: string, site: Site): Decl | und
   return nearestFirst(binder.globals(site.unit.language.family, parts.join("."), last).filter(isTypeLike), site)[0];
 }
 
-/** A class's key gives that class, unless its one binding certainly gives one other. Any other key gives all that is bound to it. */
-export function madeFor(binder: Binder, key: string, site: Site, depth: number = 0): Type {
-  const bindings = depth < MAX_ALIASES ? declaredFor(binder, CONTAINER, key, site) : [];
-  const given = bindings.flatMap((binding) => membersOfUnion(objectOf(binder, key, typeOfDecl(binder, binding), site, depth)));
+/** A class's key gives that class, since a test may bind another. Any other key gives all that is bound to it. */
+function madeFor(binder: Binder, key: string, site: Site): Type {
   const named = classNamed(binder, key, site);
-  if (!named || (!key.includes("\\") && bindings.length)) return union(given);
-  const isCertain = given.length === 1 && given[0].kind === "instance" && !detailsOf(bindings[0]).isUncertain;
-  return isCertain && (given[0] as Instance).decl.isTarget ? given[0] : instance(named);
+  const bindings = named && key.includes("\\") ? [] : declaredFor(binder, CONTAINER, key, site);
+  return named && !bindings.length ? instance(named) : union(bindings.map((binding) => boundBy(binder, binding)));
 }
 
-function objectOf(binder: Binder, key: string, concrete: Type, site: Site, depth: number): Type {
-  if (concrete.kind === "callable") return resultTypeOf(binder, concrete.signatures[0]);
-  if (concrete.kind !== "static") return concrete;
-  const { of } = concrete;
-  return of.kind === "instance" && keyOf(of.decl) !== key ? madeFor(binder, keyOf(of.decl), site, depth + 1) : of;
+/** The object that a binding gives, by its class, its closure or itself. */
+export function boundBy(binder: Binder, binding: Decl): Type {
+  const concrete = typeOfDecl(binder, binding);
+  return concrete.kind === "callable"
+    ? resultTypeOf(binder, concrete.signatures[0])
+    : concrete.kind === "static"
+      ? concrete.of
+      : concrete;
 }
 
 /** The object that a facade's calls go to. */
@@ -69,18 +67,8 @@ export function resolvedBy(binder: Binder, site: Site): Type | undefined {
   const { unit } = site;
   const node = argumentsOf(unit, site.node)[0]?.node ?? 0;
   const key = textAt(unit, node);
-  const wanted = key ? undefined : typeOf(binder, unit, node);
-  const made = key
-    ? madeFor(binder, key.replace(/^\\/, ""), site)
-    : union(membersOfUnion(wanted!).map((type) => madeOfClass(binder, type, site)));
-  return made.kind === "unknown" ? undefined : made;
-}
-
-function madeOfClass(binder: Binder, type: Type, site: Site): Type {
-  if (type.kind !== "static") return UNKNOWN;
-  const { of } = type;
-  const isOpen = of.kind === "instance" && of.decl.isTarget && (of.decl.kind === "interface" || of.decl.is(Flag.abstract));
-  return isOpen ? madeFor(binder, keyOf(of.decl), site) : of;
+  const made = key ? madeFor(binder, key.replace(/^\\/, ""), site) : instanceOf(typeOf(binder, unit, node));
+  return made.kind === "unknown" || made.kind === "external" ? undefined : made;
 }
 
 /** Goes by the name of the variable, property or function, or of its type, since the container is a library's. */

@@ -48,7 +48,12 @@ export function withLinked(symbols: readonly SymbolOutline[], { routes, stored }
   const starts = [0];
   for (const line of lines) starts.push(starts.at(-1)! + line.length + 1);
   const indexes = indexesOf({ routes, stored }, symbols.length);
-  const outlineOf = (symbol: Omit<LinkedRoute, "inline">, kind: SymbolKind, hasText: boolean, within?: string): SymbolOutline => {
+  const outlineOf = (
+    symbol: Omit<LinkedRoute, "inline" | "kind">,
+    kind: SymbolKind,
+    hasText: boolean,
+    within?: string,
+  ): SymbolOutline => {
     const { localId, name, line, column, endLine } = symbol;
     const written = lines[line - 1] ?? "";
     const start = (starts[line - 1] ?? 0) + written.length - written.trimStart().length;
@@ -62,7 +67,9 @@ export function withLinked(symbols: readonly SymbolOutline[], { routes, stored }
   return [
     ...symbols,
     // A line that names another symbol is that one's text.
-    ...routes.map((route) => outlineOf(route, "route", !namedLines.has(route.line) || route.line !== route.endLine)),
+    ...routes.map((route) =>
+      outlineOf(route, route.kind ?? "route", !namedLines.has(route.line) || route.line !== route.endLine),
+    ),
     ...stored.map((symbol) => outlineOf(symbol, symbol.kind, symbol.hasText, symbol.within)),
   ];
 }

@@ -9,6 +9,8 @@ export interface LinkedFile {
 }
 
 export interface LinkedRoute {
+  /** A route unless it says otherwise. */
+  readonly kind?: "listener";
   /** It holds only the path that its own file gives, so that an edit of a prefix elsewhere renames nothing. */
   readonly localId: string;
   readonly name: string;
@@ -22,7 +24,7 @@ export interface LinkedRoute {
 }
 
 /** A table or a column. Which there are is known only once all migrations and models have been read. */
-export interface LinkedStored extends Omit<LinkedRoute, "inline"> {
+export interface LinkedStored extends Omit<LinkedRoute, "inline" | "kind"> {
   readonly kind: "table" | "column";
   /** The local id of its table, which is its parent where that comes before it in the same file. */
   readonly within?: string;

@@ -3,7 +3,7 @@ import { hashText } from "../base/hash.js";
 import type { SymbolOutline } from "./extracted-file.js";
 import { type Hints, type LooseNames, NO_LOOSE_NAMES } from "./loose-names.js";
 import { type Allocator, integersOf, packSections, packStrings, SectionReader, unpackSections } from "./packing.js";
-import { SYMBOL_KINDS } from "./vocabulary.js";
+import { isKeyedKind, SYMBOL_KINDS } from "./vocabulary.js";
 
 /** A symbol is SYMBOL_SIZE integers, at these offsets. */
 export const SymbolField = {
@@ -30,9 +30,8 @@ export const SYMBOL_TEXTS = 5;
 
 const NO_LINES: readonly number[] = [];
 const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
-const ROUTE = SYMBOL_KINDS.indexOf("route");
 const STORED = [SYMBOL_KINDS.indexOf("table"), SYMBOL_KINDS.indexOf("column")];
-const LINKED = [ROUTE, ...STORED];
+const LINKED = [SYMBOL_KINDS.indexOf("route"), SYMBOL_KINDS.indexOf("listener"), ...STORED];
 
 export function packOutline(
   symbols: readonly SymbolOutline[],
@@ -55,9 +54,9 @@ export function packOutline(
     rows[row + SymbolField.end] = symbol.end;
     rows[row + SymbolField.nameHash] = symbol.nameHash;
     rows[row + SymbolField.idHash] = symbol.idHash;
-    const isPlain = index === 0 || symbol.kind === "route" || localId.length === name.length;
+    const isPlain = index === 0 || isKeyedKind(symbol.kind) || localId.length === name.length;
     const at = isPlain ? 0 : positionOfName(localId, name, symbols[symbol.parent].localId);
-    const tag = symbol.kind === "route" ? localId : localId.slice(at + name.length);
+    const tag = isKeyedKind(symbol.kind) ? localId : localId.slice(at + name.length);
     strings.push(localId.slice(0, at), name, tag, symbol.signature, symbol.doc);
     for (const line of symbol.otherLines) otherLines.push(index, line);
   });
@@ -112,7 +111,7 @@ export class OutlineBlock {
   }
 
   firstTextOfId(index: number): number {
-    return (this.field(index, SymbolField.traits) & 0xff) === ROUTE ? SymbolText.tag : SymbolText.qualifier;
+    return isKeyedKind(SYMBOL_KINDS[this.field(index, SymbolField.traits) & 0xff]) ? SymbolText.tag : SymbolText.qualifier;
   }
 
   /** How many symbols the extractor made. */

@@ -23,6 +23,8 @@ export const SYMBOL_KINDS = [
   "test",
   /** An HTTP route, named like `POST /orders`. Linking adds these at the end of an outline. */
   "route",
+  /** An anonymous function that some sender `triggers`, named like `event order.paid`. Linking adds these too. */
+  "listener",
   /** A part of a text file. */
   "section",
   /** A CSS class, id or custom property, named with its sigil: `.card`, `#main`, `--gap`. */
@@ -36,6 +38,8 @@ export const SYMBOL_KINDS = [
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
 export const TYPE_KINDS: ReadonlySet<string> = new Set<SymbolKind>(["class", "interface", "struct", "enum", "type"]);
+/** These are named by their keys, and no name in the code stands for them. */
+export const isKeyedKind = (kind: string): boolean => kind === "route" || kind === "listener";
 export const CALLABLE_KINDS: ReadonlySet<string> = new Set<SymbolKind>(["function", "method", "constructor"]);
 export const isStoredKind = (kind: string): boolean => kind === "table" || kind === "column";
 

@@ -159,6 +159,8 @@ export interface EventFact extends Fact {
   /** What it is sent through, such as one emitter. Missing where any will do, and empty where that matters and is not known. */
   readonly channels?: readonly string[];
   readonly runners: readonly Runner[];
+  /** Of a listener: the anonymous function that is written in the call. */
+  readonly inline?: Stretch;
   /** Set where it leaves the process, so that another project or language may take it. */
   readonly isRemote?: boolean;
 }
@@ -205,15 +207,16 @@ export interface InjectionFact extends Fact {
   readonly name: string;
   /** The first that has a binding counts. */
   readonly tokens: readonly string[];
-  /** A binding must have all of these names. `hint` is one that only settles a tie. */
+  /** A binding must have all of these names. `hint` is one that only settles a tie, unless `isHintFirst`. */
   readonly qualifiers?: readonly string[];
   readonly hint?: string;
+  readonly isHintFirst?: boolean;
   /** It gets a list of all that fit. */
   readonly isEvery?: boolean;
   /** The class that it is in. What `isPassed` to a constructor is the container's only if no production code calls that. */
   readonly holder?: string;
   readonly isPassed: boolean;
-  readonly member?: { readonly name: string; readonly runner: number };
+  readonly member?: { readonly name: string; readonly runner?: number };
 }
 
 /** A module or component with bindings of its own, for the classes that it holds. */

@@ -1,6 +1,6 @@
 // The wording and layout that every tool's text shares.
 import { isWholeRow } from "../graph/links.js";
-import { isAccess } from "../graph/vocabulary.js";
+import { isAccess, isKeyedKind } from "../graph/vocabulary.js";
 import { labelOf, withoutKindTag, type SymbolRow } from "../graph/rows.js";
 
 /** `1 call`, `3 calls`, `2 entries`. */
@@ -53,7 +53,7 @@ export function joinLines(...parts: (string | false | undefined | readonly strin
 /** How a symbol is named under its file's path: `Cart.total`, a test's title in quotes, or `(top level)` for the file itself. */
 export function displayName(row: Pick<SymbolRow, "id" | "name" | "kind" | "file">): string {
   if (row.kind === "file") return "(top level)";
-  return row.kind === "test" ? `"${clip(row.name, 100)}"` : row.kind === "route" ? row.name : labelOf(row);
+  return row.kind === "test" ? `"${clip(row.name, 100)}"` : isKeyedKind(row.kind) ? row.name : labelOf(row);
 }
 
 /** `Cart.total  src/cart.ts:41` */

@@ -6,7 +6,7 @@ import type { GraphSchema, NodeTable, Property, RelationshipTable } from "../sch
 
 const KINDS_OF_LABEL: Readonly<Record<string, readonly SymbolKind[]>> = {
   File: ["file"],
-  Function: ["function"],
+  Function: ["function", "listener"],
   Method: ["method", "constructor"],
   Constructor: ["constructor"],
   Class: ["class"],

@@ -271,6 +271,7 @@ function usualMeaning(kind: DeclarationKind): number {
     case "lambda":
     case "test":
     case "route":
+    case "listener":
     case "section":
       return 0;
     default:

@@ -1,7 +1,7 @@
 // A personalised PageRank, cut short: mass flows from the seeds for two steps, and only the fullest symbols pass it on.
 // The ways in which it arrives are kept apart, since a function between two seeds says more than one beside them.
 import type { Graph, SymbolRef } from "../../graph/graph.js";
-import { isRunning, CALLABLE_KINDS, type ReferenceKind, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { isRunning, CALLABLE_KINDS, type ReferenceKind, TYPE_KINDS, isKeyedKind } from "../../graph/vocabulary.js";
 import { bestOf } from "../search/best-of.js";
 
 type Masses = Map<SymbolRef, number>;
@@ -33,7 +33,7 @@ const IS_HUB = new Error("hub");
 
 export function hasCode(graph: Graph, symbol: SymbolRef): boolean {
   const kind = graph.kind(symbol);
-  return CALLABLE_KINDS.has(kind) || kind === "property" || kind === "route" || kind === "test";
+  return CALLABLE_KINDS.has(kind) || kind === "property" || isKeyedKind(kind) || kind === "test";
 }
 
 /** `textOf` says how well a symbol's own words match, from 0 to 1. */

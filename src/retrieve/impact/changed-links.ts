@@ -25,7 +25,13 @@ export function routesMovedFromAfar(before: LinkedSide, after: LinkedSide, isCha
   const paths = [...new Set([...before.files.keys(), ...after.files.keys()])].filter((path) => !isChanged(path)).sort();
   return paths.flatMap((path) => {
     const [olds, news] = [before, after].map(
-      ({ files }) => new Map(files.get(path)?.routes.map((route) => [route.localId, versionOf(path, route)])),
+      ({ files }) =>
+        new Map(
+          files
+            .get(path)
+            ?.routes.filter(({ kind }) => !kind)
+            .map((route) => [route.localId, versionOf(path, route)]),
+        ),
     );
     return [...new Set([...olds.keys(), ...news.keys()])].flatMap((id): SymbolChange[] => {
       const [old, now] = [olds.get(id), news.get(id)];

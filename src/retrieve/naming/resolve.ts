@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { RequestError } from "../../base/errors.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
-import { isStoredKind, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { isStoredKind, Modifier, TYPE_KINDS, isKeyedKind } from "../../graph/vocabulary.js";
 import { notationOf } from "../../ingest/languages/id-registry.js";
 import type { WorkspaceView } from "../view.js";
 import { isStandIn, modelsOf, storedAs } from "../data.js";
@@ -101,13 +101,13 @@ function symbolsAtPosition(graph: Graph, position: Position): SymbolRef[] {
     .filter((symbol) => !isStandIn(graph, symbol))
     .map((symbol) => graph.symbol(symbol))
     .filter((symbol) => symbol.line === line || symbol.otherLines.includes(line));
-  const named = declared.filter((symbol) => symbol.line === line && symbol.kind !== "route" && covers(symbol, column));
+  const named = declared.filter((symbol) => symbol.line === line && !isKeyedKind(symbol.kind) && covers(symbol, column));
   if (column !== undefined && named.length) return [named[0].ref];
   const references = referencesAt(graph, position);
   if (column === undefined || !references.length) {
     const outermost = declared.filter((symbol) => !declared.some((other) => other.ref === graph.parent(symbol.ref)));
     // A handler may stand on its route's line.
-    const written = outermost.filter(({ kind }) => kind !== "route");
+    const written = outermost.filter(({ kind }) => !isKeyedKind(kind));
     if (outermost.length) return (written.length ? written : outermost).map((symbol) => symbol.ref);
   }
   const bound = references.filter((reference) => reference.to !== NO_SYMBOL && reference.kind !== "stores");

@@ -23,7 +23,7 @@ export interface Mention {
 const LINES_OF_IMPORT = 40;
 const LIKELIEST_FIRST: readonly Mention["setting"][] = ["code", "unread", "template", "string", "configuration"];
 /** Nothing calls these by their names. */
-const UNNAMED_KINDS: ReadonlySet<string> = new Set(["file", "section", "test", "route"]);
+const UNNAMED_KINDS: ReadonlySet<string> = new Set(["file", "section", "test", "route", "listener"]);
 export const DATA_KINDS: ReadonlySet<string> = new Set(["field", "property", "variable", "constant", "enum_member"]);
 
 /** Valid for one version of the graph. */

@@ -26,7 +26,7 @@ export function emit(out: Wirer, sent: Sent): void {
 }
 
 function add(out: Wirer, kind: "emits" | "listens", { as, key, through, isRemote }: Sent, handler?: Given): void {
-  const channels = through && flatten(through).flatMap((value) => channelsOf(value, out));
+  const channels = through && flatten(through).flatMap((value) => channelsOf(value, kind === "emits", out));
   for (const value of flatten(key)) {
     const { name, ids } = identityOf(value, kind === "emits", out);
     out.event({ kind, label: `${as} ${name}`, keys: ids.map((id) => `${as} ${id}`), channels, isRemote }, handler);
@@ -53,9 +53,20 @@ function typesOf(decl: Decl, { values }: Wirer): string[] {
   return [...new Set([idOfDecl(decl), ...own])];
 }
 
-/** An object of the workspace's own class goes by that class, since its methods send through `this`. */
-function channelsOf(value: Value, out: Wirer): string[] {
-  if (value.kind === "declared" || value.kind === "instance") return typesOf(value.decl, out);
+/**
+ * Two objects of the workspace's classes may be one where either class derives from the other, unless both are seen to be made,
+ * in different places. So a method that sends through `this` is heard on every object of its class, and on no sibling's.
+ */
+function channelsOf(value: Value, isSender: boolean, out: Wirer): string[] {
+  if (value.kind === "declared") return typesOf(value.decl, out);
+  if (value.kind === "instance") {
+    const [own, ...bases] = typesOf(value.decl, out);
+    const kin = isSender
+      ? [`under ${own}`, ...[own, ...bases].map((id) => `is ${id}`)]
+      : [`is ${own}`, ...bases.map((id) => `under ${id}`)];
+    const sorts = isSender ? (value.origin ? ["any"] : ["any", "made"]) : [value.origin ? "made" : "any"];
+    return [...(value.origin ? [idOfCall(value.origin)] : []), ...sorts.flatMap((sort) => kin.map((one) => `${sort} ${one}`))];
+  }
   if (value.kind === "text") return value.text.includes(GAP) || isSupplied(value) ? [] : [value.text];
   return value.kind === "opaque" && value.origin ? [idOfCall(value.origin)] : [];
 }

@@ -4,7 +4,7 @@ import type { BindingFact, InjectionFact } from "../../../graph/wiring.js";
 import { enclosingType, mainDeclaration } from "../../bind/declarations.js";
 import { resolve } from "../../bind/evaluate.js";
 import { mainPart } from "../../bind/hierarchy.js";
-import type { Type } from "../../bind/types.js";
+import { type Type, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import { hasGap, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
@@ -17,7 +17,9 @@ import { idOfCall, idOfDecl } from "./places.js";
 import type { Wirer } from "./wirer.js";
 
 /** What a place asks the container for. `name` is for its links' label. */
-export type Wanted = Pick<InjectionFact, "tokens" | "qualifiers" | "hint" | "isEvery"> & { readonly name: string };
+export type Wanted = Pick<InjectionFact, "tokens" | "qualifiers" | "hint" | "isHintFirst" | "isEvery"> & {
+  readonly name: string;
+};
 
 export interface Container {
   /** Undefined for a parameter, a field or a call that the container does not fill. */
@@ -93,12 +95,15 @@ export function readInjections(unit: Unit, out: Wirer, container: Container): vo
       out.at(call, () => out.add({ kind: "constructs", type: idOfDecl(mainPart(values.binder, type)) }));
     }
     const receiver = receiverNodeOf(call);
-    const member = receiver ? resolve(values.binder, unit, call.nameNode).candidates[0]?.decl : undefined;
-    if (!member?.isTarget || !member.isMember || member.is(Flag.static)) continue;
-    if (isConcrete(member.owner) && !container.replacesClasses) continue;
+    if (!receiver) continue;
+    const named = resolve(values.binder, unit, call.nameNode).candidates[0]?.decl;
+    // A library's interface may be bound to the workspace's class too, and a value from a container may have no known type.
+    const member = named?.isTarget ? named : undefined;
+    if (named && (!named.isMember || named.is(Flag.static))) continue;
+    if (named?.owner.kind === "class" && !named.owner.is(Flag.abstract) && !(member && container.replacesClasses)) continue;
     const point = originOf(values, unit, receiver);
     const given = point && wantedAt(point);
-    if (given && !given.isEvery) out.at(call, () => ask(out, point, given, member));
+    if (given && !given.isEvery) out.at(call, () => ask(out, point, given, { name: call.name, decl: member }));
   }
 }
 
@@ -108,11 +113,11 @@ function mayBeFilled(decl: Decl): boolean {
   return kind === "constructor" || kind === "class" || annotations.length > 0 || decl.annotations.length > 0;
 }
 
-function ask(out: Wirer, point: Origin, wanted: Wanted, member?: Decl): void {
+function ask(out: Wirer, point: Origin, wanted: Wanted, member?: { name: string; decl?: Decl }): void {
   const { binder } = out.values;
   const type = enclosingType(isCall(point) ? point.unit.site(point.node) : point.site);
   const isPassed = !isCall(point) && (point.kind === "parameter" ? !isMethod(point.owner) : !point.annotations.length);
-  const called = member && { name: member.name, runner: out.numbers([mainDeclaration(binder, member)])[0] };
+  const called = member && { name: member.name, runner: member.decl && out.numbers([mainDeclaration(binder, member.decl)])[0] };
   out.add({ kind: "injects", ...wanted, holder: type && idOfDecl(mainPart(binder, type)), isPassed, member: called });
 }
 
@@ -132,8 +137,11 @@ export function tokenOfValue(value: Value | undefined): string | undefined {
 export const nameOfType = (type: Type): string =>
   type.kind === "instance" ? type.decl.name : type.kind === "external" ? type.name.replace(/.*\./, "") : "";
 
-export const argumentsOfType = (type: Type): readonly Type[] =>
-  type.kind === "instance" || type.kind === "external" ? type.args : [];
+/** Those that are left out are unknown. */
+export function argumentsOfType(type: Type): readonly Type[] {
+  if (type.kind === "instance") return type.decl.typeParameters.map((_, index) => type.args[index] ?? UNKNOWN);
+  return type.kind === "external" ? type.args : [];
+}
 
 /** Without its arguments. */
 export function plainToken(type: Type): string | undefined {

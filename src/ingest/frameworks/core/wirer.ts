@@ -282,13 +282,19 @@ export class Wirer {
       this.add({ kind: "renders", name, runners: this.numbers(templates), call: call && idOfCall(call), isGuess }, name);
   }
 
-  /** See `events.ts`. An anonymous listener counts as the symbol that it is written in, which may be the file. */
+  /** See `events.ts`. An anonymous listener that is not written in the call counts as the symbol that it is written in. */
   event(fact: Omit<Fields<EventFact>, "runners">, code?: Given): void {
     const { inner, wrappers } = runnersOf(valueOf(code), this.occasion.framework.runs ?? [], this.values);
-    const runners = [...keysOf(code), ...this.numbers([...wrappers, ...inner].map(symbolAround))];
+    const { place } = this.occasion;
+    const own = inner.find(
+      (decl) =>
+        decl.kind === "lambda" && decl.unit === this.unit && decl.line >= place.line && symbolAround(decl).symbol === place.from,
+    );
+    const inline = own && { line: own.line, column: own.column, endLine: own.endLine };
+    const runners = [...keysOf(code), ...this.numbers([...wrappers, ...inner].filter((decl) => decl !== own).map(symbolAround))];
     const isPassed = parametersAmong(valueOf(code)).length > 0;
-    if (fact.kind === "emits" || runners.length || isPassed)
-      this.add({ ...fact, runners }, isPassed ? PARAMETER_GAP : fact.keys.join());
+    if (fact.kind === "emits" || runners.length || inline || isPassed)
+      this.add({ ...fact, runners, inline }, isPassed ? PARAMETER_GAP : fact.keys.join());
   }
 
   /** The id of the one router that a framework keeps for a whole project, where routes need not name it. */

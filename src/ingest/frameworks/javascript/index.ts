@@ -1,6 +1,8 @@
 import type { Framework } from "../core/framework.js";
 import { angular } from "./angular.js";
+import { attached } from "./attached.js";
 import { clients } from "./clients.js";
+import { events } from "./events.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
 import { generatedClients } from "./generated-clients.js";
@@ -9,6 +11,8 @@ import { koa } from "./koa.js";
 import { nest } from "./nest.js";
 import { next } from "./next.js";
 import { nuxt } from "./nuxt.js";
+import { providers } from "./providers.js";
+import { queues } from "./queues.js";
 import { reactRouter } from "./react-router.js";
 import { svelteKit } from "./sveltekit.js";
 import { testClients } from "./test-clients.js";
@@ -27,4 +31,8 @@ export const frameworks: readonly Framework[] = [
   ...clients,
   ...generatedClients,
   ...testClients,
+  providers,
+  ...attached,
+  ...events,
+  queues,
 ];

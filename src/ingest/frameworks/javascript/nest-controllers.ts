@@ -9,7 +9,8 @@ import type { Values } from "../../bind/values/values.js";
 import { Flag } from "../../facts/facts.js";
 import { late } from "../core/late-text.js";
 import { idOfDecl, placeOfCall, placeOfDecl } from "../core/places.js";
-import type { Wirer } from "../core/wirer.js";
+import type { Given, Wirer } from "../core/wirer.js";
+import { strategiesOf } from "./attached.js";
 import { option, originsOf } from "./scripts.js";
 
 const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Head", "Options", "Search", "All", "Sse"];
@@ -71,8 +72,12 @@ function readController(type: Decl, controller: Call, out: Wirer): void {
   const argumentsOf = (decl: Decl, ...names: string[]): Value[] =>
     decoratorsOf(decl, values, ...names).flatMap(({ positional }) => positional.filter(({ kind }) => kind !== "text"));
   const classes = hierarchyOf(values.binder, type).ancestors.flatMap(({ decl }) => (decl.unit.isLibrary ? [] : [decl]));
+  const enhancersOf = (decl: Decl): Given => {
+    const given = argumentsOf(decl, ...ENHANCERS);
+    return [given, strategiesOf(given, type.unit, values)];
+  };
   const id = idOfDecl(type);
-  out.mount(id, Key.controllers(root), { before: classes.flatMap((decl) => argumentsOf(decl, ...ENHANCERS)) });
+  out.mount(id, Key.controllers(root), { before: classes.map(enhancersOf) });
   const routers = new Set<string>();
   const routerFor = (version: string | undefined): string => {
     const router = `${id} ${version}`;
@@ -93,7 +98,7 @@ function readController(type: Decl, controller: Call, out: Wirer): void {
     if (!route) continue;
     const [version] = decoratorsOf(method, values, "Version");
     const versions = versionsIn(version ? version.argument(0) : option(controller, options, "version"));
-    const before = [...argumentsOf(method, ...ENHANCERS), ...method.parameters.flatMap((one) => argumentsOf(one, ...PIPED))];
+    const before = [enhancersOf(method), ...method.parameters.flatMap((one) => argumentsOf(one, ...PIPED))];
     const isWrittenHere = route.unit === type.unit && method.annotations.includes(route.node) && method.owner === type;
     const place = isWrittenHere ? placeOfCall(route, method) : placeOfDecl(method.owner === type ? method : type);
     const verb = nameOf(route) === "Sse" ? "GET" : nameOf(route);

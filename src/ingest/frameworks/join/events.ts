@@ -9,7 +9,8 @@ type Side = Entry<"emits" | "listens">;
 /** A text that is only partly known and fits more keys than this says too little. */
 const MAX_FITTING_KEYS = 24;
 
-export function joinEvents(facts: AllFacts, add: AddLink): void {
+/** `symbolFor` gives the id of a symbol that stands for an anonymous listener. */
+export function joinEvents(facts: AllFacts, add: AddLink, symbolFor: (listener: Side) => string): void {
   const listeners = new Map<string, Side[]>();
   for (const entry of facts.final("listens"))
     for (const key of entry.fact.keys) addTo(listeners, facts.settle(key, entry.file), entry);
@@ -28,7 +29,9 @@ export function joinEvents(facts: AllFacts, add: AddLink): void {
         for (const listener of listeners.get(other) ?? []) {
           const meeting = meetingOf(sender, listener);
           const isExact = meeting === "certain" && !(key + other).includes(GAP);
-          for (const to of meeting ? facts.targetsOf(listener.fact.runners, listener.file) : [])
+          if (!meeting) continue;
+          const named = facts.targetsOf(listener.fact.runners, listener.file);
+          for (const to of listener.fact.inline ? [symbolFor(listener), ...named] : named)
             targets.set(to, isExact || (targets.get(to) ?? false));
         }
       }

@@ -29,7 +29,7 @@ export function joinInjections(facts: AllFacts, add: AddLink): void {
     if (member) {
       const targets = new Set(ends.map((binding) => implementationIn(binding, point)));
       const [to] = targets;
-      if (to && targets.size === 1 && !isOpen && to !== point.file.targets[member.runner])
+      if (to && targets.size === 1 && !isOpen && to !== calledAt(point))
         add(point, { kind: "reaches", confidence: "exact", label, to });
       continue;
     }
@@ -49,11 +49,12 @@ function makerOf({ fact, file }: Binding): string | undefined {
   return runner === undefined ? undefined : file.targets[runner];
 }
 
+const calledAt = ({ fact, file }: Point): string | undefined => file.targets[fact.member!.runner ?? -1];
+
 /** The method that overrides the one that is called, or else the only one of its name. */
 function implementationIn({ fact, file }: Binding, point: Point): string | undefined {
-  const { name, runner } = point.fact.member!;
-  const named = fact.members.filter((member) => member.name === name);
-  const overriding = named.find(({ runners }) => runners.some((one) => file.targets[one] === point.file.targets[runner]));
+  const named = fact.members.filter(({ name }) => name === point.fact.member!.name);
+  const overriding = named.find(({ runners }) => runners.some((one) => file.targets[one] === calledAt(point)));
   const found = overriding ?? (named.length === 1 ? named[0] : undefined);
   return found && file.targets[found.runners[0]];
 }
@@ -72,17 +73,22 @@ class Bindings {
     return this.offered(ANY_TOKEN, point).length > 0;
   }
 
-  candidatesFor(point: Point, wanted: Pick<InjectionFact, "tokens" | "qualifiers" | "hint" | "isEvery">): Binding[] {
-    const { tokens, qualifiers = [], hint, isEvery } = wanted;
+  candidatesFor(
+    point: Point,
+    wanted: Pick<InjectionFact, "tokens" | "qualifiers" | "hint" | "isHintFirst" | "isEvery">,
+  ): Binding[] {
+    const { tokens, qualifiers = [], hint, isHintFirst, isEvery } = wanted;
     const byToken = tokens.map((token) =>
       this.offered(token, point).filter(({ fact }) => qualifiers.every((name) => fact.names?.includes(name))),
     );
     if (isEvery) return byToken.flat();
     const all = this.nearest(byToken.find((found) => found.length) ?? [], point);
+    const hasHint = ({ fact }: Binding): boolean => hint !== undefined && (fact.names?.includes(hint) ?? false);
+    if (isHintFirst && all.some(hasHint)) return all.filter(hasHint);
     const ranks = groupBy(all, ({ fact }) => fact.rank ?? 0);
     const best = ranks.get(Math.max(...ranks.keys())) ?? [];
     if (best.some(({ fact }) => fact.isConditional)) return all;
-    const named = best.filter(({ fact }) => hint && fact.names?.includes(hint));
+    const named = best.filter(hasHint);
     return named.length ? named : best;
   }
 

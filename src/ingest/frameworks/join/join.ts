@@ -1,6 +1,8 @@
 // The second stage of linking. It is a pure function of all files' wiring, so an update gives what a fresh index does.
+import { cached } from "../../../base/cached.js";
 import { groupBy } from "../../../base/group-by.js";
 import { httpLabel, type Link, type LinkedFile, unknownRequestLabel } from "../../../graph/links.js";
+import { GAP } from "../../bind/values/value.js";
 import type { Framework } from "../core/framework.js";
 import { latePartsOf } from "../core/late-text.js";
 import { joinData } from "./data.js";
@@ -34,6 +36,7 @@ export function joinWiring(files: readonly WiredFile[], frameworks: readonly Fra
 class Join {
   readonly linked = new Map<string, LinkedFile>();
   private readonly symbols = new Map<Placed, RouteSymbol>();
+  private readonly listeners = new Map<string, string>();
   private readonly takenIds = new Map<string, number>();
 
   constructor(private readonly facts: AllFacts) {}
@@ -90,7 +93,14 @@ class Join {
     joinKeys(facts, (entry, link) => this.add(entry, link));
     joinTemplates(facts, (entry, link) => this.add(entry, link));
     joinInjections(facts, (entry, link) => this.add(entry, link));
-    joinEvents(facts, (entry, link) => this.add(entry, link));
+    joinEvents(
+      facts,
+      (entry, link) => this.add(entry, link),
+      (listener) => this.listenerAt(listener),
+    );
+    // Of two anonymous functions inside each other, the later symbol gets the references.
+    for (const { routes } of this.linked.values())
+      routes.sort((a, b) => (a.kind && b.kind ? a.line - b.line || a.column - b.column : Number(!!a.kind) - Number(!!b.kind)));
     for (const entry of facts.all("runs")) {
       for (const to of facts.targetsOf(entry.fact.runners, entry.file))
         this.add(entry, { kind: "runs", confidence: "exact", label: entry.fact.key, to });
@@ -101,10 +111,7 @@ class Join {
   private addRoute(name: string, same: readonly Placed[], twin: RouteSymbol | undefined): RouteSymbol {
     const [{ entry, ownPath }] = same;
     const { fact, file } = entry;
-    const plainId = [file.localId(fact.from), `${fact.method} ${ownPath}`].filter(Boolean).join(".");
-    const count = (this.takenIds.get(`${file.path}#${plainId}`) ?? 0) + 1;
-    this.takenIds.set(`${file.path}#${plainId}`, count);
-    const localId = count > 1 ? `${plainId}~${count}` : plainId;
+    const localId = this.newId(entry, `${fact.method} ${ownPath}`);
     const { line, column, endLine } = fact;
     this.fileOf(file).routes.push({ localId, name, parent: fact.from, line, column, endLine, inline: twin ? [] : fact.inline });
     const label = httpLabel(name);
@@ -114,6 +121,26 @@ class Join {
     for (const to of new Set(same.flatMap(({ before }) => before)))
       if (!handlers.has(to)) this.add(entry, { kind: "runs", confidence: "exact", label, from: localId, to });
     return { id: `${file.path}#${localId}`, label };
+  }
+
+  /** The code around an anonymous listener still hands it on, since senders that are not known may run it too. */
+  private listenerAt(entry: Entry<"emits" | "listens">): string {
+    const { fact, file } = entry;
+    const inline = fact.inline!;
+    return cached(this.listeners, `${file.path} ${inline.line} ${inline.column}`, () => {
+      const name = this.facts.settle(fact.label, file).replaceAll(GAP, "*");
+      const localId = this.newId(entry, name);
+      this.fileOf(file).routes.push({ kind: "listener", localId, name, parent: fact.from, ...inline, inline: [inline] });
+      this.add(entry, { kind: "use", confidence: "exact", label: name, to: `${file.path}#${localId}` });
+      return `${file.path}#${localId}`;
+    });
+  }
+
+  private newId({ fact, file }: Entry, name: string): string {
+    const plainId = [file.localId(fact.from), name].filter(Boolean).join(".");
+    const count = (this.takenIds.get(`${file.path}#${plainId}`) ?? 0) + 1;
+    this.takenIds.set(`${file.path}#${plainId}`, count);
+    return count > 1 ? `${plainId}~${count}` : plainId;
   }
 
   private addRequest(request: Entry<"request">, { outcome, routes, others }: Reach): void {

@@ -1,7 +1,7 @@
 // How to run each program, and how to put the same question to each. A row that a program has no tool for is left out.
 import path from "node:path";
 
-const ENTRY_POINT = path.resolve(import.meta.dirname, "../../dist/cli/main.js");
+export const ENTRY_POINT = path.resolve(import.meta.dirname, "../../dist/cli/main.js");
 const cypher = (query) => ["query_graph", { query }];
 
 export function graphrag(flags) {

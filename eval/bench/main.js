@@ -9,6 +9,7 @@ import { colbymchenry, graphrag, optave } from "./contenders.js";
 import { measureProcess } from "./processes.js";
 import { renderReport } from "./report.js";
 import { measureServing } from "./serving.js";
+import { measureWithPackages, measureWorktree } from "./starts.js";
 import { bytesIn, copyWorkspace, wholeNumber } from "./support.js";
 
 const wordsOf = (command) => command.match(/"[^"]*"|\S+/g).map((word) => word.replace(/^"(.*)"$/, "$1"));
@@ -20,6 +21,7 @@ const program = new Command("npm run bench --")
   .option("--runs <n>", "cold indexes and restarts, of which the median counts", wholeNumber, 3)
   .option("--calls <n>", "calls of each tool", wholeNumber, 200)
   .option("--index-only", "do not start the servers")
+  .option("--no-worktree", "do not measure a second worktree")
   .option("--soak", "also watch memory over 10,000 calls and 1,000 edits")
   .option("--no-gitignore", "pass this flag to graphrag")
   .option("--json", "print one JSON object per folder")
@@ -56,6 +58,8 @@ async function measureFolder(folder) {
   const samples = JSON.parse(fs.readFileSync(list, "utf8"));
   const floor = await medianRun(() => measureProcess([process.execPath, script("floor.js"), list]));
   const results = [await withServing(own, place, samples, indexed)];
+  results[0].withPackages = await measureWithPackages(folder, place, () => coldIndex(own, place), medianRun);
+  if (options.worktree) results[0].worktreeSeconds = (await measureWorktree(place, flags, medianRun)).seconds;
   for (const peer of peers) {
     const peerPlace = placeFor(peer, folder);
     const failed = (error) => ({ name: peer.name, error: error.message });
@@ -71,14 +75,20 @@ function placeFor(contender, folder) {
   const [root, home] = ["workspace", "home"].map((name) => path.join(scratch, name));
   for (const used of [root, home]) fs.rmSync(used, { recursive: true, force: true });
   fs.mkdirSync(home);
-  return { root: copyWorkspace(folder, root), home, env: { ...process.env, HOME: home, ...contender.env } };
+  return {
+    root: copyWorkspace(folder, root),
+    home,
+    env: { ...process.env, HOME: home, XDG_CACHE_HOME: path.join(home, "cache"), ...contender.env },
+  };
+}
+
+function coldIndex(contender, place) {
+  fs.rmSync(contender.indexFolder(place), { recursive: true, force: true });
+  return measureProcess(contender.index(place), { cwd: place.root, env: place.env });
 }
 
 async function measureIndexing(contender, place) {
-  const figures = await medianRun(() => {
-    fs.rmSync(contender.indexFolder(place), { recursive: true, force: true });
-    return measureProcess(contender.index(place), { cwd: place.root, env: place.env });
-  });
+  const figures = await medianRun(() => coldIndex(contender, place));
   return { name: contender.name, ...figures, indexBytes: bytesIn(contender.indexFolder(place)) };
 }
 

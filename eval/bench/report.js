@@ -15,6 +15,13 @@ export function renderReport({ name, size, floor, results }) {
     "Cold index, over the floor": ({ seconds }) => withUnit(seconds / floor.seconds, "×"),
     "Cold index, per MB of source": ({ seconds, peakBytes }) =>
       seconds ? `${withUnit(seconds / sourceMegabytes, "s")}, ${megabytes(peakBytes / sourceMegabytes)}` : "",
+    "With its packages installed, first time / cached": ({ seconds, withPackages }) =>
+      withPackages
+        ? Object.values(withPackages)
+            .map((own) => withUnit(own / seconds, "×"))
+            .join(" / ")
+        : "",
+    "A second worktree, over a cold index": ({ seconds, worktreeSeconds }) => withUnit(worktreeSeconds / seconds, "×"),
     "Peak memory": ({ peakBytes }) => megabytes(peakBytes),
     "Index size": ({ indexBytes }) => megabytes(indexBytes),
     Handshake: ({ handshakeMs }) => withUnit(handshakeMs, "ms"),

@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import fs from "node:fs";
 import path from "node:path";
 
-const NOT_COPIED = new Set([".git", "node_modules", ".graphrag", ".codegraph"]);
+const NOT_COPIED = new Set([".git", "node_modules", ".venv", "venv", ".graphrag", ".codegraph"]);
 
 export function wholeNumber(text) {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1.");

@@ -38,7 +38,7 @@ export async function snapshot(indexer, { withTables = false } = {}) {
   for (const name of unboundNames) lines.push(`${name} is unbound at ${placesOf(graph.unboundReferences(name))}`);
   for (const { file, reason } of indexer.skipped()) lines.push(`${file} is skipped: ${reason}`);
   for (const query of withTables ? TABLE_QUERIES : []) {
-    const rows = await indexer.store.read(async (connection) => (await connection.runAndReadAll(query)).getRows());
+    const rows = await indexer.store.sql.read(async (connection) => (await connection.runAndReadAll(query)).getRows());
     for (const row of rows.map((values) => values.join("|")).sort()) lines.push(row);
   }
   return lines;

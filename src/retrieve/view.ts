@@ -7,7 +7,7 @@ import type { RevisionBase } from "../ingest/pipeline/revision.js";
 import type { Notes } from "./note.js";
 import type { Ranks } from "../rank/pagerank.js";
 import type { SearchIndex } from "../text/search-index.js";
-import type { SqlReader } from "../store/store.js";
+import type { SqlReader } from "../store/sql-tables.js";
 
 export interface WorkspaceView {
   readonly root: string;

@@ -1,10 +1,11 @@
 // Named blobs in one append-only file beside the database. They are not in DuckDB because the binder needs a file's facts in
-// the middle of a synchronous walk, and DuckDB reads only asynchronously. The database says which catalogues are committed,
+// the middle of a synchronous walk, and DuckDB reads only asynchronously. The ledger says which catalogues are committed,
 // and a catalogue says where each blob lies, so whatever was appended after the last commit does not exist.
 import fs from "node:fs";
 import path from "node:path";
 import { PRIVATE_FILE } from "../base/private-files.js";
 import { endOf, type Place, readBlob, readBlobs, writeBlobs } from "./blob-file.js";
+import type { Ledger } from "./ledger.js";
 import { DamagedIndexError } from "./location.js";
 
 const WRITE_BUFFER_BYTES = 4 << 20;
@@ -14,12 +15,11 @@ const MIN_GARBAGE_BYTES = 2 << 20;
 const MAX_CATALOGUES = 200;
 const PACK_NAME = /^blobs-(\d+)\.pack$/;
 
-export interface Commit {
-  readonly generation: number;
-  readonly catalogue: Place;
-  /** Its catalogue lists every blob, so earlier commits are of no more use. */
-  readonly isWhole: boolean;
-}
+/** A blob whose name starts so counts as garbage. It can be read until the next compaction, and costs nothing to keep. */
+export const SHELF = "shelf:";
+
+const nameOf = (generation: number): string => `blobs-${generation}.pack`;
+const weightOf = (name: string, place: Place | undefined): number => (place && !name.startsWith(SHELF) ? place[1] : 0);
 
 export interface Blobs {
   /** The bytes have a buffer of their own. Throws DamagedIndexError if they are not those that were put. */
@@ -31,6 +31,8 @@ export interface Blobs {
   /** The caller must not change the bytes afterwards. */
   put(name: string, bytes: Uint8Array): void;
   delete(name: string): void;
+  /** Gives a blob another name, and writes nothing. */
+  rename(name: string, newName: string): void;
   names(prefix: string): string[];
 }
 
@@ -43,23 +45,22 @@ export class BlobPack implements Blobs {
   private heldBytes = 0;
   private readonly changed = new Set<string>();
   private descriptor: number | undefined;
-  private generation = 0;
+  private generation = 1;
   private size = 0;
   private liveBytes = 0;
-  private catalogueCount = 0;
+  private catalogues: readonly Place[] = [];
 
   constructor(private readonly folder: string) {}
 
-  /** Takes the commits in order. Throws DamagedIndexError. */
-  load(commits: readonly Omit<Commit, "isWhole">[]): void {
-    if (!commits.length) return;
-    this.generation = commits[0].generation;
+  /** Throws DamagedIndexError. */
+  load({ generation, catalogues }: Ledger): void {
+    this.generation = generation;
     try {
       this.descriptor = fs.openSync(this.fileOf(this.generation), "r+");
     } catch {
       throw new DamagedIndexError("its blob file is missing");
     }
-    for (const { catalogue } of commits) {
+    for (const catalogue of catalogues) {
       const entries = JSON.parse(this.read(catalogue).toString()) as [string, Place | null][];
       // The first is whole.
       if (!this.size) this.places = new Map(entries as [string, Place][]);
@@ -67,9 +68,20 @@ export class BlobPack implements Blobs {
       this.size = endOf(catalogue);
     }
     this.liveBytes = 0;
-    this.places.forEach((place) => (this.liveBytes += place[1]));
-    this.catalogueCount = commits.length;
+    this.places.forEach((place, name) => (this.liveBytes += weightOf(name, place)));
+    this.catalogues = catalogues;
     fs.ftruncateSync(this.descriptor, this.size);
+  }
+
+  /** Takes over what another pack has committed. That part of its file never changes, and the rest is cut off. */
+  copyFrom(folder: string, ledger: Ledger): void {
+    const file = this.fileOf(this.generation);
+    fs.copyFileSync(path.join(folder, nameOf(ledger.generation)), file, fs.constants.COPYFILE_FICLONE);
+    this.load({ ...ledger, generation: this.generation });
+  }
+
+  get isEmpty(): boolean {
+    return !this.places.size && !this.held.size;
   }
 
   get hasChanges(): boolean {
@@ -115,6 +127,15 @@ export class BlobPack implements Blobs {
     this.setPlace(name, undefined);
   }
 
+  rename(name: string, newName: string): void {
+    const [held, place] = [this.held.get(name), this.places.get(name)];
+    this.delete(name);
+    if (held) return this.put(newName, held);
+    this.delete(newName);
+    this.setPlace(newName, place);
+    this.changed.add(newName);
+  }
+
   names(prefix: string): string[] {
     return [...this.places.keys(), ...this.held.keys()].filter((name) => name.startsWith(prefix));
   }
@@ -126,20 +147,21 @@ export class BlobPack implements Blobs {
     this.held.clear();
     this.changed.clear();
     this.generation++;
-    this.size = this.liveBytes = this.heldBytes = this.catalogueCount = 0;
+    this.catalogues = [];
+    this.size = this.liveBytes = this.heldBytes = 0;
   }
 
-  /** Writes all that has changed. It counts once the database holds the result. Throws if the file cannot be written. */
-  seal(mustCompact: boolean): Commit {
+  /** Writes all that has changed. It counts once the ledger holds the result. Throws if the file cannot be written. */
+  seal(mustCompact: boolean): Ledger {
     this.flush();
     if (this.failure) throw this.failure;
     if (mustCompact) this.compact();
-    const isWhole = this.catalogueCount === 0 || this.catalogueCount >= MAX_CATALOGUES;
+    const isWhole = !this.catalogues.length || this.catalogues.length >= MAX_CATALOGUES;
     const entries = isWhole ? [...this.places] : [...this.changed].map((name) => [name, this.places.get(name) ?? null]);
     const [catalogue] = this.append([Buffer.from(JSON.stringify(entries))]);
     this.changed.clear();
-    this.catalogueCount = isWhole ? 1 : this.catalogueCount + 1;
-    return { generation: this.generation, catalogue, isWhole };
+    this.catalogues = [...(isWhole ? [] : this.catalogues), catalogue];
+    return { generation: this.generation, catalogues: this.catalogues };
   }
 
   /** Deletes the files of all generations but the present one, or of all, so that the next start builds the index anew. */
@@ -186,7 +208,7 @@ export class BlobPack implements Blobs {
     const places = new Map<string, Place>();
     let size = 0;
     try {
-      for (const name of [...this.places.keys()].sort()) {
+      for (const name of [...this.places.keys()].filter((name) => !name.startsWith(SHELF)).sort()) {
         const [place] = writeBlobs(descriptor, [this.read(this.places.get(name)!)], size);
         places.set(name, place);
         size = endOf(place);
@@ -197,16 +219,16 @@ export class BlobPack implements Blobs {
       throw error;
     }
     this.close();
-    Object.assign(this, { descriptor, places, size, generation: this.generation + 1, catalogueCount: 0 });
+    Object.assign(this, { descriptor, places, size, generation: this.generation + 1, catalogues: [] });
   }
 
   private setPlace(name: string, place: Place | undefined): void {
-    this.liveBytes += (place?.[1] ?? 0) - (this.places.get(name)?.[1] ?? 0);
+    this.liveBytes += weightOf(name, place) - weightOf(name, this.places.get(name));
     if (place) this.places.set(name, place);
     else this.places.delete(name);
   }
 
   private fileOf(generation: number): string {
-    return path.join(this.folder, `blobs-${generation}.pack`);
+    return path.join(this.folder, nameOf(generation));
   }
 }

@@ -23,13 +23,11 @@ const openFolders = new Set<string>();
 
 export interface Database {
   readonly instance: DuckDBInstance;
-  /** Why an earlier file had to go. */
-  readonly damage?: string;
-  close(): void;
+  /** A damaged file is deleted, so that the next owner starts with an empty one. */
+  close(isDamaged: boolean): void;
 }
 
 export const isUnwritable = (error: unknown): boolean => UNWRITABLE_MESSAGE.test(messageOf(error));
-export const isMissingTable = (error: unknown): boolean => /^Catalog Error.*does not exist/.test(messageOf(error));
 export const isDamage = (error: unknown): boolean =>
   DAMAGE_MESSAGE.test(messageOf(error).split("\n")[0]) &&
   /^(IO|FATAL|Serialization|INTERNAL|Data Corruption) Error/i.test(messageOf(error));
@@ -40,7 +38,7 @@ export function createInstance(file: string, overrides: Record<string, string> =
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
     allow_community_extensions: "false",
-    // Until `allowMoreThreads`. An appender spins while it waits for others, and indexing leaves them no core.
+    // Until `allowMoreThreads`. An appender spins while it waits for others, and most servers are never asked a query.
     threads: "1",
     allowed_configs: "['threads']",
     memory_limit: "1GB",
@@ -75,13 +73,14 @@ export async function openDatabase(folder: string): Promise<Database> {
   if (openFolders.has(folder)) throw new IndexLockedError(`The index in ${folder} is already open.`);
   openFolders.add(folder);
   try {
-    const { instance, damage } = await tryOpen(folder).then((first) => ("instance" in first ? first : repair(folder)));
+    const instance = (await tryOpen(folder)) ?? (await repair(folder));
     closeToOthers(path.join(folder, DATABASE_FILE));
     return {
       instance,
-      damage,
-      close: (): void => {
+      close: (isDamaged): void => {
         openFolders.delete(folder);
+        // While the lock is held, or else it could be the next owner's. Windows lets no open file go.
+        if (isDamaged && process.platform !== "win32") deleteFiles(folder);
         instance.closeSync();
       },
     };
@@ -91,20 +90,19 @@ export async function openDatabase(folder: string): Promise<Database> {
   }
 }
 
-type Opened = { instance: DuckDBInstance; damage?: string };
-
-async function tryOpen(folder: string): Promise<Opened | { damage: string }> {
+/** Undefined for a file that cannot be read. */
+async function tryOpen(folder: string): Promise<DuckDBInstance | undefined> {
   try {
-    return { instance: await createInstance(path.join(folder, DATABASE_FILE)) };
+    return await createInstance(path.join(folder, DATABASE_FILE));
   } catch (error) {
     if (LOCK_MESSAGE.test(messageOf(error))) throw new IndexLockedError(`Another process holds the index in ${folder}.`);
     if (isUnwritable(error)) throw error;
-    return { damage: "its database file could not be read" };
+    return undefined;
   }
 }
 
 /** Two processes can find the same damage. They take turns, or the second would delete the file that the first now holds. */
-async function repair(folder: string): Promise<Opened> {
+async function repair(folder: string): Promise<DuckDBInstance> {
   const mark = path.join(folder, "repairing");
   while (!fs.mkdirSync(mark, { recursive: true })) {
     const stats = fs.statSync(mark, { throwIfNoEntry: false });
@@ -113,15 +111,19 @@ async function repair(folder: string): Promise<Opened> {
   }
   try {
     const second = await tryOpen(folder);
-    if ("instance" in second) return second;
-    for (const name of [`${DATABASE_FILE}.wal`, DATABASE_FILE])
-      fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+    if (second) return second;
+    deleteFiles(folder);
     const third = await tryOpen(folder);
-    if ("instance" in third) return { instance: third.instance, damage: second.damage };
+    if (third) return third;
     throw new Error(`Cannot create a database in ${folder}.`);
   } finally {
     fs.rmSync(mark, { recursive: true, force: true });
   }
+}
+
+function deleteFiles(folder: string): void {
+  for (const name of [`${DATABASE_FILE}.wal`, DATABASE_FILE])
+    fs.rmSync(path.join(folder, name), { recursive: true, force: true });
 }
 
 /** Deletes the indexes of other builds and settings, but for the latest few and any that a process holds. */

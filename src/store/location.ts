@@ -4,6 +4,7 @@ import path from "node:path";
 import { hashText } from "../base/hash.js";
 
 export const DATABASE_FILE = "graph.duckdb";
+export const LEDGER_FILE = "commits.json";
 
 /** Another process holds the index. That process is the owner, and nothing is wrong with the files. */
 export class IndexLockedError extends Error {
@@ -41,4 +42,20 @@ export function neighboursOf(folder: string): { folder: string; hasSameSettings:
     return stats ? [{ folder: other, hasSameSettings: match[2] === settings, writtenMs: stats.mtimeMs }] : [];
   });
   return found.sort((a, b) => b.writtenMs - a.writtenMs);
+}
+
+/** The indexes that this build has committed under any of the folders, the most recent first. */
+export function committedIndexesIn(baseFolders: readonly string[]): string[] {
+  const found = baseFolders.flatMap((base) => {
+    try {
+      const names = fs.readdirSync(base).filter((name) => FOLDER_NAME.exec(name)?.[1] === shortHash(buildId()));
+      return names.flatMap((name) => {
+        const stats = fs.statSync(path.join(base, name, LEDGER_FILE), { throwIfNoEntry: false });
+        return stats ? [{ folder: path.join(base, name), writtenMs: stats.mtimeMs }] : [];
+      });
+    } catch {
+      return [];
+    }
+  });
+  return found.sort((a, b) => b.writtenMs - a.writtenMs).map(({ folder }) => folder);
 }

@@ -21,8 +21,8 @@ export const TABLES = {
   modules: "file_ref INTEGER, module VARCHAR",
   notes:
     "id VARCHAR, text VARCHAR, target VARCHAR, symbol INTEGER, state VARCHAR, tags VARCHAR[], created VARCHAR, updated VARCHAR",
-  /** Where the committed catalogues lie in the blob file, and which build wrote them. */
-  commits: "build VARCHAR, generation INTEGER, position DOUBLE, length INTEGER, checksum DOUBLE",
+  /** Tells this filling of the tables from any other. */
+  stamp: "stamp VARCHAR",
 } as const;
 export type TableName = keyof typeof TABLES;
 

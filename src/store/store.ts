@@ -1,110 +1,121 @@
-// The index on disk: readable tables in DuckDB, and the blobs that a restart loads. Writing happens in the background, in
-// one transaction that commits only between updates, so what is stored is always some whole graph.
-import { type DuckDBConnection, type DuckDBInstance, quotedString } from "@duckdb/node-api";
+// The index on disk: the blobs that a restart loads, and the tables that queries read. A commit happens in the background and
+// only between updates, so what is stored is always some whole graph.
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, RequestError } from "../base/errors.js";
+import { messageOf } from "../base/errors.js";
 import { makePrivateFolder } from "../base/private-files.js";
 import { MemoryGraph } from "../graph/memory-graph.js";
-import { BlobPack, type Blobs, type Commit } from "./blob-pack.js";
-import {
-  allowMoreThreads,
-  createInstance,
-  type Database,
-  isDamage,
-  isMissingTable,
-  isUnwritable,
-  openDatabase,
-  overwriteFreeBlocks,
-  pruneNeighbours,
-} from "./database.js";
-import { buildId, DamagedIndexError, neighboursOf } from "./location.js";
-import { ALL_TABLES, emptyTables, type ModuleRow, type NoteRow } from "./schema.js";
-import { type MirrorState, TableMirror } from "./table-mirror.js";
+import { BlobPack, type Blobs } from "./blob-pack.js";
+import { type Database, isUnwritable, openDatabase, pruneNeighbours } from "./database.js";
+import { readLedger, writeLedger } from "./ledger.js";
+import { DamagedIndexError, neighboursOf } from "./location.js";
+import { type SqlReader, SqlTables, type TablesState } from "./sql-tables.js";
+import type { TableMirror } from "./table-mirror.js";
 
 /** Writing waits this long after a change, so that it does not compete with the answer that someone is waiting for. */
 const WRITE_DELAY_MS = 250;
-const MIRROR_BLOB = "tables";
+const TABLES_BLOB = "tables";
 
-export interface SqlReader {
-  /** Runs `query` once the tables match the graph. The connection is for readers alone, one at a time. */
-  read<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T>;
-}
-
-interface Connections {
-  readonly writer: DuckDBConnection;
-  readonly reader: DuckDBConnection;
-  readerReady?: Promise<void>;
-}
-
-export class Store implements SqlReader {
+export class Store {
   readonly graph = new MemoryGraph();
-  readonly tables = new TableMirror(this.graph);
-  /** Sentences for the user. */
-  readonly notices: string[] = [];
   /** Called before each commit, to put the blobs that must agree with the graph. */
   beforeCommit: () => void = () => {};
   /** Called before that for a compaction, to rid the blobs of all that is no longer indexed. */
   beforeCompaction: () => void = () => {};
   private readonly pack: BlobPack;
-  private database: Database | undefined;
-  /** Stands in for the file once that cannot be written. The file stays open, for its lock. */
-  private standIn: DuckDBInstance | undefined;
-  private connections: Connections | undefined;
+  private readonly sqlTables: SqlTables;
+  private readonly events: string[] = [];
   private isInMemory = false;
-  private lastFailure: unknown;
   private isUpdating = false;
-  private isInTransaction = false;
-  private mustEmptyTables = false;
-  private compaction: "wanted" | "begun" | undefined;
-  private wantsWholeTables = false;
+  private wantsCompaction = false;
   private isClosed = false;
   private timer: NodeJS.Timeout | undefined;
-  private writing: Promise<void> = Promise.resolve();
-  private onCommitting: () => void = () => {};
+  private erasing: Promise<void> = Promise.resolve();
 
   /** Takes the lock, or throws IndexLockedError. A damaged index opens as an empty one, with a notice. */
   static async open(folder: string): Promise<Store> {
-    const store = new Store(folder);
+    let store: Store | undefined;
     try {
-      await store.openFiles();
+      const isNew = makePrivateFolder(folder);
+      store = new Store(folder, await openDatabase(folder));
+      await store.load(isNew);
+      return store;
     } catch (error) {
-      if (isUnwritable(error)) return (store.carryOnInMemory(error), store);
-      store.release();
+      if (isUnwritable(error)) return ((store ??= new Store(folder, undefined)).carryOnInMemory(error), store);
+      await store?.sqlTables.close();
       throw error;
     }
-    return store;
   }
 
-  /** Touches no file, and fills its tables only when they are read. */
+  /** Touches no file. */
   static inMemory(): Store {
-    const store = new Store("");
+    const store = new Store("", undefined);
     store.pack.failure = new Error("This store has no files.");
-    store.isInMemory = store.mustEmptyTables = true;
+    store.isInMemory = true;
     return store;
   }
 
-  private constructor(readonly folder: string) {
+  private constructor(
+    readonly folder: string,
+    database: Database | undefined,
+  ) {
     this.pack = new BlobPack(folder);
+    this.sqlTables = new SqlTables(this.graph, database);
+    this.sqlTables.onFilled = (): void => (this.putTablesState(), this.writeSoon());
   }
 
   get blobs(): Blobs {
     return this.pack;
   }
 
+  get tables(): TableMirror {
+    return this.sqlTables.mirror;
+  }
+
+  get sql(): SqlReader {
+    return this.sqlTables;
+  }
+
+  /** Sentences for the user. */
+  get notices(): string[] {
+    const { failure } = this.sqlTables;
+    if (failure === undefined || this.isInMemory) return this.events;
+    return [
+      ...this.events,
+      `The tables for queries could not be kept in ${this.folder} (${reasonOf(failure)}), so they are in memory.`,
+    ];
+  }
+
+  /** Whether nothing is stored, and something could be. */
+  get isBlank(): boolean {
+    return !this.isInMemory && this.pack.isEmpty;
+  }
+
+  /** Fills a blank store with the last commit of another, which may be in use. False if that cannot be had whole. */
+  copyFrom(folder: string): boolean {
+    try {
+      const ledger = readLedger(folder);
+      if (ledger) this.pack.copyFrom(folder, ledger);
+      return ledger !== undefined;
+    } catch {
+      this.pack.clear();
+      return false;
+    }
+  }
+
   /** Call once the graph has been restored from the blobs. */
   adoptTables(): void {
-    const state = this.pack.get(MIRROR_BLOB);
-    if (state) this.tables.adopt(JSON.parse(Buffer.from(state).toString()) as MirrorState);
+    const state = this.pack.get(TABLES_BLOB);
+    if (state) this.sqlTables.adopt(JSON.parse(Buffer.from(state).toString()) as TablesState);
   }
 
   /** Throws away the graph and all that is stored. */
   async startOver(damage?: string): Promise<void> {
-    if (damage) this.notices.push(`The index was damaged (${damage}), so it was built again.`);
-    await this.writing;
+    if (damage) this.events.push(`The index was damaged (${damage}), so it was built again.`);
+    await this.sqlTables.forget();
     this.graph.clear();
     this.pack.clear();
-    this.mustEmptyTables = true;
+    this.eraseTables();
   }
 
   /** Until `endUpdate`, the graph is not whole and nothing is committed. */
@@ -118,185 +129,101 @@ export class Store implements SqlReader {
   }
 
   writeSoon(): void {
-    if (!this.isClosed) this.timer ??= setTimeout(() => this.writeNow(), WRITE_DELAY_MS).unref();
+    if (!this.isClosed && !this.isUpdating) this.timer ??= setTimeout(() => this.writeNow(), WRITE_DELAY_MS).unref();
   }
 
   /** The next commit writes everything anew, and leaves no trace on disk of what is no longer indexed. */
   compactSoon(): void {
-    this.compaction ??= "wanted";
+    this.wantsCompaction = true;
     this.writeSoon();
-  }
-
-  /** Resolves once DuckDB is committing in a thread of its own, or there is nothing to commit. */
-  startCommit(): Promise<void> {
-    this.writeNow();
-    return Promise.race([new Promise<void>((resolve) => (this.onCommitting = resolve)), this.writing]);
-  }
-
-  replaceModules(modules: readonly ModuleRow[]): void {
-    this.tables.replaceModules(modules);
-  }
-
-  replaceNotes(notes: readonly NoteRow[]): void {
-    this.tables.replaceNotes(notes);
   }
 
   /** Resolves once every finished update is stored. */
   async settled(): Promise<void> {
-    this.wantsWholeTables = true;
     this.writeNow();
-    await this.writing;
-  }
-
-  async read<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
-    for (;;) {
-      const wasInMemory = this.isInMemory;
-      await this.settled();
-      if (this.mustEmptyTables && !wasInMemory) continue;
-      if (this.mustEmptyTables)
-        throw new RequestError(
-          `The tables for queries could not be filled (${messageOf(this.lastFailure)}). The other tools still work.`,
-        );
-      try {
-        const connections = await this.connect();
-        await (connections.readerReady ??= allowMoreThreads(connections.reader));
-        return await query(connections.reader);
-      } catch (error) {
-        if (this.isInMemory || !isDamage(error)) throw error;
-        this.carryOnInMemory(error);
-      }
-    }
+    await this.erasing;
   }
 
   /** Stores what is pending, unless an update was cut short, and gives up the lock. */
   async close(): Promise<void> {
     if (this.isClosed) return;
-    if (!this.isUpdating && !this.isInMemory) await this.settled();
+    await this.settled();
     this.isClosed = true;
     clearTimeout(this.timer);
-    await this.writing;
-    this.release();
+    this.pack.close();
+    await this.sqlTables.close();
   }
 
-  private async openFiles(): Promise<void> {
-    const isNew = makePrivateFolder(this.folder);
-    this.database = await openDatabase(this.folder);
+  private async load(isNew: boolean): Promise<void> {
     const ignoreFile = path.join(this.folder, ".gitignore");
     if (!fs.existsSync(ignoreFile)) fs.writeFileSync(ignoreFile, "*\n");
-    let { damage } = this.database;
+    let damage: string | undefined;
     try {
-      const commits = damage ? [] : await this.readCommits();
-      this.pack.load(commits);
-      if (commits.length) return this.pack.removeFiles("unused");
+      const ledger = readLedger(this.folder);
+      if (ledger) return (this.pack.load(ledger), this.pack.removeFiles("unused"));
     } catch (error) {
       if (isUnwritable(error)) throw error;
-      damage = error instanceof DamagedIndexError ? error.message : "its tables could not be read";
+      damage = error instanceof DamagedIndexError ? error.message : "its list of commits could not be read";
     }
     if (!damage && fs.readdirSync(this.folder).some((name) => name.endsWith(".pack"))) {
-      this.notices.push("The last attempt to build the index was cut short, so it was built again.");
+      this.events.push("The last attempt to build the index was cut short, so it was built again.");
     } else if (isNew && neighboursOf(this.folder).some((other) => other.hasSameSettings)) {
-      this.notices.push("The index was made by another version of graphrag, so it was built again.");
+      this.events.push("The index was made by another version of graphrag, so it was built again.");
     }
-    await this.startOver(damage);
+    if (!isNew) await this.startOver(damage);
     await pruneNeighbours(this.folder);
-  }
-
-  private async readCommits(): Promise<Omit<Commit, "isWhole">[]> {
-    const { writer } = await this.connect();
-    const reading = writer.runAndReadAll("SELECT build, generation, position, length, checksum FROM commits ORDER BY position");
-    // Asking for the list of tables first would take five times as long.
-    const result = await reading.catch((error: unknown) => (isMissingTable(error) ? undefined : Promise.reject(error)));
-    const rows = (result?.getRows() ?? []) as [string, number, number, number, number][];
-    if (rows.some(([build]) => build !== buildId())) throw new DamagedIndexError("another version of graphrag wrote it");
-    return rows.map(([, generation, ...catalogue]) => ({ generation, catalogue }));
-  }
-
-  private async connect(): Promise<Connections> {
-    if (this.connections) return this.connections;
-    const instance = this.isInMemory
-      ? (this.standIn ??= await createInstance(":memory:", { temp_directory: "" }))
-      : this.database!.instance;
-    return (this.connections = { writer: await instance.connect(), reader: await instance.connect() });
   }
 
   private writeNow(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const write = (): Promise<void> => this.write().catch((error: unknown) => this.carryOnInMemory(error));
-    this.writing = this.writing.then(write);
-  }
-
-  private async write(): Promise<void> {
-    if (this.pack.failure && !this.isInMemory) this.carryOnInMemory(this.pack.failure);
-    // Tables in memory are of use to no one but a reader.
-    if (this.isInMemory && !this.wantsWholeTables) return;
-    if (!this.isInMemory && !this.isUpdating && this.compaction !== "begun" && (this.compaction || this.pack.isMostlyGarbage)) {
-      this.compaction = "begun";
-      this.mustEmptyTables = true;
-    }
-    const isBehind = (): boolean => this.mustEmptyTables || this.tables.isBehind(this.wantsWholeTables && !this.isUpdating);
-    const hasBlobsToCommit = !this.isUpdating && !this.isInMemory && this.pack.hasChanges;
-    if (!this.isClosed && (isBehind() || this.isInTransaction || hasBlobsToCommit)) {
-      const { writer } = await this.connect();
-      if (!this.isInTransaction) await writer.run("BEGIN");
-      this.isInTransaction = true;
-      while (isBehind() && !this.isClosed) await (this.mustEmptyTables ? this.emptyTables(writer) : this.tables.step(writer));
-      if (this.isUpdating || this.isClosed) return;
-      this.wantsWholeTables = false;
-      await this.commit(writer);
-    } else {
-      this.wantsWholeTables = false;
+    if (this.pack.failure) return this.carryOnInMemory(this.pack.failure);
+    if (this.isUpdating || this.isClosed) return;
+    const isCompacting = this.wantsCompaction || this.pack.isMostlyGarbage;
+    try {
+      if (isCompacting || this.pack.hasChanges) this.commit(isCompacting);
+    } catch (error) {
+      this.carryOnInMemory(error);
     }
   }
 
-  private async emptyTables(writer: DuckDBConnection): Promise<void> {
-    this.mustEmptyTables = false;
-    this.tables.startOver();
-    await writer.run(emptyTables(...ALL_TABLES));
-  }
-
-  private async commit(writer: DuckDBConnection): Promise<void> {
-    this.isInTransaction = false;
-    if (this.isInMemory) return void (await writer.run("COMMIT"));
-    const isCompacting = this.compaction === "begun";
-    if (isCompacting) {
-      this.compaction = undefined;
-      this.beforeCompaction();
-    }
+  private commit(isCompacting: boolean): void {
+    this.wantsCompaction = false;
+    if (isCompacting) this.beforeCompaction();
     this.beforeCommit();
-    this.pack.put(MIRROR_BLOB, Buffer.from(JSON.stringify(this.tables.state)));
-    const { generation, catalogue, isWhole } = this.pack.seal(isCompacting);
-    // One call, so that DuckDB needs this thread no more until it is done.
-    const row = [quotedString(buildId()), generation, ...catalogue].join();
-    const committing = writer.run(`${isWhole ? emptyTables("commits") : ""} INSERT INTO commits VALUES (${row}); COMMIT`);
-    this.onCommitting();
-    await committing;
-    if (isWhole) this.pack.removeFiles("unused");
+    this.putTablesState();
+    const ledger = this.pack.seal(isCompacting);
+    writeLedger(this.folder, ledger);
+    if (ledger.catalogues.length === 1) this.pack.removeFiles("unused");
     if (!isCompacting) return;
-    // A query that is running keeps DuckDB from freeing the old tables, and the next commit tries again.
-    await overwriteFreeBlocks(writer).catch(() => (this.compaction ??= "wanted"));
-    await pruneNeighbours(this.folder, 0);
+    this.eraseTables();
+    this.erasing = this.erasing.then(() => pruneNeighbours(this.folder, 0)).catch(() => {});
+  }
+
+  /** If a running query is in the way, the next commit tries again. */
+  private eraseTables(): void {
+    const erasing = this.sqlTables.erase().catch(() => void (this.wantsCompaction = true));
+    this.erasing = this.erasing.then(() => erasing);
+  }
+
+  private putTablesState(): void {
+    const { state } = this.sqlTables;
+    if (state) this.pack.put(TABLES_BLOB, Buffer.from(JSON.stringify(state)));
+    else this.pack.delete(TABLES_BLOB);
   }
 
   /** The last commit stays on disk, and the next start catches up from it, unless it is damaged. */
   private carryOnInMemory(error: unknown): void {
-    const reason = messageOf(error).split("\n")[0];
-    const isFull = isUnwritable(error);
-    if (!this.isInMemory) {
-      this.notices.push(
-        isFull
-          ? `The index cannot be stored in ${this.folder} (${reason}). Answers come from memory and are complete. Free some space or pass --data-dir, then restart.`
-          : `The stored index is damaged (${reason}). Answers come from memory and are complete, and the next start builds it again.`,
-      );
-      if (!isFull) this.discardFiles();
-    }
-    this.pack.failure ??= error;
-    this.lastFailure = error;
+    if (this.isInMemory) return;
     this.isInMemory = true;
-    this.wantsWholeTables = false;
-    this.disconnect();
-    this.isInTransaction = false;
-    this.mustEmptyTables = true;
+    this.pack.failure ??= error;
+    const isFull = isUnwritable(error);
+    this.events.push(
+      isFull
+        ? `The index cannot be stored in ${this.folder} (${reasonOf(error)}). Answers come from memory and are complete. Free some space or pass --data-dir, then restart.`
+        : `The stored index is damaged (${reasonOf(error)}). Answers come from memory and are complete, and the next start builds it again.`,
+    );
+    if (!isFull) this.discardFiles();
   }
 
   private discardFiles(): void {
@@ -306,17 +233,6 @@ export class Store implements SqlReader {
       // The folder is gone or the file is in use. The next start meets the same damage and deals with it.
     }
   }
-
-  private disconnect(): void {
-    this.connections?.writer.closeSync();
-    this.connections?.reader.closeSync();
-    this.connections = undefined;
-  }
-
-  private release(): void {
-    this.disconnect();
-    this.standIn?.closeSync();
-    this.pack.close();
-    this.database?.close();
-  }
 }
+
+const reasonOf = (error: unknown): string => messageOf(error).split("\n")[0];

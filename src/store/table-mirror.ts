@@ -39,6 +39,8 @@ interface WholeTable {
 /** Kept across restarts, so that short runs neither write what is there already nor let the file grow. */
 export interface MirrorState {
   readonly deadRows: number;
+  /** The files whose rows are out of date. */
+  readonly pending: readonly SymbolRef[];
   readonly stamps: Partial<Record<TableName, string>>;
 }
 
@@ -56,12 +58,14 @@ export class TableMirror {
   constructor(private readonly graph: MemoryGraph) {}
 
   get state(): MirrorState {
-    return { deadRows: this.deadRows, stamps: this.stamps };
+    return { deadRows: this.deadRows, pending: [...this.pending], stamps: this.stamps };
   }
 
-  /** Takes it that the tables hold the graph as it is. */
-  adopt({ deadRows, stamps }: MirrorState): void {
+  /** Takes it that the tables hold the graph as it is, but for the pending files. */
+  adopt({ deadRows, pending, stamps }: MirrorState): void {
     for (const file of this.graph.files()) this.count(file);
+    for (const file of pending) this.rowCounts.set(file, this.rowCounts.get(file) ?? 0);
+    this.pending = new Set(pending);
     this.deadRows = deadRows;
     this.stamps = stamps;
   }
@@ -95,9 +99,8 @@ export class TableMirror {
     this.replace("notes", notes, (connection) => appendNotes(connection, notes));
   }
 
-  /** Whole tables are written only when someone is about to look, since every edit shifts every rank a little. */
-  isBehind(withWholeTables: boolean): boolean {
-    return this.pending.size > 0 || (withWholeTables && this.outdatedTable() !== undefined);
+  get isBehind(): boolean {
+    return this.pending.size > 0 || this.outdatedTable() !== undefined;
   }
 
   async step(connection: DuckDBConnection): Promise<void> {

@@ -152,9 +152,9 @@ export class Engine {
       notes,
       sql: {
         read: async (query) => {
-          this.store.replaceModules(await moduleRows(indexer.graph));
+          this.store.tables.replaceModules(await moduleRows(indexer.graph));
           notes.follow();
-          return this.store.read(query);
+          return this.store.sql.read(query);
         },
       },
       cacheFolder: this.setup.folders.cache,

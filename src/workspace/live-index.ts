@@ -50,7 +50,7 @@ export class LiveIndex {
       this.mismatches++;
     });
     const scope = { root: settings.root, graph: this.indexer.graph, lines: (file: string) => this.source.of(file) };
-    this.notes = new NoteBook(scope, folders, (rows) => store.replaceNotes(rows));
+    this.notes = new NoteBook(scope, folders, (rows) => store.tables.replaceNotes(rows));
     if (settings.watch && !oneShot) this.watcher = new Watcher(settings.root, folders.cache, events.onChange);
   }
 

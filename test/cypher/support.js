@@ -80,7 +80,7 @@ export async function openShop() {
   const note = { id: "k3", text: "rounds per line", target: null, state: "current", tags: [], created: "", updated: "" };
   mirror.replaceNotes([{ ...note, symbol: refOf("cart.ts#Cart.total") }]);
   mirror.startOver();
-  while (mirror.isBehind(true)) await mirror.step(connection);
+  while (mirror.isBehind) await mirror.step(connection);
 
   const languageOf = () => ({ family: "plain", conventions: {} });
   const view = {

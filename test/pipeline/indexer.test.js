@@ -82,7 +82,7 @@ test("a restart parses only what changed while it was down", async (t) => {
 test("the table of ranks covers every symbol, also before the ranks catch up, and a run that changes nothing writes nothing", async (t) => {
   const shop = await project(t, SHOP, { isStored: true });
   await shop.write({ "new.py": "def brand_new(): pass\n" });
-  const unranked = await shop.indexer.store.read((sql) => sql.runAndReadAll("FROM symbols ANTI JOIN ranks USING (ref)"));
+  const unranked = await shop.indexer.store.sql.read((sql) => sql.runAndReadAll("FROM symbols ANTI JOIN ranks USING (ref)"));
   assert.deepEqual(unranked.getRows(), []);
   for (const file of [...Object.keys(SHOP), "new.py"]) fs.utimesSync(path.join(shop.root, file), 1e9, 1e9);
   const sizes = [];
@@ -140,7 +140,7 @@ test("new settings take effect, and an unknown language is reported", async (t) 
 });
 
 for (const [name, damage] of Object.entries({
-  "a database that is not one": (folder) => fs.writeFileSync(path.join(folder, "graph.duckdb"), "not a database"),
+  "a list of commits that is not one": (folder) => fs.writeFileSync(path.join(folder, "commits.json"), "not a list"),
   "a missing blob file": (folder) => fs.rmSync(packIn(folder)),
   "a truncated blob file": (folder) => fs.truncateSync(packIn(folder), 100),
   "a flipped bit": (folder) => {
@@ -159,6 +159,24 @@ for (const [name, damage] of Object.entries({
     assert.deepEqual([(await shop.start()).rebound, shop.indexer.notices, shop.callers("tax.py#tax_for")], [[], [], ["total"]]);
   });
 }
+
+test("the tables are filled at the first query, and catch up with edits that were made between restarts", async (t) => {
+  const shop = await project(t, SHOP, { isStored: true });
+  const restart = () => shop.indexer.close().then(shop.start);
+  const database = path.join(shop.folder, "graph.duckdb");
+  await restart();
+  assert.ok(!fs.readFileSync(database).includes("tax_for"));
+  await shop.assertFresh();
+  await shop.write({ "tax.py": SHOP["tax.py"].replace("tax_for", "levy") });
+  fs.rmSync(path.join(shop.root, "other"), { recursive: true });
+  await restart();
+  await restart();
+  await shop.assertFresh();
+  await shop.indexer.close();
+  fs.writeFileSync(database, "not a database");
+  assert.deepEqual([(await shop.start()).rebound, shop.indexer.notices], [[], []]);
+  await shop.assertFresh();
+});
 
 test("damaged facts that are met in the middle of binding are rebuilt too", async (t) => {
   const shop = await project(t, SHOP, { isStored: true });

@@ -13,7 +13,7 @@ import { setFile, setReferences } from "../support/graph-builder.js";
 import { scratch } from "../support/scratch.js";
 
 const STORE_URL = import.meta.resolve("#dist/store/store.js");
-const rowsOf = (store, sql) => store.read(async (connection) => (await connection.runAndReadAll(sql)).getRowsJS());
+const rowsOf = (store, sql) => store.sql.read(async (connection) => (await connection.runAndReadAll(sql)).getRowsJS());
 const textOf = (store, name) => store.blobs.get(name) && Buffer.from(store.blobs.get(name)).toString();
 
 function putFile(store, file, symbols, references = []) {
@@ -43,11 +43,12 @@ test("a changed file's rows are replaced, and plain DuckDB reads the closed file
   const folder = scratch();
   const store = await Store.open(folder);
   putFile(store, "a.x", ["f", "old"], [{ from: "a.x#old", to: "a.x#f" }]);
-  await store.settled();
+  await rowsOf(store, "FROM symbols");
   putFile(store, "a.x", ["f", "g"], [{ from: "a.x#g", to: "a.x#f", confidence: "inferred" }]);
-  store.replaceNotes([
+  store.tables.replaceNotes([
     { id: "n", text: "'); --", target: null, symbol: -1, state: "current", tags: ["t"], created: "", updated: "" },
   ]);
+  await rowsOf(store, "FROM symbols");
   await store.close();
   const instance = await DuckDBInstance.create(path.join(folder, "graph.duckdb"), { access_mode: "READ_ONLY" });
   const connection = await instance.connect();
@@ -109,6 +110,7 @@ test("the files stay bounded under many edits", async () => {
   for (let edit = 0; edit < 25; edit++) {
     putFile(store, "a.x", symbols);
     store.blobs.put("big", Buffer.alloc(500_000, edit));
+    await rowsOf(store, "SELECT 1");
     await store.settled();
   }
   assert.deepEqual(await rowsOf(store, "SELECT count(*)::INT FROM symbols"), [[5001]]);
@@ -130,6 +132,7 @@ test("on a full disk the answers come from memory, and the last commit stays", a
   });
   putFile(store, "a.x", ["f"]);
   store.blobs.put("a", Buffer.from("after"));
+  await store.settled();
   assert.deepEqual(await rowsOf(store, "SELECT id FROM symbols ORDER BY id"), [["a.x"], ["a.x#f"]]);
   full.mock.restore();
   assert.equal(textOf(store, "a"), "after");

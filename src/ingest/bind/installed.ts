@@ -33,6 +33,10 @@ export interface InstalledFiles {
   locate(location: Location): string | undefined;
   /** The sorted names in a folder on the way to packages, which is given like a Location's place. */
   namesIn(place: string): readonly string[];
+  /** The places of that name in the folders above the workspace, the nearest first. */
+  above(name: string): readonly string[];
+  /** Absolute. Ask only where it matters, since a copy of the index in another worktree is then bound again. */
+  workspaceFolder(): string;
   variable(name: string): string | undefined;
   /** Counts a file of the workspace as part of what is installed, such as a lock that says what packages build on. */
   watch(path: string): void;
@@ -87,6 +91,8 @@ export interface InstalledPackage {
 export const NOTHING_INSTALLED: InstalledFiles = {
   locate: () => undefined,
   namesIn: () => [],
+  above: () => [],
+  workspaceFolder: () => "",
   variable: () => undefined,
   watch: () => {},
   entries: () => new Map(),

@@ -54,7 +54,7 @@ function linkedGitFolder(folder: string): string | undefined {
   return target && path.resolve(folder, target);
 }
 
-function readGitFile(file: string): string {
+export function readGitFile(file: string): string {
   try {
     return fs.statSync(file).isFile() ? decodeText(fs.readFileSync(file)) : "";
   } catch {

@@ -2,7 +2,7 @@
 import { packSections, SectionReader } from "../../graph/packing.js";
 import type { FileDescription } from "../../graph/symbol-table.js";
 import type { Place } from "../../store/blob-file.js";
-import type { Blobs } from "../../store/blob-pack.js";
+import { type Blobs, SHELF } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { BindTrace } from "../../graph/bound-file.js";
 import type { Wiring } from "../../graph/wiring.js";
@@ -13,7 +13,7 @@ const WIRING = "wiring:";
 const FLOW = "flow:";
 const REACHED = "reached:";
 /** The blobs that stay on disk until an edit needs them. */
-const LEFT_ON_DISK = ["facts:", WIRING, FLOW, REACHED];
+const LEFT_ON_DISK = ["facts:", SHELF, WIRING, FLOW, REACHED];
 const PARTS = ["outline", "facts", "references", "keys"] as const;
 type Part = (typeof PARTS)[number];
 

@@ -38,8 +38,12 @@ const MAX_THRIFTY_BYTES = 256 << 20;
 /** The binding threads load their code while this much source is still being extracted. */
 const BYTES_BESIDE_BINDER_START = 2 << 20;
 
+/** Fewer are extracted again in less time than the thread for their words takes to start. */
+const MIN_FILES_FROM_SHELF = 20;
+
 interface State extends Totals {
   readonly settingsKey: string;
+  readonly root: string;
 }
 
 export class Build {
@@ -51,6 +55,8 @@ export class Build {
   private readonly environments: Environments;
   private readonly binding: Binding;
   readonly linking: Linking;
+  /** Whether what was restored was made in another folder, such as another worktree. */
+  hasMoved = false;
   private hasUpdated = false;
 
   /** The store's graph must be empty. */
@@ -88,6 +94,11 @@ export class Build {
     if (state.settingsKey !== this.settingsKey) return false;
     beforeLoading(state.fileCount);
     await this.holdings.restore(await archive.load(), state, pace);
+    this.hasMoved = state.root !== this.settings.root;
+    if (!this.hasMoved) return true;
+    this.holdings.distrustStamps();
+    this.linkerInputs.movedFrom(state.root);
+    this.environments.isOutdated = true;
     return true;
   }
 
@@ -99,7 +110,7 @@ export class Build {
       addedSymbols: [],
       removedSymbols: [],
     };
-    const jobs = this.plan(scan, changes);
+    const jobs = this.withShelved(this.plan(scan, changes));
     const work = (): Promise<void> => this.extractAndBind(jobs, scanMs, changes, pace).finally(() => this.binding.pool.close());
     const isMiddling = jobs.length >= MANY_FILES && jobs.reduce((bytes, { size }) => bytes + size, 0) < MAX_THRIFTY_BYTES;
     await (isMiddling ? withThriftyCompiler(work) : work());
@@ -117,7 +128,7 @@ export class Build {
   save(): void {
     const { archive, totals } = this.holdings;
     this.derived.saveSearch();
-    archive.putValue(STATE, { settingsKey: this.settingsKey, ...totals } satisfies State);
+    archive.putValue(STATE, { settingsKey: this.settingsKey, root: this.settings.root, ...totals } satisfies State);
     if (this.linkerInputs.isUnsaved) archive.putValue(LINKER_INPUTS, this.linkerInputs.save());
     if (this.environments.inputs.isUnsaved) archive.putValue(ENVIRONMENT_INPUTS, this.environments.inputs.save());
   }
@@ -166,6 +177,11 @@ export class Build {
     return jobsFor(scan, records, this.environments, mayHaveOtherEnvironments ? onDisk.values() : undefined);
   }
 
+  private withShelved(jobs: ExtractionJob[]): ExtractionJob[] {
+    const versions = jobs.length >= MIN_FILES_FROM_SHELF ? this.holdings.shelf.list() : undefined;
+    return versions?.size ? jobs.map((job) => ({ ...job, shelved: versions.get(job.path) })) : jobs;
+  }
+
   private async extractAndBind(jobs: readonly ExtractionJob[], scanMs: number, changes: Changes, pace: Pace): Promise<void> {
     if (jobs.length) pace.begin("parsing", jobs.length);
     const wordJobs: WordJob[] = [];
@@ -176,7 +192,8 @@ export class Build {
       jobs,
       settings: this.settings,
       environments: this.environments.byKey,
-      onOutcome: (job, outcome) => {
+      onOutcome: (job, found) => {
+        const outcome = found.kind === "shelved" ? this.holdings.shelf.get(job.path, found.key) : found;
         this.holdings.takeOutcome(job, outcome, scanMs, changes);
         if (outcome.kind === "extracted") factBytes += outcome.facts.length;
         if (job === nearTheEnd) this.binding.pool.start(bindingThreadsFor(factBytes));

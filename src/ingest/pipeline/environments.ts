@@ -8,6 +8,8 @@ import type { Scan } from "./inventory.js";
 export class Environments {
   /** An environment's key is a hash of its content. */
   readonly byKey = new Map<string, Environment>();
+  /** Set to have them all worked out again at the next refresh. */
+  isOutdated = false;
   private readonly providers = new Map<string, (path: string) => Environment>();
   /** Thousands of files share one object, which is hashed once. */
   private readonly keys = new WeakMap<object, string>();
@@ -20,8 +22,9 @@ export class Environments {
 
   /** Returns whether any file's environment may be different now. */
   refresh({ scopes, named }: Scan, hasOtherPaths: boolean): boolean {
-    const isOutdated = (hasOtherPaths && this.inputs.hasListedPaths) || this.inputs.takeChanged(scopes, named).length > 0;
-    if (!isOutdated) return false;
+    this.isOutdated ||= (hasOtherPaths && this.inputs.hasListedPaths) || this.inputs.takeChanged(scopes, named).length > 0;
+    if (!this.isOutdated) return false;
+    this.isOutdated = false;
     this.inputs.clear();
     this.providers.clear();
     this.byKey.clear();

@@ -21,6 +21,8 @@ export interface ExtractionJob extends FoundFile {
   /** A file that still has this fingerprint is not parsed. */
   readonly knownFingerprint?: string;
   readonly knownEncoding?: string;
+  /** Nor is one whose `versionKey` is among these. */
+  readonly shelved?: readonly string[];
   /** For each language that the file may be in and that has environments: the key of this file's. */
   readonly environmentKeys?: Readonly<Record<string, string>>;
 }
@@ -48,6 +50,8 @@ export interface Skip {
 export type Outcome =
   | Extraction
   | Skip
+  /** It is back to a version that was extracted before. */
+  | { readonly kind: "shelved"; readonly key: string }
   /** `data` is a binary file that nobody would look for in the index, so it is not reported. */
   | { readonly kind: "unchanged" | "missing" | "data" };
 
@@ -55,6 +59,17 @@ export interface ExtractionOptions {
   readonly findTerms?: (path: string, text: string, symbols: readonly SymbolOutline[]) => Uint8Array;
   /** For the outline. */
   readonly allocate?: Allocator;
+}
+
+/** As a file's record has it. */
+export const environmentOf = (keys: ExtractionJob["environmentKeys"]): string => Object.values(keys ?? {}).join();
+
+/** All that an extraction depends on, beside its path and the settings. */
+export function versionKey(
+  { fingerprint, encoding }: Pick<FileDescription, "fingerprint" | "encoding">,
+  environment: string,
+): string {
+  return `${fingerprint} ${encoding ?? ""} ${environment}`;
 }
 
 /** Never throws: whatever goes wrong costs this file alone. */
@@ -69,6 +84,8 @@ export async function extract(
   if (read.kind !== "text") return read;
   const { text, fingerprint, encoding } = read;
   if (fingerprint === job.knownFingerprint && encoding === job.knownEncoding) return { kind: "unchanged" };
+  const key = job.shelved && versionKey(read, environmentOf(job.environmentKeys));
+  if (key && job.shelved!.includes(key)) return { kind: "shelved", key };
   try {
     const language = languageFor(job.path, text, settings.extensions);
     const environment = environments.get(job.environmentKeys?.[language.name] ?? "");

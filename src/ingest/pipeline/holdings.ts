@@ -9,10 +9,10 @@ import type { SourceFile } from "../bind/program.js";
 import { languageNamed } from "../languages/registry.js";
 import type { Archive, FileRecord, Stored } from "./archive.js";
 import { Derived } from "./derived.js";
-import type { Extraction, ExtractionJob, Outcome } from "./extraction.js";
+import { environmentOf, type Extraction, type ExtractionJob, type Outcome, versionKey } from "./extraction.js";
 import { mayPass, shortfallOf } from "./failures.js";
 import type { Pace } from "./pace.js";
-import { environmentOf } from "./planning.js";
+import { Shelf } from "./shelf.js";
 import { isSameStamp, stampOf } from "./stamp.js";
 import type { Words } from "./word-gatherer.js";
 
@@ -35,6 +35,7 @@ export interface Totals {
 export class Holdings {
   readonly graph: MemoryGraph;
   readonly records = new Map<string, FileRecord>();
+  readonly shelf: Shelf;
   derived: Derived;
   /** Facts that could not be read. The linker takes any error for one file's failure, and this is the whole index's. */
   damage: unknown = undefined;
@@ -47,6 +48,7 @@ export class Holdings {
     this.graph = store.graph;
     this.graph.areRelated = (a, b): boolean => linker.meet(a, b);
     this.graph.projectOf = (path): unknown => linker.projectOf(path);
+    this.shelf = new Shelf(store.blobs);
     this.derived = new Derived(store);
   }
 
@@ -70,6 +72,12 @@ export class Holdings {
     this.graph.finishRestoring(totals.version);
     this.store.adoptTables();
     this.derived = new Derived(this.store, stored.blobs, totals.unrankedFiles);
+  }
+
+  /** After a move, since two files of one size may well have been written at one time. */
+  distrustStamps(): void {
+    for (const [path, record] of this.records)
+      this.records.set(path, { ...record, stamp: { ...record.stamp, isTrusted: false } });
   }
 
   takeOutcome(job: ExtractionJob, outcome: Outcome, scanMs: number, changes: Changes): void {
@@ -141,6 +149,7 @@ export class Holdings {
   private index({ description, outline, facts, published, terms }: Extraction, changes: Changes): FileRecord["description"] {
     const { path, language } = description;
     const revised = { ...description, revision: this.graph.version + 1 };
+    this.shelve(path);
     changes.files[this.graph.file(path) ? "changed" : "added"].push(path);
     this.graph.setFile(revised, new OutlineBlock(outline), changes);
     this.archive.putOutline(path, outline);
@@ -151,10 +160,20 @@ export class Holdings {
     return revised;
   }
 
+  private shelve(path: string): void {
+    const { description, environment } = this.records.get(path) ?? {};
+    if (!description || environment === NO_SUCH_ENVIRONMENT) return;
+    const { count, extractedCount } = this.graph.file(path)!.outline;
+    // Linking has added to the other outlines.
+    if (count === extractedCount)
+      this.shelf.put(versionKey(description, environment!), description, this.linker.publishedBy(path));
+  }
+
   private unindex(path: string, changes: Changes): void {
     const file = this.graph.file(path);
     if (!file) return;
     changes.files.removed.push(path);
+    this.shelve(path);
     this.linker.removeFile(path);
     this.derived.search.remove(path);
     this.graph.removeFile(file, changes);

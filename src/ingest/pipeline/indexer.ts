@@ -8,9 +8,10 @@ import type { Graph, GraphChange } from "../../graph/graph.js";
 import type { Ranks } from "../../rank/pagerank.js";
 import type { SearchIndex } from "../../text/search-index.js";
 import type { Blobs } from "../../store/blob-pack.js";
-import { DamagedIndexError } from "../../store/location.js";
+import { committedIndexesIn, DamagedIndexError } from "../../store/location.js";
 import type { Store } from "../../store/store.js";
 import type { Discovery, FileFinder, SkippedFile } from "../files/discover.js";
+import { siblingsOf } from "../files/worktrees.js";
 import { languageNamed, LANGUAGES } from "../languages/registry.js";
 import { settingsKeyOf } from "./build-settings.js";
 import { Build } from "./build.js";
@@ -22,8 +23,6 @@ import { walkInThread } from "./walk.js";
 
 /** Fewer are walked before a thread has started. */
 const MIN_FILES_FOR_THREAD = 1000;
-/** Ranking holds the thread, and would put off a commit that could run beside it. */
-const MIN_FILES_TO_COMMIT_FIRST = 100;
 
 export type { Dirty, IndexProgress };
 
@@ -182,13 +181,11 @@ export class Indexer {
         return this.updateGraph("all", pace, false);
       });
       // A file that is dropped although it is still there was hidden on purpose, perhaps for what it holds.
-      if (update.files.removed.some((file) => fs.existsSync(path.join(this.settings.root, file)))) this.store.compactSoon();
+      const isHidden = (file: string): boolean => fs.existsSync(path.join(this.settings.root, file));
+      // Nor may a copy of another worktree's index keep the files that only that one has.
+      if (update.files.removed.some((file) => (isStart && this.build!.hasMoved) || isHidden(file))) this.store.compactSoon();
       this.store.endUpdate();
-      if (isStart && update.rebound.length) {
-        pace.begin("ranking");
-        const committing = this.store.startCommit();
-        if (update.rebound.length >= MIN_FILES_TO_COMMIT_FIRST) await committing;
-      }
+      if (isStart && update.rebound.length) pace.begin("ranking");
       await this.build!.derived.catchUp(update, isStart);
       if (update.rebound.length || update.files.removed.length) for (const listener of this.listeners) listener(update);
       return update;
@@ -233,6 +230,7 @@ export class Indexer {
     if (this.build?.settingsKey === settingsKeyOf(this.settings)) return this.build;
     if (!this.hasTriedStore) {
       this.hasTriedStore = true;
+      if (this.store.isBlank) siblingIndexes(this.settings).some((folder) => this.store.copyFrom(folder));
       this.build = new Build(this.settings, this.store, () => this.inventory);
       if (await this.build.restore(pace, beforeLoading)) return this.build;
     }
@@ -250,4 +248,10 @@ export class Indexer {
     this.build = undefined;
     this.mustScanAll = true;
   }
+}
+
+/** Those of the repository's other worktrees. Whoever names a data folder wants an index that stands alone. */
+function siblingIndexes({ root, dataDir, dataDirGiven }: Settings): string[] {
+  if (dataDirGiven) return [];
+  return committedIndexesIn(siblingsOf(root).map((other) => path.join(other, path.relative(root, dataDir), "index")));
 }

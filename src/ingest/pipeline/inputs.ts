@@ -6,7 +6,7 @@ import { readWorkspaceText, spellingOnDisk, statsOf } from "../files/read.js";
 import { LINKS_INPUT } from "../bind/file-tree.js";
 import { INSTALLED_INPUT, type InstalledFiles } from "../bind/installed.js";
 import type { WorkspaceFiles } from "../bind/language.js";
-import { InstalledDisk, isProbe, Probe, stateOf } from "./installed/disk.js";
+import { InstalledDisk, isMark, isProbe, stateOf } from "./installed/disk.js";
 import { isWithin } from "./inventory.js";
 import { type FileStats, isSameStamp, isUnchanged, type Stamp, stampOf } from "./stamp.js";
 
@@ -67,8 +67,19 @@ export class Inputs implements WorkspaceFiles {
   /** Whether a package has come, gone or been replaced, which no watcher tells. */
   hasOtherPackages(): boolean {
     for (const [name, { fingerprint }] of this.inputs)
-      if (name.startsWith(Probe.mark) && this.take(name).input.fingerprint !== fingerprint) return true;
+      if (isMark(name) && this.take(name).input.fingerprint !== fingerprint) return true;
     return false;
+  }
+
+  /** For what was read in another folder, where times prove nothing and a text may spell out the folder's own path. */
+  movedFrom(root: string): void {
+    const spellings = [root, this.root].map((folder) => folder.replace(/[\\/]+/g, "/"));
+    for (const [file, input] of this.inputs) {
+      const text = file === LINKS_INPUT || isProbe(file) ? "" : this.take(file).text?.replace(/[\\/]+/g, "/");
+      const namesFolder = spellings.some((folder) => text?.includes(folder));
+      this.inputs.set(file, { ...input, isTrusted: false, fingerprint: namesFolder ? "" : input.fingerprint });
+    }
+    this.isUnsaved = true;
   }
 
   /** Takes over what was read in another thread. */

@@ -2,12 +2,9 @@
 import type { FoundFile } from "../files/discover.js";
 import type { FileRecord } from "./archive.js";
 import type { Environments } from "./environments.js";
-import type { ExtractionJob } from "./extraction.js";
+import { environmentOf, type ExtractionJob } from "./extraction.js";
 import type { Scan } from "./inventory.js";
 import { isUnchanged } from "./stamp.js";
-
-/** As a file's record has it. */
-export const environmentOf = (keys: ExtractionJob["environmentKeys"]): string => Object.values(keys ?? {}).join();
 
 /** `allFiles` is given when any file's environment may have changed. */
 export function jobsFor(

@@ -55,17 +55,18 @@ export function sitePackages(binder: Binder, site: Site): string | undefined {
 
 /** The project's own first. The one that is active in the shell may well be another project's. */
 function* environmentsFor(binder: Binder, roots: readonly string[]): Generator<string> {
-  const { installed, files, build } = binder;
+  const { installed, files } = binder;
+  const placeOf = (path: string): string => [installed.workspaceFolder(), path].filter(Boolean).join("/");
   for (const root of roots) for (const name of USUAL_NAMES) yield joinPath(root, name);
   for (const root of roots.filter((folder) => files.has(joinPath(folder, "poetry.lock")))) {
     const cache = process.platform === "darwin" ? "Library/Caches" : ".cache";
     const home = `${installed.variable("XDG_CACHE_HOME") ?? `${os.homedir()}/${cache}`}/pypoetry/virtualenvs`;
-    const mark = `-${digestOf(root ? `${build.root}/${root}` : build.root)}-py`;
-    for (const name of installed.namesIn(home).toReversed()) if (name.includes(mark)) yield `${home}/${name}`;
+    for (const name of installed.namesIn(home).toReversed())
+      if (name.includes(`-${digestOf(placeOf(root))}-py`)) yield `${home}/${name}`;
   }
   for (const root of roots.filter((folder) => files.has(joinPath(folder, "Pipfile")))) {
     const home = installed.variable("WORKON_HOME") ?? `${os.homedir()}/.local/share/virtualenvs`;
-    yield `${home}/${nameOf(root || build.root)}-${digestOf(`${build.root}/${joinPath(root, "Pipfile")}`)}`;
+    if (installed.namesIn(home).length) yield `${home}/${nameOf(placeOf(root))}-${digestOf(placeOf(joinPath(root, "Pipfile")))}`;
   }
   for (const variable of ["VIRTUAL_ENV", "CONDA_PREFIX"]) {
     const active = installed.variable(variable);

@@ -10,8 +10,17 @@ import { cachedFacts, writeEntries } from "./cache.js";
 import { extractNow } from "./extractor.js";
 import { Zip } from "./zip.js";
 
-/** What an input stands for: a folder or its mark, a file that was read, or a variable of the environment. */
-export const Probe = { mark: "\0mark ", file: "\0file ", variable: "\0variable " } as const;
+/** What an input stands for. */
+const Probe = {
+  /** A folder, or its mark. */
+  mark: "\0mark ",
+  /** Which of the folders above the workspace hold a name. */
+  above: "\0above ",
+  file: "\0file ",
+  variable: "\0variable ",
+  /** Where the workspace lies. */
+  root: "\0root ",
+} as const;
 
 /** An installer writes a package's mark and its files in any order, so a mark this young is looked at once more. */
 const SETTLING_MS = 5000;
@@ -20,10 +29,21 @@ const NO_ENTRIES: ReadonlyMap<string, boolean> = new Map();
 
 export const isProbe = (input: string): boolean => Object.values(Probe).some((prefix) => input.startsWith(prefix));
 
+/** Whether it changes when a package comes or goes. */
+export const isMark = (input: string): boolean => input.startsWith(Probe.mark) || input.startsWith(Probe.above);
+
 /** A text that changes when what the input stands for does. Null if there is no such thing. */
 export function stateOf(root: string, input: string): string | null {
   const subject = input.slice(input.indexOf(" ") + 1);
   if (input.startsWith(Probe.variable)) return process.env[subject] ?? null;
+  if (input === Probe.root) return root;
+  if (input.startsWith(Probe.above)) {
+    const places = root
+      .split(/[\\/]/)
+      .slice(2)
+      .map((_, index) => "../".repeat(index + 1) + subject);
+    return places.filter((place) => statsOf(path.resolve(root, place))).join("\0") || null;
+  }
   const stats = statsOf(path.resolve(root, subject));
   if (!stats) return null;
   const isSettling = input.startsWith(Probe.mark) && Math.abs(Date.now() - stats.ctimeMs) < SETTLING_MS;
@@ -57,6 +77,14 @@ export class InstalledDisk implements InstalledFiles {
     return this.memo(`\0names ${place}`, () =>
       this.take(Probe.mark + place) === null ? [] : namesIn(path.resolve(this.root, place)).sort(),
     );
+  }
+
+  above(name: string): readonly string[] {
+    return this.memo(Probe.above + name, () => this.take(Probe.above + name)?.split("\0") ?? []);
+  }
+
+  workspaceFolder(): string {
+    return this.memo(Probe.root, () => this.take(Probe.root)!);
   }
 
   variable(name: string): string | undefined {

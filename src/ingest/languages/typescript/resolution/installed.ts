@@ -58,8 +58,7 @@ function storesAbove(binder: Binder, folder: string): string[] {
   }
   const inside = foldersUpFrom(folder).filter((above) => binder.files.has(joinPath(above, MANIFEST)));
   // The workspace may be one package of several that share an installation above it.
-  const depth = inside.includes("") ? binder.build.root.split(/[\\/]/).length - 2 : 0;
-  const outside = Array.from({ length: Math.max(0, depth) }, (_, index) => "../".repeat(index + 1) + STORE);
+  const outside = inside.includes("") ? binder.installed.above(STORE) : [];
   return [...inside.map((above) => joinPath(above, STORE)), ...outside];
 }
 

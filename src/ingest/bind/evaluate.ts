@@ -19,6 +19,7 @@ import { lookUpMember } from "./members.js";
 import { lookUpScattered } from "./scattered.js";
 import { lookUpName, namespaceNamed, type Query } from "./names.js";
 import { MANY_OVERLOADS, sharedSet } from "./overload-sets.js";
+import { resolveInTemplate } from "./templates/evaluate.js";
 import {
   EXTERNAL,
   external,
@@ -76,6 +77,8 @@ function computeResolution(binder: Binder, unit: Unit, node: NodeId): Found {
       return standingFor(binder, unit, unit.b(node));
     case Op.declared:
       return foundDecls([unit.decl(unit.a(node))]);
+    case Op.template:
+      return resolveInTemplate(binder, unit, node);
     case Op.custom: {
       const result = unit.policy.evaluate?.(binder, unit.name(node), unit.list(unit.b(node)), unit.site(node)) ?? UNKNOWN;
       return "candidates" in result ? result : foundType(result);
@@ -134,6 +137,7 @@ function computeType(binder: Binder, unit: Unit, node: NodeId): Type {
     case Op.standIn:
     case Op.declared:
     case Op.custom:
+    case Op.template:
       return typeOfFound(binder, resolve(binder, unit, node), unit.meaning(node) || Meaning.value);
     case Op.call:
     case Op.new:

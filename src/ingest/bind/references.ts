@@ -75,6 +75,7 @@ function addReference(
   const kind = found.isCalled && unit.role(node) === Role.use ? "call" : kindAt(binder, unit, node);
   const first = found.candidates[0]?.decl;
   if (first && first.symbol < 0 && kind !== "call" && !first.unit.isLibrary) return;
+  if (!first?.isTarget && unit.op(node) === Op.template) return;
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
   const owners = first && !first.unit.isLibrary ? undefined : unit.policy.libraryOwners?.(binder, found, unit.site(node), call);
   const place: Place = { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node), owners };

@@ -43,8 +43,8 @@ class Surface {
   ) {}
 
   compute(renderings: readonly Rendering[]): Map<number, number> {
-    for (const { keys, context, passesOn = 0, under = "" } of renderings) {
-      let hash = hashText(under, passesOn);
+    for (const { keys, context, passesOn = 0 } of renderings) {
+      let hash = passesOn;
       for (const [name, type] of context) hash = mixHash(hashText(name, hash), this.hashOfType(type()));
       for (const key of keys) this.add(key, hash);
     }

@@ -56,6 +56,25 @@ export enum Op {
   implied,
   protocol,
   custom,
+  template,
+}
+
+/** What a template's node does. Its operands follow each. */
+export enum TemplateStep {
+  /** A value that the template is given, or a member of its one object. */
+  given,
+  /** What code has registered for all templates: the keys to try, as constants. */
+  shared,
+  /** The receiver. */
+  member,
+  /** A macro of this template, or of the one that a constant names. */
+  macro,
+  /** The result of a call: the callee. */
+  result,
+  /** What a promise or a stream yields: that. */
+  held,
+  /** Any item: the collection. */
+  element,
 }
 
 export type OperandKind = "node" | "list" | "string" | "number";
@@ -91,6 +110,7 @@ export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
   [Op.implied]: ["string", "list"],
   [Op.protocol]: ["string", "number", "number"],
   [Op.custom]: ["string", "list", "string"],
+  [Op.template]: ["string", "list", "number"],
 };
 
 /** The reference that a name, member or module node makes. */

@@ -14,6 +14,7 @@ import {
   ROLE_SHIFT,
   type ScopeId,
   Slot,
+  type TemplateStep,
 } from "./facts.js";
 import { LineIndex } from "./line-index.js";
 import { StringTable } from "./string-table.js";
@@ -218,6 +219,13 @@ export class NodeBuilder {
   custom(operator: string, operands: readonly NodeId[], text: string = "", offset: number = UNWRITTEN): NodeId {
     const node = this.add(Op.custom, this.strings.add(operator), this.list(operands), this.strings.add(text));
     if (offset !== UNWRITTEN) this.place(node, offset);
+    return node;
+  }
+
+  /** A step in a template whose values are another language's. Its name is a reference if it is bound, and else a loose word. */
+  inTemplate(step: TemplateStep, name: string, operands: readonly NodeId[], offset: number): NodeId {
+    const node = this.reference(Op.template, name, this.list(operands), offset, Meaning.value);
+    this.nodes[node * NODE_SIZE + Slot.c] = step;
     return node;
   }
 

@@ -3,8 +3,13 @@ import type { Wire } from "../bind/references.js";
 import type { Framework } from "./core/framework.js";
 import { wireFile } from "./core/scan.js";
 import { Signs } from "./core/signs.js";
+import { twig } from "./php/twig.js";
+import { springViews } from "./jvm/spring-views.js";
+import { angularTemplates, vueComponents, nuxtComponents } from "./javascript/components.js";
+import { views } from "./dotnet/views.js";
 import { markup } from "./markup.js";
 import { standard } from "./standard.js";
+import { templates } from "./templates.js";
 import { frameworks as python } from "./python/index.js";
 import { frameworks as javascript } from "./javascript/index.js";
 import { frameworks as jvm } from "./jvm/index.js";
@@ -29,7 +34,14 @@ export const FRAMEWORKS: readonly Framework[] = [
   ...schemas,
   ...data,
   ...testing,
+  twig,
+  springViews,
+  angularTemplates,
+  vueComponents,
+  nuxtComponents,
+  views,
   markup,
+  templates,
   standard,
 ];
 

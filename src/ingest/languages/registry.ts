@@ -10,6 +10,7 @@ import { languages as java } from "./java/index.js";
 import { languages as c } from "./c/index.js";
 import { languages as csharp } from "./csharp/index.js";
 import { languages as web } from "./web/index.js";
+import { lowerTemplates } from "./web/templates/index.js";
 import { languages as text, plainText } from "./text/index.js";
 import { languages as php } from "./php/index.js";
 import { languages as ruby } from "./ruby/index.js";
@@ -47,7 +48,7 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 /** Each finds its own language in the texts of a file that has been lowered. */
-export const EMBEDDED: readonly (typeof lowerTexts)[] = [lowerTexts, lowerSql];
+export const EMBEDDED: readonly (typeof lowerTexts)[] = [lowerTexts, lowerSql, lowerTemplates];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map<string, Language[]>();

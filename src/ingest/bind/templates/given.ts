@@ -1,14 +1,15 @@
 // The types of the values that a template is given, by the views that render it and by the templates that include it.
 import { hashText } from "../../../base/hash.js";
+import { isTestPath } from "../../files/conventions.js";
 import type { Binder } from "../binder.js";
 import type { Table } from "../cycle-cache.js";
+import { sharedFolders } from "../names.js";
+import { meet } from "../sight.js";
 import { type Type, union } from "../types.js";
 import type { Decl, Unit } from "../unit.js";
 
 /** The name of the one value whose members a template reaches without naming it: a component, a controller, Go's dot. */
 export const SELF = "<self>";
-/** In place of a template's key. */
-export const EVERY_TEMPLATE = hashText("every template", 19);
 
 /** By name. Types are worked out when they are asked for, since a template may include itself. */
 export type Context = ReadonlyMap<string, () => Type>;
@@ -19,41 +20,54 @@ export interface Rendering {
   readonly context: Context;
   /** The key of the template that it stands in, if that passes on the rest of what it was given. */
   readonly passesOn?: number;
-  /** For EVERY_TEMPLATE: what their paths start with. */
-  readonly under?: string;
 }
 
 /** A template is a file, or a part of one with a name of its own. */
 export const templateKey = ({ unit, name }: Decl): number => hashText(`${unit.path}#${name}`, 19);
+/** In place of a template's key, for a name that every template has. */
+export const sharedKey = (name: string): number => hashText(name, 20);
 
 const NO_RENDERINGS: readonly Rendering[] = [];
 const tables = new WeakMap<Unit, Table<readonly Rendering[]>>();
 
 /** Undefined if nothing is seen to give the template that name. */
-export function givenType(binder: Binder, template: Decl, name: string): Type | undefined {
+export function givenType(binder: Binder, template: Decl, name: string, orShared: boolean = true): Type | undefined {
   const own = templateKey(template);
-  return binder.memoByName(template, `given to ${own}`, name, undefined, () => {
+  const given = binder.memoByName(template, `given to ${own}`, name, undefined, () => {
     const types: Type[] = [];
-    const keys = new Set([own]);
+    // A part that nothing names is shown with its file, as one that fills a layout's hole is.
+    const keys = new Set([template.symbol < 0 && !binder.giversOf(own).length ? templateKey(template.unit.decl(0)) : own]);
     for (const key of keys) {
-      for (const { context, passesOn } of renderingsFor(binder, key)) {
+      for (const { context, passesOn } of givingFiles(binder, key).flatMap((giver) => renderingsIn(binder, giver, key))) {
         if (context.has(name)) types.push(context.get(name)!());
         else if (passesOn !== undefined) keys.add(passesOn);
       }
     }
-    for (const { context, under = "" } of types.length ? NO_RENDERINGS : renderingsFor(binder, EVERY_TEMPLATE))
-      if (context.has(name) && template.unit.path.startsWith(under)) types.push(context.get(name)!());
     return types.length ? union(types) : undefined;
   });
+  return given ?? (orShared ? sharedType(binder, template.unit, name) : undefined);
 }
 
-function renderingsFor(binder: Binder, key: number): Rendering[] {
-  return binder.giversOf(key).flatMap((path) => {
-    const unit = binder.unit(path);
-    if (!unit) return [];
-    if (!tables.has(unit)) tables.set(unit, [undefined]);
-    return binder.cached(unit, tables.get(unit)!, 0, NO_RENDERINGS, readRenderings, 0).filter(({ keys }) => keys.includes(key));
-  });
+/** What every template has under a name. Where several applications give one, the nearest counts. */
+export function sharedType(binder: Binder, unit: Unit, name: string): Type | undefined {
+  const key = sharedKey(name);
+  const all = givingFiles(binder, key).filter(
+    (giver) => giver.language.family !== unit.language.family || meet(binder, unit, giver),
+  );
+  const nearness = ({ path }: Unit): number => (isTestPath(path) && !isTestPath(unit.path) ? -1 : sharedFolders(path, unit.path));
+  const most = Math.max(0, ...all.map(nearness));
+  const renderings = all.filter((giver) => nearness(giver) === most).flatMap((giver) => renderingsIn(binder, giver, key));
+  const types = renderings.flatMap(({ context }) => context.get(name)?.() ?? []);
+  return types.length ? union(types) : undefined;
+}
+
+function givingFiles(binder: Binder, key: number): Unit[] {
+  return binder.giversOf(key).flatMap((path) => binder.unit(path) ?? []);
+}
+
+function renderingsIn(binder: Binder, unit: Unit, key: number): Rendering[] {
+  if (!tables.has(unit)) tables.set(unit, [undefined]);
+  return binder.cached(unit, tables.get(unit)!, 0, NO_RENDERINGS, readRenderings, 0).filter(({ keys }) => keys.includes(key));
 }
 
 function readRenderings(binder: Binder, unit: Unit): readonly Rendering[] {

@@ -5,7 +5,7 @@ import { typeOf } from "../../bind/evaluate.js";
 import { ownInstance } from "../../bind/hierarchy.js";
 import type { Context } from "../../bind/templates/given.js";
 import { callable, candidate, staticOf, type Type, union, UNKNOWN } from "../../bind/types.js";
-import { addTo } from "../../bind/unit.js";
+import { addTo, type Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf, optionsOf, type Value, type Written } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
@@ -45,6 +45,11 @@ export function entriesOf(record: Value | undefined, values: Values, call?: Call
       : option.keys().map((key): ContextEntry => [key, () => typeOfValue(option.get(key), values)]);
     return [...own, ...later];
   });
+}
+
+/** The entries of the record that a function returns. */
+export function returnedEntries({ unit, value }: Decl, values: Values): ContextEntry[] {
+  return entriesOf(values.at(unit, value), values);
 }
 
 /** The arguments with names, and the records that are spread among them. */
@@ -115,8 +120,9 @@ function keyed(key: NodeId, value: Written, values: Values): ContextEntry[] {
 export function entriesPutInto(record: Value, { unit, node, frame }: Written, values: Values, depth: number = 0): ContextEntry[] {
   const id = identityOf(record);
   const { ownScope, index } = unit.ownerOf(unit.scope(node));
-  if (!id || !index) return [];
-  const isRecord = (holder: NodeId): boolean => optionsOf(values.at(unit, holder, frame)).some((one) => identityOf(one) === id);
+  if (!index || (!id && record.kind !== "instance")) return [];
+  const isRecord = (holder: NodeId): boolean =>
+    optionsOf(values.at(unit, holder, frame)).some((one) => one === record || (id !== undefined && identityOf(one) === id));
   const { firsts, lasts } = callsOf(unit);
   const entries: ContextEntry[] = [];
   for (let at = firsts[ownScope]; at <= lasts[ownScope]; at++) {

@@ -1,10 +1,20 @@
 // What rules say about templates: who renders which, and what each is given. See docs/frameworks/templates.md.
-import { projectOf } from "../../bind/sight.js";
-import { EVERY_TEMPLATE, templateKey } from "../../bind/templates/given.js";
+import { templateFiles } from "../../bind/templates/files.js";
+import { sharedKey, templateKey } from "../../bind/templates/given.js";
 import type { Decl } from "../../bind/unit.js";
-import { flatten, GAP, isSupplied, optionsOf, PARAMETER_GAP, text, textsOf, type Value } from "../../bind/values/value.js";
-import { type ContextEntry, contextOf, entriesOf } from "./contexts.js";
-import { templateFiles } from "./template-files.js";
+import {
+  choice,
+  flatten,
+  GAP,
+  isSupplied,
+  optionsOf,
+  PARAMETER_GAP,
+  text,
+  textsOf,
+  type Value,
+} from "../../bind/values/value.js";
+import { type ContextEntry, contextOf, entriesOf, typeOfValue } from "./contexts.js";
+import { placeOfDecl, symbolAround } from "./places.js";
 import type { Wirer } from "./wirer.js";
 
 export interface Naming {
@@ -53,8 +63,25 @@ export function renderFound(out: Wirer, name: string, templates: readonly Decl[]
     out.renderings.push({ keys: templates.map(templateKey), context, passesOn: passesOn && templateKey(passesOn) });
 }
 
-/** Every template of the project has these, unless it is given others under the same names. */
+/** Every template has these, unless it is given others under the same names. */
 export function giveToAll(out: Wirer, entries: readonly ContextEntry[]): void {
-  const root = projectOf(out.values.binder, out.unit)?.root;
-  if (entries.length) out.renderings.push({ keys: [EVERY_TEMPLATE], context: contextOf(entries), under: root && `${root}/` });
+  for (const entry of contextOf(entries)) out.renderings.push({ keys: [sharedKey(entry[0])], context: new Map([entry]) });
+}
+
+/**
+ * Every template reaches this function or class under a key, such as `filter money`. An anonymous function counts as the symbol
+ * that it is written in.
+ */
+export function register(out: Wirer, key: string, code: Value | undefined): void {
+  const named = flatten(code).map((one): Value =>
+    one.kind === "declared" ? { kind: "declared", decl: symbolAround(one.decl) } : one,
+  );
+  if (named.some(({ kind }) => kind === "declared")) giveToAll(out, [[key, () => typeOfValue(choice(named), out.values)]]);
+}
+
+/** Makes the links of `body` a declaration's own, where they would be those of the symbol around it. */
+export function within(out: Wirer, decl: Decl, body: () => void): void {
+  if (decl.unit !== out.unit) return body();
+  const { line, column } = placeOfDecl(decl);
+  out.on({ ...out.current, place: { line, column, from: symbolAround(decl).symbol } }, body);
 }

@@ -5,5 +5,6 @@ import { echo } from "./echo.js";
 import { gin } from "./gin.js";
 import { gorilla } from "./gorilla.js";
 import { netHttp } from "./net-http.js";
+import { templates } from "./templates.js";
 
-export const frameworks: readonly Framework[] = [netHttp, gin, chi, echo, gorilla, client, resty];
+export const frameworks: readonly Framework[] = [netHttp, gin, chi, echo, gorilla, client, resty, templates];

@@ -2,8 +2,10 @@ import type { Framework } from "../core/framework.js";
 import { aiohttp } from "./aiohttp.js";
 import { pythonClients } from "./clients.js";
 import { django } from "./django.js";
+import { djangoTemplates } from "./django-templates.js";
 import { fastapi } from "./fastapi.js";
 import { flask } from "./flask.js";
+import { jinja } from "./jinja.js";
 import { ninja } from "./ninja.js";
 import { patches } from "./patches.js";
 import { pytest } from "./pytest.js";
@@ -17,6 +19,8 @@ export const frameworks: readonly Framework[] = [
   starlette,
   flask,
   django,
+  djangoTemplates,
+  jinja,
   restFramework,
   ninja,
   aiohttp,

@@ -65,7 +65,10 @@ function lowerTag(facts: FactsBuilder, text: string, { name, start, attributes }
   }
 }
 
-function pascalCase(name: string): string {
+/** What an application registers a component under, for templates that do not import it. */
+export const componentKey = (name: string): string => `component ${pascalCase(name)}`;
+
+export function pascalCase(name: string): string {
   return name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 

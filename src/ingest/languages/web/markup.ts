@@ -1,5 +1,6 @@
 // Reads the tags of HTML and of templates, and lowers what all markup has: classes, ids, styles and linked files.
 import { Tokenizer } from "htmlparser2";
+import { addTo } from "../../bind/unit.js";
 import type { FactsBuilder } from "../../facts/builder.js";
 import { declareShared, ELEMENTS, STYLES, useClasses, useCustomProperties } from "../styles/names.js";
 import { lowerStylesheet } from "./stylesheet.js";
@@ -20,6 +21,8 @@ export interface Tag extends Span {
   readonly attributes: Attribute[];
   /** The text of a script or style element. */
   readonly content: Span;
+  /** Where its closing tag stands, or else its own end. */
+  closesAt: number;
 }
 
 const ignore = (): void => {};
@@ -28,12 +31,20 @@ const ignore = (): void => {};
 export function readTags(text: string): Tag[] {
   const tags: Tag[] = [];
   let raw: Tag | undefined;
-  const endTag = (end: number): void => void (tags.at(-1)!.end = end + 1);
+  const unclosed = new Map<string, Tag[]>();
+  const endTag = (end: number): void => void (tags.at(-1)!.end = tags.at(-1)!.closesAt = end + 1);
   const tokenizer = new Tokenizer(
     { decodeEntities: false, recognizeSelfClosing: true },
     {
       onopentagname: (start, end) =>
-        void tags.push({ name: text.slice(start, end), start: start - 1, end, attributes: [], content: { start: 0, end: 0 } }),
+        void tags.push({
+          name: text.slice(start, end),
+          start: start - 1,
+          end,
+          attributes: [],
+          content: { start: 0, end: 0 },
+          closesAt: end,
+        }),
       onattribname: (start, end) =>
         void tags.at(-1)!.attributes.push({ name: text.slice(start, end), offset: start, start: 0, end: 0 }),
       onattribdata(start, end) {
@@ -43,13 +54,18 @@ export function readTags(text: string): Tag[] {
       },
       onopentagend(end) {
         endTag(end);
+        addTo(unclosed, tags.at(-1)!.name, tags.at(-1)!);
         raw = /^(?:script|style)$/i.test(tags.at(-1)!.name) ? tags.at(-1) : undefined;
       },
       onselfclosingtag: endTag,
       ontext(start, end) {
         if (raw) Object.assign(raw.content, { start: raw.content.start || start, end });
       },
-      onclosetag: () => (raw = undefined),
+      onclosetag(start, end) {
+        const tag = unclosed.get(text.slice(start, end))?.pop();
+        if (tag) tag.closesAt = start;
+        raw = undefined;
+      },
       onattribentity: ignore,
       onattribend: ignore,
       oncdata: ignore,

@@ -91,7 +91,7 @@ function paintKnownNames(paints: Uint8Array, { text, lines }: FactsBuilder, { no
     }
   };
   for (let at = NODE_SIZE; at < nodes.length; at += NODE_SIZE) {
-    if (!((nodes[at] >> ROLE_SHIFT) & ROLE_MASK)) continue;
+    if (!((nodes[at] >> ROLE_SHIFT) & ROLE_MASK) || (nodes[at] & OP_MASK) === Op.template) continue;
     const start = lines.startOf(nodes[at + Slot.line]) + nodes[at + Slot.column] - 1;
     if ((nodes[at] & OP_MASK) === Op.module) paints.fill(Paint.prose, start, start + strings.texts[nodes[at + Slot.a]].length);
     else if (isWordCharacter(text.charCodeAt(start)) || SIGNS.includes(text[start])) paintName(start);

@@ -44,7 +44,7 @@ export function typeNamed(facts: FactsBuilder, path: string): NodeId {
   return path.split(".").reduce((outer, name) => facts.member(outer, name, UNWRITTEN, Meaning.type), facts.namespace(""));
 }
 
-function declareProjectUsing(facts: FactsBuilder, using: string): void {
+export function declareProjectUsing(facts: FactsBuilder, using: string): void {
   const [, isStatic, alias, path] = /^(static )?(?:(\w+)=)?(?:global::)?(.*)$/s.exec(using)!;
   if (alias) facts.alias(alias, typeNamed(facts, path)).meaning = TYPE_MEANING;
   else facts.wildcard(isStatic ? facts.staticOf(typeNamed(facts, path)) : facts.namespace(path));
@@ -109,7 +109,7 @@ function lowerNamespace(cs: CSharpExtractor, node: Syntax, first: Syntax, outer:
   facts.owning(isAround ? symbol : facts.owner, () => open(written.split("."), outer));
 }
 
-function lowerUsing(cs: CSharpExtractor, node: Syntax): void {
+export function lowerUsing(cs: CSharpExtractor, node: Syntax): void {
   const { tree, facts } = cs;
   const written = tree.last(node);
   const alias = tree.child(node, "=") && tree.field(node, "name");

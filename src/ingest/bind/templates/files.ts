@@ -2,10 +2,10 @@
 // a path, and the folders above that end say how likely it is.
 import { posix } from "node:path";
 import { nameOf } from "../../../base/paths.js";
-import type { Binder } from "../../bind/binder.js";
-import { sharedFolders } from "../../bind/names.js";
-import type { Unit } from "../../bind/unit.js";
-import { GAP } from "../../bind/values/value.js";
+import type { Binder } from "../binder.js";
+import { sharedFolders } from "../names.js";
+import type { Unit } from "../unit.js";
+import { GAP } from "../values/value.js";
 
 export interface FoundFiles {
   readonly paths: readonly string[];

@@ -51,7 +51,7 @@ export function usesOf(code: Code, symbol: SymbolRef): Uses {
   const direct = graph.kind(symbol) === "file" ? referencesToFile(graph, symbol) : graph.referencesTo(symbol);
   const sites = [...constructions(graph, symbol), ...direct].map(siteOf).concat(indirectUses(code, symbol));
   for (const { reference, through } of accessesBehind(graph, symbol)) sites.push({ ...siteOf(reference), through });
-  for (const reference of usesOfFields(graph, symbol)) if (!isAccess(reference.kind)) sites.push(siteOf(reference));
+  for (const reference of usesOfFields(graph, symbol)) sites.push(siteOf(reference));
   const taken = new Set<string>();
   const isNew = ({ reference: { file, line, column } }: Site): boolean =>
     taken.size < taken.add(`${line}:${column}:${file}`).size;

@@ -22,6 +22,7 @@ import { languages as swift } from "./swift/index.js";
 import { languages as dart } from "./dart/index.js";
 import { languages as protobuf } from "./protobuf/index.js";
 import { languages as graphql, lowerTexts } from "./graphql/index.js";
+import { languages as prisma } from "./prisma/index.js";
 import { languages as sql, lowerTexts as lowerSql } from "./sql/index.js";
 
 export const LANGUAGES: readonly Language[] = [
@@ -45,6 +46,7 @@ export const LANGUAGES: readonly Language[] = [
   ...protobuf,
   ...graphql,
   ...sql,
+  ...prisma,
 ];
 
 /** Each finds its own language in the texts of a file that has been lowered. */

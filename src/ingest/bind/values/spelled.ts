@@ -94,7 +94,7 @@ export function fieldsOfObject(values: Values, object: Decl, frame: Frame): Fiel
     ...object.bases.toReversed().map((base): Entry => [undefined, () => values.at(unit, base, frame)]),
     ...unit.declsIn(object.ownScope).map((member): Entry => [member.name, () => valueOf(member)]),
   ]);
-  return fields;
+  return Object.assign(fields, { literal: { object, frame } });
 }
 
 /** With no key, another record that is spread. */

@@ -34,6 +34,8 @@ export interface Fields {
   get(key: string): Value | undefined;
   /** The record's literal, or the call whose named arguments it holds. */
   readonly written?: Written;
+  /** Where its keys are declarations. */
+  readonly literal?: { readonly object: Decl; readonly frame: Frame };
 }
 
 /** A node, as it is read in one frame. */

@@ -3,7 +3,7 @@ import type { DataSite, QueryFact, SchemaChange } from "../../../graph/wiring.js
 import { resolve } from "../../bind/evaluate.js";
 import type { Decl } from "../../bind/unit.js";
 import { GAP, PARAMETER_GAP, textsOf, type Value } from "../../bind/values/value.js";
-import { Op } from "../../facts/facts.js";
+import { isTypeLike, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { OWN_TABLE } from "../../languages/sql/queries.js";
 import { readFragment, readSql } from "../../languages/sql/statements.js";
@@ -37,7 +37,8 @@ export function declareModel(
 
 /**
  * A field that is stored in `column`, or a relation that leads `to` a model, or both. It need not have a declaration.
- * With neither, it is the column of its own name, if the table has one.
+ * With neither, it is the column of its own name, if the table has one. The column "" says that it is not stored.
+ * A field of an embedded object has a dotted `name`.
  */
 export function declareField(
   out: Wirer,
@@ -57,13 +58,13 @@ export function query(
   paths: readonly Path[] = [],
   more: Pick<QueryFact, "isWhole" | "isInferred"> = {},
 ): void {
-  out.add({ kind: "query", access, ...about(subject), path: [], ...more });
+  out.add({ kind: "query", access, ...subjectOf(subject), path: [], ...more });
   for (const path of paths) queryField(out, access, subject, path, more.isInferred);
 }
 
 /** The same for one field, with no word on the table. */
 export function queryField(out: Wirer, access: Access, subject: Subject, path: Path, isInferred?: boolean): void {
-  out.add({ kind: "query", access, ...about(subject), path: [path].flat(), isInferred });
+  out.add({ kind: "query", access, ...subjectOf(subject), path: [path].flat(), isInferred });
 }
 
 /**
@@ -77,15 +78,21 @@ export function querySql(out: Wirer, sql: Value | string | undefined, modelOf?: 
   }
 }
 
-/** A part of a statement about the subject: a condition, an order, a list of results or a join, or with `set`, assignments. */
+/**
+ * A part of a statement about the subject: a condition, an order, a list of results or a join, or with `set`, assignments. Each
+ * of the `aliases` stands for a model and the relations that lead on from it.
+ */
 export function queryFragment(
   out: Wirer,
   subject: Subject,
   sql: Value | string | undefined,
   clause: "where" | "set" = "where",
+  aliases?: ReadonlyMap<string, readonly [Model, ...string[]]>,
 ): void {
   for (const { access, tables, path } of sqlTexts(sql).flatMap((text) => readFragment(text, clause))) {
-    if (tables[0] === OWN_TABLE) out.add({ kind: "query", access, ...about(subject), path });
+    const aliased = aliases?.get(tables[0]);
+    if (aliased) queryField(out, access, aliased[0], [...(aliased.slice(1) as string[]), ...path]);
+    else if (tables[0] === OWN_TABLE) out.add({ kind: "query", access, ...subjectOf(subject), path });
     else out.add({ kind: "query", access, tables: tables.filter((table) => table !== OWN_TABLE), path });
   }
 }
@@ -93,16 +100,19 @@ export function queryFragment(
 /** Marks the file's assignments to the fields of models, as in `order.total = 0`. `modelOf` rules out the other members. */
 export function writeAssignedFields(out: Wirer, modelOf: (field: Decl) => Model | undefined): void {
   const { unit, values } = out;
-  for (const node of unit.nodesOfForm(Form.assigned, Form.perhapsAssigned, Form.stored)) {
-    const [target] = unit.list(unit.form(node).operand);
+  const described = unit.nodesOfForm(Form.assigned, Form.perhapsAssigned, Form.stored);
+  const targets = new Set(described.map((node) => unit.list(unit.form(node).operand)[0]));
+  // Where types are written, an assignment converts a value to its target's type.
+  for (let node = 1; node < unit.nodeCount; node++) if (unit.op(node) === Op.cast) targets.add(unit.b(node));
+  for (const target of targets) {
     if (unit.op(target) !== Op.member && unit.op(target) !== Op.name) continue;
     const field = resolve(values.binder, unit, target).candidates[0]?.decl;
-    const model = field?.isMember && !field.unit.isLibrary ? modelOf(field) : undefined;
+    const model = field?.isMember && !field.unit.isLibrary && !isTypeLike(field) ? modelOf(field) : undefined;
     if (model) out.at(values.callAt(unit, target), () => queryField(out, "writes", model, field.name));
   }
 }
 
-function about(subject: Subject): Pick<QueryFact, "model" | "tables"> {
+export function subjectOf(subject: Subject): Pick<QueryFact, "model" | "tables"> {
   return typeof subject === "object" && "table" in subject ? { tables: [subject.table] } : { model: keyOf(subject) };
 }
 

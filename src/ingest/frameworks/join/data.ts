@@ -57,7 +57,9 @@ class DataJoin {
   private follow(entry: Entry<"query">, model: Model, path: readonly string[]): void {
     const { access } = entry.fact;
     if (!path.length) return this.access(entry, access, model.table, model.table, model.symbol);
-    const [name, ...rest] = path;
+    // An embedded object's fields are those of the model itself.
+    const isEmbedded = path.length > 1 && model.fields!.has(`${path[0]}.${path[1]}`);
+    const [name, ...rest] = isEmbedded ? [`${path[0]}.${path[1]}`, ...path.slice(2)] : path;
     const field = model.fields!.get(name);
     const related = field?.to === undefined ? undefined : this.models.named(field.to, field.entry.file);
     const next = rest.length ? (related?.fields!.get(rest[0]) ?? related?.table?.columns.get(rest[0].toLowerCase())) : undefined;

@@ -76,7 +76,7 @@ export class Models {
       ? this.tables.ofModel(naming.fact.table!, naming, mentionOf(model.symbol, naming), naming.fact.isDefault === true)
       : bases.find(({ table }) => table)?.table;
     for (const [name, entries] of groupBy(this.ownFields.get(model) ?? [], ({ fact }) => fact.name)) {
-      const entry = preferred(entries.filter(({ fact }) => fact.member)) ?? entries[0];
+      const entry = preferred(entries.filter(({ fact }) => fact.member !== undefined)) ?? entries[0];
       const symbol = entries.map(standingOf).find(Boolean) ?? fields.get(name)?.symbol;
       fields.set(name, { symbol, entry, to: entries.find(({ fact }) => fact.to)?.fact.to });
     }
@@ -86,7 +86,7 @@ export class Models {
       // A field that a base has stored already stays in that base's table.
       if (!field.table && member)
         fields.set(name, { ...field, table, column: columnOf(table!, member, mentionOf(field.symbol, field.entry), isDefault) });
-      else if (!field.table && !field.to && table!.columns.has(name.toLowerCase()))
+      else if (!field.table && !field.to && member === undefined && table!.columns.has(name.toLowerCase()))
         fields.set(name, { ...field, table, column: table!.columns.get(name.toLowerCase()) });
     }
     return fields;

@@ -11,6 +11,8 @@ export interface CSharpDetails {
   isComplete: boolean;
   /** A record's property that is written as a parameter. */
   isPositional: boolean;
+  /** A property with neither `set` nor `init`. */
+  isGetOnly: boolean;
   /** A member of an `extension` block that is reached through the extended type. */
   isStaticExtension: boolean;
   /** Of a conversion operator. */

@@ -18,6 +18,9 @@ export const PRIMITIVES = new Map([
   ["bigint", "BigInt"],
 ]);
 
+/** Where the models and enums of Prisma's schemas are. No script can name it. */
+export const PRISMA_NAMESPACE = "<prisma>";
+
 export const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "global"]);
 
 /** Members that no program can name. */

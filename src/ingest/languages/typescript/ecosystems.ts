@@ -30,3 +30,8 @@ export const TEST_CALLEE = new RegExp(
 /** tRPC's procedures and routers. The name only makes a key a symbol, and `frameworks` links what really is one. */
 export const PROCEDURE_ENDING = /^(?:query|mutation|subscription)$/;
 export const ROUTER_CALLEE = /^(?:router|createTRPCRouter|createRouter)$/;
+
+/** Drizzle's tables. The name only makes the keys of the second argument symbols. */
+export const TABLE_CALLEE = /(?:^|\.)(?:(?:pg|mysql|sqlite|singlestore|create)Table|table)$/;
+/** The packages whose modules one stub describes. */
+export const STUB_FOR_ALL_PARTS = /^(drizzle-orm)\/.*/;

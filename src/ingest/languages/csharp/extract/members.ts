@@ -141,6 +141,7 @@ function lowerProperty(cs: CSharpExtractor, node: Syntax, name: Syntax, extensio
   const draft = declareMember(cs, "property", name, node, list || value, VALUE_MEANING);
   const words = accessors.map((accessor) => [...modifiersOf(cs, accessor), tree.text(tree.field(accessor, "name"))].join(" "));
   draft.signature = `${draft.signature.trimEnd()} { ${words.join("; ") || "get"}; }`;
+  setDetails(draft, { isGetOnly: words.every((word) => word.endsWith("get")) });
   markBodiless(cs, draft, list !== 0 && accessors.every((accessor) => !tree.field(accessor, "body")));
   facts.inside(draft, () => {
     const receiver = declareReceiver(cs, extension, draft);

@@ -26,6 +26,7 @@ import { Meaning } from "../../../facts/facts.js";
 import { Hidden, NAMESPACE_MEANING, stringLiteral } from "../conventions.js";
 import { detailsOf } from "../details.js";
 import { assignedExports, wholeModule } from "./modules.js";
+import { generatedMember } from "./prisma.js";
 
 // Mapped types and spreads may lead back to themselves.
 const MAX_NESTING = 12;
@@ -113,6 +114,8 @@ export function hiddenType(binder: Binder, type: Type, name: string, site: Site)
 }
 
 export function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
+  const generated = generatedMember(binder, receiver, query);
+  if (generated) return generated;
   if (!(query.meaning & Meaning.value) || query.name[0] === "<") return undefined;
   const type = apparentType(binder, receiver, query);
   if (type.kind !== "instance" && type.kind !== "intersection") return undefined;

@@ -21,8 +21,10 @@ import { Flag, Meaning, Op } from "../../../facts/facts.js";
 import { namespaceKey } from "../../../facts/keys.js";
 import { ambientNamespace, FAMILY, Hidden, REQUIRE } from "../conventions.js";
 import { detailsOf } from "../details.js";
+import { STUB_FOR_ALL_PARTS } from "../ecosystems.js";
 import { installedTypings } from "../resolution/installed.js";
 import { resolveSpecifier } from "../resolution/specifiers.js";
+import { isGeneratedClient, PRISMA_CLIENT } from "./prisma.js";
 
 export function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
   const folder = folderOf(site.unit.path);
@@ -31,9 +33,11 @@ export function resolveModule(binder: Binder, specifier: string, site: Site, mod
     resolveSpecifier(binder, site, folder, specifier),
   );
   const unit = path ? binder.unit(path) : undefined;
-  if (unit) return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
-  const name = ambientNamespace(specifier);
-  const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? binder.globals(FAMILY, "", specifier) : [];
+  const isClient = isGeneratedClient(binder, specifier, unit !== undefined);
+  if (unit && !isClient) return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
+  const stub = isClient ? PRISMA_CLIENT : specifier.replace(STUB_FOR_ALL_PARTS, "$1");
+  const name = ambientNamespace(stub);
+  const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? binder.globals(FAMILY, "", stub) : [];
   const described = ambient.find(({ kind, meaning, unit }) => kind === "namespace" && !meaning && sees(binder, site.unit, unit));
   if (described) return withType(foundDecls([described]), namespaceType(name));
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.

@@ -3,7 +3,7 @@ import type { Draft, DraftOptions } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, type ScopeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { setDetails } from "../details.js";
-import { PROCEDURE_ENDING, ROUTER_CALLEE } from "../ecosystems.js";
+import { PROCEDURE_ENDING, ROUTER_CALLEE, TABLE_CALLEE } from "../ecosystems.js";
 import { isConstructorFunction, lowerClass, lowerConstructorFunction } from "./classes.js";
 import { lowerExpression } from "./expressions.js";
 import { afterDecorators, isFunction, lowerFunction, signatureOf } from "./functions.js";
@@ -166,12 +166,23 @@ export function selfOf(script: Script, { draft, flags }: Holder): NodeId {
 /** An object literal that is a declaration's value becomes the holder of what is assigned to it later. */
 function lowerValue(script: Script, value: Syntax, draft: Draft, isListed: boolean): NodeId {
   const literal = objectLiteralIn(script, value);
+  const columns = isListed && !literal ? columnsIn(script, script.bare(value)) : 0;
+  if (columns)
+    script.lowered[columns] = lowerObject(script, columns, newObject(script, columns, draft, true, draft.flags & Flag.exported));
   if (!literal) return lowerExpression(script, value);
   const listsData = isListed && draft.kind !== "field";
   const holder = newObject(script, literal, draft, listsData, draft.kind === "field" ? 0 : draft.flags & Flag.exported);
   script.holders.set(draft, holder);
   script.lowered[literal] = lowerObject(script, literal, holder);
   return lowerExpression(script, value);
+}
+
+/** The literal in `pgTable("name", { … })`. */
+function columnsIn(script: Script, call: Syntax): Syntax {
+  const { tree } = script;
+  const name = tree.type(call) === "call_expression" ? tree.first(tree.field(call, "arguments")) : 0;
+  const isTable = tree.type(name) === "string" && tree.type(tree.next(name)) === "object";
+  return isTable && TABLE_CALLEE.test(script.pathAt(tree.first(call))) ? tree.next(name) : 0;
 }
 
 export function newObject(script: Script, at: Syntax, container: Draft, listsData: boolean, flags: number = 0): Holder {

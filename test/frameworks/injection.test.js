@@ -2,17 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseMarked } from "../support/bindings.js";
 import { scratch, writeFiles } from "../support/scratch.js";
-import { linksIn } from "../support/wiring.js";
+import { checkLinks, linksIn } from "../support/wiring.js";
 import { openHere } from "../support/workspaces.js";
 
-const lines = (all) =>
-  all
-    .trim()
-    .split(/\s*\n\s*/)
-    .sort();
-/** Without the overload tags of ids, and the kind that nearly all have. */
-const linked = async (marked) =>
-  (await linksIn(marked)).requests.map((link) => link.replace(/(?<=\w)\([^()]*\)| \[reaches\]/g, "")).sort();
+const isToMember = (link) => /= \S+\./.test(link);
 
 const SPRING = `package app;
   import java.util.*;
@@ -23,7 +16,7 @@ const SPRING = `package app;
   import org.springframework.stereotype.*;`;
 
 test("Spring: qualifiers, primaries, names, factories, profiles, generics and lists", async () => {
-  const links = await linked(`
+  const marked = `
   // file: app/Beans.java
   ${SPRING}
   interface Ink { void dry(); }
@@ -80,10 +73,10 @@ test("Spring: qualifiers, primaries, names, factories, profiles, generics and li
   package app
   import org.springframework.beans.factory.annotation.Qualifier
   import org.springframework.stereotype.Service
-  @Service class Stamp(@Qualifier("red") private val ink: Ink) { fun press() { ink.dry() } }`);
-  assert.deepEqual(
-    links,
-    lines(`
+  @Service class Stamp(@Qualifier("red") private val ink: Ink) { fun press() { ink.dry() } }`;
+  await checkLinks(
+    marked,
+    `
     Press -> inject Glue = Paste (inferred)
     Press -> inject Glue = Resin (inferred)
     Press -> inject Ink = Crimson
@@ -103,12 +96,12 @@ test("Spring: qualifiers, primaries, names, factories, profiles, generics and li
     Store -> inject Ink = Gold
     Store -> inject Shelf = GlueShelf
     Store.stock -> inject Shelf = GlueShelf.put
-    Swapped.Swapped -> inject Ink = Gold`),
+    Swapped.Swapped -> inject Ink = Gold`,
   );
 });
 
 test("CDI: a bean with a qualifier is not the default one", async () => {
-  const links = await linked(`
+  const marked = `
   // file: app/App.java
   package app;
   import jakarta.enterprise.context.ApplicationScoped;
@@ -122,11 +115,8 @@ test("CDI: a bean with a qualifier is not the default one", async () => {
     @Inject @Wood Oven wood;
     void bread() { plain.heat(); }
     void pizza() { wood.heat(); }
-  }`);
-  assert.deepEqual(
-    links.filter((link) => link.includes(".heat")),
-    ["Bakery.bread -> inject Oven = Gas.heat", "Bakery.pizza -> inject Oven = Clay.heat"],
-  );
+  }`;
+  await checkLinks(marked, "Bakery.bread -> inject Oven = Gas.heat\nBakery.pizza -> inject Oven = Clay.heat", isToMember);
 });
 
 const DOTNET = `
@@ -172,26 +162,28 @@ const DOTNET = `
   }`;
 
 test(".NET: plain, keyed, open, forwarded and rival registrations", async () => {
-  const calls = async (marked) => (await linked(marked)).filter((link) => /= \S+\./.test(link));
   const hosted = "Setup.Add -> service Sweeper = Sweeper.ExecuteAsync [runs]";
-  assert.deepEqual(
-    await calls(DOTNET),
-    lines(`
+  await checkLinks(
+    DOTNET,
+    `
     Porch.Ask -> inject IClock = Wall.Now
     Porch.Call -> inject IBell = Brass.Ring@IBell
     ${hosted}
     Tower.Fill -> inject IBox = Box<T>.Put
     Tower.Guess -> inject IClock = Sun.Now
     Tower.Keep -> inject IBox = ClockBox.Put
-    Tower.Tell -> inject IClock = Wall.Now`),
+    Tower.Tell -> inject IClock = Wall.Now`,
+    isToMember,
   );
-  assert.deepEqual(await calls(DOTNET.replace("// more", "services.Scan(scan => scan.FromEntryAssembly().AddClasses());")), [
+  await checkLinks(
+    DOTNET.replace("// more", "services.Scan(scan => scan.FromEntryAssembly().AddClasses());"),
     hosted,
-  ]);
+    isToMember,
+  );
 });
 
 test("NestJS and Angular: tokens, recipes, scopes and hooks", async () => {
-  const links = await linked(`
+  const marked = `
   // file: sinks.ts
   export interface Sink { write(): void }
   export abstract class Base { abstract write(): void }
@@ -233,10 +225,10 @@ test("NestJS and Angular: tokens, recipes, scopes and hooks", async () => {
     save() { this.out.write(); }
   }
   class Gate { canActivate() {} canDeactivate() {} }
-  const routes: Routes = [{ path: "", canActivate: [Gate] }];`);
-  assert.deepEqual(
-    links.filter((link) => /= \w+\./.test(link)),
-    lines(`
+  const routes: Routes = [{ path: "", canActivate: [Gate] }];`;
+  await checkLinks(
+    marked,
+    `
     Left -> hook onModuleInit = Left.onModuleInit [runs]
     Left.byClass -> inject Base = File.write
     Left.constructor -> inject MAIN = LeftModule.useFactory
@@ -249,7 +241,8 @@ test("NestJS and Angular: tokens, recipes, scopes and hooks", async () => {
     Page.save -> inject OUT = Pipe.write
     Right.aliased -> inject alias = Tape.write
     Right.imported -> inject sink = Pipe.write
-    routes -> guard canActivate = Gate.canActivate [runs]`),
+    routes -> guard canActivate = Gate.canActivate [runs]`,
+    isToMember,
   );
 });
 
@@ -279,12 +272,12 @@ test("validators and strategies run for what they are attached to", async () => 
     "GET {?}/me -> Api.me [Access.validate]",
     "GET {?}/new -> Api.renew [Refresh.validate, Renewal]",
   ]);
-  assert.deepEqual(
-    await linked(marked),
-    lines(`
+  await checkLinks(
+    marked,
+    `
     Form.count -> validator Even = Even.validate [runs]
     IsEven -> validator even = Even.validate [runs]
-    Odd -> validator OddCheck = OddCheck.isValid [runs]`),
+    Odd -> validator OddCheck = OddCheck.isValid [runs]`,
   );
 });
 

@@ -53,3 +53,15 @@ export async function linksIn(marked) {
   }
   return Object.fromEntries(Object.entries(found).map(([name, lines]) => [name, [...new Set(lines)].sort()]));
 }
+
+/** Compares `requests` with one link a line, leaving out overloads' tags and the kinds `triggers` and `reaches`. */
+export async function checkLinks(marked, expected, isChecked = () => true) {
+  const found = (await linksIn(marked)).requests.map((link) => link.replace(/(?<=\w)\([^()]*\)| \[(?:triggers|reaches)\]/g, ""));
+  assert.deepEqual(
+    found.filter(isChecked).sort(),
+    expected
+      .trim()
+      .split(/\s*\n\s*/)
+      .sort(),
+  );
+}

@@ -20,6 +20,7 @@ import { frameworks as ruby } from "./ruby/index.js";
 import { frameworks as php } from "./php/index.js";
 import { frameworks as schemas } from "./schemas/index.js";
 import { frameworks as data } from "./data/index.js";
+import { frameworks as messaging } from "./messaging/index.js";
 import { frameworks as testing } from "./testing/index.js";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -33,6 +34,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   ...php,
   ...schemas,
   ...data,
+  ...messaging,
   ...testing,
   twig,
   springViews,

@@ -290,8 +290,13 @@ export class Wirer {
       (decl) =>
         decl.kind === "lambda" && decl.unit === this.unit && decl.line >= place.line && symbolAround(decl).symbol === place.from,
     );
+    // A script may take its messages at its top level.
+    const files = flatten(valueOf(code)).flatMap((value) => (value.kind === "declared" && !value.decl.index ? [value.decl] : []));
     const inline = own && { line: own.line, column: own.column, endLine: own.endLine };
-    const runners = [...keysOf(code), ...this.numbers([...wrappers, ...inner].filter((decl) => decl !== own).map(symbolAround))];
+    const runners = [
+      ...keysOf(code),
+      ...this.numbers([...wrappers, ...inner, ...files].filter((decl) => decl !== own).map(symbolAround)),
+    ];
     const isPassed = parametersAmong(valueOf(code)).length > 0;
     if (fact.kind === "emits" || runners.length || inline || isPassed)
       this.add({ ...fact, runners, inline }, isPassed ? PARAMETER_GAP : fact.keys.join());

@@ -65,7 +65,8 @@ test("RabbitMQ: queues, and exchanges through their bindings", () =>
     `
   // file: a.js
   import amqp from "amqplib";
-  const channel = await (await amqp.connect()).createChannel();
+  const connection = await amqp.connect();
+  const channel = await connection.createChannel();
   function direct() { channel.sendToQueue("py", null); channel.sendToQueue("go", null); }
   function routed() { channel.publish("shop", "cart.paid", null); }
   function unrouted() { channel.publish("shop", "py", null); }

@@ -35,7 +35,7 @@ export async function joined(marked) {
 export async function linksIn(marked) {
   const { linked, localId } = await joined(marked);
   const found = { routes: [], requests: [], handlers: [] };
-  const short = (id) => id.slice(id.indexOf("#") + 1);
+  const short = (id) => id.slice(id.indexOf("#") + 1) || id.slice(0, -1);
   for (const [path, { routes, links }] of linked) {
     for (const { localId: id, name, inline } of routes) {
       const targets = (kind) => links.filter((link) => link.from === id && link.kind === kind).map(({ to }) => short(to));

@@ -74,7 +74,7 @@ function findUses({ unit, ownScope, parameters }: Decl): NodeId[] {
     seen.add(scope);
     const op = unit.op(node);
     let isUse = op === Op.name && names.has(unit.hashOf(unit.a(node)));
-    if (op === Op.declared) isUse = holdsAny(unit.decl(unit.a(node)), reaches);
+    if (op === Op.declared) isUse = parameters.includes(unit.decl(unit.a(node))) || holdsAny(unit.decl(unit.a(node)), reaches);
     unit.forEachPart(node, (part) => (isUse ||= reaches(part)));
     if (!isUse) continue;
     isReached[node - first] = 1;

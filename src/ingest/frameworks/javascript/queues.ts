@@ -7,7 +7,7 @@ import type { Values } from "../../bind/values/values.js";
 import { type Framework, members } from "../core/framework.js";
 import { methodsNamed } from "../core/hooks.js";
 import type { Given, Wirer } from "../core/wirer.js";
-import { families, option } from "./scripts.js";
+import { families, option, returnedBy } from "./scripts.js";
 
 const BULL = ["bull", "bull.default", "bull.Queue", "bull.default.Queue"];
 const QUEUES = ["bullmq.Queue", ...BULL];
@@ -51,10 +51,17 @@ function add(call: Call, out: Wirer): void {
   enqueue(out, namesOfQueue(call.receiver, out.values), isNamed ? textsOf(first) : [UNNAMED]);
 }
 
+/** A list of jobs is mostly mapped from another. */
+function jobsIn(jobs: Value | undefined, values: Values): Value[] {
+  return flatten(jobs).flatMap((one) =>
+    one.kind === "opaque" && one.origin?.name === "map" ? flatten(returnedBy(one.origin.argument(0), values)) : [one],
+  );
+}
+
 function addBulk(call: Call, out: Wirer): void {
   const nameOf = (job: Value): string[] =>
     job.kind === "fields" && !job.get("name") ? [UNNAMED] : textsOf(out.values.member(job, "name"));
-  const jobs = flatten(call.argument(0)).flatMap(nameOf);
+  const jobs = jobsIn(call.argument(0), out.values).flatMap(nameOf);
   enqueue(out, namesOfQueue(call.receiver, out.values), jobs.length ? [...new Set(jobs)] : [GAP]);
 }
 
@@ -102,8 +109,9 @@ export const queues: Framework = {
       on: members(BULL, "process"),
       wire(call, out) {
         // A number before the function is how many run at once.
-        const [name] = call.positional.length > 1 ? textsOf(call.positional[0]).filter((job) => !/^\d+$/.test(job)) : [];
-        work(out, namesOfQueue(call.receiver, out.values), [name ?? UNNAMED], call.argument(-1));
+        const [first] = call.positional;
+        const names = call.positional.length > 1 && first.kind === "text" ? [first.text] : [UNNAMED];
+        work(out, namesOfQueue(call.receiver, out.values), names, call.argument(-1));
       },
     },
     { on: members(NEST, "Processor"), wire: readProcessor },

@@ -9,9 +9,9 @@ import type { Decl } from "../unit.js";
 import { mayHoldFunctions, openParameters, termOfDecl } from "./declarations.js";
 import { type Describer, isNamed } from "./describer.js";
 import { typedTerm } from "./expressions.js";
-import { entryOf, textOf } from "./holders.js";
+import { collection, entryOf, keyOf, textOf } from "./holders.js";
 import { behaviourOf, hasEffect, termOfBehaviour } from "./library-calls.js";
-import { ANY_KEY, DECORATING, EXACTLY, LAST, Reach, Sort, type Term } from "./terms.js";
+import { ANY_KEY, DECORATING, EXACTLY, LAST, Reach, Shape, Sort, type Term } from "./terms.js";
 
 /** A longer text names no member. */
 const MAX_NAME_LENGTH = 60;
@@ -57,7 +57,8 @@ export function termOfCall(file: Describer, call: NodeId): Term {
   // `table[key]()` may have been read as a call with type arguments.
   const isIndexed = !rules.followsObjects && (unit.c(call) !== 0 || callee !== unit.a(call));
   const target = out.either([file.termOf(callee), isIndexed ? entryOf(file, file.termOf(callee), ANY_KEY, Reach.any) : 0]);
-  if (!target) return out.either([model, found.candidates.length && !own ? typedTerm(file, call) : 0]);
+  const typed = !own && (rules.typesLibraries || (!target && found.candidates.length)) ? typedTerm(file, call) : 0;
+  if (!target) return out.either([model, typed]);
   // A word for the code's own class, as in `new static`, may mean any subclass.
   const isOwnClass = unit.op(callee) === Op.standIn && out.sort(target) === Sort.classOf;
   const isKnown =
@@ -74,7 +75,7 @@ export function termOfCall(file: Describer, call: NodeId): Term {
     !isKnown,
   );
   if (!isKnown) file.addSite(callee, target, term);
-  return out.either([model, term]);
+  return out.either([model, term, typed]);
 }
 
 /** The binder knows which overload runs, and of a functional interface's method that it runs the receiver. */
@@ -102,9 +103,10 @@ export function callThrough(file: Describer, written: NodeId, callee: Term, args
 }
 
 /** Only a call whose callee is open needs the arguments that hold nothing, to tell which functions it fits. */
-export function callOf(file: Describer, callee: Term, args: readonly Passed[], receiver: Term, isOpen: boolean): Term {
-  const { unit, out } = file;
+export function callOf(file: Describer, callee: Term, given: readonly Passed[], receiver: Term, isOpen: boolean): Term {
+  const { unit, out, rules } = file;
   if (!callee) return 0;
+  const args = rules.gathersNames ? withRecordOfNames(file, given) : given;
   const terms = args.map(({ node, term }) => term ?? file.termOf(node));
   const isPassing = terms.some(Boolean);
   if (!isPassing && !isOpen) return out.reuse(Sort.call, callee, 0, receiver);
@@ -112,12 +114,22 @@ export function callOf(file: Describer, callee: Term, args: readonly Passed[], r
   args.forEach(({ node, name, mode }, index) => {
     const written = isOpen && unit.op(node) === Op.name ? unit.name(node) : "";
     const text = (terms[index + 1] && textOf(unit, node)) || "";
-    const label = mode === SPREAD ? SPREAD : mode === "trailing" ? LAST : name;
+    const label = mode === SPREAD ? SPREAD : mode === "trailing" ? (rules.trailingName ?? LAST) : name;
     rows.push(terms[index], out.string(label), out.string(written), out.string(text.length > MAX_NAME_LENGTH ? "" : text));
   });
   const term = out.add(Sort.call, callee, out.list(rows), receiver);
   if (isPassing || receiver > 0) out.addRoot(term);
   return term;
+}
+
+function withRecordOfNames(file: Describer, args: readonly Passed[]): readonly Passed[] {
+  if (!args.some(({ name, node }) => name && file.termOf(node))) return args;
+  const entries = args.flatMap(({ name, node }) => (name ? [[keyOf(file, name), file.termOf(node)] as const] : []));
+  return args.toSpliced(
+    args.findIndex(({ name }) => name),
+    0,
+    passed(collection(file, Shape.record, entries)),
+  );
 }
 
 /** A decorator is called with what it decorates. The name keeps standing for the function as written. */

@@ -6,7 +6,8 @@ import { type Found, membersOfUnion, type Type } from "../types.js";
 import type { Decl } from "../unit.js";
 import { assignmentsNamed } from "../values/assignments.js";
 import type { Describer } from "./describer.js";
-import { About, MemberKind, Shape, Sort, STATIC_MARK, type Term } from "./terms.js";
+import { collection } from "./holders.js";
+import { About, ANY_KEY, MemberKind, Shape, Sort, STATIC_MARK, type Term } from "./terms.js";
 
 /** What libraries call their types of function, where their declarations are not at hand. */
 const FUNCTION_TYPE = /Func|Fn|Handler|Callback|Action|Runnable|Callable|Supplier|Consumer|Predicate|function/;
@@ -283,6 +284,10 @@ export function termOfType(file: Describer, type: Type): Term {
     }
     case "module":
       return termOfDecl(file, type.unit.ownerOf(type.scope));
+    case "external": {
+      const item = file.rules.typesLibraries && type.args.length ? termOfType(file, type.args[0]) : 0;
+      return item && collection(file, Shape.list, [[ANY_KEY, item]]);
+    }
     case "union":
     case "intersection":
       return out.either(type.members.map((member) => termOfType(file, member)));

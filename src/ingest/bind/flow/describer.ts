@@ -110,7 +110,7 @@ export class Describer {
   /** Asks for links at the first written name in `node`. */
   addSite(node: NodeId, term: Term, call: Term): void {
     const { unit } = this;
-    const named = writtenPart(unit, node, 0);
+    const named = this.rules.linksOnlyNames && !unit.line(node) ? 0 : writtenPart(unit, node, 0);
     if (!term || !named) return;
     const name = unit.op(named) === Op.custom ? unit.string(unit.c(named)) : unit.name(named);
     this.out.addSite(term, call, name, unit.line(named), unit.column(named), unit.owningSymbol(named));

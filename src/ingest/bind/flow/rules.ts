@@ -53,6 +53,14 @@ export interface FlowRules {
   readonly iteratesKeys?: boolean;
   /** Whether a call with an argument that no parameter takes is an error. */
   readonly checksArguments?: boolean;
+  /** The parameter that takes a trailing lambda, where that is not just the last one. */
+  readonly trailingName?: string;
+  /** Whether named arguments also arrive as one record, in the place of the first of them. */
+  readonly gathersNames?: boolean;
+  /** Whether the policy gives types to libraries' calls, and a library's type holds items of its first type argument. */
+  readonly typesLibraries?: boolean;
+  /** Whether a call whose name is not written only passes values, and gets no link. */
+  readonly linksOnlyNames?: boolean;
   /** What a first parameter is called that takes the receiver, where no flag says so. */
   readonly receiverName?: string;
   /** The methods that indexing an instance runs, and that a loop over it runs. */

@@ -1,18 +1,13 @@
-// Lowers Ruby's classes, modules, methods and constants, and the calls in a class body that declare something.
-import type { Draft } from "../../facts/builder.js";
+// Lowers Ruby's classes, modules, constants and instance variables.
 import { commentAbove } from "../../facts/comments.js";
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { Locals } from "../../facts/locals.js";
-import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { setDetails } from "./details.js";
 import { lower } from "./expressions.js";
-import { type Body, EXTENDED, type RubyExtractor } from "./extractor.js";
+import type { Body, RubyExtractor } from "./extractor.js";
+import { declareAccessors } from "./macros.js";
 
-const VISIBILITIES: ReadonlyMap<string, number> = new Map([
-  ["public", Flag.exported],
-  ["private", Flag.private],
-  ["protected", Flag.protected],
-]);
 const CONSTANT = Meaning.value | Meaning.type;
 /** With the directive that their arguments amount to. */
 const CLASS_MAKERS: ReadonlyMap<string, string | undefined> = new Map([
@@ -21,10 +16,6 @@ const CLASS_MAKERS: ReadonlyMap<string, string | undefined> = new Map([
   ["Struct.new", "attr_accessor"],
   ["Data.define", "attr_reader"],
 ]);
-/** The blocks of these calls define methods on something other than the class around them. */
-const OTHER_DEFINEE =
-  /^(?:refine|scope|has_many|has_and_belongs_to_many|describe|context|it|specify|test|should|scenario|feature|setup|teardown|before|after|let|shared_\w+|define_\w+|lambda|proc)$/;
-
 interface Head {
   readonly written: Syntax;
   readonly superclass: Syntax;
@@ -57,10 +48,10 @@ export function lowerMadeClass(ruby: RubyExtractor, node: Syntax): boolean {
   const head = {
     written: tree.field(node, "left"),
     superclass: accessors ? tree.field(call, "receiver") : (args[0] ?? 0),
-    signature: tree.text(node).slice(0, 200).split("\n", 1)[0],
+    signature: ruby.firstLineOf(node),
   };
   declareClass(ruby, node, head, () => {
-    if (accessors) lowerDirective(ruby, accessors, tree.field(call, "arguments"), args);
+    if (accessors) declareAccessors(ruby, accessors, tree.field(call, "arguments"), ruby.literalsIn(args), true);
     for (const argument of accessors ? args : []) if (!ruby.literalAt(argument)) lower(ruby, argument);
     lower(ruby, tree.field(tree.field(call, "block"), "body"));
   });
@@ -77,6 +68,7 @@ function declareClass(ruby: RubyExtractor, node: Syntax, { written, superclass, 
       signature,
       doc: commentAbove(tree, node),
     });
+    setDetails(draft, { base: tree.text(superclass).replace(/^::|\[.*/gs, "").slice(0, 100) });
     inBody(ruby, { draft, fields: new Map(), methodFlags: Flag.exported }, lowerBody);
     if (!base) return;
     const reference = facts.inside(draft, () => standInFor(ruby, superclass, base));
@@ -101,14 +93,13 @@ function standInFor({ tree, facts }: RubyExtractor, written: Syntax, base: NodeI
 }
 
 function inBody(ruby: RubyExtractor, body: Body, lowerBody: () => void): void {
-  const { facts, locals, method, isStatic, body: outer } = ruby;
+  const { facts } = ruby;
   facts.inside(body.draft, () => {
-    Object.assign(ruby, { body, method: undefined, isStatic: true, locals: new Locals(facts, body.draft) });
-    lowerBody();
-    ruby.locals.finish();
+    const locals = new Locals(facts, body.draft);
+    ruby.with({ body, method: undefined, block: undefined, isStatic: true, otherSelf: 0, locals }, lowerBody);
+    locals.finish();
     for (const { draft, values } of body.fields.values()) draft.value = facts.union(values);
   });
-  Object.assign(ruby, { body: outer, method, isStatic, locals });
 }
 
 export function lowerSingletonClass(ruby: RubyExtractor, node: Syntax): NodeId {
@@ -120,100 +111,9 @@ export function lowerSingletonClass(ruby: RubyExtractor, node: Syntax): NodeId {
   return 0;
 }
 
-/** A `def` in the block of a macro, as in `included do`, is still the class's. */
-export function hoistMethods(ruby: RubyExtractor, macro: string, block: Syntax): void {
-  const { tree, facts, body } = ruby;
-  if (!body || facts.scope !== body.draft.ownScope || OTHER_DEFINEE.test(macro)) return;
-  const flags = body.methodFlags;
-  if (macro === "class_methods") body.methodFlags = Flag.static | Flag.exported;
-  for (const statement of tree.children(tree.field(block, "body"))) {
-    const isVisibility = tree.type(statement) === "identifier" && VISIBILITIES.has(tree.text(statement));
-    if (!isVisibility && !/^(?:singleton_)?method$/.test(tree.type(statement))) continue;
-    lower(ruby, statement);
-    ruby.hoisted.add(statement);
-  }
-  body.methodFlags = flags;
-}
-
-export function lowerMethod(ruby: RubyExtractor, node: Syntax, visibility?: number): NodeId {
-  const { tree, facts, body, locals, method, isStatic } = ruby;
-  const name = tree.field(node, "name");
-  const parameters = tree.field(node, "parameters");
-  const inherited = tree.type(node) === "singleton_method" ? Flag.static | Flag.exported : (body?.methodFlags ?? Flag.exported);
-  const flags = visibility === undefined ? inherited : (inherited & Flag.static) | visibility;
-  // A method that any other block defines, as in a test, belongs to whatever runs that block.
-  const kind =
-    !body || facts.scope !== body.draft.ownScope ? "function" : tree.text(name) === "initialize" ? "constructor" : "method";
-  const draft = ruby.declareAt(kind, name, node, {
-    flags,
-    meaning: Meaning.method,
-    signature: tree.source.slice(tree.start(node), tree.end(parameters || name)),
-    doc: commentAbove(tree, visibility === undefined ? node : tree.parent(tree.parent(node))),
-  });
-  facts.inside(draft, () => {
-    Object.assign(ruby, { method: draft, isStatic: (flags & Flag.static) !== 0, locals: new Locals(facts, draft) });
-    lowerParameters(ruby, parameters);
-    facts.addReturn(lower(ruby, tree.field(node, "body")), draft);
-    ruby.locals.finish();
-  });
-  Object.assign(ruby, { method, isStatic, locals });
-  return 0;
-}
-
-/** A block or a lambda. With a title, it is a test. `item` is what its first parameter is given, if that is known. */
-export function lowerBlock(
-  ruby: RubyExtractor,
-  node: Syntax,
-  title?: { text: string; offset: number },
-  whole: Syntax = node,
-  item: NodeId = 0,
-): NodeId {
-  const { tree, facts, locals } = ruby;
-  const options = { start: tree.start(whole), end: tree.end(whole) };
-  const draft = title
-    ? facts.declare("test", title.text, title.offset, {
-        ...options,
-        flags: Flag.test,
-        signature: tree.text(whole).slice(0, 200).split("\n", 1)[0],
-      })
-    : facts.declare("lambda", "", options.start, options);
-  facts.inside(draft, () => {
-    ruby.locals = new Locals(facts, draft, locals);
-    const parameters = tree.field(node, "parameters");
-    lowerParameters(ruby, parameters);
-    if (item && tree.type(tree.first(parameters)) === "identifier")
-      ruby.locals.flow.assign(tree.text(tree.first(parameters)), item);
-    draft.value = lower(ruby, tree.field(node, "body"));
-    ruby.locals.finish();
-  });
-  ruby.locals = locals;
-  return facts.declared(draft);
-}
-
-function lowerParameters(ruby: RubyExtractor, list: Syntax): void {
-  const { tree } = ruby;
-  for (const parameter of tree.children(list)) {
-    const type = tree.type(parameter);
-    if (type === "destructured_parameter") lowerParameters(ruby, parameter);
-    const name = type === "identifier" ? parameter : tree.field(parameter, "name");
-    const isRequired = type === "identifier" || (type === "keyword_parameter" && !tree.field(parameter, "value"));
-    // `*`, `**` and `...` take arguments without naming them.
-    if (!name && /splat|forward/.test(type))
-      ruby.facts.declare("parameter", "", tree.start(parameter), { flags: Flag.rest, meaning: 0 });
-    const flags =
-      (isRequired ? 0 : Flag.optional) |
-      (type.includes("splat") ? Flag.rest : 0) |
-      (/keyword|hash|block/.test(type) ? Flag.keyword : 0);
-    if (name)
-      ruby.locals.addParameter(
-        ruby.declareAt("parameter", name, parameter, { flags, value: lower(ruby, tree.field(parameter, "value")) }),
-      );
-  }
-}
-
 export function lowerConstant(ruby: RubyExtractor, name: Syntax, node: Syntax): NodeId {
   const { tree, facts } = ruby;
-  const signature = tree.text(node).slice(0, 200).split("\n", 1)[0];
+  const signature = ruby.firstLineOf(node);
   const draft = ruby.declareAt("constant", name, node, {
     flags: Flag.exported,
     meaning: CONSTANT,
@@ -226,81 +126,22 @@ export function lowerConstant(ruby: RubyExtractor, name: Syntax, node: Syntax): 
 export function assignField(ruby: RubyExtractor, name: Syntax, value: NodeId): void {
   const { tree, body } = ruby;
   if (!body) return;
-  const key = `${tree.text(name)} ${ruby.isStatic}`;
+  const isShared = tree.type(name) === "class_variable";
+  const isStatic = isShared || ruby.isStatic;
+  const key = `${tree.text(name)} ${isStatic}`;
   if (!body.fields.has(key)) {
     const statement = tree.parent(name);
     const options = {
       scope: body.draft.ownScope,
       container: body.draft,
-      signature: tree.text(statement).slice(0, 200).split("\n", 1)[0],
+      signature: ruby.firstLineOf(statement),
     };
     const draft = ruby.declareAt("field", name, statement, {
       ...options,
-      flags: Flag.private | (ruby.isStatic ? Flag.static : 0),
-      overload: ruby.isStatic ? "(static)" : "",
+      flags: Flag.private | (isStatic ? Flag.static : 0),
+      overload: isStatic && !isShared ? "(static)" : "",
     });
     body.fields.set(key, { draft, values: [] });
   }
   body.fields.get(key)!.values.push(value);
-}
-
-/** A second name for a method of the open class. */
-export function lowerAlias(ruby: RubyExtractor, node: Syntax, [alias, original]: readonly Syntax[]): NodeId {
-  const { tree, facts, body } = ruby;
-  const [name, target] = [alias, original].map(
-    (word) => ruby.literalAt(word) ?? { text: tree.text(word), offset: tree.start(word) },
-  );
-  if (!body || !original) return 0;
-  const draft = declareMethodAt(ruby, name, node, body);
-  draft.value = facts.inside(draft, () =>
-    facts.call(facts.member(receiverOf(ruby, draft), target.text, target.offset, Meaning.method)),
-  );
-  return 0;
-}
-
-function declareMethodAt(ruby: RubyExtractor, name: { text: string; offset: number }, node: Syntax, body: Body): Draft {
-  const { tree } = ruby;
-  const span = { start: tree.start(node), end: tree.end(node), signature: tree.text(node), doc: commentAbove(tree, node) };
-  return ruby.facts.declare("method", name.text, name.offset, { ...span, flags: body.methodFlags, meaning: Meaning.method });
-}
-
-function receiverOf({ facts }: RubyExtractor, method: Draft): NodeId {
-  return method.flags & Flag.static ? facts.staticOf(facts.selfType()) : facts.selfType();
-}
-
-/** Lowers a call in a class body that declares something, and says whether it was one. */
-export function lowerDirective(ruby: RubyExtractor, name: string, node: Syntax, args: readonly Syntax[]): boolean {
-  const { tree, facts, body } = ruby;
-  if (!body || facts.scope !== body.draft.ownScope) return false;
-  const visibility = VISIBILITIES.get(name);
-  if (visibility !== undefined) {
-    if (!args.length) body.methodFlags = (body.methodFlags & Flag.static) | visibility;
-    for (const argument of args)
-      if (tree.type(argument) === "method") lowerMethod(ruby, argument, visibility);
-      else lower(ruby, argument);
-  } else if (name === "module_function") extend(ruby, facts.selfType());
-  else if (name === "extend" || (name === "include" && body.methodFlags & Flag.static)) {
-    for (const argument of args) extend(ruby, facts.instanceOf(facts.withRole(lower(ruby, argument), Role.extends)));
-  } else if (name === "include" || name === "prepend") {
-    // The module that is included last is searched first.
-    for (const argument of args) body.draft.bases = [facts.withRole(lower(ruby, argument), Role.extends), ...body.draft.bases];
-    if (args.some((argument) => /^(?:::)?Singleton$/.test(tree.text(argument)))) {
-      const flags = Flag.static | Flag.unlisted;
-      facts.declare("method", "instance", 0, { flags, meaning: Meaning.method, value: facts.selfType() });
-    }
-  } else if (name === "alias_method") lowerAlias(ruby, node, args);
-  else if (/^attr(?:_reader|_writer|_accessor)?$/.test(name)) {
-    for (const attribute of args.flatMap((argument) => ruby.literalAt(argument) ?? [])) {
-      if (name === "attr_writer" || name === "attr_accessor")
-        declareMethodAt(ruby, { ...attribute, text: `${attribute.text}=` }, node, body);
-      if (name === "attr_writer") continue;
-      const reader = declareMethodAt(ruby, attribute, node, body);
-      reader.value = facts.member(receiverOf(ruby, reader), `@${attribute.text}`, UNWRITTEN);
-    }
-  } else return false;
-  return true;
-}
-
-function extend({ facts }: RubyExtractor, type: NodeId): void {
-  facts.declare("field", EXTENDED, 0, { flags: Flag.unlisted | Flag.static, type });
 }

@@ -1,21 +1,27 @@
 // How values flow in Ruby.
 import { behaviours, type FlowRules } from "../../bind/flow/rules.js";
+import { FILTERING, FINDING, KEEPING, MAPPING, VISITING } from "./collections.js";
+import { BLOCK } from "./extractor.js";
 
 export const flow: FlowRules = {
   followsObjects: true,
+  trailingName: BLOCK,
+  gathersNames: true,
+  typesLibraries: true,
+  linksOnlyNames: true,
   functions: behaviours({ same: "lambda proc Array" }),
   methods: behaviours({
-    same: "to_proc to_a compact flatten uniq reverse",
-    values: "values",
-    add: "<< push append unshift add",
-    addAll: "concat",
-    merge: "merge merge!",
+    same: `to_proc to_h ${KEEPING}`,
+    values: "values values_at",
+    add: "<< push append unshift prepend add insert enq",
+    addAll: "concat replace",
+    merge: "merge merge! update reverse_merge",
     put: "store",
-    get: "fetch",
-    take: "first last pop shift sample",
-    each: "each each_value each_with_index select reject sort_by",
-    map: "map collect",
-    find: "find detect",
+    get: "fetch dig delete",
+    take: "first last pop shift sample at delete_at deq",
+    each: `${VISITING} ${FILTERING}`,
+    map: MAPPING,
+    find: FINDING,
     member: "method public_method",
     send: "send public_send __send__",
     invoke: "call yield",

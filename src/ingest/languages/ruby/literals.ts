@@ -3,8 +3,10 @@ import type { NodeId } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { type Hole, holeAt, textBetween, verbatim } from "../written-values.js";
+import { lowerCall } from "./calls.js";
 import { lower } from "./expressions.js";
 import type { RubyExtractor } from "./extractor.js";
+import { blockOfMethod } from "./methods.js";
 
 const OTHER_CLASSES: ReadonlyMap<string, string> = new Map([
   ["integer", "Integer"],
@@ -52,8 +54,11 @@ export function lowerLiteral(ruby: RubyExtractor, node: Syntax): NodeId | undefi
     case "string_array":
       return facts.listed(facts.builtin("Array"), lowerArguments(ruby, tree.children(node)));
     case "symbol_array":
-    case "right_assignment_list":
       return facts.listed(0, lowerArguments(ruby, tree.children(node)));
+    case "right_assignment_list": {
+      const items = lowerArguments(ruby, tree.children(node));
+      return facts.listed(facts.tuple(items), items);
+    }
     case "hash":
       return facts.record(
         facts.builtin("Hash"),
@@ -86,7 +91,7 @@ export function lowerArguments(ruby: RubyExtractor, written: readonly Syntax[]):
       case "hash_splat_argument":
         return facts.argument(facts.same(0, lower(ruby, tree.first(argument))), "", SPREAD);
       case "block_argument":
-        return facts.argument(facts.same(0, lower(ruby, tree.first(argument))), "", "trailing");
+        return facts.argument(facts.same(0, tree.first(argument) ? lower(ruby, tree.first(argument)) : blockOfMethod(ruby)), "", "trailing");
       default:
         return lower(ruby, argument);
     }
@@ -99,13 +104,13 @@ function lowerEntry(ruby: RubyExtractor, entry: Syntax): NodeId[] {
   return [lower(ruby, tree.field(entry, "key")) || facts.same(0), lowerPairValue(ruby, entry)];
 }
 
-/** `name:` alone passes the variable of that name. */
+/** `name:` alone passes the variable of that name, or else what that method gives. */
 function lowerPairValue(ruby: RubyExtractor, pair: Syntax): NodeId {
   const { tree, locals } = ruby;
   const value = tree.field(pair, "value");
   if (value) return lower(ruby, value);
-  const name = tree.text(tree.field(pair, "key"));
-  return locals.has(name) ? locals.read(name, UNWRITTEN) : 0;
+  const key = tree.field(pair, "key");
+  return locals.has(tree.text(key)) ? locals.read(tree.text(key), UNWRITTEN) : lowerCall(ruby, key, 0, key);
 }
 
 function holesIn(ruby: RubyExtractor, node: Syntax): Hole[] {

@@ -8,11 +8,17 @@ import { memberOfType, ownMembers } from "../../bind/members.js";
 import { lookUpLexically, memberOfNamespace, nearestFirst, type Query } from "../../bind/names.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";
-import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, isSettled, moduleType, type Type } from "../../bind/types.js";
+import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, isSettled, moduleType, type Type, UNKNOWN } from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { Meaning, Op } from "../../facts/facts.js";
+import { classOf } from "./classes.js";
+import { detailsOf } from "./details.js";
 import { EXTENDED } from "./extractor.js";
 import { flow } from "./flow.js";
+import { SHARED } from "./macros.js";
+import { recordMember } from "./rails/records.js";
+import { viewMember } from "./rails/views.js";
+import { callResult, evaluate } from "./results.js";
 
 /** What every object or class has. */
 const UNIVERSAL: ReadonlySet<string> = new Set(
@@ -32,7 +38,12 @@ export const policy: Policy = {
   chooseGlobals: (_binder, decls, site) => (decls[0]?.kind === "class" ? decls : nearestFirst(decls, site).slice(0, 1)),
   separatesStatics: true,
   missingMember,
+  evaluate,
+  callResult,
+  // Only what is written as several values is taken apart by type.
+  elementOf: () => UNKNOWN,
   inheritsConstructors: true,
+  overloads: "latest",
   // A private method is dispatched like any other.
   overrides: (_binder, member, { decl }) => (member.kind === "method" && decl.kind === "method") || undefined,
   flow,
@@ -71,8 +82,16 @@ function missingMember(binder: Binder, receiver: Type, query: Query): Found | un
       if (isSettled(found)) return found;
     }
   }
+  const made = recordMember(binder, receiver, query) ?? sharedMember(binder, receiver, query) ?? viewMember(binder, receiver, query);
+  if (made) return made;
   if (UNIVERSAL.has(query.name) && receiver.kind !== "unknown") return FOUND_EXTERNAL;
   // A top-level method is a private method of every object.
   const found = receiverOp === Op.selfType ? memberOfNamespace(binder, "", query) : undefined;
   return found?.candidates[0]?.decl.unit === query.unit ? found : undefined;
+}
+
+/** The accessors that a class shares with its instances. */
+function sharedMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
+  const found = classOf(receiver) && memberOfType(binder, receiver, query, { self: receiver, isStatic: true });
+  return found?.candidates.some(({ decl }) => detailsOf(decl).macro === SHARED) ? found : undefined;
 }

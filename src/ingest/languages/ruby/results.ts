@@ -1,0 +1,69 @@
+// The types that Ruby's libraries give, which no declaration says: those of custom nodes, and of calls.
+import type { Binder } from "../../bind/binder.js";
+import type { CallChoice } from "../../bind/calls.js";
+import { typeOf } from "../../bind/evaluate.js";
+import { hierarchyOf } from "../../bind/hierarchy.js";
+import { ownMembers } from "../../bind/members.js";
+import { lookUpScattered } from "../../bind/scattered.js";
+import { queryAt } from "../../bind/names.js";
+import { type Found, membersOfUnion, NULL, type Type, union, UNKNOWN } from "../../bind/types.js";
+import type { Decl, Site } from "../../bind/unit.js";
+import { type NodeId, Op } from "../../facts/facts.js";
+import { classOf } from "./classes.js";
+import { GIVEN, givenBy, MAKING, PAIRED, pairedIn, resultOnCollection } from "./collections.js";
+import { isMailer } from "./rails/views.js";
+import { RELATION, recordThrough, relationOf, resultOfDerived, resultOfQuery, rowsOf, THROUGH } from "./rails/records.js";
+import { TASK } from "./tasks.js";
+
+export function evaluate(binder: Binder, operator: string, [operand = 0]: readonly NodeId[], site: Site): Type | Found {
+  const { unit, node } = site;
+  const text = unit.string(unit.c(node));
+  const type = typeOf(binder, unit, operand);
+  switch (operator) {
+    case GIVEN:
+      return union(membersOfUnion(type).map((holder) => givenByAny(binder, holder, text)));
+    case PAIRED:
+      return pairedIn(type, Number(text));
+    case RELATION:
+      return relationOf(type);
+    case THROUGH:
+      return recordThrough(binder, type, text, site);
+    case TASK: {
+      const all = text.split("\n").map((name) => lookUpScattered(binder, "", queryAt(site, name)));
+      const found = all.find(({ candidates }) => candidates.length);
+      return found ? { ...found, isInferred: false } : NULL;
+    }
+    default:
+      return UNKNOWN;
+  }
+}
+
+function givenByAny(binder: Binder, holder: Type, method: string): Type {
+  const rows = rowsOf(binder, holder);
+  if (!rows) return givenBy(holder, method);
+  return MAKING.has(method) ? rows : method === "in_batches" ? relationOf(rows) : givenBy(relationOf(rows), method);
+}
+
+export function callResult(binder: Binder, { signature, constructs, args }: CallChoice, { unit, node }: Site): Type | undefined {
+  const callee = unit.a(node);
+  const op = unit.op(callee);
+  if (constructs || (op !== Op.member && op !== Op.standIn)) return undefined;
+  const name = unit.name(callee);
+  if (signature)
+    return op === Op.member && signature.decl.name !== name ? resultOfDerived(signature.decl, name, signature.self!) : undefined;
+  const resultOn = (receiver: Type): Type | undefined =>
+    resultOfQuery(binder, unit, receiver, name, args) ??
+    (receiver.kind === "external" ? resultOnCollection(binder, unit, receiver, name, args) : undefined) ??
+    (isConfigured(binder, receiver, name) ? receiver : undefined);
+  const results = membersOfUnion(typeOf(binder, unit, unit.b(callee))).flatMap((receiver) => resultOn(receiver) ?? []);
+  // What a table holds may well be the workspace's own.
+  return results.length ? union(results) : name === "[]" ? UNKNOWN : undefined;
+}
+
+/** `Mailer.with(…)` and `Job.set(…)` are called on as their classes are. */
+function isConfigured(binder: Binder, receiver: Type, name: string): boolean {
+  const type = (name === "with" || name === "set") && receiver.kind === "static" ? classOf(receiver.of) : undefined;
+  return type !== undefined && (name === "with" ? isMailer(binder, type) : isJob(binder, type));
+}
+
+const isJob = (binder: Binder, type: Decl): boolean => hierarchyOf(binder, type).ancestors.some(({ decl }) => ownMembers(binder, decl, "perform").length);

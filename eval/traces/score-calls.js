@@ -74,10 +74,12 @@ const basesOf = groupBy(
   ({ file, line }) => `${file}:${line}`,
 );
 const standsFor = (target, place, depth = 0) =>
-  target === place || (depth < 16 && (basesOf.get(place) ?? []).some((base) => standsFor(target, placeOfTarget(base), depth + 1)));
+  target === place ||
+  (depth < 16 && (basesOf.get(place) ?? []).some((base) => standsFor(target, placeOfTarget(base), depth + 1)));
 /** A call of an alias is bound to the alias, and runs the method that it names. */
 const agrees = (edge, call) =>
-  call.toFile && (call.name === call.own ? standsFor(placeOfTarget(edge), `${call.toFile}:${call.toLine}`) : edge.to.endsWith(call.name));
+  call.toFile &&
+  (call.name === call.own ? standsFor(placeOfTarget(edge), `${call.toFile}:${call.toLine}`) : edge.to.endsWith(call.name));
 
 const calls = JSON.parse(fs.readFileSync(values.trace, "utf8"))
   .map(([file, line, name, own, toFile, toLine]) => ({ file, line, name, own, toFile, toLine }))
@@ -100,9 +102,13 @@ function edgesOf(kinds) {
 }
 
 const spread = (items) => items.filter((_, index) => index % Math.ceil(items.length / Number(values.misses)) === 0);
-const show = (label, { file, line }, note) => console.log(`  ${label} ${file}:${line} ${note} | ${lineAt(file, line).trim().slice(0, 90)}`);
+const show = (label, { file, line }, note) =>
+  console.log(`  ${label} ${file}:${line} ${note} | ${lineAt(file, line).trim().slice(0, 90)}`);
 
-for (const kinds of [["call", "implicit"], ["call", "implicit", "reaches"]]) {
+for (const kinds of [
+  ["call", "implicit"],
+  ["call", "implicit", "reaches"],
+]) {
   const edges = edgesOf(kinds);
   const found = new Set(edges.flatMap((edge) => callsAt.get(edge.site).filter((call) => agrees(edge, call))));
   const wrong = edges.filter((edge) => !callsAt.get(edge.site).some((call) => agrees(edge, call)));

@@ -165,18 +165,21 @@ test("Rails: tests, helpers and templates reach their routes", async () => {
     <%= button_to "Sink, boat_path", boat_path(@boat, back: "50%"), method: :delete %>
     <%= form_with url: boats_path do |form| %><%= @boat.edit_boat_url %><% end %>
     <a href="<%= new_boat_path %>">New</a>`);
-  assert.deepEqual(requests, [
-    "BoatsController.action -> http GET /boats/new",
-    "BoatsController.create -> http GET /boats/:id/edit",
-    "BoatsTest.test_make -> http POST /boats",
-    "a.format -> http GET /boats",
-    "a.let -> http GET /boats/search",
-    "a.name -> http DELETE /boats/:id",
-    "a.page -> http GET /:year",
-    "app/views/boats/show.html.erb -> http DELETE /boats/:id",
-    "app/views/boats/show.html.erb -> http GET /boats/new",
-    "app/views/boats/show.html.erb -> http POST /boats",
-  ]);
+  assert.deepEqual(
+    requests.filter((link) => link.includes(" -> http ")),
+    [
+      "BoatsController.action -> http GET /boats/new",
+      "BoatsController.create -> http GET /boats/:id/edit",
+      "BoatsTest.test_make -> http POST /boats",
+      "a.format -> http GET /boats",
+      "a.let -> http GET /boats/search",
+      "a.name -> http DELETE /boats/:id",
+      "a.page -> http GET /:year",
+      "app/views/boats/show.html.erb -> http DELETE /boats/:id",
+      "app/views/boats/show.html.erb -> http GET /boats/new",
+      "app/views/boats/show.html.erb -> http POST /boats",
+    ],
+  );
 });
 
 test("Sinatra: classic and modular applications, with filters and Rack's maps", async () => {

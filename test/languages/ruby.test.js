@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkBindings } from "../support/bindings.js";
+import { checkFlow } from "../support/flow.js";
 import { outlineOf } from "../support/sources.js";
 
 test("constants are found through modules that many files open", () =>
@@ -171,3 +172,81 @@ test("a path may be joined to the file's own place, and indexing a class calls i
   require File.dirname(__FILE__) + "//*imports file:tools/list.rb*/list"
   require File.join(__dir__, "/*imports file:tools/list.rb*/list")
   List[1, 2]./*calls size*/size`));
+
+test("macros that delegate, classes that are opened from outside, and tests of a class", () =>
+  checkBindings(`
+  // file: a.rb
+  class Oar
+    def /*def pull*/pull; end
+    def /*def own*/rest; end
+  end
+  module Greased
+    def /*def greased*/rest = super
+  end
+  module Painted
+    def /*def paint*/paint; end
+  end
+  Oar.prepend(Greased)
+  Oar.include(Painted)
+  class Module
+    def /*def macro*/tidy; end
+  end
+  class Boat
+    extend Forwardable
+    /*calls macro*/tidy
+    def_delegator :@oar, :/*calls pull*/pull, :/*def row*/row
+    cattr_accessor(:spare) { Oar.new }
+    define_method(:/*def drift*/drift) { @oar./*calls paint*/paint }
+    def initialize = @oar = Oar.new
+    def pair = (return self, @oar)
+    def go(thing)
+      /*calls row*/row
+      /*calls drift*/drift
+      spare./*calls own,greased*/rest
+      _, oar = pair
+      oar./*calls pull*/pull
+      thing./*calls pull*/pull if thing.is_a?(Oar)
+      case thing
+      when Oar then thing./*calls pull*/pull
+      when String then thing./*calls external*/pull
+      else thing./*calls name_only*/pull
+      end
+    end
+  end`));
+
+test("values flow through yield, super, setters, indexes, tables and options", () =>
+  checkFlow(`
+  // file: a.rb
+  class Oar
+    def /*def oar*/pull; end
+  end
+  class Rope
+    def /*def rope*/pull; end
+  end
+  class Rack
+    include Enumerable
+    attr_accessor :spare
+    def initialize = @hooks = Hash.new
+    def each = yield(Oar.new)
+    def with(item, *rest) = yield(item)
+    def []=(key, item)
+      @hooks[key] = item
+    end
+    def [](key) = @hooks[key]
+    def haul(options = {}) = options[:by]./*reaches rope*/pull
+    def pulls = map { |one| one./*reaches oar*/pull }
+  end
+  class TallRack < Rack
+    def with(item, *rest) = super
+  end
+  Pair = Struct.new(:left, :right)
+  rack = Rack.new
+  rack.each { |one| one./*reaches oar*/pull }
+  TallRack.new.with(Rope.new, 1, 2) { _1./*reaches rope*/pull }
+  rack.spare = Rope.new
+  rack.spare./*reaches rope*/pull
+  rack[:a] = Oar.new
+  rack[:a]./*reaches oar*/pull
+  rack.haul(by: Rope.new, other: Oar.new)
+  Pair.new(Oar.new, Rope.new).right./*reaches rope*/pull
+  { a: Oar.new }.each { |key, value| value./*reaches oar*/pull }`));

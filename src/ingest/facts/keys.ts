@@ -41,9 +41,9 @@ export function expectName(name: string, hash: number): void {
 
 const inFamily = (sort: number, family: string, name: string): number => mixHash(sort ^ hashOfFamily(family), hashOfName(name));
 
-/** A name that is declared directly in a package or namespace. */
+/** A name that is declared directly in a package or namespace. One that starts with a slash belongs to no family, as markup does. */
 export const globalKey = (family: string, namespace: string, name: string): number =>
-  inFamily(mixHash(GLOBAL, namespace ? hashOfNamespace(namespace) : 0), family, name);
+  inFamily(mixHash(GLOBAL, namespace ? hashOfNamespace(namespace) : 0), namespace.startsWith("/") ? "" : family, name);
 export const confirmationKey = (name: string): number => hashText(name, CONFIRMATION);
 export const namespaceKey = (family: string, namespace: string): number => inFamily(NAMESPACE, family, namespace);
 /** An extension, by the name of the type that it extends. */

@@ -1,14 +1,18 @@
 // How Ruby's libraries read: calls with no receiver, nested by their blocks.
 import { argumentsOf } from "../../bind/arguments.js";
+import { typeOf } from "../../bind/evaluate.js";
 import { hierarchyOf, partsOf } from "../../bind/hierarchy.js";
-import type { Decl } from "../../bind/unit.js";
+import { membersOfUnion, type Type } from "../../bind/types.js";
+import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { Frame } from "../../bind/values/frame.js";
 import { flatten, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
-import { isFunctionLike, Op } from "../../facts/facts.js";
+import { isFunctionLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { callsIn, receiverNodeOf } from "../core/bodies.js";
+import { placeOfDecl } from "../core/places.js";
+import type { Wirer } from "../core/wirer.js";
 
 /** Whether it is written with no receiver, or on `self`. */
 export function isBare(call: Call): boolean {
@@ -16,6 +20,34 @@ export function isBare(call: Call): boolean {
   const receiver = receiverNodeOf(call);
   const self = unit.op(receiver) === Op.staticOf ? unit.a(receiver) : receiver;
   return unit.op(nameNode) === Op.name || unit.op(self) === Op.selfType;
+}
+
+/** The types that a call's receiver may have. `super` stands for the object itself. */
+export function receiverTypesOf({ unit, nameNode, values }: Call): readonly Type[] {
+  const target = unit.op(nameNode) === Op.standIn ? unit.b(nameNode) : nameNode;
+  const isOnMember = unit.op(target) === Op.member && unit.meaning(target) === Meaning.method;
+  const type = typeOf(
+    values.binder,
+    unit,
+    isOnMember ? unit.b(target) : target === nameNode && !isMade(unit, target) ? 0 : target,
+  );
+  return membersOfUnion(type.kind === "super" && !type.isStatic ? type.self : type);
+}
+
+/** `Name.new` is a call of the constant itself. */
+export function isMade(unit: Unit, callee: NodeId): boolean {
+  return (unit.op(callee) === Op.name || unit.op(callee) === Op.member) && unit.meaning(callee) === Meaning.value;
+}
+
+/** The types of the first argument. */
+export function subjectTypesOf({ unit, node, values }: Call): readonly Type[] {
+  const [first] = argumentsOf(unit, node);
+  return first && !first.name ? membersOfUnion(typeOf(values.binder, unit, first.node)) : [];
+}
+
+/** Makes the facts of `body` as a declaration's own. */
+export function from(decl: Decl, out: Wirer, body: () => void): void {
+  out.on({ ...out.current, place: { ...placeOfDecl(decl), from: decl.symbol } }, body);
 }
 
 export function blockOf({ unit, node, values, frame }: Call): Decl | undefined {

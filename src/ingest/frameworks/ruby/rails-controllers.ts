@@ -7,9 +7,9 @@ import { constantsOf, hasGap, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Flag } from "../../facts/facts.js";
 import { isChosen, wordsOf } from "../core/options.js";
-import { placeOfDecl } from "../core/places.js";
 import type { Wirer } from "../core/wirer.js";
-import { classLevelCalls, functionIn, methodOf, methodsCalledIn } from "./blocks.js";
+import { classLevelCalls, from, functionIn, methodOf, methodsCalledIn } from "./blocks.js";
+import { conditionsOf } from "./callbacks.js";
 
 const CALLBACK = /^(?:(skip|prepend|append)_)?(before|around|after)_(?:action|filter)$/;
 
@@ -84,6 +84,7 @@ export class Controller {
         const block = functionIn(given);
         const method = block ? undefined : name ? methodOf(object, name, values) : methodOf(given, when, values);
         const code = block ? methodsCalledIn(block, object, values) : method ? [method] : [];
+        code.push(...conditionsOf(call, object));
         // Naming a callback again replaces it, with its options.
         chain = chain.filter((other) => !isSame(other));
         chain.splice(change === "prepend" ? 0 : chain.length, 0, { when, name, code, runsFor: applies });
@@ -98,16 +99,15 @@ export function wireCallbacks(unit: Unit, out: Wirer): void {
   for (const type of unit.decls) {
     if (type.kind !== "class" || !type.name.endsWith("Controller")) continue;
     const controller = new Controller(mainDeclaration(out.values.binder, type), out.values);
-    for (const action of unit.declsOfKind(type.ownScope, "method"))
-      if (
-        !action.is(Flag.private | Flag.protected | Flag.static) &&
-        /\w$/.test(action.name) &&
-        type.name !== "ApplicationController"
-      )
-        out.on({ ...out.current, place: { ...placeOfDecl(action), from: action.symbol } }, () =>
-          out.runs("rails callback", controller.callbacksOf(action.name)),
-        );
+    for (const action of type.name === "ApplicationController" ? [] : actionsOf(type))
+      from(action, out, () => out.runs("rails callback", controller.callbacksOf(action.name)));
   }
+}
+
+/** Of a controller or a mailer. */
+export function actionsOf({ unit, ownScope }: Decl): Decl[] {
+  const isAction = (method: Decl): boolean => !method.is(Flag.private | Flag.protected | Flag.static) && /\w$/.test(method.name);
+  return unit.declsOfKind(ownScope, "method").filter(isAction);
 }
 
 /** With the modules that it is written in, as `Admin::UsersController`. */

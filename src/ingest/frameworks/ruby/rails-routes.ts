@@ -1,17 +1,15 @@
 // Goes through the block of `routes.draw` from the top, as Rails does.
 // https://api.rubyonrails.org/classes/ActionDispatch/Routing/Mapper.html
-import { pluralize, singularize, underscore } from "inflection";
-import { folderOf } from "../../../base/paths.js";
-import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { underscore } from "inflection";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { Frame } from "../../bind/values/frame.js";
 import { constantsOf, flatten, GAP, text, textsOf, type Value } from "../../bind/values/value.js";
 import { Op } from "../../facts/facts.js";
 import { callsIn, previousCall } from "../core/bodies.js";
-import { callsOf } from "../core/calls.js";
 import { isChosen, isFlag, textOf, textsByKey } from "../core/options.js";
 import type { Wirer } from "../core/wirer.js";
+import { Application } from "./rails-application.js";
 import { blockOf, classLevelCalls, functionIn, isBare, plainArguments, framesOfBlock, startsWithString } from "./blocks.js";
 import { actionAlias, Controller, nestedName } from "./rails-controllers.js";
 import * as scopes from "./rails-scope.js";
@@ -57,13 +55,11 @@ export function drawRoutes(draw: Call, out: Wirer): void {
 }
 
 class Mapper {
-  private readonly root: string;
+  private readonly application: Application;
   private readonly concerns = new Map<string, Decl>();
   private readonly controllers = new Map<string, Controller | undefined>();
   private readonly names = new Set<string>();
   private readonly open = new Set<Decl>();
-  /** Pairs of a singular and its plural, which the application declares. */
-  private readonly irregulars: readonly (readonly string[])[];
   private readonly isApiOnly: boolean;
   private count: number = 0;
 
@@ -72,15 +68,10 @@ class Mapper {
     private readonly engine: Decl | undefined,
     private readonly out: Wirer,
   ) {
-    const { files } = out.values.binder;
-    this.root = foldersUpFrom(folderOf(unit.path)).find((folder) => files.has(joinPath(folder, "config/routes.rb"))) ?? "";
-    this.isApiOnly = this.callsOfFile("config/application.rb").some(
-      (call) => call.name === "api_only=" && isFlag(call.argument(0), true),
-    );
-    this.irregulars = this.callsOfFile("config/initializers/inflections.rb").flatMap((call) => {
-      const words = call.positional.flatMap(constantsOf);
-      return call.name === "irregular" ? [words] : call.name === "uncountable" ? words.map((word) => [word, word]) : [];
-    });
+    this.application = new Application(unit, out.values);
+    this.isApiOnly = this.application
+      .callsOfFile("config/application.rb")
+      .some((call) => call.name === "api_only=" && isFlag(call.argument(0), true));
   }
 
   walk(body: Decl | undefined, scope: Scope, frame?: Frame): void {
@@ -145,7 +136,9 @@ class Mapper {
       case "concerns":
         return this.useConcerns(args, scope, call);
       case "draw":
-        return args.flatMap(constantsOf).forEach((name) => this.walk(this.fileAt(`config/routes/${name}.rb`)?.decl(0), scope));
+        return args
+          .flatMap(constantsOf)
+          .forEach((name) => this.walk(this.application.fileAt(`config/routes/${name}.rb`)?.decl(0), scope));
       case "mount":
         return this.mount(call, args, scope);
       case "direct":
@@ -164,11 +157,11 @@ class Mapper {
     const isSingular = call.name === "resource";
     const around = scoped(nestedIn(outer), withOptions(options, { as: undefined, path: undefined }));
     const title = nameIn(options, "as") || name;
-    const memberName = isSingular ? title : this.inflected(title, false);
+    const memberName = isSingular ? title : this.application.inflected(title, false);
     const scope: Scope = {
       ...around,
       level: isSingular ? "resource" : "resources",
-      controller: textOf(options.get("controller")) ?? (isSingular ? this.inflected(name, true) : name),
+      controller: textOf(options.get("controller")) ?? (isSingular ? this.application.inflected(name, true) : name),
       shapes: { ...around.shapes, ...patternsAmong(call) },
       actions: outer.actions,
       resource: {
@@ -229,7 +222,7 @@ class Mapper {
     const proxy = this.engine && underscore(nestedName(this.engine.owner)).replaceAll("/", "_");
     const isRedirect = to?.kind === "opaque" && to.origin?.name === "redirect";
     this.out.at(call, () =>
-      this.out.route(this.engine ?? this.out.application(this.root), {
+      this.out.route(this.engine ?? this.out.application(this.application.root), {
         method: text(method),
         path: scopes.shownPath(joined("/", scope.path, own)),
         handler: target ? controller?.action(target.action) : isRedirect ? undefined : to,
@@ -280,27 +273,10 @@ class Mapper {
     const prefix = scopes.shownPath(joined("/", scope.path, textOf(at)));
     const hasRoutes = app.decl.kind === "class" && out.values.library.basesOf(app.decl).length > 0;
     out.at(call, () => {
-      const router = this.engine ?? out.application(this.root);
+      const router = this.engine ?? out.application(this.application.root);
       if (hasRoutes) out.mount(app.decl, router, { prefix });
       else out.route(router, { method: "all", path: `${prefix}(/*path)`, handler: app, order: ++this.count });
     });
-  }
-
-  private inflected(word: string, isToPlural: boolean): string {
-    const [from, to] = isToPlural ? [0, 1] : [1, 0];
-    const own = this.irregulars.find((pair) => `_${word}`.endsWith(`_${pair[from]}`));
-    if (own) return word.slice(0, -own[from].length) + own[to];
-    return isToPlural ? pluralize(word) : singularize(word);
-  }
-
-  private fileAt(path: string): Unit | undefined {
-    return this.out.values.binder.unit(joinPath(this.root, path));
-  }
-
-  private callsOfFile(path: string): Call[] {
-    const unit = this.fileAt(path);
-    if (unit) this.out.values.enter(unit);
-    return unit ? callsOf(unit).all.map((node) => this.out.values.callAt(unit, node)) : [];
   }
 }
 

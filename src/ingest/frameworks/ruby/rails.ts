@@ -9,6 +9,7 @@ import type { Wirer } from "../core/wirer.js";
 import { isBare } from "./blocks.js";
 import { wireCallbacks } from "./rails-controllers.js";
 import { drawRoutes } from "./rails-routes.js";
+import { viewRules, wireImplicitViews } from "./rails-views.js";
 import { letFor } from "./test-clients.js";
 
 const HELPER = /^(\w+)_(?:path|url)$/;
@@ -18,16 +19,18 @@ const HOLDS_HELPERS = /^(?:url_helpers|main_app|helpers|view_context|controller|
 export const rails: Framework = {
   name: "rails",
   families: ["ruby"],
-  signs: ["Rails", "ActionController", "ActionDispatch"],
+  signs: ["Rails", "ActionController", "ActionDispatch", "ActionMailer", "ApplicationController"],
   runs: ["call"],
   routing: { takesFirst: true, ending: "(.:format)" },
   file(unit, out) {
     if (unit.path.endsWith("_controller.rb")) wireCallbacks(unit, out);
     else wireDrawnFile(unit, out);
+    wireImplicitViews(unit, out);
   },
   rules: [
     { on: /^(?:draw|append|prepend)$/, wire: drawRoutes },
     namedRoute(HELPER, routeNamesOf),
+    ...viewRules,
     {
       on: /^redirect_to$/,
       wire(call, out) {

@@ -1,5 +1,5 @@
 // Lowers the block of a call, with what the standard collections and libraries' queries give to its parameters.
-import { Meaning, type NodeId, Op } from "../../facts/facts.js";
+import { Meaning, type NodeId } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import { BATCHING, GIVEN, ITERATING, MAKING, PAIRED } from "./collections.js";
 import type { RubyExtractor, Word, WrittenCall } from "./extractor.js";
@@ -22,7 +22,13 @@ const GIVES_RECEIVER: ReadonlySet<string> = new Set(["tap", "then", "yield_self"
 const COUNTS = /with_index$/;
 
 /** `sent` is the name in `&:name`, which stands for a block that calls it. */
-export function lowerBlockOf(ruby: RubyExtractor, call: WrittenCall, receiver: NodeId, args: readonly NodeId[], sent?: Word): NodeId {
+export function lowerBlockOf(
+  ruby: RubyExtractor,
+  call: WrittenCall,
+  receiver: NodeId,
+  args: readonly NodeId[],
+  sent?: Word,
+): NodeId {
   const { tree, facts } = ruby;
   const { name, block } = call;
   const count = sent ? 1 : tree.children(tree.field(block, "parameters")).length;
@@ -42,7 +48,9 @@ export function lowerBlockOf(ruby: RubyExtractor, call: WrittenCall, receiver: N
     return lowerBlock(ruby, block, { test: { title, whole: call.node } });
   }
   // The rules of frameworks go through a list that is written out, item by item.
-  const isListed = ITERATING.has(name) && facts.op(receiver) !== Op.call && tree.type(call.receiver) !== "instance_variable";
+  const list = tree.type(call.receiver) === "identifier" ? ruby.locals.flow.get(tree.text(call.receiver)) : receiver;
+  const isWritten = /^(?:constant|scope_resolution)$/.test(tree.type(call.receiver)) || (list && !facts.mayHaveOwnMembers(list));
+  const isListed = ITERATING.has(name) && isWritten;
   return lowerBlock(ruby, block, { given, listed: isListed && (count === 1 || COUNTS.test(name)) ? given[0] : 0 });
 }
 

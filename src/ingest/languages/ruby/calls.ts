@@ -3,10 +3,11 @@ import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerBlockOf } from "./blocks.js";
+import { ITERATING } from "./collections.js";
 import { lower } from "./expressions.js";
 import { BLOCK, type RubyExtractor, type WrittenCall } from "./extractor.js";
 import { lowerArguments } from "./literals.js";
-import { lowerMacro } from "./macros.js";
+import { lowerMacro, lowerOuterMixin } from "./macros.js";
 import { blockOfMethod, implicitParameter } from "./methods.js";
 import { lowerQueuing } from "./rails/jobs.js";
 import { lowerTask } from "./tasks.js";
@@ -30,7 +31,7 @@ export function lowerCall(ruby: RubyExtractor, node: Syntax, receiver: Syntax, w
   if (lowerTask(ruby, call)) return 0;
   const tried = name === "try" || name === "try!" ? ruby.literalAt(args[0] ?? 0) : undefined;
   if (tried) return lowerPlainCall(ruby, { ...call, name: tried.text, offset: tried.offset, args: args.slice(1) });
-  if (receiver) return lowerPlainCall(ruby, call);
+  if (receiver) return lowerOuterMixin(ruby, call) ? 0 : lowerPlainCall(ruby, call);
   if (lowerMacro(ruby, call)) return 0;
   const known =
     node === word
@@ -44,21 +45,41 @@ function lowerPlainCall(ruby: RubyExtractor, call: WrittenCall): NodeId {
   const { receiver: written, name, offset, args } = call;
   const receiver = written ? lower(ruby, written) : ruby.self();
   const isOnInstance = !written && !ruby.method && ruby.isStatic && ruby.body && RUNS_ON_INSTANCE.test(name);
-  const values = isOnInstance ? ruby.with({ isStatic: false }, () => lowerGiven(ruby, call, 0)) : lowerGiven(ruby, call, receiver);
+  const values = isOnInstance
+    ? ruby.with({ isStatic: false }, () => lowerGiven(ruby, call, 0))
+    : lowerGiven(ruby, call, receiver);
   if (name === "class" && !args.length) return facts.staticOf(receiver);
   if (name === "new") {
     const isNamed = tree.type(written) === "constant" || tree.type(written) === "scope_resolution";
     const made = facts.call(isNamed ? receiver : facts.standIn(name, offset, receiver), values);
-    // A subclass that has no name is known by its base.
-    return isNamed && tree.text(written) === "Class" && args.length ? values[0] : made;
+    return isNamed ? madeBy(ruby, call, made, values) : made;
   }
   if (!name) return facts.call(facts.member(receiver, "call", UNWRITTEN, Meaning.method), values);
   const callee =
     written || receiver ? facts.member(receiver, name, offset, Meaning.method) : facts.name(name, offset, Meaning.method);
   const result = facts.call(callee, values);
   lowerQueuing(ruby, name, receiver, values);
+  // Enumerable's methods give their blocks what the object's own `each` yields.
+  if (ruby.method && name !== "each" && ITERATING.has(name) && call.block && facts.mayHaveOwnMembers(receiver))
+    facts.call(facts.member(receiver, "each", UNWRITTEN, Meaning.method), values.slice(-1));
   if (!written && /^assert_raises?$/.test(name) && args.length) return facts.instanceOf(values[0]);
   return written && KEEPS_RECEIVER.has(name) ? receiver : result;
+}
+
+/** What `new` gives for the language's own classes. */
+function madeBy(
+  { tree, facts }: RubyExtractor,
+  { receiver, args, block }: WrittenCall,
+  made: NodeId,
+  values: readonly NodeId[],
+): NodeId {
+  const name = tree.text(receiver);
+  // A subclass that has no name is known by its base.
+  if (name === "Class") return args.length ? values[0] : made;
+  if (name === "Proc" && block) return facts.same(made, values.at(-1)!);
+  if (args.length && name !== "Hash") return made;
+  if (/^(?:Array|Set|(?:Thread::)?Queue|Concurrent::Array)$/.test(name)) return facts.listed(made, []);
+  return /^(?:Hash|Concurrent::(?:Hash|Map))$/.test(name) ? facts.record(made, []) : made;
 }
 
 /** The arguments, and last the block. */

@@ -18,10 +18,11 @@ export const FILTERING =
 export const FINDING = "find detect min_by max_by min max";
 export const VISITING = "each each_with_index with_index each_entry reverse_each each_value each_pair find_each cycle";
 export const MAPPING = "map map! collect collect! filter_map";
-export const KEEPING = "to_a to_ary to_set compact compact! compact_blank flatten reverse reverse! shuffle rotate take drop lazy entries";
+export const KEEPING = "compact compact! compact_blank flatten reverse reverse! shuffle rotate take drop lazy";
 
 /** These give their block each item. */
-export const ITERATING = words(`${FILTERING} ${FINDING} ${VISITING} ${MAPPING} flat_map each_with_object with_object any? all? none?
+export const ITERATING =
+  words(`${FILTERING} ${FINDING} ${VISITING} ${MAPPING} flat_map each_with_object with_object any? all? none?
   one? count sum group_by index_by index_with partition chunk find_index index to_h transform_values minmax_by many?`);
 /** These give it lists of items. */
 export const BATCHING = words("each_slice each_cons in_groups_of in_groups find_in_batches in_batches");
@@ -29,7 +30,9 @@ export const BATCHING = words("each_slice each_cons in_groups_of in_groups find_
 export const MAKING = words(`new build create create! find_or_create_by find_or_create_by! find_or_initialize_by create_or_find_by
   create_or_find_by! first_or_create first_or_create! first_or_initialize`);
 
-const SAME_ITEMS = words(`${FILTERING} ${VISITING} ${KEEPING} excluding without including union concat push`);
+const SAME_ITEMS = words(
+  `${FILTERING} ${VISITING} ${KEEPING} to_a to_ary to_set entries excluding without including union concat push`,
+);
 const ONE_ITEM = words(`${FINDING} first last second third sample shift pop at fetch [] sole`);
 const MAPS = words(MAPPING);
 
@@ -49,7 +52,13 @@ export function pairedIn(holder: Type, index: number): Type {
 }
 
 /** Undefined where the method's result has nothing to do with the items. */
-export function resultOnCollection(binder: Binder, unit: Unit, holder: Type, name: string, args: readonly Argument[]): Type | undefined {
+export function resultOnCollection(
+  binder: Binder,
+  unit: Unit,
+  holder: Type,
+  name: string,
+  args: readonly Argument[],
+): Type | undefined {
   const item = argumentOf(holder, 0);
   const block = args.at(-1)?.mode === "trailing" ? lambdaAt(unit, args.at(-1)!.node) : undefined;
   const made = (): Type => (block ? typeOfDecl(binder, block) : UNKNOWN);
@@ -58,7 +67,11 @@ export function resultOnCollection(binder: Binder, unit: Unit, holder: Type, nam
   if (item.kind === "unknown") return undefined;
   if (isHash(holder)) {
     if (name === "values" || name === "keys") return listOf(argumentOf(holder, Number(name === "keys")));
-    return name === "[]" || name === "fetch" ? item : /^(?:select|reject|to_h|sort_by|sort|each)$/.test(name) ? holder : undefined;
+    return name === "[]" || name === "fetch"
+      ? item
+      : /^(?:select|reject|to_h|sort_by|sort|each)$/.test(name)
+        ? holder
+        : undefined;
   }
   if (name === "group_by" || name === "index_by") return external("Hash", [name === "group_by" ? listOf(item) : item, made()]);
   if (name === "partition") return listOf(listOf(item));

@@ -35,7 +35,11 @@ export function lowerCase(ruby: RubyExtractor, node: Syntax): NodeId {
     if (tree.type(branch) !== "when") return lower(ruby, branch);
     const patterns = tree.childrenOfType(branch, "pattern");
     for (const pattern of patterns) lower(ruby, pattern);
-    narrow(ruby, subject, patterns.map((pattern) => tree.first(pattern)));
+    narrow(
+      ruby,
+      subject,
+      patterns.map((pattern) => tree.first(pattern)),
+    );
     return lower(ruby, tree.field(branch, "body"));
   };
   const branches = tree.children(node).filter((child) => child !== subject);
@@ -55,7 +59,8 @@ function narrow(ruby: RubyExtractor, subject: Syntax, classes: readonly Syntax[]
   const { tree, facts, locals } = ruby;
   const name = tree.type(subject) === "identifier" ? tree.text(subject) : "";
   const names = classes.map((written) => tree.text(written));
-  if (!locals.has(name) || !names.length || !names.every((one) => /^(?:(?:::)?[A-Z]\w*)+$/.test(one) && /[a-z]\w*$/.test(one))) return;
+  if (!locals.has(name) || !names.length || !names.every((one) => /^(?:(?:::)?[A-Z]\w*)+$/.test(one) && /[a-z]\w*$/.test(one)))
+    return;
   const value = locals.read(name, UNWRITTEN);
   const narrowed = names.map((one) => {
     // A list keeps its items, and is no longer any other object.
@@ -70,7 +75,8 @@ function narrow(ruby: RubyExtractor, subject: Syntax, classes: readonly Syntax[]
 /** A constant's whole name, such as `Admin::User`. With an offset, its last part is a reference. */
 export function constantNamed({ facts }: RubyExtractor, path: string, offset: number = UNWRITTEN): NodeId {
   const parts = path.split("::");
-  const at = (index: number): number => (offset === UNWRITTEN || index < parts.length - 1 ? UNWRITTEN : offset + path.length - parts[index].length);
+  const at = (index: number): number =>
+    offset === UNWRITTEN || index < parts.length - 1 ? UNWRITTEN : offset + path.length - parts[index].length;
   const first = parts[0] ? facts.name(parts[0], at(0)) : facts.namespace("");
   return parts.slice(1).reduce((outer, part, index) => facts.member(outer, part, at(index + 1)), first);
 }

@@ -7,6 +7,7 @@ import { setDetails } from "./details.js";
 import { lower } from "./expressions.js";
 import type { Body, RubyExtractor } from "./extractor.js";
 import { declareAccessors } from "./macros.js";
+import { noteHelpers } from "./rails/views.js";
 
 const CONSTANT = Meaning.value | Meaning.type;
 /** With the directive that their arguments amount to. */
@@ -68,8 +69,14 @@ function declareClass(ruby: RubyExtractor, node: Syntax, { written, superclass, 
       signature,
       doc: commentAbove(tree, node),
     });
-    setDetails(draft, { base: tree.text(superclass).replace(/^::|\[.*/gs, "").slice(0, 100) });
-    inBody(ruby, { draft, fields: new Map(), methodFlags: Flag.exported }, lowerBody);
+    setDetails(draft, {
+      base: tree
+        .text(superclass)
+        .replace(/^::|\[.*/gs, "")
+        .slice(0, 100),
+    });
+    inBody(ruby, { draft, fields: new Map(), attributes: [], methodFlags: Flag.exported }, lowerBody);
+    if (tree.type(node) === "module") noteHelpers(ruby, draft);
     if (!base) return;
     const reference = facts.inside(draft, () => standInFor(ruby, superclass, base));
     // A header skips the scope that it is written in, here the module around. Only `class Error < Error` must.
@@ -99,6 +106,8 @@ function inBody(ruby: RubyExtractor, body: Body, lowerBody: () => void): void {
     ruby.with({ body, method: undefined, block: undefined, isStatic: true, otherSelf: 0, locals }, lowerBody);
     locals.finish();
     for (const { draft, values } of body.fields.values()) draft.value = facts.union(values);
+    for (const [name, flags] of body.attributes)
+      if (!body.fields.has(`${name} ${flags !== 0}`)) facts.declare("field", name, 0, { flags: flags | Flag.unlisted });
   });
 }
 

@@ -1,5 +1,5 @@
 // Lowers Ruby expressions. Everything is one, and a sequence has the value of its last.
-import { Meaning, type NodeId } from "../../facts/facts.js";
+import { Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { itemOf } from "./blocks.js";
@@ -16,7 +16,9 @@ import { noteSetting } from "./rails/macros.js";
 const VALUELESS: ReadonlySet<string> = new Set(["rescue", "ensure", "heredoc_body"]);
 
 export function lower(ruby: RubyExtractor, node: Syntax): NodeId {
-  return ruby.lowersTo(SITES, node, lowerByType(ruby, node));
+  const value = ruby.lowersTo(SITES, node, lowerByType(ruby, node));
+  ruby.valuesBySpan?.set(`${ruby.tree.start(node)} ${ruby.tree.end(node)}`, value);
+  return value;
 }
 
 function lowerByType(ruby: RubyExtractor, node: Syntax): NodeId {
@@ -58,7 +60,9 @@ function lowerByType(ruby: RubyExtractor, node: Syntax): NodeId {
     case "instance_variable":
       if (ruby.body) return ruby.memberAt(ruby.self(), node);
       // Outside a class, it is shared as a variable of the file would be.
-      return ruby.locals.has(tree.text(node)) ? ruby.locals.read(tree.text(node), UNWRITTEN) : ruby.nameAt(ruby.isTemplate ? node : 0);
+      return ruby.locals.has(tree.text(node))
+        ? ruby.locals.read(tree.text(node), UNWRITTEN)
+        : ruby.nameAt(ruby.isTemplate ? node : 0);
     case "class_variable":
       return ruby.body ? ruby.memberAt(facts.staticOf(facts.selfType()), node) : 0;
     case "nil":
@@ -196,7 +200,12 @@ function assign(ruby: RubyExtractor, target: Syntax, value: NodeId): NodeId {
       const receiver = lower(ruby, tree.field(target, "receiver"));
       noteSetting(ruby, target);
       facts.call(facts.member(receiver, `${tree.text(name)}=`, tree.start(name), Meaning.method), [value]);
-      return 0;
+      if (tree.type(tree.parent(target)) !== "operator_assignment") return 0;
+      // The reader's reference is an implicit one.
+      const reader = ruby.memberAt(receiver, name, Meaning.method);
+      const before = facts.call(reader);
+      facts.withRole(reader, Role.none);
+      return before;
     }
     case "element_reference":
       return ruby.lowersTo(SITES, target, lowerIndex(ruby, target, value));

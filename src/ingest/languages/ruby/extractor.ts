@@ -1,21 +1,27 @@
 // The state of lowering one Ruby file.
 import type { Draft } from "../../facts/builder.js";
-import type { NodeId } from "../../facts/facts.js";
+import { Meaning, type NodeId } from "../../facts/facts.js";
 import { Locals } from "../../facts/locals.js";
 import { Lowering } from "../../facts/lowering.js";
+import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 
 /** A static member whose type is a module that the class extends. */
 export const EXTENDED = "<extended>";
+/** A static member whose type is a module that comes before the class's own methods. */
+export const PREPENDED = "<prepended>";
 /** The parameter that takes a method's block, whether or not the method names it. */
 export const BLOCK = "&";
-export const GIVEN_TO_TEMPLATE = "given to template";
+/** The files that a view runs, and gives instance variables and locals. */
+export const TEMPLATE = /\.(?:erb|j?builder)$/;
 
 /** The body of a class or module. */
 export interface Body {
   readonly draft: Draft;
   /** Instance variables, by name and by whether they are the class object's. */
   readonly fields: Map<string, { readonly draft: Draft; readonly values: NodeId[] }>;
+  /** The instance variables that its accessors set, each with the accessor's `static` flag. */
+  readonly attributes: [name: string, flags: number][];
   /** The flags of the methods that follow: their visibility, and `static` inside `class << self`. */
   methodFlags: number;
 }
@@ -57,13 +63,15 @@ export class RubyExtractor extends Lowering {
   readonly heredocs = new Set<Syntax>();
   /** The statements of blocks that are lowered already, as the class's own. */
   readonly hoisted = new Set<Syntax>();
-
-  /** Whether the file is run by a view, which gives it instance variables and locals. */
-  isTemplate: boolean = false;
+  readonly isTemplate: boolean = TEMPLATE.test(this.facts.path);
+  /** By start and end, for a page that wants the values of its holes. */
+  valuesBySpan: Map<string, NodeId> | undefined = undefined;
 
   /** What a template is given under a name. */
   givenAs(name: string): NodeId {
-    return this.isTemplate ? this.facts.custom(GIVEN_TO_TEMPLATE, [], name) : 0;
+    const { facts } = this;
+    if (!this.isTemplate) return 0;
+    return name.startsWith("@") ? facts.name(name, UNWRITTEN) : facts.call(facts.name(name, UNWRITTEN, Meaning.method));
   }
 
   self(): NodeId {

@@ -1,4 +1,5 @@
 // How values flow in Ruby.
+import { MAX_SUBCLASSES } from "../../bind/flow/caps.js";
 import { behaviours, type FlowRules } from "../../bind/flow/rules.js";
 import { FILTERING, FINDING, KEEPING, MAPPING, VISITING } from "./collections.js";
 import { BLOCK } from "./extractor.js";
@@ -9,10 +10,11 @@ export const flow: FlowRules = {
   gathersNames: true,
   typesLibraries: true,
   linksOnlyNames: true,
+  maxObjects: 2 * MAX_SUBCLASSES,
   functions: behaviours({ same: "lambda proc Array" }),
   methods: behaviours({
     same: `to_proc to_h ${KEEPING}`,
-    values: "values values_at",
+    values: "values values_at to_a to_ary to_set entries",
     add: "<< push append unshift prepend add insert enq",
     addAll: "concat replace",
     merge: "merge merge! update reverse_merge",

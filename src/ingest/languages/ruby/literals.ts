@@ -71,10 +71,7 @@ export function lowerLiteral(ruby: RubyExtractor, node: Syntax): NodeId | undefi
   }
 }
 
-/**
- * A pair whose key is a symbol or a plain string is an argument of that name, and any other pair is a list of its key and value.
- * They have no type, since the callee gets one hash.
- */
+/** A pair whose key is a symbol or a plain string is an argument of that name, and any other pair is a list of its key and value. */
 export function lowerArguments(ruby: RubyExtractor, written: readonly Syntax[]): NodeId[] {
   const { tree, facts } = ruby;
   return written.flatMap((argument) => {
@@ -85,13 +82,17 @@ export function lowerArguments(ruby: RubyExtractor, written: readonly Syntax[]):
         const key = tree.field(argument, "key");
         const name = tree.type(key) === "hash_key_symbol" ? tree.text(key) : ruby.literalAt(key)?.text;
         if (!name) return facts.listed(0, lowerEntry(ruby, argument));
-        return facts.argument(facts.same(0, lowerPairValue(ruby, argument)), name);
+        return facts.argument(lowerPairValue(ruby, argument), name);
       }
       case "splat_argument":
       case "hash_splat_argument":
         return facts.argument(facts.same(0, lower(ruby, tree.first(argument))), "", SPREAD);
       case "block_argument":
-        return facts.argument(facts.same(0, tree.first(argument) ? lower(ruby, tree.first(argument)) : blockOfMethod(ruby)), "", "trailing");
+        return facts.argument(
+          facts.same(0, tree.first(argument) ? lower(ruby, tree.first(argument)) : blockOfMethod(ruby)),
+          "",
+          "trailing",
+        );
       default:
         return lower(ruby, argument);
     }

@@ -8,10 +8,11 @@ import type { Syntax } from "../../syntax/tree.js";
 import { constantNamed } from "./conditions.js";
 import { detailsOf, setDetails } from "./details.js";
 import { lower } from "./expressions.js";
-import { BLOCK, EXTENDED, type RubyExtractor, type Word, type WrittenCall } from "./extractor.js";
+import { BLOCK, EXTENDED, PREPENDED, type RubyExtractor, type Word, type WrittenCall } from "./extractor.js";
 import { lowerArguments } from "./literals.js";
 import { lowerBodyOf, lowerMethod } from "./methods.js";
 import { recordMacro } from "./rails/macros.js";
+import { lowerLending } from "./rails/views.js";
 
 /** Returns false for a call that turns out to declare nothing, before it has lowered any of it. */
 export type Macro = (ruby: RubyExtractor, call: WrittenCall) => boolean | void;
@@ -40,6 +41,7 @@ const MACROS: ReadonlyMap<string, Macro> = new Map(
     "cattr_reader cattr_writer cattr_accessor mattr_reader mattr_writer mattr_accessor thread_mattr_accessor thread_cattr_accessor class_attribute config_accessor":
       lowerSharedAccessors,
     attribute: lowerAttribute,
+    "helper_method helper": lowerLending,
     "define_method define_singleton_method": lowerDefinition,
     delegate: lowerDelegate,
     "def_delegator def_delegators def_instance_delegator def_instance_delegators": lowerForwarding,
@@ -126,11 +128,40 @@ function lowerMixin(ruby: RubyExtractor, { name, args }: WrittenCall): void {
   for (const argument of args) {
     const mixin = facts.withRole(lower(ruby, argument), Role.extends);
     if (name === "extend" || methodFlags & Flag.static) extend(ruby, facts.instanceOf(mixin));
-    // The module that is included last is searched first.
-    else draft.bases = [mixin, ...draft.bases];
+    else mixIn(ruby, draft, name, mixin);
     if (name === "include" && /^(?:::)?Singleton$/.test(tree.text(argument)))
-      facts.declare("method", "instance", 0, { flags: Flag.static | Flag.unlisted, meaning: Meaning.method, value: facts.selfType() });
+      facts.declare("method", "instance", 0, {
+        flags: Flag.static | Flag.unlisted,
+        meaning: Meaning.method,
+        value: facts.selfType(),
+      });
   }
+}
+
+function mixIn({ facts }: RubyExtractor, type: Draft, verb: string, mixin: NodeId): void {
+  // The module that is included last is searched first.
+  type.bases = [mixin, ...type.bases];
+  if (verb === "prepend")
+    facts.declare("field", PREPENDED, 0, { flags: Flag.unlisted | Flag.static, type: facts.instanceOf(mixin) });
+}
+
+/** `Name.include(Other)` and the like, outside any method. Says whether the call was one. */
+export function lowerOuterMixin(ruby: RubyExtractor, { receiver, name, args }: WrittenCall): boolean {
+  const { tree, facts } = ruby;
+  if (name !== "include" && name !== "prepend" && name !== "extend") return false;
+  const isConstant = (node: Syntax): boolean => /^(?:constant|scope_resolution)$/.test(tree.type(node));
+  if (ruby.method || ruby.block?.draft.kind === "test" || ![receiver, ...args].every(isConstant)) return false;
+  lower(ruby, receiver);
+  const mixins = args.map((argument) => lower(ruby, argument));
+  const block = facts.declare("extension", tree.text(tree.field(receiver, "name") || receiver), 0, { flags: Flag.unlisted });
+  facts.inside(block, () => {
+    // A header skips the scope that it is written in, which must not be the module around.
+    block.type = constantNamed(ruby, tree.text(receiver));
+    for (const mixin of mixins)
+      if (name === "extend") extend(ruby, facts.instanceOf(mixin));
+      else mixIn(ruby, block, name, mixin);
+  });
+  return true;
 }
 
 function extend({ facts }: RubyExtractor, type: NodeId): void {
@@ -141,7 +172,11 @@ function lowerAccessors(ruby: RubyExtractor, { name, node, args }: WrittenCall):
   declareAccessors(ruby, name, node, ruby.literalsIn(args));
 }
 
-function lowerSharedAccessors(ruby: RubyExtractor, { name, node, args, block }: WrittenCall, names = ruby.literalsIn(args)): void {
+function lowerSharedAccessors(
+  ruby: RubyExtractor,
+  { name, node, args, block }: WrittenCall,
+  names = ruby.literalsIn(args),
+): void {
   const { facts, body } = ruby;
   const flags = body!.methodFlags;
   body!.methodFlags = Flag.static | Flag.exported;
@@ -162,7 +197,13 @@ function lowerAttribute(ruby: RubyExtractor, call: WrittenCall): boolean {
 }
 
 /** With `areFilled`, the class's constructor takes them too, in order or by name. */
-export function declareAccessors(ruby: RubyExtractor, macro: string, node: Syntax, names: readonly Word[], areFilled = false): Draft[] {
+export function declareAccessors(
+  ruby: RubyExtractor,
+  macro: string,
+  node: Syntax,
+  names: readonly Word[],
+  areFilled = false,
+): Draft[] {
   const { facts } = ruby;
   const take = (code: Draft, name: Word, parameter: string, flags: number): void =>
     facts.inside(code, () => {
@@ -175,6 +216,8 @@ export function declareAccessors(ruby: RubyExtractor, macro: string, node: Synta
   }
   return names.flatMap((name) => {
     const methods: Draft[] = [];
+    if (areFilled || !macro.endsWith("reader"))
+      ruby.body!.attributes.push([`@${name.text}`, ruby.body!.methodFlags & Flag.static]);
     if (macro !== "attr" && !macro.endsWith("reader")) {
       methods.push(declareMethod(ruby, { ...name, text: `${name.text}=` }, node, `${name.text}=(value)`));
       take(methods[0], name, "value", 0);
@@ -209,7 +252,10 @@ function lowerDelegate(ruby: RubyExtractor, { node, args }: WrittenCall): boolea
     const draft = declareMethod(ruby, name, node, `delegate :${target.text}, to: ${tree.text(to)}`, flags);
     forward(ruby, draft, () => holderNamed(ruby, draft, holder), target);
   }
-  lowerArguments(ruby, args.filter((argument) => tree.type(argument) === "splat_argument"));
+  lowerArguments(
+    ruby,
+    args.filter((argument) => tree.type(argument) === "splat_argument"),
+  );
   return true;
 }
 

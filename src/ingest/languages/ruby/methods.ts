@@ -62,7 +62,11 @@ export function lowerBlock(ruby: RubyExtractor, node: Syntax, { test, given = []
   const whole = test?.whole ?? node;
   const options = { start: tree.start(whole), end: tree.end(whole) };
   const draft = test
-    ? facts.declare("test", test.title.text, test.title.offset, { ...options, flags: Flag.test, signature: ruby.firstLineOf(whole) })
+    ? facts.declare("test", test.title.text, test.title.offset, {
+        ...options,
+        flags: Flag.test,
+        signature: ruby.firstLineOf(whole),
+      })
     : facts.declare("lambda", "", options.start, options);
   const block: Code = { draft, parameters: [] };
   facts.inside(draft, () => {
@@ -93,10 +97,13 @@ function lowerParameters(ruby: RubyExtractor, code: Code, list: Syntax, given: r
       return name && locals.assign(tree.text(name), tree.start(name), blockOf(ruby, code), VARIABLE_FLAGS);
     const isRequired = type === "identifier" || (type === "keyword_parameter" && !tree.field(parameter, "value"));
     // `*`, `**` and `...` take arguments without naming them.
-    if (!name && /splat|forward/.test(type)) facts.declare("parameter", "", tree.start(parameter), { flags: Flag.rest, meaning: 0 });
+    if (!name && /splat|forward/.test(type))
+      facts.declare("parameter", "", tree.start(parameter), { flags: Flag.rest, meaning: 0 });
     if (!name) return;
     const flags =
-      (isRequired ? 0 : Flag.optional) | (type.includes("splat") ? Flag.rest : 0) | (/keyword|hash/.test(type) ? Flag.keyword : 0);
+      (isRequired ? 0 : Flag.optional) |
+      (type.includes("splat") ? Flag.rest : 0) |
+      (/keyword|hash/.test(type) ? Flag.keyword : 0);
     const value = (type === "identifier" && given[index]) || lower(ruby, tree.field(parameter, "value"));
     const draft = ruby.declareAt("parameter", name, parameter, { flags, value });
     code.parameters.push(draft);

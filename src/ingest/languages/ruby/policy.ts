@@ -3,21 +3,30 @@ import type { Binder } from "../../bind/binder.js";
 import { typeOfDecl } from "../../bind/declarations.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
-import { apparentType, hierarchyOf, ownInstance } from "../../bind/hierarchy.js";
-import { memberOfType, ownMembers } from "../../bind/members.js";
+import { apparentType, hierarchyOf, mainPart, ownInstance } from "../../bind/hierarchy.js";
+import { asMembers, memberOfType, ownMembers, standardMember } from "../../bind/members.js";
 import { lookUpLexically, memberOfNamespace, nearestFirst, type Query } from "../../bind/names.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";
-import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, isSettled, moduleType, type Type, UNKNOWN } from "../../bind/types.js";
+import {
+  type Found,
+  FOUND_EXTERNAL,
+  FOUND_UNKNOWN,
+  foundType,
+  isSettled,
+  moduleType,
+  type Type,
+  UNKNOWN,
+} from "../../bind/types.js";
 import type { Site } from "../../bind/unit.js";
 import { Meaning, Op } from "../../facts/facts.js";
 import { classOf } from "./classes.js";
 import { detailsOf } from "./details.js";
-import { EXTENDED } from "./extractor.js";
+import { EXTENDED, PREPENDED } from "./extractor.js";
 import { flow } from "./flow.js";
 import { SHARED } from "./macros.js";
 import { recordMember } from "./rails/records.js";
-import { viewMember } from "./rails/views.js";
+import { templateName, viewMember } from "./rails/views.js";
 import { callResult, evaluate } from "./results.js";
 
 /** What every object or class has. */
@@ -28,15 +37,24 @@ const UNIVERSAL: ReadonlySet<string> = new Set(
   tap then throw to_enum to_s warn`.split(/\s+/),
 );
 
+/** Applications open these again to patch them, and the rest of each is still the library's. */
+const OPENED_LIBRARY =
+  /^(?:Rails|Active(?:Record|Model|Support|Job|Storage)|Action(?:Controller|Dispatch|View|Mailer|Cable|Text)|Arel)$/;
+const ROOTS = ["Object", "Kernel"];
+const CLASS_ROOTS = ["Class", "Module", ...ROOTS];
+
 export const policy: Policy = {
   resolveModule,
   membersInScope: "everywhere",
   lookUpName: (binder, query) =>
     lookUpLexically(binder, query) ??
+    templateName(binder, query) ??
     (query.meaning !== Meaning.method || UNIVERSAL.has(query.name) ? FOUND_EXTERNAL : FOUND_UNKNOWN),
   // Scripts that have nothing to do with each other define the same top-level methods.
   chooseGlobals: (_binder, decls, site) => (decls[0]?.kind === "class" ? decls : nearestFirst(decls, site).slice(0, 1)),
   separatesStatics: true,
+  hasExtensions: true,
+  lookUpMember,
   missingMember,
   evaluate,
   callResult,
@@ -65,8 +83,29 @@ function inTestFolder(binder: Binder, file: string, site: Site): string | undefi
   return folder && binder.unit(joinPath(folder, file)) ? joinPath(folder, file) : undefined;
 }
 
+function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
+  const found = standardMember(binder, receiver, query);
+  const type = classOf(receiver);
+  const first = found.candidates[0]?.decl;
+  if (!type || (first?.kind !== "method" && first?.kind !== "field")) return found;
+  const holder = mainPart(binder, first.owner);
+  const access = { self: receiver, isStatic: false };
+  // An instance variable that a base sets too is the same one. A prepended module's method runs before the class's own.
+  const others =
+    first.kind === "field"
+      ? hierarchyOf(binder, type).ancestors.map((base) =>
+          base.decl === holder ? undefined : asMembers(binder, ownMembers(binder, base.decl, query.name), base, query, access),
+        )
+      : ownMembers(binder, holder, PREPENDED).map((prepended) =>
+          memberOfType(binder, typeOfDecl(binder, prepended), query, access),
+        );
+  return others.some(isSettled) ? { ...found, others: others.filter(isSettled) } : found;
+}
+
 function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
-  if (query.meaning !== Meaning.method) return undefined;
+  const opened = receiver.kind === "static" ? classOf(receiver.of) : undefined;
+  const isLibrary = opened && !opened.isMember && OPENED_LIBRARY.test(opened.name);
+  if (query.meaning !== Meaning.method) return isLibrary ? FOUND_EXTERNAL : undefined;
   const { unit, node } = query;
   const receiverOp = unit.op(node) === Op.member ? unit.op(unit.b(node)) : undefined;
   // A literal is an instance, here of a class of the language's that the workspace has opened again.
@@ -82,9 +121,12 @@ function missingMember(binder: Binder, receiver: Type, query: Query): Found | un
       if (isSettled(found)) return found;
     }
   }
-  const made = recordMember(binder, receiver, query) ?? sharedMember(binder, receiver, query) ?? viewMember(binder, receiver, query);
+  const made =
+    recordMember(binder, receiver, query) ?? sharedMember(binder, receiver, query) ?? viewMember(binder, receiver, query);
   if (made) return made;
-  if (UNIVERSAL.has(query.name) && receiver.kind !== "unknown") return FOUND_EXTERNAL;
+  if (isLibrary || (UNIVERSAL.has(query.name) && receiver.kind !== "unknown")) return FOUND_EXTERNAL;
+  const added = classOf(receiver) || receiver.kind === "static" ? addedToRoots(binder, receiver, query) : undefined;
+  if (added) return added;
   // A top-level method is a private method of every object.
   const found = receiverOp === Op.selfType ? memberOfNamespace(binder, "", query) : undefined;
   return found?.candidates[0]?.decl.unit === query.unit ? found : undefined;
@@ -94,4 +136,14 @@ function missingMember(binder: Binder, receiver: Type, query: Query): Found | un
 function sharedMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
   const found = classOf(receiver) && memberOfType(binder, receiver, query, { self: receiver, isStatic: true });
   return found?.candidates.some(({ decl }) => detailsOf(decl).macro === SHARED) ? found : undefined;
+}
+
+/** What the workspace adds to every object, or to every class. */
+function addedToRoots(binder: Binder, receiver: Type, query: Query): Found | undefined {
+  for (const name of receiver.kind === "static" ? CLASS_ROOTS : ROOTS) {
+    const [root] = binder.globals(query.unit.language.family, "", name);
+    const found = root?.kind === "class" ? memberOfType(binder, ownInstance(binder, root), query) : undefined;
+    if (isSettled(found)) return found;
+  }
+  return undefined;
 }

@@ -4,16 +4,14 @@ import type { CallChoice } from "../../bind/calls.js";
 import { typeOf } from "../../bind/evaluate.js";
 import { hierarchyOf } from "../../bind/hierarchy.js";
 import { ownMembers } from "../../bind/members.js";
-import { lookUpScattered } from "../../bind/scattered.js";
-import { queryAt } from "../../bind/names.js";
-import { type Found, membersOfUnion, NULL, type Type, union, UNKNOWN } from "../../bind/types.js";
+import { type Found, membersOfUnion, type Type, union, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { type NodeId, Op } from "../../facts/facts.js";
 import { classOf } from "./classes.js";
 import { GIVEN, givenBy, MAKING, PAIRED, pairedIn, resultOnCollection } from "./collections.js";
-import { isMailer } from "./rails/views.js";
+import { isMailer, resultInView } from "./rails/views.js";
 import { RELATION, recordThrough, relationOf, resultOfDerived, resultOfQuery, rowsOf, THROUGH } from "./rails/records.js";
-import { TASK } from "./tasks.js";
+import { TASK, taskNamed } from "./tasks.js";
 
 export function evaluate(binder: Binder, operator: string, [operand = 0]: readonly NodeId[], site: Site): Type | Found {
   const { unit, node } = site;
@@ -28,13 +26,8 @@ export function evaluate(binder: Binder, operator: string, [operand = 0]: readon
       return relationOf(type);
     case THROUGH:
       return recordThrough(binder, type, text, site);
-    case TASK: {
-      const all = text.split("\n").map((name) => lookUpScattered(binder, "", queryAt(site, name)));
-      const found = all.find(({ candidates }) => candidates.length);
-      return found ? { ...found, isInferred: false } : NULL;
-    }
     default:
-      return UNKNOWN;
+      return operator.startsWith(TASK) ? taskNamed(binder, operator, text, site) : UNKNOWN;
   }
 }
 
@@ -47,8 +40,10 @@ function givenByAny(binder: Binder, holder: Type, method: string): Type {
 export function callResult(binder: Binder, { signature, constructs, args }: CallChoice, { unit, node }: Site): Type | undefined {
   const callee = unit.a(node);
   const op = unit.op(callee);
-  if (constructs || (op !== Op.member && op !== Op.standIn)) return undefined;
+  if (constructs || (op !== Op.member && op !== Op.standIn && op !== Op.name)) return undefined;
   const name = unit.name(callee);
+  const inView = signature || args.length ? undefined : resultInView(binder, unit, callee);
+  if (inView || op === Op.name) return inView;
   if (signature)
     return op === Op.member && signature.decl.name !== name ? resultOfDerived(signature.decl, name, signature.self!) : undefined;
   const resultOn = (receiver: Type): Type | undefined =>
@@ -66,4 +61,5 @@ function isConfigured(binder: Binder, receiver: Type, name: string): boolean {
   return type !== undefined && (name === "with" ? isMailer(binder, type) : isJob(binder, type));
 }
 
-const isJob = (binder: Binder, type: Decl): boolean => hierarchyOf(binder, type).ancestors.some(({ decl }) => ownMembers(binder, decl, "perform").length);
+const isJob = (binder: Binder, type: Decl): boolean =>
+  hierarchyOf(binder, type).ancestors.some(({ decl }) => ownMembers(binder, decl, "perform").length);

@@ -1,5 +1,10 @@
 // Lowers Rake's tasks to functions named as they are run, such as `rake db:seed`, and what names a task to a call of it.
 // https://ruby.github.io/rake/doc/rakefile_rdoc.html
+import type { Binder } from "../../bind/binder.js";
+import { queryAt } from "../../bind/names.js";
+import { lookUpScattered } from "../../bind/scattered.js";
+import { type Found, FOUND_EXTERNAL } from "../../bind/types.js";
+import type { Site } from "../../bind/unit.js";
 import { Flag, Meaning, Role } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lower } from "./expressions.js";
@@ -47,18 +52,26 @@ function declareTask(ruby: RubyExtractor, { node, args, block }: WrittenCall, { 
     doc: ruby.literalAt(description)?.text,
   });
   facts.owning(draft, () => {
-    lowerArguments(ruby, args.filter((argument) => tree.type(argument) !== "pair"));
+    lowerArguments(
+      ruby,
+      args.filter((argument) => tree.type(argument) !== "pair"),
+    );
     lower(ruby, needs);
     callTasks(ruby, ruby.literalsIn([needs]), ruby.taskPrefix);
     if (block) lowerBlock(ruby, block);
   });
 }
 
-/** A name is looked for in each namespace around it. One that the workspace lacks, such as `environment`, is no reference. */
 function callTasks({ facts }: RubyExtractor, names: readonly Word[], prefix: string): void {
-  for (const { text, offset } of names) {
-    const prefixes = ["", ...Array.from(prefix.matchAll(/:/g), ({ index }) => prefix.slice(0, index + 1))];
-    const options = prefixes.map((outer) => TASK + outer + text.replace(/[[ ].*/s, ""));
-    facts.withRole(facts.custom(TASK, [], options.reverse().join("\n"), offset), Role.call);
+  for (const { text, offset } of names)
+    facts.withRole(facts.custom(TASK + prefix, [], text.replace(/[[ ].*/s, ""), offset), Role.call);
+}
+
+/** A name is looked for in each namespace around it. Every block that is given to a task of that name runs. */
+export function taskNamed(binder: Binder, operator: string, name: string, site: Site): Found {
+  for (let prefix = operator; ; prefix = prefix.replace(/[^: ]*:$/, "")) {
+    const found = lookUpScattered(binder, "", queryAt(site, prefix + name));
+    if (found.candidates.length) return { ...found, isInferred: false };
+    if (!prefix.endsWith(":")) return FOUND_EXTERNAL;
   }
 }

@@ -40,7 +40,7 @@ function web(name: string, extensions: readonly string[], extract: Language["ext
 export const languages: readonly Language[] = [
   web("css", [".css", ".pcss"], (facts) => lowerStylesheet(facts, 0, facts.text.length, false), proseConventions),
   web("scss", [".scss", ".less"], (facts) => lowerStylesheet(facts, 0, facts.text.length, true), proseConventions),
-  web("html", [".html", ".htm", ".xhtml", ".jinja", ".twig", ".hbs", ".ejs", ".erb"], lowerPage),
+  web("html", [".html", ".htm", ".xhtml", ".jinja", ".twig", ".hbs", ".ejs"], lowerPage),
   { ...web("vue", [".vue"], (facts) => lowerComponent(facts, "vue")), policy: vuePolicy },
   web("svelte", [".svelte"], (facts) => lowerComponent(facts, "svelte")),
 ];

@@ -2,19 +2,24 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { lowerScript } from "../typescript/index.js";
 import { EmbeddedScript } from "./embedded-script.js";
-import { ERB_TAG, lowerErb } from "./erb.js";
 import { attributeOf, lowerMarkup, readTags } from "./markup.js";
 import { blank } from "../styles/names.js";
-import { lowerRequests } from "./requests.js";
+import { type Hole, lowerRequests } from "./requests.js";
 import { lowerHoles, TEMPLATE_SYNTAX } from "./template-holes.js";
 import { URL_MODE } from "./urls.js";
 
 const TEMPLATE_IMPORT = /(\{%-?\s*(?:extends|include|import|from)\s+["'])([^"'\n]+)/g;
 const SCRIPT_TYPE = /^(?:|module|(?:text|application)\/(?:javascript|babel))$/i;
 
-export async function lowerPage(facts: FactsBuilder): Promise<void> {
-  const isErb = facts.path.endsWith(".erb");
-  const text = (isErb ? facts.text.replace(ERB_TAG, blank) : facts.text).replace(TEMPLATE_SYNTAX, blank);
+/** The code of another language in a page, which that language lowers itself. */
+export interface PageCode {
+  /** Global. */
+  readonly tags: RegExp;
+  readonly lower: () => Promise<Hole[]>;
+}
+
+export async function lowerPage(facts: FactsBuilder, _environment?: unknown, code?: PageCode): Promise<void> {
+  const text = (code ? facts.text.replace(code.tags, blank) : facts.text).replace(TEMPLATE_SYNTAX, blank);
   const tags = readTags(text);
   const script = new EmbeddedScript(text);
   for (const tag of tags) {
@@ -28,5 +33,5 @@ export async function lowerPage(facts: FactsBuilder): Promise<void> {
   for (const { 1: before, 2: path, index } of facts.text.matchAll(TEMPLATE_IMPORT))
     facts.module(path, index + before.length, URL_MODE);
   lowerMarkup(facts, text, tags);
-  lowerRequests(facts, text, tags, isErb ? lowerErb(facts) : lowerHoles(facts));
+  lowerRequests(facts, text, tags, code ? await code.lower() : lowerHoles(facts));
 }

@@ -36,13 +36,20 @@ export class Network {
   private passing: Cell[] = [];
   private changed: Cell[] = [];
 
-  constructor(private stepsLeft: number) {}
+  private readonly caps: readonly number[];
+
+  constructor(
+    private stepsLeft: number,
+    maxObjects: number = MAX_OBJECTS,
+  ) {
+    this.caps = CAPS.with(Group.objects, maxObjects);
+  }
 
   add(cell: Cell, value: Value): void {
     if (cell.isFull && value.group === Group.objects) return;
     if (cell.set ? cell.set.has(value) : cell.values.includes(value)) return;
     if (cell.counts) {
-      if (cell.counts[value.group] === CAPS[value.group]) return value.group === Group.objects ? this.fill(cell) : undefined;
+      if (cell.counts[value.group] === this.caps[value.group]) return value.group === Group.objects ? this.fill(cell) : undefined;
       cell.counts[value.group]++;
       cell.set!.add(value);
     }

@@ -60,7 +60,8 @@ export class Solver {
   constructor(files: readonly FlowFile[]) {
     this.files = files.map((file) => ({ ...file, cells: new Array(file.terms.count), things: new Array(file.terms.count) }));
     this.byPath = new Map(this.files.map((file) => [file.path, file]));
-    this.network = new Network(MIN_STEPS + MAX_STEPS_PER_TERM * files.reduce((sum, { terms }) => sum + terms.count, 0));
+    const steps = MIN_STEPS + MAX_STEPS_PER_TERM * files.reduce((sum, { terms }) => sum + terms.count, 0);
+    this.network = new Network(steps, files[0]?.rules.maxObjects);
   }
 
   /** Sets every statement going, and pauses after each file. */

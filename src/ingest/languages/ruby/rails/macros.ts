@@ -74,7 +74,12 @@ function lowerAssociation(ruby: RubyExtractor, { name: macro, node, args, block 
     const relation = record && facts.custom(RELATION, [record]);
     draft.value = isMany ? relation : record;
     ruby.with({ otherSelf: relation }, () => args.slice(1).forEach((part) => tree.type(part) === "lambda" && lower(ruby, part)));
-    ruby.with({ isStatic: false }, () => lowerArguments(ruby, args.filter((part) => tree.type(part) === "pair")));
+    ruby.with({ isStatic: false }, () =>
+      lowerArguments(
+        ruby,
+        args.filter((part) => tree.type(part) === "pair"),
+      ),
+    );
     lower(ruby, tree.field(block, "body"));
   });
   return true;
@@ -122,7 +127,13 @@ function lowerScope(ruby: RubyExtractor, { node, args: [written = 0, given = 0],
   if (!name || !given || tree.type(given) === "pair") return false;
   const code = tree.type(given) === "lambda" ? given : tree.field(given, "block");
   const parameters = tree.text(tree.field(code, "parameters")).replace(/^\|(.*)\|$/s, "($1)");
-  const draft = declareMethod(ruby, name, node, `scope :${name.text}${parameters && `, ->${parameters}`}`, Flag.static | Flag.exported);
+  const draft = declareMethod(
+    ruby,
+    name,
+    node,
+    `scope :${name.text}${parameters && `, ->${parameters}`}`,
+    Flag.static | Flag.exported,
+  );
   const relation = facts.custom(RELATION, [facts.selfType()]);
   if (code) lowerBodyOf(ruby, draft, code, new Locals(facts, draft, ruby.locals), relation);
   facts.inside(draft, () => {
@@ -157,7 +168,10 @@ function lowerEnum(ruby: RubyExtractor, { node, args }: WrittenCall): boolean {
       setDetails(draft, { macro: "enum", column: attribute.text });
     }
   }
-  lowerArguments(ruby, args.filter((part) => !/^(?:pair|hash|simple_symbol|\w*array)$/.test(tree.type(part))));
+  lowerArguments(
+    ruby,
+    args.filter((part) => !/^(?:pair|hash|simple_symbol|\w*array)$/.test(tree.type(part))),
+  );
   return true;
 }
 

@@ -6,7 +6,17 @@ import type { Binder } from "../../../bind/binder.js";
 import { resultTypeOf } from "../../../bind/calls.js";
 import { memberNamed, memberOfType } from "../../../bind/members.js";
 import { type Query, queryAt } from "../../../bind/names.js";
-import { EXTERNAL, external, type Found, isSettled, membersOfUnion, staticOf, type Type, union, UNKNOWN } from "../../../bind/types.js";
+import {
+  EXTERNAL,
+  external,
+  type Found,
+  isSettled,
+  membersOfUnion,
+  staticOf,
+  type Type,
+  union,
+  UNKNOWN,
+} from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Meaning, Op } from "../../../facts/facts.js";
 import { classOf, inherits } from "../classes.js";
@@ -19,7 +29,8 @@ export const RELATION = "Relation";
 export const THROUGH = "through";
 
 const RECORD = /^(?:ActiveRecord::Base|(?:\w+::)*ApplicationRecord)$/;
-const CHAINS = words(`all where not or and rewhere invert_where missing associated order reorder reverse_order in_order_of limit offset
+const CHAINS =
+  words(`all where not or and rewhere invert_where missing associated order reorder reverse_order in_order_of limit offset
   joins left_joins left_outer_joins includes preload eager_load references group regroup having distinct select reselect from lock
   readonly none unscope unscoped only except merge extending strict_loading create_with excluding without annotate optimizer_hints
   with with_recursive load load_async reload reset in_batches page per paginate`);
@@ -59,7 +70,10 @@ export function recordMember(binder: Binder, receiver: Type, query: Query): Foun
   const rows = rowsOf(binder, receiver);
   if (rows) {
     // A relation passes on to its model's class what it lacks itself.
-    const own = receiver.kind === "external" && !CHAINS.has(name) ? memberNamed(binder, staticOf(rows), name, query, Meaning.method) : undefined;
+    const own =
+      receiver.kind === "external" && !CHAINS.has(name)
+        ? memberNamed(binder, staticOf(rows), name, query, Meaning.method)
+        : undefined;
     return isSettled(own) ? own : made(rows, `${name.replace(/^not_/, "")}?`, /^enum$/);
   }
   for (const [written, macros, declared] of classOf(receiver) ? DERIVED : []) {
@@ -77,7 +91,13 @@ export function resultOfDerived(declared: Decl, name: string, receiver: Type): T
 }
 
 /** Undefined for a call that gives no rows. */
-export function resultOfQuery(binder: Binder, unit: Unit, receiver: Type, name: string, args: readonly Argument[]): Type | undefined {
+export function resultOfQuery(
+  binder: Binder,
+  unit: Unit,
+  receiver: Type,
+  name: string,
+  args: readonly Argument[],
+): Type | undefined {
   const rows = rowsOf(binder, receiver);
   if (!rows) {
     const decl = name === "reload" || name === "lock!" ? classOf(receiver) : undefined;

@@ -10,6 +10,7 @@ const PRISMA = `
     id     Int    @id @map("boat_id")
     name   String // @map("decoy")
     rig    Rig
+    log    Json?
     port   Port   @relation(fields: [portId], references: [id])
     portId Int
     @@map("boats")
@@ -39,7 +40,7 @@ test("Prisma's queries name fields through filters, relations, nested writes and
   export function rename() { return change({ name: "b" }); }
   export const untyped = (client) => client.port.deleteMany();
   export const decoy = (api) => api.port.create({ city: "a" });`);
-  assert.deepEqual(tables, { boats: "boat_id name portId rig", Port: "city id" });
+  assert.deepEqual(tables, { boats: "boat_id log name portId rig", Port: "city id" });
   assert.equal(maps["Boat.id"], "boats.boat_id");
   assert.deepEqual(writes, {
     move: "boats boats.portId",

@@ -52,8 +52,9 @@ export function buildOutline(filePath: string, drafts: readonly Draft[], scopes:
     // The members of `Box<int>` are not those of `Box`.
     const isSpecialised = draft.overload !== "" && draft.overload.startsWith("<") && (isTypeLike(draft) || kind === "extension");
     paths.push(isSpecialised ? path + draft.overload : path);
-    if (isListed) {
-      draft.symbol = groups.add(draft, path + draft.overload);
+    if (isListed) draft.symbol = groups.add(draft, path + draft.overload);
+    // A link may stand at a literal's key.
+    if (isListed || (name !== "" && container?.kind === "object")) {
       draft.line = lines.lineAt(draft.offset);
       draft.column = draft.offset - lines.startOf(draft.line) + 1;
     }

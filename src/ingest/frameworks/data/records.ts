@@ -4,7 +4,6 @@ import { fieldsOfObject } from "../../bind/values/spelled.js";
 import { flatten, isSupplied, PARAMETER_GAP, UNKNOWN_VALUE, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { type Access, type Model, type Path, queryField, subjectOf } from "../core/data.js";
-import { placeOfDecl } from "../core/places.js";
 import type { Wirer } from "../core/wirer.js";
 
 export interface Key {
@@ -57,8 +56,9 @@ export function valuesAt(value: Value | undefined, name: string, values: Values)
  */
 export function queryKey(out: Wirer, access: Access, model: Model, path: Path, { decl }: Key): void {
   const { place, fills } = out.current;
-  const isHere = decl.unit === out.unit && placeOfDecl(decl).from === place.from;
-  if (isHere) out.at(decl, () => queryField(out, access, model, path));
+  const { unit, line, column, owner } = decl;
+  const isHere = unit === out.unit && unit.owningSymbol(unit.nodeOf(owner)) === place.from;
+  if (isHere) out.on({ ...out.current, place: { ...place, line, column } }, () => queryField(out, access, model, path));
   else if (!fills) queryField(out, access, model, path);
 }
 

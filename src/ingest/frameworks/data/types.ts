@@ -31,8 +31,8 @@ export function ownType(type: Type | undefined): Decl | undefined {
 
 /** The same, also within a library's list, promise or the like. */
 export function heldType(type: Type | undefined): Decl | undefined {
-  const inner =
-    type?.kind === "instance" || type?.kind === "external" ? type.args : type && "members" in type ? type.members : [];
+  if (type?.kind === "union" || type?.kind === "tuple") return type.members.map(heldType).find(Boolean);
+  const inner = type?.kind === "instance" || type?.kind === "external" ? type.args : [];
   return ownType(type) ?? inner.map(heldType).findLast(Boolean);
 }
 

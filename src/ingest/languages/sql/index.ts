@@ -9,7 +9,7 @@ import { readSql } from "./statements.js";
 export { lowerTexts } from "./embedded.js";
 
 const HEADING =
-  /^[ \t]*(?:create|alter)\s+(?:(?:or|replace|unique|temp|temporary|materialized|virtual)\s+)*(?:table|view|index|function|procedure|trigger|type|sequence|schema)\s+(?:(?:if|not|exists|only|concurrently)\s+)*([\w."`[\]]+)|^-- ?name: ?(\w+)/gim;
+  /^[ \t]*(?:create|alter)\s+(?:(?:or|replace|unique|temp|temporary|materialized|virtual)\s+)*(?:table|view|index|function|procedure|trigger|type|sequence|schema)\s+(?:(?:if|not|exists|only|concurrently|on)\s+)*([\w."`[\]]+)|^-- ?name: ?(\w+)/gim;
 /** What follows takes a migration back: goose, sql-migrate, dbmate and tern. */
 const WAY_BACK = /^--\s*(?:\+goose down|\+migrate down|migrate:down|-- create above \/ drop below)/im;
 /** The rows of a dump, which are no SQL. */
@@ -33,8 +33,9 @@ function lowerFile(facts: FactsBuilder): void {
     return owned;
   };
   const changesByOwner = ownersOf(changes.filter(({ start }) => start < wayBack));
+  // A file of seeds repeats one statement for each row.
   ownersOf(accesses).forEach((own, at) => {
-    const note = (): void => addNote(facts, { accesses: own, changes: changesByOwner[at] }, headings[at - 1]?.start ?? 0);
+    const note = (): void => addNote(facts, { accesses: own, changes: changesByOwner[at] }, headings[at - 1]?.start ?? 0, true);
     facts.at(0, sections[at - 1] ?? facts.file, note);
   });
 }

@@ -20,8 +20,8 @@ export interface Note {
 /** It also serves as the sign for frameworks. */
 export const NOTE = "sql.note";
 
-/** Of the same access, only the first is kept. */
-export function addNote(facts: FactsBuilder, { accesses, changes }: Sql, offset: number): void {
+/** Of the same access, only the first on each line is kept, and with `isOnce` only the first of all. */
+export function addNote(facts: FactsBuilder, { accesses, changes }: Sql, offset: number, isOnce: boolean = false): void {
   if (!accesses.length && !changes.length) return;
   const { lines } = facts;
   const at = (start: number): Position => ({ line: lines.lineAt(start), column: lines.columnAt(start) });
@@ -29,7 +29,9 @@ export function addNote(facts: FactsBuilder, { accesses, changes }: Sql, offset:
   const note: Note = {
     accesses: accesses
       .toSorted((a, b) => a.start - b.start)
-      .flatMap(({ start, ...access }) => (seen.size < seen.add(JSON.stringify(access)).size ? { ...access, ...at(start) } : [])),
+      .flatMap(({ start, ...access }) =>
+        seen.size < seen.add(JSON.stringify([access, isOnce || lines.lineAt(start)])).size ? { ...access, ...at(start) } : [],
+      ),
     changes: changes.map(({ start, end, ...change }) => ({ ...change, ...at(start), endLine: lines.lineAt(end - 1) })),
   };
   facts.implied(NOTE, [facts.builtin("", [], JSON.stringify(note))], offset);

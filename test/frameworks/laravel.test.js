@@ -124,7 +124,8 @@ test("Eloquent: migrations make tables, and queries read and write them", async 
       function hands() { return $this->hasMany(Hand::class); }
       function scopeLong($query) { $query->where('length', '>', 9); }
     }
-    class Hand extends Model { protected $table = 'crew'; }
+    abstract class Person extends Model { function leave() { $this->active = false; } }
+    class Hand extends Person { protected $table = 'crew'; }
     function find() { return Boat::whereName('a')->orderBy('boats.id')->first()->length; }
     function rename(Boat $boat) { $boat->name = 'b'; $boat->length += 1; }
     function fill(Boat $boat, array $input) { $boat->update($input); }
@@ -141,6 +142,7 @@ test("Eloquent: migrations make tables, and queries read and write them", async 
     raw: "crew.active",
   });
   assert.deepEqual(writes, {
+    "Person.leave": "crew.active?",
     rename: "boats.length boats.name",
     fill: "boats boats.name?",
     retire: "crew crew.active",
@@ -190,7 +192,7 @@ test("Eloquent runs what a model names: scopes, relations, casts, observers and 
     ],
     load: ["relation boat > Hand.boat", "relation hands > Boat.hands", "scope long > Boat.scopeLong"],
     make: ["factory BoatFactory > BoatFactory.definition", "model Boat.create > Log.created"],
-    sack: ["model Hand.delete > Hand.booted"],
+    sack: ["model Hand.delete > Hand.booted.model Hand.deleting"],
   });
 });
 

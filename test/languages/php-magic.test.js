@@ -59,6 +59,10 @@ test("a trait's methods go by their new names, and closures and arrays get types
     use Loud, Quiet { Loud::say insteadof Quiet; Quiet::say as whisper; rest as protected nap; }
     function /*def feed*/feed() { $this->/*calls rest*/nap(); }
   }
+  trait Hungry { function eat() { $this->/*calls bowl inferred*/bowl()->/*calls feed*/feed(); $this->/*calls none*/feed(); } }
+  class Home { use Hungry; function /*def bowl*/bowl(): Cat {} }
+  enum Meal: int { case Tea = 1; function /*def hour*/hour() {} }
+  Meal::from(1)->/*calls hour*/hour();
   function cats(): array { return [new Cat()]; }
   /** @param callable(Cat, int): void $visit */
   function visit(callable $visit) {}

@@ -25,6 +25,10 @@ export interface Conventions {
   readonly openDispatch?: RegExp;
   /** The other names by which templates and libraries reach a member: `title` for `getTitle`. */
   readonly spellings?: (name: string) => readonly string[];
+  /** The other names by which code reaches a method, through a framework that makes them: `popular` for `scopePopular`. */
+  readonly aliases?: (name: string) => readonly string[];
+  /** Matches the paths of files that only describe code which lies elsewhere, and which may use its own members. */
+  readonly descriptions?: RegExp;
   /** Whether a file is a template whose code is lowered, so that such a name in it is a reference. */
   readonly isTemplate?: (path: string) => boolean;
 

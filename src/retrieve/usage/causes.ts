@@ -182,6 +182,8 @@ export class Causes {
     if (block === NO_SYMBOL || graph.kind(symbol) === "constructor" || graph.kind(symbol) === "enum_member") return undefined;
     if (graph.referencesFrom(symbol).some(({ kind, to }) => kind === "overrides" && to === NO_SYMBOL))
       return this.at(symbol, "library", "overrides a library's member");
+    if (graph.kind(symbol) === "method" && conventions.descriptions?.test(graph.fileOf(symbol).path))
+      return { ...this.at(symbol, "library", "describes code that lies elsewhere"), isFaint: true };
     const isMarked = this.marksOf(symbol).some(({ kind }) => kind === "override");
     if (!isMarked && conventions.marksEveryOverride) return undefined;
     if (graph.modifiers(symbol) & Modifier.private && !conventions.overridesPrivately && graph.kind(block) !== "extension")

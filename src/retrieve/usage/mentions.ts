@@ -80,6 +80,13 @@ export class Mentions {
       const isAliased = reference.confidence === "external" && reference.kind === "import" && !isLocal;
       if (isAliased || mayMean(file, true)) yield { file, line: reference.line, name, setting: "code", reference };
     }
+    for (const alias of kind === "method" ? (conventions.aliases?.(name) ?? []) : []) {
+      for (const reference of cached(this.unbound, alias, () => graph.unboundReferences(alias))) {
+        const file = graph.file(reference.file)!;
+        if (reference.confidence !== "external" && mayMean(file, true))
+          yield { file, line: reference.line, name: alias, setting: "code" };
+      }
+    }
     const bare = bareName(name);
     for (const spelling of bare ? [bare, ...(conventions.spellings?.(bare) ?? [])] : []) {
       if (spelling !== bare && !isLocal) yield* this.inTemplates(spelling);

@@ -4,6 +4,9 @@ import type { AllFacts, Entry } from "./facts.js";
 import { type Model, Models, type Standing } from "./models.js";
 import { type Mention, type Stored, type Table, Tables } from "./tables.js";
 
+/** A base of more models than this is the base of all, and a query on it says too little. */
+const MAX_DERIVED = 8;
+
 export function joinData(facts: AllFacts, roots: readonly string[], fileOf: (path: string) => LinkedFile): void {
   if (!facts.all("schema").length && !facts.all("model").length) return;
   const tables = new Tables(facts.all("schema"), roots);
@@ -45,7 +48,12 @@ class DataJoin {
   addQuery(entry: Entry<"query">): void {
     const { fact, file } = entry;
     const model = fact.model === undefined ? undefined : this.models.named(fact.model, file);
-    if (model) return this.follow(entry, model, fact.path);
+    if (model) {
+      this.follow(entry, model, fact.path);
+      // Code that is written for an abstract model runs for any of those derived from it.
+      const guess = { ...entry, fact: { ...fact, isInferred: true } };
+      return (model.stored.length > MAX_DERIVED ? [] : model.stored).forEach((derived) => this.follow(guess, derived, fact.path));
+    }
     const [name] = fact.path;
     for (const table of (fact.tables ?? []).flatMap((written) => this.tables.meant(written, file) ?? [])) {
       const stored = fact.path.length ? table.columns.get(name.toLowerCase()) : table;

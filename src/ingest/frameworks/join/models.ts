@@ -23,6 +23,8 @@ export interface Model extends Pick<Entry, "file" | "isTest"> {
   readonly symbol?: Standing;
   readonly entries: readonly Entry<"model">[];
   table?: Table;
+  /** Of a model with no table: those derived from it that have one. */
+  readonly stored: Model[];
   /** With those that it inherits. Set when it has been settled. */
   fields?: Map<string, Field>;
 }
@@ -61,7 +63,7 @@ export class Models {
   }
 
   private add(entry: Entry<"model">, entries: readonly Entry<"model">[]): Model {
-    const model = { symbol: standingOf(entry), entries: [...entries], file: entry.file, isTest: entry.isTest };
+    const model = { symbol: standingOf(entry), entries: [...entries], file: entry.file, isTest: entry.isTest, stored: [] };
     this.all.push(model);
     return model;
   }
@@ -81,6 +83,7 @@ export class Models {
       fields.set(name, { symbol, entry, to: entries.find(({ fact }) => fact.to)?.fact.to });
     }
     const { table } = model;
+    for (const base of table && !model.isTest ? bases : []) if (!base.table) base.stored.push(model);
     for (const [name, field] of table ? fields : []) {
       const { member, isDefault } = field.entry.fact;
       // A field that a base has stored already stays in that base's table.

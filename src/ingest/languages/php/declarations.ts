@@ -7,9 +7,10 @@ import type { Syntax } from "../../syntax/tree.js";
 import { setDetails } from "./details.js";
 import { lower, lowerArguments } from "./expressions.js";
 import type { PhpExtractor } from "./extractor.js";
-import { isScope, noteClass } from "./laravel/notes.js";
+import { isScope, noteClass, publish } from "./laravel/notes.js";
 import { lowerSettings } from "./laravel/settings.js";
 import { lowerMagicTags } from "./magic-tags.js";
+import { TRAIT_USERS } from "./traits.js";
 import { ARRAY, bestType, declareTemplates, documentedBase } from "./types.js";
 
 const MODIFIERS: ReadonlyMap<string, number> = new Map([
@@ -102,7 +103,7 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
         declare(php, "enum_member", tree.field(member, "name"), member).value = tree.type(value).endsWith("string")
           ? lower(php, value)
           : 0;
-      } else if (tree.type(member) === "use_declaration") lowerTraitRules(php, member);
+      } else if (tree.type(member) === "use_declaration") lowerTraitUse(php, member, draft);
       else if (tree.type(member) !== "property_declaration") lower(php, member);
     }
     lowerMagicTags(php, draft, members);
@@ -115,8 +116,12 @@ export function lowerClass(php: PhpExtractor, node: Syntax, kind: DeclarationKin
 }
 
 /** `run as start` gives a trait's method a second name, and `A::run insteadof B` says whose method the class has. */
-function lowerTraitRules(php: PhpExtractor, use: Syntax): void {
+function lowerTraitUse(php: PhpExtractor, use: Syntax, user: Draft): void {
   const { tree, facts } = php;
+  for (const trait of tree.children(use).filter((child) => tree.type(child).endsWith("name"))) {
+    const value = facts.declared(user, Meaning.type);
+    publish(php, TRAIT_USERS, "variable", php.fullName(tree.text(trait)), 0, { value, flags: Flag.unlisted });
+  }
   for (const rule of tree.children(tree.child(use, "use_list"))) {
     const source = tree.first(rule);
     const isQualified = tree.type(source) !== "name";

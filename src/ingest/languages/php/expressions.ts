@@ -97,7 +97,7 @@ function lowerByType(php: PhpExtractor, node: Syntax): NodeId {
     case "variadic_unpacking":
       return facts.same(0, ...children());
     case "integer":
-      return facts.constant(0, tree.text(node));
+      return facts.constant(facts.builtin("int"), tree.text(node));
     case "boolean":
       return facts.flag(0, tree.text(node).toLowerCase() === "true");
     case "parenthesized_expression":

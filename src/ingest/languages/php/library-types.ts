@@ -35,3 +35,12 @@ function madeMember(binder: Binder, name: string, site: Site): Decl {
   const { unit, ownScope } = standardName(binder, "_made", site).candidates[0].decl;
   return unit.named(ownScope, name)[0];
 }
+
+/** Whether a class derives from, implements or uses a library's type of such a name, installed or not. */
+export function derivesFrom(binder: Binder, type: Decl, name: RegExp): boolean {
+  const { ancestors, externalBases } = hierarchyOf(binder, type);
+  return (
+    externalBases.some((base) => name.test(base.name)) ||
+    ancestors.some(({ decl }) => decl.unit.isLibrary && name.test(decl.name))
+  );
+}

@@ -2,7 +2,7 @@
 // passes on to another object, and last its `__call` or `__get`.
 import type { Binder } from "../../bind/binder.js";
 import { resultTypeOf } from "../../bind/calls.js";
-import { typeOfDecl, typeOfFound } from "../../bind/declarations.js";
+import { builtinType, typeOfDecl, typeOfFound } from "../../bind/declarations.js";
 import { apparentType, hierarchyOf } from "../../bind/hierarchy.js";
 import { memberOfType, ownMembers, standardMember } from "../../bind/members.js";
 import { type Query, queryAt } from "../../bind/names.js";
@@ -15,6 +15,8 @@ import { besideInstalledBase } from "./installed-members.js";
 import { suppliedMember } from "./laravel/members.js";
 import { callGiving, heldBy } from "./library-types.js";
 import { MORE_METHODS, MORE_PROPERTIES } from "./magic-tags.js";
+import { memberOfUsers } from "./traits.js";
+import { ARRAY } from "./types.js";
 
 // Two classes may name each other as mixins.
 const MAX_MIXINS = 4;
@@ -39,7 +41,7 @@ function magicMember(binder: Binder, self: Type, type: Instance, query: Query, f
   const made =
     suppliedMember(binder, self, type, query, promise ? FOUND_NOTHING : found, promised) ??
     (decl && !promise ? undefined : mixedIn(binder, type, query, promised));
-  if (!promise) return made ?? (found === FOUND_NOTHING ? caught(binder, self, query) : found);
+  if (!promise) return made ?? (decl ? found : missingMember(binder, self, type, query, found));
   if (!made?.candidates[0]?.decl.isTarget)
     return {
       candidates: found.candidates,
@@ -47,6 +49,20 @@ function magicMember(binder: Binder, self: Type, type: Instance, query: Query, f
       isCaught: true,
     };
   return decl.isTarget ? { ...made, others: [...(made.others ?? []), withType(promise, UNKNOWN)] } : made;
+}
+
+function missingMember(binder: Binder, self: Type, type: Instance, query: Query, found: Found): Found {
+  const { decl } = type;
+  const given = decl.kind === "enum" && query.meaning === Meaning.method ? enumResult(binder, type, query) : undefined;
+  if (given) return heldBy(binder, callGiving(binder, given, query), query);
+  const ofUsers = self.kind === "self" && detailsOf(decl).isTrait ? memberOfUsers(binder, decl, query) : undefined;
+  return ofUsers ?? (found === FOUND_NOTHING ? caught(binder, self, query) : found);
+}
+
+/** Of the methods that PHP gives every enum. */
+function enumResult(binder: Binder, type: Instance, query: Query): Type | undefined {
+  if (query.name === "cases") return builtinType(binder, ARRAY, [type], query);
+  return query.name === "from" || query.name === "tryFrom" ? type : undefined;
 }
 
 function promisedType(binder: Binder, promise: Found, query: Query): Type {

@@ -18,6 +18,8 @@ import { lookUpMember } from "./members.js";
 import { ARRAY } from "./types.js";
 import { isTemplate } from "./usage.js";
 
+const GIVEN_BY_BLADE = /^\$(?:errors|loop|slot|attributes|paginator|__env)$/;
+
 export const policy: Policy = {
   resolveModule,
   unknownNamesAreExternal: true,
@@ -43,8 +45,9 @@ export const policy: Policy = {
 };
 
 function givenVariable(binder: Binder, query: Query): Found {
-  const type = isTemplate(query.unit.path) ? givenType(binder, query.unit.decl(0), query.name.slice(1)) : undefined;
-  return type ? heldBy(binder, type, query) : foundType(NULL);
+  if (!isTemplate(query.unit.path)) return foundType(NULL);
+  const type = givenType(binder, query.unit.decl(0), query.name.slice(1));
+  return type ? heldBy(binder, type, query) : GIVEN_BY_BLADE.test(query.name) ? FOUND_EXTERNAL : foundType(NULL);
 }
 
 function resolveModule(binder: Binder, specifier: string, site: Site): Found {

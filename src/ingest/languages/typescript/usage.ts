@@ -9,6 +9,7 @@ export const conventions: Conventions = {
   typeTest: /\binstanceof\s+[\w.]*$/,
   protocol: anyOf(`\\[.*\\] toString toLocaleString valueOf toJSON then next return throw handleEvent
     (?:connected|disconnected|adopted|attributeChanged)Callback observedAttributes`),
+  descriptions: /\.d\.[cm]?ts$/,
   entryPoints: anyOf("default"),
   decorator: AT_DECORATOR,
   overrideMark: /\boverride\s/,

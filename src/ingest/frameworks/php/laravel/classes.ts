@@ -2,7 +2,7 @@
 import { argumentsOf } from "../../../bind/arguments.js";
 import type { Binder } from "../../../bind/binder.js";
 import { typeOf } from "../../../bind/evaluate.js";
-import { apparentType, hierarchyOf } from "../../../bind/hierarchy.js";
+import { apparentType } from "../../../bind/hierarchy.js";
 import { instance, membersOfUnion, type Type } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import type { Call } from "../../../bind/values/call.js";
@@ -20,15 +20,6 @@ import { classNamed } from "../classes.js";
 /** The methods of a facade, of its alias, and of the other things that stand for the same service. */
 export function service(facade: string, others: readonly string[], names: string): string[] {
   return members([facade, `Illuminate.Support.Facades.${facade}`, ...others], names.split(" "));
-}
-
-/** Whether a class derives from, implements or uses a library's type of such a name, installed or not. */
-export function derivesFrom(binder: Binder, type: Decl, name: RegExp): boolean {
-  const { ancestors, externalBases } = hierarchyOf(binder, type);
-  return (
-    externalBases.some((base) => name.test(base.name)) ||
-    ancestors.some(({ decl }) => decl.unit.isLibrary && name.test(decl.name))
-  );
 }
 
 export function methodsNamed(binder: Binder, type: Decl, names: readonly string[]): Decl[] {

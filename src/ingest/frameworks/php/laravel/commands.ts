@@ -4,23 +4,14 @@ import type { Decl } from "../../../bind/unit.js";
 import type { Call } from "../../../bind/values/call.js";
 import { constantsOf, flatten, GAP, PARAMETER_GAP, text, textsOf, type Value } from "../../../bind/values/value.js";
 import { nameAt } from "../../../languages/php/laravel/container.js";
+import { derivesFrom } from "../../../languages/php/library-types.js";
 import { receiverNodeOf } from "../../core/bodies.js";
 import { isConcrete, typesIn } from "../../core/classes.js";
 import { emit, listen } from "../../core/events.js";
 import type { Rule } from "../../core/framework.js";
 import { chainFrom } from "../../core/uses.js";
 import type { Wirer } from "../../core/wirer.js";
-import {
-  asValue,
-  classesGiven,
-  classesOf,
-  codeIn,
-  derivesFrom,
-  onBehalfOf,
-  receiverType,
-  service,
-  settingOf,
-} from "./classes.js";
+import { asValue, classesGiven, classesOf, codeIn, onBehalfOf, receiverType, service, settingOf } from "./classes.js";
 import { codeOfJob } from "./jobs.js";
 
 const COMMAND = /Command$/;

@@ -1,15 +1,14 @@
 // Describes Laravel's container to the core, from the bindings that the extractor noted. https://laravel.com/docs/container
 import { typeOfDecl } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
-import { membersOfUnion } from "../../../bind/types.js";
+import { instanceOf, membersOfUnion } from "../../../bind/types.js";
 import type { Decl, Unit } from "../../../bind/unit.js";
 import type { Call } from "../../../bind/values/call.js";
 import type { Values } from "../../../bind/values/values.js";
-import { namespaceKey } from "../../../facts/keys.js";
 import { Op } from "../../../facts/facts.js";
 import { detailsOf } from "../../../languages/php/details.js";
 import { boundBy, classNamed, isContainer, keyOf } from "../../../languages/php/laravel/container.js";
-import { CONTAINER } from "../../../languages/php/laravel/notes.js";
+import { BOUND_CLASS, CONTAINER } from "../../../languages/php/laravel/notes.js";
 import { receiverNodeOf } from "../../core/bodies.js";
 import { isConcrete } from "../../core/classes.js";
 import { type Container, provide, type Provided, readInjections, resultOfFactory, wantedType } from "../../core/injection.js";
@@ -30,7 +29,7 @@ const container: Container = {
 
 export function wireContainer(unit: Unit, out: Wirer): void {
   const { values } = out;
-  if (!values.binder.isPublished(namespaceKey(unit.language.family, CONTAINER))) return;
+  if (!bindsContracts(unit, values)) return;
   for (const binding of unit.scopesOf(CONTAINER).flatMap((scope) => unit.declsIn(scope))) {
     const wanted = classNamed(values.binder, binding.name, binding.site);
     if (!wanted) continue;
@@ -39,6 +38,16 @@ export function wireContainer(unit: Unit, out: Wirer): void {
     for (const provided of all) provide(out, [idOfDecl(wanted)], { ...provided, isConditional: isUncertain || all.length > 1 });
   }
   readInjections(unit, out, container);
+}
+
+/** Whether any binding is for an interface or an abstract class of the workspace. Without one, no call can be narrowed. */
+function bindsContracts(unit: Unit, { binder }: Values): boolean {
+  return binder.memo(unit.site(0), "php binds contracts", false, () =>
+    binder.globals(unit.language.family, CONTAINER, BOUND_CLASS).some((note) => {
+      const type = instanceOf(typeOfDecl(binder, note));
+      return type.kind === "instance" && type.decl.isTarget && !isConcrete(type.decl);
+    }),
+  );
 }
 
 function asksContainer(call: Call): boolean {

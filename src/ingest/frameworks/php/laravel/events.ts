@@ -6,11 +6,12 @@ import { flatten, GAP, mapOptions, named, text, type Value } from "../../../bind
 import type { Values } from "../../../bind/values/values.js";
 import { isFunctionLike } from "../../../facts/facts.js";
 import { Form } from "../../../facts/forms.js";
+import { derivesFrom } from "../../../languages/php/library-types.js";
 import { isConcrete } from "../../core/classes.js";
 import { emit, listen } from "../../core/events.js";
 import type { Rule } from "../../core/framework.js";
 import type { Wirer } from "../../core/wirer.js";
-import { asValue, codeIn, derivesFrom, methodsNamed, onBehalfOf, publicMembers, service, settingOf } from "./classes.js";
+import { asValue, codeIn, methodsNamed, onBehalfOf, publicMembers, service, settingOf } from "./classes.js";
 
 const DISPATCHER = ["Illuminate.Contracts.Events.Dispatcher", "Illuminate.Events.Dispatcher"];
 const HANDLES = ["handle", "__invoke"];

@@ -6,8 +6,9 @@ import { eventRules, wireListeners } from "./events.js";
 import { jobRules } from "./jobs.js";
 import { migrationRules } from "./migrations.js";
 import { modelRules, wireModel } from "./models.js";
+import { namingRules } from "./named-members.js";
 import { policyRules, wirePolicies } from "./policies.js";
-import { queryRules, wireAttributes } from "./queries.js";
+import { queryRules, wireQueries } from "./queries.js";
 import { settingRules } from "./settings.js";
 import { wireValidation } from "./validation.js";
 import { viewRules, wireTemplate } from "./views.js";
@@ -20,7 +21,7 @@ export const application: Framework = {
   runs: ["handle", "__invoke"],
   file(unit, out) {
     for (const type of classesIn(unit)) for (const wire of [wireModel, wireListeners, wirePolicies, wireCommand]) wire(type, out);
-    for (const wire of [wireTemplate, wireContainer, wireValidation, wireAttributes]) wire(unit, out);
+    for (const wire of [wireTemplate, wireContainer, wireValidation, wireQueries]) wire(unit, out);
   },
   rules: [
     ...viewRules,
@@ -31,6 +32,7 @@ export const application: Framework = {
     ...policyRules,
     ...modelRules,
     ...queryRules,
+    ...namingRules,
     ...migrationRules,
   ],
 };

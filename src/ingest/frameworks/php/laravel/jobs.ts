@@ -4,10 +4,11 @@ import type { Decl } from "../../../bind/unit.js";
 import type { Call } from "../../../bind/values/call.js";
 import { isSupplied, PARAMETER_GAP } from "../../../bind/values/value.js";
 import { CONSTRUCTOR, Op } from "../../../facts/facts.js";
+import { derivesFrom } from "../../../languages/php/library-types.js";
 import { receiverNodeOf } from "../../core/bodies.js";
 import type { Rule } from "../../core/framework.js";
 import type { Wirer } from "../../core/wirer.js";
-import { classesGiven, classesOf, derivesFrom, methodsNamed, publicMembers, receiverType, service } from "./classes.js";
+import { classesGiven, classesOf, methodsNamed, publicMembers, receiverType, service } from "./classes.js";
 import { send } from "./events.js";
 
 const BUS = ["Illuminate.Contracts.Bus.Dispatcher", "Illuminate.Bus.Dispatcher"];

@@ -1,10 +1,11 @@
 // A model's table and fields, and the code that Eloquent runs for it: casts, appended accessors, global scopes and observers.
 // https://laravel.com/docs/eloquent
 import { pluralize } from "inflection";
+import { memberNamed } from "../../../bind/members.js";
 import { instance } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import type { Call } from "../../../bind/values/call.js";
-import { constantsOf, flatten, text, type Value } from "../../../bind/values/value.js";
+import { constantsOf, flatten, type Value } from "../../../bind/values/value.js";
 import { Flag } from "../../../facts/facts.js";
 import { detailsOf } from "../../../languages/php/details.js";
 import { MODEL, relationOf } from "../../../languages/php/laravel/models.js";
@@ -12,7 +13,6 @@ import { methodsBehind, snake } from "../../../languages/php/laravel/spellings.j
 import { asStub } from "../../../languages/php/library-types.js";
 import { lineageOf, typesIn } from "../../core/classes.js";
 import { declareField, declareModel } from "../../core/data.js";
-import { listen } from "../../core/events.js";
 import type { Rule } from "../../core/framework.js";
 import { entriesOf } from "../../core/options.js";
 import type { Wirer } from "../../core/wirer.js";
@@ -61,8 +61,7 @@ export function wireModel(type: Decl, out: Wirer): void {
     const [table] = given("table", "Table").flatMap((value) => constantsOf(value));
     const usual = type.is(Flag.abstract) || !type.name ? undefined : tableOf(type, out);
     declareModel(out, type, { table: table ?? usual, isDefault: !table, bases: lineageOf(type, values).slice(1) });
-    for (const field of binder.contents(type))
-      if (field.isTarget && field.kind === "field" && detailsOf(field).isPromised) declareField(out, type, field, {});
+    for (const field of binder.contents(type)) if (isStored(field, type, out)) declareField(out, type, field, {});
     for (const observers of given("", "ObservedBy")) observe(type, observers, out);
     out.runs(
       "global scope",
@@ -84,6 +83,12 @@ export function wireModel(type: Decl, out: Wirer): void {
       if (relation) out.runs(`relation ${relation.method.decl.name}`, asValue(relation.method.decl));
     }
   });
+}
+
+/** Whether it is a tag's property that no relation or accessor serves. */
+function isStored(field: Decl, model: Decl, { values }: Wirer): boolean {
+  if (!field.isTarget || field.kind !== "field" || !detailsOf(field).isPromised) return false;
+  return memberNamed(values.binder, instance(model), field.name, model.site).candidates[0]?.decl === field;
 }
 
 /** The call fires the model's events, which listeners of its bases and traits hear too. */
@@ -121,5 +126,5 @@ function observe(model: Decl, observers: Value | undefined, out: Wirer): void {
 }
 
 function hear(model: Decl, event: string, code: readonly Value[], out: Wirer): void {
-  listen(out, { as: "model", key: text(`${fullName(model)}.${event}`) }, code);
+  out.event({ kind: "listens", label: `model ${model.name}.${event}`, keys: [`model ${fullName(model)}.${event}`] }, code);
 }

@@ -7,21 +7,12 @@ import { heldIn } from "../../../languages/php/laravel/models.js";
 import { attributeNote } from "../../../languages/php/laravel/notes.js";
 import { lowerFirst, studly } from "../../../languages/php/laravel/spellings.js";
 import { enclosingType } from "../../../bind/declarations.js";
+import { derivesFrom } from "../../../languages/php/library-types.js";
 import { lineageOf, typesIn } from "../../core/classes.js";
 import { members, type Rule } from "../../core/framework.js";
 import type { Wirer } from "../../core/wirer.js";
 import { classNamed, fullName } from "../classes.js";
-import {
-  asValue,
-  classesGiven,
-  codeIn,
-  derivesFrom,
-  methodsNamed,
-  onBehalfOf,
-  publicMembers,
-  service,
-  settingOf,
-} from "./classes.js";
+import { asValue, classesGiven, codeIn, methodsNamed, onBehalfOf, publicMembers, service, settingOf } from "./classes.js";
 import { classTable } from "./events.js";
 
 const GATE = ["Illuminate.Contracts.Auth.Access.Gate", "Gate.forUser", "Illuminate.Support.Facades.Gate.forUser"];

@@ -3,12 +3,13 @@
 import { typeOfDecl } from "../../../bind/declarations.js";
 import type { Unit } from "../../../bind/unit.js";
 import { Flag, Op } from "../../../facts/facts.js";
+import { derivesFrom } from "../../../languages/php/library-types.js";
 import { callsOf } from "../../core/calls.js";
 import { classMadeBy } from "../../core/origins.js";
 import { runFor } from "../../core/run-for.js";
 import type { Wirer } from "../../core/wirer.js";
 import { classesIn } from "../classes.js";
-import { derivesFrom, methodsNamed } from "./classes.js";
+import { methodsNamed } from "./classes.js";
 
 const OF_REQUEST =
   "prepareForValidation authorize rules messages attributes withValidator after passedValidation failedValidation failedAuthorization validationData validator".split(

@@ -9,6 +9,7 @@ import { nameAt } from "../../../languages/php/laravel/container.js";
 import { lowerFirst, studly } from "../../../languages/php/laravel/spellings.js";
 import { ARRAY } from "../../../languages/php/types.js";
 import { isTemplate } from "../../../languages/php/usage.js";
+import { derivesFrom } from "../../../languages/php/library-types.js";
 import { callsWithin, firstOfChain, receiverNodeOf } from "../../core/bodies.js";
 import { typesIn } from "../../core/classes.js";
 import { argumentType, type ContextEntry, entriesOf, putBy } from "../../core/contexts.js";
@@ -18,7 +19,7 @@ import { chainFrom } from "../../core/uses.js";
 import type { Wirer } from "../../core/wirer.js";
 import { classNamed } from "../classes.js";
 import { isOnRouter } from "../laravel-groups.js";
-import { asValue, codeIn, derivesFrom, methodsNamed, publicMembers, service } from "./classes.js";
+import { asValue, codeIn, methodsNamed, publicMembers, service } from "./classes.js";
 
 const FACTORY = ["view", "Illuminate.Contracts.View.Factory", "Illuminate.View.Factory"];
 const BLADE = ["Illuminate.View.Compilers.BladeCompiler"];

@@ -10,6 +10,8 @@ import { noteOnClass } from "../magic-tags.js";
 
 /** The namespace of the container's keys. A class's key is its full name, with backslashes. */
 export const CONTAINER = "<container>";
+/** In place of a key: each class that has a binding. */
+export const BOUND_CLASS = "<class>";
 export const castNote = (attribute: string): string => `@cast ${attribute}`;
 export const attributeNote = (name: string): string => `#${name}`;
 
@@ -80,7 +82,10 @@ export function publish(
 }
 
 function bind(php: PhpExtractor, key: string, value: NodeId, isUncertain: boolean): void {
-  if (key) setDetails(publish(php, CONTAINER, "variable", key, 0, { value, flags: Flag.unlisted }), { isUncertain });
+  const note = (name: string, held: NodeId): Draft =>
+    publish(php, CONTAINER, "variable", name, 0, { value: held, flags: Flag.unlisted });
+  if (key) setDetails(note(key, value), { isUncertain });
+  if (key.includes("\\")) note(BOUND_CLASS, php.qualifiedName(key, UNWRITTEN, Meaning.value, true));
 }
 
 /** The text of a plain string, or the full name in `Cart::class`. */

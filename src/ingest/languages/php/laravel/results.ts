@@ -6,7 +6,7 @@ import { typeOf, unwrap } from "../../../bind/evaluate.js";
 import { instance, instanceOf, type Type, union } from "../../../bind/types.js";
 import type { Site } from "../../../bind/unit.js";
 import { Op } from "../../../facts/facts.js";
-import { asStub } from "../library-types.js";
+import { asStub, derivesFrom } from "../library-types.js";
 import { ARRAY } from "../types.js";
 import { classNamed, declaredFor, isContainer, nameAt, resolvedBy } from "./container.js";
 import { MODEL, withRow } from "./models.js";
@@ -34,7 +34,10 @@ export function callResult(binder: Binder, choice: CallChoice, site: Site): Type
     case "make":
     case "makeWith":
     case "get":
-      return receiver && choice.args.length && isContainer(binder, unit, receiver) ? resolvedBy(binder, site) : undefined;
+      if (receiver && choice.args.length && isContainer(binder, unit, receiver)) return resolvedBy(binder, site);
+      return name === "make" && !signature?.decl.unit.isStandard
+        ? madeByClass(binder, typeOf(binder, unit, receiver))
+        : undefined;
     case "tap":
     case "optional":
       return receiver || choice.args.length !== (name === "tap" ? 2 : 1) ? undefined : first();
@@ -47,6 +50,14 @@ export function callResult(binder: Binder, choice: CallChoice, site: Site): Type
     default:
       return undefined;
   }
+}
+
+/** A resource inherits a `make` that calls its constructor. */
+function madeByClass(binder: Binder, receiver: Type): Type | undefined {
+  const type = instanceOf(receiver);
+  const own = type.kind === "self" ? type.bound : type;
+  if (own.kind !== "instance" || !own.decl.isTarget) return undefined;
+  return derivesFrom(binder, own.decl, /^(?:JsonResource|ResourceCollection)$/) ? type : undefined;
 }
 
 /** Any of the models that the settings name. */

@@ -96,6 +96,18 @@ class Collection extends \_array
      * @return Collection<R>
      */
     public function map($step) {}
+    /**
+     * @template R
+     * @param R[] $items
+     * @return Collection<R>
+     */
+    public static function make($items) {}
+    /**
+     * @template R
+     * @param R|R[] $items
+     * @return Collection<R>
+     */
+    public static function wrap($items) {}
 }
 
 /**

@@ -13,11 +13,14 @@ export interface FileEdge {
 }
 
 export interface FileLinks {
+  /** For a template: the ids of the views that render it, and then of the templates that extend or include it. */
+  readonly renderedBy: string[];
   readonly defines: string[];
   readonly uses: string[];
   readonly imports: string[];
   readonly externalImports: string[];
   readonly unresolvedImports: string[];
+  /** The files that only style it come last. */
   readonly outgoing: FileEdge[];
   readonly incoming: FileEdge[];
 }
@@ -39,7 +42,9 @@ export function fileLinks(graph: Graph, file: GraphFile): FileLinks {
   const wholeFiles = new Set(imports.filter(({ to }) => to !== NO_SYMBOL && graph.kind(to) === "file"));
   const moduleLines = [...wholeFiles].map(({ line }) => line);
   const named = imports.filter((it) => it.to !== NO_SYMBOL && (wholeFiles.has(it) || !moduleLines.length));
+  const withCode = new Set(elsewhere.flatMap(({ to }) => (graph.kind(to) === "style" ? [] : graph.fileOf(to).path)));
   return {
+    renderedBy: renderersOf(graph, file),
     defines: [...defines],
     uses: [...new Set(usedNames)].filter((name) => !defines.has(name)),
     imports: [...new Set(named.map(({ to }) => graph.fileOf(to).path))].filter((path) => path !== file.path),
@@ -51,9 +56,21 @@ export function fileLinks(graph: Graph, file: GraphFile): FileLinks {
       graph,
       elsewhere.map(({ to, kind }) => ({ from: file.path, to: graph.fileOf(to).path, kind, symbol: spokenName(graph, to) })),
       "to",
-    ),
+    ).sort((a, b) => Number(withCode.has(b.to)) - Number(withCode.has(a.to))),
     incoming: distinct(graph, incomingEdges(graph, file), "from"),
   };
+}
+
+function renderersOf(graph: Graph, file: GraphFile): string[] {
+  const renderers = new Set<SymbolRef>();
+  graph.forEachIncoming(file.symbols[0], (other, kind) => {
+    if (kind === "renders" && graph.fileOf(other) !== file) renderers.add(other);
+  });
+  const rankOf = (symbol: SymbolRef): number => 2 * Number(graph.isTest(symbol)) + Number(graph.kind(symbol) === "file");
+  return [...renderers]
+    .map((symbol) => ({ rank: rankOf(symbol), id: graph.symbol(symbol).id }))
+    .sort((a, b) => a.rank - b.rank || compareText(a.id, b.id))
+    .map(({ id }) => id);
 }
 
 /** A constructor is spoken of by its type's name. */

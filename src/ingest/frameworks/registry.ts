@@ -3,10 +3,6 @@ import type { Wire } from "../bind/references.js";
 import type { Framework } from "./core/framework.js";
 import { wireFile } from "./core/scan.js";
 import { Signs } from "./core/signs.js";
-import { twig } from "./php/twig.js";
-import { springViews } from "./jvm/spring-views.js";
-import { angularTemplates, vueComponents, nuxtComponents } from "./javascript/components.js";
-import { views } from "./dotnet/views.js";
 import { markup } from "./markup.js";
 import { standard } from "./standard.js";
 import { templates } from "./templates.js";
@@ -36,12 +32,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   ...data,
   ...messaging,
   ...testing,
-  twig,
-  springViews,
-  angularTemplates,
-  vueComponents,
-  nuxtComponents,
-  views,
   markup,
   templates,
   standard,

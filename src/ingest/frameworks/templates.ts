@@ -9,12 +9,14 @@ import type { Call } from "../bind/values/call.js";
 import { constantsOf } from "../bind/values/value.js";
 import { FAMILY } from "../languages/typescript/conventions.js";
 import { Implied, PARTS } from "../languages/web/templates/writer.js";
-import { type Framework } from "./core/framework.js";
+import type { Framework } from "./core/framework.js";
 import { type Giving, render, renderFound } from "./core/templates.js";
 import type { Wirer } from "./core/wirer.js";
 
 /** A page is in the family of scripts, and any other template is plain text. */
 const FAMILIES = [FAMILY, "text"];
+/** Code that runs a part by its name may mean any of so many. */
+const MAX_LAYOUTS = 4;
 
 /** Twig writes `@Shop/cart.html.twig` for a folder that its settings name. */
 export const withoutNamespace = (name: string): string[] => [name.replace(/^@!?\w+\/|^\//, "")];
@@ -43,9 +45,15 @@ export function renderPart(out: Wirer, name: string, how: Giving): void {
   const most = all.reduce((best, part) => Math.max(best, nearness(part)), 0);
   const near = all.filter((part) => nearness(part) === most);
   const isOwn = near[0].unit === out.unit;
-  if (near.length > 1 && !isOwn) return;
+  if (near.length > (FAMILIES.includes(out.unit.language.family) ? 1 : MAX_LAYOUTS) && !isOwn) return;
   renderFound(out, name, near, { ...how, onlyGives: true });
-  if (!isOwn) renderFound(out, name, [near[0].unit.decl(0)]);
+  if (!isOwn)
+    renderFound(
+      out,
+      name,
+      near.map(({ unit }) => unit.decl(0)),
+      { isGuess: near.length > 1 },
+    );
 }
 
 function callMacro({ unit, node, values }: Call, out: Wirer): void {

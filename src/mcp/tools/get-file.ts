@@ -21,6 +21,8 @@ export interface FileAnswer {
   /** What a file that is not valid Unicode was read as. */
   readonly encoding?: string;
   readonly problems: readonly Problem[];
+  /** Set for a template: the ids of what renders it, views first. */
+  readonly rendered_by?: readonly string[];
   readonly outline: readonly OutlineRow[];
   readonly outline_total: number;
   /** Set when the outline leaves out what lies deeper than this, to fit. */
@@ -39,6 +41,7 @@ export interface FileAnswer {
 }
 
 const NAMES_PER_FILE = 6;
+const RENDERERS_SHOWN = 6;
 const NOTES_SHOWN = 5;
 const OUTLINE_TOKENS = 1900;
 
@@ -70,6 +73,7 @@ export const getFileTool = defineTool({
       is_generated: file.isGenerated,
       encoding: file.encoding,
       problems: file.problems,
+      rendered_by: links.renderedBy.length ? links.renderedBy : undefined,
       ...outline(graph, file, request),
       defines: links.defines,
       uses: links.uses,
@@ -105,6 +109,7 @@ export const getFileTool = defineTool({
       `${answer.path}  ${answer.language}, ${count(answer.lines, "line")}${marks(answer.is_test && "test", answer.is_generated && "generated")}`,
       answer.encoding !== undefined && `not valid UTF-8; read as ${answer.encoding}, which is a guess`,
       problems.length > 0 && `read only in part: ${someOf(problems, 3)}`,
+      direction !== "out" && answer.rendered_by !== undefined && `rendered by ${someOf(answer.rendered_by, RENDERERS_SHOWN)}`,
       // Whoever asks for one direction wants the links, and would pay for the outline again.
       direction === "both" && [...answer.outline.map(outlineLine), outlineNote(answer, offset)],
       direction !== "in" && [

@@ -7,6 +7,7 @@ import { jobs } from "./jobs.js";
 import { mediators } from "./mediators.js";
 import { pages } from "./pages.js";
 import { services } from "./services.js";
+import { views } from "./views.js";
 
 export const frameworks: readonly Framework[] = [
   controllers,
@@ -17,4 +18,5 @@ export const frameworks: readonly Framework[] = [
   services,
   ...mediators,
   jobs,
+  views,
 ];

@@ -2,6 +2,7 @@ import type { Framework } from "../core/framework.js";
 import { angular } from "./angular.js";
 import { attached } from "./attached.js";
 import { clients } from "./clients.js";
+import { angularTemplates, nuxtComponents, vueComponents } from "./components.js";
 import { events } from "./events.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
@@ -35,4 +36,7 @@ export const frameworks: readonly Framework[] = [
   ...attached,
   ...events,
   queues,
+  angularTemplates,
+  nuxtComponents,
+  vueComponents,
 ];

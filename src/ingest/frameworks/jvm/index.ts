@@ -4,6 +4,7 @@ import { clients } from "./clients.js";
 import { events } from "./events.js";
 import { applicationPaths, jaxRs } from "./jax-rs.js";
 import { ktor } from "./ktor.js";
+import { springViews } from "./spring-views.js";
 import { spring } from "./spring.js";
 import { springBeans } from "./spring-beans.js";
 import { springClients } from "./spring-clients.js";
@@ -20,4 +21,5 @@ export const frameworks: readonly Framework[] = [
   springBeans,
   cdi,
   ...events,
+  springViews,
 ];

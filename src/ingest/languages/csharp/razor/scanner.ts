@@ -25,6 +25,7 @@ const IN_CODE =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|\$?@\$?"(?:[^"]|"")*"|\$"(?:\{[^{}\n]*\}|[^"\\\n]|\\.)*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'|\w+|\S/g;
 const DIRECTIVE =
   /(model|inherits|implements|layout|inject|using(?!\s*\()|page|namespace|attribute|(?:add|remove)TagHelper|tagHelperPrefix|typeparam|rendermode|preservewhitespace)[ \t]+([^\r\n;]*)/dy;
+const BARE_PAGE = /page(?=\r?\n|$)/y;
 const STATEMENT = /(?:if|for|foreach|while|switch|lock|using)\s*\(|(?:try|do)\s*\{/y;
 const CONTINUATION = /\s*(?:else|catch|finally)\b/y;
 const MEMBERS = /(?:code|functions)\s*\{/y;
@@ -100,6 +101,7 @@ class Scanner implements RazorParts {
     if (text[at] === "(") return this.expression(at, this.afterBrackets(at));
     const directive = /^[ \t\n\uFEFF]?$/.test(text[sign - 1] ?? "") && this.matchFrom(DIRECTIVE, at);
     if (directive) return this.directive(directive);
+    if (this.matchFrom(BARE_PAGE, at)) return BARE_PAGE.lastIndex;
     const members = this.matchFrom(MEMBERS, at);
     if (members) {
       const outer = this.out;

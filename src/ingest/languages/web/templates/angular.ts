@@ -13,7 +13,7 @@ import { TemplateWriter } from "./writer.js";
 const COMMENT = /<!--.*?(?:-->|$)/gs;
 const INTERPOLATION = /\{\{.*?(?:\}\}|$)/gs;
 /** The head of a block, a declaration, or a brace. A head's parentheses may hold two levels of others. */
-const CONTROL = /@(else if|[a-z]+)\s*(?:\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?\s*\{|@let\s([^;]*);|[{}]/dg;
+const CONTROL = /@(else if|[a-z]+)\s*(?:\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?\s*\{|@let\s([^;]{0,2000});|[{}]/dg;
 const BINDING = /^(?:\[\(?|\(|\*)([\w$.@-]+)/;
 /** An attribute without brackets that is none of HTML's own. */
 const FOREIGN = /^(?!data-|aria-|i18n|http-|stroke-|fill-|viewBox)[a-z]\w*(?:[A-Z]|-\w)/;

@@ -8,8 +8,9 @@ import { type Dialect, Expressions } from "./expressions.js";
 import { type Token, Tokens } from "./tokens.js";
 import { Implied, TemplateWriter } from "./writer.js";
 
-/** An opening with no end takes the rest, so that no text is searched twice. */
-const HOLE = /\{#.*?(?:#\}|$)|\{%-?\s*(comment|verbatim|raw)\b.*?(?:\{%-?\s*end\1\b|$)|\{\{.*?(?:\}\}(?!\})|$)|\{%.*?(?:%\}|$)/gs;
+/** An opening with no end takes the rest, so that no text is searched twice. But styles also write `{#`. */
+const HOLE =
+  /\{#.{0,4000}?#\}|\{%-?\s*(comment|verbatim|raw)\b.*?(?:\{%-?\s*end\1\b|$)|\{\{.*?(?:\}\}(?!\})|$)|\{%.*?(?:%\}|$)/gs;
 /** A macro that comes from its own file. */
 const HERE = "";
 

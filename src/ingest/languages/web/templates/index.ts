@@ -16,6 +16,8 @@ const GO_ACTION = /\{\{-?\s*(?:\.[A-Za-z ]|(?:define|template|block)\s+"|(?:if|r
 const THYMELEAF = /\s(?:th:|data-th-)[a-z]+=/;
 const ANGULAR = /\s(?:\*ng[A-Z]|\[\(?[\w.]+\)?\]=|\(\w+\)=)|@(?:if|for) \(/;
 const MAYBE_ANGULAR = /\{\{|<[a-z]+-\w|\s[a-z]+[A-Z]\w*[\s>=]/;
+/** A component is never a whole page. */
+const DOCUMENT = /<(?:!doctype|html)\b/i;
 const INLINE = /\btemplate:\s*(`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')/dg;
 
 /** For any file, once its own language has lowered it. */
@@ -29,7 +31,7 @@ export function lowerTemplates(facts: FactsBuilder): void {
   else if (GO_ACTION.test(text) || GO_FILE.test(path)) lowerGo(facts);
   else if (isPage && THYMELEAF.test(text)) lowerThymeleaf(facts, readTags(text));
   else if (TEMPLATE_FOLDER.test(path) && !path.endsWith(".component.html") && !ANGULAR.test(text)) lowerBraces(facts);
-  else if (ANGULAR.test(text) || MAYBE_ANGULAR.test(text)) lowerAngular(facts, 0, text.length);
+  else if (!DOCUMENT.test(text) && (ANGULAR.test(text) || MAYBE_ANGULAR.test(text))) lowerAngular(facts, 0, text.length);
 }
 
 function classAround(draft: Draft | undefined): Draft | undefined {

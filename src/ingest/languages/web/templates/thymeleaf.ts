@@ -12,7 +12,7 @@ const ATTRIBUTE = /^(?:th:|data-th-|layout:|data-layout-)(.+)/;
 const FIRST = ["each", "object", "with"];
 const INCLUDES = /^(?:replace|insert|include|substituteby|decorate|decorator)$/;
 const EXPRESSION = /([$*])\{((?:[^{}]|\{[^{}]*\})*)\}/dg;
-const INLINED = /\[[[(][$*]\{[^\]\n]*\}[\])]\]/g;
+const INLINED = /\[[[(][$*]\{[^\]\n]{0,500}\}[\])]\]/g;
 /** The local name of the object that `th:object` selects. */
 const SELECTED = "*";
 

@@ -29,6 +29,8 @@ interface Scope {
 
 /** Deeper scopes are left open by mistake, and each look-up would pay for them all. */
 const MAX_SCOPES = 64;
+/** In one scope. Each include passes them all on. */
+const MAX_NAMES = 256;
 
 export class TemplateWriter {
   /** The keys and values of the records that are spelled out. */
@@ -55,7 +57,8 @@ export class TemplateWriter {
   }
 
   bind(name: string, value: NodeId): void {
-    this.scopes.at(-1)!.names.set(name, value);
+    const { names } = this.scopes.at(-1)!;
+    if (names.size < MAX_NAMES || names.has(name)) names.set(name, value);
   }
 
   /** Several names take a value apart. */

@@ -214,6 +214,7 @@ test("NestJS and Angular: tokens, recipes, scopes and hooks", async () => {
   @Module({ imports: [Pipes], providers: [Right, { provide: "alias", useExisting: MAIN }] }) class RightModule {}
   // file: angular.ts
   import { Component, inject, InjectionToken } from "@angular/core";
+  import { DateAdapter } from "@angular/material/core";
   import { Routes } from "@angular/router";
   import { Pipe, Sink, Tape } from "./sinks";
   const LOG = new InjectionToken<Sink>("log", { factory: () => new Tape() });
@@ -224,8 +225,14 @@ test("NestJS and Angular: tokens, recipes, scopes and hooks", async () => {
     ngOnInit() { this.log.write(); }
     save() { this.out.write(); }
   }
+  @Component({ providers: [{ provide: DateAdapter, useClass: Pipe }] }) class Calendar {}
+  @Component({}) class Elsewhere { dates = inject(DateAdapter); show() { this.dates.write(); } }
   class Gate { canActivate() {} canDeactivate() {} }
-  const routes: Routes = [{ path: "", canActivate: [Gate] }];`;
+  const routes: Routes = [{ path: "", canActivate: [Gate] }];
+  // file: page.stories.ts
+  import { DateAdapter } from "@angular/material/core";
+  import { Tape } from "./sinks";
+  export default { providers: [{ provide: DateAdapter, useClass: Tape }] };`;
   await checkLinks(
     marked,
     `

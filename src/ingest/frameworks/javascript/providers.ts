@@ -26,6 +26,8 @@ import { classesIn } from "./nest-controllers.js";
 import { families, option, returnedBy } from "./scripts.js";
 
 const PACKAGES = ["@nestjs/", "@angular/core"];
+/** Storybook gives components stand-ins, which the application never sees. */
+const STORIES = /\.stories\.\w+$|(?:^|\/)\.storybook\//;
 const NEST_HOOKS = [
   "onModuleInit",
   "onApplicationBootstrap",
@@ -133,7 +135,7 @@ function readClass(type: Decl, out: Wirer): void {
   const decorators = decoratorsOn(type, out.values);
   for (const decorator of decorators) {
     if (["Module", "NgModule", "Component", "Directive"].includes(decorator.name)) addScope(type, decorator, out);
-    if (decorator.name !== "Injectable" || !option(decorator, decorator.argument(0), "providedIn")) continue;
+    if (decorator.name !== "Service" && !option(decorator, decorator.argument(0), "providedIn")) continue;
     const recipes = recipesOf(decorator.argument(0), out.values);
     for (const recipe of recipes.length ? recipes : [type.bases.length ? { type } : {}]) provide(out, [idOfDecl(type)], recipe);
   }
@@ -141,21 +143,25 @@ function readClass(type: Decl, out: Wirer): void {
 }
 
 /** A provider counts wherever it is written, since lists of them are put together in ways that cannot all be followed. */
-function readProvider(object: Decl, out: Wirer): void {
+function readProvider(object: Decl, decorated: readonly Decl[], out: Wirer): void {
   const { values } = out;
   const provider = values.ofDecl(object);
   if (provider.kind !== "fields") return;
-  addProvider(provider, out, () => ({}), object);
+  // One that is written in a class's decorator is read with its scope.
+  const written = object.unit.named(object.ownScope, "provide")[0];
+  const isScoped = decorated.some((type) => type.symbol === object.unit.owningSymbol(written.value));
+  if (!isScoped) addProvider(provider, out, () => ({}), object);
   const token = namesOf(provider.get("provide") ?? provider)[0]?.replace(/.*\./, "");
   const called = Object.hasOwn(CALLED, token) ? [CALLED[token]] : [];
   const types = called.length ? classesIn(provider.get("useClass") ?? provider.get("useExisting")) : [];
   const methods = types.flatMap((type) => methodsNamed(type, called, values));
-  if (methods.length) runForField(out, object.unit.named(object.ownScope, "provide")[0], `provider ${token}`, methods);
+  if (methods.length) runForField(out, written, `provider ${token}`, methods);
 }
 
 function readFile(unit: Unit, out: Wirer): void {
-  for (const { owner } of unit.declsWithName("provide")) if (owner.kind === "object") readProvider(owner, out);
+  if (STORIES.test(unit.path)) return;
   const classes = unit.decls.filter((decl) => isTypeLike(decl) && decl.annotations.length);
+  for (const { owner } of unit.declsWithName("provide")) if (owner.kind === "object") readProvider(owner, classes, out);
   for (const type of classes) readClass(type, out);
   if (classes.length || unit.declsWithName("inject").length) readInjections(unit, out, container);
 }

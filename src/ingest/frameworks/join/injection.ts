@@ -114,12 +114,16 @@ class Bindings {
 
   /** A scope's own bindings hide all others, and then come those that its imports export. */
   private nearest(all: Binding[], { fact }: Point): Binding[] {
-    const scopes = all.length > 1 && fact.holder ? this.scopesOf.get(fact.holder) : undefined;
+    // A library may bind its own token, so what only some other scope binds need not be what is given.
+    const isHidden = ({ fact: { tokens, scope, isExported } }: Binding): boolean =>
+      tokens[0].startsWith(NAMED) && !!scope && !isExported;
+    const others = all.every(isHidden) ? [] : all;
+    const scopes = fact.holder ? this.scopesOf.get(fact.holder) : undefined;
     const within = ({ fact: { scope, imports } }: Entry<"scope">): Binding[] =>
       [
         all.filter((binding) => binding.fact.scope === scope),
         all.filter((binding) => binding.fact.isExported && imports.includes(binding.fact.scope!)),
-      ].find((found) => found.length) ?? all;
-    return scopes ? [...new Set(scopes.flatMap(within))] : all;
+      ].find((found) => found.length) ?? others;
+    return scopes ? [...new Set(scopes.flatMap(within))] : others;
   }
 }

@@ -1,5 +1,5 @@
 // A model and its table are one thing to a reader, and so are a field and its column. Each has the other's uses.
-import { type Graph, type Reference, type SymbolRef } from "../graph/graph.js";
+import { type Graph, type GraphFile, NO_SYMBOL, type Reference, type SymbolRef } from "../graph/graph.js";
 import { isWholeRow } from "../graph/links.js";
 import { isAccess, isStoredKind } from "../graph/vocabulary.js";
 
@@ -46,4 +46,18 @@ export function isStandIn(graph: Graph, symbol: SymbolRef): boolean {
   if (!isStoredKind(graph.kind(symbol))) return false;
   const { start, end } = graph.symbol(symbol);
   return start === end;
+}
+
+/** The table of a column, or of the one column that a field stands for. */
+export function tableAround(graph: Graph, symbol: SymbolRef): SymbolRef | undefined {
+  const stored = isStoredKind(graph.kind(symbol)) ? [symbol] : storedAs(graph, symbol);
+  return stored.length === 1 && graph.kind(stored[0]) === "column" ? graph.container(stored[0]) : undefined;
+}
+
+/** Each table and column that a file declares or links to, as its line and its name in lower case: `12 total`. */
+export function dataNamesIn(graph: Graph, file: GraphFile): Set<string> {
+  const declared = [...file.symbols].filter((symbol) => isStoredKind(graph.kind(symbol))).map((symbol) => graph.symbol(symbol));
+  const linked = graph.referencesIn(file).filter(({ link, to }) => link && to !== NO_SYMBOL && isStoredKind(graph.kind(to)));
+  const all = [...declared, ...linked.map(({ line, to }) => ({ line, name: graph.name(to) }))];
+  return new Set(all.map(({ line, name }) => `${line} ${name.toLowerCase()}`));
 }

@@ -66,8 +66,13 @@ export function usesOf(code: Code, symbol: SymbolRef): Uses {
   const calls = [...accesses, ...sites.filter(isCall)];
   return {
     calls,
-    others: sites.filter((site) => site.reference.kind !== "stores" && !isAccess(site.reference.kind) && isNew(site)),
+    others: sites.filter((site) => !isNoUse(site.reference) && isNew(site)),
   };
+}
+
+/** A table is declared again by each migration and dialect, and a column that is added later is a member from afar. */
+function isNoUse({ kind, link }: Reference): boolean {
+  return kind === "stores" || isAccess(kind) || (link !== undefined && (kind === "declares" || kind === "member_of"));
 }
 
 /** The calls of a type's constructors. */

@@ -23,7 +23,7 @@ test("migrations are replayed by their numbers, and neither a way back nor a cle
   // file: migrations/10_more.down.sql
   ALTER TABLE boats DROP COLUMN length;
   // file: reset.py
-  def reset(db): db.execute("DROP TABLE boats")
+  def reset(db): db.execute("DROP TABLE boats") or log("create table failed as it may")
   // file: tests/test_boats.py
   def test_it(db): db.execute("CREATE TABLE boats (other int)")`);
   assert.deepEqual(tables, { boats: "id key length name", sails: "area id", long_boats: "feet id" });
@@ -40,7 +40,7 @@ test("statements in any dialect read and write the columns that their scopes hav
   -- name: Join
   SELECT b.name AS city, count(*) FROM boats b LEFT JOIN ports AS p ON p.id = b.port_id WHERE visits > $1::int ORDER BY city;
   -- name: Nested
-  WITH ports AS (SELECT id FROM boats) SELECT city FROM ports WHERE EXISTS (SELECT 1 FROM boats WHERE visits = :n);
+  WITH boats AS (SELECT id FROM boats), ports AS (SELECT 1) SELECT city FROM ports WHERE EXISTS (SELECT 1 FROM main.boats WHERE visits = :n);
   -- name: Upsert
   INSERT INTO boats (id, name) SELECT id, city FROM ports ON CONFLICT (id) DO UPDATE SET visits = boats.visits + 1 RETURNING port_id;
   -- name: Duplicate

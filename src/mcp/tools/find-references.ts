@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { SymbolRef } from "../../graph/graph.js";
 import { isWholeRow } from "../../graph/links.js";
 import { CALLABLE_KINDS, isStoredKind, TYPE_KINDS, type Confidence } from "../../graph/vocabulary.js";
+import { tableAround } from "../../retrieve/data.js";
 import { findLibraryName } from "../../retrieve/naming/library.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 import { LIST_TOKENS, takePage, type Paging } from "../../retrieve/page.js";
@@ -54,6 +55,8 @@ export interface References extends Partial<UsageReport> {
   /** Of the total, where there are any. */
   readonly writes?: number;
   readonly reads?: number;
+  /** Of a column or its field: the name of the table, for which the reads and removals of whole rows are listed. */
+  readonly table?: string;
   /** These three count the references of each confidence, whether or not `min_confidence` lets them into the results. */
   readonly inferred: number;
   readonly name_only: number;
@@ -85,7 +88,7 @@ const NOUNS: Record<Relation, string> = {
 export const findReferencesTool = defineTool({
   name: "find_references",
   description:
-    "Who calls or uses a symbol, with each line and unbound mentions; or what it calls, its implementations, subtypes or supertypes. Also takes a library name.",
+    "Who calls, uses or writes a symbol (also table.column), with each line and unbound mentions; or what it calls, its implementations, subtypes or supertypes. Also takes a library name.",
   input: z.object({
     symbol: nonEmptyText,
     relation: z.enum([...RELATIONS, "mentions"]).default("callers"),
@@ -116,7 +119,15 @@ export const findReferencesTool = defineTool({
     const symbol = requireSymbol(view, request.symbol);
     const related = findRelated(view, symbol, relation);
     const isListed = (confidence: Confidence): boolean => isAtLeast(confidence, weakest);
-    const answer = { symbol: symbolRow(view.graph, symbol), relation, ...pageOf(related, request, isListed) };
+    const table = ["callers", "references", "readers", "writers"].includes(relation)
+      ? tableAround(view.graph, symbol)
+      : undefined;
+    const answer = {
+      symbol: symbolRow(view.graph, symbol),
+      relation,
+      ...pageOf(related, request, isListed),
+      ...(table !== undefined && { table: view.graph.name(table) }),
+    };
     if (relation !== "callers" && relation !== "references") return answer;
     const tokens = answer.total && relation === "callers" ? MENTION_TOKENS.few : MENTION_TOKENS.many;
     // A limit on the results sets none on the mentions, and they come with the first page alone.
@@ -141,6 +152,7 @@ export const findReferencesTool = defineTool({
       answer.library && libraryNote(answer.library, total),
       results.map((row, index) => rowText(row, results[index - 1], symbol?.name)),
       rest,
+      !offset && answer.table && `reads and deletes of whole rows: see the table ${answer.table}`,
       otherUses(answer),
       !offset && usageLines(answer),
       !!answer.external?.length && `outside the workspace: ${someOf(answer.external, NAMES_SHOWN)}`,

@@ -1,6 +1,7 @@
 // What a diff does to routes outside the changed files, and to the requests that reached a route or a schema's member.
 import type { Link, LinkedFile, LinkedRoute } from "../../graph/links.js";
 import { httpLabel } from "../../graph/links.js";
+import type { SymbolKind } from "../../graph/vocabulary.js";
 import type { SymbolChange } from "./compare.js";
 import type { SymbolVersion } from "./versions.js";
 
@@ -10,7 +11,7 @@ export interface LinkedSide {
   lines(path: string): readonly string[] | undefined;
 }
 
-/** A request that is written as before, and whose target is not there any more under that path or name. */
+/** A request or a query that is written as before, and whose target is not there any more under that path or name. */
 export interface LostRequest {
   readonly file: string;
   readonly line: number;
@@ -30,7 +31,7 @@ export function routesMovedFromAfar(before: LinkedSide, after: LinkedSide, isCha
           files
             .get(path)
             ?.routes.filter(({ kind }) => !kind)
-            .map((route) => [route.localId, versionOf(path, route)]),
+            .map((route) => [route.localId, linkedVersion(path, route, "route")]),
         ),
     );
     return [...new Set([...olds.keys(), ...news.keys()])].flatMap((id): SymbolChange[] => {
@@ -41,37 +42,38 @@ export function routesMovedFromAfar(before: LinkedSide, after: LinkedSide, isCha
   });
 }
 
-function versionOf(file: string, { localId, name, line }: LinkedRoute): SymbolVersion {
-  return {
-    id: `${file}#${localId}`,
-    name,
-    kind: "route",
-    file,
-    line,
-    signature: name,
-    modifiers: 0,
-    parent: undefined,
-    own: [],
-    whole: "",
-  };
+export function linkedVersion(
+  file: string,
+  { localId, name, line }: Pick<LinkedRoute, "localId" | "name" | "line">,
+  kind: SymbolKind,
+): SymbolVersion {
+  const common = { file, signature: name, modifiers: 0, own: [], whole: "" };
+  const parent: SymbolVersion = { ...common, id: file, name: file, kind: "file", line: 1, parent: undefined };
+  return { ...common, id: `${file}#${localId}`, name, kind, line, parent };
 }
 
-export function lostRequests(before: LinkedSide, after: LinkedSide, isRemoved: (id: string) => boolean): LostRequest[] {
+export function lostRequests(
+  before: LinkedSide,
+  after: LinkedSide,
+  isRemoved: (id: string) => boolean,
+  isLostQuery: (link: Link, path: string) => boolean,
+): LostRequest[] {
   const labelsOf = ({ files }: LinkedSide): Set<string> =>
     new Set([...files.values()].flatMap(({ routes }) => routes.map(({ name }) => httpLabel(name))));
   const [oldLabels, newLabels] = [labelsOf(before), labelsOf(after)];
   const isLost = ({ kind, label, to }: Link): boolean =>
     kind === "requests" && to !== undefined && (oldLabels.has(label) ? !newLabels.has(label) : isRemoved(to));
   return [...before.files].flatMap(([file, { links }]) => {
-    const lost = links.filter(isLost);
+    const lost = links.filter((link) => isLost(link) || isLostQuery(link, file));
     const [oldLines, lines] = lost.length ? [before.lines(file), after.lines(file)] : [];
     if (!oldLines || !lines) return [];
     return lost.flatMap((was) => {
       const line = lineAfter(oldLines, lines, was.line);
       const now = after.files
         .get(file)
-        ?.links.find((link) => link.kind === "requests" && link.line === line && link.column === was.column);
-      return line === undefined ? [] : [{ file, line, lines, was, now }];
+        ?.links.find((link) => link.kind === was.kind && link.line === line && link.column === was.column);
+      // A query that goes through a model follows it to another name.
+      return line === undefined || (now && was.kind !== "requests") ? [] : [{ file, line, lines, was, now }];
     });
   });
 }

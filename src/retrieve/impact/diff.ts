@@ -6,6 +6,7 @@ import { Git } from "../../git/git.js";
 import { withLinked } from "../../graph/link-blocks.js";
 import { type Alteration, pauser, Revision } from "../../ingest/pipeline/revision.js";
 import type { WorkspaceView } from "../view.js";
+import { dataChanges } from "./changed-data.js";
 import { type LinkedSide, type LostRequest, lostRequests, routesMovedFromAfar } from "./changed-links.js";
 import { type ChangedText, changedTexts } from "./changed-texts.js";
 import { type ChangedUse, changedUses, lostOverrides } from "./changed-uses.js";
@@ -84,13 +85,14 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
     texts.has(path) ? texts.get(path)?.split("\n") : linesAtEnd(path);
   const oldSide: LinkedSide = { files: before.linked(), lines: (path) => linesIn(oldTexts, path) };
   const newSide: LinkedSide = { files: after.linked(), lines: (path) => linesIn(textsAtEnd, path) };
+  const data = dataChanges(oldSide, newSide, new Set(oldTexts.keys()));
   const symbolDiff = compareFiles(changes, oldSide, newSide);
   const sites = await compareSites({ before, after, linesAtEnd }, symbolDiff, otherFiles, signal);
   return {
     ...symbolDiff,
     ...sites,
-    symbols: [...symbolDiff.symbols, ...routesMovedFromAfar(oldSide, newSide, (path) => oldTexts.has(path))],
-    lostRequests: lostRequests(oldSide, newSide, (id) => symbolDiff.before.has(id) && !symbolDiff.after.has(id)),
+    symbols: [...symbolDiff.symbols, ...routesMovedFromAfar(oldSide, newSide, (path) => oldTexts.has(path)), ...data.symbols],
+    lostRequests: lostRequests(oldSide, newSide, (id) => symbolDiff.before.has(id) && !symbolDiff.after.has(id), data.isLost),
     otherFiles,
     otherPaths: texts.flatMap(({ path }) => (symbolDiff.before.has(path) || symbolDiff.after.has(path) ? [] : path)),
     endsAtWorkingTree: !comparison.head,

@@ -3,8 +3,9 @@ import type { GraphFile, Reference, SymbolRef } from "../../graph/graph.js";
 import { bareName, isDistinctive, type Setting } from "../../graph/loose-names.js";
 import { type LooseWord, LooseWordIndex } from "../../graph/loose-word-index.js";
 import { compareText } from "../../graph/rows.js";
-import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
+import { CALLABLE_KINDS, isStoredKind, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { cached } from "../../base/cached.js";
+import { dataNamesIn, modelsOf, storedAs, tableAround } from "../data.js";
 import { type Reach, reachingByProject } from "../references.js";
 import type { WorkspaceView } from "../view.js";
 
@@ -30,6 +31,7 @@ export const DATA_KINDS: ReadonlySet<string> = new Set(["field", "property", "va
 export class Mentions {
   private readonly words: LooseWordIndex;
   private readonly unbound = new Map<string, Reference[]>();
+  private readonly dataNames = new Map<GraphFile, ReadonlySet<string>>();
   private readonly reachOf: (symbol: SymbolRef) => Reach;
 
   constructor(private readonly source: Source) {
@@ -97,10 +99,27 @@ export class Mentions {
         // Accessors go by the short name in templates and configuration, while in strings it is mostly a column's or a key's.
         if (spelling !== bare && CALLABLE_KINDS.has(kind) && setting !== "template" && setting !== "configuration") continue;
         if (kind === "style" && isCode) continue;
+        if (!isCode && (isData || isStoredKind(kind)) && this.isSettledData(symbol, word)) continue;
         if (file === home && ownsItsLines && word.line >= startLine && word.line <= endLine) continue;
         yield mentionOf(word, spelling);
       }
     }
+  }
+
+  /**
+   * Whether a word outside code is known to be a table or a column, and so is linked if it is this one. A table's or a column's own
+   * name is in doubt only in the texts of a file that makes queries, and in templates that may be given its model.
+   */
+  private isSettledData(symbol: SymbolRef, { file, line, setting }: LooseWord): boolean {
+    const { graph } = this.source;
+    const isStored = isStoredKind(graph.kind(symbol));
+    if (!isStored && !storedAs(graph, symbol).length) return false;
+    const linked = cached(this.dataNames, file, () => dataNamesIn(graph, file));
+    if (linked.has(`${line} ${graph.name(symbol).toLowerCase()}`)) return true;
+    if (!isStored) return false;
+    return setting === "template"
+      ? !modelsOf(graph, tableAround(graph, symbol) ?? symbol).length
+      : setting !== "string" || !linked.size;
   }
 
   /** Where a template's code is lowered, a name in it is a reference and no loose word. */

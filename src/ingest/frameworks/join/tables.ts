@@ -30,6 +30,8 @@ const WAY_BACK = /(?:^|\.)(?:[dD]own|downgrade)(?![a-z])/;
 
 export class Tables {
   private readonly byName = new Map<string, Table[]>();
+  /** The names that migrations give, by their letters alone. */
+  private readonly spellings: ReadonlyMap<string, string>;
   private readonly found = new Map<WiredFile, Map<string, Table | undefined>>();
 
   /** `roots` are those of the workspace's projects. Two projects may each have a table of one name. */
@@ -39,6 +41,7 @@ export class Tables {
   ) {
     const forward = changes.filter(({ file, fact }) => !WAY_BACK_FILE.test(file.path) && !WAY_BACK.test(file.localId(fact.from)));
     for (const entry of inOrder(forward)) this.apply(entry);
+    this.spellings = new Map(this.all.map(({ name }) => [lettersOf(name), name]));
     // The main declaration comes first.
     for (const { declarations } of this.all.flatMap((table) => [table, ...table.columns.values()]))
       declarations.sort((a, b) => Number(!a.isSnapshot) - Number(!b.isSnapshot));
@@ -64,8 +67,8 @@ export class Tables {
 
   /** The table of a model, which is made if nothing declares it. */
   ofModel(name: string, at: Entry, mention: Mention, isDefault: boolean): Table {
-    const spellings = isDefault && !this.byName.has(name.toLowerCase()) ? [...this.byName.keys()] : [];
-    const known = this.named(spellings.find((other) => isAlike(other, name)) ?? name, at.file);
+    const spelling = isDefault ? this.spellings.get(lettersOf(name)) : undefined;
+    const known = this.named(name, at.file) ?? this.named(spelling ?? name, at.file);
     const isAnother = known?.declarations[0].isModel && known.project !== this.projectOf(at.file);
     return known && !isAnother && (at.isTest || !known.isTest) ? known : this.create(name, at, mention);
   }
@@ -133,12 +136,13 @@ export class Tables {
 export function columnOf(table: Table, name: string, mention: Mention, isDefault: boolean = false): Stored {
   const key = name.toLowerCase();
   const known =
-    table.columns.get(key) ?? (isDefault ? [...table.columns.values()].find((other) => isAlike(other.name, name)) : undefined);
+    table.columns.get(key) ??
+    (isDefault ? [...table.columns.values()].find((other) => lettersOf(other.name) === lettersOf(name)) : undefined);
   return known ?? table.columns.set(key, { name, declarations: [mention], alterations: [] }).get(key)!;
 }
 
-function isAlike(a: string, b: string): boolean {
-  return a.replaceAll("_", "").toLowerCase() === b.replaceAll("_", "").toLowerCase();
+function lettersOf(name: string): string {
+  return name.replaceAll("_", "").toLowerCase();
 }
 
 /** Migrations by their numbers, then snapshots, then tests. */

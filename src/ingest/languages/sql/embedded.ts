@@ -7,11 +7,11 @@ import { HOLE } from "./tokens.js";
 const inEitherCase = (words: string): string => `(?:${words}|${words.toUpperCase()})\\b`;
 /** Sticky. It rules out nearly every text by its first word, and a sentence by its capital. */
 const START = new RegExp(
-  `(?:[\\s(]|\\\\[nrt]|--.*\\n){0,200}${inEitherCase("select|insert|update|delete|with|merge|replace|create|alter|drop|truncate")}`,
+  `(?:[\\s(]|\\\\[nrt]|--.{0,200}\\n){0,200}${inEitherCase("select|insert|update|delete|with|merge|replace|create|alter|drop|truncate")}`,
   "y",
 );
 const STATEMENT =
-  /\bselect\s[^]{0,8000}?\bfrom\s|\b(?:insert|merge|replace)\s[\w\s]{0,20}into\s|\bupdate\s[^;]{1,400}?\sset\s|\bdelete\s[\w\s]{0,40}from\s|\b(?:create|alter|drop)\s[\w\s]{0,30}\b(?:table|view|index)\s|^\s*truncate\s/i;
+  /\bselect\s[^]*?\bfrom\s|\b(?:insert|merge|replace)\s[\w\s]{0,20}into\s|\bupdate\s[^;]{1,400}?\sset\s|\bdelete\s[\w\s]{0,40}from\s|\b(?:create|alter|drop)\s[\w\s]{0,30}\b(?:table|view|index)\s|^\s*truncate\s/i;
 /** Sticky. A later text that starts so is a part that is added under a condition. */
 const GOES_ON = new RegExp(
   `(?:\\s|\\\\[nrt]){0,200}${inEitherCase("from|where|and|or|order|group|having|left|inner|join|returning|values|set")}`,
@@ -21,6 +21,7 @@ const GOES_ON = new RegExp(
 const ADJACENT = /^["'`]+\s*(?:[+\\]|\.\.?|<<)?\s*[$@a-z]{0,2}["'`]+$/i;
 const AROUND_VALUE = /^["'`]+\s*[+.][^;]*[+.]\s*[$@a-z]{0,2}["'`]+$/i;
 const MAX_DISTANCE = 400;
+const MAX_HEAD_LENGTH = 10_000;
 
 export function lowerTexts(facts: FactsBuilder): void {
   const startsAt = (pattern: RegExp, { start }: WrittenText): boolean => ((pattern.lastIndex = start), pattern.test(facts.text));
@@ -49,7 +50,7 @@ export function lowerTexts(facts: FactsBuilder): void {
 }
 
 function lowerText(facts: FactsBuilder, text: string, { start, owner }: WrittenText): void {
-  if (STATEMENT.test(text)) facts.at(0, owner, () => addNote(facts, readSql(text, start), start));
+  if (STATEMENT.test(text.slice(0, MAX_HEAD_LENGTH))) facts.at(0, owner, () => addNote(facts, readSql(text, start), start));
 }
 
 /** Every offset stays. */

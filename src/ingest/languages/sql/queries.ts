@@ -25,7 +25,7 @@ interface Source {
 
 interface Scope {
   readonly sources: Source[];
-  /** The names that `WITH` gives. */
+  /** The names that `WITH` gives anywhere in the statement. */
   readonly temporary: Set<string>;
   readonly outer?: Scope;
 }
@@ -49,11 +49,14 @@ const BEFORE_TABLE = wordSet("only lateral fetch ignore or replace rollback abor
 /** The rows that a statement is about to write, or has written. */
 const OWN_ROWS = ["excluded", "inserted", "deleted"];
 
+// No database joins more, and each column is set beside all of them.
+const MAX_SOURCES = 64;
+
 export class QueryReader {
   readonly accesses: Access[] = [];
 
   read(tokens: readonly Token[], outer?: Scope): void {
-    const scope: Scope = { sources: [], temporary: new Set(outer?.temporary), outer };
+    const scope: Scope = { sources: [], temporary: outer?.temporary ?? new Set(), outer };
     const rest = tokens[0]?.word === "with" ? this.readTemporaries(tokens, scope) : tokens;
     const clauses = clausesOf(rest, "");
     const verb = clauses.find(({ word }) => word)?.word;
@@ -70,11 +73,17 @@ export class QueryReader {
 
   /** Returns the statement after them. */
   private readTemporaries(tokens: readonly Token[], scope: Scope): readonly Token[] {
+    let name = "";
     for (let at = 1; at < tokens.length; at++) {
       const token = tokens[at];
       if (QUERY_WORDS.has(token.word)) return tokens.slice(at);
-      if (token.sort === "name") scope.temporary.add(token.parts[0].toLowerCase());
-      else if (isQuery(token)) this.read(token.inner, scope);
+      if (token.sort === "name" && (at === 1 || [",", "recursive"].includes(tokens[at - 1].word)))
+        name = token.parts[0].toLowerCase();
+      if (!isQuery(token)) continue;
+      // Unless it is recursive, its own query means the table of that name.
+      if (tokens[1].word === "recursive") scope.temporary.add(name);
+      this.read(token.inner, scope);
+      scope.temporary.add(name);
     }
     return [];
   }
@@ -132,7 +141,7 @@ export class QueryReader {
 
   private addSource(tokens: readonly Token[], scope: Scope, named: Map<Source, Token>): void {
     const [first, second] = tokens;
-    if (!first) return;
+    if (!first || scope.sources.length === MAX_SOURCES) return;
     const isFunction = first.sort === "name" && second?.sort === "group";
     const aliasToken = tokens.slice(isFunction ? 2 : 1).find(({ word }) => word !== "as");
     const written = aliasToken && !RESERVED.has(aliasToken.word) ? nameOf(aliasToken) : undefined;

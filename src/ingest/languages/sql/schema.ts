@@ -31,8 +31,10 @@ export function changesOf(tokens: readonly Token[]): WrittenChange[] {
     return [whole({ change: "alter", table }), ...actions.flatMap((action) => alterations(table, action))];
   }
   const listed = rest[1]?.sort === "group" ? split(rest[1].inner) : undefined;
-  if (!listed && !rest.some(({ word }) => word === "as" || word === "using")) return [];
   const columns = listed ? listed.flatMap((column) => definition(table, column)) : resultsOf(table, rest);
+  const isFilled = rest.some(({ word, inner }) => word === "select" || inner[0]?.word === "select");
+  // A message may start like a statement.
+  if (!columns.length && !isFilled && rest[1]?.word !== "using") return [];
   return [whole({ change: "create", table }), ...columns];
 }
 

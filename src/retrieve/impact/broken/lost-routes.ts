@@ -1,4 +1,4 @@
-// Requests for a route, or for a schema's member, that the diff has removed or given another path.
+// Requests for a route or a schema's member, and queries of a table or a column, that the diff has removed or renamed.
 import { clip } from "../../text.js";
 import { type BrokenSource, type Finding, LONGEST_TEXT } from "./finding.js";
 
@@ -10,7 +10,8 @@ export const lostRoutes: BrokenSource = (_view, { lostRequests }) =>
   lostRequests.flatMap(({ file, line, lines, was, now }): Finding[] => {
     // A route may keep its clients under a new name for a parameter, and one that is called by name moves with them.
     if (now?.to && !isWider(now.label, was.label)) return [];
-    const isExpected = lines.slice(line - 1, line + LINES_AFTER).some((text) => EXPECTS_NO_ROUTE.test(text));
+    const isExpected =
+      was.kind === "requests" && lines.slice(line - 1, line + LINES_AFTER).some((text) => EXPECTS_NO_ROUTE.test(text));
     const doubt = now ? "another route serves it" : isExpected ? "it is meant to fail" : undefined;
     const text = clip(lines[line - 1].trim(), LONGEST_TEXT);
     return [

@@ -197,6 +197,8 @@ export interface BindingFact extends Fact {
   /** The highest is taken, unless that `isConditional`. None counts as 0. */
   readonly rank?: number;
   readonly isConditional?: boolean;
+  /** The mode that it is there for. A place of the same mode gets none of another. */
+  readonly mode?: string;
   readonly scope?: string;
   readonly isExported?: boolean;
 }
@@ -211,6 +213,7 @@ export interface InjectionFact extends Fact {
   readonly qualifiers?: readonly string[];
   readonly hint?: string;
   readonly isHintFirst?: boolean;
+  readonly mode?: string;
   /** It gets a list of all that fit. */
   readonly isEvery?: boolean;
   /** The class that it is in. What `isPassed` to a constructor is the container's only if no production code calls that. */

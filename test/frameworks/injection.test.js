@@ -59,6 +59,10 @@ test("Spring: qualifiers, primaries, names, factories, profiles, generics and li
     private final List<Ink> all;
     void stock() { shelf.put(null); }
   }
+  interface Tray {}
+  @Component @Profile("home") class SmallTray implements Tray {}
+  @Component @Profile("office") class BigTray implements Tray {}
+  @Service @Profile("home") class Desk { @Autowired Tray tray; }
   @Service class Swapped {
     private Ink ink;
     Swapped(@Qualifier("gold") Ink ink) { this.ink = ink; }
@@ -77,6 +81,7 @@ test("Spring: qualifiers, primaries, names, factories, profiles, generics and li
   await checkLinks(
     marked,
     `
+    Desk -> inject Tray = SmallTray
     Press -> inject Glue = Paste (inferred)
     Press -> inject Glue = Resin (inferred)
     Press -> inject Ink = Crimson
@@ -220,7 +225,7 @@ test("NestJS and Angular: tokens, recipes, scopes and hooks", async () => {
   const LOG = new InjectionToken<Sink>("log", { factory: () => new Tape() });
   const OUT = new InjectionToken<Sink>("out", { factory: () => new Tape() });
   @Component({ providers: [{ provide: OUT, useClass: Pipe }] }) class Page {
-    private log: Sink = inject(LOG);
+    private log = inject(LOG);
     private out: Sink = inject(OUT);
     ngOnInit() { this.log.write(); }
     save() { this.out.write(); }

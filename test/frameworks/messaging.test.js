@@ -28,6 +28,7 @@ test("Kafka's topics join five languages", () =>
     @Channel("local") Emitter<String> emitter;
     void send() { template.send("net", ""); emitter.send(""); }
     @KafkaListener(topics = "\${topics.own}") void take(String text) {}
+    void sendAll(List<String> all) { all.forEach(this.emitter::send); }
     void subscribe() { consumer.subscribe(List.of("ts")); }
     void loop() { consumer.poll(1); }
     @Incoming("in") @Outgoing("local") String pass(String text) { return text; }
@@ -51,6 +52,7 @@ test("Kafka's topics join five languages", () =>
     `
     A.pass -> channel local = A.last
     A.send -> channel local = A.last
+    A.sendAll -> channel local = A.last
     A.send -> kafka net = N.Take
     N.Send -> kafka go = Take
     Send -> kafka py = p.py

@@ -17,7 +17,7 @@ import { idOfCall, idOfDecl } from "./places.js";
 import type { Wirer } from "./wirer.js";
 
 /** What a place asks the container for. `name` is for its links' label. */
-export type Wanted = Pick<InjectionFact, "tokens" | "qualifiers" | "hint" | "isHintFirst" | "isEvery"> & {
+export type Wanted = Pick<InjectionFact, "tokens" | "qualifiers" | "hint" | "isHintFirst" | "mode" | "isEvery"> & {
   readonly name: string;
 };
 
@@ -31,7 +31,10 @@ export interface Container {
 }
 
 /** What a binding gives: an object of `type`, or what another token does, or with neither, something unknown. */
-export interface Provided extends Pick<BindingFact, "alias" | "names" | "rank" | "isConditional" | "scope" | "isExported"> {
+export interface Provided extends Pick<
+  BindingFact,
+  "alias" | "names" | "rank" | "isConditional" | "mode" | "scope" | "isExported"
+> {
   readonly type?: Decl;
   /** The function that makes it. */
   readonly factory?: Decl;

@@ -2,9 +2,9 @@
 // since queries then rule out the others.
 import { groupBy } from "../../../base/group-by.js";
 import { injectionLabel } from "../../../graph/links.js";
-import { ANY_TOKEN, type InjectionFact } from "../../../graph/wiring.js";
+import { ANY_TOKEN } from "../../../graph/wiring.js";
 import { addTo } from "../../bind/unit.js";
-import { namedToken } from "../core/injection.js";
+import { namedToken, type Wanted } from "../core/injection.js";
 import type { AddLink, AllFacts, Entry } from "./facts.js";
 
 type Binding = Entry<"binds">;
@@ -73,16 +73,15 @@ class Bindings {
     return this.offered(ANY_TOKEN, point).length > 0;
   }
 
-  candidatesFor(
-    point: Point,
-    wanted: Pick<InjectionFact, "tokens" | "qualifiers" | "hint" | "isHintFirst" | "isEvery">,
-  ): Binding[] {
-    const { tokens, qualifiers = [], hint, isHintFirst, isEvery } = wanted;
+  candidatesFor(point: Point, wanted: Omit<Wanted, "name">): Binding[] {
+    const { tokens, qualifiers = [], hint, isHintFirst, mode, isEvery } = wanted;
     const byToken = tokens.map((token) =>
       this.offered(token, point).filter(({ fact }) => qualifiers.every((name) => fact.names?.includes(name))),
     );
     if (isEvery) return byToken.flat();
-    const all = this.nearest(byToken.find((found) => found.length) ?? [], point);
+    const near = this.nearest(byToken.find((found) => found.length) ?? [], point);
+    const hasMode = mode !== undefined && near.some(({ fact }) => fact.mode === mode);
+    const all = hasMode ? near.filter(({ fact }) => (fact.mode ?? mode) === mode) : near;
     const hasHint = ({ fact }: Binding): boolean => hint !== undefined && (fact.names?.includes(hint) ?? false);
     if (isHintFirst && all.some(hasHint)) return all.filter(hasHint);
     const ranks = groupBy(all, ({ fact }) => fact.rank ?? 0);

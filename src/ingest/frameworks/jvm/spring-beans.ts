@@ -87,11 +87,17 @@ function isConditional(decl: Decl, values: Values, depth: number = 0): boolean {
     );
 }
 
+function profileOf(decl: Decl, values: Values): string | undefined {
+  const profile = values.annotationsOf(decl).find(({ name }) => name === "Profile");
+  return profile ? textsIn(profile, "value").join() || undefined : decl.isMember ? profileOf(decl.owner, values) : undefined;
+}
+
 function traitsOf(decl: Decl, names: readonly string[], values: Values): Provided {
   const isFallback = values.annotationsOf(decl).some(({ name }) => name === "Fallback");
   return {
     names: [...names, ...qualifiersOn(decl, values)],
     rank: has(decl, [`${CONTEXT}.Primary`], values) ? 1 : isFallback ? -1 : 0,
+    mode: profileOf(decl, values),
     isConditional: isConditional(decl, values) || (decl.isMember && isConditional(decl.owner, values)),
   };
 }
@@ -120,7 +126,15 @@ const container: Container = {
     if (qualifiers.length && !isAsked && asker === point && !values.binder.files.named("lombok.config").length) return undefined;
     const wanted = wantedByType(point, values);
     // `@Resource` goes by the place's name first, and all else by it last.
-    return wanted && { ...wanted, qualifiers, hint: point.name, isHintFirst: has(asker, RESOURCE, values) };
+    return (
+      wanted && {
+        ...wanted,
+        qualifiers,
+        mode: profileOf(asker, values),
+        hint: point.name,
+        isHintFirst: has(asker, RESOURCE, values),
+      }
+    );
   },
 };
 

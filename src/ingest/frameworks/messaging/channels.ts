@@ -1,12 +1,18 @@
 // Frameworks that hide their broker: MicroProfile's channels, and Nest's microservices and buses.
 // https://quarkus.io/guides/messaging, https://docs.nestjs.com/microservices/basics and /recipes/cqrs
+import { typeOfDecl } from "../../bind/declarations.js";
 import type { Call } from "../../bind/values/call.js";
 import { choice, constantsOf, flatten, GAP, text, type Value } from "../../bind/values/value.js";
+import { Op } from "../../facts/facts.js";
 import { emit, listen, type Sent } from "../core/events.js";
 import { type Framework, members } from "../core/framework.js";
+import { nameOfType } from "../core/injection.js";
 import { entriesOf, textOf } from "../core/options.js";
+import { originOf } from "../core/origins.js";
 import { ANNOTATED, argument, argumentsFrom } from "../core/picks.js";
+import type { Wirer } from "../core/wirer.js";
 import { families } from "../javascript/scripts.js";
+import { classOf } from "../jvm/beans.js";
 import { applicationOf, settingOf } from "../jvm/settings.js";
 
 const MESSAGING = "org.eclipse.microprofile.reactive.messaging";
@@ -23,10 +29,25 @@ function channelsOf(annotation: Call, direction: "incoming" | "outgoing"): Sent[
   });
 }
 
+/** What is injected for a channel is an emitter, whose methods may also be passed as values, or else a stream of its messages. */
+function useChannel(call: Call, out: Wirer): void {
+  const { annotated: holder, unit, values } = out;
+  if (!holder) return;
+  if (!nameOfType(typeOfDecl(values.binder, holder)).endsWith("Emitter")) {
+    for (const sent of channelsOf(call, "incoming")) listen(out, sent, values.ofDecl(classOf(holder)));
+    return;
+  }
+  for (let node = 1; node < unit.nodeCount; node++) {
+    if (unit.op(node) !== Op.member || !unit.name(node).startsWith("send") || originOf(values, unit, unit.b(node)) !== holder)
+      continue;
+    out.at(values.callAt(unit, node), () => channelsOf(call, "outgoing").forEach((sent) => emit(out, sent)));
+  }
+}
+
 const microProfile: Framework = {
   name: "microprofile-messaging",
   families: ["jvm"],
-  signs: ["Incoming"],
+  signs: ["Incoming", "Outgoing", "Emitter", "MutinyEmitter"],
   rules: [
     {
       on: `${MESSAGING}.Incoming`,
@@ -43,17 +64,7 @@ const microProfile: Framework = {
           out.on({ ...out.current, place }, () => emit(out, sent));
       },
     },
-    {
-      on: members(
-        [`${MESSAGING}.Emitter`, "io.smallrye.reactive.messaging.MutinyEmitter"],
-        ["send", "sendAndAwait", "sendAndForget", "sendMessage", "sendMessageAndAwait", "sendMessageAndForget"],
-      ),
-      wire(call, out) {
-        const holders = flatten(call.receiver).flatMap((one) => (one.kind === "opaque" && one.holder) || []);
-        const channels = holders.flatMap((holder) => out.values.annotationsOf(holder)).filter(({ name }) => name === "Channel");
-        for (const sent of channels.flatMap((channel) => channelsOf(channel, "outgoing"))) emit(out, sent);
-      },
-    },
+    { on: `${MESSAGING}.Channel`, wire: useChannel },
   ],
 };
 

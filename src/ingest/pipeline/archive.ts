@@ -6,14 +6,16 @@ import { type Blobs, SHELF } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { BindTrace } from "../../graph/bound-file.js";
 import type { Wiring } from "../../graph/wiring.js";
+import type { Joined } from "./link-places.js";
 import type { Stamp } from "./stamp.js";
 
 const RECORD = "record:";
 const WIRING = "wiring:";
+const JOINED = "joined:";
 const FLOW = "flow:";
 const REACHED = "reached:";
 /** The blobs that stay on disk until an edit needs them. */
-const LEFT_ON_DISK = ["facts:", SHELF, WIRING, FLOW, REACHED];
+const LEFT_ON_DISK = ["facts:", SHELF, WIRING, JOINED, FLOW, REACHED];
 const PARTS = ["outline", "facts", "references", "keys"] as const;
 type Part = (typeof PARTS)[number];
 
@@ -72,6 +74,19 @@ export class Archive {
   putWiring(path: string, wiring: Wiring<string> | undefined): void {
     if (wiring) this.putValue(WIRING + path, wiring);
     else this.blobs.delete(WIRING + path);
+  }
+
+  wiring(path: string): Wiring<string> | undefined {
+    return this.value(WIRING + path);
+  }
+
+  putJoined(path: string, joined: Joined | undefined): void {
+    if (joined) this.putValue(JOINED + path, joined);
+    else this.blobs.delete(JOINED + path);
+  }
+
+  joined(path: string): Joined | undefined {
+    return this.value(JOINED + path);
   }
 
   wirings(): Map<string, Wiring<string>> {

@@ -2,7 +2,7 @@
 import { fingerprintOf } from "../../base/fingerprint.js";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
 import { type BoundRows, boundRowsOf, outlineWithLinked, referencesWithLinks } from "../../graph/link-blocks.js";
-import type { LinkedFile } from "../../graph/links.js";
+import type { Link, LinkedFile } from "../../graph/links.js";
 import { OutlineBlock } from "../../graph/outline-block.js";
 import type { Wiring } from "../../graph/wiring.js";
 import { extractTerms } from "../../text/terms.js";
@@ -12,6 +12,7 @@ import { FRAMEWORKS } from "../frameworks/registry.js";
 import { languageNamed } from "../languages/registry.js";
 import { Flowing } from "./flowing.js";
 import type { Changes, Holdings } from "./holdings.js";
+import { LinkPlaces } from "./link-places.js";
 
 const APPLIED = "links";
 const NOTHING: LinkedFile = { routes: [], stored: [], links: [] };
@@ -24,9 +25,9 @@ type Write = (path: string, linked: LinkedFile, rows?: BoundRows) => void;
 
 export class Linking {
   readonly flowing: Flowing;
-  private knownWirings: Map<string, Wiring<string>> | undefined = undefined;
   private knownApplied: Map<string, Applied[string]> | undefined = undefined;
-  private isBehind: boolean = false;
+  /** The files that have or had wiring, and whose links must be written. */
+  private readonly behind = new Set<string>();
 
   /** `textOf` gives undefined for a file that has changed since it was extracted. */
   constructor(
@@ -40,21 +41,21 @@ export class Linking {
   setWiring(path: string, wiring: Wiring | undefined): void {
     const applied = this.applied.get(path);
     if (applied) applied[1] = "";
-    if (!wiring && !this.wirings.has(path)) return;
     const { graph, archive } = this.holdings;
+    if (!wiring && !archive.wiring(path)) return;
     const kept = wiring && {
       ...wiring,
       targets: wiring.targets.map(([file, index]) => graph.symbol(graph.file(file)!.symbols[index]).id),
     };
-    if (kept) this.wirings.set(path, kept);
-    else this.wirings.delete(path);
     archive.putWiring(path, kept);
-    this.isBehind = true;
+    if (!kept) archive.putJoined(path, undefined);
+    this.behind.add(path);
   }
 
   /** The files with wiring, by path. */
   wiredFiles(): WiredFile[] {
-    return [...this.wirings.keys()].sort().map((path) => wiredFile(this.holdings.graph, path, this.wirings.get(path)!));
+    const wirings = this.holdings.archive.wirings();
+    return [...wirings.keys()].sort().map((path) => wiredFile(this.holdings.graph, path, wirings.get(path)!));
   }
 
   /** Runs once all files are bound and have their words. */
@@ -79,16 +80,33 @@ export class Linking {
     };
     for (const path of unwritten) {
       const applied = this.applied.get(path);
-      if (applied) [applied[1], this.isBehind] = ["", true];
+      if (!applied) continue;
+      applied[1] = "";
+      this.behind.add(path);
     }
-    if (this.isBehind) this.join(changes, refOf, write);
+    if (!this.move(write)) this.join(changes, refOf, write);
+    this.behind.clear();
     for (const path of unwritten) write(path, NOTHING);
   }
 
+  /** Puts back the links of the last join, if no wiring has done more than move. */
+  private move(write: Write): boolean {
+    const { graph, archive } = this.holdings;
+    const moved = new Map<string, Link[]>();
+    for (const path of this.behind) {
+      const wiring = archive.wiring(path);
+      const links = wiring && new LinkPlaces(wiredFile(graph, path, wiring)).attach(archive.joined(path));
+      if (!links) return false;
+      moved.set(path, links);
+    }
+    for (const [path, links] of moved) if (links.length) write(path, { ...NOTHING, links });
+    return true;
+  }
+
   private join(changes: Changes, refOf: (id: string | undefined) => SymbolRef, write: Write): void {
-    this.isBehind = false;
     const { archive } = this.holdings;
-    const linked = joinWiring(this.wiredFiles(), FRAMEWORKS);
+    const files = this.wiredFiles();
+    const linked = joinWiring(files, FRAMEWORKS);
     const paths = [...new Set([...linked.keys(), ...this.applied.keys()])];
     const boundRows = new Map(paths.flatMap((path) => this.setSymbols(path, linked.get(path) ?? NOTHING, changes)));
     for (const path of paths) {
@@ -99,8 +117,11 @@ export class Linking {
       if (own === NOTHING) this.applied.delete(path);
       if (applied[1] === fingerprint && !boundRows.has(path)) continue;
       applied[1] = fingerprint;
+      this.behind.add(path);
       write(path, own, boundRows.get(path));
     }
+    for (const file of files.filter(({ path }) => this.behind.has(path)))
+      archive.putJoined(file.path, new LinkPlaces(file).detach(linked.get(file.path) ?? NOTHING));
     archive.putValue(APPLIED, Object.fromEntries(this.applied));
   }
 
@@ -122,10 +143,6 @@ export class Linking {
     archive.putOutline(path, outline.bytes);
     derived.setTerms(path, extractTerms(path, text ?? "", outline.unpack()));
     return [[path, rows]];
-  }
-
-  private get wirings(): Map<string, Wiring<string>> {
-    return (this.knownWirings ??= this.holdings.archive.wirings());
   }
 
   private get applied(): Map<string, Applied[string]> {

@@ -15,6 +15,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import picomatch from "picomatch";
+import { PHP_FLAGS } from "./tracers.js";
 
 const here = path.dirname(fileURLToPath(import.meta.url));
 
@@ -23,13 +24,7 @@ const TRACERS = {
   ".rb": { constructorName: "initialize", flags: ["-r", path.join(here, "trace.rb")] },
   ".php": {
     constructorName: "__construct",
-    flags: [
-      `auto_prepend_file=${path.join(here, "trace.php")}`,
-      "xdebug.mode=trace",
-      "xdebug.use_compression=0",
-      "xdebug.var_display_max_data=0",
-      "xdebug.var_display_max_depth=0",
-    ].flatMap((setting) => ["-d", setting]),
+    flags: PHP_FLAGS,
   },
 };
 

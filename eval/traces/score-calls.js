@@ -1,4 +1,4 @@
-// Scores call edges against the calls that a Ruby project's tests really make. With a command, it first runs that under the tracer.
+// Scores call edges against the calls that a Ruby or PHP project's tests really make. With a command, it first runs that under the tracer.
 //
 //   node eval/traces/score-calls.js --code lib --trace sites.json [--misses N] DIR [-- ruby -Ilib -Itest -e 'load …']
 //
@@ -12,6 +12,7 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy } from "#dist/base/group-by.js";
+import { PHP_FLAGS } from "./tracers.js";
 
 const text = { type: "string" };
 const { values, positionals } = parseArgs({
@@ -20,12 +21,14 @@ const { values, positionals } = parseArgs({
 });
 const [root, interpreter, ...command] = positionals;
 if (!values.code || !values.trace || !root)
-  throw new Error("usage: score-calls.js --code FOLDER --trace FILE [--misses N] [--program MAIN.js] DIR [-- ruby ARGUMENT...]");
+  throw new Error(
+    "usage: score-calls.js --code FOLDER --trace FILE [--misses N] [--program MAIN.js] DIR [-- ruby|php ARGUMENT...]",
+  );
 
 if (interpreter) {
   const env = { ...process.env, TRACE_CODE: path.join(values.code, "/"), TRACE_OUT: path.resolve(values.trace) };
-  const tracer = path.join(import.meta.dirname, "sites.rb");
-  const { error } = spawnSync(interpreter, ["-r", tracer, ...command], { cwd: root, env, stdio: "inherit" });
+  const flags = path.basename(interpreter).startsWith("php") ? PHP_FLAGS : ["-r", path.join(import.meta.dirname, "sites.rb")];
+  const { error } = spawnSync(interpreter, [...flags, ...command], { cwd: root, env, stdio: "inherit" });
   if (error) throw error;
 }
 
@@ -51,12 +54,19 @@ function lineAt(file, line) {
 
 /** The word by which a line calls a method. A variable or a symbol calls nothing, and an operator has no word. */
 function wordFor({ file, line, name }) {
+  if (file.endsWith(".php")) return phpWordFor(lineAt(file, line), name);
   const words = lineAt(file, line).match(/(?<![\w$@'"]|[^:]:)\w+[?!]?(?: (?:\|\||[+-])?=(?![=~>]))?/g) ?? [];
   const spells = (word) => word.replace(/ .*/, "=") === name || word.replace(/ .+=/, "") === name;
   if (/^\s*def /.test(lineAt(file, line)) && !lineAt(file, line).includes(";")) return undefined;
   if (words.some(spells)) return name;
   if (name === "initialize" && words.includes("new")) return "new";
   return words.includes("super") && name === methodAround(file, line) ? "super" : undefined;
+}
+
+/** A library calls back on the line that hands it a function, so only a name with its parenthesis counts. */
+function phpWordFor(source, name) {
+  if (new RegExp(`(?<![\\w$]|function &?)${name}\\s*\\(`).test(source)) return name;
+  return name === "__construct" && /\bnew\s+[\w\\]/.test(source) ? "new" : undefined;
 }
 
 function methodAround(file, line) {
@@ -91,7 +101,7 @@ const own = calls.filter(({ toFile }) => toFile?.startsWith(path.join(values.cod
 /** `Name.new` is written at the name, and leads to the class where its constructor is inherited. */
 function edgesOf(kinds) {
   const edges = references.flatMap((edge) => {
-    const isConstructor = edge.to?.endsWith(".initialize") && edge.name !== "super";
+    const isConstructor = /\.(?:initialize|__construct)$/.test(edge.to) && edge.name !== "super" && edge.name !== "__construct";
     const isFlow = edge.link?.startsWith("flow ");
     if (!edge.to || !(kinds.includes(edge.kind) || (isConstructor && edge.kind === "use" && !isFlow))) return [];
     const word = isConstructor ? "new" : isFlow ? edge.link.slice("flow ".length) : edge.name;

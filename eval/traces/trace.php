@@ -1,6 +1,7 @@
 <?php
 // Loaded as `auto_prepend_file`, with Xdebug in its mode `trace`. Writes the functions of the current folder that ran, and where
-// each was called, to TRACE_OUT as main.js reads it.
+// each was called, to TRACE_OUT as main.js reads it. With TRACE_CODE, it writes every call that the code there makes, as
+// score-calls.js reads it.
 namespace CallTrace;
 
 /** The distinct calls in a trace, as callee, file, line and caller. What runs while a file is included is left out. */
@@ -16,7 +17,7 @@ function calls(string $trace): array
         $around = $callers[$depth - 1] ?? null;
         $isNamed = $isWritten && !str_contains($name, '{');
         $callers[$depth] = $isNamed ? $name : $around;
-        if ($isNamed) $calls["$name $file $line"] = [$name, $file, (int) $line, $around];
+        if ($isNamed || (!$isWritten && getenv('TRACE_CODE'))) $calls["$name $file $line"] = [$name, $file, (int) $line, $around];
     }
     return $calls;
 }
@@ -37,7 +38,11 @@ function declaration(string $name): ?\ReflectionFunctionAbstract
         $rows = [];
         foreach (calls($trace) as [$name, $from, $at, $caller]) {
             $function = declaration($name);
-            if (!$function || !($file = $relative($function->getFileName()))) continue;
+            if (!$function) continue;
+            [$file, $code] = [$relative($function->getFileName()), getenv('TRACE_CODE')];
+            if ($code && str_starts_with($relative($from) ?? '', $code))
+                $rows[] = [$relative($from), $at, $function->getShortName(), $function->getShortName(), $file, $function->getStartLine()];
+            if ($code || !$file) continue;
             $rows[] = ['file' => $file, 'line' => $function->getStartLine(), 'name' => $function->getShortName(),
                 'from' => $relative($from), 'at' => $at, 'caller' => $caller];
         }

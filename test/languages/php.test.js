@@ -100,3 +100,30 @@ test("a guard or an assertion tells a variable's class to the code after it", ()
     if ($e instanceof Wheel) return;
     $e->/*calls none*/spin();
   }`));
+
+test("a name's prefix is a namespace, even where a class has that name", () =>
+  checkBindings(String.raw`
+  // file: Node.php
+  <?php
+  namespace Tree;
+  interface Node {}
+  new Node\/*calls leaf*/Leaf();
+  // file: Leaf.php
+  <?php
+  namespace Tree\Node;
+  class /*def leaf*/Leaf {}
+  // file: main.php
+  <?php
+  use Tree\Node;
+  new Node\/*calls leaf*/Leaf();`));
+
+test("what instanceof tells ends with its branch", () =>
+  checkBindings(`
+  // file: main.php
+  <?php
+  class Pet { function /*def pet*/feed() {} }
+  class Cat extends Pet { function /*def cat*/feed() {} }
+  $pet = new Pet();
+  if ($pet instanceof Cat) $pet->/*calls cat*/feed();
+  else $pet->/*calls pet*/feed();
+  $pet->/*calls pet*/feed();`));

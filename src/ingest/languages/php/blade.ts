@@ -14,7 +14,7 @@ import { assignItem, assignVariable, lower, lowerArguments } from "./expressions
 import { PhpExtractor } from "./extractor.js";
 import { argumentsOf, classAt, keyAt } from "./laravel/notes.js";
 import { lowerFirst, studly } from "./laravel/spellings.js";
-import { narrowBy } from "./narrowing.js";
+import { narrowForBranch } from "./narrowing.js";
 
 const METHOD = /(?:@method|\bmethod_field)\(\s*['"](\w+)['"]/g;
 const COMPONENT = /^x[-:](?!slot\b)(.+)/;
@@ -55,7 +55,7 @@ class Template {
   readonly values = new Map<Piece, NodeId>();
   private readonly variables: readonly string[];
   /** For each `@if` that is open: what was known before it, and at the end of each of its branches so far. */
-  private readonly branches: FlowState[][] = [];
+  private readonly branches: { readonly states: FlowState[]; forget: (() => void) | undefined }[] = [];
   private at: number = 0;
 
   constructor(
@@ -105,6 +105,7 @@ class Template {
         return assignVariable(php, `$${keyAt(php, first)}`, tree.start(first), facts.instanceOf(this.classIn(more[0])));
       case "use": {
         const alias = keyAt(php, more[0]) || keyAt(php, first).replace(/.*\\/, "");
+        php.imported.set(alias, keyAt(php, first));
         return void (facts.alias(alias, this.classIn(first)).meaning = Meaning.value | Meaning.type);
       }
     }
@@ -116,15 +117,16 @@ class Template {
   private lowerBranch(name: string, condition: Syntax): void {
     const { php, branches } = this;
     const { flow } = php.locals;
-    if (name === "if") branches.push([flow.save()]);
-    else if (branches.length) {
-      const states = branches.at(-1)!;
-      states.push(flow.save());
-      if (name === "endif") flow.join(branches.pop()!);
-      else flow.restore(states[0]);
+    if (name === "if") branches.push({ states: [flow.save()], forget: undefined });
+    const open = branches.at(-1);
+    if (open && name !== "if") {
+      open.forget?.();
+      open.states.push(flow.save());
+      if (name === "endif") flow.join(branches.pop()!.states);
+      else flow.restore(open.states[0]);
     }
     lower(php, condition);
-    if (condition) narrowBy(php, condition, true);
+    if (open) open.forget = condition ? narrowForBranch(php, condition) : undefined;
   }
 
   /** An include sees the variables that are set or narrowed here. */

@@ -8,7 +8,7 @@ import { lowerClass, lowerConstants, lowerFunction, lowerImports } from "./decla
 import type { PhpExtractor } from "./extractor.js";
 import { COMPUTED_MEMBER } from "./flow.js";
 import { argumentsOf, keyAt, noteCall } from "./laravel/notes.js";
-import { isGuard, narrowBy, narrowByAssertion } from "./narrowing.js";
+import { isGuard, narrowBy, narrowByAssertion, narrowForBranch } from "./narrowing.js";
 import { ARRAY, documentedType, lowerType } from "./types.js";
 import { SITES } from "./protocols.js";
 
@@ -291,7 +291,12 @@ function lowerBinary(php: PhpExtractor, node: Syntax): NodeId {
 
 /** Lowers code that runs only where a condition, which is already lowered, holds. */
 function whereTrue(php: PhpExtractor, condition: Syntax, body: () => NodeId): NodeId {
-  return php.locals.perhaps(() => (narrowBy(php, condition, true), body()));
+  return php.locals.perhaps(() => {
+    const forget = narrowForBranch(php, condition);
+    const value = body();
+    forget();
+    return value;
+  });
 }
 
 function lowerAssignment(php: PhpExtractor, node: Syntax): NodeId {

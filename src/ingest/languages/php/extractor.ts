@@ -24,7 +24,8 @@ export class PhpExtractor extends Lowering {
   fullName(written: string): string {
     if (written[0] === "\\") return written.slice(1);
     const [first, ...rest] = written.split("\\");
-    return [this.imported.get(first) ?? [...this.namespace.split("."), first], rest].flat().filter(Boolean).join("\\");
+    const own = [...this.namespace.split("."), first === "namespace" ? "" : first];
+    return [this.imported.get(first) ?? own, rest].flat().filter(Boolean).join("\\");
   }
 
   /** A name as PHP writes it: `Cart`, `Shop\Cart` or `\Shop\Cart`. With `isAbsolute`, it starts at the root regardless. */
@@ -37,10 +38,8 @@ export class PhpExtractor extends Lowering {
     const at = offset === UNWRITTEN ? offset : offset + written.length - last.length;
     if (isAbsolute || written[0] === "\\") return facts.member(facts.namespace(parts.join(".")), last, at, meaning);
     if (!parts.length) return facts.name(last, at, meaning);
-    const start = this.imported.has(parts[0]) ? facts.name(parts.shift()!, UNWRITTEN) : facts.namespace(this.namespace);
-    const holder = parts
-      .filter((part) => part !== "namespace")
-      .reduce((outer, part) => facts.member(outer, part, UNWRITTEN), start);
+    // What comes before the last name is a namespace, even where a class has the same name.
+    const holder = facts.namespace(this.fullName(parts.join("\\")).replaceAll("\\", "."));
     return facts.member(holder, last, at, meaning);
   }
 }

@@ -16,6 +16,18 @@ export function narrowBy(php: PhpExtractor, condition: Syntax, outcome: boolean)
   });
 }
 
+/** The same, for a branch that ends. What the condition told is forgotten by the function that it returns. */
+export function narrowForBranch(php: PhpExtractor, condition: Syntax): () => void {
+  const { flow } = php.locals;
+  const before = flow.save();
+  narrowBy(php, condition, true);
+  const narrowed = flow.save();
+  return () => {
+    for (const [name, value] of narrowed === before ? [] : (narrowed ?? []))
+      if (flow.get(name) === value) flow.set(name, before?.get(name) ?? 0);
+  };
+}
+
 /** Whether the code after an `if` runs only where its condition is false. */
 export function isGuard({ tree }: PhpExtractor, node: Syntax): boolean {
   if (tree.type(node) !== "if_statement" || tree.field(node, "alternative")) return false;

@@ -1,42 +1,52 @@
-// The WebAssembly grammars come from development dependencies and ship inside dist/, so users install no compiler.
+// The WebAssembly grammars ship inside dist/, so users install no compiler. Those that we mend come from grammars/built, and
+// the others from development dependencies.
 import fs from "node:fs";
 import path from "node:path";
+import zlib from "node:zlib";
+import { FOLDER, hashOf, inputsOf, RECIPES } from "../grammars/recipes.js";
 
-const COLLECTED = [
-  "c",
-  "cpp",
-  "css",
-  "dart",
-  "go",
-  "java",
-  "javascript",
-  "php",
-  "python",
-  "ruby",
-  "rust",
-  "swift",
-  "tsx",
-  "typescript",
-];
-const FOLDERS = {
-  ...Object.fromEntries(COLLECTED.map((name) => [name, "@repomix/tree-sitter-wasms/out"])),
+const COLLECTION = "@repomix/tree-sitter-wasms/out";
+const UNMENDED = {
   bash: "tree-sitter-bash",
+  c: COLLECTION,
   c_sharp: "tree-sitter-c-sharp",
+  cpp: COLLECTION,
+  css: COLLECTION,
+  dart: COLLECTION,
   kotlin: "@tree-sitter-grammars/tree-sitter-kotlin",
   lua: "@tree-sitter-grammars/tree-sitter-lua",
+  php: COLLECTION,
+  ruby: COLLECTION,
   scala: "tree-sitter-scala",
+  swift: COLLECTION,
 };
 
 export function copyGrammars(target) {
   fs.mkdirSync(target, { recursive: true });
-  for (const [name, folder] of Object.entries(FOLDERS)) {
-    const source = path.resolve(import.meta.dirname, "../node_modules", folder, `tree-sitter-${name}.wasm`);
-    const bytes = fs.readFileSync(source);
+  const hashes = {};
+  const write = (name, code) => {
+    fs.writeFileSync(path.join(target, `${name}.wasm`), code);
+    return (hashes[name] = hashOf(code));
+  };
+  for (const [name, folder] of Object.entries(UNMENDED)) {
+    const bytes = fs.readFileSync(path.resolve(import.meta.dirname, "../node_modules", folder, `tree-sitter-${name}.wasm`));
     if (name === "swift") mendSwiftScanner(bytes);
-    fs.writeFileSync(path.join(target, `${name}.wasm`), bytes);
+    write(name, bytes);
   }
-  const packages = new Set(Object.values(FOLDERS).map((folder) => folder.replace(/\/out$/, "")));
-  fs.writeFileSync(path.join(target, "LICENSES.txt"), [...packages].map(licenceOf).join("\n\n"));
+  const packages = new Set(Object.values(UNMENDED).map((folder) => folder.replace(/\/out$/, "")));
+  const licences = [...packages].map(licenceOf);
+  const built = (file) => fs.readFileSync(path.join(FOLDER, "built", file));
+  for (const name of Object.keys(RECIPES)) {
+    if (!fs.existsSync(path.join(FOLDER, "built", `${name}.json`))) continue;
+    const { from, inputs, outputs } = JSON.parse(built(`${name}.json`));
+    const unpacks = ([grammar, hash]) => write(grammar, zlib.brotliDecompressSync(built(`${grammar}.wasm.br`))) === hash;
+    if (inputs !== inputsOf(name) || !Object.entries(outputs).every(unpacks))
+      throw new Error(`grammars/built is not what ${name}.patch gives. Run: node grammars/main.js make ${name}`);
+    licences.push(`${from}, with changes\n\n${built(`${name}.LICENSE`)}`);
+  }
+  fs.writeFileSync(path.join(target, "LICENSES.txt"), licences.join("\n\n"));
+  // The build's id covers this file, and so every grammar.
+  fs.writeFileSync(path.join(target, "hashes.json"), JSON.stringify(hashes));
 }
 
 /**

@@ -1,5 +1,5 @@
 // Lowers Go expressions.
-import { type NodeId, Role } from "../../facts/facts.js";
+import { Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { textBetween, verbatim } from "../written-values.js";
@@ -121,8 +121,7 @@ function lowerCall(go: GoExtractor, node: Syntax): NodeId {
   const name = tree.type(callee) === "identifier" ? tree.text(callee) : "";
   if (name === "make" || name === "new") {
     lowerArguments(1);
-    const type = lowerType(go, written[0] ?? 0);
-    return name === "new" ? facts.filled(type, []) : type;
+    return name === "new" ? lowerNew(go, written[0] ?? 0) : lowerType(go, written[0] ?? 0);
   }
   if (name === "append") {
     const [list = 0, ...items] = lowerArguments();
@@ -135,6 +134,27 @@ function lowerCall(go: GoExtractor, node: Syntax): NodeId {
   }
   const target = lowerExpression(go, callee);
   return facts.call(target, lowerArguments(), lowerTypeArguments(go, node));
+}
+
+/** `new` takes a type or a value. The grammar reads what may be either as a type, and only binding can tell. */
+function lowerNew(go: GoExtractor, operand: Syntax): NodeId {
+  const { tree, facts } = go;
+  const type = tree.type(operand);
+  if (type === "pointer_type" || type === "parenthesized_type") return lowerNew(go, tree.first(operand));
+  if (!/_type$|^type_identifier$/.test(type)) return lowerExpression(go, operand);
+  const isName = type === "qualified_type" || (type === "type_identifier" && !isPredeclaredType(tree.text(operand)));
+  if (!isName) return facts.filled(lowerType(go, operand), []);
+  const either = Meaning.value | Meaning.type;
+  const name = tree.last(operand) || operand;
+  const text = tree.text(name);
+  const named =
+    name === operand
+      ? facts.name(text, UNWRITTEN, either)
+      : facts.member(go.nameAt(tree.first(operand)), text, UNWRITTEN, either);
+  // One of these two comes to nothing.
+  facts.withRole(facts.custom("if type", [named], text, tree.start(name)), Role.type);
+  facts.withRole(facts.custom("if value", [named], text, tree.start(name)), Role.use);
+  return facts.filled(facts.custom("new", [named]), []);
 }
 
 /** `written` is the literal's type where that is known, also for an inner literal that leaves it out. */

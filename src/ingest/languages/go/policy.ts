@@ -99,7 +99,13 @@ function evaluate(binder: Binder, operator: string, [operand]: readonly NodeId[]
       ? field
       : NULL;
   }
+  if (operator === "if type" || operator === "if value") {
+    const found = resolve(binder, unit, operand);
+    const isValue = found.candidates.some(({ decl }) => !(decl.meaning & Meaning.type));
+    return isValue === (operator === "if value") ? found : NULL;
+  }
   const type = typeOf(binder, unit, operand);
+  if (operator === "new") return type.kind === "static" ? type.of : type;
   const argumentsAs = (name: string): readonly Type[] | undefined =>
     viewAs(binder, type, standardName(binder, name, site).candidates[0].decl, site)?.args;
   if (operator === "key") {

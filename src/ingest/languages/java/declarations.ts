@@ -5,6 +5,7 @@ import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../fa
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerArguments, lowerConstructorCall, lowerExpression } from "./expressions.js";
+import { setDetails } from "./details.js";
 import type { JavaExtractor } from "./extractor.js";
 import { ARRAY } from "../jvm/primitives.js";
 import { lowerBlock, lowerStatement } from "./statements.js";
@@ -29,21 +30,59 @@ const MODIFIERS: ReadonlyMap<string, number> = new Map([
   ["ParameterizedTest", Flag.test],
 ]);
 
+const BASE_MODULE = "java.base";
+/** Those of its packages that have stubs. */
+const BASE_PACKAGES =
+  "io lang.annotation lang.ref lang.reflect nio.charset nio.file util util.concurrent util.concurrent.atomic util.function util.regex util.stream"
+    .split(" ")
+    .map((name) => `java.${name}`);
+
 export function lowerFile(java: JavaExtractor): void {
   const { tree, facts } = java;
   const header = tree.child(tree.root, "package_declaration");
+  const module = tree.child(tree.root, "module_declaration");
+  if (module) return lowerModule(java, module);
   facts.joinNamespace(tree.text(tree.last(header)).replace(/\s/g, ""));
   if (facts.path.endsWith("package-info.java")) facts.file.doc = commentAbove(tree, header);
   facts.wildcard(facts.namespace("java.lang"));
   for (const node of tree.children(tree.root)) {
     if (tree.type(node) === "import_declaration") lowerImport(java, node);
-    else if (node !== header && tree.type(node) !== "module_declaration") lowerMember(java, node, facts.file);
+    else if (node !== header) lowerMember(java, node, facts.file);
   }
+  // Modules come last, as every other import hides their names.
+  for (const node of tree.childrenOfType(tree.root, "import_declaration"))
+    if (tree.child(node, "module")) importModule(java, tree.text(tree.first(node)));
+  // A compact source file imports the base module by itself.
+  if (tree.child(tree.root, "method_declaration")) importModule(java, BASE_MODULE);
   java.runLastSteps();
+}
+
+/** A module is a namespace that passes on the names of the packages which it exports, and of the modules which it requires for its users. */
+function lowerModule(java: JavaExtractor, node: Syntax): void {
+  const { tree, facts } = java;
+  facts.joinNamespace(moduleNamespace(tree.text(tree.field(node, "name"))));
+  for (const directive of tree.children(tree.field(node, "body"))) {
+    if (tree.type(directive) === "exports_module_directive")
+      facts.wildcard(facts.namespace(tree.text(tree.first(directive))), Flag.exported);
+    else if (tree.fields(directive, "modifiers").some((modifier) => tree.text(modifier) === "transitive"))
+      importModule(java, tree.text(tree.field(directive, "module")), Flag.exported);
+  }
+}
+
+function importModule({ facts }: JavaExtractor, name: string, flags: number = 0): void {
+  const hasBase = name === BASE_MODULE || name === "java.se";
+  for (const namespace of hasBase ? BASE_PACKAGES : [moduleNamespace(name)])
+    facts.wildcard(facts.namespace(namespace), flags).meaning = Meaning.type;
+}
+
+/** No package has such a name. */
+function moduleNamespace(name: string): string {
+  return `module ${name.replaceAll(".", " ")}`;
 }
 
 function lowerImport(java: JavaExtractor, node: Syntax): void {
   const { tree, facts } = java;
+  if (tree.child(node, "module")) return;
   const lowerName = (name: Syntax, meaning: number): NodeId => {
     const isQualified = tree.type(name) === "scoped_identifier";
     const qualifier = isQualified ? facts.withRole(lowerName(tree.first(name), Meaning.type), Role.none) : facts.namespace("");
@@ -106,7 +145,7 @@ export function lowerTypeDeclaration(java: JavaExtractor, node: Syntax): void {
     addBases(tree.first(tree.child(node, "extends_interfaces")), Role.extends);
     addBases(tree.first(tree.field(node, "interfaces")), Role.implements);
     for (const permitted of tree.children(tree.first(tree.field(node, "permits")))) lowerType(java, permitted);
-    if (tree.field(node, "parameters")) declareComponents(java, node, body);
+    if (tree.field(node, "parameters")) declareComponents(java, node, body, draft);
     lowerMembers(java, body, draft);
   });
 }
@@ -158,6 +197,8 @@ function lowerMethod(java: JavaExtractor, node: Syntax, kind: "method" | "constr
     !tree.child(tree.child(node, "modifiers"), "default")
   )
     draft.flags |= Flag.abstract;
+  // In a compact source file it is a member of a class that no other file can name.
+  if (owner === facts.file) draft.flags |= Flag.fileLocal;
   const isCompact = tree.type(node) === "compact_constructor_declaration";
   facts.inside(draft, () => {
     lowerTypeParameters(java, node);
@@ -199,6 +240,7 @@ function lowerFields(java: JavaExtractor, node: Syntax, owner: Draft): void {
   for (const declarator of tree.fields(node, "declarator")) {
     const field = declareWithModifiers(java, "field", tree.field(declarator, "name"), node, 0, Meaning.value);
     field.signature = field.signature.split("\n", 1)[0];
+    if (owner === facts.file) field.flags |= Flag.fileLocal;
     if (owner.kind === "interface") field.flags |= Flag.static | Flag.readonly;
     facts.owning(field, () => {
       field.type = withDimensions(
@@ -235,7 +277,7 @@ function declareEnumMembers({ facts }: JavaExtractor, draft: Draft): void {
 }
 
 /** A record's component is a field, an accessor unless one is written, and a parameter of the canonical constructor. */
-function declareComponents(java: JavaExtractor, record: Syntax, body: Syntax): void {
+function declareComponents(java: JavaExtractor, record: Syntax, body: Syntax, draft: Draft): void {
   const { tree, facts } = java;
   const accessors = tree
     .childrenOfType(body, "method_declaration")
@@ -256,6 +298,8 @@ function declareComponents(java: JavaExtractor, record: Syntax, body: Syntax): v
     }
     return { type: element, flags: isRest ? Flag.rest : 0 };
   });
+  const names = tree.children(tree.field(record, "parameters")).map((component) => partsOfParameter(java, component).name);
+  setDetails(draft, { components: names.map((name) => tree.text(name)).join(" ") });
   const arityOf = (constructor: Syntax): number => tree.children(tree.field(constructor, "parameters")).length;
   if (
     tree.child(body, "compact_constructor_declaration") ||

@@ -4,6 +4,8 @@ import { defineDetails } from "../../facts/details.js";
 export interface JavaDetails {
   /** Of a lambda whose body shows whether it gives a value. */
   gives: "value" | "void";
+  /** Of a record: the names of its components, with a space between each two. */
+  components: string;
 }
 
 export const { detailsOf, setDetails } = defineDetails<JavaDetails>();

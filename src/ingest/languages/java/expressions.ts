@@ -103,10 +103,10 @@ function lowerByType(java: JavaExtractor, node: Syntax, meaning: number): NodeId
       inner("condition");
       return facts.union([inner("consequence"), inner("alternative")]);
     case "instanceof_expression": {
-      inner("left");
+      const subject = inner("left");
       const type = lowerType(java, tree.field(node, "right"));
       if (tree.field(node, "name")) java.declareAt("variable", tree.field(node, "name"), node, { flags: Flag.sequential, type });
-      lowerPattern(java, tree.field(node, "pattern"));
+      lowerPattern(java, tree.field(node, "pattern"), subject);
       return plain("boolean");
     }
     case "array_access": {

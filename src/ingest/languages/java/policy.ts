@@ -3,10 +3,10 @@ import { openParameters } from "../../bind/arguments.js";
 import type { Binder } from "../../bind/binder.js";
 import { calleeOf, constructorsOf, parameterTypeIn, signatureWantedBy } from "../../bind/calls.js";
 import { conversionCost } from "../../bind/conversions.js";
-import { builtinType } from "../../bind/declarations.js";
+import { builtinType, selfTypeIn, typeOfFound } from "../../bind/declarations.js";
 import { resolve, typeOf, typesOf } from "../../bind/evaluate.js";
 import { expectedTypeAt } from "../../bind/expected.js";
-import { apparentType } from "../../bind/hierarchy.js";
+import { apparentType, viewAs } from "../../bind/hierarchy.js";
 import { isInstalled } from "../../bind/installed.js";
 import { memberNamed, memberOfType, standardMember } from "../../bind/members.js";
 import { lookUpName, nearestFirst, type Query, queryAt } from "../../bind/names.js";
@@ -17,18 +17,21 @@ import {
   type Found,
   FOUND_EXTERNAL,
   FOUND_UNKNOWN,
+  instance,
   instanceOf,
   isSettled,
   staticOf,
   superType,
   type Type,
+  UNKNOWN,
 } from "../../bind/types.js";
-import type { Site } from "../../bind/unit.js";
-import { Flag, type NodeId } from "../../facts/facts.js";
+import type { Decl, Site } from "../../bind/unit.js";
+import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { classBehind } from "../jvm/constructor-calls.js";
 import { compiledMember } from "../jvm/objects.js";
 import { overridesOnJvm } from "../jvm/overrides.js";
 import { arithmeticResult, javaConversionCost } from "./conversions.js";
+import { detailsOf } from "./details.js";
 import { ARRAY } from "../jvm/primitives.js";
 
 const OBJECT = "java.lang.Object";
@@ -72,6 +75,8 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
   switch (operator) {
     case "arithmetic":
       return arithmeticResult(binder, types, site);
+    case "component":
+      return componentOf(binder, types[0], types[1], Number(unit.string(unit.c(site.node))), site);
     case "class":
       return classBehind(binder, types[0], site);
     case "constructors": {
@@ -93,6 +98,21 @@ function evaluate(binder: Binder, operator: string, operands: readonly NodeId[],
       return isSettled(found) || subject.kind !== "unknown" ? found : FOUND_UNKNOWN;
     }
   }
+}
+
+/** The type of a record's component in a pattern. Type arguments that the pattern leaves out come from what is matched. */
+function componentOf(binder: Binder, record: Type, subject: Type, index: number, site: Site): Type {
+  if (record.kind !== "instance") return record;
+  const name = detailsOf(record.decl).components?.split(" ")[index];
+  if (!name) return UNKNOWN;
+  let matched = record;
+  if (!record.args.length && subject.kind === "instance") {
+    const passedUp = viewAs(binder, selfTypeIn(binder, record.decl), subject.decl, site)?.args ?? [];
+    const argumentFor = (parameter: Decl): Type =>
+      subject.args[passedUp.findIndex((type) => type.kind === "parameter" && type.decl === parameter)] ?? UNKNOWN;
+    matched = instance(record.decl, record.decl.typeParameters.map(argumentFor));
+  }
+  return typeOfFound(binder, memberNamed(binder, matched, name, site), Meaning.value);
 }
 
 /** The overload that fits the functional interface which the reference is passed as. */

@@ -79,7 +79,7 @@ export function lowerSwitch(java: JavaExtractor, node: Syntax): NodeId {
   const lowerLabel = (part: Syntax): unknown => {
     if (tree.type(part) === "identifier")
       return facts.withRole(facts.custom("label", [subject], tree.text(part), tree.start(part)), Role.use);
-    return tree.type(part) === "pattern" ? lowerPattern(java, part) : lowerExpression(java, part);
+    return tree.type(part) === "pattern" ? lowerPattern(java, part, subject) : lowerExpression(java, part);
   };
   facts.block(() => {
     for (const branch of tree.children(tree.field(node, "body"))) {
@@ -96,13 +96,17 @@ export function lowerSwitch(java: JavaExtractor, node: Syntax): NodeId {
 }
 
 /** `Circle c` or `Point(int x, var y)`. The names stay in scope to the end of the block. */
-export function lowerPattern(java: JavaExtractor, node: Syntax): void {
-  const { tree } = java;
-  const type = tree.type(node);
-  if (type === "type_pattern" || type === "record_pattern_component") {
-    java.declareAt("variable", tree.last(node), node, { flags: Flag.sequential, type: lowerType(java, tree.first(node)) });
-  } else if (type === "record_pattern") {
-    lowerType(java, tree.first(node));
-    lowerPattern(java, tree.last(node));
-  } else tree.children(node).forEach((part) => lowerPattern(java, part));
+export function lowerPattern(java: JavaExtractor, node: Syntax, subject: NodeId): void {
+  const { tree, facts } = java;
+  const kind = tree.type(node);
+  const written = tree.type(tree.first(node)) === "modifiers" ? tree.next(tree.first(node)) : tree.first(node);
+  if (kind === "pattern") lowerPattern(java, written, subject);
+  else if (kind === "record_pattern") {
+    const record = lowerType(java, written);
+    for (const [i, part] of tree.children(tree.last(node)).entries())
+      lowerPattern(java, part, facts.custom("component", [record, subject], String(i)));
+  } else if (tree.next(written)) {
+    const type = lowerType(java, written);
+    java.declareAt("variable", tree.last(node), node, { flags: Flag.sequential, type, value: type ? 0 : subject });
+  }
 }

@@ -4,7 +4,7 @@ import { Flag, Meaning, type NodeId, Role, type ScopeId } from "../../facts/fact
 import type { Syntax } from "../../syntax/tree.js";
 import { ARRAY } from "../jvm/primitives.js";
 import { COMPANION } from "../jvm/objects.js";
-import { declareWithModifiers, hasModifier, lowerParameters, lowerProperty } from "./declarations.js";
+import { declareWithModifiers, hasModifier, lowerParameters, lowerProperty, revealBackingFields } from "./declarations.js";
 import { setDetails } from "./details.js";
 import { lowerArguments, lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
@@ -38,10 +38,7 @@ export function lowerAnonymousObject(kotlin: KotlinExtractor, node: Syntax, base
 }
 
 function bodyOf({ tree }: KotlinExtractor, node: Syntax): Syntax {
-  const body = tree.child(node, "class_body") || tree.child(node, "enum_class_body");
-  // In `class A : B by b { }` the grammar takes the body for a lambda that is passed to `b`.
-  const delegation = body ? 0 : tree.child(tree.last(tree.child(node, "delegation_specifiers")), "explicit_delegation");
-  return body || tree.last(tree.child(tree.last(delegation), "annotated_lambda"));
+  return tree.child(node, "class_body") || tree.child(node, "enum_class_body");
 }
 
 function lowerContents(kotlin: KotlinExtractor, node: Syntax, draft: Draft): void {
@@ -55,6 +52,7 @@ function lowerContents(kotlin: KotlinExtractor, node: Syntax, draft: Draft): voi
       if (draft.kind === "enum") declareEnumMembers(kotlin, draft);
       for (const specifier of tree.children(tree.child(node, "delegation_specifiers")))
         lowerBase(kotlin, tree.last(specifier), draft, initializerScope, body);
+      revealBackingFields(kotlin, body);
       lowerMembers(kotlin, body, draft, initializerScope);
     }),
   );
@@ -72,8 +70,7 @@ function lowerBase(kotlin: KotlinExtractor, node: Syntax, draft: Draft, initiali
   if (tree.type(written) !== "function_type")
     facts.addBase(draft, base, isClass || draft.kind === "interface" ? Role.extends : Role.implements);
   facts.at(initializerScope, draft, () => {
-    const delegate = kotlin.after(node, "by");
-    lowerExpression(kotlin, body && tree.parent(tree.parent(body)) === delegate ? tree.first(delegate) : delegate);
+    lowerExpression(kotlin, kotlin.after(node, "by"));
     if (!isInvoked) return;
     const name = tree.childrenOfType(written, "identifier").at(-1) ?? written;
     kotlin.callConstructor(name, base, lowerArguments(kotlin, tree.child(node, "value_arguments")));

@@ -7,6 +7,7 @@ import { setDetails } from "./details.js";
 import { lowerAnnotation, lowerExpression } from "./expressions.js";
 import type { KotlinExtractor } from "./extractor.js";
 import { THIS } from "./marks.js";
+import { smartCast } from "./smart-casts.js";
 import { declareVariables, lowerBlock } from "./statements.js";
 import { erasedName, lowerType, lowerTypeParameters, receiverOf, typeAfterColon } from "./types.js";
 
@@ -42,7 +43,7 @@ export function declareWithModifiers(
   for (const modifier of tree.children(modifiers)) {
     const text = tree.text(modifier);
     if (tree.type(modifier) === "annotation") facts.owning(draft, () => lowerAnnotation(kotlin, modifier, draft));
-    else if (text) words.push(text);
+    else words.push(text);
     draft.flags |= MODIFIERS.get(text.split("(", 1)[0].replace(/[\w.]+\./, "")) ?? 0;
   }
   setDetails(draft, { isExpected: words.includes("expect"), isActual: words.includes("actual") });
@@ -75,6 +76,7 @@ export function lowerCallable(kotlin: KotlinExtractor, node: Syntax, draft: Draf
   facts.inside(draft, () =>
     kotlin.branch(() => {
       lowerTypeParameters(kotlin, node);
+      lowerContext(kotlin, node);
       const receiver = lowerReceiver(kotlin, node, draft);
       const names = lowerParameters(kotlin, tree.child(node, "function_value_parameters"));
       draft.overload = `(${[...receiver, ...names].join(",")})`;
@@ -84,6 +86,16 @@ export function lowerCallable(kotlin: KotlinExtractor, node: Syntax, draft: Draf
       else if (!tree.child(node, ":")) draft.type = facts.builtin("kotlin.Unit");
     }),
   );
+}
+
+/** A context parameter is passed by no argument, so it is declared as a variable. One with no name is a receiver. */
+function lowerContext(kotlin: KotlinExtractor, node: Syntax): void {
+  const { tree } = kotlin;
+  for (const written of tree.children(tree.first(tree.child(tree.child(node, "modifiers"), "context_parameters")))) {
+    const type = lowerType(kotlin, written);
+    if (tree.type(written) === "parameter") kotlin.declareAt("variable", tree.first(written), written, { type });
+    else smartCast(kotlin, THIS, type);
+  }
 }
 
 /** Declares an extension's receiver, and returns its part of the overload tag. */
@@ -148,13 +160,32 @@ export function lowerProperty(kotlin: KotlinExtractor, node: Syntax, initializer
   facts.inside(draft, () =>
     kotlin.branch(() => {
       lowerTypeParameters(kotlin, node);
+      lowerContext(kotlin, node);
       const [receiver] = lowerReceiver(kotlin, node, draft);
       if (receiver) draft.overload = `(${receiver})`;
       draft.type = lowerType(kotlin, typeAfterColon(kotlin, variable));
       draft.value = facts.at(initializerScope, draft, lowerValue);
+      const field = tree.child(node, "backing_field");
+      if (field) {
+        const value = (draft.value = facts.at(initializerScope, draft, () => lowerExpression(kotlin, kotlin.after(field, "="))));
+        Object.assign(kotlin.backingFields.get(field) ?? {}, { type: lowerType(kotlin, typeAfterColon(kotlin, field)), value });
+      }
       for (const accessor of accessors) facts.block(() => lowerAccessor(kotlin, accessor, draft));
     }),
   );
+}
+
+/** Throughout the class or the file that declares it, a property has the type of its backing field. */
+export function revealBackingFields(kotlin: KotlinExtractor, body: Syntax): void {
+  const { tree, facts } = kotlin;
+  for (const property of tree.childrenOfType(body, "property_declaration")) {
+    const field = tree.child(property, "backing_field");
+    if (!field) continue;
+    const draft = facts.declare("variable", "", tree.start(field), { flags: Flag.unlisted });
+    kotlin.backingFields.set(field, draft);
+    const name = tree.text(tree.child(tree.child(property, "variable_declaration"), "identifier"));
+    for (const path of [name, `${THIS}.${name}`]) smartCast(kotlin, path, facts.declared(draft));
+  }
 }
 
 function lowerAccessor(kotlin: KotlinExtractor, accessor: Syntax, property: Draft): void {

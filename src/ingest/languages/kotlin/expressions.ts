@@ -5,7 +5,7 @@ import type { Syntax } from "../../syntax/tree.js";
 import { STRING } from "../jvm/primitives.js";
 import { lowerOperator } from "../jvm/operators.js";
 import { BOOLEAN, isCapitalized, numberType } from "../jvm/types.js";
-import { type Hole, holeAt, noteAssignment, textBetween, verbatim } from "../written-values.js";
+import { holeAt, noteAssignment, textBetween, verbatim } from "../written-values.js";
 import type { Draft } from "../../facts/builder.js";
 import { lowerAnonymousObject } from "./classes.js";
 import { lowerCallable } from "./declarations.js";
@@ -162,29 +162,15 @@ function lowerName(kotlin: KotlinExtractor, node: Syntax): NodeId {
   return withSmartCast(kotlin, node, (offset) => facts.name(name, offset, meaningOf(name)), tree.start(node));
 }
 
-/** The grammar binds a prefix or a binary operator tighter than what follows it: `!a.f()` is read as `(!a).f()`. */
-function trueOperand(kotlin: KotlinExtractor, node: Syntax): Syntax {
-  const { tree } = kotlin;
-  if (tree.type(node) === "binary_expression") lowerExpression(kotlin, tree.first(node));
-  else if (tree.type(node) !== "unary_expression") return node;
-  return trueOperand(kotlin, tree.last(node));
-}
-
 function lowerMember(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree, facts } = kotlin;
-  const receiver = lowerExpression(kotlin, trueOperand(kotlin, tree.first(node)));
+  const receiver = lowerExpression(kotlin, tree.first(node));
   const name = kotlin.identifier(tree.last(node));
   const member = (offset: number): NodeId => facts.member(receiver, name, offset, meaningOf(name));
   const value = withSmartCast(kotlin, node, member, tree.start(tree.last(node)));
   // `Shop::class.java` is the class still.
   if (name === "java" && tree.source.endsWith("::class", tree.end(tree.first(node)))) return facts.same(value, receiver);
-  return negatedIfMisread(kotlin, node, value);
-}
-
-function negatedIfMisread({ tree, facts }: KotlinExtractor, node: Syntax, value: NodeId): NodeId {
-  const parent = tree.parent(node);
-  const goesOn = tree.first(parent) === node && /^(?:navigation|call|index)_/.test(tree.type(parent));
-  return tree.source[tree.start(node)] === "!" && !goesOn ? facts.builtin(BOOLEAN) : value;
+  return value;
 }
 
 function lowerCall(kotlin: KotlinExtractor, node: Syntax): NodeId {
@@ -195,20 +181,12 @@ function lowerCall(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const isSplit =
     tree.type(inner) === "call_expression" && tree.next(inner) === trailing && !tree.child(inner, "annotated_lambda");
   const call = isSplit ? inner : node;
-  let written = trueOperand(kotlin, tree.first(call));
-  let typeArguments = lowerTypeArguments(kotlin, tree.child(call, "type_arguments"));
-  if (tree.type(written) === "index_expression" && tree.text(tree.child(written, "[")) === "<") {
-    // Type arguments that were respelled for the grammar's sake.
-    typeArguments = tree
-      .children(written)
-      .slice(1)
-      .map((argument) => lowerType(kotlin, argument));
-    written = trueOperand(kotlin, tree.first(written));
-  }
+  const written = tree.first(call);
+  const typeArguments = lowerTypeArguments(kotlin, tree.child(call, "type_arguments"));
   const isMember = tree.type(written) === "navigation_expression" && !tree.child(written, "::");
   const name = isMember ? tree.last(written) : tree.type(written) === "identifier" ? written : 0;
   const callee = isMember
-    ? kotlin.memberAt(lowerExpression(kotlin, trueOperand(kotlin, tree.first(written))), name, Meaning.any)
+    ? kotlin.memberAt(lowerExpression(kotlin, tree.first(written)), name, Meaning.any)
     : kotlin.nameAt(name, Meaning.any) || lowerExpression(kotlin, written);
   const list = tree.child(call, "value_arguments");
   const args = lowerArguments(kotlin, list, tree.text(name));
@@ -218,7 +196,7 @@ function lowerCall(kotlin: KotlinExtractor, node: Syntax): NodeId {
   }
   if (!isMember && ASSERTIONS.has(tree.text(name))) assume(kotlin, tree.last(tree.first(list)), true);
   const made = facts.call(callee, args, typeArguments);
-  return negatedIfMisread(kotlin, node, isMember ? made : asCollection(kotlin, made, tree.text(name), args));
+  return isMember ? made : asCollection(kotlin, made, tree.text(name), args);
 }
 
 /** These functions stand in for the literals that the language lacks. */
@@ -282,14 +260,8 @@ function lowerReference(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree, facts } = kotlin;
   const name = tree.nextToken(tree.child(node, "::"));
   const left = tree.type(tree.firstToken(node)) === "::" ? 0 : tree.first(node);
-  let receiver = 0;
-  if (tree.type(left) !== "user_type") receiver = lowerExpression(kotlin, left);
-  else {
-    // The grammar takes any dotted name here for a type.
-    lowerTypeArguments(kotlin, tree.child(left, "type_arguments"));
-    for (const part of tree.childrenOfType(left, "identifier"))
-      receiver = receiver ? kotlin.memberAt(receiver, part, meaningOf(tree.text(part))) : lowerName(kotlin, part);
-  }
+  const receiver = lowerExpression(kotlin, left);
+  lowerTypeArguments(kotlin, tree.child(node, "type_arguments"));
   const text = kotlin.identifier(name);
   if (text === "class") return facts.same(facts.builtin("kotlin.reflect.KClass", [facts.instanceOf(receiver)]), receiver);
   const meaning = isCapitalized(text) ? Meaning.any : REFERRED;
@@ -302,7 +274,7 @@ function lowerReference(kotlin: KotlinExtractor, node: Syntax): NodeId {
 function lowerIndex(kotlin: KotlinExtractor, node: Syntax, method: string, more: readonly NodeId[]): NodeId {
   const { tree, facts } = kotlin;
   const [subject, ...indexes] = tree.children(node);
-  const receiver = lowerExpression(kotlin, trueOperand(kotlin, subject));
+  const receiver = lowerExpression(kotlin, subject);
   const args = [...indexes.map((index) => lowerExpression(kotlin, index)), ...more];
   const typed = lowerOperator(facts, receiver, method, args, tree.start(tree.child(node, "[")));
   return typed && method === "get" ? facts.entry(typed, receiver, args[0] ?? 0) : typed;
@@ -350,21 +322,11 @@ function lowerBinary(kotlin: KotlinExtractor, node: Syntax): NodeId {
   );
 }
 
-/** The grammar leaves the `$name` of a one-line string as plain text. */
 function lowerTemplate(kotlin: KotlinExtractor, node: Syntax): NodeId {
   const { tree, facts } = kotlin;
-  const holes: Hole[] = [];
-  for (const part of tree.children(node)) {
-    if (tree.type(part) === "interpolation") holes.push(holeAt(kotlin, part, lowerExpression(kotlin, tree.first(part))));
-    const start = tree.end(part);
-    const name = tree.text(part) === "$" ? /^[A-Za-z_]\w*/.exec(tree.text(tree.next(part)))?.[0] : undefined;
-    if (name)
-      holes.push({
-        start: start - 1,
-        end: start + name.length,
-        value: name === THIS ? 0 : facts.name(name, start, meaningOf(name)),
-      });
-  }
+  const holes = tree
+    .childrenOfType(node, "interpolation")
+    .map((part) => holeAt(kotlin, part, lowerExpression(kotlin, tree.first(part))));
   for (const hole of holes) facts.protocol("toString", hole.value, hole.start);
   const quotes = tree.type(node) === "string_literal" ? 1 : 3;
   const start = tree.source.indexOf('"', tree.start(node)) + quotes;

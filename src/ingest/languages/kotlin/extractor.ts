@@ -1,4 +1,5 @@
 // The state of lowering one Kotlin file.
+import type { Draft } from "../../facts/builder.js";
 import type { NodeId } from "../../facts/facts.js";
 import { Flow } from "../../facts/flow.js";
 import type { Syntax } from "../../syntax/tree.js";
@@ -9,6 +10,8 @@ export class KotlinExtractor extends JvmLowering {
   readonly flow = new Flow(this.facts);
   /** The types that `is` expressions test for. */
   readonly testedTypes = new Map<Syntax, NodeId>();
+  /** What stands for each explicit backing field, which is declared before it is lowered. */
+  readonly backingFields = new Map<Syntax, Draft>();
   /** Whether `this` may be something else than the receiver of the function or class around it. */
   isThisOpen: boolean = false;
 

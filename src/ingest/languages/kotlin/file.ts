@@ -2,7 +2,7 @@
 import type { Draft } from "../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
-import { lowerFunction } from "./declarations.js";
+import { lowerFunction, revealBackingFields } from "./declarations.js";
 import type { KotlinExtractor } from "./extractor.js";
 import { lowerStatement } from "./statements.js";
 
@@ -11,6 +11,7 @@ export function lowerFile(kotlin: KotlinExtractor): void {
   const header = tree.child(tree.root, "package_header");
   const packageName = tree.children(tree.first(header)).map((part) => kotlin.identifier(part));
   facts.joinNamespace(packageName.join("."));
+  revealBackingFields(kotlin, tree.root);
   const functions: Draft[] = [];
   for (const node of tree.children(tree.root)) {
     if (tree.type(node) === "import") lowerImport(kotlin, node);

@@ -1,7 +1,7 @@
 import type { Language } from "../../bind/language.js";
+import { parse } from "../../syntax/parse.js";
 import { KotlinExtractor } from "./extractor.js";
 import { lowerFile } from "./file.js";
-import { parseKotlin } from "./parse.js";
 import { policy } from "./policy.js";
 import { kotlinSiteRules } from "../jvm/site-rules.js";
 import { kotlinConventions } from "../jvm/usage.js";
@@ -14,7 +14,7 @@ const kotlin: Language = {
   extensions: [".kt", ".kts"],
   stubs: "kotlin",
   dependencies,
-  extract: async (facts) => lowerFile(new KotlinExtractor(await parseKotlin(facts.text), facts)),
+  extract: async (facts) => lowerFile(new KotlinExtractor(await parse("kotlin", facts.text), facts)),
   policy,
   protocols,
   conventions: kotlinConventions,

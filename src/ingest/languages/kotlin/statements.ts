@@ -44,14 +44,23 @@ export function inBlock<T>(kotlin: KotlinExtractor, body: () => T): T {
 
 /** One variable, or the several that a value is taken apart into. */
 export function declareVariables(kotlin: KotlinExtractor, node: Syntax, value: NodeId): void {
-  const { tree, facts } = kotlin;
-  if (tree.type(node) === "multi_variable_declaration")
-    return tree.children(node).forEach((variable, i) => declareVariables(kotlin, variable, facts.pick(value, i)));
+  const { tree } = kotlin;
+  if (tree.type(node) === "multi_variable_declaration") return declareParts(kotlin, node, value);
   const type = lowerType(kotlin, typeAfterColon(kotlin, node));
   forget(
     kotlin,
     kotlin.declareAt("variable", tree.child(node, "identifier"), node, { type, value, flags: Flag.sequential }).name,
   );
+}
+
+/** `(a, b)` and `[a, b]` go by position. `(val a, val b = c)` and `(a, b = c)` go by the names of properties. */
+function declareParts(kotlin: KotlinExtractor, node: Syntax, value: NodeId): void {
+  const { tree, facts } = kotlin;
+  const isByName = tree.child(node, "(") !== 0 && ["val", "var", "="].some((token) => tree.child(node, token));
+  for (const [i, variable] of tree.childrenOfType(node, "variable_declaration").entries()) {
+    const property = tree.type(tree.nextToken(variable)) === "=" ? tree.next(variable) : tree.child(variable, "identifier");
+    declareVariables(kotlin, variable, isByName ? kotlin.memberAt(value, property) : facts.pick(value, i));
+  }
 }
 
 export function lowerIf(kotlin: KotlinExtractor, node: Syntax): NodeId {
@@ -91,11 +100,14 @@ export function lowerWhen(kotlin: KotlinExtractor, node: Syntax): NodeId {
       if (!subject) assume(kotlin, conditions[0], holds);
       else if (tree.child(conditions[0], holds ? "is" : "!is")) smartCast(kotlin, path, types[0]);
     };
-    const result = inBlock(
-      kotlin,
-      () => (learn(true), lowerBlock(kotlin, entry, tree.next(conditions.at(-1) ?? tree.firstToken(entry)))),
-    );
-    learn(false);
+    const guard = tree.field(entry, "guard");
+    const result = inBlock(kotlin, () => {
+      learn(true);
+      lowerExpression(kotlin, guard);
+      if (guard) assume(kotlin, guard, true);
+      return lowerStatement(kotlin, kotlin.after(entry, "->"));
+    });
+    if (!guard) learn(false);
     return result;
   });
   return kotlin.branches(values);

@@ -30,14 +30,12 @@ export function lowerType(kotlin: KotlinExtractor, node: Syntax): NodeId {
       return 0;
     case "identifier":
       return kotlin.nameAt(node, Meaning.type);
-    case "user_type":
-    case "navigation_expression": {
+    case "user_type": {
       // No value is a Nothing, so it adds nothing to the branches of a condition.
       if (tree.text(node) === "Nothing") return 0;
       let type = 0;
       for (const part of tree.children(node)) {
         if (tree.type(part) === "type_arguments") type = facts.apply(type, lowerTypeArguments(kotlin, part));
-        else if (tree.type(part) === "type_modifiers") continue;
         else type = type ? kotlin.memberAt(type, part, Meaning.type) : lowerType(kotlin, part);
         // By convention, a qualifier in lower case is a package, to which there is no edge.
         if (tree.next(part) && tree.type(part) === "identifier" && !isCapitalized(tree.text(part)))
@@ -47,6 +45,10 @@ export function lowerType(kotlin: KotlinExtractor, node: Syntax): NodeId {
     }
     case "function_type":
       return lowerFunctionType(kotlin, node);
+    case "modified_type":
+      // The types of a context.
+      for (const part of tree.children(tree.child(node, "function_type_parameters"))) lowerType(kotlin, part);
+      return lowerType(kotlin, tree.last(node));
     default:
       return lowerType(kotlin, typeFrom(kotlin, tree.first(node)));
   }

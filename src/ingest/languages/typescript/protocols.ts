@@ -47,12 +47,6 @@ export const SITES: SiteTable = {
     for (const declarator of tree.children(node))
       sites.note(tree.child(node, "await") ? "async using" : "using", tree.field(declarator, "value"));
   },
-  // One grammar reads `using x = y` as an assignment.
-  assignment_expression: (sites, node) => {
-    const { tree } = sites;
-    if (tree.type(tree.firstToken(node)) !== "using") return;
-    sites.note(tree.type(tree.parent(node)) === "await_expression" ? "async using" : "using", tree.field(node, "right"));
-  },
   await_expression: (sites, node) => sites.note("then", sites.tree.first(node), node),
   template_substitution: (sites, node) => {
     const { tree } = sites;

@@ -46,11 +46,6 @@ export function lowerAssignment(script: Script, node: Syntax): NodeId {
     noteAssignment(script, node, target, value, operator);
     return isLogical ? script.facts.union([target, value]) : target;
   }
-  if (tree.type(tree.firstToken(node)) === "using") {
-    const value = lowerExpression(script, tree.field(node, "right"));
-    bindPattern(script, tree.first(node), value, { kind: "constant", head });
-    return value;
-  }
   const { targets, value } = splitChain(script, node);
   // Compilers first set every export to undefined.
   if (isExportsObject(script, tree.first(targets[0])) && /^(?:void 0|undefined)$/.test(tree.text(value))) return 0;

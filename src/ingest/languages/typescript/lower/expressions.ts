@@ -188,17 +188,15 @@ function lowerCall(script: Script, node: Syntax): NodeId {
   const callee = tree.field(node, "function");
   const special = lowerImportCall(script, node) ?? lowerTest(script, node) ?? lowerDefiningCall(script, node);
   if (special !== undefined) return special;
-  // The grammar reads `await f<T>()` as a call of `await f`.
-  const isAwaited = tree.type(callee) === "await_expression";
   const target =
     tree.type(callee) === "super"
       ? facts.custom(Operator.superCall, [], "super", tree.start(callee))
-      : lowerCallee(script, isAwaited ? tree.first(callee) : callee);
+      : lowerCallee(script, callee);
 
   const args = lowerArguments(script, tree.field(node, "arguments"));
   const call = facts.call(target, args, lowerTypeArguments(script, node));
   if (script.evolving.size) notePush(script, callee, args);
-  return isAwaited ? awaited(script, call) : call;
+  return call;
 }
 
 /** A name is called also when it is cast first. */

@@ -10,7 +10,6 @@ import type { Head, Script } from "./script.js";
 
 /** Compilers wrap `require` in these to make it look like an ES module. */
 const INTEROP_HELPER = /(?:^|\.)(?:__importDefault|__importStar|_interopRequireDefault|_interopRequireWildcard|__toESM)$/;
-const IMPORT_TYPE = /^import\s*\(\s*(["'])(.*?)\1/;
 
 /** The module that a string names, and the reference to it. */
 export function moduleAt(script: Script, source: Syntax): NodeId {
@@ -41,7 +40,9 @@ function declareWholeImport(script: Script, name: Syntax, target: NodeId, flags:
 export function lowerImport(script: Script, node: Syntax): void {
   const { tree, facts } = script;
   const required = tree.child(node, "import_require_clause");
-  if (required) return declareWholeImport(script, tree.first(required), requiredAt(script, tree.field(required, "source")));
+  const flags = tree.type(tree.parent(node)) === "export_statement" ? Flag.exported : 0;
+  if (required)
+    return declareWholeImport(script, tree.first(required), requiredAt(script, tree.field(required, "source")), flags);
   const module = moduleAt(script, tree.field(node, "source"));
   for (const clause of tree.children(tree.child(node, "import_clause"))) {
     if (tree.type(clause) === "identifier")
@@ -147,16 +148,10 @@ function importPattern(script: Script, pattern: Syntax, source: NodeId, flags: n
   }
 }
 
-/**
- * `import("m")` in a type: with `isWhole` what the module exports as a whole, and otherwise its namespace. It goes by
- * the text, because the parser may have been shown a plain name in its place.
- */
+/** `import("m")` in a type: with `isWhole` what the module exports as a whole, and otherwise its namespace. */
 export function importedType(script: Script, node: Syntax, isWhole: boolean): NodeId | undefined {
-  const { tree, facts } = script;
-  const start = tree.start(node);
-  if (!tree.source.startsWith("import", start) || tree.source[tree.end(node) - 1] !== ")") return undefined;
-  const match = IMPORT_TYPE.exec(tree.text(node));
-  if (!match) return undefined;
-  const module = facts.module(match[2], start + match[0].length - match[2].length - 1);
-  return isWhole ? facts.module(match[2], UNWRITTEN, REQUIRE) : module;
+  const { tree } = script;
+  if (tree.type(node) !== "call_expression" || tree.type(tree.first(node)) !== "import") return undefined;
+  const source = tree.first(tree.field(node, "arguments"));
+  return isWhole ? requiredAt(script, source) : moduleAt(script, source);
 }

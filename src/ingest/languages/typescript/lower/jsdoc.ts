@@ -2,7 +2,7 @@
 // file's length in which each `@tag {type}` has become `let _:type;` and all else is blank.
 import { parse } from "../../../syntax/parse.js";
 import { type Syntax, SyntaxTree } from "../../../syntax/tree.js";
-import { blank, hideImportTypes, isBalanced } from "./grammar.js";
+import { blank } from "./grammar.js";
 import { Script } from "./script.js";
 
 export interface Tag {
@@ -93,10 +93,15 @@ function closingBrace(text: string, open: number, limit: number): number {
   return -1;
 }
 
+function isBalanced(text: string): boolean {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return count(/[<({[]/g) === count(/(?<!=)>|[)}\]]/g) && count(/["']/g) % 2 === 0;
+}
+
 /** Rewrites Closure's own syntax, keeping every name where it is. */
 function asTypeScript(type: string): string {
   if (/^\w+$/.test(type) && type !== "function") return type;
-  return hideImportTypes(type)
+  return type
     .replace(/\n[ \t]*\*/g, (margin) => " ".repeat(margin.length))
     .replace(/\bfunction\b(?:\s*\((?:[^()]|\([^()]*\))*\)(?:\s*:\s*[\w$.*?]+(?:<[^<>]*>)?(?:\[\])?)?)?/g, (whole) =>
       "Function".padEnd(whole.length),

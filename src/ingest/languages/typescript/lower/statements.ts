@@ -64,8 +64,6 @@ export function lowerStatement(script: Script, node: Syntax): void {
     case "with_statement":
     case "ERROR":
       return maybe(script, () => lowerStatements(script, node));
-    case "import_statement":
-      return lowerImport(script, node);
     case "export_statement":
       return lowerExport(script, node);
     case "":
@@ -107,6 +105,7 @@ const DECLARATIONS = new Map<string, DeclarationRule>([
   ["module", lowerNamespace],
   ["ambient_declaration", lowerAmbient],
   ["import_alias", lowerImportAlias],
+  ["import_statement", lowerImport],
 ]);
 
 function declaresNames({ tree }: Script, block: Syntax): boolean {

@@ -26,7 +26,7 @@ const MAX_PATTERN_SIGNATURE = 120;
 export function lowerVariables(script: Script, node: Syntax, head: Head): void {
   const { tree } = script;
   const keyword = tree.type(tree.firstToken(node));
-  const kind = keyword === "const" ? "constant" : "variable";
+  const kind = keyword === "const" || tree.type(node) === "using_declaration" ? "constant" : "variable";
   const scope = keyword === "var" ? script.frame.scope : undefined;
   const declarators = tree.childrenOfType(node, "variable_declarator");
   for (const whole of declarators) {

@@ -66,3 +66,16 @@ test("credential files are never opened", () => {
   for (const file of ["config.json", "tokens.json", "gradle.properties"])
     assert.equal(reasonToLeaveOutFile(file), undefined, file);
 });
+
+test("the secret values of settings that are code are hidden, and their names stay", () => {
+  const lines = (hidden) => [
+    `SECRET_KEY = "${hidden}"  # as made`,
+    `API_TOKEN: str = os.environ.get("API_TOKEN") or '${hidden}'`,
+    `MAIL_PASSWORD = env(\n    "MAIL_PASSWORD", default="${hidden}"\n)`,
+    `DATABASES = {"PASSWORD": "${hidden}", "HOST": "db"}`,
+    `BROKER_URL = "amqp://guest:${hidden}@queue/"`,
+    'PASSWORD_HASHERS = ["shop.hashers.Slow"]',
+    'DB_PASSWORD = os.environ["DB_PASSWORD"] or ""',
+  ];
+  assert.equal(withoutSecrets("shop/settings/live.py", lines("HUNTER2").join("\n")), lines("[redacted]").join("\n"));
+});

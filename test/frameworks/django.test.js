@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { linksIn } from "../support/wiring.js";
 
+const withoutData = (links) => links.filter((link) => !/ -> (?:path|setting|table) /.test(link));
+
 const SITE = `
   // file: town/settings.py
   import os
@@ -70,7 +72,7 @@ test("Django's test client follows fields, names, wrappers and the slash at the 
   class Checks:
       def test_mixed_in(self): self.client.get("/en/shop/cart/")
   def test_plugin(admin_client): admin_client.get("/en/pages/help/")`);
-  assert.deepEqual(requests, [
+  assert.deepEqual(withoutData(requests), [
     "Checks.test_mixed_in -> http ANY /en/shop/cart/",
     "Town -> hook setUp = Base.setUp [runs]",
     "Town.test_bare -> http ANY /en/shop/cart",
@@ -147,7 +149,10 @@ test("REST framework makes routes of a view set's own, inherited and marked acti
     "POST /v1/trees/<tag>/fell -> Trees.fell, Trees [Ranger.has_permission]",
     "PUT /rain -> rain",
   ]);
-  assert.deepEqual(requests, ["Forest.test_old -> http GET /v1/trees/very-old", "Forest.test_plant -> http POST /v1/trees"]);
+  assert.deepEqual(withoutData(requests), [
+    "Forest.test_old -> http GET /v1/trees/very-old",
+    "Forest.test_plant -> http POST /v1/trees",
+  ]);
 });
 
 test("Django Ninja adds routers by object and by name", async () => {

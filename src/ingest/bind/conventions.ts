@@ -18,6 +18,8 @@ export interface Conventions {
   readonly keywords?: readonly string[];
   /** Whether a name in code may hold hyphens. */
   readonly hasHyphens?: boolean;
+  /** What joins the names of fields in a keyword or a string, as in `owner__name`. */
+  readonly fieldSeparator?: string;
 
   /** Global. Finds a look-up by a name that is a value. Group `self` is set for one on the code's own object. */
   readonly reflection?: RegExp;

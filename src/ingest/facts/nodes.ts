@@ -273,7 +273,8 @@ export class NodeBuilder {
     return node;
   }
 
-  private place(node: NodeId, offset: number): void {
+  /** Says where a node is written. Without a role, that makes no reference. */
+  place(node: NodeId, offset: number): void {
     const line = this.lines.lineAt(offset);
     this.nodes[node * NODE_SIZE + Slot.line] = line;
     this.nodes[node * NODE_SIZE + Slot.column] = offset - this.lines.startOf(line) + 1;

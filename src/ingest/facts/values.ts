@@ -14,6 +14,14 @@ export class ValueBuilder extends NodeBuilder {
     return value.length > MAX_TEXT_LENGTH ? typed : this.literal(typed, Form.text, this.strings.add(value));
   }
 
+  /** The same with a node of its own, which has a position: for a string that may name something. */
+  placedConstant(typed: NodeId, value: string, offset: number): NodeId {
+    const node = this.copyOf(typed);
+    this.forms.push(node, Form.text, this.strings.add(value));
+    this.place(node, offset);
+    return node;
+  }
+
   flag(typed: NodeId, value: boolean): NodeId {
     return this.literal(typed, Form.flag, Number(value));
   }

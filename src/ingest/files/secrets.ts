@@ -34,11 +34,38 @@ const AGENT_SETTINGS =
   /(?:^|\/)(?:[^/]*mcp[^/]*|claude_desktop_config|\.claude|\.?opencode|\.?crush|\.(?:claude|gemini|qwen|cursor|vscode|zed|continue|kiro|roo|amazonq|windsurf|copilot)\/.+)\.jsonc?(?:\.local)?$/i;
 const SECRET_SECTION = /(?:^|\.)(?:env|environment|headers|httpHeaders)(?:\.|$)/;
 
+/** Settings that are code, as Django's and Flask's are. */
+const SETTINGS_MODULE = /(?:^|[/_])(?:settings|config)(?:[/_][^/]*)?\.py$/;
+const LITERALS = /"""[^]{0,9999}?"""|'''[^]{0,9999}?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+const SECRET_NAME =
+  /(?:SECRET|PASS(?:WORD|WD|PHRASE)|TOKEN|(?:SECRET|API|ACCESS|PRIVATE|SIGNING|ENCRYPTION|LICENSE)_?KEYS?|KEY_FALLBACKS|_PASS|_SALT|_DSN)/;
+/** A name or a key, and its value up to the end of the line or of the item. */
+const SECRET_SETTING = new RegExp(
+  String.raw`(${SECRET_NAME.source}(?:["']\]? *[:=]|(?: *:[\w .|[\]]{1,60})? *=)(?!=))((?:${LITERALS.source}|[([][^()[\]]{0,2000}[)\]]|[^,\n#})"']){1,400})`,
+  "g",
+);
+const URL_PASSWORD = /(:\/\/[^\s:/@"']{0,99}:)[^\s/@"'{}%]{1,200}@/g;
+
 /** `file` is the path in the workspace. */
 export function withoutSecrets(file: string, text: string): string {
   const isSettings = AGENT_SETTINGS.test(file) || (/\.jsonc?$/i.test(file) && text.includes('"mcpServers"'));
-  const rest = isSettings ? withoutEnvironments(text) : text;
+  const rest = isSettings ? withoutEnvironments(text) : SETTINGS_MODULE.test(file) ? withoutSecretSettings(text) : text;
   return SIGN_OF_KEY.test(rest) ? withoutKeys(rest) : rest;
+}
+
+/** The name of the variable that a value is read from stays, as in `getenv("SECRET_KEY", "[redacted]")`. */
+function withoutSecretSettings(text: string): string {
+  const hide = (value: string): string =>
+    value.replace(LITERALS, (literal: string, at: number) => {
+      const [quote] = /^(?:"""|'''|.)/.exec(literal)!;
+      const content = literal.slice(quote.length, -quote.length);
+      const [, reader] = /(\w{1,40})[([]\s*$/.exec(value.slice(0, at)) ?? [];
+      const isName = reader && (/^env|env$|^(?:config|get)$/.test(reader) ? /^\w+$/ : /^[A-Z]+(?:_[A-Z\d]+)+$/).test(content);
+      return isName ? literal : quote + content.replace(/.+/g, REDACTED) + quote;
+    });
+  return text
+    .replace(SECRET_SETTING, (_, lead: string, value: string) => lead + hide(value))
+    .replace(URL_PASSWORD, `$1${REDACTED}@`);
 }
 
 function withoutKeys(text: string): string {

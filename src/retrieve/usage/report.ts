@@ -39,6 +39,11 @@ export function assess(source: Source & Pick<WorkspaceView, "isFlowBehind">, sym
       .referencesTo(symbol)
       .flatMap(({ kind, file, line }) => (isDirectCall(kind) || kind === "use" ? `${line} ${file}` : [])),
   );
+  // Nor is a key that a query is known to mean a field by, this one or a namesake.
+  const { graph } = source;
+  for (const field of graph.kind(symbol) === "field" ? graph.symbolsNamed(graph.name(symbol)) : [symbol])
+    for (const { kind, file, line } of graph.referencesTo(field))
+      if (kind === "reads" || kind === "writes") bound.add(`${line} ${file}`);
   const usage = verdicts.usage(symbol);
   const mentions = verdicts.mentions
     .of(symbol)

@@ -9,13 +9,13 @@ import { late, latePartsOf } from "../core/late-text.js";
 import { namedRoute } from "../core/named-routes.js";
 import type { Wirer } from "../core/wirer.js";
 import { callsAmong, declared, imported, isOff, moduleNamed, namespace } from "./code.js";
+import { SETTINGS_FILE } from "./django-settings.js";
 import { addView } from "./django-views.js";
 
 const URLS = ["django.urls", "django.urls.conf", "django.conf.urls"];
 const PATHS = members(URLS, ["path", "re_path", "url"]);
 const INCLUDES = members(URLS, "include");
 const SETTINGS = "django.conf.settings";
-const SETTINGS_FILE = /(?:^|[/_])settings(?:[/_][^/]*)?\.py$/;
 const ROOT = "ROOT_URLCONF";
 
 const settingKey = (name: string): string => `django ${name}`;

@@ -1,15 +1,17 @@
 // https://fastapi.tiangolo.com/tutorial/bigger-applications/ and https://fastapi.tiangolo.com/tutorial/dependencies/
 import { resolve } from "../../bind/evaluate.js";
-import type { Decl } from "../../bind/unit.js";
+import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, list, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { isTypeLike, Op } from "../../facts/facts.js";
+import { Form } from "../../facts/forms.js";
 import { type Framework, HTTP_METHODS, members } from "../core/framework.js";
 import { argument, keyword } from "../core/picks.js";
 import type { Given, Router, Wirer } from "../core/wirer.js";
-import { appliedTo, callsAmong, declared, decoratorsOf, functionsOf, methodsNamed } from "./code.js";
+import { appliedTo, callsAmong, declared, declsOf, decoratorsOf, functionsOf, methodsNamed } from "./code.js";
 import { inheritedRules } from "./starlette.js";
+import { atNode } from "./written.js";
 
 const APPS = ["fastapi.FastAPI", "fastapi.applications.FastAPI"];
 const PARTS = ["fastapi.APIRouter", "fastapi.routing.APIRouter"];
@@ -74,6 +76,25 @@ function addRoute(router: Router, method: Given, call: Call, out: Wirer): void {
   });
 }
 
+/** `app.dependency_overrides[real] = fake`: the code around it has the other one run, with its own dependencies. */
+function readOverrides(unit: Unit, out: Wirer): void {
+  const { values } = out;
+  for (const stored of unit.nodesOfForm(Form.stored)) {
+    const [target, value] = unit.list(unit.form(stored).operand);
+    const { form, operand } = unit.form(target);
+    const [holder, key] = form === Form.entry ? unit.list(operand) : [target];
+    if (unit.op(holder) !== Op.member || unit.name(holder) !== "dependency_overrides") continue;
+    const whole = unit.form(value);
+    const pairs = key ? [key, value] : whole.form === Form.record ? unit.list(whole.operand) : [];
+    for (let index = 0; index < pairs.length; index += 2) {
+      const [replaced] = declsOf(values.at(unit, pairs[index]));
+      const own = calledFor(values.at(unit, pairs[index + 1]), values).filter(({ symbol }) => symbol > 0);
+      const code = [dependencies(undefined, own, values), own.map(declared)];
+      atNode(out, holder, () => out.runs(`override ${replaced?.name ?? "dependency"}`, code));
+    }
+  }
+}
+
 const listedMethods = (call: Call): Given => call.argument(undefined, "methods") ?? "GET";
 
 export const fastapi: Framework = {
@@ -83,6 +104,7 @@ export const fastapi: Framework = {
   routers: Object.fromEntries(ROUTERS.map((type) => [type, APPS.includes(type) ? "app" : "part"])),
   runs: ["dispatch", "__call__"],
   routing: { takesFirst: true, concatenates: true },
+  file: readOverrides,
   memberValue: ({ names, receiver }) => (names.includes("fastapi.FastAPI.router") ? receiver : undefined),
   rules: [
     { on: ROUTERS, router: { prefix: keyword("prefix"), before } },

@@ -120,6 +120,7 @@ export function lowerAugmented(python: PythonExtractor, node: Syntax): NodeId {
   const { tree } = python;
   const target = tree.field(node, "left");
   const [before, added] = [target, tree.field(node, "right")].map((side) => lowerExpression(python, side));
+  if (tree.type(target) === "attribute") python.facts.stored(before, added);
   if (added && tree.type(tree.field(node, "operator")) === "+=") extend(python, target, before, added);
   return 0;
 }

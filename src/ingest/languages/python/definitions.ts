@@ -8,6 +8,7 @@ import { declareAttributes } from "./assignments.js";
 import { lowerExpression, lowerOption } from "./expressions.js";
 import { type Frame, type PythonExtractor, visibilityOf } from "./extractor.js";
 import { docstringOf } from "./literals.js";
+import { markModel } from "./orm/marks.js";
 import { lowerBlock } from "./statements.js";
 
 /** Bases that add no members. */
@@ -167,6 +168,7 @@ function lowerClass(python: PythonExtractor, node: Syntax, draft: Draft): void {
     for (const { draft: field, values } of draft.kind === "enum" ? frame.variables.values() : []) {
       if (values.length && !field.name.startsWith("_")) field.kind = "enum_member";
     }
+    if (python.mayHaveModels) markModel(python, node, frame);
     declareAttributes(python, frame);
   });
 }

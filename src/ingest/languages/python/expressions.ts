@@ -108,8 +108,11 @@ function lowerByType(python: PythonExtractor, node: Syntax): NodeId {
       return lowerAssignment(python, node);
     case "augmented_assignment":
       return lowerAugmented(python, node);
-    case "keyword_argument":
-      return facts.argument(lowerOption(python, tree.field(node, "value")), tree.text(tree.firstToken(node)));
+    case "keyword_argument": {
+      const argument = facts.argument(lowerOption(python, tree.field(node, "value")), tree.text(tree.firstToken(node)));
+      if (python.placesNames) facts.place(argument, tree.start(node));
+      return argument;
+    }
     case "list_splat":
     case "dictionary_splat":
       return facts.argument(lower(tree.first(node)), "", SPREAD);

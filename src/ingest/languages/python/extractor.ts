@@ -6,11 +6,14 @@ import { Lowering } from "../../facts/lowering.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { setDetails } from "./details.js";
 import { docstringOf } from "./literals.js";
+import { SIGN_OF_MODELS } from "./orm/marks.js";
 import { readPublicNames } from "./public-names.js";
 import { lowerBlock } from "./statements.js";
 import { mayHaveTestMarks, TestMarks } from "./test-marks.js";
 
 const PROGRAM_GUARD = /^if .*__name__ *== *["']__main__/m;
+/** The libraries that take the names of fields and of code as strings and keywords. */
+const SIGN_OF_NAMES = /django|sqlalchemy|sqlmodel|celery|pydantic|rest_framework|marshmallow|INSTALLED_APPS|\.objects\b/;
 const BUILTINS_STUB = "stub:python/builtins.pyi";
 
 /** Every assignment to one name adds to one declaration. */
@@ -48,6 +51,11 @@ export class PythonExtractor extends Lowering {
   frame!: Frame;
   /** Each `T = TypeVar(...)`, with its bound or 0. */
   readonly typeVariables = new Map<string, Syntax>();
+  /** Whether keywords, and strings that may be names, keep their positions. */
+  placesNames: boolean = false;
+  mayHaveModels: boolean = false;
+  /** See orm/marks.ts. */
+  registry: Draft | undefined = undefined;
   /** By the offsets of their names. Kept only for `TestMarks`. */
   private frames: Map<number, Frame> | undefined = undefined;
 
@@ -63,6 +71,8 @@ export class PythonExtractor extends Lowering {
         (source.includes("__main__") && PROGRAM_GUARD.test(source)),
       extendsPath: facts.path.endsWith("__init__.py") && /\b(?:extend_path|declare_namespace)\(/.test(source),
     });
+    this.placesNames = !facts.isInstalled && (SIGN_OF_NAMES.test(source) || facts.path.includes("settings"));
+    this.mayHaveModels = !facts.isInstalled && SIGN_OF_MODELS.test(source);
     if (mayHaveTestMarks(tree.source)) this.frames = new Map();
     this.inFrame(facts.file, () => {
       lowerBlock(this, tree.root);

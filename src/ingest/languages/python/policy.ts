@@ -21,13 +21,18 @@ import {
   UNKNOWN,
 } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
-import { Flag, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
+import { Flag, isFunctionLike, isTypeLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
 import { isBuiltinName } from "./builtin-names.js";
 import { throughDescriptor } from "./descriptors.js";
 import { detailsOf } from "./details.js";
 import { typeFromFixture } from "./fixtures.js";
 import { flow } from "./flow.js";
+import { calledName, injectedType, isInjection, typeFromMarks } from "./injected.js";
 import { resolveModule, submodule } from "./modules.js";
+import { ormDetailsOf } from "./orm/details.js";
+import { ormMember } from "./orm/members.js";
+import { typeOfRelation } from "./orm/models.js";
+import { ormGeneric, ormResult, returnedQuerySet } from "./orm/results.js";
 import { listedSubmodule, wildcardTakes } from "./star-imports.js";
 
 export const policy: Policy = {
@@ -46,7 +51,13 @@ export const policy: Policy = {
   inheritsConstructors: true,
   overloads: "latest",
   flow,
-  lookUpMember: (binder, receiver, query) => throughDescriptor(binder, receiver, memberOf(binder, receiver, query), query),
+  lookUpMember: (binder, receiver, query) =>
+    throughDescriptor(binder, receiver, ormMember(binder, receiver, query, memberOf(binder, receiver, query)), query),
+  apply: ormGeneric,
+  callResult(binder, choice, site) {
+    const name = calledName(site.unit, site.node);
+    return isInjection(name) ? injectedType(binder, choice, site) : ormResult(binder, name, choice, site);
+  },
   missingMember: (binder, receiver, query) => submodule(binder, receiver, query.name, query),
   evaluate,
   typeOfDecl: typeOfDeclaration,
@@ -66,7 +77,8 @@ function memberOf(binder: Binder, receiver: Type, query: Query): Found {
   const owner = apparentType(binder, receiver, query);
   if (owner.kind !== "instance") return found;
   const inherited = inheritedMember(binder, first.decl, query)?.candidates[0];
-  if (inherited?.decl.kind === "property" && !inherited.decl.unit.isLibrary) first = { ...inherited, self: first.self };
+  const isSetThere = inherited && (inherited.decl.kind === "property" || ormDetailsOf(inherited.decl).isColumn);
+  if (isSetThere && !inherited.decl.unit.isLibrary) first = { ...inherited, self: first.self };
   return first === found.candidates[0] ? found : { candidates: [first] };
 }
 
@@ -83,8 +95,13 @@ function inheritedMember(binder: Binder, member: Decl, site: Site): Found | unde
 
 /** What has no annotation takes that of the member it overrides. */
 function typeOfDeclaration(binder: Binder, decl: Decl): Type | undefined {
-  if (decl.kind === "enum_member" || decl.type) return undefined;
+  const related = decl.kind === "field" ? typeOfRelation(binder, decl) : undefined;
+  if (related || decl.kind === "enum_member") return related;
+  if (decl.type) return isFunctionLike(decl) ? returnedQuerySet(binder, decl) : undefined;
+  const injected = decl.annotations.length && !isFunctionLike(decl) ? typeFromMarks(binder, decl) : undefined;
+  if (injected) return injected;
   if (decl.kind === "field") {
+    if (ormDetailsOf(decl).holdsManager) return undefined;
     if (mayBeDescriptor(binder, decl)) return UNKNOWN;
     const inherited = inheritedMember(binder, decl, decl.site);
     if (!inherited) return undefined;

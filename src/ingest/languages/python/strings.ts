@@ -5,6 +5,9 @@ import type { Syntax } from "../../syntax/tree.js";
 import { lowerExpression } from "./expressions.js";
 import type { PythonExtractor } from "./extractor.js";
 
+/** A field, a look-up or a dotted path. */
+const NAME = /^[-+=^@$]?[A-Za-z_][\w.:]{0,150}$/;
+
 export function lowerString(python: PythonExtractor, node: Syntax): NodeId {
   const { tree, facts } = python;
   const type = facts.builtin("str");
@@ -17,7 +20,12 @@ export function lowerString(python: PythonExtractor, node: Syntax): NodeId {
     const holes = inner.map((hole) => ({ start: tree.start(hole), end: tree.end(hole) }));
     facts.noteText(tree.end(tree.firstToken(string)), tree.start(tree.last(string)), holes);
   }
-  if (parts.every((part) => typeof part === "string")) return facts.constant(type, parts.join(""));
+  if (parts.every((part) => typeof part === "string")) {
+    const value = parts.join("");
+    return python.placesNames && NAME.test(value)
+      ? facts.placedConstant(type, value, tree.start(node) + 1)
+      : facts.constant(type, value);
+  }
   return facts.joined(
     type,
     parts.map((part) => (typeof part === "string" ? facts.constant(type, part) : part)),

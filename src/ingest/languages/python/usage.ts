@@ -6,6 +6,7 @@ const REGIONS = [/^(?<prose>__all__\b[^=\n]*=\s*[[(][^\])]*)/gm];
 
 export const conventions: Conventions = {
   regions: () => REGIONS,
+  fieldSeparator: "__",
   reflection:
     /\b(?:(?:getattr|hasattr|dir|getmembers)\(\s*(?<self>(?:self|cls)\s*[,)])?|(?:methodcaller|attrgetter|import_string)\(|(?:globals|locals|vars)\(\w*\)|__dict__\b)/g,
   openDispatch: /\bgetattr\((?:self|cls), *[a-z_][\w.]*(?:\(\))?\)\(/g,

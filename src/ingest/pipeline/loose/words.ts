@@ -25,6 +25,7 @@ let shared: Int32Array = new Int32Array(1 << 12);
 
 export function findLooseWords(builder: FactsBuilder, facts: Facts, paints: Uint8Array, conventions: Conventions): Int32Array {
   const { text, lines } = builder;
+  const { fieldSeparator } = conventions;
   const keywords = keywordsOf(conventions);
   let locals: Set<number> | undefined;
   let length = 0;
@@ -65,6 +66,10 @@ export function findLooseWords(builder: FactsBuilder, facts: Facts, paints: Uint
         if (isSentence || paint === Paint.markup || text[start - 1] === "/" || text[at] === "/") continue;
         if (paint === Paint.configuration && isKey(text, at)) setting = LABEL;
       }
+    }
+    if (hasParts && fieldSeparator && setting !== Paint.code) {
+      const fields = text.slice(start, at).split(fieldSeparator);
+      if (fields.length > 1 && fields[0]) for (const field of fields) add(hashText(field), start, LABEL);
     }
     // Ruby's `valid?` and `save!` are names of their own.
     const hasEnding = text[at] === "?" || text[at] === "!";

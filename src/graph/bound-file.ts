@@ -44,6 +44,6 @@ export interface BindTrace {
   readonly lookups: Int32Array;
   /** Pairs of a key and a fingerprint of what other files can observe under it. Sorted by key. */
   readonly surface: Int32Array;
-  /** The keys of the templates that it gives values to. Sorted. */
+  /** The keys of the templates that it gives values to, and of the steps of its wiring that do so. Sorted. */
   readonly gives: Int32Array;
 }

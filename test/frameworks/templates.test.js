@@ -1,5 +1,11 @@
 import assert from "node:assert/strict";
+import path from "node:path";
 import { test } from "node:test";
+import { resolveSettings } from "#dist/config/settings.js";
+import { Indexer } from "#dist/ingest/pipeline/indexer.js";
+import { Store } from "#dist/store/store.js";
+import { differencesFromFresh } from "../../eval/incremental/snapshot.js";
+import { scratch, writeFiles } from "../support/scratch.js";
 import { templatesIn } from "../support/templates.js";
 
 test("Django's views give their templates typed values, through wrappers, includes, loops and tags", async () => {
@@ -405,7 +411,8 @@ test("Angular's templates name their component's members, selectors and pipes", 
   <app-row *ngFor="let item of items; index as i" [item]="item.label()" #row></app-row>
   {{ item.label() | money: 2 }} <b appTip></b> <!-- {{ items }} -->
   @if (chosen$ | async; as chosen) { <a appTip (click)="chosen.label(); row.open()"></a> }
-  @for (one of items; track one.label()) { <i [appHint]="other().label()"></i> }`;
+  @for (one of items; track one.label()) { <i [appHint]="other().label()"></i> }
+  <td *cellDef="let item; let at = other">{{ item.label() }}</td>`;
   assert.deepEqual(await templatesIn(marked, /list.html|parts.ts/), {
     renders: ["List -> list.html"],
     names: {
@@ -435,4 +442,30 @@ test("Vue finds a component that is registered, unless the file imports its own"
     renders: [],
     names: { "Basket.vue": "1 Price, 1 Late", "Own.vue": "2 Late" },
   });
+});
+
+test("an edit of a view binds its templates again only if it changes what they are given", async (t) => {
+  const view = (body) => `from django.shortcuts import render\nfrom models import *\ndef show(request):\n    ${body}\n`;
+  const giving = (made) => view(`return render(request, "page.html", {"thing": ${made}})`);
+  const root = scratch({
+    "models.py": "class Cart:\n    def total(self): ...\nclass Wish:\n    def total(self): ...\n",
+    "views.py": view("pass"),
+    "templates/page.html": '{% include "part.html" with shown=thing %}',
+    "templates/part.html": "{{ shown.total }}",
+  });
+  const settings = resolveSettings({ workspace: root });
+  const indexer = new Indexer(settings, Store.inMemory());
+  t.after(() => indexer.close());
+  await indexer.update("all");
+  const after = async (text) => {
+    writeFiles(root, { "views.py": text });
+    const { rebound } = await indexer.update([path.join(root, "views.py")]);
+    assert.deepEqual(await differencesFromFresh(indexer, settings), []);
+    const { graph } = indexer;
+    return [rebound.length, ...graph.referencesIn(graph.file("templates/part.html")).map(({ to }) => graph.symbol(to).id)];
+  };
+  assert.deepEqual(await after(giving("Cart()")), [3, "models.py#Cart.total"]);
+  assert.deepEqual(await after(`\n${giving("Cart(1)")}`), [1, "models.py#Cart.total"]);
+  assert.deepEqual(await after(giving("Wish()")), [3, "models.py#Wish.total"]);
+  assert.deepEqual(await after(view("pass")), [3]);
 });

@@ -102,6 +102,11 @@ export class Binder {
     return this.sources.givers.byKey.get(key) ?? [];
   }
 
+  /** Whether a file has that key among those that it gives under. Its reader must note `giverKey`. */
+  isGivenUnder(key: number): boolean {
+    return this.sources.givers.byKey.has(key);
+  }
+
   /** The projects of a file's family. sight.ts has the usual questions about them. */
   projects({ language }: Unit): FamilyProjects | undefined {
     const projects = this.sources.projects.in(language.family);

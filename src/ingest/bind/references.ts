@@ -16,7 +16,7 @@ import { type Place, ReferenceWriter } from "./reference-writer.js";
 import { addRelations } from "./relations.js";
 import { mayMeetMember } from "./sight.js";
 import { surfaceOf } from "./surface.js";
-import type { Rendering } from "./templates/given.js";
+import { givingKeys, type Rendering } from "./templates/given.js";
 import type { Candidate, Found } from "./types.js";
 import type { Decl, Unit } from "./unit.js";
 
@@ -28,9 +28,11 @@ export interface FileWiring {
   readonly wiring: Wiring | undefined;
   readonly surface: ReadonlyMap<number, number>;
   readonly renderings: readonly Rendering[];
+  /** The steps of the work that made those. A template asks for them alone, when it has the file read again. */
+  readonly givingSteps: readonly number[];
 }
 
-export type Wire = (binder: Binder, unit: Unit) => FileWiring | undefined;
+export type Wire = (binder: Binder, unit: Unit, isWanted?: (step: number) => boolean) => FileWiring | undefined;
 
 export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
   return binder.reading(unit, () => {
@@ -50,7 +52,7 @@ export function bindFile(binder: Binder, unit: Unit, wire: Wire): BoundFile {
     const wired = wire(binder, unit);
     const flow = describeFlow(binder, unit);
     const surface = surfaceOf(binder, unit, wired?.surface, wired?.renderings);
-    const gives = new Int32Array(new Set(wired?.renderings.flatMap(({ keys }) => keys))).sort();
+    const gives = givingKeys(unit, wired?.renderings ?? [], wired?.givingSteps ?? []);
     const { references, names, targetFiles } = out.finish();
     return {
       references,

@@ -39,4 +39,4 @@ export const FRAMEWORKS: readonly Framework[] = [
 
 export const SIGNS = new Signs(FRAMEWORKS);
 
-export const wire: Wire = (binder, unit) => wireFile(binder, unit, FRAMEWORKS);
+export const wire: Wire = (binder, unit, isWanted) => wireFile(binder, unit, FRAMEWORKS, isWanted);

@@ -39,7 +39,7 @@ function include(call: Call, out: Wirer): void {
  */
 export function renderPart(out: Wirer, name: string, how: Giving): void {
   const { binder } = out.values;
-  const all = FAMILIES.flatMap((family) => binder.globals(family, PARTS, name));
+  const all = binder.globals(FAMILY, PARTS, name);
   if (!all.length) return render(out, name, how);
   const nearness = ({ unit }: Decl): number => sharedFolders(unit.path, out.unit.path);
   const most = all.reduce((best, part) => Math.max(best, nearness(part)), 0);
@@ -47,13 +47,8 @@ export function renderPart(out: Wirer, name: string, how: Giving): void {
   const isOwn = near[0].unit === out.unit;
   if (near.length > (FAMILIES.includes(out.unit.language.family) ? 1 : MAX_LAYOUTS) && !isOwn) return;
   renderFound(out, name, near, { ...how, onlyGives: true });
-  if (!isOwn)
-    renderFound(
-      out,
-      name,
-      near.map(({ unit }) => unit.decl(0)),
-      { isGuess: near.length > 1 },
-    );
+  const files = near.map(({ unit }) => unit.decl(0));
+  if (!isOwn) renderFound(out, name, files, { isGuess: near.length > 1 });
 }
 
 function callMacro({ unit, node, values }: Call, out: Wirer): void {

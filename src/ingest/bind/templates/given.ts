@@ -1,5 +1,5 @@
 // The types of the values that a template is given, by the views that render it and by the templates that include it.
-import { hashText } from "../../../base/hash.js";
+import { hashText, mixHash } from "../../../base/hash.js";
 import { isTestPath } from "../../files/conventions.js";
 import type { Binder } from "../binder.js";
 import type { Table } from "../cycle-cache.js";
@@ -7,6 +7,7 @@ import { sharedFolders } from "../names.js";
 import { meet } from "../sight.js";
 import { type Type, union } from "../types.js";
 import type { Decl, Unit } from "../unit.js";
+import { giverKey } from "./givers.js";
 
 /** The name of the one value whose members a template reaches without naming it: a component, a controller, Go's dot. */
 export const SELF = "<self>";
@@ -26,6 +27,13 @@ export interface Rendering {
 export const templateKey = ({ unit, name }: Decl): number => hashText(`${unit.path}#${name}`, 19);
 /** In place of a template's key, for a name that every template has. */
 export const sharedKey = (name: string): number => hashText(name, 20);
+
+const stepKey = ({ pathHash }: Unit, step: number): number => mixHash(pathHash, step);
+
+/** For a file's trace. */
+export function givingKeys(unit: Unit, renderings: readonly Rendering[], steps: readonly number[]): Int32Array {
+  return new Int32Array(new Set([...renderings.flatMap(({ keys }) => keys), ...steps.map((step) => stepKey(unit, step))])).sort();
+}
 
 const NO_RENDERINGS: readonly Rendering[] = [];
 const tables = new WeakMap<Unit, Table<readonly Rendering[]>>();
@@ -66,10 +74,11 @@ function givingFiles(binder: Binder, key: number): Unit[] {
 }
 
 function renderingsIn(binder: Binder, unit: Unit, key: number): Rendering[] {
+  binder.note(giverKey(unit.path));
   if (!tables.has(unit)) tables.set(unit, [undefined]);
   return binder.cached(unit, tables.get(unit)!, 0, NO_RENDERINGS, readRenderings, 0).filter(({ keys }) => keys.includes(key));
 }
 
 function readRenderings(binder: Binder, unit: Unit): readonly Rendering[] {
-  return binder.wire?.(binder, unit)?.renderings ?? NO_RENDERINGS;
+  return binder.wire?.(binder, unit, (step) => binder.isGivenUnder(stepKey(unit, step)))?.renderings ?? NO_RENDERINGS;
 }

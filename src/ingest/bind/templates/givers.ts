@@ -1,9 +1,13 @@
 // Which files give values to which templates. That shows only once those files are bound, and a binder's input must not
 // change under it, so what binding finds waits here until the linker starts afresh.
+import { hashText } from "../../../base/hash.js";
 import { includesKey } from "../../facts/keys.js";
 
 /** By a template's key: paths, sorted. */
 export type GiversByKey = ReadonlyMap<number, readonly string[]>;
+
+/** Stands for the whole list of a file's keys. */
+export const giverKey = (path: string): number => hashText(path, 21);
 
 const NO_KEYS = new Int32Array();
 
@@ -29,7 +33,9 @@ export class Givers {
   /** Lets binders see the changes so far, and returns the keys that they bear on. */
   settle(): number[] {
     const changed = new Map<number, Set<string>>();
+    const givers = new Set<number>();
     for (const { path, key, gives } of this.waiting.splice(0)) {
+      givers.add(giverKey(path));
       if (!changed.has(key)) changed.set(key, new Set(this.byKey.get(key)));
       changed.get(key)![gives ? "add" : "delete"](path);
     }
@@ -37,6 +43,6 @@ export class Givers {
       if (paths.size) this.byKey.set(key, [...paths].sort());
       else this.byKey.delete(key);
     }
-    return [...changed.keys()];
+    return [...changed.keys(), ...givers];
   }
 }

@@ -18,7 +18,7 @@ import type { Framework } from "./framework.js";
 import { idOfCall, idOfDecl, placeOfCall, placeOfDecl } from "./places.js";
 import { roundsOf } from "./rounds.js";
 import { applyRule } from "./rows.js";
-import { type Match, type RuleBook, ruleBookFor } from "./rule-book.js";
+import { type Match, type RuleBook, ruleBookFor, signKey } from "./rule-book.js";
 import { type Occasion, Wirer } from "./wirer.js";
 
 /** What a function's callers have a part in. It belongs to the surface of the function's file. */
@@ -38,16 +38,32 @@ const PASSING: Framework = { name: "", families: [] };
 const wrapperKey = (decl: Decl): number => mixHash(decl.key, 18);
 const wrapperTables = new WeakMap<Unit, Table<Wrapper>>();
 
-export function wireFile(binder: Binder, unit: Unit, frameworks: readonly Framework[]): FileWiring | undefined {
+export function wireFile(
+  binder: Binder,
+  unit: Unit,
+  frameworks: readonly Framework[],
+  isWanted?: (step: number) => boolean,
+): FileWiring | undefined {
   const book = ruleBookFor(binder, unit, frameworks);
   if (!book.frameworks.length) return undefined;
   const scan = new Scan(binder, unit, book);
   const { out } = scan;
-  for (const framework of book.frameworks)
-    if (framework.file) out.on({ framework, place: placeOfDecl(unit.decl(0)) }, () => framework.file!(unit, out));
+  const { renderings } = out;
+  const givingSteps: number[] = [];
   const surface = new Map<number, number>();
-  if (!book.readsCalls) return { wiring: out.finish(), surface, renderings: out.renderings };
-  for (const node of scan.calls.all) scan.read(node, MAX_WRAPPERS);
+  for (const framework of book.frameworks) {
+    if (!framework.file || isWanted?.(signKey(framework)) === false) continue;
+    const known = renderings.length;
+    out.on({ framework, place: placeOfDecl(unit.decl(0)) }, () => framework.file!(unit, out));
+    if (renderings.length > known) givingSteps.push(signKey(framework));
+  }
+  for (const node of book.readsCalls ? scan.calls.all : []) {
+    if (isWanted?.(stepOfCall(unit, node)) === false) continue;
+    const known = renderings.length;
+    scan.read(node, MAX_WRAPPERS);
+    if (renderings.length > known) givingSteps.push(stepOfCall(unit, node));
+  }
+  if (!book.readsCalls || isWanted) return { wiring: out.finish(), surface, renderings, givingSteps };
   for (const node of scan.calls.assignments) scan.readAssignment(node);
   for (const decl of unit.decls) {
     if (decl.symbol < 0 || !isFunctionLike(decl)) continue;
@@ -58,7 +74,14 @@ export function wireFile(binder: Binder, unit: Unit, frameworks: readonly Framew
       surface.set(wrapperKey(decl), hashText(description, surface.get(wrapperKey(decl))));
     }
   }
-  return { wiring: out.finish(), surface, renderings: out.renderings };
+  return { wiring: out.finish(), surface, renderings, givingSteps };
+}
+
+/** Calls go by their written names, which outlast an edit. */
+function stepOfCall(unit: Unit, node: NodeId): number {
+  const nameNode = nameNodeOf(unit, node);
+  const op = unit.op(nameNode);
+  return op === Op.name || op === Op.member || op === Op.implied ? unit.hashOf(unit.a(nameNode)) : 0;
 }
 
 /** `reach` is how many more wrappers are looked through. It falls at each step, so there is no cycle. */

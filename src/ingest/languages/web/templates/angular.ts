@@ -46,7 +46,7 @@ export function lowerAngular(facts: FactsBuilder, start: number, end: number, se
   for (const { 0: code, 1: keyword, index, indices } of text.matchAll(CONTROL)) {
     while (tags[next]?.end <= index) next++;
     if (tags[next]?.start < index) continue;
-    if (indices![3]) steps.push([index, () => lowerClauses(readerOf(...indices![3]!))]);
+    if (indices![3]) steps.push([index, () => lowerClauses(readerOf(...indices![3]!), true)]);
     else if (code === "}") (open.pop() ?? { end: 0 }).end = index;
     else {
       const block = open[open.push({ end: text.length }) - 1];
@@ -95,17 +95,24 @@ function lowerTag(out: TemplateWriter, tag: Tag, base: number, readerOf: (from: 
 }
 
 /** `let item of items; trackBy: id`, `user$ | async as user`, `item of items; track item.id`, `total = a + b` */
-function lowerClauses(reader: Expressions): void {
+function lowerClauses(reader: Expressions, isDeclaration: boolean = false): void {
   const { tokens, out } = reader;
   let last = 0;
-  while (!tokens.isDone) {
+  for (let isFirst = true; !tokens.isDone; isFirst = false) {
+    const isLet = tokens.take("let");
     const token = tokens.peek();
-    if (tokens.take(";", ",", "let", "track", "else", "then")) continue;
+    const isName = token.sort === "name";
+    if (tokens.take(";", ",", "track", "else", "then")) continue;
     if (tokens.take("as")) out.bind(tokens.next().text, last);
-    else if (token.sort === "name" && ["of", "=", ":"].some((sign) => tokens.has(sign, 1))) {
-      const [, sign] = [tokens.next(), tokens.next()];
-      last = reader.expression();
-      if (sign.text !== ":") out.bind(token.text, sign.text === "of" ? out.step(TemplateStep.element, last) : last);
+    else if (isName && ["of", "=", ":"].some((sign) => tokens.has(sign, 1))) {
+      const [, { text: sign }] = [tokens.next(), tokens.next()];
+      // `let i = index` names what the directive gives, and nothing of the component's.
+      last = sign === "=" && !isDeclaration ? (tokens.next(), 0) : reader.expression();
+      if (sign !== ":") out.bind(token.text, sign === "of" ? out.step(TemplateStep.element, last) : last);
+    } else if (isName && (isLet || (!isFirst && tokens.has("as", 1)))) {
+      last = 0;
+      if (isLet) out.bind(token.text, 0);
+      tokens.next();
     } else {
       last = reader.expression();
       if (tokens.peek() === token) tokens.next();

@@ -9,7 +9,7 @@ import { Implied, TemplateWriter } from "./writer.js";
 
 const ATTRIBUTE = /^(?:th:|data-th-|layout:|data-layout-)(.+)/;
 /** The attributes that name values come first, in this order. */
-const FIRST = ["each", "object", "with"];
+const FIRST = ["fragment", "each", "object", "with"];
 const INCLUDES = /^(?:replace|insert|include|substituteby|decorate|decorator)$/;
 const EXPRESSION = /([$*])\{((?:[^{}]|\{[^{}]*\})*)\}/dg;
 const INLINED = /\[[[(][$*]\{[^\]\n]{0,500}\}[\])]\]/g;
@@ -43,6 +43,11 @@ export function lowerThymeleaf(facts: FactsBuilder, tags: readonly Tag[]): void 
 function lowerAttribute(out: TemplateWriter, { name, start, end, offset }: Attribute): void {
   const { facts } = out;
   const written = facts.text.slice(start, end);
+  if (name === "fragment") {
+    // Its parameters hide the model's values of the same names.
+    for (const [parameter] of written.replace(/^[^(]*/, "").matchAll(/\w+/g)) out.bind(parameter, 0);
+    return;
+  }
   if (name === "with") {
     for (const { 1: local, indices } of written.matchAll(/(\w+)\s*=((?:[^,{]|\{[^{}]*\})*)/dg))
       out.bind(local, valueIn(out, { start: start + indices![2]![0], end: start + indices![2]![1] }));

@@ -94,6 +94,12 @@ test("Spring's events go by type, with bases, generics and a wrapper", () =>
     @EventListener void movedDied(Moved<Died> event) {}
     public void onApplicationEvent(Mourned event) {}
   }
+  interface Bus { void post(Change change); }
+  class Relay implements Bus {
+    ApplicationEventPublisher events;
+    public void post(Change change) { events.publishEvent(change); }
+    void once() { post(new Died()); }
+  }
   class Mouth {
     ApplicationEventPublisher events;
     void birth(Born born) { events.publishEvent(born); }
@@ -104,6 +110,9 @@ test("Spring's events go by type, with bases, generics and a wrapper", () =>
   }`,
     `
     Ears.died -> event Mourned = Ears.onApplicationEvent
+    Relay.post -> event Change = Ears.any
+    Relay.post -> event Change = Ears.born (inferred)
+    Relay.post -> event Change = Ears.died (inferred)
     Mouth.birth -> event Born = Ears.any
     Mouth.birth -> event Born = Ears.born
     Mouth.death -> event Died = Ears.any

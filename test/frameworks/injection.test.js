@@ -180,11 +180,11 @@ test(".NET: plain, keyed, open, forwarded and rival registrations", async () => 
     Tower.Tell -> inject IClock = Wall.Now`,
     isToMember,
   );
-  await checkLinks(
-    DOTNET.replace("// more", "services.Scan(scan => scan.FromEntryAssembly().AddClasses());"),
-    hosted,
-    isToMember,
-  );
+  for (const unread of [
+    "services.Scan(scan => scan.FromEntryAssembly().AddClasses());",
+    "services.AddScoped(found.Face, found.Body);",
+  ])
+    await checkLinks(DOTNET.replace("// more", unread), hosted, isToMember);
 });
 
 test("NestJS and Angular: tokens, recipes, scopes and hooks", async () => {

@@ -102,6 +102,7 @@ export function readInjections(unit: Unit, out: Wirer, container: Container): vo
     const named = resolve(values.binder, unit, call.nameNode).candidates[0]?.decl;
     // A library's interface may be bound to the workspace's class too, and a value from a container may have no known type.
     const member = named?.isTarget ? named : undefined;
+    if (member) values.binder.touch(member.owner);
     if (named && (!named.isMember || named.is(Flag.static))) continue;
     if (named?.owner.kind === "class" && !named.owner.is(Flag.abstract) && !(member && container.replacesClasses)) continue;
     const point = originOf(values, unit, receiver);

@@ -8,8 +8,10 @@ import type { Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { GAP, isSupplied, optionsOf, PARAMETER_GAP } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
-import { isConcrete } from "./classes.js";
+import { bodyOf } from "./bodies.js";
+import { isConcrete, methodsOf } from "./classes.js";
 import { nameOfType, plainToken, tokensOffering, wantedType } from "./injection.js";
+import { symbolAround } from "./places.js";
 import type { Given, Wirer } from "./wirer.js";
 
 /** What is sent, as far as it is known. */
@@ -47,8 +49,14 @@ export function sentBy(call: Call): SentType[] {
   return optionsOf(values.at(unit, argument.node, call.frame)).map((value) => {
     const type = value.kind === "instance" ? ownInstance(values.binder, value.decl) : written;
     const isPassed = isSupplied(value) || (value.kind === "instance" && value.holder?.kind === "parameter");
-    return { type, isOpen: !isFinal(type), isSupplied: isPassed && !isFinal(type) };
+    return { type, isOpen: !isFinal(type), isSupplied: isPassed && !isFinal(type) && !isInOverride(call) };
   });
+}
+
+/** The callers of a base's method are not followed into it, so it must keep links of its own. */
+function isInOverride({ unit, node, values }: Call): boolean {
+  const method = symbolAround(bodyOf(unit, node));
+  return method.isMember && methodsOf(method.owner, values).some(([first, base]) => first === method && base);
 }
 
 /** Those who listen for its type run, and with `reachesBases` those who listen for a base. Listeners of subtypes may. */

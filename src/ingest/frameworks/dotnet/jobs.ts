@@ -60,7 +60,9 @@ export const jobs: Framework = {
       },
     },
     { on: members(typesNamed("Quartz", "JobBuilder"), "Create"), wire: scheduleClass },
-    { on: /^(?:AddJob|ScheduleJob|Schedule)$/, wire: scheduleClass },
+    { on: /^(?:AddJob|ScheduleJob)$/, wire: scheduleClass },
+    // Coravel's takes no arguments, unlike Hangfire's.
+    { on: /^Schedule$/, wire: (call, out) => (call.positional.length ? undefined : scheduleClass(call, out)) },
     schedulesAnnotated(
       ["Microsoft.Azure.WebJobs", "Microsoft.Azure.Functions.Worker"].map((space) => `${space}.TimerTriggerAttribute`),
       argument(0),

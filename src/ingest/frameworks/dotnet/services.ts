@@ -5,11 +5,11 @@ import { argumentsOf } from "../../bind/arguments.js";
 import { typeOfDecl } from "../../bind/declarations.js";
 import { typeOf } from "../../bind/evaluate.js";
 import type { Type } from "../../bind/types.js";
-import type { Decl } from "../../bind/unit.js";
+import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
-import { isFunctionLike, Op } from "../../facts/facts.js";
+import { isFunctionLike, type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { isConcrete } from "../core/classes.js";
 import type { Framework } from "../core/framework.js";
@@ -38,14 +38,15 @@ const LOOKUPS = ["GetService", "GetRequiredService", "GetKeyedService", "GetRequ
 /** A key that is not known fits no registration, and one that is registered may be any. */
 const UNKNOWN_KEY = "?";
 
+const isTypeOf = (unit: Unit, node: NodeId): boolean => unit.op(node) === Op.builtin && unit.form(node).form === Form.same;
+
 /** The types that a call names, as its type arguments or with `typeof`. */
 export function typesNamedBy({ unit, node, values: { binder } }: Call): Type[] {
   const callee = unit.a(node);
   const applied = unit.list(unit.op(callee) === Op.apply ? unit.b(callee) : unit.c(node));
-  const named = argumentsOf(unit, node).flatMap(({ node: given }) => {
-    const { form, operand } = unit.form(given);
-    return unit.op(given) === Op.builtin && form === Form.same ? unit.list(operand).slice(0, 1) : [];
-  });
+  const named = argumentsOf(unit, node).flatMap(({ node: given }) =>
+    isTypeOf(unit, given) ? unit.list(unit.form(given).operand).slice(0, 1) : [],
+  );
   return [...applied, ...named].map((one) => typeOf(binder, unit, one));
 }
 
@@ -100,7 +101,7 @@ const container: Container = {
 function givenTo(call: Call, isKeyed: boolean): Provided | undefined {
   const { unit, values } = call;
   const last = argumentsOf(unit, call.node)
-    .filter(({ node }) => unit.op(node) !== Op.builtin || unit.form(node).form !== Form.same)
+    .filter(({ node }) => !isTypeOf(unit, node))
     .slice(Number(isKeyed))
     .at(-1);
   const value = last && values.at(unit, last.node);
@@ -121,8 +122,11 @@ function register(call: Call, out: Wirer): void {
   const service = written ?? (inferred?.kind === "static" ? inferred.of : inferred);
   const key = isKeyed ? keyOf(call.positional.find(({ kind }) => kind !== "declared")) : undefined;
   // Types that are only known as it runs may be any.
-  if (service?.kind === "parameter" || (!written && service && nameOfType(service) === "Type") || key === UNKNOWN_KEY)
-    return provide(out, [ANY_TOKEN], {});
+  const hasTwoTypes = !isKeyed && call.positional.length > 1 && !call.typeArguments.length;
+  const isReflected = hasTwoTypes
+    ? !isTypeOf(unit, argumentsOf(unit, call.node)[0].node)
+    : !written && !!service && nameOfType(service) === "Type";
+  if (service?.kind === "parameter" || (isReflected && !isSetUp) || key === UNKNOWN_KEY) return provide(out, [ANY_TOKEN], {});
   const made = implementation ?? service;
   const provided = given && (given.type || !implementation) ? given : { type: made?.kind === "instance" ? made.decl : undefined };
   if (service) provide(out, keyed(tokensOffering(service), key), provided);

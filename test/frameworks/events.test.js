@@ -22,6 +22,9 @@ test("emitters: by object and name, through subclasses, wrappers and Nest's deco
   function tell(name: string) { plain.emit(name); }
   function open() { tell("door.open"); }
   plain.on("door.open", () => log());
+  function watch(any) { any.on("alarm", log); }
+  watch(plain);
+  function ring() { plain.emit("alarm"); left.emit("alarm"); }
   class Doors {
     constructor(private events: EventEmitter2) {}
     shut() { this.events.emit("door.shut"); }
@@ -35,6 +38,7 @@ test("emitters: by object and name, through subclasses, wrappers and Nest's deco
     Lathe.spin -> event done = oil
     Machine.stop -> event stopped = sweep
     bus.ts -> event door.open = event door.open [use]
+    ring -> event alarm = log
     kickLeft -> event done = oil
     open -> event door.open = event door.open`,
   ));

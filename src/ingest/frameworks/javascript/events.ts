@@ -1,10 +1,11 @@
 // Emitters and schedules.
 // https://nodejs.org/api/events.html, https://docs.nestjs.com/techniques/events and /task-scheduling
 import type { Call } from "../../bind/values/call.js";
-import { choice, flatten, GAP, text, type Value } from "../../bind/values/value.js";
+import { choice, flatten, GAP, PARAMETER_GAP, text, type Value } from "../../bind/values/value.js";
 import { type Framework, members, SAME } from "../core/framework.js";
 import { schedules, schedulesAnnotated } from "../core/hooks.js";
 import { ANNOTATED, argument, field, type Pick, picked } from "../core/picks.js";
+import type { Wirer } from "../core/wirer.js";
 import { families } from "./scripts.js";
 
 const NODE = ["events", "node:events"].flatMap((module) => [
@@ -23,8 +24,19 @@ const LISTENS = ["on", "once", "addListener", "prependListener", "prependOnceLis
 /** Nest has one emitter, which it injects. */
 const NESTS = text("nest emitter");
 
-const emitter = ({ receiver, names }: Call): Value =>
-  receiver.kind === "opaque" && !receiver.origin && names.some((name) => name.startsWith("@nestjs/")) ? NESTS : receiver;
+function emitter({ receiver, names }: Call): Value {
+  const taker = receiver.kind === "opaque" && !receiver.origin ? receiver.holder?.owner : undefined;
+  const isInjected = taker?.kind === "constructor" && taker.owner.annotations.length > 0;
+  return names.some((name) => (name.startsWith("@nestjs/") && taker) || (isInjected && name.startsWith("eventemitter2")))
+    ? NESTS
+    : receiver;
+}
+
+/** A parameter with no type may be an emitter. A fact that waits for it has each caller read the call again. */
+function awaitCaller({ receiver }: Call, out: Wirer): void {
+  if (receiver.kind === "opaque" && !receiver.names.length && receiver.holder?.kind === "parameter" && !receiver.holder.type)
+    out.event({ kind: "emits", label: "event", keys: [`event ${PARAMETER_GAP}`] });
+}
 
 /** `order.*` and `order.**` */
 const withWildcards =
@@ -48,6 +60,7 @@ const emitters: Framework = {
       provides: { as: "event", through: emitter, key: withWildcards(argument(0)), handler: argument(1) },
     },
     { on: members(EMITTERS, ["emit", "emitAsync", "emitSerial"]), consumes: { as: "event", through: emitter, key: argument(0) } },
+    { on: /^(?:on|once|emit)$/, wire: awaitCaller },
     {
       on: "@nestjs/event-emitter.OnEvent",
       provides: { as: "event", through: () => NESTS, key: withWildcards(argument(0)), handler: ANNOTATED },

@@ -23,6 +23,7 @@ export const cheap = (orders: Repository<Order>) => orders.findBy({ total: 1 });
 export const keep = (orders: Repository<Order>, order: Order) => orders.save(order);
 export const show = (order: Order) => order.total;
 `,
+  "test_schema.py": "def test_it(): pass\n",
   "report.py": `def double(db): db.run("UPDATE orders SET total = total * 2")
 def notes(db): db.run("SELECT note FROM orders")
 def nightly(db): double(db)
@@ -69,6 +70,8 @@ test("a new migration breaks the queries of a column that it drops, and affects 
     ["report.py:2 column orders.note is gone"],
   );
   assert.ok(names(affected).includes("refund"));
+  // Any test may run the migrations.
+  assert.deepEqual((await workspace.json("impact", { diff: "HEAD", tests: true })).test_files, ["test_schema.py"]);
 });
 
 test("edits to migrations and to models in other files give what a fresh index does", async (t) => {

@@ -15,6 +15,8 @@ export interface Language {
   readonly family: string;
   /** Set for prose and data, which have sections and no references. */
   readonly hasNoCode?: boolean;
+  /** Set where no code imports its files: tools and tests find them by their paths, as they do data. */
+  readonly isReadByPath?: boolean;
   /** Lower case, with the dot. */
   readonly extensions: readonly string[];
   /** Whole file names, such as `Rakefile`. */

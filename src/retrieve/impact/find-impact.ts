@@ -1,4 +1,5 @@
 // Answers what a change can affect: finds what changed, walks to its dependants, and sums up the walk.
+import { languagesByPath } from "../../ingest/languages/registry.js";
 import { groupBy } from "../../base/group-by.js";
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { symbolRow } from "../../graph/rows.js";
@@ -54,7 +55,12 @@ export async function findImpact(
   if (request.tests) {
     const files = [...topLevels, ...ownSymbols(diff?.files).filter((file) => graph.isTest(file))];
     const unread = named.flatMap(({ row }) => (row.kind === "file" && graph.file(row.file)!.hasNoCode ? row.file : []));
-    const { tests: all, caveats } = chooseTests(view, { changes, files, otherPaths: [...(diff?.otherPaths ?? []), ...unread] });
+    const paths = [
+      ...named.flatMap(({ row }) => (row.kind === "file" ? row.file : [])),
+      ...(diff?.files ?? []).map(({ path }) => path),
+    ];
+    const otherPaths = [...(diff?.otherPaths ?? []), ...unread, ...paths.filter((path) => languagesByPath(path)[0].isReadByPath)];
+    const { tests: all, caveats } = chooseTests(view, { changes, files, otherPaths });
     const tests = all.filter(({ steps }) => steps <= (request.depth ?? Infinity));
     const rowOf = ({ file, reason }: ChosenTest): [string, string] => [
       spellingOnDisk(view.root, file),

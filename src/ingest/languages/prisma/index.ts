@@ -79,5 +79,13 @@ function typeNamed(facts: FactsBuilder, name: string, offset: number): NodeId {
 }
 
 export const languages: readonly Language[] = [
-  { name: "prisma", family: FAMILY, extensions: [".prisma"], extract: lowerSchema, policy: {}, conventions: proseConventions },
+  {
+    name: "prisma",
+    family: FAMILY,
+    isReadByPath: true,
+    extensions: [".prisma"],
+    extract: lowerSchema,
+    policy: {},
+    conventions: proseConventions,
+  },
 ];

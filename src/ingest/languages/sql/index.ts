@@ -41,5 +41,13 @@ function lowerFile(facts: FactsBuilder): void {
 }
 
 export const languages: readonly Language[] = [
-  { name: "sql", family: "sql", extensions: [".sql"], extract: lowerFile, policy: {}, conventions: textConventions },
+  {
+    name: "sql",
+    family: "sql",
+    isReadByPath: true,
+    extensions: [".sql"],
+    extract: lowerFile,
+    policy: {},
+    conventions: textConventions,
+  },
 ];

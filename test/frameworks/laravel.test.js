@@ -49,6 +49,7 @@ const VIEWS = String.raw`
   @endforeach
   @extends('layout')
   {{-- @include('unused') --}} @@include('unused') mail@include.org <a @click="go()">
+  @can('steer', $boat) @each('parts.cell', $boat->crew(), 'one') @endcan
   <style>@media (min-width: 1px) {}</style>
   @php $first = $mate; @endphp
   @inject('spare', 'App\Boat')
@@ -61,6 +62,12 @@ const VIEWS = String.raw`
   {{ $vessel->/*calls name*/name() }}
   // file: resources/views/components/badge/index.blade.php
   {{ $bestHand->/*calls sailor*/name() }} {{ $boat->/*calls none*/name() }}
+  // file: resources/views/parts/cell.blade.php
+  Ask @captain(or a mate: {{ $one->/*calls sailor*/name() }}
+  // file: app/Policies/BoatPolicy.php
+  <?php
+  namespace App\Policies;
+  class BoatPolicy { function steer() {} }
   // file: resources/views/layout.blade.php
   @yield('body')
   // file: resources/views/unused.blade.php
@@ -74,10 +81,13 @@ test("Blade: views, includes, components and composers, with the types that they
       "component forms.boat-card > BoatCard.__construct",
       "component forms.boat-card > BoatCard.render",
       "directive knots > boot",
+      "policy App\\Boat.steer > BoatPolicy.steer",
       "template badge > components/badge/index",
       "template layout > layout",
+      "template parts.cell > parts/cell",
       "template parts.row > parts/row",
     ],
+    "parts/cell": ["composer parts.* > Menu.compose"],
     "parts/row": ["composer parts.* > Menu.compose"],
   });
   await checkBindings(VIEWS);
@@ -97,6 +107,7 @@ test("Eloquent: migrations make tables, and queries read and write them", async 
           $table->integer('old');
           $table->softDeletes();
         });
+        Schema::create('boat_hand', fn ($t) => $t->id());
         Schema::create('crew', fn ($t) => $t->foreignIdFor(App\Boat::class));
       }
       function down() { Schema::drop('boats'); }
@@ -122,6 +133,7 @@ test("Eloquent: migrations make tables, and queries read and write them", async 
     class Boat extends Model {
       protected $fillable = ['name'];
       function hands() { return $this->hasMany(Hand::class); }
+      function guests() { return $this->belongsToMany(Hand::class)->withTimestamps(); }
       function scopeLong($query) { $query->where('length', '>', 9); }
     }
     abstract class Person extends Model { function leave() { $this->active = false; } }
@@ -130,9 +142,10 @@ test("Eloquent: migrations make tables, and queries read and write them", async 
     function rename(Boat $boat) { $boat->name = 'b'; $boat->length += 1; }
     function fill(Boat $boat, array $input) { $boat->update($input); }
     function retire(Boat $boat) { $boat->hands()->whereRaw('boat_id > 1')->update(['active' => false]); }
+    function leaveAll(Boat $boat) { $boat->guests()->detach(); }
     function raw() { DB::table('crew')->where(fn ($query) => $query->where('active', true))->delete(); }
     function loaded(Boat $boat, $other) { $boat->hands->where('active', true)->first(); $other->update(['name' => 1]); }`);
-  assert.deepEqual(tables, { boats: "active id length name", crew: "active boat_id" });
+  assert.deepEqual(tables, { boats: "active id length name", boat_hand: "id", crew: "active boat_id" });
   assert.deepEqual(maps, { Boat: "boats", "Boat.name": "boats.name", Hand: "crew" });
   assert.deepEqual(reads, {
     "Boat.scopeLong": "boats.length",
@@ -142,6 +155,7 @@ test("Eloquent: migrations make tables, and queries read and write them", async 
     raw: "crew.active",
   });
   assert.deepEqual(writes, {
+    leaveAll: "boat_hand",
     "Person.leave": "crew.active?",
     rename: "boats.length boats.name",
     fill: "boats boats.name?",

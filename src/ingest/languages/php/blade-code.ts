@@ -11,7 +11,7 @@ export interface Piece extends Span {
 }
 
 /** An opening with no end takes the rest, so that no text is searched twice. */
-const NOT_RUN = /\{\{--.*?(?:--\}\}|$)|@verbatim\b.*?(?:@endverbatim|$)|@\{\{.*?(?:\}\}|$)/gs;
+const NOT_RUN = /\{\{--.*?(?:--\}\}|$)|@verbatim\b.*?(?:@endverbatim|$)|@\{\{.*?(?:\}\}|$)|@\{!!.*?(?:!!\}|$)/gs;
 const OPENING = /\{\{|\{!!|<\?(?:php\b|=)|(?<![\w@])@(\w+)([ \t]*\()?/g;
 const CLOSINGS: Readonly<Record<string, string>> = { "{{": "}}", "{!!": "!!}", "<?php": "?>", "<?=": "?>", "@php": "@endphp" };
 /** Any other word is a directive only with a parenthesis right behind it, as Alpine's events and CSS's rules look alike. */
@@ -20,11 +20,14 @@ const BUILT_IN =
 const CSS_RULE = /^(?:media|supports|container|import|scope|layer)$/;
 const IN_ARGUMENTS = /[()]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\/\/.*|\/\*[^]*?\*\//g;
 const MAX_ARGUMENTS_LENGTH = 20_000;
+/** A parenthesis that is never closed is text. Each costs a long search, and a file with more of them is no template. */
+const MAX_UNCLOSED = 50;
 
 export const withoutComments = (text: string): string => text.replace(NOT_RUN, blank);
 
 export function piecesOf(text: string): Piece[] {
   const pieces: Piece[] = [];
+  let unclosed = 0;
   OPENING.lastIndex = 0;
   for (let match = OPENING.exec(text); match; match = OPENING.exec(text)) {
     const { 0: opening, 1: name = "", 2: parenthesis, index: start } = match;
@@ -36,8 +39,8 @@ export function piecesOf(text: string): Piece[] {
       pieces.push({ sort: opening.endsWith("php") ? "php" : "echo", name: "", start, end, code });
     } else if (BUILT_IN.test(name) || (parenthesis === "(" && name.length > 1 && !CSS_RULE.test(name))) {
       const end = parenthesis ? endOfArguments(text, from) : from;
-      // Blade cannot compile what follows either.
-      if (!end) break;
+      if (!end && ++unclosed > MAX_UNCLOSED) break;
+      if (!end) continue;
       pieces.push({ sort: "directive", name, start, end, code: { start: parenthesis ? from - 1 : end, end } });
     } else continue;
     OPENING.lastIndex = pieces.at(-1)!.end;

@@ -20,6 +20,8 @@ const METHOD = /(?:@method|\bmethod_field)\(\s*['"](\w+)['"]/g;
 const COMPONENT = /^x[-:](?!slot\b)(.+)/;
 /** The directives that the rules know by name. */
 const LINKING = /^(?:include\w*|each|extends\w*|component\w*|can|cannot|canany|elsecan\w*)$/;
+/** Each include lists the variables again. */
+const MAX_PASSED_ON = 100;
 const WRITES_VALUE = /^(?:yield|lang|json|js)$/;
 
 export async function lowerBlade(facts: FactsBuilder): Promise<void> {
@@ -132,7 +134,7 @@ class Template {
   /** An include sees the variables that are set or narrowed here. */
   private localValues(): NodeId {
     const { facts, locals } = this.php;
-    const known = this.variables.filter((name) => locals.has(name) || locals.flow.get(name));
+    const known = this.variables.filter((name) => locals.has(name) || locals.flow.get(name)).slice(0, MAX_PASSED_ON);
     return facts.record(
       0,
       known.flatMap((name) => [facts.constant(0, name.slice(1)), locals.read(name, UNWRITTEN)]),

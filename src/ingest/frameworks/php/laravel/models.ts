@@ -20,6 +20,8 @@ import { fullName } from "../classes.js";
 import { asValue, classesOf, codeIn, methodsNamed, onBehalfOf, receiverType, settingOf } from "./classes.js";
 import { send } from "./events.js";
 
+/** The base of an application's models is often not declared abstract. */
+const BASE = /^(?:Eloquent)?Model$|^(?:Base|Abstract)[A-Z]/;
 const CREATE = ["saving", "creating", "created", "saved"];
 const UPDATE = ["saving", "updating", "updated", "saved"];
 const DELETE = ["deleting", "deleted", "trashed"];
@@ -59,7 +61,7 @@ export function wireModel(type: Decl, out: Wirer): void {
   ];
   onBehalfOf(out, type, () => {
     const [table] = given("table", "Table").flatMap((value) => constantsOf(value));
-    const usual = type.is(Flag.abstract) || !type.name ? undefined : tableOf(type, out);
+    const usual = type.is(Flag.abstract) || !type.name || BASE.test(type.name) ? undefined : tableOf(type, out);
     declareModel(out, type, { table: table ?? usual, isDefault: !table, bases: lineageOf(type, values).slice(1) });
     for (const field of binder.contents(type)) if (isStored(field, type, out)) declareField(out, type, field, {});
     for (const observers of given("", "ObservedBy")) observe(type, observers, out);

@@ -1,5 +1,7 @@
 // Finds what Eloquent's queries, the query builder and a model's attributes are about. https://laravel.com/docs/queries
+import { pluralize } from "inflection";
 import { resolve, typeOf } from "../../../bind/evaluate.js";
+import { isInstalled } from "../../../bind/installed.js";
 import { membersOfUnion } from "../../../bind/types.js";
 import type { Unit } from "../../../bind/unit.js";
 import type { Call } from "../../../bind/values/call.js";
@@ -9,10 +11,12 @@ import { Shared } from "../../../facts/protocol-sites.js";
 import { detailsOf } from "../../../languages/php/details.js";
 import { FACTORY, MODEL, ROWS } from "../../../languages/php/laravel/models.js";
 import { modelBehind } from "../../../languages/php/laravel/refined-types.js";
+import { snake } from "../../../languages/php/laravel/spellings.js";
 import { accessAt } from "../../../languages/php/laravel/writes.js";
 import { asStub } from "../../../languages/php/library-types.js";
 import { callTaking, previousCall, receiverNodeOf } from "../../core/bodies.js";
-import { type Access, queryField, querySql, type Subject } from "../../core/data.js";
+import { typesIn } from "../../core/classes.js";
+import { type Access, query, queryField, querySql, type Subject } from "../../core/data.js";
 import type { Rule } from "../../core/framework.js";
 import { makersOf } from "../../core/picks.js";
 import type { Wirer } from "../../core/wirer.js";
@@ -27,6 +31,7 @@ const CONNECTION = [
   "Illuminate.Database.ConnectionInterface",
   "Illuminate.Database.DatabaseManager",
 ];
+const MANY_TO_MANY = "Illuminate.Database.Eloquent.Relations.BelongsToMany";
 const STARTS = new Set(service("DB", CONNECTION, "table"));
 /** A query that changes many rows at once fires no event. */
 const FIRES_FROM_QUERY = /reate|^save|^destroy$/;
@@ -36,6 +41,7 @@ export const queryRules: readonly Rule[] = [
     on: service("DB", CONNECTION, "select selectOne scalar insert update delete statement unprepared"),
     wire: (call, out) => querySql(out, call.argument(0)),
   },
+  { on: /^(?:attach|detach|sync(?:WithoutDetaching|WithPivotValues)?|toggle|updateExistingPivot)$/, wire: writePivot },
 ];
 
 /** These names are too common for rules, which would read each call again for every function that may wrap it. */
@@ -78,13 +84,33 @@ function readQuery(call: Call, method: Method, out: Wirer): void {
   const models = types.flatMap((type) =>
     asStub(binder, type, ROWS, site) ? [] : classesOf(modelBehind(binder, type, site), call),
   );
-  const isKnown = types.some((type) => ["instance", "static", "self"].includes(type.kind));
+  const isKnown = types.some((type) => type.kind === "self" || (type.kind === "instance" && !isInstalled(type.decl.unit)));
   const subjects: Subject[] = models.length || isKnown ? models : tablesOf(call);
   out.at(call, () => {
     for (const subject of subjects) method.read({ call, subject, isInferred: subjects.length > 1, out });
     if (method.writes && (isAny(MODEL) || FIRES_FROM_QUERY.test(call.name)))
       for (const model of models) fire(model, call.name, out);
   });
+}
+
+/** The table between two models is named after both, unless the relation names it. */
+function writePivot(call: Call, out: Wirer): void {
+  if (!asStub(out.values.binder, receiverType(call), MANY_TO_MANY, call.unit.site(call.node))) return;
+  const relation = makersOf(call.receiver).find(({ name }) => /^(?:belongsToMany|morphToMany|morphedByMany)$/.test(name));
+  if (!relation) return;
+  const isMorph = relation.name !== "belongsToMany";
+  const given = relation.argument(isMorph ? 2 : 1, "table");
+  const ends = [relation.receiver, relation.argument(0, "related")].flatMap((end) => typesIn(end));
+  const usual = isMorph
+    ? constantsOf(relation.argument(1, "name")).map((name) => pluralize(name))
+    : [
+        ends
+          .map(({ name }) => snake(name))
+          .sort()
+          .join("_"),
+      ];
+  const subjects = [...typesIn(given), ...(given ? constantsOf(given) : usual).map((table) => ({ table }))];
+  for (const subject of subjects) query(out, "writes", subject, [], { isWhole: call.name !== "detach" });
 }
 
 /** The table that a chain of the query builder starts with. A closure in the chain is given the same query. */

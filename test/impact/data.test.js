@@ -88,6 +88,7 @@ test("edits to migrations and to models in other files give what a fresh index d
     ["migrations/3_sum.sql", "ALTER TABLE orders RENAME note TO remark;", "remark"],
     ["order.ts", entity("amount"), "amount"],
     ["Boat.cs", "class First {}\npublic class Boat {\n public string Name { get; set; } }", "Name"],
+    ["Boat.cs", "class First { }\npublic class Boat {\n public string Name { get; set; } }", "Name"],
     ["migrations/1_orders.sql", "", "amount"],
   ]) {
     writeFiles(folder, { [file]: text });

@@ -17,15 +17,20 @@ export class LinkPlaces {
   /** The same for two wirings that the join cannot tell apart. */
   private readonly shape: string;
   private readonly places: Place[] = [];
+  /** Whether it has a place in another file, whose links only a join puts back. */
+  private readonly hasPlaceElsewhere: boolean;
 
   constructor(file: WiredFile) {
     const { places } = this;
+    const paths = new Set<unknown>();
     const text = JSON.stringify([file.family, file.project, file.targets, file.facts], function (key: string, value: unknown) {
-      const { line, column, from } = this as Partial<Record<string, unknown>>;
+      const { line, column, from, path, target } = this as Partial<Record<string, unknown>>;
       if (typeof line !== "number" || typeof column !== "number" || typeof from !== "number") return value;
+      if (target !== undefined && path !== file.path) return (paths.add(path), value);
       if (key === "line") places.push([line, column, from]);
       return key === "from" ? [file.localId(from), file.isTest(from)] : key === "line" || key === "column" ? 0 : value;
     });
+    this.hasPlaceElsewhere = paths.size > 0;
     const ranksBy = (of: (place: Place) => number): number[] => {
       const ranks = new Map([...new Set(places.map(of))].sort((a, b) => a - b).map((number, rank) => [number, rank]));
       return places.map((place) => ranks.get(of(place))!);
@@ -35,7 +40,7 @@ export class LinkPlaces {
 
   /** Undefined for a result that adds symbols, since other files' links lead to those. */
   detach({ links, ...added }: LinkedFile): Joined | undefined {
-    if (Object.values(added).some((symbols) => symbols.length)) return undefined;
+    if (this.hasPlaceElsewhere || Object.values(added).some((symbols) => symbols.length)) return undefined;
     const numbers = new Map(this.places.map((place, number) => [place.join(), number]));
     const placed = links.map((link) => ({
       ...link,

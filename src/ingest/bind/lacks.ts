@@ -1,11 +1,12 @@
 // Why a written name has no declaration. References only say that it has none, which does not tell a fault from a library.
-import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op } from "../facts/facts.js";
+import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op, TemplateStep } from "../facts/facts.js";
 import type { Binder } from "./binder.js";
 import { mainDeclaration, selfTypeIn } from "./declarations.js";
 import { resolve, typeOf } from "./evaluate.js";
 import { apparentType, hierarchyOf } from "./hierarchy.js";
 import { memberNamed, ownMembers } from "./members.js";
 import type { SiteRules } from "./site-rules.js";
+import { givenType, SELF } from "./templates/given.js";
 import type { Type } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
 
@@ -29,6 +30,7 @@ export function lackAt(binder: Binder, unit: Unit, node: NodeId, rules: SiteRule
   const op = unit.op(node);
   if (op === Op.module || op === Op.namespace) return { place: "files", isOpen: false };
   if (op === Op.standIn) return lackAt(binder, unit, unit.b(node), rules);
+  if (op === Op.template) return lackInTemplate(binder, unit, node, rules);
   if (op === Op.name) return lackOfName(binder, unit, node, isExternal, rules);
   if (op !== Op.member) return undefined;
   const receiver = typeOf(binder, unit, unit.b(node));
@@ -45,6 +47,17 @@ function causedBy(binder: Binder, unit: Unit, cause: NodeId, rules: SiteRules): 
   const lack = cause ? lackAt(binder, unit, cause, rules) : undefined;
   // A step that is not written has no place of its own to be reported at.
   return lack && (unit.role(cause) ? { place: "elsewhere", cause } : lack);
+}
+
+/** A filter or a tag that nothing registers may be the template language's own, which is an open scope. */
+function lackInTemplate(binder: Binder, unit: Unit, node: NodeId, rules: SiteRules): Lack | undefined {
+  const step: TemplateStep = unit.c(node);
+  if (step === TemplateStep.shared || step === TemplateStep.macro) return { place: "scope", isOpen: true };
+  const receiver =
+    step === TemplateStep.member
+      ? typeOf(binder, unit, unit.list(unit.b(node))[0])
+      : givenType(binder, unit.ownerOf(unit.scope(node)), SELF, false);
+  return receiver && lackInType(binder, receiver, unit.site(node), false, rules);
 }
 
 function lackOfName(binder: Binder, unit: Unit, node: NodeId, isExternal: boolean, rules: SiteRules): Lack | undefined {

@@ -356,3 +356,39 @@ test("Rake's tasks are functions that call what they need", () =>
       Rake::Task["/*calls outer*/count"].invoke
     end
   end`));
+
+test("the signed-in user, factories and `let` have their classes, and a qualifier is no scope", () =>
+  checkBindings(`${BASE}
+  // file: app/models/user.rb
+  class User < ApplicationRecord
+    def /*def user*/label; end
+  end
+  class /*def outer*/Key < ApplicationRecord; end
+  class Fleet::Key < ApplicationRecord
+    def /*def key*/label; end
+  end
+  class Fleet::Lock < ApplicationRecord
+    belongs_to :key
+    def go = [key./*calls key*/label, /*uses outer*/Key, Fleet::/*uses external*/Added]
+  end
+  // file: app/controllers/users_controller.rb
+  class UsersController < ActionController::Base
+    def show = current_user./*calls user*/label
+    def edit = session.current_user./*calls none*/label
+  end
+  // file: spec/factories.rb
+  FactoryBot.define do
+    factory :user do
+      factory :admin
+    end
+    factory :spare, class: "Fleet::Key"
+  end
+  // file: spec/user_spec.rb
+  RSpec.describe User do
+    let(:thing) { create(:admin) }
+    it("a") { [thing./*calls user*/label, described_class.first./*calls user*/label] }
+    context "b" do
+      let(:thing) { FactoryBot.build_list(:spare, 2).first }
+      it("c") { thing./*calls key*/label }
+    end
+  end`));

@@ -64,6 +64,8 @@ function wireCall(call: Call, receiver: Type, model: Decl, out: Wirer): void {
     const { column, macro } = detailsOf(own);
     if (column && (macro !== "belongs_to" || name !== own.name))
       queryField(out, name.endsWith("=") || name.endsWith("!") ? "writes" : "reads", model, column);
+    // A model's own setter for a column is there to write it.
+    else if (isRecord && !macro && /\w=$/.test(name)) queryField(out, "writes", model, name.slice(0, -1), true);
     if (macro === "enum" && name.endsWith("!")) runCallbacks(model, "update", out);
   } else if (!wireWrite(call, name, model, isRecord, out)) {
     if (isRecord) wireAttribute(call, name, model, out);

@@ -45,7 +45,8 @@ export function lowerBlockOf(
   const [first] = call.args;
   if (first && TEST_WORDS.has(name) && (!call.receiver || tree.text(call.receiver) === "RSpec")) {
     const title = ruby.literalAt(first) ?? { text: tree.text(first), offset: tree.start(first) };
-    return lowerBlock(ruby, block, { test: { title, whole: call.node } });
+    const described = /^(?:constant|scope_resolution)$/.test(tree.type(first)) ? args[0] : 0;
+    return lowerBlock(ruby, block, { test: { title, whole: call.node, described } });
   }
   // The rules of frameworks go through a list that is written out, item by item.
   const list = tree.type(call.receiver) === "identifier" ? ruby.locals.flow.get(tree.text(call.receiver)) : receiver;

@@ -4,6 +4,7 @@ import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerBlockOf } from "./blocks.js";
 import { ITERATING } from "./collections.js";
+import { declareFactory, noteLet } from "./examples.js";
 import { lower } from "./expressions.js";
 import { BLOCK, type RubyExtractor, type WrittenCall } from "./extractor.js";
 import { lowerArguments } from "./literals.js";
@@ -45,9 +46,9 @@ function lowerPlainCall(ruby: RubyExtractor, call: WrittenCall): NodeId {
   const { receiver: written, name, offset, args } = call;
   const receiver = written ? lower(ruby, written) : ruby.self();
   const isOnInstance = !written && !ruby.method && ruby.isStatic && ruby.body && RUNS_ON_INSTANCE.test(name);
-  const values = isOnInstance
-    ? ruby.with({ isStatic: false }, () => lowerGiven(ruby, call, 0))
-    : lowerGiven(ruby, call, receiver);
+  const factoryMakes = declareFactory(ruby, call);
+  const changes = isOnInstance ? { isStatic: false } : factoryMakes && { factoryMakes };
+  const values = changes ? ruby.with(changes, () => lowerGiven(ruby, call, 0)) : lowerGiven(ruby, call, receiver);
   if (name === "class" && !args.length) return facts.staticOf(receiver);
   if (name === "new") {
     const isNamed = tree.type(written) === "constant" || tree.type(written) === "scope_resolution";
@@ -59,11 +60,22 @@ function lowerPlainCall(ruby: RubyExtractor, call: WrittenCall): NodeId {
     written || receiver ? facts.member(receiver, name, offset, Meaning.method) : facts.name(name, offset, Meaning.method);
   const result = facts.call(callee, values);
   lowerQueuing(ruby, name, receiver, values);
+  if (!written) mentionHandedOn(ruby, call);
   // Enumerable's methods give their blocks what the object's own `each` yields.
   if (ruby.method && name !== "each" && ITERATING.has(name) && call.block && facts.mayHaveOwnMembers(receiver))
     facts.call(facts.member(receiver, "each", UNWRITTEN, Meaning.method), values.slice(-1));
   if (!written && /^assert_raises?$/.test(name) && args.length) return facts.instanceOf(values[0]);
   return written && KEEPS_RECEIVER.has(name) ? receiver : result;
+}
+
+/** The methods that a call may run by their names, on an object that is not known. */
+function mentionHandedOn({ tree, facts, method }: RubyExtractor, { name, offset, args }: WrittenCall): void {
+  // A `def` has its name as its value.
+  for (const argument of args)
+    if (tree.type(argument).endsWith("method")) facts.member(0, tree.text(tree.field(argument, "name")), offset, Meaning.method);
+  // Pundit asks the policy's method that is named after the action.
+  const isNamed = args.slice(1).some((argument) => tree.type(argument) !== "pair");
+  if (name === "authorize" && method && args.length && !isNamed) facts.member(0, `${method.draft.name}?`, offset, Meaning.method);
 }
 
 /** What `new` gives for the language's own classes. */
@@ -88,7 +100,10 @@ function lowerGiven(ruby: RubyExtractor, call: WrittenCall, receiver: NodeId): N
   const last = call.args.at(-1) ?? 0;
   const sent = tree.type(last) === "block_argument" ? ruby.literalAt(tree.first(last)) : undefined;
   const values = lowerArguments(ruby, sent ? call.args.slice(0, -1) : call.args);
-  if (call.block || sent) values.push(facts.argument(lowerBlockOf(ruby, call, receiver, values, sent), "", "trailing"));
+  if (!call.block && !sent) return values;
+  const block = lowerBlockOf(ruby, call, receiver, values, sent);
+  values.push(facts.argument(block, "", "trailing"));
+  if (!call.receiver) noteLet(ruby, call, block);
   return values;
 }
 

@@ -73,10 +73,10 @@ function narrow(ruby: RubyExtractor, subject: Syntax, classes: readonly Syntax[]
 }
 
 /** A constant's whole name, such as `Admin::User`. With an offset, its last part is a reference. */
-export function constantNamed({ facts }: RubyExtractor, path: string, offset: number = UNWRITTEN): NodeId {
+export function constantNamed({ facts }: RubyExtractor, path: string, offset: number = UNWRITTEN, meaning?: number): NodeId {
   const parts = path.split("::");
   const at = (index: number): number =>
     offset === UNWRITTEN || index < parts.length - 1 ? UNWRITTEN : offset + path.length - parts[index].length;
-  const first = parts[0] ? facts.name(parts[0], at(0)) : facts.namespace("");
+  const first = parts[0] ? facts.name(parts[0], at(0), meaning) : facts.namespace("");
   return parts.slice(1).reduce((outer, part, index) => facts.member(outer, part, at(index + 1)), first);
 }

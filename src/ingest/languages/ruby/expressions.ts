@@ -143,14 +143,23 @@ function lowerAppending({ facts }: RubyExtractor, [holder, item]: readonly NodeI
 function lowerIndex(ruby: RubyExtractor, node: Syntax, stored?: NodeId): NodeId {
   const { tree, facts } = ruby;
   const [holder, ...keys] = tree.children(node).map((child) => lower(ruby, child));
-  const callOf = (name: string, args: readonly NodeId[]): NodeId =>
-    facts.mayHaveOwnMembers(holder) ? facts.call(facts.member(holder, name, UNWRITTEN, Meaning.method), args) : 0;
+  const callOf = (name: string, args: readonly NodeId[]): NodeId => {
+    if (!facts.mayHaveOwnMembers(holder)) return 0;
+    return quietCall(ruby, facts.member(holder, name, tree.start(tree.child(node, "[")), Meaning.method), args);
+  };
   if (stored) callOf("[]=", [...keys, stored]);
   const call = stored === undefined || tree.type(tree.parent(node)) === "operator_assignment" ? callOf("[]", keys) : 0;
   // `List[1, 2]` is a method of the class, while a constant in capitals holds a table.
   const entry = stored === undefined && isClassName(ruby, tree.first(node)) ? call : facts.entry(call, holder, keys[0] ?? 0);
   if (stored) facts.stored(entry, stored);
   return entry;
+}
+
+/** A call whose reference is an implicit one. */
+function quietCall({ facts }: RubyExtractor, callee: NodeId, args: readonly NodeId[]): NodeId {
+  const call = facts.call(callee, args);
+  facts.withRole(callee, Role.none);
+  return call;
 }
 
 function isClassName({ tree }: RubyExtractor, node: Syntax): boolean {
@@ -201,11 +210,7 @@ function assign(ruby: RubyExtractor, target: Syntax, value: NodeId): NodeId {
       noteSetting(ruby, target);
       facts.call(facts.member(receiver, `${tree.text(name)}=`, tree.start(name), Meaning.method), [value]);
       if (tree.type(tree.parent(target)) !== "operator_assignment") return 0;
-      // The reader's reference is an implicit one.
-      const reader = ruby.memberAt(receiver, name, Meaning.method);
-      const before = facts.call(reader);
-      facts.withRole(reader, Role.none);
-      return before;
+      return quietCall(ruby, ruby.memberAt(receiver, name, Meaning.method), []);
     }
     case "element_reference":
       return ruby.lowersTo(SITES, target, lowerIndex(ruby, target, value));

@@ -222,10 +222,15 @@ export function declareAccessors(
       methods.push(declareMethod(ruby, { ...name, text: `${name.text}=` }, node, `${name.text}=(value)`));
       take(methods[0], name, "value", 0);
     }
-    if (macro.endsWith("writer")) return methods;
-    const reader = declareMethod(ruby, name, node, `${macro} :${name.text}`);
-    reader.value = facts.member(receiverOf(ruby, reader), `@${name.text}`, UNWRITTEN);
-    return [...methods, reader];
+    if (!macro.endsWith("writer")) {
+      const reader = declareMethod(ruby, name, node, `${macro} :${name.text}`);
+      reader.value = facts.member(receiverOf(ruby, reader), `@${name.text}`, UNWRITTEN);
+      methods.unshift(reader);
+    }
+    // One of several has only its own word, so that a change of another line is no change of it.
+    for (const method of names.length > 1 ? methods : [])
+      Object.assign(method, { start: name.offset, end: name.offset + name.text.length });
+    return methods;
   });
 }
 

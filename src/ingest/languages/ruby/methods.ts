@@ -5,6 +5,7 @@ import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import { Locals } from "../../facts/locals.js";
 import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
+import { declareLet } from "./examples.js";
 import { lower } from "./expressions.js";
 import { BLOCK, type Code, type RubyExtractor, type Word } from "./extractor.js";
 import { noteTablePrefix } from "./rails/macros.js";
@@ -13,7 +14,7 @@ export const VARIABLE_FLAGS = Flag.unlisted | Flag.fileLocal;
 const BLOCK_FLAGS = Flag.optional | Flag.keyword;
 
 interface BlockOptions {
-  readonly test?: { readonly title: Word; readonly whole: Syntax };
+  readonly test?: { readonly title: Word; readonly whole: Syntax; readonly described: NodeId };
   /** What its parameters are given, where that is known. */
   readonly given?: readonly NodeId[];
   /** The item of a list that the first parameter stands for. */
@@ -72,6 +73,7 @@ export function lowerBlock(ruby: RubyExtractor, node: Syntax, { test, given = []
   facts.inside(draft, () => {
     ruby.locals = new Locals(facts, draft, locals);
     ruby.block = block;
+    if (test?.described) declareLet(ruby, "described_class", test.described);
     const list = tree.field(node, "parameters");
     if (!list && !test) unnamed.set(block, given[0] ?? 0);
     lowerParameters(ruby, block, list, given);

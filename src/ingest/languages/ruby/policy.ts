@@ -1,6 +1,6 @@
 // Ruby's rules of binding.
 import type { Binder } from "../../bind/binder.js";
-import { typeOfDecl } from "../../bind/declarations.js";
+import { enclosingType, typeOfDecl } from "../../bind/declarations.js";
 import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
 import { apparentType, hierarchyOf, mainPart, ownInstance } from "../../bind/hierarchy.js";
@@ -18,8 +18,8 @@ import {
   type Type,
   UNKNOWN,
 } from "../../bind/types.js";
-import type { Site } from "../../bind/unit.js";
-import { Meaning, Op } from "../../facts/facts.js";
+import type { Decl, Site } from "../../bind/unit.js";
+import { Flag, Meaning, Op } from "../../facts/facts.js";
 import { classOf } from "./classes.js";
 import { detailsOf } from "./details.js";
 import { EXTENDED, PREPENDED } from "./extractor.js";
@@ -47,6 +47,7 @@ export const policy: Policy = {
   resolveModule,
   membersInScope: "everywhere",
   lookUpName: (binder, query) =>
+    constantOutsideQualifiers(binder, query) ??
     lookUpLexically(binder, query) ??
     templateName(binder, query) ??
     (query.meaning !== Meaning.method || UNIVERSAL.has(query.name) ? FOUND_EXTERNAL : FOUND_UNKNOWN),
@@ -83,6 +84,21 @@ function inTestFolder(binder: Binder, file: string, site: Site): string | undefi
   return folder && binder.unit(joinPath(folder, file)) ? joinPath(folder, file) : undefined;
 }
 
+/** In `class A::B`, the constants of A are not in scope. An association's class, which is a type too, is looked for there. */
+function constantOutsideQualifiers(binder: Binder, query: Query): Found | undefined {
+  if (query.meaning !== Meaning.value || !/^[A-Z]/.test(query.name)) return undefined;
+  const around: Decl[] = [];
+  for (let type = enclosingType(query); type; type = enclosingType(type.site)) around.push(type);
+  const isQualifier = (type: Decl): boolean => type.kind === "class" && type.is(Flag.unlisted);
+  if (!around.some(isQualifier)) return undefined;
+  for (const type of around.slice(Number(query.unit.isInHeader(query.node)))) {
+    const found =
+      type.kind === "class" && !isQualifier(type) ? memberOfType(binder, ownInstance(binder, type), query) : undefined;
+    if (isSettled(found)) return found;
+  }
+  return memberOfNamespace(binder, "", query);
+}
+
 function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
   const found = standardMember(binder, receiver, query);
   const type = classOf(receiver);
@@ -105,7 +121,8 @@ function lookUpMember(binder: Binder, receiver: Type, query: Query): Found {
 function missingMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
   const opened = receiver.kind === "static" ? classOf(receiver.of) : undefined;
   const isLibrary = opened && !opened.isMember && OPENED_LIBRARY.test(opened.name);
-  if (query.meaning !== Meaning.method) return isLibrary ? FOUND_EXTERNAL : undefined;
+  // Any library may add constants to a module, as it does to the top level.
+  if (query.meaning !== Meaning.method) return opened && !query.name.startsWith("@") ? FOUND_EXTERNAL : undefined;
   const { unit, node } = query;
   const receiverOp = unit.op(node) === Op.member ? unit.op(unit.b(node)) : undefined;
   // A literal is an instance, here of a class of the language's that the workspace has opened again.

@@ -5,10 +5,11 @@ import { typeOf } from "../../bind/evaluate.js";
 import { hierarchyOf } from "../../bind/hierarchy.js";
 import { ownMembers } from "../../bind/members.js";
 import { type Found, membersOfUnion, type Type, union, UNKNOWN } from "../../bind/types.js";
-import type { Decl, Site } from "../../bind/unit.js";
+import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { type NodeId, Op } from "../../facts/facts.js";
 import { classOf } from "./classes.js";
 import { GIVEN, givenBy, MAKING, PAIRED, pairedIn, resultOnCollection } from "./collections.js";
+import { resultInTest } from "./examples.js";
 import { isMailer, resultInView } from "./rails/views.js";
 import { RELATION, recordThrough, relationOf, resultOfDerived, resultOfQuery, rowsOf, THROUGH } from "./rails/records.js";
 import { TASK, taskNamed } from "./tasks.js";
@@ -42,8 +43,12 @@ export function callResult(binder: Binder, { signature, constructs, args }: Call
   const op = unit.op(callee);
   if (constructs || (op !== Op.member && op !== Op.standIn && op !== Op.name)) return undefined;
   const name = unit.name(callee);
+  const isBare = op === Op.name || (op === Op.member && isSelf(unit, unit.b(callee)));
+  const isOnFactories = op === Op.member && unit.op(unit.b(callee)) === Op.name && unit.name(unit.b(callee)) === "FactoryBot";
   const inView = signature || args.length ? undefined : resultInView(binder, unit, callee);
-  if (inView || op === Op.name) return inView;
+  const given =
+    inView ?? (!signature && (isBare || isOnFactories) ? resultInTest(binder, name, args, unit.site(callee)) : undefined);
+  if (given || op === Op.name) return given;
   if (signature)
     return op === Op.member && signature.decl.name !== name ? resultOfDerived(signature.decl, name, signature.self!) : undefined;
   const resultOn = (receiver: Type): Type | undefined =>
@@ -63,3 +68,7 @@ function isConfigured(binder: Binder, receiver: Type, name: string): boolean {
 
 const isJob = (binder: Binder, type: Decl): boolean =>
   hierarchyOf(binder, type).ancestors.some(({ decl }) => ownMembers(binder, decl, "perform").length);
+
+function isSelf(unit: Unit, node: NodeId): boolean {
+  return unit.op(unit.op(node) === Op.staticOf ? unit.a(node) : node) === Op.selfType;
+}

@@ -14,7 +14,7 @@ export const conventions: Conventions = {
   typeTest: /\b(?:(?:is_a|kind_of|instance_of)\?\(? ?|rescue [\s\w:,]*|when )[\w:]*$/,
   protocol: anyOf(`initialize(?:_copy|_dup|_clone)? method_missing respond_to_missing\\? const_missing inherited included extended
     prepended (?:singleton_)?method_added to_(?:s|str|a|ary|h|hash|i|int|f|r|c|sym|proc|io|path|json) as_json inspect hash eql\\?
-    each call coerce succ deconstruct(?:_keys)? marshal_(?:dump|load) _dump _load encode_with init_with`),
+    each call coerce succ deconstruct(?:_keys)? marshal_(?:dump|load) _dump _load encode_with init_with table_name_(?:prefix|suffix) use_relative_model_naming\\?`),
   entryPoints: /^rake /,
   overridesPrivately: true,
   openTypes: anyOf("Object Kernel Module Class String Symbol Array Hash Integer Float Numeric Range Time NilClass"),

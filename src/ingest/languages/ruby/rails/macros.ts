@@ -17,6 +17,7 @@ import { RELATION, THROUGH } from "./records.js";
 
 /** Serializers and the like spell associations the same way, and declare no method by them. */
 const NO_MODEL = /(?:Serializer|Resource|Blueprint|Representer|Entity)$/;
+const MODEL = Meaning.value | Meaning.type;
 const ENUM_OPTIONS = /^_?(?:prefix|suffix|scopes|default|validate|instance_methods)$/;
 
 export function recordMacro(name: string): Macro | undefined {
@@ -101,10 +102,10 @@ function recordOf(ruby: RubyExtractor, name: Word, isMany: boolean, options: Rea
   const through = word("through");
   const joined = through && facts.call(facts.member(facts.selfType(), through.text, through.offset, Meaning.method));
   const written = word("class_name") ?? word("source_type");
-  if (written) return facts.instanceOf(constantNamed(ruby, written.text, written.offset));
+  if (written) return facts.instanceOf(constantNamed(ruby, written.text, written.offset, MODEL));
   if (options.has("class_name")) return 0;
   if (joined) return facts.custom(THROUGH, [joined], word("source")?.text ?? name.text);
-  return facts.instanceOf(facts.name(camelize(isMany ? singularize(name.text) : name.text), name.offset));
+  return facts.instanceOf(facts.name(camelize(isMany ? singularize(name.text) : name.text), name.offset, MODEL));
 }
 
 function lowerAttachment(ruby: RubyExtractor, { name: macro, node, args, block }: WrittenCall): boolean {

@@ -1,5 +1,6 @@
 // What Rails' views can name: what they are given, helpers, the methods that controllers lend them, and mailers' actions.
 // https://guides.rubyonrails.org/action_view_overview.html, https://guides.rubyonrails.org/action_mailer_basics.html
+import { camelize } from "inflection";
 import type { Binder } from "../../../bind/binder.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
 import { ownInstance } from "../../../bind/hierarchy.js";
@@ -13,10 +14,12 @@ import { Flag, Meaning, type NodeId, Op } from "../../../facts/facts.js";
 import { classOf, inherits } from "../classes.js";
 import { lower } from "../expressions.js";
 import { type RubyExtractor, TEMPLATE, type WrittenCall } from "../extractor.js";
+import { isModel } from "./records.js";
 
 /** A global name for each module of helpers, and with a method's name after it, for the controller that lends that. */
 const HELPERS = "<helpers>";
 const HELPER_FILE = /(?:^|\/)helpers\/.*_helper\.rb$/;
+const SERVES_REQUESTS = /(?:^|\/)app\/(?:controllers|helpers|views)\//;
 const GIVES_HELPERS: ReadonlySet<string> = new Set(["helpers", "helper", "view_context"]);
 
 export function isMailer(binder: Binder, type: Decl): boolean {
@@ -32,7 +35,10 @@ export function noteHelpers(ruby: RubyExtractor, module: Draft): void {
 /** `helper_method :name` and `helper Module` */
 export function lowerLending(ruby: RubyExtractor, { name, args }: WrittenCall): boolean {
   const { tree, facts } = ruby;
-  if (name === "helper_method") for (const { text } of ruby.literalsIn(args)) lend(ruby, text, facts.selfType());
+  for (const argument of name === "helper_method" ? args : []) {
+    const defined = tree.type(argument) === "method" ? [{ text: tree.text(tree.field(argument, "name")) }] : [];
+    for (const { text } of [...defined, ...ruby.literalsIn([argument])]) lend(ruby, text, facts.selfType());
+  }
   const modules = name === "helper" && args.length > 0 && args.every((argument) => /^[A-Z:][\w:]+\w$/.test(tree.text(argument)));
   for (const argument of modules ? args : []) lend(ruby, "", facts.instanceOf(lower(ruby, argument)));
   return modules;
@@ -85,5 +91,16 @@ export function viewMember(binder: Binder, receiver: Type, query: Query): Found 
 export function resultInView(binder: Binder, unit: Unit, callee: NodeId): Type | undefined {
   const name = unit.name(callee);
   const local = unit.op(callee) === Op.name && TEMPLATE.test(unit.path) ? givenType(binder, unit.decl(0), name) : undefined;
-  return local ?? (GIVES_HELPERS.has(name) ? external(HELPERS) : undefined);
+  return local ?? (GIVES_HELPERS.has(name) ? external(HELPERS) : signedIn(binder, unit, callee));
+}
+
+/** Devise and Clearance name the method after the model. */
+function signedIn(binder: Binder, unit: Unit, callee: NodeId): Type | undefined {
+  const name = unit.name(callee);
+  if (!name.startsWith("current_") || !SERVES_REQUESTS.test(unit.path)) return undefined;
+  const isBare = unit.op(callee) === Op.name || unit.op(unit.b(callee)) === Op.selfType;
+  const [model] = isBare
+    ? nearestFirst(binder.globals(unit.language.family, "", camelize(name.slice("current_".length))), unit.site(callee))
+    : [];
+  return model?.kind === "class" && isModel(binder, model) ? ownInstance(binder, model) : undefined;
 }

@@ -207,6 +207,7 @@ test("saving and destroying run the callbacks and validations that apply", async
   def launch = Boat.create
   def refit = Boat.first.update(name: "x")
   def scrap = Boat.first.destroy
+  def unchecked = Boat.first.save(validate: false)
   def quiet = Boat.first.update_column(:name, "x")`,
   );
   assert.deepEqual(runs, [

@@ -219,6 +219,7 @@ test("values flow through yield, super, setters, indexes, tables and options", (
   // file: a.rb
   class Oar
     def /*def oar*/pull; end
+    def to_s = "oar"
   end
   class Rope
     def /*def rope*/pull; end
@@ -243,6 +244,7 @@ test("values flow through yield, super, setters, indexes, tables and options", (
   rack = Rack.new
   rack.each { |one| one./*reaches oar*/pull }
   TallRack.new.with(Rope.new, 1, 2) { _1./*reaches rope*/pull }
+  rack.each { |one| one./*reaches none*/to_s }
   rack.spare = Rope.new
   rack.spare./*reaches rope*/pull
   rack[:a] = Oar.new

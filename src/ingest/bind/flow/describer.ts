@@ -113,6 +113,7 @@ export class Describer {
     const named = this.rules.linksOnlyNames && !unit.line(node) ? 0 : writtenPart(unit, node, 0);
     if (!term || !named) return;
     const name = unit.op(named) === Op.custom ? unit.string(unit.c(named)) : unit.name(named);
+    if (this.rules.unlinkedNames?.has(name)) return;
     this.out.addSite(term, call, name, unit.line(named), unit.column(named), unit.owningSymbol(named));
   }
 }

@@ -61,6 +61,8 @@ export interface FlowRules {
   readonly typesLibraries?: boolean;
   /** Whether a call whose name is not written only passes values, and gets no link. */
   readonly linksOnlyNames?: boolean;
+  /** The methods that every object has. A variable that holds values of all sorts would lead each such call everywhere. */
+  readonly unlinkedNames?: ReadonlySet<string>;
   /** In place of MAX_OBJECTS, where a family's classes usually meet in one variable in greater numbers. */
   readonly maxObjects?: number;
   /** What a first parameter is called that takes the receiver, where no flag says so. */

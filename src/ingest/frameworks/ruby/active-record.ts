@@ -18,13 +18,13 @@ import { wireMigration } from "./migrations.js";
 import { callbackKey, wireQueries } from "./queries.js";
 import { Application, underscored } from "./rails-application.js";
 
-const VALIDATING = /valid/;
-/** By what is done to a record: the names of the callbacks that it runs. */
+/** By what is done to a record: the names of the callbacks that it runs. To `store` is to save without validating. */
 const RUN_BY: Readonly<Record<string, RegExp>> = {
-  validate: VALIDATING,
+  validate: /valid/,
   save: /valid|_(?:save|create|update)|after_commit|rollback/,
   create: /valid|_(?:save|create)|after_commit|rollback/,
   update: /valid|_(?:save|update)|after_commit|rollback/,
+  store: /_(?:save|update)|after_commit|rollback/,
   destroy: /_destroy|after_commit|rollback/,
   touch: /_touch|after_(?:update_|save_)?commit/,
 };
@@ -77,7 +77,7 @@ function wireModel(model: Decl, hasRows: boolean, out: Wirer): void {
 function isRunBy(call: Call, action: string): boolean {
   const occasions = constantsOf(call.argument(undefined, "on"));
   const isLeftOut =
-    action === "save" ? occasions.every((one) => one === "destroy") : action !== "validate" && !occasions.includes(action);
+    action === "save" || action === "store" ? occasions.every((one) => one === "destroy") : action !== "validate" && !occasions.includes(action);
   return RUN_BY[action].test(call.name) && !(occasions.length && isLeftOut);
 }
 

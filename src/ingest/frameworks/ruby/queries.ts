@@ -13,7 +13,7 @@ import { isModel, rowsOf } from "../../languages/ruby/rails/records.js";
 import { previousCall } from "../core/bodies.js";
 import { callsOf } from "../core/calls.js";
 import { type Access, query, queryField, queryFragment, querySql } from "../core/data.js";
-import { entriesOf } from "../core/options.js";
+import { entriesOf, isFlag } from "../core/options.js";
 import type { Wirer } from "../core/wirer.js";
 import { isMade, plainArguments, receiverTypesOf } from "./blocks.js";
 import { nestedName } from "./rails-controllers.js";
@@ -92,7 +92,7 @@ function wireWrite(call: Call, name: string, model: Decl, isRecord: boolean, out
     const names = constantsOf(call.argument(0));
     if (/^update|!$|counter$/.test(name)) query(out, "writes", model, names, { isWhole: !names.length });
     else for (const one of names) queryField(out, "writes", model, one);
-    if (/^(?:update_attribute|toggle!)/.test(name)) runCallbacks(model, "update", out);
+    if (/^(?:update_attribute|toggle!)/.test(name)) runCallbacks(model, "store", out);
   } else if (WRITES_NAMED.test(name)) {
     const isTouch = name.startsWith("touch");
     const keys = isTouch ? ["updated_at", ...call.positional.flatMap(constantsOf)] : keysGiven(call);
@@ -106,7 +106,7 @@ function wireWrite(call: Call, name: string, model: Decl, isRecord: boolean, out
     if (name.startsWith("destroy")) runCallbacks(model, "destroy", out);
   } else if (isRecord && /^save!?$/.test(name)) {
     query(out, "writes", model, [], { isWhole: true });
-    runCallbacks(model, "save", out);
+    runCallbacks(model, isFlag(call.argument(undefined, "validate"), false) ? "store" : "save", out);
   } else if (isRecord && /^(?:(?:in)?valid\?|validate!?)$/.test(name)) runCallbacks(model, "validate", out);
   else return false;
   return true;

@@ -83,7 +83,7 @@ class Views {
     const stem = (isPartial ? "_" : "") + nameOf(name);
     if (this.root === undefined || (!/[a-z]/i.test(stem) && !name.includes("/"))) return [];
     const pattern = new RegExp(
-      `^${isPartial ? "" : "(?!_)"}${stem.replace(/[^\w\0]/g, "\\$&").replace(/\0+/g, "[^.]*")}(?:\\.|$)`,
+      `^${stem.startsWith(GAP) ? "(?!_)" : ""}${stem.replace(/[^\w\0]/g, "\\$&").replace(/\0+/g, "[^.]*")}(?:\\.|$)`,
     );
     for (const folder of folders) {
       const paths = binder.files.inFolder(joinPath(this.root, folder)).filter((path) => pattern.test(nameOf(path)));

@@ -1,7 +1,7 @@
 // How values flow in Ruby.
 import { MAX_SUBCLASSES } from "../../bind/flow/caps.js";
 import { behaviours, type FlowRules } from "../../bind/flow/rules.js";
-import { FILTERING, FINDING, KEEPING, MAPPING, VISITING } from "./collections.js";
+import { FILTERING, FINDING, KEEPING, MAPPING, VISITING, words } from "./collections.js";
 import { BLOCK } from "./extractor.js";
 
 export const flow: FlowRules = {
@@ -10,6 +10,7 @@ export const flow: FlowRules = {
   gathersNames: true,
   typesLibraries: true,
   linksOnlyNames: true,
+  unlinkedNames: words("to_s inspect clone dup hash eql? nil?"),
   maxObjects: 2 * MAX_SUBCLASSES,
   functions: behaviours({ same: "lambda proc Array" }),
   methods: behaviours({

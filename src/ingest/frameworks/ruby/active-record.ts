@@ -77,7 +77,9 @@ function wireModel(model: Decl, hasRows: boolean, out: Wirer): void {
 function isRunBy(call: Call, action: string): boolean {
   const occasions = constantsOf(call.argument(undefined, "on"));
   const isLeftOut =
-    action === "save" || action === "store" ? occasions.every((one) => one === "destroy") : action !== "validate" && !occasions.includes(action);
+    action === "save" || action === "store"
+      ? occasions.every((one) => one === "destroy")
+      : action !== "validate" && !occasions.includes(action);
   return RUN_BY[action].test(call.name) && !(occasions.length && isLeftOut);
 }
 

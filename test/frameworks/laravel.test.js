@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkBindings } from "../support/bindings.js";
 import { dataIn } from "../support/data.js";
+import { scratch } from "../support/scratch.js";
 import { joined } from "../support/wiring.js";
+import { openHere } from "../support/workspaces.js";
 
 /** By symbol: its links of these kinds, as `label > target`, with `?` behind what is inferred. */
 async function linksOf(kinds, marked) {
@@ -315,4 +317,31 @@ test("policies, form requests, rules, settings and certain bindings", async () =
     fee: ["setting dock.fees > dock.fees"],
     read: ["setting dock.berths > dock.berths", "setting dock.fees > dock.fees", "setting dock.fees.night > dock.fees.night"],
   });
+});
+
+test("what starts from outside, or is not followed, is possible", async (t) => {
+  const files = {
+    "config/dock.php": "<?php return ['secret' => 'hunter2'];",
+    "editor.d.ts": "declare class Editor { focus(): void; }",
+    "app/App.php": String.raw`<?php
+      class Sweep extends \Illuminate\Console\Command { protected $signature = 'sweep'; function handle() {} }
+      class Boat extends \Illuminate\Database\Eloquent\Model { function scopeLong($query) {} }
+      class Pier { function idle() {} }
+      function narrow(\Illuminate\Database\Eloquent\Builder $any) { $any->long(); }`,
+  };
+  const workspace = openHere({ workspace: scratch(files), watch: false });
+  t.after(() => workspace.close());
+  const references = (symbol) => workspace.json("find_references", { symbol });
+  for (const [symbol, reason] of [
+    ["Sweep.handle", /command sweep/],
+    ["Boat.scopeLong", /unbound in code \(app\/App.php:5\)/],
+    ["dock.secret", /may be read by a library/],
+    ["Editor.focus", /describes code that lies elsewhere/],
+  ]) {
+    const { usage, reasons } = await references(symbol);
+    assert.equal(usage, "possible", symbol);
+    assert.match(reasons.join("\n"), reason);
+  }
+  assert.equal((await references("Pier.idle")).usage, "unused");
+  assert.doesNotMatch(await workspace.call("get_file", { path: "config/dock.php" }), /hunter2/);
 });

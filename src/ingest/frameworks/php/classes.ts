@@ -1,23 +1,19 @@
 // Finds what PHP's frameworks name by a string: classes, their methods, and files.
 import { folderOf } from "../../../base/paths.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
-import { nearestFirst } from "../../bind/names.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import { GAP, hasGap, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { isFunctionLike } from "../../facts/facts.js";
+import { classNamed as typeNamed, keyOf } from "../../languages/php/laravel/container.js";
 
 /** `name` is like `App\Http\Kernel`. */
 export function classNamed(name: string, from: Unit, { binder }: Values): Decl | undefined {
-  const parts = name.split("\\").filter(Boolean);
-  const last = parts.pop() ?? "";
-  const all = binder.globals(from.language.family, parts.join("."), last).filter(({ kind }) => kind === "class");
-  return nearestFirst(all, from.site(0))[0];
+  const type = typeNamed(binder, name, from.site(0));
+  return type?.kind === "class" ? type : undefined;
 }
 
-export function fullName(type: Decl): string {
-  return [...(type.unit.scopes[type.scope].namespace ?? "").split("."), type.name].filter(Boolean).join("\\");
-}
+export const fullName: (type: Decl) => string = keyOf;
 
 export function methodOf(type: Decl | undefined, name: string, values: Values): Value | undefined {
   const member = type && values.member({ kind: "instance", decl: type }, name);

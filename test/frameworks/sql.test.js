@@ -119,6 +119,7 @@ test("texts of every language are read through their gaps and sums, and sentence
 test("a fragment is about its own table, unless it names another", () => {
   const shown = (...args) => readFragment(...args).map(({ access, tables, path }) => `${access} ${tables}.${path}`);
   assert.deepEqual(shown("visits > ? and ports.city is null", "where"), ["reads .visits", "reads ports.city"]);
+  assert.deepEqual(shown("_id = %s or größe > :size", "where"), ["reads ._id", "reads .größe"]);
   assert.deepEqual(shown("visits = id + 1", "set"), ["writes .visits", "reads .id"]);
 });
 

@@ -49,8 +49,8 @@ export function statementsOf(source: string, offset: number = 0): Token[][] {
   const text = source
     .replace(PLACEHOLDER, (found) => HOLE.repeat(found.length))
     .replace(NOISE, (found) => " ".repeat(found.length));
-  // The parser's names are ASCII, and it knows no `table.*`.
-  const input = text.replace(/[\0\u00c0-\uffff]|(?<=\.)\*/g, "_");
+  // The parser's names are ASCII and start with a letter, and it knows no `table.*`.
+  const input = text.replace(/[\0_\u00c0-\uffff]|(?<=\.)\*/g, "z");
   const cursor = (parser ??= loadParser()).parse(input).cursor();
   const statements: Token[][] = [];
   for (let more = cursor.firstChild(); more; more = cursor.nextSibling())

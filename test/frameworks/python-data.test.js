@@ -74,7 +74,19 @@ test("Django's queries give their rows' types", () =>
       made./*uses none*/boat_set
   class Page(DetailView):
       model = Boat
-      def get(self): self.get_object()./*calls sail*/sail()`));
+      def get(self): self.get_object()./*calls sail*/sail()
+  // file: fleet/admin.py
+  from django.contrib import admin
+  from django.db.models import QuerySet
+  from django.dispatch import receiver
+  from .models import Boat
+  Boats = QuerySet[Boat]
+  def first(boats: Boats): boats.first()./*calls sail*/sail()
+  @admin.register(Boat)
+  class BoatAdmin(admin.ModelAdmin):
+      def one(self, request): super().get_queryset(request).get()./*calls sail*/sail()
+  @receiver(any_signal, sender=Boat)
+  def saved(instance): instance./*calls sail*/sail()`));
 
 test("Django's look-ups read and write fields", async () => {
   const { tables, reads, writes } = await dataIn(`${MODELS}
@@ -88,6 +100,7 @@ test("Django's look-ups read and write fields", async () => {
       either = Q(name="made") | ~Q(sunk__lt=F("made"))
       return Boat.objects.exclude(either).annotate(n=Count("sailor__code"), v=Value("owner"))
   def apart(): return Q(berths=1) | Q(name="in two models")
+  def unclear(): return Q(name="in two models")
   def change(): Dock.objects.update(berths=F("berths") + 1)
   def upsert(): Boat.objects.update_or_create(name="a", defaults={"sunk": None})
   def some(boat: Boat):
@@ -121,7 +134,7 @@ test("Django's look-ups read and write fields", async () => {
     through: "crew_sailor crew_sailor.boat_id crew_sailor.code docks docks.places fleet_boat fleet_boat.dock_id",
     back: "docks fleet_boat fleet_boat.made fleet_boat.sunk",
     conditions: "crew_sailor crew_sailor.code fleet_boat fleet_boat.made fleet_boat.name fleet_boat.sunk",
-    apart: "docks.places?",
+    apart: "docks.name? docks.places?",
     change: "docks.places",
     upsert: "fleet_boat fleet_boat.name",
     drop: "fleet_boat",

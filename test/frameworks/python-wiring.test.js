@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkBindings } from "../support/bindings.js";
+import { workspaceOf } from "../support/chosen-tests.js";
 import { linksIn } from "../support/wiring.js";
 
 const linksOf = async (marked) => (await linksIn(marked)).requests;
@@ -133,3 +134,34 @@ test("what is injected has the type that its dependency gives", () =>
   Opened = Annotated[Any, Depends(opened)]
   def show(c: Annotated[Any, Depends(Store)], d: Opened, a=Depends(opened), b=Depends(Maker())):
       a./*calls load*/load(); b./*calls load*/load(); c./*calls load*/load(); d./*calls load*/load()`));
+
+test("what Django reads or calls by itself is never unused, and what settings name runs in every test", async (t) => {
+  const workspace = workspaceOf(
+    t,
+    `
+  // file: inn/settings.py
+  TEMPLATES = [{"OPTIONS": {"context_processors": ["inn.pages.banner"]}}]
+  MIDDLEWARE = []
+  MIDDLEWARE += ["inn.pages.gate"]
+  OF_A_LIBRARY = 1
+  RATE = 3
+  // file: inn/pages.py
+  from django.conf import settings
+  def banner(request): ...
+  def gate(respond): ...
+  def price(): return settings.RATE
+  // file: inn/models.py
+  from django.db import models
+  class Room(models.Model):
+      def clean(self): ...
+      def forgotten(self): ...
+  // file: tests/test_price.py
+  from inn.pages import price
+  def test_it(): price()
+  // file: tests/test_other.py
+  def test_it(): ...`,
+  );
+  const all = "test_other? test_price?";
+  await workspace.chooses({ banner: all, gate: all, OF_A_LIBRARY: all, RATE: "test_price" });
+  assert.deepEqual(await workspace.unused(), ["forgotten"]);
+});

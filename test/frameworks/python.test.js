@@ -140,7 +140,7 @@ test("Flask nests blueprints, runs hooks and decorators, and calls routes by nam
     "test_add -> http POST /pens/",
     "test_feed -> fixture browser = make_browser [runs]",
     "test_feed -> http PUT /api/feed",
-    "tests/test_zoo.py -> setup conftest.py =  [runs]",
+    "tests/test_zoo.py -> setup conftest.py = tests/conftest.py [runs]",
   ]);
 });
 

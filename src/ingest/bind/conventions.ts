@@ -45,6 +45,8 @@ export interface Conventions {
   readonly programGuard?: RegExp;
   /** Matches the paths of files that a framework runs only when it is asked for them by name. */
   readonly commands?: RegExp;
+  /** The constants that a framework reads as its settings, and the paths of the files that it may read them from. */
+  readonly settings?: { readonly names: RegExp; readonly files: RegExp };
   /** Matches the end of the text before a class's name, where the class is only tested for. */
   readonly typeTest?: RegExp;
 
@@ -61,6 +63,8 @@ export interface Conventions {
   readonly overridesPrivately?: boolean;
   /** The library types that call nothing of a subtype's beyond the protocol. */
   readonly inertBases?: RegExp;
+  /** Library types that are known to call only some members of a subtype. `module` is what the subtype's file imports for one. */
+  readonly knownBases?: readonly { readonly name: string; readonly module: RegExp; readonly calls: RegExp }[];
   /** Set where declaring a type again adds to it, even to a library's: the types that need no import. */
   readonly openTypes?: RegExp;
   /** Set where a type fits an interface without naming it, and the binder does not link the two. */

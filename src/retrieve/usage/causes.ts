@@ -21,6 +21,8 @@ export interface Doubt {
   readonly line: number;
   /** It would hold for any member of the type, and so tells nothing of one that the workspace is seen to use. */
   readonly isFaint?: boolean;
+  /** It holds wherever the application runs. */
+  readonly isEverywhere?: boolean;
 }
 
 type Lookup = ComputedName & { readonly file: GraphFile };
@@ -33,6 +35,7 @@ export class Causes {
   private readonly libraryBases = new Map<SymbolRef, Reference | undefined>();
   private readonly contracts = new Map<string, SymbolRef[]>();
   private readonly libraries = new Map<string, ReadonlySet<string>>();
+  private readonly settingsFiles = new Map<GraphFile, boolean>();
   private skippedSources: readonly SkippedSource[] | undefined = undefined;
   private readonly lookupsByInitial = new Map<string, Lookup[]>();
   private lookups: Lookup[] | undefined;
@@ -47,7 +50,7 @@ export class Causes {
   /** The causes that hold whether or not the symbol also has references. */
   *of(symbol: SymbolRef): Generator<Doubt> {
     const conventions = this.conventionsOf(symbol);
-    for (const find of [this.protocol, this.decorator, this.skipped, this.computed, this.contract, this.override]) {
+    for (const find of [this.protocol, this.decorator, this.skipped, this.computed, this.contract, this.override, this.setting]) {
       const doubt = find.call(this, symbol, conventions);
       if (doubt) yield doubt;
     }
@@ -99,6 +102,23 @@ export class Causes {
     return this.graph
       .referencesFrom(declaration)
       .find(({ kind, to, name }) => to === NO_SYMBOL && isHierarchyEdge(kind) && !inertBases?.test(name));
+  }
+
+  /** Whether a framework loads the file for its settings. One that is only named so has none of the usual ones. */
+  holdsSettings(file: GraphFile): boolean {
+    const { graph } = this;
+    const { settings } = this.source.languageOf(file).conventions;
+    if (!settings?.files.test(file.path)) return false;
+    const isUsual = (symbol: SymbolRef): boolean => graph.kind(symbol) === "constant" && settings.names.test(graph.name(symbol));
+    return cached(this.settingsFiles, file, () => graph.members(file.symbols[0]).some(isUsual));
+  }
+
+  /** Any library may have settings, so one that the workspace does not read is taken for a library's. */
+  private setting(symbol: SymbolRef, { settings }: Conventions): Doubt | undefined {
+    const { graph } = this;
+    if (graph.kind(symbol) !== "constant" || !this.holdsSettings(graph.fileOf(symbol))) return undefined;
+    const isFaint = !settings!.names.test(graph.name(symbol));
+    return { ...this.at(symbol, "library", "may be read by a library as a setting"), isFaint, isEverywhere: true };
   }
 
   private protocol(symbol: SymbolRef, { protocol }: Conventions): Doubt | undefined {
@@ -194,7 +214,7 @@ export class Causes {
         : this.isMember(symbol)
           ? this.libraryBase(graph.container(symbol))
           : undefined;
-    if (base) {
+    if (base && !this.isLeftAlone(symbol, conventions)) {
       const name = graph.name(symbol);
       // A call of the same name on an unknown receiver, as on a child node, does not go to a base that is known to be a library's.
       const mayBeOnBase = ({ to, confidence }: Reference): boolean =>
@@ -214,6 +234,23 @@ export class Causes {
     const reopened = conventions.openTypes && this.isMember(symbol) && this.reopenedType(symbol, conventions.openTypes);
     if (reopened) return { ...this.at(symbol, "library", `may replace a member in the library's ${reopened}`), isFaint: true };
     return isMarked && !ancestors(graph, symbol).length ? this.at(symbol, "library", "overrides a library's member") : undefined;
+  }
+
+  /** Whether every library's base that an instance may have is known never to call a method of this name. */
+  private isLeftAlone(member: SymbolRef, { knownBases, inertBases }: Conventions): boolean {
+    const { graph } = this;
+    if (!knownBases || !this.isMember(member) || (!CALLABLE_KINDS.has(graph.kind(member)) && graph.kind(member) !== "property"))
+      return false;
+    const ignores = (base: Reference): boolean => {
+      const known = knownBases.find(({ name }) => name === base.name);
+      if (!known || known.calls.test(graph.name(member))) return false;
+      const [file] = graph.file(base.file)!.symbols;
+      return graph.referencesFrom(file).some(({ kind, name }) => kind === "import" && known.module.test(name));
+    };
+    return [...this.kinOf(graph.container(member))]
+      .flatMap((type) => graph.referencesFrom(type))
+      .filter(({ kind, to, name }) => to === NO_SYMBOL && isHierarchyEdge(kind) && !inertBases?.test(name))
+      .every(ignores);
   }
 
   /** The outermost type around a member, if it has the name of one of the language's own or of a library that is imported. */

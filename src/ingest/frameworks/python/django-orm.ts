@@ -15,7 +15,7 @@ export const djangoOrm: Framework = {
     // A migration's models are those of its own time.
     if (/(?:^|\/)migrations\/\d/.test(unit.path)) return;
     const classes = unit.decls.filter(({ kind, bases, symbol }) => kind === "class" && bases.length && symbol > 0);
-    const registered = classes.some(({ name }) => name.endsWith("Admin")) ? registrationsIn(out) : undefined;
+    const registered = classes.some(({ name }) => name.includes("Admin")) ? registrationsIn(out) : undefined;
     for (const type of classes) {
       if (mapperOf(out.values.binder, type) === "django") readModel(out, type);
       else readFieldLists(out, type, registered?.get(type));

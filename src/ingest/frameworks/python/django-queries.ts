@@ -1,5 +1,6 @@
 // What the calls of Django's query sets and models read and write. The binder knows which model each is about.
 // https://docs.djangoproject.com/en/stable/ref/models/querysets/ https://docs.djangoproject.com/en/stable/ref/models/instances/
+import { cached } from "../../../base/cached.js";
 import { resolve, typeOf } from "../../bind/evaluate.js";
 import { instance, type Type } from "../../bind/types.js";
 import type { Decl } from "../../bind/unit.js";
@@ -47,7 +48,10 @@ export class Queries {
   private readonly claimed = new Set<NodeId>();
   /** The conditions, and the calls of query sets, whose model is not known. */
   private readonly loose: NodeId[] = [];
-  private readonly queried: { readonly model: Type; readonly body: Decl }[] = [];
+  /** By function: the models that it is known to query. */
+  private readonly queried = new Map<Decl, Set<Type>>();
+  private readonly queriedInFile = new Set<Type>();
+  private named: Type[] | undefined = undefined;
 
   constructor(private readonly out: Wirer) {}
 
@@ -76,7 +80,8 @@ export class Queries {
     if (!model) return void (OF_OBJECTS.test(name) && this.readObjectCall(call, name, type));
     const key = keyOfModel(model);
     if (!key) return void this.loose.push(call);
-    this.queried.push({ model, body: bodyOf(unit, call) });
+    this.queriedIn(bodyOf(unit, call)).add(model);
+    this.queriedInFile.add(model);
     const isReading = ["conditions", "fields", "first field", "nothing", "upsert"].includes(use);
     // A chain reads its table once, where it starts.
     if (isReading && (unit.op(subject) === Op.member || isShortcut)) query(this.out, "reads", key);
@@ -157,6 +162,10 @@ export class Queries {
     if (method) this.out.consume(`model ${name}`, { targets: [method], as: "runs" });
   }
 
+  private queriedIn(body: Decl): Set<Type> {
+    return cached(this.queried, body, () => new Set());
+  }
+
   private hasLookup(call: NodeId): boolean {
     const { unit } = this.out;
     return unit.list(unit.b(call)).some((node) => unit.op(node) === Op.argument && /\w__\w/.test(unit.string(unit.b(node))));
@@ -176,11 +185,13 @@ export class Queries {
     const fits = (model: Type): boolean =>
       starts.every((field) => (isLibraryUser(model) ? USER_FIELDS.test(field) : has(classOf(model)!, field)));
     const body = bodyOf(unit, call);
-    const circles = [this.queried.filter((one) => one.body === body), this.queried].map((all) => all.map(({ model }) => model));
-    for (const models of starts.length ? [...circles, this.modelsInFile()] : []) {
-      const keys = new Set(models.filter(fits).map(keyOfModel));
-      if (keys.size === 1) this.readArguments(call, name, use, [...keys][0]!, true);
-      if (keys.size) return;
+    if (!starts.length) return;
+    for (const models of [[...this.queriedIn(body)], [...this.queriedInFile], (this.named ??= this.modelsInFile())]) {
+      const fitting = models.filter(fits);
+      if (!fitting.length) continue;
+      if (new Set(fitting.map(keyOfModel)).size > 1) return;
+      this.queriedIn(body).add(fitting[0]);
+      return this.readArguments(call, name, use, keyOfModel(fitting[0])!, true);
     }
   }
 

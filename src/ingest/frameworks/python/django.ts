@@ -8,7 +8,7 @@ import { type Framework, members } from "../core/framework.js";
 import { late, latePartsOf } from "../core/late-text.js";
 import { namedRoute } from "../core/named-routes.js";
 import type { Wirer } from "../core/wirer.js";
-import { callsAmong, declared, imported, isOff, moduleNamed, namespace } from "./code.js";
+import { callsAmong, classesOf, declared, imported, isOff, methodsNamed, moduleNamed, namespace } from "./code.js";
 import { SETTINGS_FILE } from "./django-settings.js";
 import { addView } from "./django-views.js";
 
@@ -104,6 +104,15 @@ export const django: Framework = {
     names.includes(`${SETTINGS}.${member}`) && /^[A-Z]/.test(member!) ? late(settingKey(member!)) : undefined,
   rules: [
     { on: PATHS, wire: addPath },
+    {
+      on: members([...URLS, "django.urls.converters"], "register_converter"),
+      wire(call, out) {
+        const methods = classesOf(call.argument(0, "converter")).flatMap((type) =>
+          methodsNamed(type, ["to_python", "to_url"], call.values),
+        );
+        out.runs(`converter ${constantsOf(call.argument(1, "type_name"))}`, methods.map(declared));
+      },
+    },
     {
       on: "django.conf.urls.i18n.i18n_patterns",
       wire: (call, out) =>

@@ -2,7 +2,7 @@
 // https://docs.djangoproject.com/en/stable/ref/forms/validation/ https://www.django-rest-framework.org/api-guide/serializers/
 // https://wtforms.readthedocs.io/en/stable/validators/ https://docs.pydantic.dev/latest/concepts/validators/
 import type { Decl } from "../../bind/unit.js";
-import { constantsOf, flatten } from "../../bind/values/value.js";
+import { constantsOf, flatten, type Value } from "../../bind/values/value.js";
 import { callOfField } from "../../languages/python/orm/models.js";
 import { type Framework, members } from "../core/framework.js";
 import { runFor } from "../core/run-for.js";
@@ -30,7 +30,8 @@ const DECORATORS = [
 function readClass(out: Wirer, type: Decl): void {
   const { unit, values } = out;
   for (const member of unit.declsIn(type.ownScope)) {
-    if (member.kind === "field") readField(out, member);
+    if (member.name === "default_validators") runGiven(out, type, member.name, values.ofDecl(member));
+    else if (member.kind === "field") readField(out, member);
     if (member.kind !== "method" || !MAY_BE_HOOK.test(member.name)) continue;
     const bases = values.library.basesOf(type);
     if (!BY_NAME.some(([base, method]) => method.test(member.name) && bases.some((name) => base.test(name)))) continue;
@@ -49,15 +50,21 @@ function readField(out: Wirer, field: Decl): void {
     const name = constantsOf(call.argument(0, "method_name"))[0] ?? `get_${field.name}`;
     for (const from of [field, field.owner]) runFor(out, from, `field ${field.name}`, methodsNamed(field.owner, [name], values));
   }
-  for (const option of OPTIONS) {
-    const given = flatten(argumentAt(unit, node, option) ? call.argument(undefined, option) : undefined);
-    const code = given.flatMap((value) =>
-      value.kind === "instance" ? methodsNamed(value.decl, ["__call__"], values) : functionsOf(value),
-    );
-    const named = code.filter(({ symbol }) => symbol > 0);
-    // It runs for every object of the class, whether or not any code names the field.
-    if (named.length) out.at(call, () => runFor(out, field.owner, `${option} ${field.name}`, named));
-  }
+  for (const option of OPTIONS)
+    if (argumentAt(unit, node, option)) runGiven(out, field.owner, `${option} ${field.name}`, call.argument(undefined, option));
+}
+
+/** It runs for every object of the class, whether or not any code names the field. */
+function runGiven(out: Wirer, type: Decl, label: string, given: Value | undefined): void {
+  const code = flatten(given).flatMap((value) =>
+    value.kind === "instance" ? methodsNamed(value.decl, ["__call__"], out.values) : functionsOf(value),
+  );
+  runFor(
+    out,
+    type,
+    label,
+    code.filter(({ symbol }) => symbol > 0),
+  );
 }
 
 export const validators: Framework = {

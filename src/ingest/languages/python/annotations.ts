@@ -20,7 +20,7 @@ const TRANSPARENT: ReadonlySet<string> = new Set([
 ]);
 const UNINFORMATIVE: ReadonlySet<string> = new Set(["Any", "NoReturn", "Never", "TypeAlias", "Final", "ClassVar", "Callable"]);
 const GENERIC_FORMS =
-  /^(?:\w+\.)?(?:Optional|Union|Annotated|Callable|Literal|Type|type|Tuple|tuple|List|list|Dict|dict|Set|set|Sequence|Mapping|Iterable|Iterator|Awaitable)\[/;
+  /^(?:\w+\.)?(?:Optional|Union|Annotated|Callable|Literal|Type|type|Tuple|tuple|List|list|Dict|dict|Set|set|Sequence|Mapping|Iterable|Iterator|Awaitable|QuerySet|Select)\[/;
 const UNION_OF_CLASSES = /^\(?\s*(?:[\w.]*\b[A-Z][a-z]\w*|str|int|bytes|float|bool)(?:\[.*\])?\s*\|/s;
 
 /** The calls in `Annotated[…]` become annotations of `annotated`. */

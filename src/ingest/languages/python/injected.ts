@@ -1,11 +1,14 @@
-// The type of what FastAPI and its like pass for `Depends(…)`. https://fastapi.tiangolo.com/tutorial/dependencies/
+// The types of what frameworks pass for a parameter: FastAPI for `Depends(…)`, and Django to the receiver of a model's signal.
+// https://fastapi.tiangolo.com/tutorial/dependencies/ https://docs.djangoproject.com/en/stable/ref/signals/
+import { argumentsOf } from "../../bind/arguments.js";
 import type { Binder } from "../../bind/binder.js";
 import { type CallChoice, calleeName, resultTypeOf, signaturesOf } from "../../bind/calls.js";
 import { typeOf } from "../../bind/evaluate.js";
 import { isInstalled } from "../../bind/installed.js";
-import { type Type, UNKNOWN } from "../../bind/types.js";
+import { type Type, union, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { type NodeId, Op } from "../../facts/facts.js";
+import { modelOfClass } from "./orm/models.js";
 
 /** A dependency that is asynchronous is awaited, and one that yields gives what it yields. */
 const OPENED = /^_(?:Awaitable|Coroutine|Generator|(?:Async)?Itera(?:tor|ble))$/;
@@ -33,4 +36,13 @@ export function injectedType(binder: Binder, { args, signature }: CallChoice, si
 export function typeFromMarks(binder: Binder, { unit, annotations }: Decl): Type | undefined {
   const mark = annotations.find((node) => unit.op(node) === Op.call && isInjection(calledName(unit, node)));
   return mark ? typeOf(binder, unit, mark) : undefined;
+}
+
+/** The `instance` of a function under `@receiver(post_save, sender=Check)`. */
+export function typeFromSender(binder: Binder, { name, unit, owner }: Decl): Type | undefined {
+  if (name !== "instance") return undefined;
+  const marks = owner.annotations.filter((node) => unit.op(node) === Op.call && calledName(unit, node) === "receiver");
+  const senders = marks.flatMap((mark) => argumentsOf(unit, mark).filter((argument) => argument.name === "sender"));
+  const models = senders.flatMap(({ node }) => modelOfClass(binder, typeOf(binder, unit, node)) ?? []);
+  return models.length ? union(models) : undefined;
 }

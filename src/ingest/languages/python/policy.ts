@@ -27,7 +27,7 @@ import { throughDescriptor } from "./descriptors.js";
 import { detailsOf } from "./details.js";
 import { typeFromFixture } from "./fixtures.js";
 import { flow } from "./flow.js";
-import { calledName, injectedType, isInjection, typeFromMarks } from "./injected.js";
+import { calledName, injectedType, isInjection, typeFromMarks, typeFromSender } from "./injected.js";
 import { resolveModule, submodule } from "./modules.js";
 import { ormDetailsOf } from "./orm/details.js";
 import { ormMember } from "./orm/members.js";
@@ -110,7 +110,7 @@ function typeOfDeclaration(binder: Binder, decl: Decl): Type | undefined {
     const own = base?.type && base.kind !== "method" && !isInstalled(base.unit) ? UNKNOWN : standardTypeOfDecl(binder, decl);
     return own.kind === "unknown" ? typeOfFound(binder, inherited, Meaning.value) : own;
   }
-  const given = decl.kind === "parameter" ? typeFromFixture(binder, decl) : undefined;
+  const given = decl.kind === "parameter" ? (typeFromSender(binder, decl) ?? typeFromFixture(binder, decl)) : undefined;
   if (given || decl.kind !== "parameter" || decl.owner.kind !== "method") return given;
   const base = inheritedMember(binder, decl.owner, decl.site)?.candidates[0];
   if (base) binder.touch(base.decl);

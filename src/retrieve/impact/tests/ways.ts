@@ -167,6 +167,7 @@ export class Ways {
 
   private fromOutside(symbol: SymbolRef, doubt: Doubt, instance: Event | undefined): Way[] {
     const { graph } = this;
+    if (doubt.isEverywhere) return [{ after: ALWAYS, doubt }];
     if (doubt.cause === "entry" || doubt.cause === "skipped") return [];
     // A decorator around a function that is called by name is a wrapper. One around any other has put it somewhere.
     // A container runs a factory when it starts, whoever asks for its result.
@@ -223,6 +224,8 @@ export class Ways {
   private toLoad(own: SymbolRef): Way[] {
     const { graph } = this;
     const file = graph.fileOf(own);
+    if (this.verdicts.causes.holdsSettings(file))
+      return [{ after: ALWAYS, doubt: { text: "is loaded for its settings", file: file.path, line: 1 } }];
     const ways: Way[] = [];
     for (const symbol of file.symbols) {
       graph.forEachIncoming(symbol, (from, kind, confidence, line) => {

@@ -1,6 +1,7 @@
 // Marks the classes and fields that look like a mapper's, and publishes them under the names that other files know them by.
 import type { Draft } from "../../../facts/builder.js";
 import { Flag } from "../../../facts/facts.js";
+import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import type { Frame, PythonExtractor } from "../extractor.js";
 import { keywordArgument, stringAt } from "../literals.js";
@@ -49,9 +50,22 @@ export function markModel(python: PythonExtractor, node: Syntax, frame: Frame): 
   // A class may be a model by a base of the workspace's, which only binding finds.
   if (frame.outer!.outer ? mapper : mapper || (isInModels && bases.length)) publish(python, modelEntry(draft.name), draft);
   if (bases.some((base) => /\bAbstract(?:Base)?User$/.test(base))) publish(python, USER_MODEL, draft);
+  if (!frame.variables.has("model")) declareRegisteredModel(python, node);
   for (const field of fields) {
     if (mapper === "sqlalchemy") markMapped(python, field, bases.some(isTable));
     else markDjango(python, field, node, draft);
+  }
+}
+
+/** `@admin.register(Check)` gives the class an attribute `model`, as other views have one written. */
+function declareRegisteredModel(python: PythonExtractor, node: Syntax): void {
+  const { tree, facts } = python;
+  for (const decorator of tree.childrenOfType(tree.parent(node), "decorator")) {
+    const [, path] = /^@(?:\w+\.)*register\(\s*([\w.]+)\s*(?:,\s*site\s*=.*)?\)/s.exec(tree.text(decorator)) ?? [];
+    const value = path
+      ?.split(".")
+      .reduce((outer, name) => (outer ? facts.member(outer, name, UNWRITTEN) : facts.name(name, UNWRITTEN)), 0);
+    if (value) facts.declare("field", "model", 0, { flags: Flag.unlisted, value });
   }
 }
 

@@ -8,7 +8,7 @@ import { UsageError } from "../base/errors.js";
 
 export interface EvalFlags {
   readonly commits?: number;
-  readonly budgets: readonly number[];
+  readonly budgets?: readonly number[];
   readonly signals?: boolean;
   readonly misses?: boolean;
   readonly json?: boolean;
@@ -22,7 +22,7 @@ export function addEvalCommand(program: Command): void {
     "eval",
     "Measure search and context, on your questions or on tasks mined from git history",
     ["eval --commits 50", "eval questions.json --signals"],
-  ).argument("[suite]", "a file of questions, or a suite's folder (default: mine the git history)");
+  ).argument("[suite]", "a file of questions or issues, or a suite's folder (default: mine the git history)");
   addEvalOptions(command)
     .option("--commits <count>", `how many tasks to mine (default: ${DEFAULT_COMMITS})`, (value) => wholeNumber(value, 1, 10_000))
     .action(async (suite: string | undefined, flags: EvalFlags) => {
@@ -42,7 +42,7 @@ export function addEvalCommand(program: Command): void {
 export function addEvalOptions(command: Command): Command {
   const budgets = (list: string): number[] => list.split(",").map((budget) => wholeNumber(budget, 100, 20_000));
   return command
-    .option("--budgets <tokens,...>", "the context budgets to measure", budgets, [1000, 4000])
+    .option("--budgets <tokens,...>", "the context budgets to measure (default: 1000,4000, and 8000 for issues)", budgets)
     .option("--signals", "also measure with each ranking signal turned off")
     .option("--misses", "list the questions that were answered poorly")
     .option("--json", "print JSON");

@@ -5,6 +5,8 @@ import path from "node:path";
 import { reloadSettings, resolveSettings, type Settings } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { count, joinLines, someOf } from "../retrieve/text.js";
+import { type Change, readChanges } from "../retrieve/search/history/change-log.js";
+import { History } from "../retrieve/search/history/history.js";
 import { changedLines, describedCommits, openHistory, taskOf, TreeCopy } from "./history.js";
 import { Scores, scoreSuite } from "./score.js";
 import { Snapshot } from "./snapshot.js";
@@ -12,14 +14,15 @@ import { readSuites, type Suite } from "./suite.js";
 import { systemsFor } from "./systems.js";
 
 export interface EvalOptions {
-  readonly budgets: readonly number[];
+  /** The context budgets to measure, where they are not the usual ones. */
+  readonly budgets?: readonly number[];
   /** Also measure with each signal turned off. */
   readonly signals?: boolean;
 }
 
 export interface Report {
   readonly name: string;
-  readonly counts: { find: number; questions: number; context: number; calls: number };
+  readonly counts: { find: number; questions: number; context: number; issues: number; calls: number };
   /** By system and measure. */
   readonly scores: Readonly<Record<string, Readonly<Record<string, number>>>>;
   readonly misses: readonly string[];
@@ -59,15 +62,18 @@ export async function evaluateHistory(
   const snapshot = new Snapshot({ ...settings, root, dataDir, dataDirGiven, projectFile, flags });
   const scores = new Scores();
   const tasks: Suite[] = [];
+  const known = new Map<string, Change>();
   try {
     for (const commit of commits) {
       if (tasks.length === wanted) break;
       const changes = await changedLines(git, commit);
       if (changes.size === 0) continue;
       await copy.moveTo(commit.parent);
-      const workspace = await snapshot.read();
-      const task = taskOf(workspace.graph, commit, changes);
+      const parent = await snapshot.read();
+      const task = taskOf(parent.graph, commit, changes);
       if (!task) continue;
+      const history = new History(await readChanges(git, commit.parent, known));
+      const workspace = { ...parent, history: (): History => history };
       scoreSuite(workspace, task, systemsFor(workspace, options.signals ?? false), options.budgets, scores);
       tasks.push(task);
       onTask?.(tasks.length);
@@ -84,7 +90,13 @@ export async function evaluateHistory(
 
 function reportOf(name: string, suites: readonly Suite[], scores: Scores): Report {
   const total = (part: keyof Report["counts"]): number => suites.reduce((sum, suite) => sum + suite[part].length, 0);
-  const counts = { find: total("find"), questions: total("questions"), context: total("context"), calls: total("calls") };
+  const counts = {
+    find: total("find"),
+    questions: total("questions"),
+    context: total("context"),
+    issues: total("issues"),
+    calls: total("calls"),
+  };
   return { name, counts, scores: scores.means(), misses: scores.misses, unknown_labels: [...scores.unknownLabels] };
 }
 
@@ -93,6 +105,7 @@ export function renderReport({ name, counts, scores, misses, unknown_labels: unk
     counts.find > 0 && count(counts.find, "symbol question"),
     counts.questions > 0 && count(counts.questions, "file question"),
     counts.context > 0 && count(counts.context, "context task"),
+    counts.issues > 0 && count(counts.issues, "issue"),
     counts.calls > 0 && count(counts.calls, "call site"),
   ];
   const measures = [...new Set(Object.values(scores).flatMap(Object.keys))];

@@ -88,6 +88,7 @@ export function taskOf(
     find: [{ query: commit.subject, answers }],
     questions: [{ query: commit.subject, relevant, secondary: [] }],
     context: [{ task: commit.message, needs: answers }],
+    issues: [],
     calls: [],
   };
 }

@@ -2,6 +2,7 @@
 import type { Graph, GraphSymbol } from "../graph/graph.js";
 import type { ContextSource } from "../retrieve/context/build-context.js";
 import { countTokens } from "../retrieve/tokens.js";
+import { measureIssue } from "./issues.js";
 import { hitWithin, isDelivered, mean, ndcg, reciprocalRank } from "./metrics.js";
 import type { CallSite, Label, Suite } from "./suite.js";
 import type { System } from "./system.js";
@@ -11,6 +12,8 @@ const DEPTH = 10;
 /** A label's line may be that of a decorator or a return type above the name. */
 const LINE_SLACK = 5;
 const MISS_BELOW = 0.5;
+const TASK_BUDGETS = [1000, 4000];
+const ISSUE_BUDGETS = [8000];
 
 export class Scores {
   /** The product's poor answers. */
@@ -36,7 +39,7 @@ export function scoreSuite(
   workspace: ContextSource,
   suite: Suite,
   systems: readonly System[],
-  budgets: readonly number[],
+  budgets: readonly number[] | undefined,
   scores: Scores,
 ): void {
   const { graph } = workspace;
@@ -71,15 +74,23 @@ export function scoreSuite(
         query,
       );
     }
-    for (const budget of budgets) {
+    const taskBudgets = budgets ?? TASK_BUDGETS;
+    for (const budget of taskBudgets) {
       for (const { task, needs } of suite.context) {
         const answer = system.context(task, budget);
         const isThere = (symbol: GraphSymbol): boolean =>
           isDelivered(workspace.lines(symbol.file).slice(symbol.startLine - 1, symbol.endLine), answer);
         // An answer over its budget delivers nothing.
         const delivered = countTokens(answer) > budget ? 0 : needs.filter((need) => symbolsOf(need).some(isThere)).length;
-        add(`recall@${budget}`, delivered / needs.length, budget === budgets.at(-1) ? task : undefined);
+        add(`recall@${budget}`, delivered / needs.length, budget === taskBudgets.at(-1) ? task : undefined);
       }
+    }
+    for (const issue of suite.issues) {
+      const title = `${issue.id ?? ""} ${issue.text.trim().split(/[\r\n]/, 1)[0]}`.trim();
+      for (const [measure, value] of measureIssue(workspace, system, issue, budgets ?? ISSUE_BUDGETS))
+        add(measure, value, /^(?:function@10|file@5)$/.test(measure) ? title : undefined);
+      for (const file of [...issue.files, ...issue.functions.map((own) => own.file)])
+        if (!graph.file(file)) scores.unknownLabels.add(file);
     }
   }
   scoreCalls(graph, suite.calls, scores);

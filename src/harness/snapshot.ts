@@ -8,8 +8,11 @@ import { SourceLines } from "../workspace/source-lines.js";
 export class Snapshot {
   private readonly indexer: Indexer;
 
-  constructor(private readonly settings: Settings) {
-    this.indexer = new Indexer(settings, Store.inMemory());
+  constructor(
+    private readonly settings: Settings,
+    store: Store = Store.inMemory(),
+  ) {
+    this.indexer = new Indexer(settings, store);
   }
 
   /** Indexes what is on disk now. */

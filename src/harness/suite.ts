@@ -10,6 +10,27 @@ const label = z.union([z.string().min(1), z.object({ file: z.string(), name: z.s
 export type Label = z.output<typeof label>;
 
 const paths = z.array(z.string().min(1));
+const line = z.number().int().positive();
+/** A report, with the files and the functions that its fix changed. A hit on the class at `classLine` counts for a function. */
+const issue = z.object({
+  id: z.string().optional(),
+  text: z.string().min(1),
+  files: paths.min(1),
+  functions: z
+    .array(
+      z.object({
+        file: z.string(),
+        name: z.string(),
+        line,
+        end: line,
+        doc: z.tuple([line, line]).optional(),
+        classLine: line.optional(),
+      }),
+    )
+    .default([]),
+});
+export type Issue = z.output<typeof issue>;
+
 const suiteFile = z.object({
   version: z.literal(1).optional(),
   /** The folder within the workspace that is indexed, and that paths start from. */
@@ -17,6 +38,7 @@ const suiteFile = z.object({
   questions: z.array(z.object({ query: z.string().min(1), relevant: paths.min(1), secondary: paths.default([]) })).default([]),
   find: z.array(z.object({ query: z.string().min(1), answers: z.array(label).min(1) })).default([]),
   context: z.array(z.object({ task: z.string().min(1), needs: z.array(label).min(1) })).default([]),
+  issues: z.array(issue).default([]),
 });
 
 export interface CallSite {
@@ -29,7 +51,7 @@ export interface CallSite {
 
 export type Suite = z.output<typeof suiteFile> & { readonly calls: readonly CallSite[] };
 
-const SUITE_FILE = /^(?:questions|tasks)\.json$|^calls\.tsv(?:\.gz)?$/;
+const SUITE_FILE = /^(?:questions|tasks|issues)\.json$|^calls\.tsv(?:\.gz)?$/;
 
 /** One suite for each root that the files name. */
 export function readSuites(location: string): Suite[] {
@@ -43,19 +65,21 @@ export function readSuites(location: string): Suite[] {
     : [location];
   const suites = new Map<string, Suite>();
   for (const suite of files.map(readSuite)) {
-    const { questions = [], find = [], context = [], calls = [] } = suites.get(suite.root) ?? {};
-    if (suite.questions.length + suite.find.length + suite.context.length + suite.calls.length === 0) continue;
+    const { questions = [], find = [], context = [], issues = [], calls = [] } = suites.get(suite.root) ?? {};
+    if (suite.questions.length + suite.find.length + suite.context.length + suite.issues.length + suite.calls.length === 0)
+      continue;
     suites.set(suite.root, {
       root: suite.root,
       questions: [...questions, ...suite.questions],
       find: [...find, ...suite.find],
       context: [...context, ...suite.context],
+      issues: [...issues, ...suite.issues],
       calls: [...calls, ...suite.calls],
     });
   }
   if (suites.size > 0) return [...suites.values()];
   throw new RequestError(
-    `${location} holds no questions. A suite has questions.json, tasks.json or calls.tsv; the simplest file is ` +
+    `${location} holds no questions. A suite has questions.json, tasks.json, issues.json or calls.tsv; the simplest file is ` +
       '{"find": [{"query": "round the tax", "answers": ["src/tax.ts#taxFor"]}]}.',
   );
 }

@@ -2,7 +2,7 @@
 import { renderContext } from "../retrieve/context/answer.js";
 import { buildContext, type ContextSource } from "../retrieve/context/build-context.js";
 import { CONTEXT_WEIGHTS, type ContextWeights } from "../retrieve/context/weights.js";
-import { rankSymbols } from "../retrieve/search/rank-symbols.js";
+import { rankQuery } from "../retrieve/search/rank-query.js";
 import { DEFAULT_WEIGHTS } from "../retrieve/search/weights.js";
 import { plainBm25 } from "./plain-bm25.js";
 import type { System } from "./system.js";
@@ -27,6 +27,7 @@ const SIGNALS: Readonly<Record<string, Partial<ContextWeights>>> = {
   "wrappers and namesakes": { delegation: 0, namesakes: 0 },
   siblings: { siblings: 0, byFile: 0 },
   centrality: { centrality: 0 },
+  history: { history: 0 },
   "tests and asides": { test: 0, aside: 0, prose: 0, otherPlatform: 0 },
   kinds: { value: 0, type: 0, file: 0, local: 0, accessor: 0, internal: 0, noCode: 0 },
   sizes: { trivial: 0, size: 0, longDoc: 0, longFile: 0 },
@@ -41,7 +42,7 @@ export function graphrag(workspace: ContextSource, name: string = PRODUCT, chang
   return {
     name,
     search: (query, limit) =>
-      rankSymbols(workspace, query, { weights })
+      rankQuery(workspace, query, { weights })
         .best(limit)
         .map((hit) => graph.symbol(hit.symbol)),
     context: (task, budgetTokens) => renderContext(buildContext(workspace, { task, budgetTokens }, contextWeights)),

@@ -5,6 +5,7 @@ import type { SkippedFile } from "../ingest/files/discover.js";
 import type { Language } from "../ingest/bind/language.js";
 import type { RevisionBase } from "../ingest/pipeline/revision.js";
 import type { Notes } from "./note.js";
+import type { History } from "./search/history/history.js";
 import type { Ranks } from "../rank/pagerank.js";
 import type { SearchIndex } from "../text/search-index.js";
 import type { SqlReader } from "../store/sql-tables.js";
@@ -23,6 +24,8 @@ export interface WorkspaceView {
   readonly cacheFolder: string;
   /** The text of an indexed file, split into lines. Throws RequestError for any other path. */
   lines(path: string): readonly string[];
+  /** Past commits, for ranking. Undefined where there are none, and while they have yet to be read. */
+  history?(): History | undefined;
   languageOf(file: GraphFile): Pick<Language, "family" | "conventions">;
   /** The source files that could not be parsed at all, with their words. */
   skippedSources(): readonly SkippedSource[];

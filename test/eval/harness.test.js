@@ -48,6 +48,24 @@ test("wrong answers and wrong labels lower the scores", async () => {
   assert.deepEqual(report.unknown_labels, ["a.ts#gone"]);
 });
 
+test("an issue counts only if all that its fix changed is found", async () => {
+  const text = "The sales tax is too low\nEvery order since Monday has had a lower tax than the law asks for.";
+  const changed = (file, name) => ({ file, name, line: 1, end: 3 });
+  const issues = [
+    { id: "one", text, files: ["a.ts"], functions: [changed("a.ts", "salesTax")] },
+    { id: "two", text, files: ["a.ts", "b.ts"], functions: [changed("a.ts", "salesTax"), changed("b.ts", "ship")] },
+  ];
+  const root = scratch({
+    "shop/a.ts": "export function salesTax(order) {\n  return order.total * 0.1;\n}",
+    "shop/b.ts": "export function ship(box) {\n  return box.weight;\n}",
+    "issues.json": JSON.stringify({ root: "shop", issues }),
+  });
+  const report = await evaluateSuite(resolveSettings({ workspace: root }), path.join(root, "issues.json"), {});
+  const halves = Object.fromEntries(["file@1", "file@3", "file@5", "function@5", "function@10"].map((name) => [name, 0.5]));
+  assert.deepEqual(report.scores.graphrag, { ...halves, "context@8000": 0.75 });
+  assert.match(renderReport(report, true), /2 issues[^]*function@10 0.00 {2}two The sales tax is too low/);
+});
+
 test("a bad suite is refused with the place of the fault", async () => {
   const root = scratch({ "bad.json": '{"find": [{"query": "x"}]}', "empty.json": "{}" });
   const run = (file) => evaluateSuite(resolveSettings({ workspace: root }), path.join(root, file), options);

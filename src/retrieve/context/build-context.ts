@@ -5,6 +5,7 @@ import { type Note, noteLine, type Notes } from "../note.js";
 import type { WorkspaceView } from "../view.js";
 import { findSymbols, noSuchSymbol } from "../naming/resolve.js";
 import { symbolRow } from "../../graph/rows.js";
+import { clipReport } from "../search/report/read-report.js";
 import { countTokens } from "../tokens.js";
 import { type ContextAnswer, MAX_NOTE_CHARACTERS, type OmittedItem, omittedText, renderContext } from "./answer.js";
 import { callChains, neighbourLines } from "./calls.js";
@@ -15,7 +16,10 @@ import type { Selection } from "./selection.js";
 import { CONTEXT_WEIGHTS, type ContextWeights } from "./weights.js";
 
 /** What context reads of a workspace. */
-export interface ContextSource extends Pick<WorkspaceView, "root" | "graph" | "search" | "ranks" | "lines" | "settings"> {
+export interface ContextSource extends Pick<
+  WorkspaceView,
+  "root" | "graph" | "search" | "ranks" | "lines" | "settings" | "history"
+> {
   readonly notes: Pick<Notes, "on" | "search">;
 }
 
@@ -36,7 +40,6 @@ const NAMED_SHARE = 0.75;
 const MAX_PER_NAME = 3;
 const MAX_OMITTED = 12;
 const LEAST_RELEVANCE_TO_NAME = 0.12;
-const MAX_TASK_CHARACTERS = 20_000;
 
 export function buildContext(
   workspace: ContextSource,
@@ -44,7 +47,7 @@ export function buildContext(
   weights: ContextWeights = CONTEXT_WEIGHTS,
 ): ContextAnswer {
   const { budgetTokens: budget, symbols = [] } = request;
-  const task = request.task?.trim().slice(0, MAX_TASK_CHARACTERS);
+  const task = request.task && clipReport(request.task.trim());
   if (!task && symbols.length === 0) return mapRepository(workspace, budget);
   const { named, problems } = resolveNames(workspace, symbols, Boolean(task));
   const relevance = task ? findRelevant(workspace, task, named, weights) : undefined;

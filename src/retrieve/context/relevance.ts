@@ -1,13 +1,16 @@
 // Which symbols a task needs, likeliest first: those that its words and places find, and those that the graph ties to them.
 import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
-import { LineScorer } from "../search/line-scores.js";
+import { LineScorer, type Worths } from "../search/line-scores.js";
 import { priorOf } from "../search/priors.js";
 import { bestOf, type RankedSymbol } from "../search/best-of.js";
 import { rankSymbols } from "../search/rank-symbols.js";
+import { Masses } from "../search/report/masses.js";
+import { rankReport } from "../search/report/rank-report.js";
+import { isReport } from "../search/report/read-report.js";
 import { nameSizeOf } from "../../text/terms.js";
 import type { Searchable } from "../search/searchable.js";
-import { type Place, placesIn } from "./places.js";
+import { type Place, placesIn } from "../search/places.js";
 import { hasCode, walkFrom } from "./walk.js";
 import type { ContextWeights } from "./weights.js";
 
@@ -16,6 +19,12 @@ export interface Relevance {
   readonly candidates: readonly RankedSymbol[];
   readonly places: readonly Place[];
   readonly lineScorer: LineScorer;
+}
+
+interface Chances {
+  /** Only their proportions count. */
+  readonly chances: Map<SymbolRef, number>;
+  readonly worths: Worths;
 }
 
 const TEXT_HITS = 120;
@@ -38,9 +47,51 @@ export function findRelevant(
   named: readonly SymbolRef[],
   weights: ContextWeights,
 ): Relevance {
-  const { graph, search } = workspace;
-  const { question, matches, best } = rankSymbols(workspace, task, { weights, isTask: true });
+  const { graph } = workspace;
   const places = placesIn(graph, task);
+  const { chances, worths } = (isReport(task) ? chancesForReport : chancesForTask)(workspace, task, named, places, weights);
+  const ranked = lowerOverloads(graph, bestOf(graph, chances, MAX_CANDIDATES), weights.overload);
+  const candidates = ranked.map((hit) => ({ ...hit, score: hit.score / ranked[0].score }));
+  return {
+    candidates: candidates.filter((hit) => hit.score >= weights.leastRelevance),
+    places,
+    lineScorer: new LineScorer(worths),
+  };
+}
+
+/** A report's ranking has the graph in it already. */
+function chancesForReport(
+  workspace: Searchable,
+  report: string,
+  named: readonly SymbolRef[],
+  _places: readonly Place[],
+  weights: ContextWeights,
+): Chances {
+  const { graph } = workspace;
+  const { best, worths, evidence } = rankReport(workspace, report, { weights });
+  const hits = best(TEXT_HITS);
+  const chances = new Masses();
+  for (const { symbol, score } of hits)
+    chances.raise(hostOf(graph, symbol), Math.exp((score - hits[0].score) * weights.reportSharpness));
+  // The fault may lie elsewhere, and the reader still needs the code that failed, and that around what was asked for.
+  for (const [symbol, nearness] of evidence.frames)
+    if (hasCode(graph, symbol)) chances.raise(hostOf(graph, symbol), weights.frame * nearness ** 2);
+  for (const symbol of evidence.places.keys())
+    if (graph.kind(symbol) !== "file") chances.raise(hostOf(graph, symbol), weights.frame);
+  for (const [symbol, mass] of evidence.reach.step(new Masses(named.map((own) => [own, 1]))))
+    if (hasCode(graph, symbol)) chances.raise(hostOf(graph, symbol), weights.frame * Math.min(1, mass));
+  return { chances, worths };
+}
+
+function chancesForTask(
+  workspace: Searchable,
+  task: string,
+  named: readonly SymbolRef[],
+  places: readonly Place[],
+  weights: ContextWeights,
+): Chances {
+  const { graph, search } = workspace;
+  const { question, matches, worths, best } = rankSymbols(workspace, task, { weights, isTask: true });
   const found = best(TEXT_HITS);
   const ownText = (symbol: SymbolRef): number => matches.scores[matches.rowOf(symbol)] ?? 0;
   const bestText = Math.max(Number.MIN_VALUE, ...found.map((hit) => ownText(hit.symbol)));
@@ -99,13 +150,7 @@ export function findRelevant(
     const host = hostOf(graph, symbol);
     chances.set(host, Math.max(chance, chances.get(host) ?? 0));
   }
-  const ranked = lowerOverloads(graph, bestOf(graph, chances, MAX_CANDIDATES), weights.overload);
-  const candidates = ranked.map((hit) => ({ ...hit, score: hit.score / ranked[0].score }));
-  return {
-    candidates: candidates.filter((hit) => hit.score >= weights.leastRelevance),
-    places,
-    lineScorer: new LineScorer(matches),
-  };
+  return { chances, worths };
 }
 
 /** How well each symbol matches, up to 1. */

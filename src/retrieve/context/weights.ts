@@ -54,6 +54,11 @@ export const CONTEXT_WEIGHTS = {
   /** The chance is multiplied by this for each likelier overload. */
   overload: 0.5,
 
+  /** For a report, the chance is the odds that its ranking gives, raised to this power. */
+  reportSharpness: 0.7,
+  /** The innermost frame of its trace has at least this share of the best chance. */
+  frame: 0.4,
+
   /** The chance is divided by the cost raised to this power. */
   thrift: 0.7,
   // Shares of the best chance.

@@ -5,7 +5,7 @@ import { compareText } from "../../graph/rows.js";
 export interface RankedSymbol {
   readonly symbol: SymbolRef;
   score: number;
-  /** The score is the sum of these, times `prior` and `variety`. */
+  /** The score is the sum of these, of which a question's `prior`, `history` and `variety` are factors instead. */
   readonly parts: Record<string, number>;
 }
 

@@ -67,7 +67,7 @@ function standingOf(graph: Graph, symbol: SymbolRef): number {
   return 0.8 + (TYPE_KINDS.has(kind) ? 0.2 : 0) + (isTopLevel ? 0.1 : 0) + (modifiers & Modifier.exported ? 0.03 : 0);
 }
 
-function namesWith(index: SearchIndex, terms: readonly number[]): Set<SymbolRef> {
+export function namesWith(index: SearchIndex, terms: readonly number[]): Set<SymbolRef> {
   const named = new Set<SymbolRef>();
   for (const term of new Set(terms)) {
     const { count, symbols, fields } = index.postings(term);

@@ -1,5 +1,5 @@
 // How well single lines match a question, to quote the best of a symbol.
-import type { Matches } from "./matches.js";
+import type { Spellings } from "./spellings.js";
 import { scanTerms, WITH_PAIRS } from "../../text/scanner.js";
 import type { Term } from "../../text/words.js";
 
@@ -7,13 +7,16 @@ import type { Term } from "../../text/words.js";
 const MAX_SCANNED_CHARACTERS = 300;
 const SIEVE_MASK = 1023;
 
+/** The spellings of each idea of a query, and what it is worth. */
+export type Worths = readonly (readonly [Spellings, number])[];
+
 export class LineScorer {
   private readonly terms = new Map<Term, { readonly concept: number; readonly worth: number }>();
   /** By a term's low bits: whether it may be one of the question's, as few are. */
   private readonly sieve = new Uint8Array(SIEVE_MASK + 1);
 
-  constructor(matches: Matches) {
-    [...matches.worths].forEach(([{ spellings }, worth], concept) => {
+  constructor(worths: Worths) {
+    worths.forEach(([spellings, worth], concept) => {
       for (const [term, share] of spellings) {
         if (worth * share > (this.terms.get(term)?.worth ?? 0)) this.terms.set(term, { concept, worth: worth * share });
         this.sieve[term & SIEVE_MASK] = 1;

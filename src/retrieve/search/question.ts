@@ -28,23 +28,23 @@ export interface Question {
   readonly stems: ReadonlySet<string>;
 }
 
-/** A pasted log is read this far, which bounds the work of one query. */
+/** Bounds the work of one query. A longer text is a report, and only its title comes here. */
 const MAX_WORDS = 200;
 const IDENTIFIER = String.raw`[\p{L}_$][\p{L}\p{M}\p{N}_$]*`;
-const SEPARATOR = /::|->|[.#\\]/;
-const QUALIFIED = `${IDENTIFIER}(?:(?:${SEPARATOR.source})~?${IDENTIFIER})*`;
+export const SEPARATOR = /::|->|[.#\\]/;
+export const QUALIFIED = `${IDENTIFIER}(?:(?:${SEPARATOR.source})~?${IDENTIFIER})*`;
 const DECLARING_WORD = "class|struct|interface|enum|type|trait|def|fn|func|function";
 const NAME_QUERY = new RegExp(
   String.raw`^(${DECLARING_WORD})?(?<=^|\w)\s*\x60?(?<![\p{L}])(${QUALIFIED})[!?]?(?:\(\))?\x60?$`,
   "u",
 );
 const TOKEN = new RegExp(String.raw`${QUALIFIED}|\p{N}[\p{L}\p{N}]*`, "gu");
-const LOOKS_LIKE_CODE = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[\p{L}\p{N}]_|_\p{L}|\w\w(?:::|->|\.)\w\w/u;
+export const LOOKS_LIKE_CODE = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[\p{L}\p{N}]_|_\p{L}|\w\w(?:::|->|\.)\w\w/u;
 const QUOTED = /"[^"\n]{8,}"|\u201c[^\u201d\n]{8,}\u201d|(?<!\w)'[^'\n]{8,}'(?!\w)/g;
 /** They frame a question about code, whatever it is about. */
 const FRAMING_STEMS = new Set(["work", "implement", "happen", "use", "code", "logic", "want", "need", "come", "also"].map(stem));
 const ARTICLE = /\s(?:an?|the)\s/i;
-const ASKING_WORD = /^(?:how|where|what|which|why|when)\b/i;
+export const ASKING_WORD = /^(?:how|where|what|which|why|when)\b/i;
 const TEST_WORDS = /\b(?:tests?|tested|testing|specs?|mocks?|fixtures?)\b/i;
 const PROSE_WORDS = /\b(?:docs|documentation|documented|readme|guide|tutorial|changelog|licen[cs]e|contributing|dockerfile)\b/i;
 

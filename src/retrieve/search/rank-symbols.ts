@@ -2,6 +2,8 @@
 import type { SymbolRef } from "../../graph/graph.js";
 import { byScore, type RankedSymbol } from "./best-of.js";
 import { findDefinitions, symbolsCalled } from "./definitions.js";
+import { liftByHistory } from "./history/lift.js";
+import type { Worths } from "./line-scores.js";
 import { Matches } from "./matches.js";
 import { priorOf } from "./priors.js";
 import { type Question, readQuestion } from "./question.js";
@@ -16,12 +18,16 @@ export interface RankOptions {
   readonly weights?: Weights;
   /** Uses the weights as they are, whatever the kind of question. */
   readonly isTask?: boolean;
+  /** The query is a report's title, where a word such as "test" tells of the fault and asks for nothing. */
+  readonly isTitle?: boolean;
 }
 
 export interface Ranking {
   readonly question: Question;
   /** Valid until the next ranking. */
   readonly matches: Matches;
+  /** Each idea of the query, for quoting the lines that match. */
+  readonly worths: Worths;
   readonly total: number;
   /** The best `count`, which are the same whatever the count, so that pages fit together. */
   best(count: number): RankedSymbol[];
@@ -40,11 +46,12 @@ const matchesByIndex = new WeakMap<SearchIndex, Matches>();
 
 export function rankSymbols(workspace: Searchable, query: string, options: RankOptions = {}): Ranking {
   const { graph, search } = workspace;
-  const { weights: usual = DEFAULT_WEIGHTS, accepts, isTask } = options;
+  const { weights: usual = DEFAULT_WEIGHTS, accepts, isTask, isTitle } = options;
   search.settle();
   // A name that exists needs no guessing at what it meant.
   const isKnownName = /\p{Ll}\p{Lu}|\w_\w/u.test(query) && graph.symbolsNamed(query.trim()).length > 0;
-  const question = readQuestion(query, search, isKnownName ? { ...usual, synonym: 0, prefix: 0, kin: 0 } : usual);
+  const asked = readQuestion(query, search, isKnownName ? { ...usual, synonym: 0, prefix: 0, kin: 0 } : usual);
+  const question = isTitle ? { ...asked, name: undefined, wantsTests: false, wantsProse: false, isSpecific: true } : asked;
   const weights = question.isSpecific && !isTask ? scaled(usual, SPECIFIC_FACTORS) : usual;
   const matches = matchesByIndex.get(search) ?? new Matches(search);
   matchesByIndex.set(search, matches);
@@ -53,8 +60,10 @@ export function rankSymbols(workspace: Searchable, query: string, options: RankO
   const scorer = new Scorer(workspace, question, matches, weights, accepts);
   const { rough } = scorer;
   const order = byScore(graph);
-  const pool = scorer.rescore(rough.best(POOL_SIZE)).sort(order);
-  varyFiles(pool, search, weights);
+  const pool = scorer.rescore(rough.best(POOL_SIZE));
+  const history = weights.history && !question.name && pool.length > 0 ? workspace.history?.() : undefined;
+  if (history) liftByHistory(workspace, history, question, pool, weights.history);
+  varyFiles(pool.sort(order), search, weights);
   pool.sort(order);
   const best = (count: number): RankedSymbol[] => {
     if (count <= pool.length || rough.total === pool.length) return pool.slice(0, count);
@@ -62,7 +71,8 @@ export function rankSymbols(workspace: Searchable, query: string, options: RankO
     for (const hit of rest) hit.score = hit.parts.rough = Math.min(hit.score, pool.at(-1)!.score);
     return [...pool, ...rest];
   };
-  return { question, matches, total: rough.total, best };
+  const worths = [...matches.worths].map(([{ spellings }, worth]) => [spellings, worth] as const);
+  return { question, matches, worths, total: rough.total, best };
 }
 
 /** The reader who has seen one hit from a file will find its neighbours, so other files get a turn. */

@@ -13,7 +13,8 @@ import { type Hit, hitText, lineText, type SearchAnswer } from "./hits.js";
 import { LineScorer } from "./line-scores.js";
 import { findByName } from "./name-search.js";
 import type { RankedSymbol } from "./best-of.js";
-import { rankSymbols } from "./rank-symbols.js";
+import { rankQuery } from "./rank-query.js";
+import { isReport } from "./report/read-report.js";
 import { findLines } from "./regex-search.js";
 
 export interface SearchRequest extends FilterRequest, Paging {
@@ -47,11 +48,11 @@ export async function searchCode(workspace: WorkspaceView, request: SearchReques
 function searchRanked(workspace: WorkspaceView, request: SearchRequest, filter: Filter): SearchAnswer {
   const { graph } = workspace;
   const { query, offset = 0 } = request;
-  const { question, matches, total, best } = rankSymbols(workspace, query, filter);
+  const { question, worths, total, best } = rankQuery(workspace, query, filter);
   const definitions = best(DEFAULT_RANKED_HITS).filter((hit) => hit.parts.definition).length;
   const usualCount = definitions && !offset ? Math.max(definitions, HITS_FOR_KNOWN_NAME) : DEFAULT_RANKED_HITS;
   const ranked = best(offset + Math.min(request.limit ?? usualCount, MAX_PAGE));
-  const scorer = new LineScorer(matches);
+  const scorer = new LineScorer(worths);
   const toHit = (found: RankedSymbol): Hit => {
     const hit = hitOf(graph, found, request);
     const match = found.parts.definition ? undefined : bestLine(workspace, graph.symbol(found.symbol), hit, scorer);
@@ -61,7 +62,8 @@ function searchRanked(workspace: WorkspaceView, request: SearchRequest, filter: 
   const notes = offset ? [] : notesFor(workspace, query, ranked.slice(0, results.length), filter);
   const within = filter.accepts ? " within the filters" : "";
   let remark: string | undefined;
-  if (LOOKS_LIKE_REGEX.test(query)) remark = 'This was read as words. For a regular expression, pass mode "regex".';
+  if (LOOKS_LIKE_REGEX.test(query) && !isReport(query))
+    remark = 'This was read as words. For a regular expression, pass mode "regex".';
   else if (total === 0)
     remark = `No code matches "${clip(query, 80)}"${within}. Try other words, or mode "regex" for exact text.`;
   else if (question.name && question.mentions.length > 0 && !ranked[0].parts.definition) {

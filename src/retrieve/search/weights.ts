@@ -1,4 +1,4 @@
-// Every number that ranking depends on. The harness in eval/ turns them off one signal at a time to show what each is worth.
+// Every number that ranking a question depends on. The harness turns them off one signal at a time to show what each is worth.
 
 export const DEFAULT_WEIGHTS = {
   // What one occurrence in a field is worth, in occurrences in a body of the usual length.
@@ -59,6 +59,8 @@ export const DEFAULT_WEIGHTS = {
   /** Other symbols of the same file match too. */
   siblings: 0.1,
   centrality: 0.08,
+  /** The share that counts of what history says, by weights that were fitted for reports. */
+  history: 1,
 
   // The share of the score that is taken away.
   test: 0.55,

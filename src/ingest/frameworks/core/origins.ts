@@ -49,9 +49,11 @@ export function originOf(values: Values, unit: Unit, node: NodeId, depth: number
 }
 
 /** The workspace's class that a call makes an object of. */
-export function classMadeBy({ values, unit, nameNode }: Call): Decl | undefined {
+export function classMadeBy({ values, unit, node, nameNode }: Call): Decl | undefined {
   const op = unit.op(nameNode);
   if (op !== Op.name && op !== Op.member && op !== Op.custom) return undefined;
+  // Where a class is called like a function, its name has a capital. This spares most calls the look-up.
+  if (unit.op(node) === Op.call && op !== Op.custom && /^[a-z]/.test(unit.name(nameNode))) return undefined;
   const named = resolve(values.binder, unit, nameNode).candidates[0]?.decl;
   const type = named?.kind === "constructor" ? named.owner : named;
   return type?.kind === "class" && type.isTarget ? type : undefined;

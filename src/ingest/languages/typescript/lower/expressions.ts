@@ -46,14 +46,14 @@ function lower(script: Script, node: Syntax): NodeId {
       const member = script.memberAt(lowerReceiver(script, tree.first(node)), tree.field(node, "property"));
       return member && facts.withFlow(member, flow.save()?.size ? flow.get(script.pathAt(node)) : 0);
     }
-    case "call_expression":
-      return lowerCall(script, node);
+    case "call_expression": {
+      // The grammar reads `new A<T>(b)` as a call of `new A<T>`.
+      const callee = tree.first(node);
+      const isNew = tree.type(callee) === "new_expression" && !tree.field(callee, "arguments");
+      return isNew ? lowerNew(script, callee, tree.field(node, "arguments")) : lowerCall(script, node);
+    }
     case "new_expression":
-      return facts.new(
-        lowerCallee(script, tree.field(node, "constructor")) || facts.cast(0, 0),
-        lowerArguments(script, tree.field(node, "arguments")),
-        lowerTypeArguments(script, node),
-      );
+      return lowerNew(script, node, tree.field(node, "arguments"));
     case "this":
       return flow.get("this") || facts.this();
     case "super":
@@ -181,6 +181,12 @@ export function awaited({ facts }: Script, value: NodeId): NodeId {
 
 export function elementOf({ facts }: Script, iterable: NodeId): NodeId {
   return iterable && facts.element(facts.custom(Operator.element, [iterable]), iterable);
+}
+
+function lowerNew(script: Script, node: Syntax, args: Syntax): NodeId {
+  const { tree, facts } = script;
+  const callee = lowerCallee(script, tree.field(node, "constructor")) || facts.cast(0, 0);
+  return facts.new(callee, lowerArguments(script, args), lowerTypeArguments(script, node));
 }
 
 function lowerCall(script: Script, node: Syntax): NodeId {

@@ -2,10 +2,13 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
 import { resolveSettings } from "#dist/config/settings.js";
+import { sitesIn } from "#dist/ingest/bind/sites.js";
 import { Indexer } from "#dist/ingest/pipeline/indexer.js";
+import { fileLinks } from "#dist/retrieve/file-links.js";
 import { Store } from "#dist/store/store.js";
 import { differencesFromFresh } from "../../eval/incremental/snapshot.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { bindSources } from "../support/sources.js";
 import { templatesIn } from "../support/templates.js";
 
 test("Django's views give their templates typed values, through wrappers, includes, loops and tags", async () => {
@@ -450,7 +453,8 @@ test("an edit of a view binds its templates again only if it changes what they a
   const root = scratch({
     "models.py": "class Cart:\n    def total(self): ...\nclass Wish:\n    def total(self): ...\n",
     "views.py": view("pass"),
-    "templates/page.html": '{% include "part.html" with shown=thing %}',
+    "templates/page.html": '<p class="card">{% include "part.html" with shown=thing %}',
+    "site.css": ".card { margin: 0 }",
     "templates/part.html": "{{ shown.total }}",
   });
   const settings = resolveSettings({ workspace: root });
@@ -465,7 +469,22 @@ test("an edit of a view binds its templates again only if it changes what they a
     return [rebound.length, ...graph.referencesIn(graph.file("templates/part.html")).map(({ to }) => graph.symbol(to).id)];
   };
   assert.deepEqual(await after(giving("Cart()")), [3, "models.py#Cart.total"]);
+  const links = fileLinks(indexer.graph, indexer.graph.file("templates/page.html"));
+  assert.deepEqual(links.renderedBy, ["views.py#show"]);
+  assert.deepEqual(links.outgoing.map(({ to }) => to).at(-1), "site.css");
   assert.deepEqual(await after(`\n${giving("Cart(1)")}`), [1, "models.py#Cart.total"]);
   assert.deepEqual(await after(giving("Wish()")), [3, "models.py#Wish.total"]);
   assert.deepEqual(await after(view("pass")), [3]);
+});
+
+test("a member that a template's value lacks is told from one of a value that is not known", async () => {
+  const { linker } = await bindSources({
+    "views.py": 'from django.shortcuts import render\nclass Cart: ...\nrender(None, "page.html", {"cart": Cart()})\n',
+    "templates/page.html": "{{ cart.gone }} {{ other.unknown }}",
+  });
+  const sites = linker.newPass().read("templates/page.html", (binder, unit) => sitesIn(binder, unit, {}, (file) => file));
+  assert.deepEqual(
+    sites.map(({ name, lack }) => [name, lack]),
+    [["gone", { place: "type", isOpen: false, owner: "views.py" }]],
+  );
 });

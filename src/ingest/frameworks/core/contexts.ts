@@ -1,6 +1,5 @@
 // Reads the names and types of what code gives a template. A value tells where a record was written, and the binder the types.
 import { argumentsOf } from "../../bind/arguments.js";
-import { typeOfDecl } from "../../bind/declarations.js";
 import { typeOf } from "../../bind/evaluate.js";
 import { ownInstance } from "../../bind/hierarchy.js";
 import type { Context } from "../../bind/templates/given.js";
@@ -9,7 +8,7 @@ import { addTo, type Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf, optionsOf, type Value, type Written } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
-import { isFunctionLike, isTypeLike, NO_SCOPE, type NodeId, Op } from "../../facts/facts.js";
+import { isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { SPREAD } from "../../facts/nodes.js";
 import { callsOf } from "./calls.js";
@@ -65,18 +64,6 @@ export function keywordEntries(call: Call, depth: number = 0): ContextEntry[] {
 export function argumentType(call: Call, position: number): () => Type {
   const node = argumentsOf(call.unit, call.node).filter(({ name }) => !name)[position]?.node ?? 0;
   return () => typeAt({ unit: call.unit, node, frame: call.frame }, call.values);
-}
-
-/** The local variables that a call in a template sees, for an include that passes everything on. */
-export function localEntries({ unit, node, values }: Call): ContextEntry[] {
-  const entries = new Map<string, () => Type>();
-  for (let scope = unit.scope(node); scope !== NO_SCOPE; scope = unit.scopes[scope].parent) {
-    for (const decl of unit.declsIn(scope).toReversed()) {
-      const isSeen = (decl.kind === "variable" || decl.kind === "parameter") && decl.visibleFrom <= node;
-      if (isSeen && !entries.has(decl.name)) entries.set(decl.name, () => typeOfDecl(values.binder, decl));
-    }
-  }
-  return [...entries];
 }
 
 /** Where the binder knows nothing, as of a wrapper's parameter, the value may tell. */

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { typeOf } from "../../bind/evaluate.js";
 import { SELF } from "../../bind/templates/given.js";
-import { membersOfUnion } from "../../bind/types.js";
+import { type Type, writtenNameOf } from "../../bind/types.js";
 import type { Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf, flatten, hasGap, list, namesOf, textsOf, type Value } from "../../bind/values/value.js";
@@ -18,6 +18,8 @@ import { renderPart } from "../templates.js";
 const PACKAGES = ["html/template", "text/template"];
 const TEMPLATES = members(PACKAGES, "Template");
 const PARSERS = ["ParseFiles", "ParseFS", "ParseGlob"];
+
+const nameOfType = (type: Type): string | undefined => (type.kind === "instance" ? type.decl.name : writtenNameOf(type));
 
 /** The data is a map of names, or a structure that becomes dot. A wrapper's object may have been filled by its caller. */
 function givingOf(call: Call, position: number): Giving {
@@ -39,9 +41,7 @@ function cacheKeys({ unit, node, frame, values }: Call): Value[] {
   const scope = unit.ownerOf(unit.scope(node)).ownScope;
   return unit.nodesOfForm(Form.entry).flatMap((entry) => {
     if (entry < firsts[scope] || entry > Math.min(node, lasts[scope])) return [];
-    const isTemplate = membersOfUnion(typeOf(values.binder, unit, entry)).some(
-      (type) => (type.kind === "external" ? type.name : type.kind === "instance" ? type.decl.name : "") === "Template",
-    );
+    const isTemplate = nameOfType(typeOf(values.binder, unit, entry)) === "Template";
     return isTemplate ? [values.at(unit, unit.list(unit.form(entry).operand)[1], frame)] : [];
   });
 }
@@ -71,8 +71,7 @@ function renderNamed(out: Wirer, name: Value | undefined, how: Giving): void {
 function readFile(unit: Unit, out: Wirer): void {
   const { values } = out;
   for (const node of unit.nodesOfForm(Form.filled, Form.record)) {
-    const type = typeOf(values.binder, unit, node);
-    if ((type.kind === "external" ? type.name : type.kind === "instance" ? type.decl.name : "") !== "FuncMap") continue;
+    if (nameOfType(typeOf(values.binder, unit, node)) !== "FuncMap") continue;
     const table = values.at(unit, node);
     const fields = table.kind === "fields" ? table : "fields" in table ? table.fields : undefined;
     for (const name of fields?.keys() ?? []) register(out, `function ${name}`, fields!.get(name));

@@ -13,6 +13,8 @@ const HOLE =
   /\{#.{0,4000}?#\}|\{%-?\s*(comment|verbatim|raw)\b.*?(?:\{%-?\s*end\1\b|$)|\{\{.*?(?:\}\}(?!\})|$)|\{%.*?(?:%\}|$)/gs;
 /** A macro that comes from its own file. */
 const HERE = "";
+/** Each filter is looked for in all that are loaded. */
+const MAX_LIBRARIES = 40;
 
 export function lowerBraces(facts: FactsBuilder): void {
   new Braces(facts).lower();
@@ -21,7 +23,7 @@ export function lowerBraces(facts: FactsBuilder): void {
 class Braces implements Dialect {
   private out: TemplateWriter;
   /** The libraries that `load` has named, the last first. */
-  private readonly libraries: string[] = [];
+  private libraries: string[] = [];
   /** By local name: the template whose macros are its members. */
   private readonly modules = new Map<string, string>([["_self", HERE]]);
   private readonly macros = new Map<string, { readonly template: string; readonly name: string }>();
@@ -155,7 +157,7 @@ class Braces implements Dialect {
       if (tokens.take("from")) names.length = 0;
       else names.push(tokens.take(".") ? `${names.pop()}.${tokens.next().text}` : tokens.next().text);
     }
-    this.libraries.unshift(...names.reverse());
+    this.libraries = [...new Set([...names.reverse(), ...this.libraries])].slice(0, MAX_LIBRARIES);
   }
 
   private lowerLoop(reader: Expressions): void {

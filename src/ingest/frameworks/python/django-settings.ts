@@ -4,9 +4,9 @@ import { resolve, typeOf } from "../../bind/evaluate.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import { isFunctionLike, isTypeLike, type NodeId, Op, WILDCARD } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
-import { isTestPath } from "../../files/conventions.js";
 import { calledName } from "../../languages/python/injected.js";
 import { classOf, modelNamed } from "../../languages/python/orm/models.js";
+import { roleOf } from "../../languages/python/search-path.js";
 import { callsOf } from "../core/calls.js";
 import type { Framework } from "../core/framework.js";
 import type { Wirer } from "../core/wirer.js";
@@ -86,7 +86,7 @@ function readSettings(out: Wirer, names: readonly string[]): void {
     if (unit.op(node) !== Op.name || !names.includes(unit.name(node))) return false;
     const decl = resolve(values.binder, unit, node).candidates[0]?.decl;
     // pytest-django passes the settings to a test.
-    return !decl || decl.unit.isLibrary || (decl.kind === "parameter" && !decl.type && isTestPath(unit.path));
+    return !decl || decl.unit.isLibrary || (decl.kind === "parameter" && !decl.type && roleOf(unit) === "test");
   };
   const assigned = new Set(assignedMembers(unit));
   for (let node = 1; node < unit.nodeCount; node++) {
@@ -130,9 +130,10 @@ export const djangoSettings: Framework = {
   signs: ["django"],
   file(unit, out) {
     const names = namesOfSettings(unit);
-    const isPassed = isTestPath(unit.path) && unit.declsWithName("settings").length > 0;
+    const isTest = roleOf(unit) === "test";
+    const isPassed = isTest && unit.declsWithName("settings").length > 0;
     if (names.length || isPassed) readSettings(out, isPassed ? [...names, "settings"] : names);
-    readCalls(out);
+    if (isTest || ["os", "override_settings"].some((name) => unit.named(0, name).length)) readCalls(out);
     for (const view of ERROR_VIEWS.flatMap((name) => unit.named(0, name)))
       for (const path of namesAt(out, view.value)) usePath(out, path, "");
   },

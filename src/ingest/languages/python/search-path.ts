@@ -31,6 +31,8 @@ const PROGRAMS = ["__main__.py", "manage.py", "main.py"];
 const UNINSTALLED = /^(?:ci|bin|docs?|tests?|examples?|scripts|tools|utils?|build|dist|tasks|bench(?:marks?)?|news|[._].*)$/;
 const NO_PATH: SearchPath = { first: [], likely: [], last: [] };
 
+const roles = new WeakMap<Unit, Role>();
+
 const atTop = (folder: string): Placement => ({ name: "", folder });
 const isPackage = ({ files }: Binder, folder: string): boolean => files.has(joinPath(folder, "__init__.py"));
 const hasAny = ({ files }: Binder, folder: string, names: readonly string[]): boolean =>
@@ -38,7 +40,9 @@ const hasAny = ({ files }: Binder, folder: string, names: readonly string[]): bo
 
 /** Files of one folder and one role have the same path. */
 export function roleOf(unit: Unit): Role {
-  return isTestPath(unit.path) ? "test" : detailsOf(unit.decl(0)).isScript ? "script" : "module";
+  let role = roles.get(unit);
+  if (!role) roles.set(unit, (role = isTestPath(unit.path) ? "test" : detailsOf(unit.decl(0)).isScript ? "script" : "module"));
+  return role;
 }
 
 export function searchPathOf(binder: Binder, unit: Unit, role: Role): SearchPath {

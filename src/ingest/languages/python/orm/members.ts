@@ -21,10 +21,11 @@ import {
   modelNamed,
   modelOfClass,
   registered,
+  standingOf,
   stubType,
   targetOf,
 } from "./models.js";
-import { forModel, libraryBaseOf, modelOfQuerySet, querySetOf } from "./query-sets.js";
+import { forModel, modelOfQuerySet, querySetOf } from "./query-sets.js";
 
 const MANAGERS: ReadonlySet<string> = new Set(["objects", "_default_manager", "_base_manager"]);
 const OF_MODEL_USERS = /^(?:object(?:_list)?|instance|get_object|save|(?:get|filter)_queryset)$/;
@@ -104,7 +105,7 @@ function ofQuerySet(binder: Binder, receiver: Type, model: Type, query: Query): 
   const plain = querySetOf(binder, model);
   const isQuerySet = (type: Type): boolean => {
     const decl = classOf(type);
-    const base = decl && libraryBaseOf(binder, decl);
+    const base = decl && standingOf(binder, decl).rowsBase;
     return base !== undefined && libraryNameOf(base).endsWith("QuerySet");
   };
   const own = receiver.kind === "super" ? receiver.self : receiver;

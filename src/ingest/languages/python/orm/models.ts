@@ -4,7 +4,7 @@ import { argumentsOf } from "../../../bind/arguments.js";
 import type { Binder } from "../../../bind/binder.js";
 import { builtinType, typeOfDecl } from "../../../bind/declarations.js";
 import { resolve, typeOf } from "../../../bind/evaluate.js";
-import { hierarchyOf } from "../../../bind/hierarchy.js";
+import { type Hierarchy, hierarchyOf } from "../../../bind/hierarchy.js";
 import { isInstalled } from "../../../bind/installed.js";
 import { nearestFirst } from "../../../bind/names.js";
 import { meet } from "../../../bind/sight.js";
@@ -33,15 +33,34 @@ export function registered(binder: Binder, entry: string, site: Site): readonly 
   return nearestFirst(decls, site);
 }
 
-/** Undefined for a class that is no model, as in the mapper's own source, where no base is a library's. */
-export function mapperOf(binder: Binder, decl: Decl): Mapper | undefined {
-  if (decl.kind !== "class" || decl.unit.isLibrary || !decl.bases.length) return undefined;
-  const { ancestors, open } = hierarchyOf(binder, decl);
-  const marked = ancestors.find((ancestor) => ormDetailsOf(ancestor.decl).mapper);
-  return marked && (open || ancestors.some(({ decl: { unit } }) => isInstalled(unit)))
-    ? ormDetailsOf(marked.decl).mapper
-    : undefined;
+/** What a class of the workspace is to a mapper. */
+interface Standing {
+  readonly mapper?: Mapper;
+  /** The library's base by which it is a query set, or else a manager. */
+  readonly rowsBase?: Type;
 }
+
+/** Every member that is not found asks this, and asking for the hierarchy records all that it rests on. */
+const standings = new WeakMap<Hierarchy, Standing>();
+const PLAIN: Standing = {};
+
+export function standingOf(binder: Binder, decl: Decl): Standing {
+  if (decl.kind !== "class" || decl.unit.isLibrary || !decl.bases.length) return PLAIN;
+  const hierarchy = hierarchyOf(binder, decl);
+  let standing = standings.get(hierarchy);
+  if (standing) return standing;
+  const { ancestors, externalBases, open } = hierarchy;
+  const bases: readonly Type[] = [...externalBases, ...ancestors];
+  const endingIn = (word: string): Type | undefined => bases.find((base) => libraryNameOf(base).endsWith(word));
+  // In the mapper's own source no base is a library's, and nothing is made up.
+  const hasLibraryBase = open !== undefined || ancestors.some(({ decl: { unit } }) => isInstalled(unit));
+  const mapper = hasLibraryBase ? ancestors.map((ancestor) => ormDetailsOf(ancestor.decl).mapper).find(Boolean) : undefined;
+  standings.set(hierarchy, (standing = { mapper, rowsBase: endingIn("QuerySet") ?? endingIn("Manager") }));
+  return standing;
+}
+
+/** Undefined for a class that is no model. */
+export const mapperOf = (binder: Binder, decl: Decl): Mapper | undefined => standingOf(binder, decl).mapper;
 
 /** The workspace's class of an object, of `self`, or of what `super()` is called on. */
 export function classOf(type: Type): Decl | undefined {

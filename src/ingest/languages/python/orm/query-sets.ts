@@ -2,25 +2,13 @@
 // https://docs.djangoproject.com/en/stable/topics/db/managers/
 import type { Binder } from "../../../bind/binder.js";
 import { typeOfDecl } from "../../../bind/declarations.js";
-import { hierarchyOf } from "../../../bind/hierarchy.js";
 import { instance, intersection, type Type, UNKNOWN } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import { managerEntry } from "./details.js";
-import { classOf, libraryNameOf, mapperOf, mapperOfType, registered, stubNameOf, stubType } from "./models.js";
+import { classOf, libraryNameOf, mapperOf, mapperOfType, registered, standingOf, stubNameOf, stubType } from "./models.js";
 
 export const querySetOf = (binder: Binder, model: Type): Type => stubType(binder, "QuerySet", model, model);
 const partsOf = (type: Type): readonly Type[] => (type.kind === "intersection" ? type.members : [type]);
-
-/** The base by which a class of the workspace is a manager or a query set. */
-export function libraryBaseOf(binder: Binder, decl: Decl): Type | undefined {
-  if (!decl.bases.length) return undefined;
-  const { ancestors, externalBases } = hierarchyOf(binder, decl);
-  const bases: readonly Type[] = [...externalBases, ...ancestors];
-  return (
-    bases.find((base) => libraryNameOf(base).endsWith("QuerySet")) ??
-    bases.find((base) => libraryNameOf(base).endsWith("Manager"))
-  );
-}
 
 /** Undefined for a type that is no query set, and unknown for one whose model is not known. */
 export function modelOfQuerySet(binder: Binder, type: Type): Type | undefined {
@@ -28,7 +16,7 @@ export function modelOfQuerySet(binder: Binder, type: Type): Type | undefined {
     return type.members.map((member) => modelOfQuerySet(binder, member)).find(Boolean);
   if (type.kind === "instance" && stubNameOf(type) === "QuerySet") return type.args[0] ?? UNKNOWN;
   const decl = classOf(type);
-  const base = decl ? libraryBaseOf(binder, decl) : libraryNameOf(type) === "QuerySet" ? type : undefined;
+  const base = decl ? standingOf(binder, decl).rowsBase : libraryNameOf(type) === "QuerySet" ? type : undefined;
   if (!base) return undefined;
   const given = [type, base].map((one) => (one.kind === "instance" || one.kind === "external" ? one.args[0] : undefined));
   const model = given.find((one) => one && mapperOfType(binder, one) === "django");

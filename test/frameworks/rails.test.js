@@ -3,7 +3,9 @@ import { test } from "node:test";
 import { checkBindings } from "../support/bindings.js";
 import { dataIn } from "../support/data.js";
 import { checkFlow } from "../support/flow.js";
+import { scratch } from "../support/scratch.js";
 import { joined } from "../support/wiring.js";
+import { openHere } from "../support/workspaces.js";
 
 const BASE = `
   // file: app/models/application_record.rb
@@ -248,6 +250,7 @@ const VIEWS = `${BASE}
       render :new, locals: { place: Pier.new }
     end
     def export = render(json: "index")
+    def feed = respond_to { |format| format.rss { render :print } }
   end
   // file: app/helpers/boats_helper.rb
   module BoatsHelper
@@ -285,7 +288,9 @@ const VIEWS = `${BASE}
   // file: app/views/boats/new.html.erb
   <%= @boat./*calls boat*/label %><%= place./*calls pier*/label %>
   // file: app/views/boats/print.html.erb
-  <p>Print</p>`;
+  <p>Print</p>
+  // file: app/views/boats/print.rss.builder
+  xml.title "Print"`;
 
 test("a view has its controller's variables, its locals and the helpers, with their types", () => checkBindings(VIEWS));
 
@@ -294,9 +299,11 @@ test("actions, mailers and views render templates, partials and layouts", async 
     "BoatsController -> boats/new.html.erb?",
     "BoatsController -> layouts/application.html.erb?",
     "BoatsController.create -> boats/new.html.erb",
+    "BoatsController.feed -> boats/print.rss.builder",
     "BoatsController.index -> boats/index.html.erb?",
     "BoatsController.index -> layouts/application.html.erb?",
     "BoatsController.print -> boats/print.html.erb?",
+    "BoatsController.print -> boats/print.rss.builder?",
     "BoatsController.print -> layouts/plain.html.erb?",
     "CrewMailer.muster -> crew_mailer/muster.text.erb?",
     "boats/_boat.html.erb -> application/_dock.html.erb",
@@ -393,3 +400,25 @@ test("the signed-in user, factories and `let` have their classes, and a qualifie
       it("c") { thing./*calls key*/label }
     end
   end`));
+
+test("answers list each accessor once, mention a write on an unknown row, and doubt what is run by its name", async (t) => {
+  const workspace = openHere({
+    watch: false,
+    workspace: scratch({
+      "db/schema.rb": `ActiveRecord::Schema.define do\n create_table(:boats) { |t| t.integer :knots }\nend`,
+      "app/boat.rb": `class Boat\n attr_reader :mast, :keel\n register def hoist = 1\n def moor? = 1\n def idle? = 1\nend`,
+      "app/work.rb": `def slow(row) = row.knots = 0\ndef moor(row) = authorize(row)`,
+      Rakefile: `desc "Counts the fleet"\ntask :count`,
+    }),
+  });
+  t.after(() => workspace.close());
+  const symbol = (name) => workspace.json("get_symbol", { symbol: name });
+  assert.deepEqual((await workspace.call("get_symbol", { symbol: "Boat" })).match(/attr_reader.*/g)?.slice(-2), [
+    "attr_reader :mast",
+    "attr_reader :keel",
+  ]);
+  assert.match(await workspace.call("find_references", { symbol: "boats.knots" }), /1 mention[^]*row\.knots = 0/);
+  const usages = await Promise.all(["hoist", "moor?", "idle?", "rake count"].map(async (name) => (await symbol(name)).usage));
+  assert.deepEqual(usages, ["possible", "possible", "unused", "possible"]);
+  assert.match(await workspace.call("get_symbol", { symbol: "rake count" }), /Counts the fleet/);
+});

@@ -82,10 +82,12 @@ export class Mentions {
       const isAliased = reference.confidence === "external" && reference.kind === "import" && !isLocal;
       if (isAliased || mayMean(file, true)) yield { file, line: reference.line, name, setting: "code", reference };
     }
-    for (const alias of kind === "method" ? (conventions.aliases?.(name) ?? []) : []) {
+    // A row whose type is not known may be written or tested through an accessor with a sign after the column's name.
+    const aliases = kind === "column" ? [`${name}=`, `${name}?`] : kind === "method" ? conventions.aliases?.(name) : undefined;
+    for (const alias of aliases ?? []) {
       for (const reference of cached(this.unbound, alias, () => graph.unboundReferences(alias))) {
         const file = graph.file(reference.file)!;
-        if (reference.confidence !== "external" && mayMean(file, true))
+        if (reference.confidence !== "external" && mayMean(file, kind === "method"))
           yield { file, line: reference.line, name: alias, setting: "code" };
       }
     }

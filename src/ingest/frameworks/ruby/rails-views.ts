@@ -16,6 +16,7 @@ import { classOf } from "../../languages/ruby/classes.js";
 import { givenBy } from "../../languages/ruby/collections.js";
 import { TEMPLATE } from "../../languages/ruby/extractor.js";
 import { isModel } from "../../languages/ruby/rails/records.js";
+import { bodiesAround, callTaking } from "../core/bodies.js";
 import { type ContextEntry, entriesOf, keywordEntries } from "../core/contexts.js";
 import type { Rule } from "../core/framework.js";
 import { isChosen, isFlag, wordsOf } from "../core/options.js";
@@ -63,6 +64,7 @@ class Views {
   constructor(
     owner: Decl | undefined,
     private readonly out: Wirer,
+    private readonly formats: readonly string[] = [],
   ) {
     const { binder } = out.values;
     const { path } = out.unit;
@@ -76,7 +78,7 @@ class Views {
     this.self = [SELF, owner ? () => ownInstance(binder, owner) : given];
   }
 
-  /** In each format. */
+  /** In each format, unless it has one that is asked for. */
   find(name: string, isPartial: boolean): Decl[] {
     const { binder } = this.out.values;
     const folders = name.includes("/") ? [folderOf(name.replace(/^\//, ""))] : this.folders;
@@ -87,7 +89,8 @@ class Views {
     );
     for (const folder of folders) {
       const paths = binder.files.inFolder(joinPath(this.root, folder)).filter((path) => pattern.test(nameOf(path)));
-      if (paths.length) return paths.flatMap((path) => binder.unit(path)?.decl(0) ?? []);
+      const asked = paths.filter((path) => this.formats.some((format) => nameOf(path).includes(`.${format}.`)));
+      if (paths.length) return (asked.length ? asked : paths).flatMap((path) => binder.unit(path)?.decl(0) ?? []);
     }
     return [];
   }
@@ -108,10 +111,18 @@ function folderOfViews({ unit, name }: Decl): string | undefined {
 const namesIn = (value: Value | undefined): string[] =>
   flatten(value).flatMap((one) => (one.kind === "text" ? textsOf(one) : []));
 
+/** By an option, by the `format.html` around the call, or by the name of the template that it stands in. */
+function formatsAt(call: Call): string[] {
+  const written = constantsOf(call.argument(undefined, "formats"));
+  const around = bodiesAround(call).map((body) => callTaking(body, call.values)?.name ?? "");
+  const inner = around[around.indexOf("respond_to") - 1];
+  return written.length ? written : inner ? [inner] : nameOf(call.unit.path).split(".").slice(1, -1);
+}
+
 function wireRender(call: Call, out: Wirer): void {
   const { unit, node, values } = call;
   const owner = enclosingType(unit.site(node));
-  const views = new Views(owner, out);
+  const views = new Views(owner, out, formatsAt(call));
   const option = (name: string): Value | undefined => call.argument(undefined, name);
   const typeOfOption = (name: string): (() => Type) | undefined => {
     const given = argumentsOf(unit, node).find((argument) => argument.name === name);

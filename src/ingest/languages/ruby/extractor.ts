@@ -59,6 +59,8 @@ export class RubyExtractor extends Lowering {
   otherSelf: NodeId = 0;
   /** The names of the namespaces of tasks around here, each with a colon after it. */
   taskPrefix: string = "";
+  /** What `desc` says of the next task. */
+  taskDescription: string | undefined = undefined;
   /** What the factory around here makes. */
   factoryMakes: NodeId = 0;
   /** The bodies of heredocs that are lowered already. */

@@ -157,9 +157,14 @@ function sharedMember(binder: Binder, receiver: Type, query: Query): Found | und
 
 /** What the workspace adds to every object, or to every class. */
 function addedToRoots(binder: Binder, receiver: Type, query: Query): Found | undefined {
-  for (const name of receiver.kind === "static" ? CLASS_ROOTS : ROOTS) {
-    const [root] = binder.globals(query.unit.language.family, "", name);
-    const found = root?.kind === "class" ? memberOfType(binder, ownInstance(binder, root), query) : undefined;
+  const roots = binder.memoByName<Type[]>(query, "roots", receiver.kind, [], () =>
+    (receiver.kind === "static" ? CLASS_ROOTS : ROOTS).flatMap((name) => {
+      const [root] = binder.globals(query.unit.language.family, "", name);
+      return root?.kind === "class" ? ownInstance(binder, root) : [];
+    }),
+  );
+  for (const root of roots) {
+    const found = memberOfType(binder, root, query);
     if (isSettled(found)) return found;
   }
   return undefined;

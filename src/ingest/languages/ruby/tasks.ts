@@ -24,6 +24,7 @@ export function lowerTask(ruby: RubyExtractor, call: WrittenCall): boolean {
     if (isLookUp) callTasks(ruby, ruby.literalsIn([tree.last(receiver)]), "");
     return false;
   }
+  if (name === "desc") ruby.taskDescription = ruby.literalAt(args[0] ?? 0)?.text;
   // The schedule of the `whenever` gem.
   if (name === "rake" && facts.path.endsWith("config/schedule.rb")) callTasks(ruby, ruby.literalsIn(args.slice(0, 1)), "");
   if ((name !== "task" && name !== "multitask" && name !== "namespace") || !TASK_FILE.test(facts.path)) return false;
@@ -38,9 +39,6 @@ export function lowerTask(ruby: RubyExtractor, call: WrittenCall): boolean {
 
 function declareTask(ruby: RubyExtractor, { node, args, block }: WrittenCall, { text, offset }: Word, needs: Syntax): void {
   const { tree, facts } = ruby;
-  const siblings = tree.children(tree.parent(node));
-  const before = siblings[siblings.indexOf(node) - 1] ?? 0;
-  const description = tree.text(tree.field(before, "method")) === "desc" ? tree.first(tree.field(before, "arguments")) : 0;
   const draft = facts.declare("function", TASK + text, offset, {
     scope: 0,
     container: facts.file,
@@ -49,8 +47,9 @@ function declareTask(ruby: RubyExtractor, { node, args, block }: WrittenCall, { 
     start: tree.start(node),
     end: tree.end(node),
     signature: ruby.firstLineOf(node).replace(/ (?:do|\{)(?: .*)?$/, ""),
-    doc: ruby.literalAt(description)?.text,
+    doc: ruby.taskDescription,
   });
+  ruby.taskDescription = undefined;
   facts.owning(draft, () => {
     lowerArguments(
       ruby,

@@ -44,7 +44,23 @@ async function calledSymbols(language) {
 }
 
 test("there is a sample for every language that has functions", () => {
-  const markup = ["assembly", "xaml", "html", "css", "vue", "svelte", "astro", "razor", "scss", "less", "graphql", "protobuf"];
+  const markup = [
+    "assembly",
+    "xaml",
+    "html",
+    "css",
+    "vue",
+    "svelte",
+    "astro",
+    "razor",
+    "scss",
+    "less",
+    "graphql",
+    "protobuf",
+    "erb",
+    "sql",
+    "prisma",
+  ];
   const wanted = LANGUAGES.filter(({ name, hasNoCode }) => !hasNoCode && !markup.includes(name)).map(({ name }) => name);
   assert.deepEqual(Object.keys(SAMPLES).sort(), wanted.sort());
 });

@@ -1,11 +1,12 @@
 // How Python code is used without a reference.
-import { anyOf, AT_DECORATOR, type Conventions } from "../../bind/conventions.js";
+import { anyOf, AT_DECORATOR, BRACED_HOLES, type Conventions } from "../../bind/conventions.js";
 
 /** Listing a name in `__all__` exports it, and does not use it. */
 const REGIONS = [/^(?<prose>__all__\b[^=\n]*=\s*[[(][^\])]*)/gm];
 
 export const conventions: Conventions = {
   regions: () => REGIONS,
+  inlineTemplates: BRACED_HOLES,
   fieldSeparator: "__",
   reflection:
     /\b(?:(?:getattr|hasattr|dir|getmembers)\(\s*(?<self>(?:self|cls)\s*[,)])?|(?:methodcaller|attrgetter|import_string)\(|(?:globals|locals|vars)\(\w*\)|__dict__\b)/g,

@@ -68,4 +68,16 @@ export const isInjection = (label: string | undefined): boolean => label?.starts
 
 /** To code that runs by the clock. Where an annotation asks for that, the link leads from the code to itself. */
 export const scheduleLabel = (when: string): string => `schedule ${when}`;
-export const isSchedule = (label: string | undefined): boolean => label?.startsWith("schedule ") ?? false;
+/** From a manifest to the code that one of its scripts runs. */
+export const scriptLabel = (name: string): string => `script ${name}`;
+
+/** What starts code from outside. A rule says so with a `runs` link whose label has one of these words. */
+export interface Start {
+  readonly kind: "command" | "schedule" | "script";
+  readonly name: string;
+}
+
+export function startOf(label: string | undefined): Start | undefined {
+  const [, kind, name] = /^(command|schedule|script) (.*)/s.exec(label ?? "") ?? [];
+  return kind ? { kind: kind as Start["kind"], name } : undefined;
+}

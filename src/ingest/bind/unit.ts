@@ -227,6 +227,11 @@ export class Unit {
     return (this.strings[id] ??= this.text.slice(this.stringRows[2 * id], this.stringRows[2 * id + 2]));
   }
 
+  /** Whether a name or a text of the file may fit. They are tested all in a row, so the pattern can have no anchors. */
+  writes(pattern: RegExp): boolean {
+    return pattern.test(this.text);
+  }
+
   /** A string's `hashText`. */
   hashOf(id: number): number {
     return this.stringRows[2 * id + 1];

@@ -17,6 +17,7 @@ import { frameworks as php } from "./php/index.js";
 import { frameworks as schemas } from "./schemas/index.js";
 import { frameworks as data } from "./data/index.js";
 import { frameworks as messaging } from "./messaging/index.js";
+import { frameworks as scripts } from "./scripts/index.js";
 import { frameworks as testing } from "./testing/index.js";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -31,6 +32,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   ...schemas,
   ...data,
   ...messaging,
+  ...scripts,
   ...testing,
   markup,
   templates,

@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import type { Graph, GraphFile, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, Modifier } from "../../graph/vocabulary.js";
 import { groupBy } from "../../base/group-by.js";
-import { isAssertionName, isMainName, isNamedAsTest, isPrivateName, isTestFunctionName } from "../../ingest/files/conventions.js";
+import { isAssertionName, isNamedAsTest, isPrivateName, isTestFunctionName } from "../../ingest/files/conventions.js";
+import { isEntryPoint } from "../entry-points.js";
 import { ancestors } from "../hierarchy.js";
 import { compareText } from "../../graph/rows.js";
 import { count, someOf } from "../text.js";
@@ -16,12 +17,12 @@ export interface TestFile {
   readonly symbols: readonly SymbolRef[];
 }
 
-/** Routes and `main` first, then scripts, then the functions that no production code here calls: an API, or a framework's hooks. */
+/** The known entry points first, then files that nothing imports, then the functions that no production code here calls: an API, or a framework's hooks. */
 export function entryPoints(graph: Graph, reached: readonly Reached[]): SymbolRef[] {
   const ranked = reached.flatMap(({ symbol, isTest, kind: step }) => {
     if (isTest) return [];
     const kind = graph.kind(symbol);
-    if (kind === "route" || (CALLABLE_KINDS.has(kind) && isMainName(graph.name(symbol)))) return [{ symbol, rank: 0 }];
+    if (isEntryPoint(graph, symbol)) return [{ symbol, rank: 0 }];
     if (kind === "file") return step === "call" && !isUsed(graph, symbol) ? [{ symbol, rank: 1 }] : [];
     const isOpen = (kind === "function" || kind === "method") && !(graph.modifiers(symbol) & (Modifier.private | Modifier.local));
     return isOpen && !isUsed(graph, symbol) && !ancestors(graph, symbol).length && !isPrivateName(graph.name(symbol))

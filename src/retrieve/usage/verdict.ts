@@ -1,10 +1,10 @@
 // Whether a symbol is used, may be, or is not. Every tool and the Cypher property take their word from here.
 import { cached } from "../../base/cached.js";
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../../graph/graph.js";
-import { isSchedule } from "../../graph/links.js";
 import { CALLABLE_KINDS, isStoredKind, Modifier, type ReferenceKind, TYPE_KINDS, isDirectCall } from "../../graph/vocabulary.js";
 import { isMainName, isRunnerName } from "../../ingest/files/conventions.js";
 import { indirectUses } from "../dispatch.js";
+import { startsOf } from "../entry-points.js";
 import { ancestors, constructorsOf, descendants, enclosingType } from "../hierarchy.js";
 import { Causes, type Doubt } from "./causes.js";
 import { constructionForLibrary, isFunctionExpression, isResultOfCall, wholeUse } from "./handed-on.js";
@@ -144,9 +144,9 @@ export class Verdicts {
     if (isStoredKind(kind)) return because("may be used by a query that is not followed");
     if (kind === "route") return because("may be requested from outside");
     if (kind === "setting") return because("may be read by a library, or as part of another setting");
+    const [outer] = startsOf(graph, symbol);
+    if (outer) return because(`is run ${outer.kind === "schedule" ? "on" : "for"} the ${outer.reference.link}`);
     const incoming = CALLABLE_KINDS.has(kind) ? graph.referencesTo(symbol) : [];
-    const schedule = incoming.find(({ link }) => isSchedule(link));
-    if (schedule) return because(`is run on the ${schedule.link}`);
     // A link from code to itself says what starts it from outside.
     const start = incoming.find((reference) => reference.kind === "runs" && reference.from === symbol && reference.link);
     if (start) return because(`is run for the ${start.link}`);

@@ -17,6 +17,11 @@ export interface Framework {
    * writes one of these names. With none, they are always on, so the rules should be few.
    */
   readonly signs?: readonly string[];
+  /**
+   * For what nearly every workspace has, in a few of its files. Unless another framework has the calls of all files read, they
+   * are read only in a file with a name or a text that fits this.
+   */
+  readonly onlyWhere?: RegExp;
   /** Whether the workspace is the library's own source. No name of a library is bound there, so the rules are off. */
   readonly isWorkspace?: (binder: Binder) => boolean;
   readonly rules?: readonly Rule[];

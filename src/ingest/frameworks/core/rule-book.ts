@@ -27,8 +27,9 @@ export function ruleBookFor(binder: Binder, unit: Unit, frameworks: readonly Fra
 }
 
 export class RuleBook implements Models {
-  /** Whether any rule says more than what a call gives, so that the calls of files are worth reading. */
-  readonly readsCalls: boolean;
+  /** Those with a rule that says more than what a call gives. */
+  private readonly readers = new Set<Framework>();
+  private readonly readsAllCalls: boolean;
   private readonly byName = new Map<string, Match[]>();
   private readonly lastNames = new Set<string>();
   private readonly withPatterns: Match[] = [];
@@ -43,7 +44,14 @@ export class RuleBook implements Models {
         this.routerTypes.set(type, { framework, isApp: role === "app" });
       for (const rule of framework.rules ?? []) this.add({ framework, rule });
     }
-    this.readsCalls = this.lastNames.size > 0 || this.withPatterns.length > 0;
+    this.readsAllCalls = [...this.readers].some(({ onlyWhere }) => !onlyWhere);
+  }
+
+  /** Whether a file's calls are worth reading. */
+  readsCallsOf(unit: Unit): boolean {
+    if (this.readsAllCalls) return true;
+    for (const { onlyWhere } of this.readers) if (unit.writes(onlyWhere!)) return true;
+    return false;
   }
 
   /** Whether a rule may wire a call with that last name. */
@@ -110,6 +118,7 @@ export class RuleBook implements Models {
   private add(match: Match): void {
     const { on } = match.rule;
     const wires = Object.keys(match.rule).some((field) => !["on", "gives", "value"].includes(field));
+    if (wires || on instanceof RegExp) this.readers.add(match.framework);
     if (on instanceof RegExp) return void this.withPatterns.push(match);
     for (const name of [on].flat()) {
       addTo(this.byName, name, match);

@@ -57,13 +57,14 @@ export function wireFile(
     out.on({ framework, place: placeOfDecl(unit.decl(0)) }, () => framework.file!(unit, out));
     if (renderings.length > known) givingSteps.push(signKey(framework));
   }
-  for (const node of book.readsCalls ? scan.calls.all : []) {
+  const readsCalls = book.readsCallsOf(unit);
+  for (const node of readsCalls ? scan.calls.all : []) {
     if (isWanted?.(stepOfCall(unit, node)) === false) continue;
     const known = renderings.length;
     scan.read(node, MAX_WRAPPERS);
     if (renderings.length > known) givingSteps.push(stepOfCall(unit, node));
   }
-  if (!book.readsCalls || isWanted) return { wiring: out.finish(), surface, renderings, givingSteps };
+  if (!readsCalls || isWanted) return { wiring: out.finish(), surface, renderings, givingSteps };
   for (const node of scan.calls.assignments) scan.readAssignment(node);
   for (const decl of unit.decls) {
     if (decl.symbol < 0 || !isFunctionLike(decl)) continue;
@@ -91,7 +92,7 @@ function wrapperOf(binder: Binder, book: RuleBook, decl: Decl, reach: number): W
   let table = wrapperTables.get(unit);
   if (!table) wrapperTables.set(unit, (table = []));
   const compute = (): Wrapper => {
-    const calls = callsUsingParameters(decl);
+    const calls = book.readsCallsOf(unit) ? callsUsingParameters(decl) : [];
     if (!calls.length) return NO_WRAPPER;
     const scan = new Scan(binder, unit, book);
     const { facts, routerParameters } = scan.out;
@@ -110,7 +111,6 @@ function wrapperOf(binder: Binder, book: RuleBook, decl: Decl, reach: number): W
 
 class Scan {
   readonly out: Wirer;
-  readonly calls: CallsOfFile;
   private readonly values: Values;
 
   constructor(
@@ -120,7 +120,10 @@ class Scan {
   ) {
     this.values = new Values(binder, unit, book);
     this.out = new Wirer(unit, this.values, book);
-    this.calls = callsOf(unit);
+  }
+
+  get calls(): CallsOfFile {
+    return callsOf(this.unit);
   }
 
   read(node: NodeId, reach: number): void {

@@ -1,7 +1,8 @@
-// Files that are searched and quoted in sections, and have no references.
+// Files that are searched and quoted in sections, and have no references but those that linking adds.
 import type { Language } from "../../bind/language.js";
 import { dockerHeadings, iniHeadings, jsonHeadings, yamlHeadings } from "./configuration.js";
 import { markdownHeadings, underlinedHeadings } from "./prose.js";
+import { lowerScripts } from "./scripts.js";
 import { declareSections, type FindHeadings } from "./sections.js";
 import { textConventions } from "./usage.js";
 
@@ -12,7 +13,10 @@ function sectioned(name: string, extensions: string, findHeadings: FindHeadings,
     hasNoCode: true,
     extensions: extensions.split(" "),
     fileNames,
-    extract: (facts) => void declareSections(facts, findHeadings(facts.text)),
+    extract(facts) {
+      declareSections(facts, findHeadings(facts.text));
+      lowerScripts(facts);
+    },
     policy: {},
     conventions: textConventions,
   };

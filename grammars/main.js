@@ -54,7 +54,7 @@ function make(name) {
     if (last.from === record.from && last.integrity !== record.integrity)
       throw new Error(`${record.from} is not the package that ${recordFile} records.`);
     for (const [grammar, inner] of grammarsOf(name)) {
-      const code = compile(grammar, path.join(folder, inner));
+      const code = compile(grammar, path.join(folder, inner), RECIPES[name].flags ?? []);
       record.outputs[grammar] = hashOf(code);
       const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: 9, [zlib.constants.BROTLI_PARAM_LGWIN]: 24 };
       fs.writeFileSync(path.join(FOLDER, "built", `${grammar}.wasm.br`), zlib.brotliCompressSync(code, { params }));
@@ -67,8 +67,11 @@ function make(name) {
   }
 }
 
-function compile(grammar, folder) {
+function compile(grammar, folder, flags) {
   run(folder, "tree-sitter", "generate");
+  // The generator's newer macros evaluate their arguments twice, which the package's scanner was not written for.
+  if (run(folder, "git", "ls-files", "src/tree_sitter/array.h"))
+    run(folder, "git", "checkout", "--quiet", "--", "src/tree_sitter/array.h");
   // The generator turns the optimiser off for a large lexer, which leaves a function that is slow to run and for V8 to compile.
   const parser = path.join(folder, "src/parser.c");
   fs.writeFileSync(parser, fs.readFileSync(parser, "utf8").replace("#pragma clang optimize off", ""));
@@ -77,7 +80,17 @@ function compile(grammar, folder) {
   // A patch may bring a whole scanner in place of the package's.
   const scanner = ["src/own-scanner.c", "src/scanner.c"].find((file) => fs.existsSync(path.join(folder, file)));
   const sources = scanner ? ["src/parser.c", scanner] : ["src/parser.c"];
-  run(folder, "clang", ...COMPILER_FLAGS, `-Wl,--export=tree_sitter_${grammar}`, "-Isrc", ...sources, "-o", "grammar.wasm");
+  run(
+    folder,
+    "clang",
+    ...COMPILER_FLAGS,
+    ...flags,
+    `-Wl,--export=tree_sitter_${grammar}`,
+    "-Isrc",
+    ...sources,
+    "-o",
+    "grammar.wasm",
+  );
   return fs.readFileSync(path.join(folder, "grammar.wasm"));
 }
 

@@ -27,7 +27,8 @@ export const RECIPES = {
   php: { from: "tree-sitter-php@0.24.2", folders: ["php"] },
   c: { from: "tree-sitter-c@0.24.1" },
   cpp: { from: "tree-sitter-cpp@0.23.4", extends: "c" },
-  swift: { from: "tree-sitter-swift@0.7.1" },
+  // Its lexer is one very large function as it is.
+  swift: { from: "tree-sitter-swift@0.7.1", flags: ["-fno-inline"] },
   ruby: { from: "tree-sitter-ruby@0.23.1" },
   scala: { from: "tree-sitter-scala@0.24.0" },
   lua: { from: "@tree-sitter-grammars/tree-sitter-lua@0.4.1" },

@@ -8,17 +8,12 @@ import { FOLDER, hashOf, inputsOf, RECIPES } from "../grammars/recipes.js";
 const COLLECTION = "@repomix/tree-sitter-wasms/out";
 const UNMENDED = {
   bash: "tree-sitter-bash",
-  c: COLLECTION,
   c_sharp: "tree-sitter-c-sharp",
   cpp: COLLECTION,
   css: COLLECTION,
   dart: COLLECTION,
-  kotlin: "@tree-sitter-grammars/tree-sitter-kotlin",
-  lua: "@tree-sitter-grammars/tree-sitter-lua",
-  php: COLLECTION,
   ruby: COLLECTION,
   scala: "tree-sitter-scala",
-  swift: COLLECTION,
 };
 
 export function copyGrammars(target) {
@@ -28,11 +23,8 @@ export function copyGrammars(target) {
     fs.writeFileSync(path.join(target, `${name}.wasm`), code);
     return (hashes[name] = hashOf(code));
   };
-  for (const [name, folder] of Object.entries(UNMENDED)) {
-    const bytes = fs.readFileSync(path.resolve(import.meta.dirname, "../node_modules", folder, `tree-sitter-${name}.wasm`));
-    if (name === "swift") mendSwiftScanner(bytes);
-    write(name, bytes);
-  }
+  for (const [name, folder] of Object.entries(UNMENDED))
+    write(name, fs.readFileSync(path.resolve(import.meta.dirname, "../node_modules", folder, `tree-sitter-${name}.wasm`)));
   const packages = new Set(Object.values(UNMENDED).map((folder) => folder.replace(/\/out$/, "")));
   const licences = [...packages].map(licenceOf);
   const built = (file) => fs.readFileSync(path.join(FOLDER, "built", file));
@@ -47,16 +39,6 @@ export function copyGrammars(target) {
   fs.writeFileSync(path.join(target, "LICENSES.txt"), licences.join("\n\n"));
   // The build's id covers this file, and so every grammar.
   fs.writeFileSync(path.join(target, "hashes.json"), JSON.stringify(hashes));
-}
-
-/**
- * The Swift scanner allocates its state with `calloc(0, 4)`, so it starts with whatever the heap held and then takes
- * every `#` for part of a raw string. One byte makes that `calloc(1, 4)`.
- */
-function mendSwiftScanner(bytes) {
-  const call = bytes.indexOf(Buffer.from("410041041080808080000b", "hex"));
-  if (call < 0) throw new Error("The Swift grammar has changed: see whether it still needs mendSwiftScanner.");
-  bytes[call + 1] = 1;
 }
 
 function licenceOf(name) {

@@ -61,18 +61,13 @@ function applyFlags(): void {
 
 /** A module that `compile` makes is never optimised. Nor is one that another thread makes meanwhile, which is only slower. */
 export function withoutOptimising<T>(compile: () => T): T {
-  if (!mayTune()) return compile();
+  if (getEnvironmentData(MAY_TUNE) !== true) return compile();
   setFlags(WASM_TIERING.map((flag) => `--no-${flag}`));
   try {
     return compile();
   } finally {
     setFlags(WASM_TIERING.map((flag) => `--${flag}`));
   }
-}
-
-/** Only the function with this index, which no module has, is then optimised. Threads share flags, so none may undo it. */
-export function stopOptimisingWebAssembly(): void {
-  setFlags(["--wasm-tier-up-filter=1000000"]);
 }
 
 function setFlags(flags: readonly string[]): void {

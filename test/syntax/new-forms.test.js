@@ -122,3 +122,61 @@ test("Kotlin: guards, context parameters, backing fields, destructuring by name 
       one./*calls cat*/feed()
     $$"$/*uses absent*/price $$/*uses price*/price"
   }`));
+
+test("PHP: a pipe calls its stages, and a clone keeps its class", () =>
+  checkBindings(`
+  // file: pets.php
+  <?php
+  class Cat { function __construct(public private(set) readonly Dog $friend) {} function /*def cat*/feed() {} }
+  class Dog { function /*def dog*/feed() {} }
+  function /*def adopt*/adopt(string $name): Cat {}
+  ('Tom' |> /*calls adopt*/adopt(...))->/*calls cat*/feed();
+  $later = /*calls absent*/adopt(?);
+  (clone(adopt('Tom'), ['friend' => new Dog()]))->friend->/*calls dog*/feed();`));
+
+test("Swift: raw identifiers, conditions within a chain, and generic types as values", () =>
+  checkBindings(`
+  // file: Pets.swift
+  struct /*def hunger*/Hunger: Error {}
+  struct Cat { func /*def cat*/feed() -> Cat { self } }
+  struct Dog { func /*def dog*/feed() {} }
+  struct Box<T> { static func /*def make*/make() -> T { fatalError() } }
+  func /*def raw*/\`feeds a cat\`(cat: sending Cat, dogs: [3 of Dog]) throws(/*type hunger*/Hunger) {
+    cat.feed()
+      #if os(iOS)
+      ./*calls cat*/feed()
+      #endif
+    let moved = consume cat
+    unsafe moved./*calls cat*/feed()
+    dogs[0]./*calls dog*/feed()
+    Box<Dog>./*calls make*/make()./*calls dog*/feed()
+    try /*calls raw*/\`feeds a cat\`(cat: cat, dogs: dogs)
+    Other::/*calls none*/run()
+  }
+  func run() {}`));
+
+test("C: auto takes the type of its value", () =>
+  checkBindings(`
+  // file: pets.c
+  struct cat { int /*def cat*/age; };
+  struct dog { int age; };
+  struct cat *adopt(void);
+  int main(void) { auto pet = adopt(); return pet->/*uses cat*/age; }`));
+
+test("Python: defaults of type parameters, starred calls, and lines that go on", () =>
+  checkBindings(`
+  // file: pets.py
+  class /*def Cat*/Cat:
+      def /*def cat*/feed(self): ...
+  class Dog:
+      def feed(self): ...
+  def /*def litter*/litter() -> list[Cat]: ...
+  class Box[T = /*type Cat*/Cat]:
+      def make(self):
+          made = \\
+              Cat()
+          made./*calls cat*/feed()
+          for one in [*/*calls litter*/litter() for _ in "ab"]:
+              one./*calls cat*/feed()
+          return */*calls litter*/litter(), (made.
+  /*calls cat*/feed())`));

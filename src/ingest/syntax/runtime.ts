@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
-import { stopOptimisingWebAssembly, withoutOptimising } from "../../base/compiler-tuning.js";
+import { withoutOptimising } from "../../base/compiler-tuning.js";
 import type { WorkLimit } from "../../base/work-limit.js";
 import { readWithCursor } from "./cursor-reader.js";
 import { type Productions, readDirectly, readProductions } from "./direct-reader.js";
@@ -31,10 +31,11 @@ const MEMORY_PAGES = { initial: 512, maximum: 32768 };
 /** In any grammar this gives nodes of many sorts, errors among them. */
 const PROBE = `class A { int f(a, b) { return a.b(1, "é") + [c]; } }\n/* c */ // d\n# e\ndef g(x):\n  x = h(${"y".repeat(300)}\n`;
 
-/** Swift's lexer is one function of 435 KB, which V8 takes seconds and, on Node 24, gigabytes to optimise. */
-const UNOPTIMISABLE_GRAMMARS: ReadonlySet<string> = new Set(["swift"]);
-/** Bash's lexer takes V8 a second to optimise, which one short script sets off and hardly any workspace earns back. */
-const PLAIN_GRAMMARS: ReadonlySet<string> = new Set(["bash"]);
+/**
+ * Their lexers are each one large function. Bash's takes V8 a second to optimise and Swift's, on Node 24, half a gigabyte,
+ * which one short file sets off and hardly any workspace earns back.
+ */
+const PLAIN_GRAMMARS: ReadonlySet<string> = new Set(["bash", "swift"]);
 
 export interface Grammar {
   readonly language: TreeSitter.Language;
@@ -138,7 +139,6 @@ export class Runtime {
   }
 
   private async load(name: string): Promise<Grammar> {
-    if (UNOPTIMISABLE_GRAMMARS.has(name)) stopOptimisingWebAssembly();
     const code = fs.readFileSync(new URL(`../../grammars/${name}.wasm`, import.meta.url));
     const language = PLAIN_GRAMMARS.has(name)
       ? this.library.Language.loadSync(withoutOptimising(() => new WebAssembly.Module(code)))

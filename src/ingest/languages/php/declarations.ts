@@ -192,4 +192,5 @@ function lowerParameter(php: PhpExtractor, node: Syntax, owner: Draft): void {
   field.type = type;
   field.value = facts.same(0, facts.declared(parameter));
   parameter.annotations = field.annotations;
+  facts.owning(field, () => lower(php, tree.child(node, "property_hook_list")));
 }

@@ -54,6 +54,7 @@ function lowerByType(php: PhpExtractor, node: Syntax): NodeId {
       return php.locals.read(tree.text(node), "([".includes(tree.source[tree.end(node)]) ? tree.start(node) : UNWRITTEN);
     case "name":
     case "qualified_name":
+    case "relative_name":
       return php.qualifiedName(tree.text(node), tree.start(node), Meaning.value);
     case "relative_scope":
       return tree.text(node) === "parent" ? facts.super() : facts.staticOf(facts.selfType());
@@ -63,6 +64,7 @@ function lowerByType(php: PhpExtractor, node: Syntax): NodeId {
       return lowerMember(php, node, Meaning.value);
     case "class_constant_access_expression": {
       const holder = lower(php, tree.first(node));
+      if (tree.type(tree.last(node)) === "parenthesized_expression") return (lower(php, tree.last(node)), 0);
       return tree.text(tree.last(node)) === "class" ? holder : php.memberAt(holder, tree.last(node));
     }
     case "member_call_expression":
@@ -71,7 +73,7 @@ function lowerByType(php: PhpExtractor, node: Syntax): NodeId {
       return lowerCall(php, lowerMember(php, node, Meaning.method), node);
     case "function_call_expression": {
       const callee = tree.field(node, "function");
-      const isNamed = tree.type(callee) === "name" || tree.type(callee) === "qualified_name";
+      const isNamed = /^(?:qualified_|relative_)?name$/.test(tree.type(callee));
       return lowerCall(
         php,
         isNamed ? php.qualifiedName(tree.text(callee), tree.start(callee), Meaning.method) : lower(php, callee),
@@ -101,12 +103,13 @@ function lowerByType(php: PhpExtractor, node: Syntax): NodeId {
     case "boolean":
       return facts.flag(0, tree.text(node).toLowerCase() === "true");
     case "parenthesized_expression":
-    case "clone_expression":
     case "array_element_initializer":
     case "match_conditional_expression":
     case "match_default_expression":
     case "match_expression":
       return children().at(-1) ?? 0;
+    case "clone_expression":
+      return children()[0] ?? 0;
     case "match_block":
       return facts.union(children());
     case "conditional_expression": {
@@ -178,12 +181,25 @@ function lowerMember(php: PhpExtractor, node: Syntax, meaning: number): NodeId {
 /** `name(...)` only makes a closure of the function. */
 function lowerCall(php: PhpExtractor, callee: NodeId, node: Syntax): NodeId {
   const list = php.tree.field(node, "arguments");
-  if (php.tree.child(list, "variadic_placeholder")) return callee;
+  const isPartial = php.tree.children(list).some((argument) => isPlaceholder(php, argument));
+  if (isPartial) {
+    const given = php.tree
+      .children(list)
+      .filter((argument) => !isPlaceholder(php, argument))
+      .map((argument) => lower(php, php.tree.last(argument)));
+    const piped = php.piped.get(node);
+    return piped === undefined ? callee : php.facts.call(callee, [piped, ...given]);
+  }
   const args = lowerArguments(php, list);
   const call = php.facts.call(callee, args);
   noteCall(php, node, php.tree.text(php.tree.field(node, "name")), args);
   narrowByAssertion(php, node);
   return php.tree.text(php.tree.field(node, "function")) === "compact" ? compacted(php, call, node) : call;
+}
+
+/** `f(...)` and `f(1, ?)` make a function, which only a pipe calls on the spot. */
+function isPlaceholder({ tree }: PhpExtractor, argument: Syntax): boolean {
+  return tree.type(tree.last(argument) || argument).endsWith("_placeholder");
 }
 
 /** `compact('a')` is `['a' => $a]`. */
@@ -282,6 +298,13 @@ function lowerBinary(php: PhpExtractor, node: Syntax): NodeId {
   const { tree, facts } = php;
   const operator = tree.type(tree.field(node, "operator"));
   const left = lower(php, tree.field(node, "left"));
+  if (operator === "|>") {
+    const stage = tree.field(node, "right");
+    if (!tree.children(tree.field(stage, "arguments")).some((argument) => isPlaceholder(php, argument)))
+      return facts.call(lower(php, stage), [left]);
+    php.piped.set(stage, left);
+    return lower(php, stage);
+  }
   const lowerRight = (): NodeId =>
     /^(?:self|static)$/.test(tree.text(tree.field(node, "right"))) ? 0 : lower(php, tree.field(node, "right"));
   const right = operator === "&&" ? whereTrue(php, tree.field(node, "left"), lowerRight) : lowerRight();

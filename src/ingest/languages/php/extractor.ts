@@ -7,6 +7,8 @@ import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 
 export class PhpExtractor extends Lowering {
+  /** What a pipe hands to the call on its right. */
+  readonly piped = new Map<Syntax, NodeId>();
   locals: Locals = new Locals(this.facts, this.facts.file);
   /** Dotted. */
   namespace: string = "";

@@ -59,7 +59,7 @@ function lowerFunction(python: PythonExtractor, node: Syntax, draft: Draft, mark
   if (tree.child(node, "async")) draft.flags |= Flag.async;
   if (accessor) draft.overload = `(${accessor})`;
   python.inFrame(draft, (frame) => {
-    lowerTypeParameters(python, node);
+    lowerTypeParameters(python, python.tree.field(node, "type_parameters"));
     const first = lowerParameters(python, tree.field(node, "parameters"), outer);
     if (first && outer.attributes && !isStaticMethod && !(first.flags & Flag.rest)) {
       // `__new__` is handed its class in plain sight.
@@ -131,15 +131,16 @@ function lowerParameters(python: PythonExtractor, list: Syntax, outer: Frame): D
   return first;
 }
 
-/** The `[T: Bound]` after a name. */
-export function lowerTypeParameters(python: PythonExtractor, node: Syntax): void {
+/** The `[T: Bound = Default]` after a name. */
+export function lowerTypeParameters(python: PythonExtractor, list: Syntax): void {
   const { tree } = python;
-  for (const written of tree.children(tree.field(node, "type_parameters"))) {
+  for (const written of tree.childrenOfType(list, "type")) {
     const inner = tree.first(written);
     const isBounded = tree.type(inner) === "constrained_type";
     const draft = python.declareAt("type_parameter", isBounded ? tree.first(inner) : inner, written);
     python.frame.typeParameters.add(draft.name);
     if (isBounded) draft.type = lowerAnnotation(python, tree.last(inner));
+    if (tree.type(tree.next(written)) === "type_default") draft.value = lowerAnnotation(python, tree.first(tree.next(written)));
   }
 }
 
@@ -150,7 +151,7 @@ function lowerClass(python: PythonExtractor, node: Syntax, draft: Draft): void {
   if (bases.some((base) => nameOf(base) === "Protocol")) draft.kind = "interface";
   else if (bases.some((base) => ENUM_BASE.test(nameOf(base)))) draft.kind = "enum";
   python.inFrame(draft, (frame) => {
-    lowerTypeParameters(python, node);
+    lowerTypeParameters(python, python.tree.field(node, "type_parameters"));
     // `Generic[K, V]` sets the order of the type parameters.
     for (const base of bases) {
       if (MARKER_BASES.has(nameOf(base)))

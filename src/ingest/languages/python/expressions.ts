@@ -237,9 +237,12 @@ function lowerComprehension(python: PythonExtractor, node: Syntax): NodeId {
       flow.restore(lowerCondition(python, tree.first(clause)).whenTrue);
       return lowerFrom(tree.next(clause));
     }
-    if (tree.type(body) === "pair") return lowerDictionary(python, [body]);
+    if (tree.type(node) === "dictionary_comprehension") return lowerDictionary(python, [body]);
     const type = tree.type(node);
-    const item = lowerExpression(python, body);
+    const item =
+      tree.type(body) === "list_splat"
+        ? elementOf(python, lowerExpression(python, tree.first(body)))
+        : lowerExpression(python, body);
     return facts.listed(facts.builtin(type === "generator_expression" ? "_Generator" : type.split("_")[0], [item]), [item]);
   };
   const result = lowerFrom(tree.next(body));

@@ -5,7 +5,7 @@ import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { lowerAnnotation } from "./annotations.js";
 import { assign } from "./assignments.js";
-import { lowerDefinition } from "./definitions.js";
+import { lowerDefinition, lowerTypeParameters } from "./definitions.js";
 import { elementOf, joinFlows, lowerCondition, lowerExpression } from "./expressions.js";
 import type { Frame, PythonExtractor } from "./extractor.js";
 
@@ -207,8 +207,7 @@ function lowerTypeAlias(python: PythonExtractor, node: Syntax): void {
   const name = tree.type(left) === "generic_type" ? tree.first(left) : left;
   const draft = python.declareAt("type", name, node, { meaning: Meaning.value | Meaning.type, signature: tree.text(node) });
   python.facts.inside(draft, () => {
-    for (const parameter of tree.children(tree.child(left, "type_parameter")))
-      python.declareAt("type_parameter", parameter, parameter);
+    lowerTypeParameters(python, tree.child(left, "type_parameter"));
     draft.type = lowerAnnotation(python, tree.last(node), true, draft);
   });
 }

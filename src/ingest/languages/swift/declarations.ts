@@ -177,6 +177,7 @@ function lowerFunction(swift: SwiftExtractor, node: Syntax, name: Syntax): void 
     lowerGenerics(swift, node);
     const labels = parameters.map((parameter) => lowerParameter(swift, parameter, draft.name));
     draft.overload = `(${labels.map((label) => `${label || "_"}:`).join("")})`;
+    typeIn(swift, tree.child(node, "throws"));
     draft.type = typeIn(swift, node) || facts.tuple([]);
     lowerAccessors(swift, body, draft);
   });

@@ -7,7 +7,6 @@ import { IMPLIED } from "../leading-dot.js";
 import { quotedText } from "../written-values.js";
 import { lowerDeclaration } from "./declarations.js";
 import { type SwiftExtractor, TRAILING } from "./extractor.js";
-import { VOID } from "./respell.js";
 import { addReturn, lowerBody, lowerCatch, lowerConditional, lowerFor, lowerSwitch } from "./statements.js";
 import { isType, lowerType, typeIn } from "./types.js";
 
@@ -52,6 +51,8 @@ export function lower(swift: SwiftExtractor, node: Syntax, suffixes: readonly Sy
     case "directly_assignable_expression":
       return lower(swift, tree.first(node), suffixes);
     case "try_expression":
+    case "value_pack_expansion":
+    case "value_parameter_pack":
       return last();
     case "await_expression":
       // A closure is asynchronous by awaiting something.
@@ -217,12 +218,11 @@ function lowerName(swift: SwiftExtractor, node: Syntax): NodeId {
   const { tree, facts, closure } = swift;
   const name = swift.word(node);
   if (name === "_") return 0;
-  if (name === VOID) return facts.tuple([]);
   if (name === "Self") return facts.withRole(facts.custom("init", [facts.selfType()], name, tree.start(node)), Role.use);
   const index = name[0] === "$" ? Number(name.slice(1)) : NaN;
   while (closure && closure.count <= index && index < MAX_SHORTHAND_PARAMETERS)
     facts.declare("parameter", `$${closure.count++}`, 0, { scope: closure.draft.ownScope, container: closure.draft });
-  return facts.name(name, tree.start(node));
+  return swift.selectedName(node);
 }
 
 function applySuffixes(swift: SwiftExtractor, base: NodeId, suffixes: readonly Syntax[]): NodeId {

@@ -1,7 +1,8 @@
 // The state of lowering one Swift file, and the words that the extractor and the policy share.
 import type { Draft } from "../../facts/builder.js";
-import { Flag, type NodeId, type ScopeId } from "../../facts/facts.js";
+import { Flag, Meaning, type NodeId, type ScopeId } from "../../facts/facts.js";
 import { Lowering } from "../../facts/lowering.js";
+import { UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 
 /** The mode of a closure that is written after the parentheses, without a label. */
@@ -21,6 +22,15 @@ export class SwiftExtractor extends Lowering {
   word(node: Syntax): string {
     const text = this.tree.text(node);
     return text[0] === "`" ? text.slice(1, -1) : text;
+  }
+
+  /** In `Module::name`, which the grammar reads as the name alone, only that module is looked in. */
+  selectedName(node: Syntax, meaning: number = Meaning.value): NodeId {
+    const { tree, facts } = this;
+    const start = tree.start(node);
+    if (!tree.source.endsWith("::", start)) return facts.name(this.word(node), start, meaning);
+    const module = /\w*$/.exec(tree.source.slice(Math.max(0, start - 100), start - 2))![0];
+    return facts.member(facts.name(module, UNWRITTEN), this.word(node), start, meaning);
   }
 
   tokens(node: Syntax): Syntax[] {

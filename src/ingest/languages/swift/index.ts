@@ -3,7 +3,6 @@ import { parse } from "../../syntax/parse.js";
 import { lowerFile } from "./declarations.js";
 import { SwiftExtractor } from "./extractor.js";
 import { policy } from "./policy.js";
-import { respell } from "./respell.js";
 import { siteRules } from "./site-rules.js";
 import { conventions } from "./usage.js";
 import { protocols } from "./protocols.js";
@@ -14,7 +13,7 @@ const swift: Language = {
   extensions: [".swift"],
   interpreters: ["swift"],
   stubs: "swift",
-  extract: async (facts) => lowerFile(new SwiftExtractor(await parse("swift", respell(facts.text)), facts)),
+  extract: async (facts) => lowerFile(new SwiftExtractor(await parse("swift", facts.text), facts)),
   mixesBases: true,
   policy,
   protocols,

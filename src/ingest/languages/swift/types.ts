@@ -3,7 +3,6 @@ import { Flag, Meaning, type NodeId } from "../../facts/facts.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { setDetails } from "./details.js";
 import { type SwiftExtractor, WHERE } from "./extractor.js";
-import { VOID } from "./respell.js";
 
 export function isType(type: string): boolean {
   return type.endsWith("_type") || type === "metatype";
@@ -23,7 +22,7 @@ export function lowerType(swift: SwiftExtractor, node: Syntax): NodeId {
     case "user_type":
       return lowerPath(swift, node);
     case "array_type":
-      return facts.builtin("Array", inner());
+      return facts.builtin("Array", inner().slice(-1));
     case "dictionary_type":
       return facts.builtin("Dictionary", inner());
     case "protocol_composition_type":
@@ -56,14 +55,17 @@ function lowerPath(swift: SwiftExtractor, node: Syntax): NodeId {
   let type = 0;
   for (const part of tree.children(node)) {
     if (tree.type(part) === "type_arguments") {
-      const args = tree.children(part).flatMap((argument) => (isType(tree.type(argument)) ? [lowerType(swift, argument)] : []));
+      const args = tree
+        .children(part)
+        .flatMap((argument) =>
+          isType(tree.type(argument)) || tree.type(argument) === "integer_literal" ? [lowerType(swift, argument)] : [],
+        );
       type = facts.apply(type, args);
       continue;
     }
     const name = swift.word(part);
-    if (name === VOID || name === "Void") return facts.tuple([]);
-    if (!type)
-      type = name === "Self" ? facts.custom("Self", [facts.selfType()]) : facts.name(name, tree.start(part), Meaning.type);
+    if (name === "Void") return facts.tuple([]);
+    if (!type) type = name === "Self" ? facts.custom("Self", [facts.selfType()]) : swift.selectedName(part, Meaning.type);
     else type = name === "Type" ? facts.staticOf(type) : facts.member(type, name, tree.start(part), Meaning.type);
   }
   return type;

@@ -169,7 +169,7 @@ export function lowerLocal(
     source.locals.push(variable.name);
     return variable;
   };
-  if (tree.type(written) === "placeholder_type_specifier" || source.word(written) === "__auto_type") {
+  if (tree.type(written) === "placeholder_type_specifier" || /^(?:auto|__auto_type)$/.test(source.word(written))) {
     const isEnclosed = tree.type(value) === "argument_list" || tree.type(value) === "initializer_list";
     const initial = implied || (isEnclosed ? (lowerArguments(source, value)[0] ?? 0) : lowerValue(source, value));
     if (source.token(value || node).sort === Sort.string) source.texts.add(source.word(declarator.name));

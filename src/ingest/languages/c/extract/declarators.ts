@@ -108,7 +108,8 @@ export function lowerParameters(source: Source, list: Syntax, declares: boolean)
     const word = source.word(name);
     const parameter = facts.declare("parameter", word, source.start(name || node), {
       type: lowered,
-      flags: (fallback ? Flag.optional : 0) | (isPack ? Flag.rest : 0),
+      flags:
+        (fallback ? Flag.optional : 0) | (isPack ? Flag.rest : 0) | (type === "object_parameter_declaration" ? Flag.receiver : 0),
     });
     recordQualifiers(source, parameter, node, reference);
     names.push(word);

@@ -9,6 +9,9 @@ import { Outside } from "./outside.js";
 import { parseByShapes } from "./shapes.js";
 import { Source } from "./source.js";
 
+/** Other files see the types of such a file, as they do a header's. */
+const MODULE_INTERFACE = /^export module\b/m;
+
 export async function extractSource(facts: FactsBuilder, configuration: Configuration, isCpp: boolean): Promise<void> {
   const isHeader = !isSource(facts.path);
   const prepared = prepare(facts.text, surroundingsOf(configuration, isCpp, isHeader));
@@ -17,7 +20,14 @@ export async function extractSource(facts: FactsBuilder, configuration: Configur
     const { text, isBalanced } = prepared;
     const assembled = isBalanced && !isCpp ? await withParser("c", (parser) => parseByShapes(text, parser)) : undefined;
     const tree = assembled ?? (await parse(isCpp ? "cpp" : "c", text, { repair: !isBalanced }));
-    const source = new Source(tree, prepared, outside, isCpp, isHeader, configuration.survey?.namespaces ?? "");
+    const source = new Source(
+      tree,
+      prepared,
+      outside,
+      isCpp,
+      isHeader || (isCpp && MODULE_INTERFACE.test(facts.text)),
+      configuration.survey?.namespaces ?? "",
+    );
     lowerDeclarations(source, tree.root);
   }
   outside.catchUp(Infinity);

@@ -66,6 +66,7 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
         if (trailing)
           recordQualifiers(source, draft, trailing, readDeclarator(source, tree.field(trailing, "declarator")).reference);
         lowerExpression(source, tree.child(declarator.function, "requires_clause"));
+        lowerExpression(source, tree.first(tree.child(node, "explicit_function_specifier")));
         for (const old of source.isCpp ? [] : tree.childrenOfType(node, "declaration")) lowerDeclaration(source, old);
         lowerInitializers(source, tree.child(node, "field_initializer_list"));
         if (tree.type(body) === "compound_statement") lowerStatements(source, body);

@@ -179,10 +179,15 @@ export function lowerUsing(source: Source, node: Syntax): void {
     facts.wildcard(lowerName(source, target, Meaning.type), flags);
     return;
   }
+  for (const named of tree.children(node)) lowerUsedName(source, named, flags | source.outside.flagsAt(source.start(node)));
+}
+
+function lowerUsedName(source: Source, target: Syntax, flags: number): void {
+  const { tree, facts } = source;
   let [scope, name] = [0, target];
   for (; tree.type(name) === "qualified_identifier"; name = tree.field(name, "name")) scope = tree.field(name, "scope");
   const word = tree.type(name) === "operator_name" ? specialName(source, name) : source.word(name);
   const named = lowerName(source, target, Meaning.value);
   // `using Base::Base` brings in constructors, which are looked up in the bases anyway.
-  if (word !== source.word(scope)) facts.alias(word, named, flags | source.outside.flagsAt(source.start(node)));
+  if (word !== source.word(scope)) facts.alias(word, named, flags);
 }

@@ -21,7 +21,6 @@ export function lowerStatement(source: Source, statement: Syntax): void {
   const inBlock = (body: () => void): void => facts.block(() => source.scoped(body));
   switch (tree.type(statement)) {
     case "":
-    case "goto_statement":
     case "statement_identifier":
       return;
     case "expression_statement":
@@ -67,6 +66,7 @@ export function lowerStatement(source: Source, statement: Syntax): void {
     case "do_statement":
     case "case_statement":
     case "labeled_statement":
+    case "goto_statement":
     case "try_statement":
     case "condition_clause":
     case "init_statement":

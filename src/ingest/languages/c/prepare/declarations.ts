@@ -24,6 +24,14 @@ function copyDeclaration(cursor: Cursor, from: number, to: number, className: st
       cursor.make(":", from);
       return from + (cursor.text(from + 1) === ":" ? 2 : 3);
     }
+    if (text === "export") {
+      if (cursor.text(from + 1) !== "{") return isModuleDirective(cursor, from + 1) ? afterSemicolon(cursor, from, to) : from + 1;
+      copyDeclarations(cursor, from + 2, cursor.after(from + 1) - 1);
+      return cursor.after(from + 1);
+    }
+    if (className === undefined && cursor.at(from).startsLine && isModuleDirective(cursor, from))
+      return afterSemicolon(cursor, from, to);
+    if (text === "extern" && cursor.text(from + 1) === "template") return from + 1;
     if (SECTION_LABEL.test(text) && cursor.text(from + 1) === ":") return from + 2;
     if (text === "template") return copyTemplateHead(cursor, from);
     if (text === "namespace" || (text === "inline" && cursor.text(from + 1) === "namespace"))
@@ -280,4 +288,17 @@ function copyRest(cursor: Cursor, from: number, to: number): number {
   let end = from;
   while (end < to && cursor.text(end) !== ";") end = cursor.after(end);
   return copyCode(cursor, from, Math.min(end + 1, to));
+}
+
+/** `module` and `import` are the preprocessor's, as `#include` is, and are plain names anywhere else. */
+function isModuleDirective(cursor: Cursor, at: number): boolean {
+  const { sort, text } = cursor.at(at + 1);
+  if (cursor.text(at) === "module") return sort === Sort.name || text === ";" || text === ":";
+  return cursor.text(at) === "import" && (sort === Sort.name || sort === Sort.string || text === "<" || text === ":");
+}
+
+function afterSemicolon(cursor: Cursor, from: number, to: number): number {
+  let at = from;
+  while (at < to && cursor.text(at) !== ";") at++;
+  return at + 1;
 }

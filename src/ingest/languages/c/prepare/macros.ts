@@ -25,7 +25,7 @@ const MEANINGLESS = words(
     "__cdecl __stdcall __fastcall __thiscall __vectorcall _Nonnull _Nullable __unaligned __ptr32 __ptr64 __const __const__ " +
     "__try __finally",
 );
-const TYPEOF = words("typeof __typeof __typeof__ typeof_unqual");
+const TYPEOF = words("typeof __typeof __typeof__ typeof_unqual __typeof_unqual__ _BitInt");
 const RESPELLED: ReadonlyMap<string, readonly [string, number]> = new Map([
   ["__inline", ["inline", Sort.qualifier]],
   ["__inline__", ["inline", Sort.qualifier]],

@@ -42,7 +42,7 @@ export function spellTokens(tokens: readonly Token[], isCpp: boolean, indented?:
   let wasMark = true;
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    const spelling = spellingOf(token, isCpp);
+    const spelling = !isCpp && isInferredType(tokens, index) ? "x" : spellingOf(token, isCpp);
     const isMark = token.sort === Sort.punctuation && !isLetter(spelling.charCodeAt(0));
     if (indented && token.startsLine) text += `\n${" ".repeat(token.start - indented.lastIndexOf("\n", token.start) - 1)}`;
     else if (needsSpace(before, wasMark, spelling, isMark)) text += " ";
@@ -58,6 +58,11 @@ export function spellTokens(tokens: readonly Token[], isCpp: boolean, indented?:
     tokenIndexes[bounds[2 * index]] = tokenIndexes[end - 1] = tokenIndexes[end] = index;
   }
   return { text, tokenIndexes };
+}
+
+/** `auto` is a type where no other follows, and otherwise a storage class. */
+function isInferredType(tokens: readonly Token[], index: number): boolean {
+  return tokens[index].text === "auto" && (tokens[index + 1]?.text === "*" || tokens[index + 2]?.text === "=");
 }
 
 const isLetter = (code: number): boolean => code >= 97 && code <= 122;

@@ -36,6 +36,20 @@ test("only mcp knows the protocol, and only the store opens the database", () =>
   assert.deepEqual(foldersOf(filesWith(/DuckDBInstance\.create|duckdb\.open\(/)), ["store"]);
 });
 
+test("the handshake waits for no language, database or tokenizer", () => {
+  const texts = new Map(sources.map(({ file, text }) => [file, text]));
+  const loaded = new Set(["cli/main.ts"]);
+  for (const file of loaded) {
+    for (const [, target] of texts.get(file)?.matchAll(/^(?:import|export) (?!type )[^;]*?from "([^"]+)";/gm) ?? [])
+      loaded.add(target.startsWith(".") ? path.posix.join(file, "..", target).replace(/js$/, "ts") : target);
+  }
+  assert.ok(loaded.has("mcp/tools/impact.ts"));
+  assert.deepEqual(
+    [...loaded].filter((file) => /^(?:ingest\/\w+\/registry|@duckdb|gpt-tokenizer|wink)/.test(file)),
+    [],
+  );
+});
+
 test("server.json has the package's version", () => {
   const versionIn = (file) => JSON.parse(fs.readFileSync(path.join(root, file), "utf8")).version;
   assert.equal(versionIn("server.json"), versionIn("package.json"));

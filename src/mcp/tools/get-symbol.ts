@@ -3,7 +3,7 @@ import { CALLABLE_KINDS } from "../../graph/vocabulary.js";
 import { TYPE_KINDS } from "../../graph/vocabulary.js";
 import { noteLine, type Note } from "../../retrieve/note.js";
 import { describeSymbol, membersOf, type Description } from "../../retrieve/describe.js";
-import { describeInstalled, type InstalledDescription } from "../../retrieve/installed.js";
+import type { InstalledDescription } from "../../retrieve/installed.js";
 import { requireSymbol } from "../../retrieve/naming/resolve.js";
 import { outlineRow, type OutlineRow } from "../../retrieve/outline.js";
 import { type Paging, takePage } from "../../retrieve/page.js";
@@ -42,6 +42,7 @@ export const getSymbolTool = defineTool({
     "Go to a definition: signature, docs, members, hierarchy and notes of one symbol, also of an installed library. Set source to read its code.",
   input: z.object({ symbol: nonEmptyText, source: flag.optional(), inherited: flag.optional(), ...paging }),
   async run(view, request): Promise<SymbolAnswer> {
+    const { describeInstalled } = await import("../../retrieve/installed.js");
     const installed = await describeInstalled(view, request.symbol);
     if (installed) return installedAnswer(installed, request);
     const { graph } = view;

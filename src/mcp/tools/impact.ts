@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { findImpact } from "../../retrieve/impact/find-impact.js";
 import { joinLines, pageNote } from "../../retrieve/text.js";
 import { flag, integer, nonEmptyText, paging, stringList } from "../arguments.js";
 import { affectedLine, certaintyNote, renderImpact } from "../impact-text.js";
@@ -24,7 +23,10 @@ export const impactTool = defineTool({
       ({ symbols, files, diff }) => symbols?.length || files?.length || diff,
       'impact needs "symbols", "files" or "diff" (a git revision, such as HEAD).',
     ),
-  run: (view, request, { signal }) => findImpact(view, request, affectedLine, signal),
+  async run(view, request, { signal }) {
+    const { findImpact } = await import("../../retrieve/impact/find-impact.js");
+    return findImpact(view, request, affectedLine, signal);
+  },
   render(answer, request) {
     if (!("test_files" in answer)) return renderImpact(answer, request);
     const { test_files: files, reasons, certain, total, uncertain } = answer;

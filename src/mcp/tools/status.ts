@@ -7,7 +7,6 @@ import {
   type LanguageBinding,
   type ProblemRow,
 } from "../../retrieve/health.js";
-import { installationNotices } from "../../retrieve/installed.js";
 import { takePage } from "../../retrieve/page.js";
 import type { Progress } from "../../retrieve/view.js";
 import { flag, paging } from "../arguments.js";
@@ -66,6 +65,7 @@ export const statusTool = defineTool({
     const problems = graph ? parseProblems(graph) : [];
     const leftOut = status.leftOut.filter(({ file }) => !OWN_FOLDERS.test(file)).sort((a, b) => a.file.length - b.file.length);
     const encodings = graph?.files().flatMap(({ path, encoding }) => (encoding ? { file: path, encoding } : [])) ?? [];
+    const installed = graph && (await import("../../retrieve/installed.js"));
     const isEmpty = graph !== undefined && graph.files().every((file) => file.hasNoCode);
     return {
       ready: status.ready,
@@ -86,7 +86,7 @@ export const statusTool = defineTool({
       encodings_total: encodings.length,
       notices: isEmpty
         ? [noSourceFiles(view.settings, 0).message, ...status.notices]
-        : [...status.notices, ...(graph ? installationNotices(view) : [])],
+        : [...status.notices, ...(installed?.installationNotices(view) ?? [])],
       freshness: status.freshness,
       index_folder: status.indexFolder,
       notes_folder: status.notesFolder,

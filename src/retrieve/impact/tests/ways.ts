@@ -4,16 +4,15 @@
 import { cached } from "../../../base/cached.js";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../../../graph/graph.js";
 import { isInjection } from "../../../graph/links.js";
-import { isDistinctive } from "../../../graph/loose-names.js";
 import { Modifier, TYPE_KINDS } from "../../../graph/vocabulary.js";
 import { type DependantVisitor, forEachDependant } from "../../dependants.js";
 import { constructorsOf, isHierarchyEdge } from "../../hierarchy.js";
 import { doubtfulRequests, unknownRequests } from "../../links.js";
-import { reaching } from "../../references.js";
 import type { Doubt } from "../../usage/causes.js";
 import type { Mention } from "../../usage/mentions.js";
 import { mentionDoubt, STRUCTURAL, type Verdicts, verdictsOf } from "../../usage/verdict.js";
 import type { WorkspaceView } from "../../view.js";
+import { mentionsMeaning } from "./meant-mentions.js";
 import { placesNaming, testsNaming, writersOfKey } from "./named-files.js";
 import { Written } from "./written.js";
 
@@ -94,6 +93,16 @@ export class Ways {
     if (kind === "section") return [{ after: loaded(graph.fileOf(symbol).symbols[0]) }];
     const type = this.instanceTypeOf(symbol);
     const needs = type === NO_SYMBOL ? undefined : made(type);
+    const ways = this.byEdges(symbol, needs);
+    if (kind === "constructor" && needs !== undefined) return [...ways, { after: needs }];
+    // A test class's methods are also those of the test classes that derive from it.
+    if (needs !== undefined && graph.isTest(symbol) && !ways.length) ways.push({ after: needs });
+    return [...ways, ...this.byDoubts(symbol, needs, ways.length > 0)];
+  }
+
+  /** `needs` is the making of the object that a member runs on. */
+  private byEdges(symbol: SymbolRef, needs: Event | undefined): Way[] {
+    const { graph } = this;
     const ways: Way[] = [];
     const receivers: Way[] = [];
     const file = (from: SymbolRef): string => graph.fileOf(from).path;
@@ -119,7 +128,7 @@ export class Ways {
     forEachDependant(this.view, symbol, visit, true);
     for (const { from, link, file, line } of graph.referencesTo(symbol))
       if (isInjection(link)) ways.push({ after: this.codeOf(from), needs, doubt: { text: "may be injected", file, line } });
-    if (kind === "route") {
+    if (graph.kind(symbol) === "route") {
       for (const { from, file, line } of [...doubtfulRequests(graph, symbol), ...unknownRequests(graph, symbol)])
         ways.push({
           ...this.toRequest(from, line),
@@ -127,11 +136,13 @@ export class Ways {
         });
     }
     // Code that calls whatever it was given runs this only for those who gave it, such as the callers of what a wrapper wraps.
-    if (!ways.length) ways.push(...receivers);
-    if (kind === "constructor" && needs !== undefined) return [...ways, { after: needs }];
-    // A test class's methods are also those of the test classes that derive from it.
-    if (needs !== undefined && graph.isTest(symbol) && !ways.length) ways.push({ after: needs });
-    const mentions = [...this.mentionsOf(symbol)];
+    return ways.length ? ways : receivers;
+  }
+
+  private byDoubts(symbol: SymbolRef, needs: Event | undefined, hasEdges: boolean): Way[] {
+    const { graph } = this;
+    const ways: Way[] = [];
+    const mentions = mentionsMeaning(this.view, this.written, symbol);
     for (const mention of mentions) ways.push({ after: this.codeAt(mention), needs, doubt: mentionDoubt(mention) });
     const setting =
       needs !== undefined && !graph.name(symbol).startsWith("_") && this.to(needs).find(({ isSetting }) => isSetting);
@@ -140,7 +151,7 @@ export class Ways {
     const isInTemplate = mentions.some(({ setting }) => setting === "template");
     const isCalledByName = isInTemplate || this.verdicts.isUsed(symbol) || mentions.some(({ reference }) => reference);
     for (const doubt of this.verdicts.doubts(symbol)) {
-      const isExplained = doubt.cause === "decorator" ? isInTemplate : doubt.cause === "holder" && ways.length > 0;
+      const isExplained = doubt.cause === "decorator" ? isInTemplate : doubt.cause === "holder" && (hasEdges || ways.length > 0);
       const isMoot = doubt.cause === "computed" ? this.verdicts.isUsed(symbol) : isCalledByName;
       if (!(doubt.isFaint ? isMoot : isExplained)) ways.push(...this.fromOutside(symbol, doubt, needs));
     }
@@ -198,7 +209,7 @@ export class Ways {
           ways.push({ after: this.codeOf(from) });
       }
     }
-    for (const mention of this.mentionsOf(type)) {
+    for (const mention of mentionsMeaning(this.view, this.written, type)) {
       const after = this.codeAt(mention);
       ways.push({ after, doubt: mentionDoubt(mention), isSetting: after === ALWAYS });
     }
@@ -251,53 +262,6 @@ export class Ways {
       after: this.codeOf(symbol),
       doubt: { text: "is named by its path", file, line },
     }));
-  }
-
-  private *mentionsOf(symbol: SymbolRef): Generator<Mention> {
-    const isReaching = reaching(this.graph, symbol);
-    const name = this.graph.name(symbol);
-    const isUsed = this.verdicts.isUsed(symbol);
-    const isMember = this.graph.kind(symbol) === "method" || this.verdicts.causes.isMember(symbol);
-    const isProtocol = isMember && this.verdicts.causes.conventionsOf(symbol).protocol?.test(name);
-    const {
-      family,
-      conventions: { programGuard },
-    } = this.view.languageOf(this.graph.fileOf(symbol));
-    const isHandler = this.graph.referencesTo(symbol).some(({ kind }) => kind === "handles");
-    const isRegistered = this.verdicts.causes.decorator(symbol) !== undefined;
-    const mayMeanIt = (mention: Mention): boolean => {
-      const { setting, reference } = mention;
-      // What a file's top level says of its own names, outside code, is a list of exports or a message.
-      const isAtHome = mention.file === this.graph.fileOf(symbol);
-      const isAtTop = !reference && this.graph.symbolAt(mention.file, mention.line) === mention.file.symbols[0];
-      if (isAtTop && (setting === "code" ? !isMember : isAtHome && isUsed)) return false;
-      // A route's handler is there for its route, whatever else goes by its name.
-      if (isHandler && !isMember && (!reference || this.written.isQualified(mention))) return false;
-      if (setting === "string") {
-        // Where files are modules, another file's function is looked up through its own.
-        const mayBeBare =
-          !isUsed || isMember || TYPE_KINDS.has(this.graph.kind(symbol)) || mention.file.isTest || isAtHome || !programGuard;
-        return (
-          (!isUsed || isDistinctive(name)) && this.written.isNameIn(mention) && (mayBeBare || this.written.isQualified(mention))
-        );
-      }
-      if (setting === "configuration") return !isUsed || isDistinctive(name);
-      // A plain word that is also bound elsewhere is meant only as a member of something, or where a name is missing.
-      if (setting === "template") {
-        if (!isUsed || isMember) return !isUsed || isDistinctive(name) || this.written.mayBeMemberIn(mention, symbol);
-        return isRegistered || (isDistinctive(name) && this.view.languageOf(mention.file).family === family);
-      }
-      if (!reference) return !isUsed || setting === "unread";
-      if (reference.kind === "import" || (isProtocol && reference.confidence === "external")) return false;
-      if (isUsed && !isMember && reference.confidence === "external") return false;
-      if (reference.kind !== "call" && this.written.isExportAt(reference.from, reference.line, name)) return false;
-      return !isUsed || isMember || isDistinctive(name) || reference.confidence === "unresolved";
-    };
-    for (const mention of this.verdicts.mentions.each(symbol)) {
-      const { reference, file, line } = mention;
-      if (!mayMeanIt(mention) || !isReaching({ file: file.path })) continue;
-      if (!this.written.isInProgramOnly(reference?.from ?? this.graph.symbolAt(file, line), line)) yield mention;
-    }
   }
 
   /** The type that must have an instance for a member to run. */

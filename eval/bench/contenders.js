@@ -23,6 +23,7 @@ export function graphrag(flags) {
     tools: {
       "search_code, name": ({ name }) => ["search_code", { query: name }],
       "search_code, words": ({ words }) => ["search_code", { query: words }],
+      "search_code, report of 2,000 words": ({ report }) => ["search_code", { query: report }],
       context: ({ task }) => ["context", { task }],
       get_symbol: ({ name }) => ["get_symbol", { symbol: name }],
       find_references: ({ name }) => ["find_references", { symbol: name }],

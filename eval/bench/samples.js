@@ -11,6 +11,8 @@ import { seededRandom } from "../incremental/edits.js";
 
 const GRAMMAR_NAMES = { csharp: "c_sharp", shell: "bash" };
 const EDIT_SITES = 20;
+const REPORT_WORDS = 2000;
+const REPORT_FRAMES = 20;
 const MAX_TRIES = 200_000;
 
 const [root, dataDir, out, count, flag] = process.argv.slice(2);
@@ -52,11 +54,28 @@ const questions = sample(Number(count), ({ id, name, file, doc }, [call]) => {
   return { id, name, file, words: wordsOf(name), task, callerId: caller.id, callerName: caller.name };
 });
 
+/** Like an issue: a title, a trace, and then prose and source from all over the workspace, so that few words repeat. */
+function reportOn({ task }) {
+  const lines = [task, "Traceback (most recent call last):"];
+  const symbols = sample(REPORT_WORDS / 20, (symbol) => symbol);
+  for (const { file, line, name } of symbols.slice(0, REPORT_FRAMES))
+    lines.push(`  File "/srv/${file}", line ${line}, in ${name}`);
+  lines.push(`ValueError: ${task}`);
+  for (const { file, doc, startLine, endLine } of symbols) {
+    if (lines.join(" ").split(/\s+/).length >= REPORT_WORDS) break;
+    const source = fs.readFileSync(path.join(root, file), "utf8").split("\n");
+    lines.push(doc, "```", ...source.slice(startLine - 1, Math.min(endLine, startLine + 12)), "```");
+  }
+  return lines.join("\n");
+}
+
 const edits = sample(EDIT_SITES, ({ id, name }, calls) => {
   const [call] = calls;
   if (calls.length !== 1 || call.name !== name || !isNameable(call.from) || id.includes(graph.name(call.from))) return undefined;
   return { name, file: call.file, line: call.line, column: call.column, callerName: graph.name(call.from) };
 });
+
+for (const question of questions) question.report = reportOn(question);
 
 const parsed = graph.files().flatMap((file) => {
   const name = file.path.endsWith(".tsx") ? "tsx" : (GRAMMAR_NAMES[file.language] ?? file.language);

@@ -40,7 +40,8 @@ export async function mineExamples(git, workspace, { base, last }) {
     const edits = await editsOf(
       git,
       batch.map(({ hash }) => hash),
-    );
+      // A clone may lack its largest files.
+    ).catch(() => new Map());
     for (const { hash, subject, body, isTold } of batch) {
       const files = [...(edits.get(hash) ?? [])];
       const answers = changedSymbols(workspace, files);

@@ -10,6 +10,7 @@ import { runExport, type ExportRequest } from "../retrieve/export.js";
 import { DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { passingFile } from "../config/folders.js";
+import { KeptHistory } from "./kept-history.js";
 import { LiveIndex } from "./live-index.js";
 import { SkippedWords } from "./skipped-words.js";
 import { toPlainError, type DatedRequest, type EngineSetup, type OwnerMessage, type Request } from "./protocol.js";
@@ -27,6 +28,7 @@ const MAX_RERUNS = 2;
 
 export class Engine {
   private readonly live: LiveIndex;
+  private readonly history: KeptHistory;
   private readonly requests = new Map<string, AbortController>();
   private readonly readers = new Set<Promise<unknown>>();
   private readonly skippedWords = new SkippedWords();
@@ -50,6 +52,7 @@ export class Engine {
   ) {
     const databaseFile = path.join(store.folder, DATABASE_FILE);
     if (fs.existsSync(databaseFile)) this.databaseFile = databaseFile;
+    this.history = new KeptHistory(setup.settings.root, this.databaseFile && store.folder);
     this.live = new LiveIndex(setup, store, {
       onChange: () => this.refreshWhenSettled(),
       onProgress: (progress) => this.reportProgress(progress),
@@ -93,6 +96,7 @@ export class Engine {
     for (const controller of this.requests.values()) controller.abort();
     clearTimeout(this.settleTimer);
     await Promise.allSettled(this.readers);
+    await this.history.close();
     await this.live.close();
   }
 
@@ -134,9 +138,11 @@ export class Engine {
     this.live.parsed = 0;
     this.live.notes.follow();
     this.post({ kind: "storing", id });
+    const { graph } = indexer;
+    // A cold index is waited for, so history is left to the next run or to a server.
+    if (2 * parsed < graph.files().length) await this.history.refresh();
     await this.store.settled();
     this.announceNotices();
-    const { graph } = indexer;
     const counts = { files: graph.files().length, symbols: graph.symbolCount, references: graph.referenceCount };
     return { ...counts, skipped: indexer.skipped().length, parsed, indexFolder: this.store.folder };
   }
@@ -159,6 +165,10 @@ export class Engine {
       },
       cacheFolder: this.setup.folders.cache,
       lines: (file) => source.of(file),
+      history: () => {
+        if (!this.setup.oneShot) setTimeout(() => void this.history.refresh(), SETTLE_MS).unref();
+        return this.history.current();
+      },
       languageOf: (file) => languageNamed(file.language)!,
       skippedSources: () => this.skippedWords.of(indexer.skipped(), settings),
       whyLeftOut: (file) => indexer.finder.whyLeftOut(file),
@@ -227,6 +237,7 @@ export class Engine {
       await this.inTurn(async () => (this.closing.signal.aborted ? undefined : step()));
       await whenIdle();
     }
+    await this.history.refresh();
   }
 
   private refreshWhenSettled(): void {

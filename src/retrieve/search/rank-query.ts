@@ -5,5 +5,5 @@ import { isReport } from "./report/read-report.js";
 import type { Searchable } from "./searchable.js";
 
 export function rankQuery(workspace: Searchable, query: string, options: RankOptions = {}): Ranking {
-  return (isReport(query) ? rankReport : rankSymbols)(workspace, query, options);
+  return (isReport(query) ? rankReport : rankSymbols)(workspace, query, { ...options, isListed: true });
 }

@@ -20,6 +20,8 @@ export interface RankOptions {
   readonly isTask?: boolean;
   /** The query is a report's title, where a word such as "test" tells of the fault and asks for nothing. */
   readonly isTitle?: boolean;
+  /** A report's hits are read as a list, in which the first of a file stands for the file. */
+  readonly isListed?: boolean;
 }
 
 export interface Ranking {

@@ -1,4 +1,4 @@
-// What past commits say of candidates: their messages were like the query, they changed often or lately, or together with the
+// What past commits say of candidates: their messages were like the query, they changed lately, or together with the
 // likeliest files. A commit's lines are looked for in today's text, so edits since then do no harm.
 import { hashText } from "../../../base/hash.js";
 import type { GraphFile, SymbolRef } from "../../../graph/graph.js";
@@ -50,7 +50,6 @@ export class History {
     const similar = this.similarTo(terms);
     const worths: Record<string, (age: number) => number> = {
       similar: (age) => 5 * (similar.get(age) ?? 0),
-      often: () => 1,
       lately: (age) => 5 * Math.exp(-age / RECENT),
     };
     const columns: Columns = new Map();

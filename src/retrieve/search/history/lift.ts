@@ -22,7 +22,7 @@ export function liftByHistory(
   const chances = chancesOf(Float64Array.from(hits, ({ score }) => SHARPNESS * Math.log(Math.max(score, Number.MIN_VALUE))));
   const symbols = hits.map((hit) => hit.symbol);
   let columns: Columns = history.measure(workspace, terms, symbols, chances);
-  // Code that changes often is likelier to change again, and no likelier to answer "how" or "where".
+  // Code that changed lately is likelier to change again, and no likelier to answer "how" or "where".
   if (ASKING_WORD.test(question.text)) columns = new Map([...columns].filter(([signal]) => signal.startsWith("history.similar")));
   const lifts = partsOf(columns, HISTORY, hits.length).get("history")!;
   hits.forEach((hit, row) => {

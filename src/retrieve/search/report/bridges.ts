@@ -22,8 +22,9 @@ export interface Bridges {
   readonly testedFurther: Masses;
   /** By a file's symbol: how well a test file that is named after it matches. */
   readonly twins: Masses;
-  /** What the docs that match name. */
+  /** The same for what the docs that match name. */
   readonly documented: Masses;
+  readonly documentedFurther: Masses;
 }
 
 export interface Matching {
@@ -58,5 +59,5 @@ export function crossBridges({ graph, search, lines }: Searchable, product: Prod
     ).written.log;
     for (const [symbol, worth] of named) documented.add(symbol, share * worth);
   }
-  return { tested, testedFurther: reach.step(tested), twins, documented };
+  return { tested, testedFurther: reach.step(tested), twins, documented, documentedFurther: reach.step(documented) };
 }

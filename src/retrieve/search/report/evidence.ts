@@ -51,6 +51,8 @@ export class Evidence {
   readonly called: Masses;
   readonly calledFurther: Masses;
   readonly calledByFrames: Masses;
+  /** The types whose members, or which themselves, the named symbols use. */
+  readonly calledTypes = new Masses();
   readonly bridges: Bridges;
   /** The rough scores of what may be an answer, of its files, and of tests and prose. */
   readonly matching: Matching & { readonly answers: Masses; readonly files: Masses };
@@ -87,6 +89,10 @@ export class Evidence {
     this.called = this.reach.step(this.named);
     this.calledFurther = this.reach.step(this.called);
     for (const [symbol, mass] of this.reach.step(this.calledFurther)) this.calledFurther.add(symbol, mass / 2);
+    for (const [symbol, mass] of [...this.called, ...this.calledFurther]) {
+      const type = [symbol, graph.container(symbol)].find((own) => own >= 0 && TYPE_KINDS.has(graph.kind(own)));
+      if (type !== undefined) this.calledTypes.add(type, mass);
+    }
     this.calledByFrames = this.reach.step(this.frames);
     this.bridges = crossBridges(workspace, this.product, this.reach, this.matching);
   }
@@ -123,6 +129,8 @@ export class Evidence {
 
     const types = new Masses([...this.inherited, ...this.named].filter(([symbol]) => TYPE_KINDS.has(graph.kind(symbol))));
     const holders = types.best(graph, QUOTAS.types).map((type): Iterable<SymbolRef> => this.product.membersOf(type));
+    for (const type of this.calledTypes.best(graph, QUOTAS.types))
+      holders.push(this.product.membersOf(type).filter((member) => this.names.isSpelled(graph.name(member))));
     const pointedAt = [this.places, this.names.modules, bridges.twins].flatMap((masses) => masses.best(graph, 2));
     const files = [...matching.files.best(graph, QUOTAS.files), ...pointedAt].map((symbol) => graph.fileOf(symbol));
     for (const symbols of [...holders, ...[...new Set(files)].map((file) => file.symbols)])

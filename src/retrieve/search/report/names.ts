@@ -93,7 +93,10 @@ export class Names {
     }
     let previous: string[] = [];
     for (const { 0: token, index } of text.matchAll(NAME)) {
-      const [before, after] = [text.slice(Math.max(0, index - 10), index), text[index + token.length]];
+      const after = text[index + token.length];
+      // Most of a report is small words between spaces.
+      if (part !== "code" && text[index - 1] === " " && after === " " && isFiller(token)) continue;
+      const before = text.slice(Math.max(0, index - 10), index);
       let names = token.split(SEPARATOR);
       // A call in a chain most often gives the same type again, and a sample's method overrides one of its bases'.
       const receiver = /\)(?:\.|->)$/.test(before) ? previous[0] : DEFINITION.test(before) ? "self" : undefined;

@@ -1,5 +1,5 @@
 // Ranks symbols for a bug report. A score is a sum of signals with fitted weights, and the logarithm of a symbol's odds.
-import type { SymbolRef } from "../../../graph/graph.js";
+import type { GraphFile, SymbolRef } from "../../../graph/graph.js";
 import { byScore, type RankedSymbol } from "../best-of.js";
 import { chancesOf, type Columns, partsOf, scoresOf } from "../columns.js";
 import { FIRST_LOOK, HISTORY, SECOND_LOOK } from "../fitted.js";
@@ -34,6 +34,9 @@ const WISHES = {
 };
 /** What is wished for stands level with the hits at these places. */
 const PLACES_FOR_WISHES = [1, 3, 5];
+/** Ordering files by their best symbol alone would be 0, and by the sum of their symbols' chances 1. */
+const SIBLINGS = 0.5;
+const VARIETY = 0.5;
 /** Sums of the same numbers in another order differ by less. */
 const PRECISION = 1e4;
 
@@ -63,10 +66,26 @@ export function rankReport(workspace: Searchable, text: string, options: RankOpt
     return hit;
   });
   hits.sort(order);
+  if (options.isListed) weighFiles(evidence, hits);
+  hits.sort(order);
   grantWishes(evidence, hits, options);
   hits.sort(order);
   const own = [...evidence.text.worths].map(([term, worth]) => [new Map([[term, 1]]), worth] as const);
   return { ...title, evidence, worths: [...title.worths, ...own], total: hits.length, best: (count) => hits.slice(0, count) };
+}
+
+/** The first hit of a file speaks for the others in it. A single line says too little to fill a page from one file. */
+function weighFiles({ graph, report }: Evidence, hits: readonly RankedSymbol[]): void {
+  const byFile = new Map<GraphFile, RankedSymbol[]>();
+  for (const hit of hits) {
+    const file = graph.fileOf(hit.symbol);
+    (byFile.get(file) ?? byFile.set(file, []).get(file)!).push(hit);
+  }
+  for (const [first, ...others] of byFile.values()) {
+    const odds = others.reduce((sum, { score }) => sum + Math.exp(score - first.score), 1);
+    first.score += first.parts.siblings = SIBLINGS * Math.log(odds);
+    if (report.lines.length === 1) others.forEach((hit, i) => (hit.score += hit.parts.variety = -VARIETY * Math.min(i, 4)));
+  }
 }
 
 /** No weight is fitted for this, since tests and prose are never the answer in a mined commit. */

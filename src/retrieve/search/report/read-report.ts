@@ -44,12 +44,17 @@ const QUOTED = /"([^"]{12,})"|\u201c([^\u201d]{12,})\u201d|(?<!\w)'([^']{12,})'(
 const TRACE_START = /Traceback \(|^\s*Caused by\b|^goroutine \d/;
 const PROMPT = /^\s*(?:>>>|\.\.\.:?|\$|%|In \[\d+\]:|irb\S*>)\s/;
 const STATEMENT =
-  /^[+-]?\s*(?:(?:from \S+ )?import \S+(?:$|[,;]| as | from )|(?:class|def|fn|func|function|struct|impl|interface) [\w.]+\s*(?:[(:{<]|$)|(?:(?:const|let|var|val|final|mut|\w+) )?[\w$@.[\]'", ]{1,60}\s?[:+]?= ?\S|[\w$.:>-]+\(.*[(),;]\s*$|@\w|return\b|assert\b|[)\]}])|[;{]\s*$/;
+  /^[+-]?\s*(?:(?:from \S+ )?import \S+(?:$|[,;]| as | from )|(?:class|def|fn|func|function|struct|impl|interface) [\w.]+\s*(?:[(:{<]|$)|(?:(?:const|let|var|val|final|mut|\w+) )?[\w$@.[\]'", ]{1,60}\s?[:+]?= ?\S|[\w$.:>-]+\((?:.*[(),;])?\s*$|@\w|return\b|assert\b|[)\]}])|[;{]\s*$/;
+const COMMENT = /(?:^|\s)(?:#|\/\/) /;
+const PLAIN_WORD = /^[(*]*\p{L}[\p{Ll}\p{Lo}'-]*[.,:;!?)*]*$/u;
+/** A line that asks for a change, as a title or a commit's subject does. The second verbs also tell what code does, unless they open a sentence. */
+const ASKS_FOR_CHANGE =
+  /^(?:[\w/.()!-]+: +)?(?:[Ff]ix(?:e[sd])?|[Rr]efactor|[Ii]mprove|(?:Add|Allow|Avoid|Change|Disable|Do not|Don't|Drop|Enable|Ensure|Handle|Implement|Make|Move|Prevent|Remove|Replace|Show|Stop|Support|Update|Use)) \S+ \S+ \S|^[a-z]+(?:\([\w/.-]+\))!?: \S+ \S+ \S/;
 const RUNNING_TEXT = /(?:\b[A-Za-z][a-z']*,? ){5}/;
 
 export function isReport(text: string): boolean {
   const words = text.trim().split(/\s+/, LEAST_WORDS).length;
-  if (words >= LEAST_WORDS) return true;
+  if (words >= LEAST_WORDS || ASKS_FOR_CHANGE.test(text.trim())) return true;
   const lines = text.trim().split("\n");
   return lines.length > 1 && (words >= LEAST_WORDS_IN_LINES || lines.some((line) => frameIn(line.slice(0, MAX_LINE_LENGTH), "")));
 }
@@ -94,7 +99,7 @@ export function readReport(text: string): Report {
     if (heading !== undefined) isAboutMachine = ABOUT_THE_MACHINE.test(heading);
     if (isAboutMachine && !error && !RUNNING_TEXT.test(line)) continue;
     if (isFormHeading(line) || CHECKBOX.test(line) || (!error && listsVersions(line))) continue;
-    const part = error ? "prose" : isFrameSource ? "log" : partOf(line, isFenced);
+    const part = error ? "prose" : isFrameSource ? "log" : partOf(line, isFenced, lines.at(-1)?.part);
     lines.push({ part, text: line });
     if (!error) messages.push(...quotationsIn(line));
   }
@@ -131,12 +136,18 @@ function listsVersions(line: string): boolean {
   return versions > 0 && (VERSION_LINE.test(line) || (versions >= 3 && !RUNNING_TEXT.test(line) && !line.includes("(")));
 }
 
-function partOf(line: string, isFenced: boolean): Part {
+function partOf(line: string, isFenced: boolean, above: Part | undefined): Part {
   if (PROMPT.test(line)) return "code";
-  if (RUNNING_TEXT.test(line.replace(QUOTED, ""))) return isFenced && !/^\s*(?:#|\/\/)/.test(line) ? "log" : "prose";
-  if (STATEMENT.test(line)) return "code";
-  if (/\w[(.[]\w|\w\(/.test(line) && (isFenced || /^\s/.test(line))) return "code";
-  return isFenced ? "log" : "prose";
+  const [code] = line.replace(QUOTED, "").split(COMMENT, 1);
+  if (RUNNING_TEXT.test(code)) return isFenced ? "log" : "prose";
+  if (!/\S/.test(code)) return RUNNING_TEXT.test(line) ? "prose" : "log";
+  const isSetOff = isFenced || /^\s/.test(line);
+  if (STATEMENT.test(code) || (isSetOff && (above === "code" || /\w[(.[]\w|\w\(/.test(code)))) return "code";
+  // What a program prints has more signs and numbers than words.
+  const tokens = line.trim().split(/\s+/);
+  return isFenced || (tokens.length > 3 && 2 * tokens.filter((token) => PLAIN_WORD.test(token)).length < tokens.length - 1)
+    ? "log"
+    : "prose";
 }
 
 function quotationsIn(line: string): string[] {

@@ -1,6 +1,6 @@
 // What is measured of each candidate. The weights are fitted, so a signal need only grow with what it measures.
 import type { SymbolRef } from "../../../graph/graph.js";
-import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../../graph/vocabulary.js";
+import { CALLABLE_KINDS, TYPE_KINDS } from "../../../graph/vocabulary.js";
 import { bodySizeOf, docSizeOf, splitPath } from "../../../text/terms.js";
 import { isFiller, splitWords, stem, termOf } from "../../../text/words.js";
 import type { Columns } from "../columns.js";
@@ -141,7 +141,6 @@ function addWholes(sheet: Sheet, { text, graph, asked }: Evidence): void {
     sheet.addShare(`type.${part}`, (_, row) => (ofType.get(owners[row]) ?? NO_SCORE)[part]);
   }
   sheet.addShare("type.own", (_, row) => text.rough[owners[row]] ?? 0);
-  sheet.add("type.asked", (_, row) => asked.of(owners[row]) ** 2);
   const askedInFile = new Masses();
   for (const [symbol, score] of asked) askedInFile.raise(graph.fileOf(symbol).symbols[0], score);
   sheet.add("file.asked", (_, row) => askedInFile.of(files[row]) ** 2);
@@ -182,17 +181,10 @@ function addNames(sheet: Sheet, { names, named, inherited, graph }: Evidence): v
   );
   const ofOwner = (row: number): number => Math.min(1, named.of(owners[row]) + inherited.of(owners[row]));
   sheet.add("named.withType", (_, row) => (names.isSpelled(sheet.names[row]) ? ofOwner(row) : 0));
-  sheet.add("named.spelled", (_, row) => names.isSpelled(sheet.names[row]));
   sheet.add("named.constructed", (symbol, row) => (graph.kind(symbol) === "constructor" ? ofOwner(row) : 0));
-  const [inFile, inType, inTitle] = [new Masses(), new Masses(), new Masses()];
-  for (const [symbol, mass] of named) {
-    inFile.add(graph.fileOf(symbol).symbols[0], mass);
-    inType.add(graph.container(symbol), mass);
-    inTitle.raise(graph.fileOf(symbol).symbols[0], names.written.title.of(symbol));
-  }
+  const inFile = new Masses();
+  for (const [symbol, mass] of named) inFile.add(graph.fileOf(symbol).symbols[0], mass);
   sheet.add("file.holdsNamed", (_, row) => Math.log1p(inFile.of(files[row])));
-  sheet.add("file.holdsNamedInTitle", (_, row) => inTitle.of(files[row]));
-  sheet.add("type.holdsNamed", (_, row) => (owners[row] < 0 ? 0 : Math.log1p(inType.of(owners[row]))));
   sheet.add("file.module", (_, row) => names.modules.of(files[row]));
 }
 
@@ -217,11 +209,14 @@ function addPlaces(sheet: Sheet, { frames, places, messages, quotations, calledB
   sheet.add("message.quoted", (symbol) => Math.sqrt(quotations.of(symbol)));
 }
 
-function addReach(sheet: Sheet, { called, calledFurther, bridges, named, reach, graph }: Evidence): void {
+function addReach(sheet: Sheet, { called, calledFurther, calledTypes, names, bridges, named, reach, graph }: Evidence): void {
   const { owners, files } = sheet;
   sheet.add("calls.fromNamed", (symbol) => byLogarithm(called.of(symbol)));
   sheet.add("calls.furtherFromNamed", (symbol) => byLogarithm(calledFurther.of(symbol)));
-  sheet.add("calls.typeFromNamed", (_, row) => byLogarithm(called.of(owners[row]) + calledFurther.of(owners[row])));
+  sheet.add("calls.typeFromNamed", (_, row) => byLogarithm(calledTypes.of(owners[row])));
+  sheet.add("calls.spelledInType", (_, row) =>
+    names.isSpelled(sheet.names[row]) ? byLogarithm(calledTypes.of(owners[row])) : 0,
+  );
   sheet.add("calls.toNamed", (symbol) => Math.log1p(reach.usedBy(symbol).reduce((sum, used) => sum + named.of(used), 0)));
   for (const [part, masses] of [
     ["tests", bridges.tested],
@@ -234,6 +229,7 @@ function addReach(sheet: Sheet, { called, calledFurther, bridges, named, reach, 
     sheet.add(`${part}.file`, (_, row) => byLogarithm(inFile.of(files[row])));
   }
   sheet.add("tests.further", (symbol) => byLogarithm(bridges.testedFurther.of(symbol)));
+  sheet.add("docs.further", (symbol) => byLogarithm(bridges.documentedFurther.of(symbol)));
   sheet.add("tests.twin", (_, row) => bridges.twins.of(files[row]));
 }
 
@@ -248,13 +244,7 @@ function addStanding(sheet: Sheet, { graph, product, reach, workspace: { search,
   sheet.add("prior.member", (_, row) => sheet.owners[row] >= 0);
   sheet.add("prior.bridge", (symbol) => !product.has(symbol) || graph.fileOf(symbol).hasNoCode);
   sheet.add("prior.aside", (symbol) => isAside(graph.fileOf(symbol)));
-  sheet.add(
-    "prior.private",
-    (symbol, row) => (graph.modifiers(symbol) & Modifier.private) !== 0 || /^_[^_]/.test(sheet.names[row]),
-  );
   sheet.add("prior.size", (symbol, row) => (isFunction(row) ? sizeOf(symbol) : 0));
-  sheet.add("prior.sizeSquared", (symbol, row) => (isFunction(row) ? (sizeOf(symbol) - 1) ** 2 : 0));
-  sheet.add("prior.dataSize", (symbol, row) => (isFunction(row) ? 0 : sizeOf(symbol)));
   sheet.add("prior.unused", (symbol, row) => ranks.of(sheet.files[row]) < UNUSED_RANK && !isFunction(row));
   sheet.add("prior.docSize", (symbol) => Math.log1p(docSizeOf(search.sizes[symbol])) / 4);
   sheet.add("prior.fileSize", (symbol) => Math.log(graph.fileOf(symbol).symbols.length) / 4);

@@ -40,7 +40,7 @@ export function outlineWithLinked(outline: OutlineBlock, added: Added, text: str
   return packOutline(withLinked(symbols, added, text), { words: outline.looseWords(), hints: outline.hints() });
 }
 
-/** An extracted outline with a file's routes, tables and columns at its end. */
+/** An extracted outline with a file's routes, tables, columns and settings at its end. */
 export function withLinked(symbols: readonly SymbolOutline[], { routes, stored }: Added, text: string): readonly SymbolOutline[] {
   if (!routes.length && !stored.length) return symbols;
   const namedLines = new Set(symbols.slice(1).map(({ line }) => line));
@@ -58,7 +58,8 @@ export function withLinked(symbols: readonly SymbolOutline[], { routes, stored }
     const written = lines[line - 1] ?? "";
     const start = (starts[line - 1] ?? 0) + written.length - written.trimStart().length;
     const end = hasText ? Math.max(start, (starts[endLine] ?? text.length + 1) - 1) : start;
-    const signature = written.trim().slice(0, MAX_SIGNATURE_LENGTH);
+    // The line of a setting holds its value.
+    const signature = kind === "setting" ? name : written.trim().slice(0, MAX_SIGNATURE_LENGTH);
     const hashes = { idHash: hashText(localId), nameHash: hashText(name) };
     const span = { line, column, startLine: line, endLine, start, end };
     const parent = within === undefined ? symbol.parent : indexes.get(within)!;

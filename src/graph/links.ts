@@ -23,12 +23,12 @@ export interface LinkedRoute {
   readonly inline: readonly Stretch[];
 }
 
-/** A table or a column. Which there are is known only once all migrations and models have been read. */
+/** A table, a column or a setting. Which there are is known only once all migrations, models and readers have been read. */
 export interface LinkedStored extends Omit<LinkedRoute, "inline" | "kind"> {
-  readonly kind: "table" | "column";
+  readonly kind: "table" | "column" | "setting";
   /** The local id of its table, which is its parent where that comes before it in the same file. */
   readonly within?: string;
-  /** False where it stands at a model or a field, whose text that is. */
+  /** False where it stands at a model, a field or a reader, whose text that is. */
   readonly hasText: boolean;
 }
 
@@ -58,6 +58,9 @@ export const WHOLE_ROW = "*";
 export const tableLabel = (table: string): string => `table ${table}`;
 export const columnLabel = (table: string, column: string): string => `column ${table}.${column}`;
 export const isWholeRow = (label: string | undefined): boolean => label?.endsWith(`.${WHOLE_ROW}`) === true;
+/** Ends the id of a setting that linking adds, which keeps it apart from a constant of the same name. */
+export const SETTING_TAG = "[setting]";
+export const settingLabel = (name: string, isVariable: boolean): string => `${isVariable ? "env" : "setting"} ${name}`;
 export const httpLabel = (routeName: string): string => `http ${routeName}`;
 /** The label of a request of which nothing is known. */
 export const unknownRequestLabel = (method: string): string => httpLabel(`${method} ${UNKNOWN_PART}`);

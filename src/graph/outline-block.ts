@@ -1,6 +1,7 @@
 // One file's symbols as rows of integers and packed strings. A block never changes, and a string is decoded when asked for.
 import { hashText } from "../base/hash.js";
 import type { SymbolOutline } from "./extracted-file.js";
+import { SETTING_TAG } from "./links.js";
 import { type Hints, type LooseNames, NO_LOOSE_NAMES } from "./loose-names.js";
 import { type Allocator, integersOf, packSections, packStrings, SectionReader, unpackSections } from "./packing.js";
 import { isKeyedKind, SYMBOL_KINDS } from "./vocabulary.js";
@@ -30,7 +31,8 @@ export const SYMBOL_TEXTS = 5;
 
 const NO_LINES: readonly number[] = [];
 const KIND_INDEX = new Map(SYMBOL_KINDS.map((kind, index) => [kind, index]));
-const STORED = [SYMBOL_KINDS.indexOf("table"), SYMBOL_KINDS.indexOf("column")];
+const SETTING = SYMBOL_KINDS.indexOf("setting");
+const STORED = [SYMBOL_KINDS.indexOf("table"), SYMBOL_KINDS.indexOf("column"), SETTING];
 const LINKED = [SYMBOL_KINDS.indexOf("route"), SYMBOL_KINDS.indexOf("listener"), ...STORED];
 
 export function packOutline(
@@ -117,8 +119,13 @@ export class OutlineBlock {
   /** How many symbols the extractor made. */
   get extractedCount(): number {
     let count = this.count;
-    while (LINKED.includes(this.field(count - 1, SymbolField.traits) & 0xff)) count--;
+    while (this.isLinked(count - 1)) count--;
     return count;
+  }
+
+  private isLinked(index: number): boolean {
+    const kind = this.field(index, SymbolField.traits) & 0xff;
+    return kind === SETTING ? this.string(index, SymbolText.tag).startsWith(SETTING_TAG) : LINKED.includes(kind);
   }
 
   otherLines(index: number): number[] {

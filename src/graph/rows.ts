@@ -20,9 +20,9 @@ export function labelOf(row: { readonly id: string; readonly file: string }): st
   return row.id.startsWith(`${row.file}#`) ? withoutKindTag(row.id.slice(row.file.length + 1)) : row.id;
 }
 
-/** A table's or a column's id has a tag that only keeps it apart from its model's. */
+/** The id of a table, a column or a setting has a tag that only keeps it apart from that of its model or constant. */
 export function withoutKindTag(localId: string): string {
-  return localId.replace(/\[(?:table|column)\](?:~\d+)?$/, "");
+  return localId.replace(/\[(?:table|column|setting)\](?:~\d+)?$/, "");
 }
 
 /** Orders text by code unit, so that the order is the same in every locale. */

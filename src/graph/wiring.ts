@@ -299,7 +299,31 @@ export interface QueryFact extends Fact {
   readonly isSpare?: boolean;
 }
 
+/** The space of environment variables. */
+export const ENVIRONMENT = "env";
+
+/** An environment variable or a key of configuration. It never holds the value. */
+export interface SettingFact extends Fact {
+  readonly kind: "setting";
+  readonly access: "declares" | "reads" | "writes";
+  /** Keys meet only within one space, which is a rule's word for a library's files. */
+  readonly space: string;
+  readonly key: string;
+  /** Of a declaration that has text of its own. */
+  readonly endLine?: number;
+  /** Of a declaration: the folder of its application. Of several, that with the lowest `rank` is the main one. */
+  readonly root?: string;
+  readonly rank?: number;
+  /** A weak use makes no setting, and a weak declaration counts only where a key of its file is used. */
+  readonly isWeak?: boolean;
+  /** Set where the library also takes the key from a variable that is spelled like it. */
+  readonly takesEnvironment?: boolean;
+  /** Where it stands, if that is in another file. */
+  readonly site?: DataSite;
+}
+
 export type WiringFact =
+  | SettingFact
   | SchemaFact
   | ModelFact
   | FieldFact

@@ -41,9 +41,9 @@ export function usesOfFields(graph: Graph, column: SymbolRef): Reference[] {
   return fields.flatMap((field) => (storedAs(graph, field).length === 1 ? graph.referencesTo(field) : []));
 }
 
-/** Whether it only repeats a model's or a field's name, where no migration declares it. */
+/** Whether it only repeats the name that a model, a field or a setting's reader writes, where no file declares it. */
 export function isStandIn(graph: Graph, symbol: SymbolRef): boolean {
-  if (!isStoredKind(graph.kind(symbol))) return false;
+  if (!isStoredKind(graph.kind(symbol)) && graph.kind(symbol) !== "setting") return false;
   const { start, end } = graph.symbol(symbol);
   return start === end;
 }

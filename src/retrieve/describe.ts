@@ -1,6 +1,7 @@
 // Everything about one symbol that fits in one answer.
+import { groupBy } from "../base/group-by.js";
 import { NO_SYMBOL, type Graph, type SymbolRef } from "../graph/graph.js";
-import { Modifier, modifierNames, TYPE_KINDS } from "../graph/vocabulary.js";
+import { isAccess, Modifier, modifierNames, TYPE_KINDS } from "../graph/vocabulary.js";
 import { storedIn, type Code } from "./dispatch.js";
 import { ancestors, descendants, inheritedMembers, outsideBases } from "./hierarchy.js";
 import { belongsInOutline } from "./outline.js";
@@ -36,6 +37,9 @@ export interface Description extends SymbolRow {
   readonly subtypes_total: number;
   /** Call sites, direct and indirect. */
   readonly callers: number;
+  /** Of those, the ones that read or write it, where there are any. */
+  readonly reads?: number;
+  readonly writes?: number;
   /** Distinct symbols of the workspace. */
   readonly callees: number;
   readonly other_references: number;
@@ -79,6 +83,11 @@ export function describeSymbol(code: Code, ref: SymbolRef): Description {
     subtypes: below.slice(0, SUBTYPES_SHOWN).map((other) => symbolRow(graph, other)),
     subtypes_total: below.length,
     callers: calls.length,
+    ...Object.fromEntries(
+      [...groupBy(calls, ({ reference }) => reference.kind)].flatMap(([kind, sites]) =>
+        isAccess(kind) ? [[kind, sites.length]] : [],
+      ),
+    ),
     callees: new Set(callsFrom(graph, ref).flatMap(({ to }) => (to === NO_SYMBOL ? [] : [to]))).size,
     other_references: others.length,
     name_only: namesakes(graph, ref).filter((reference) => reference.confidence === "name_only").length,

@@ -11,6 +11,7 @@ import {
   type ReferenceKind,
 } from "../graph/vocabulary.js";
 import { accessesBehind, usesOfFields } from "./data.js";
+import { readsThroughHolders } from "./settings.js";
 import { indirectUses, type Code } from "./dispatch.js";
 import { constructorsOf, withContents } from "./hierarchy.js";
 import { doubtfulRequests } from "./links.js";
@@ -50,7 +51,8 @@ export function usesOf(code: Code, symbol: SymbolRef): Uses {
   const { graph } = code;
   const direct = graph.kind(symbol) === "file" ? referencesToFile(graph, symbol) : graph.referencesTo(symbol);
   const sites = [...constructions(graph, symbol), ...direct].map(siteOf).concat(indirectUses(code, symbol));
-  for (const { reference, through } of accessesBehind(graph, symbol)) sites.push({ ...siteOf(reference), through });
+  for (const { reference, through } of [...accessesBehind(graph, symbol), ...readsThroughHolders(graph, symbol)])
+    sites.push({ ...siteOf(reference), through });
   for (const reference of usesOfFields(graph, symbol)) sites.push(siteOf(reference));
   const taken = new Set<string>();
   const isNew = ({ reference: { file, line, column } }: Site): boolean =>
@@ -94,7 +96,7 @@ function referencesToFile(graph: Graph, symbol: SymbolRef): Reference[] {
 /** The references that have a symbol's name and no target, and so may or may not mean it. */
 export function namesakes(graph: Graph, symbol: SymbolRef): Reference[] {
   const named = graph.kind(symbol) === "constructor" ? graph.container(symbol) : symbol;
-  if (graph.kind(named) === "file" || isStoredKind(graph.kind(named))) return [];
+  if (graph.kind(named) === "file" || graph.kind(named) === "setting" || isStoredKind(graph.kind(named))) return [];
   if (graph.kind(named) === "route") return doubtfulRequests(graph, named);
   const placeOf = ({ file, line, column }: Reference): string => `${line}:${column}:${file}`;
   const unbound = graph.unboundReferences(graph.name(named)).filter(({ confidence }) => confidence !== "external");

@@ -314,6 +314,7 @@ test("policies, form requests, rules, settings and certain bindings", async () =
       String.raw`policy App\Models\Boat.viewAny > BoatPolicy.viewAny`,
       String.raw`policy App\Models\Pier.moor > Harbour.moor`,
     ],
+    "dock.fees.night": ["env FEE > FEE[setting]"],
     fee: ["setting dock.fees > dock.fees"],
     read: ["setting dock.berths > dock.berths", "setting dock.fees > dock.fees", "setting dock.fees.night > dock.fees.night"],
   });

@@ -31,6 +31,7 @@ export async function joined(marked) {
  * `routes` are like `GET /items -> list_items [audit]`, with what runs before the handler in brackets. `requests` are like
  * `load -> http GET /items`, with `(inferred)`, `(name_only)` or `(unresolved)` behind any that is not exact, and `handlers`
  * like `grpc shop.Carts/Add -> Server.Add`. Symbols go by their local ids, and a file by its path. Each list is sorted.
+ * The settings that linking adds are left out.
  */
 export async function linksIn(marked) {
   const { linked, localId } = await joined(marked);
@@ -43,6 +44,7 @@ export async function linksIn(marked) {
       found.routes.push(`${name} -> ${handlers}${targets("runs").length ? ` [${targets("runs").join(", ")}]` : ""}`);
     }
     for (const { kind, from, label, confidence, to } of links.filter((link) => typeof link.from === "number")) {
+      if (to?.includes("[setting]")) continue;
       const target = to && !label.startsWith("http ") ? ` = ${short(to)}${kind === "requests" ? "" : ` [${kind}]`}` : "";
       if (kind === "handles") found.handlers.push(`${label} -> ${short(to)}`);
       else

@@ -1,8 +1,8 @@
 // Takes secrets out of a file's text as it is read, so that neither the index nor any answer can hold them. The rest of the
 // file is kept, each line in its place.
 import { visit } from "jsonc-parser";
-
-const REDACTED = "[redacted]";
+import { REDACTED, withoutSecretDefaults, withoutSecretValues, withoutUrlPasswords } from "./secret-values.js";
+import { sortOfSettings } from "./settings-files.js";
 
 /** One quick look spares nearly every file the rest. */
 const SIGN_OF_KEY = /PRIVATE KEY|Private-Lines|AGE-SECRET-KEY-1|LS0tLS1CRUdJTi|kty|RSAKeyValue/;
@@ -44,13 +44,16 @@ const SECRET_SETTING = new RegExp(
   String.raw`(${SECRET_NAME.source}(?:["']\]? *[:=]|(?: *:[\w .|[\]]{1,60})? *=)(?!=))((?:${LITERALS.source}|[([][^()[\]]{0,2000}[)\]]|[^,\n#})"']){1,400})`,
   "g",
 );
-const URL_PASSWORD = /(:\/\/[^\s:/@"']{0,99}:)[^\s/@"'{}%]{1,200}@/g;
 
 /** `file` is the path in the workspace. */
 export function withoutSecrets(file: string, text: string): string {
-  const isSettings = AGENT_SETTINGS.test(file) || (/\.jsonc?$/i.test(file) && text.includes('"mcpServers"'));
-  const rest = isSettings ? withoutEnvironments(text) : SETTINGS_MODULE.test(file) ? withoutSecretSettings(text) : text;
-  return SIGN_OF_KEY.test(rest) ? withoutKeys(rest) : rest;
+  return withoutValues(file, SIGN_OF_KEY.test(text) ? withoutKeys(text) : text);
+}
+
+function withoutValues(file: string, text: string): string {
+  if (AGENT_SETTINGS.test(file) || (/\.jsonc?$/i.test(file) && text.includes('"mcpServers"'))) return withoutEnvironments(text);
+  if (sortOfSettings(file)) return withoutSecretValues(text);
+  return withoutSecretDefaults(file, SETTINGS_MODULE.test(file) ? withoutSecretSettings(text) : text);
 }
 
 /** The name of the variable that a value is read from stays, as in `getenv("SECRET_KEY", "[redacted]")`. */
@@ -63,9 +66,7 @@ function withoutSecretSettings(text: string): string {
       const isName = reader && (/^env|env$|^(?:config|get)$/.test(reader) ? /^\w+$/ : /^[A-Z]+(?:_[A-Z\d]+)+$/).test(content);
       return isName ? literal : quote + content.replace(/.+/g, REDACTED) + quote;
     });
-  return text
-    .replace(SECRET_SETTING, (_, lead: string, value: string) => lead + hide(value))
-    .replace(URL_PASSWORD, `$1${REDACTED}@`);
+  return withoutUrlPasswords(text.replace(SECRET_SETTING, (_, lead: string, value: string) => lead + hide(value)));
 }
 
 function withoutKeys(text: string): string {

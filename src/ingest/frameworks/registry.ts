@@ -18,6 +18,7 @@ import { frameworks as schemas } from "./schemas/index.js";
 import { frameworks as data } from "./data/index.js";
 import { frameworks as messaging } from "./messaging/index.js";
 import { frameworks as scripts } from "./scripts/index.js";
+import { frameworks as settings } from "./settings/index.js";
 import { frameworks as testing } from "./testing/index.js";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -33,6 +34,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   ...data,
   ...messaging,
   ...scripts,
+  ...settings,
   ...testing,
   markup,
   templates,

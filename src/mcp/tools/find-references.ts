@@ -164,7 +164,7 @@ export const findReferencesTool = defineTool({
 });
 
 function amountOf({ total, symbol, writes = 0, reads = 0 }: References, relation: Relation): string {
-  if (relation !== "callers" || !(writes + reads || isStoredKind(symbol?.kind ?? "")))
+  if (relation !== "callers" || !(writes + reads || isStoredKind(symbol?.kind ?? "") || symbol?.kind === "setting"))
     return total ? count(total, NOUNS[relation]) : `no ${NOUNS[relation]}s found`;
   const calls = total - writes - reads;
   return `${count(writes, "write")}, ${count(reads, "read")}${calls ? `, ${count(calls, "call")}` : ""}`;

@@ -182,9 +182,19 @@ function related(
   );
 }
 
-function counts({ callers, callees, other_references: others, name_only: nameOnly }: SymbolAnswer): string {
+function counts({
+  callers,
+  reads = 0,
+  writes = 0,
+  callees,
+  other_references: others,
+  name_only: nameOnly,
+}: SymbolAnswer): string {
+  const calls = callers - reads - writes;
   const incoming = [
-    callers > 0 && count(callers, "call"),
+    writes > 0 && count(writes, "write"),
+    reads > 0 && count(reads, "read"),
+    calls > 0 && count(calls, "call"),
     others > 0 && count(others, callers ? "other reference" : "reference"),
   ].filter(Boolean);
   const doubt = nameOnly ? `, ${nameOnly} by name only` : "";

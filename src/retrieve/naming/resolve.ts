@@ -8,6 +8,7 @@ import type { WorkspaceView } from "../view.js";
 import { isStandIn, modelsOf, storedAs } from "../data.js";
 import { constructorsOf, inheritedMembers } from "../hierarchy.js";
 import { routesFitting } from "../links.js";
+import { holdersOf } from "../settings.js";
 import { nearest } from "../../base/nearest.js";
 import { compareText } from "../../graph/rows.js";
 import { containerNames, endsWith, namespaceNames } from "./containers.js";
@@ -158,14 +159,18 @@ function narrow(graph: Graph, found: SymbolRef[], name: WrittenName): SymbolRef[
   return withoutShadows(graph, found);
 }
 
-/** A class's name does not also mean its constructors, nor a model's its table, and a local gives way to anything that can be named from outside. */
+/**
+ * A class's name does not also mean its constructors, nor a model's its table, nor a setting's the constant that holds it. A local
+ * gives way to anything that can be named from outside.
+ */
 function withoutShadows(graph: Graph, found: SymbolRef[]): SymbolRef[] {
   const mains = new Set(found.map((symbol) => graph.mainDeclaration(symbol)));
   const isShadowed = (symbol: SymbolRef): boolean =>
     isStoredKind(graph.kind(symbol))
       ? modelsOf(graph, graph.mainDeclaration(symbol)).some((model) => mains.has(graph.mainDeclaration(model)))
       : graph.kind(symbol) === "constructor" && mains.has(graph.container(symbol));
-  const kept = found.filter((symbol) => !isShadowed(symbol));
+  const holders = new Set([...mains].flatMap((symbol) => holdersOf(graph, symbol)));
+  const kept = found.filter((symbol) => !isShadowed(symbol) && !holders.has(symbol));
   const visible = kept.filter((symbol) => !(graph.modifiers(symbol) & Modifier.local) && graph.kind(symbol) !== "section");
   return visible.length ? visible : kept;
 }

@@ -7,6 +7,7 @@ import { CALLABLE_KINDS, isStoredKind, Modifier, TYPE_KINDS } from "../../graph/
 import { cached } from "../../base/cached.js";
 import { dataNamesIn, modelsOf, storedAs, tableAround } from "../data.js";
 import { type Reach, reachingByProject } from "../references.js";
+import { linesLinkedTo } from "../settings.js";
 import type { WorkspaceView } from "../view.js";
 
 export type Source = Pick<WorkspaceView, "graph" | "lines" | "languageOf" | "skippedSources">;
@@ -47,7 +48,14 @@ export class Mentions {
   }
 
   /** In no order, and a line may repeat. */
-  *each(written: SymbolRef): Generator<Mention> {
+  *each(symbol: SymbolRef): Generator<Mention> {
+    const { graph } = this.source;
+    if (graph.kind(symbol) !== "setting") return yield* this.everywhere(symbol);
+    const settled = linesLinkedTo(graph, symbol);
+    for (const mention of this.everywhere(symbol)) if (!settled.has(`${mention.line} ${mention.file.path}`)) yield mention;
+  }
+
+  private *everywhere(written: SymbolRef): Generator<Mention> {
     const { graph, languageOf } = this.source;
     const symbol = graph.kind(written) === "constructor" ? graph.container(written) : written;
     const kind = graph.kind(symbol);

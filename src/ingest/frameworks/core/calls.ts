@@ -1,6 +1,7 @@
 // The calls and annotations of a file, and which of a function's calls its parameters have a part in.
 import { addTo, type Decl, type Unit } from "../../bind/unit.js";
 import { Flag, isFunctionLike, NO_SCOPE, type NodeId, Op, type ScopeId } from "../../facts/facts.js";
+import { Form } from "../../facts/forms.js";
 
 export interface CallsOfFile {
   /** In order. An annotation with no arguments is among them. */
@@ -46,7 +47,7 @@ export function callsOf(unit: Unit): CallsOfFile {
   return calls;
 }
 
-/** Goes by spelling, through local variables and object literals, so it may give too many. */
+/** With the entries that it reads. Goes by spelling, through local variables and object literals, so it may give too many. */
 export function callsUsingParameters(decl: Decl): readonly NodeId[] {
   let calls = knownUses.get(decl);
   if (!calls) knownUses.set(decl, (calls = decl.ownScope === NO_SCOPE ? [] : findUses(decl)));
@@ -79,7 +80,7 @@ function findUses({ unit, ownScope, parameters }: Decl): NodeId[] {
     if (!isUse) continue;
     isReached[node - first] = 1;
     for (const local of locals.get(node) ?? []) names.add(local.nameHash);
-    if (isCall(op)) calls.push(node);
+    if (isCall(op) || unit.form(node).form === Form.entry) calls.push(node);
   }
   return calls;
 }

@@ -32,6 +32,8 @@ export interface Framework {
   readonly routing?: Routing;
   /** For wiring that no call makes, such as a route that is a file. It runs for every file, so it should leave early. */
   readonly file?: (unit: Unit, out: Wirer) => void;
+  /** For `holder[key]` in a function whose parameters have a part in it, so that the function is a wrapper. */
+  readonly entry?: (entry: Call, out: Wirer) => void;
   /** What one of its library's variables or properties holds. */
   readonly memberValue?: (member: Opaque) => Value | undefined;
   /** What it puts in an annotated field that the workspace gives no value. */

@@ -145,7 +145,8 @@ class Scan {
     const { unit } = call;
     const nameNode = nameNodeOf(unit, call.node);
     const op = unit.op(nameNode);
-    if (unit.form(nameNode).form === Form.entry) return this.followComputed(call, outer);
+    if (unit.form(nameNode).form === Form.entry)
+      return nameNode === call.node ? this.followEntry(call, outer) : this.followComputed(call, outer);
     if (op !== Op.name && op !== Op.member && op !== Op.implied && op !== Op.module) return;
     const named = op === Op.implied ? undefined : resolve(this.binder, unit, nameNode).candidates[0]?.decl;
     // An abstract method may be one that a library supplies.
@@ -171,6 +172,15 @@ class Scan {
         isTentative,
       };
       this.out.on(occasion, () => rounds.forEach((round) => applyRule(framework, rule, round, this.out)));
+    }
+  }
+
+  private followEntry(entry: Call, outer: Omit<Occasion, "framework"> | undefined): void {
+    for (const framework of this.book.frameworks) {
+      if (framework.entry)
+        this.out.on({ ...(outer ?? { place: placeOfCall(entry), call: entry }), framework }, () =>
+          framework.entry!(entry, this.out),
+        );
     }
   }
 

@@ -12,6 +12,7 @@ import { joinInjections } from "./injection.js";
 import { joinKeys } from "./keys.js";
 import { type Reach, RequestMatcher } from "./requests.js";
 import { type Placed, placeRoutes } from "./routes.js";
+import { joinSettings } from "./settings.js";
 import { joinTemplates } from "./templates.js";
 
 /** The symbol that stands for a placed route. */
@@ -30,6 +31,7 @@ export function joinWiring(files: readonly WiredFile[], frameworks: readonly Fra
   join.addRequests(new RequestMatcher(facts, routes));
   join.addKeys();
   joinData(facts, [...new Set(files.flatMap(({ project }) => project ?? []))], (path) => join.fileOf({ path }));
+  joinSettings(facts, (path) => join.fileOf({ path }));
   return join.linked;
 }
 

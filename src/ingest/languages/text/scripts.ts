@@ -1,6 +1,7 @@
 // Lowers the scripts and entry points of manifests to implied calls, each with a name and what it runs.
 import { nameOf } from "../../../base/paths.js";
 import type { FactsBuilder } from "../../facts/builder.js";
+import { SETTINGS_FILES } from "../../files/settings-files.js";
 import { iniKeys, jsonKeys, type Key } from "./keys.js";
 
 export const Script = {
@@ -17,7 +18,6 @@ const TASK_TABLES = /^tool\.(?:pdm\.scripts|poe\.tasks|taskipy\.tasks|rye\.scrip
 const QUOTED = /"((?:[^"\\]|\\.)+)"|'([^']+)'/g;
 const OBJECT = /^[\w.]+:[\w.]+/;
 const NAMED_OBJECT = /([\w.-]+)["']?[ \t]*=[ \t]*["']?([\w.]+(?::[\w.]+)?)/g;
-export const DOCKERFILE = /(?:^|[/.])(?:Docker|Container)file(?:[.-][\w.-]+)?$/i;
 
 export function lowerScripts(facts: FactsBuilder): void {
   const { text, path } = facts;
@@ -28,14 +28,14 @@ export function lowerScripts(facts: FactsBuilder): void {
     for (const key of iniKeys(text)) if (key.path[1] === "entry_points") lowerNamedObjects(facts, key);
   } else if (/^Procfile(?:\.\w+)?$/.test(name)) {
     for (const { 1: type, 2: line, index } of text.matchAll(/^([\w-]+):(.+)/gm)) note(facts, Script.command, [type, line], index);
-  } else if (DOCKERFILE.test(name)) {
+  } else if (SETTINGS_FILES.dockerfile.test(name)) {
     for (const { 1: word, 2: line, index } of text.matchAll(/^(CMD|ENTRYPOINT)[ \t]+((?:.*\\\n)*.*)/gm))
       note(facts, Script.command, [word, line.startsWith("[") ? line.replace(/[[\],]/g, " ") : line], index);
   }
 }
 
 /** An implied call of texts, which belongs to the section that it stands in. */
-export function note(facts: FactsBuilder, name: string, texts: readonly string[], offset: number): void {
+function note(facts: FactsBuilder, name: string, texts: readonly string[], offset: number): void {
   const constantOf = (content: string): number => facts.constant(0, content);
   facts.at(0, facts.ownerAt(offset), () => facts.implied(name, texts.map(constantOf), offset));
 }

@@ -50,8 +50,13 @@ export function lowerMacro(source: Source, node: Syntax, isStatement: boolean = 
       return lowerFormat(source, written(), parts());
     case "concat":
       return facts.joined(source.standard("str"), parts());
-    case "stringify":
     case "env":
+    case "option_env": {
+      const variable = /"(\w+)"/.exec(tree.text(node))?.[1];
+      if (variable) facts.implied("rust.env", [facts.constant(0, variable)], tree.start(node));
+      return name === "env" ? source.standard("str") : 0;
+    }
+    case "stringify":
     case "include_str":
       return source.standard("str");
     case "matches":

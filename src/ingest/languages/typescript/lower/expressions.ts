@@ -129,7 +129,8 @@ function lower(script: Script, node: Syntax): NodeId {
       return 0;
     case "jsx_closing_element":
     case "meta_property":
-      return 0;
+      // Bundlers put the environment there.
+      return facts.text.startsWith(".env", tree.end(node)) ? facts.name("import.meta", UNWRITTEN) : 0;
     case "type_annotation":
     case "type_arguments":
       lowerType(script, node);

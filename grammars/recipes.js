@@ -14,7 +14,7 @@ export const COMPILER_FLAGS = [
   ...["-std=c11", "-O2", "-DNDEBUG", "-fvisibility=hidden", "-Wl,--experimental-pic,--allow-undefined,--no-entry,--strip-all"],
 ];
 
-/** By the name of the patch. `extends` is a mended grammar that this one requires, and `folders` has a package's grammars. */
+/** By the name of the patch. `extends` is a mended grammar that this one requires, `folders` has its grammars, and `flags` go to clang. */
 export const RECIPES = {
   javascript: { from: "tree-sitter-javascript@0.25.0" },
   typescript: { from: "tree-sitter-typescript@0.23.2", extends: "javascript", folders: ["typescript", "tsx"] },
@@ -26,11 +26,10 @@ export const RECIPES = {
   c_sharp: { from: "tree-sitter-c-sharp@0.24.0" },
   php: { from: "tree-sitter-php@0.24.2", folders: ["php"] },
   c: { from: "tree-sitter-c@0.24.1" },
-  cpp: { from: "tree-sitter-cpp@0.23.4", extends: "c" },
+  cpp: { from: "tree-sitter-cpp@0.23.4", extends: "c", flags: ["-Dstatic_assert=_Static_assert"] },
   // Its lexer is one very large function as it is.
   swift: { from: "tree-sitter-swift@0.7.1", flags: ["-fno-inline"] },
   ruby: { from: "tree-sitter-ruby@0.23.1" },
-  scala: { from: "tree-sitter-scala@0.24.0" },
   lua: { from: "@tree-sitter-grammars/tree-sitter-lua@0.4.1" },
   bash: { from: "tree-sitter-bash@0.25.1" },
 };

@@ -7,12 +7,8 @@ import { FOLDER, hashOf, inputsOf, RECIPES } from "../grammars/recipes.js";
 
 const COLLECTION = "@repomix/tree-sitter-wasms/out";
 const UNMENDED = {
-  bash: "tree-sitter-bash",
-  c_sharp: "tree-sitter-c-sharp",
-  cpp: COLLECTION,
   css: COLLECTION,
   dart: COLLECTION,
-  ruby: COLLECTION,
   scala: "tree-sitter-scala",
 };
 
@@ -29,7 +25,6 @@ export function copyGrammars(target) {
   const licences = [...packages].map(licenceOf);
   const built = (file) => fs.readFileSync(path.join(FOLDER, "built", file));
   for (const name of Object.keys(RECIPES)) {
-    if (!fs.existsSync(path.join(FOLDER, "built", `${name}.json`))) continue;
     const { from, inputs, outputs } = JSON.parse(built(`${name}.json`));
     const unpacks = ([grammar, hash]) => write(grammar, zlib.brotliDecompressSync(built(`${grammar}.wasm.br`))) === hash;
     if (inputs !== inputsOf(name) || !Object.entries(outputs).every(unpacks))

@@ -180,3 +180,20 @@ test("Python: defaults of type parameters, starred calls, and lines that go on",
               one./*calls cat*/feed()
           return */*calls litter*/litter(), (made.
   /*calls cat*/feed())`));
+
+test("C++: a module's exports, and an explicit object parameter", () =>
+  checkBindings(`
+  // file: pets.cppm
+  export module pets;
+  export struct Cat {
+    void /*def one*/feed(this Cat& self, int grams) { self./*calls purr*/purr(); }
+    void /*def two*/feed(this Cat& self, int grams, int times) {}
+    void /*def purr*/purr() {}
+  };
+  export { Cat /*def adopt*/adopt() { return {}; } }
+  struct Dog { void purr() {} };
+  int play() {
+    Cat cat = /*calls adopt*/adopt();
+    cat./*calls one*/feed(1);
+    cat./*calls two*/feed(1, 2);
+  }`));

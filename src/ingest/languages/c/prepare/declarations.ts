@@ -260,7 +260,8 @@ function copyDeclarators(cursor: Cursor, from: number, to: number): number {
       at = cursor.copy(at, Math.min(end, to));
     } else if (text === ",") at = copySpecifiers(cursor, cursor.copy(at, at + 1), { isDeclaration: true, hasType: true });
     else if (isFunction && sort <= Sort.qualifier && !AFTER_PARAMETERS.has(text)) {
-      if (sort !== Sort.name || !(macroLikeness(text) || ";{".includes(cursor.text(cursor.afterInvocation(at)))))
+      const isContract = (text === "pre" || text === "post") && cursor.text(at + 1) === "(";
+      if (sort !== Sort.name || !(isContract || macroLikeness(text) || ";{".includes(cursor.text(cursor.afterInvocation(at)))))
         return cursor.isCpp ? endDeclaration(cursor, at) : copyOldStyleParameters(cursor, at, to);
       at = cursor.setAside(at, cursor.afterInvocation(at));
     } else if (sort === Sort.name && !AFTER_PARAMETERS.has(text)) at = cursor.setAside(at, cursor.afterInvocation(at));

@@ -55,6 +55,7 @@ function readParts(cursor: Cursor, from: number, { isDeclaration, className }: R
       kind = "type";
       if (cursor.sort(to) === Sort.tag) to++;
       if (cursor.sort(to) === Sort.name || cursor.text(to) === "::") to = cursor.afterName(to);
+      else if (text === "typename" && cursor.text(to) === "[") to = cursor.after(to);
     } else if (STARS.has(text)) kind = "star";
     else if (sort === Sort.name || (text === "::" && cursor.isCpp)) {
       kind = "name";

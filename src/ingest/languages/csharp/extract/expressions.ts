@@ -176,7 +176,7 @@ function lowerMemberAccess(cs: CSharpExtractor, node: Syntax, meaning: number): 
 
 /** The grammar is given `a?.B` without its question mark. */
 function isConditional({ tree }: CSharpExtractor, link: Syntax): boolean {
-  return tree.type(link) === "member_access_expression" && tree.source[tree.start(tree.child(link, ".")) - 1] === "?";
+  return tree.type(link) === "member_access_expression" && tree.child(link, "?.") !== 0;
 }
 
 /** A value that is passed or stored. What `a?.B.C` gives may be null, though the rest of its chain runs only if it is not. */

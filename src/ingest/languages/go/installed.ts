@@ -6,7 +6,8 @@ import type { Binder } from "../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { type Dependencies, isInstalled, isInstalledPath } from "../../bind/installed.js";
 import { addTo, type Site, type Unit } from "../../bind/unit.js";
-import { type ModuleFile, parseModuleFile } from "./modules.js";
+import { type BuildList, buildListAt, downloadsOf, moduleFile } from "./build-list.js";
+import { isUnder } from "./modules.js";
 
 const VENDOR = "vendor";
 const VENDOR_LIST = "modules.txt";
@@ -57,7 +58,8 @@ function installedFolder(binder: Binder, importPath: string, site: Site): string
     const module = moduleFile(binder, site, `${root}/go.mod`);
     const own = module.path ?? dependencies.packageOf(binder, site.unit)?.name;
     return (
-      inCache(binder, module, importPath, true) ?? (isUnder(importPath, own) ? root + importPath.slice(own!.length) : undefined)
+      inCache(binder, downloadsOf(module.required), importPath, true) ??
+      (isUnder(importPath, own) ? root + importPath.slice(own!.length) : undefined)
     );
   }
   const roots = foldersUpFrom(folderOf(path)).filter((folder) =>
@@ -67,16 +69,10 @@ function installedFolder(binder: Binder, importPath: string, site: Site): string
     const vendor = installed.locate({ place: joinPath(root, VENDOR), mark: VENDOR_LIST, within: VENDOR });
     if (vendor && files.hasFolder(`${vendor}/${importPath}`)) return `${vendor}/${importPath}`;
   }
-  return roots.length ? inCache(binder, moduleFile(binder, site, joinPath(roots[0], "go.mod")), importPath, false) : undefined;
+  return inCache(binder, buildListAt(binder, site).versions, importPath, false);
 }
 
-const isUnder = (importPath: string, module: string | undefined): boolean => `${importPath}/`.startsWith(`${module}/`);
-
-function moduleFile(binder: Binder, site: Site, path: string): ModuleFile {
-  return binder.memo(site, `go ${path}`, parseModuleFile(path, ""), () => parseModuleFile(path, binder.files.read(path) ?? ""));
-}
-
-function inCache(binder: Binder, { versions }: ModuleFile, importPath: string, isLeast: boolean): string | undefined {
+function inCache(binder: Binder, versions: BuildList["versions"], importPath: string, isLeast: boolean): string | undefined {
   const module = foldersUpFrom(importPath).find((above) => versions.has(above));
   if (module === undefined) return undefined;
   const { installed } = binder;

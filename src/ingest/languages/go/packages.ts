@@ -1,7 +1,7 @@
 // Finds the package that an import path names, through the workspace's go.mod files.
 import { posix } from "node:path";
 import type { Binder } from "../../bind/binder.js";
-import { joinPath } from "../../bind/file-tree.js";
+import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
 import { isInstalled } from "../../bind/installed.js";
 import { sharedFolders } from "../../bind/names.js";
@@ -9,16 +9,25 @@ import { seesPath } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, foundType, moduleType, namespaceType } from "../../bind/types.js";
 import type { Site, Unit } from "../../bind/unit.js";
 import { Flag } from "../../facts/facts.js";
+import { buildListAt, moduleFile, moduleRoot } from "./build-list.js";
 import { installedPackage } from "./installed.js";
-import { parseModuleFile, STANDARD_MODULE } from "./modules.js";
+import { isUnder, type ModuleFile, parseModuleFile, STANDARD_MODULE, standInsOf } from "./modules.js";
 
 export const BUILTIN_STUB = "stub:go/builtin.go";
 /** The mode of the module node that is the import's reference. It leads to one file, which stands for the package. */
 export const FILE_MODE = "file";
 
+/** The first steps of the standard library's import paths. */
+const STANDARD_ROOTS: ReadonlySet<string> = new Set(
+  `archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt go hash html image
+  index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv strings structs sync syscall testing
+  text time unicode unique unsafe weak`.split(/\s+/),
+);
+
 interface Module {
   readonly path: string;
   readonly folder: string;
+  readonly isStandIn?: boolean;
 }
 
 /** A folder may hold two packages, its own and that of its external tests. No identifier can spell this name. */
@@ -35,7 +44,11 @@ export function usualPackageName(importPath: string): string {
 }
 
 export function resolvePackage(binder: Binder, importPath: string, site: Site, mode: string): Found {
-  const folders = isInstalled(site.unit) ? [] : foldersOf(binder, importPath, site);
+  const folders = isInstalled(site.unit)
+    ? []
+    : binder.memoByName(site, `folders from ${folderOf(site.unit.path)}`, importPath, [], () =>
+        foldersOf(binder, importPath, site),
+      );
   const unit =
     folders.map((folder) => leadingFile(binder, folder, site)).find(Boolean) ??
     binder.libraryUnit("go", `stub:go/${importPath}.go`) ??
@@ -46,41 +59,58 @@ export function resolvePackage(binder: Binder, importPath: string, site: Site, m
 
 /** Whether the workspace holds the source of Go's own library. */
 export function isStandardLibrary(binder: Binder): boolean {
-  return binder.files.named("go.mod").some((file) => modulesIn(binder, file).some(({ path }) => !path));
+  return binder.files
+    .named("go.mod")
+    .some((file) => parseModuleFile(file, binder.files.read(file) ?? "").path === STANDARD_MODULE);
 }
 
 function foldersOf(binder: Binder, importPath: string, site: Site): string[] {
-  const modules = binder.memo<readonly Module[]>(site, "go modules", [], () =>
-    binder.files.named("go.mod").flatMap((file) => modulesIn(binder, file)),
-  );
+  const modules = binder.memo<readonly Module[]>(site, "go modules", [], () => {
+    const files = binder.files.named("go.mod").map((file) => ({ root: folderOf(file), ...moduleFile(binder, site, file) }));
+    const standIns = standInsOf(files);
+    return files.flatMap((file) =>
+      modulesAt(file.root, file).map((module) => ({ ...module, isStandIn: standIns.has(file.root) })),
+    );
+  });
   if (importPath.startsWith(".")) return [joinPath(folderOf(site.unit.path), importPath)];
+  const parts = importPath.split("/");
+  const isStandard = STANDARD_ROOTS.has(parts[0]);
   if (!modules.length) {
     // Without go.mod, the workspace lies somewhere along the import path.
-    const parts = importPath.split("/");
     return parts
-      .flatMap((part, i) => (part === binder.build.name && i ? [parts.slice(i + 1).join("/")] : []))
+      .flatMap((part, i) => (part === binder.build.name && i && !isStandard ? [parts.slice(i + 1).join("/")] : []))
       .concat(parts[0].includes(".") ? [importPath, `src/${importPath}`] : []);
   }
+  const { mains, replaced } = buildListAt(binder, site);
+  const fitting = modules.filter(({ path }) => !path || (isUnder(importPath, path) && !(isStandard && parts.length === 1)));
+  const isMain = ({ folder }: Module): boolean => mains.includes(folder);
   const nearness = ({ folder }: Module): number => sharedFolders(`${folder}/`, site.unit.path);
-  return modules
-    .filter(({ path }) => !path || importPath === path || importPath.startsWith(`${path}/`))
-    .sort((a, b) => b.path.length - a.path.length || nearness(b) - nearness(a))
-    .map(({ path, folder }) => joinPath(folder, importPath.slice(path.length)))
-    .filter((folder) => seesPath(binder, site.unit, folder));
+  const replacing = foldersUpFrom(importPath).flatMap((path) => {
+    const folder = replaced.get(path)?.folder;
+    return folder === undefined ? [] : { path, folder };
+  });
+  const others = fitting
+    .filter((module) => !isMain(module) && !module.isStandIn && !replaced.has(module.path))
+    .sort((a, b) => nearness(b) - nearness(a));
+  return [...fitting.filter(isMain), ...replacing, ...others]
+    .sort((a, b) => b.path.length - a.path.length)
+    .flatMap(({ path, folder }) => {
+      const inner = joinPath(folder, importPath.slice(path.length));
+      // A folder with a go.mod of its own is no part of the module around it.
+      const isOwn = !path || moduleRoot(binder, inner) === moduleRoot(binder, folder);
+      return isOwn && seesPath(binder, site.unit, inner) ? inner : [];
+    });
 }
 
-/** The module itself, and those that it replaces with folders. A go.work file only lists modules that are found anyway. */
-function modulesIn(binder: Binder, file: string): readonly Module[] {
-  const folder = folderOf(file);
-  const { path, replaced } = parseModuleFile(file, binder.files.read(file) ?? "");
-  if (path === undefined) return replaced;
+function modulesAt(folder: string, { path }: ModuleFile): readonly Module[] {
+  if (path === undefined) return [];
   // The standard library's packages have no prefix.
   return path === STANDARD_MODULE
     ? [
         { path: "", folder },
         { path: "", folder: joinPath(folder, "vendor") },
       ]
-    : [{ path, folder }, ...replaced];
+    : [{ path, folder }];
 }
 
 /** The file that stands for a folder's package: the one named after it, if there is one. */

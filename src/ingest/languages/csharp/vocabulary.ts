@@ -3,6 +3,9 @@ import { Meaning } from "../../facts/facts.js";
 
 export const FAMILY = "dotnet";
 
+/** In this namespace, which no code can name, each derived class has an alias under the name of its base. */
+export const HEIRS = "<heirs>";
+
 /** The stubs declare arrays and pointers as classes, under names that C# reserves. */
 export const ARRAY = "System.__Array";
 export const POINTER = "System.__Pointer";

@@ -34,7 +34,7 @@ export function byLevel(binder: Binder, methods: readonly Candidate[], site: Sit
   return [...levels].sort(([a], [b]) => a - b).map(([, level]) => level);
 }
 
-function hasSameSignature(binder: Binder, method: Candidate, other: Candidate, site: Site): boolean {
+export function hasSameSignature(binder: Binder, method: Candidate, other: Candidate, site: Site): boolean {
   const [a, b] = [method.decl, other.decl];
   binder.touch(a);
   binder.touch(b);

@@ -13,6 +13,7 @@ import { csharpConversionCost } from "./conversions.js";
 import { lambdaResult } from "./delegates.js";
 import { evaluate, expectedType } from "./evaluate.js";
 import { addImpliedReferences } from "./implied-references.js";
+import { addInheritedImplementations } from "./inherited-implementations.js";
 import { libraryOwners } from "./library-owners.js";
 import { impliedNamespaces, lookUpMember, lookUpName, missingMember, wildcardTakes } from "./lookup.js";
 import { agreedParameterType, signaturesFor } from "./overloads.js";
@@ -46,7 +47,10 @@ export const policy: Policy = {
   callResult,
   overrides,
   libraryOwners,
-  moreReferences: addImpliedReferences,
+  moreReferences(binder, unit, out) {
+    addImpliedReferences(binder, unit, out);
+    addInheritedImplementations(binder, unit, out);
+  },
 };
 
 function typeOfDecl(binder: Binder, decl: Decl): Type | undefined {

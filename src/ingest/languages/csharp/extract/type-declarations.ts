@@ -3,9 +3,10 @@ import type { Draft } from "../../../facts/builder.js";
 import { type DeclarationKind, Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { setDetails } from "../details.js";
-import { INVOKE, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
+import { HEIRS, INVOKE, TYPE_MEANING, VALUE_MEANING } from "../vocabulary.js";
 import { lowerArguments, lowerConstructorCall } from "./calls.js";
 import type { CSharpExtractor } from "./extractor.js";
+import { inNamespace } from "./file.js";
 import { lowerMembers } from "./members.js";
 import { declareMember } from "./modifiers.js";
 import { declareParameters, lowerType, lowerTypeParameters, type Parameter, readParameters, simpleNameOf } from "./types.js";
@@ -18,6 +19,8 @@ export const TYPE_DECLARATIONS: ReadonlyMap<string, DeclarationKind> = new Map([
   ["enum_declaration", "enum"],
   ["delegate_declaration", "type"],
 ]);
+
+const INTERFACE_NAME = /^I[A-Z][a-z]/;
 
 export function lowerTypeDeclaration(cs: CSharpExtractor, node: Syntax): void {
   const { tree, facts } = cs;
@@ -50,6 +53,8 @@ function lowerBases(cs: CSharpExtractor, list: Syntax, draft: Draft): void {
     const name = simpleNameOf(cs, baseTypeOf(cs, base));
     facts.addBase(draft, type, Role.none);
     facts.custom("first base", [type], cs.nameOf(name), cs.offsetOf(name));
+    const announce = (): unknown => facts.alias(cs.nameOf(name), facts.declared(draft, Meaning.type), Flag.exported);
+    if (!INTERFACE_NAME.test(cs.nameOf(name))) facts.at(0, facts.file, () => inNamespace(facts, HEIRS, announce));
   });
 }
 

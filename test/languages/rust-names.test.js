@@ -220,3 +220,38 @@ test("a macro that takes its tokens one by one is followed to its end, and a lib
     // file: tests/pay.rs
     fn check() { shop::/*calls first*/first!()./*calls pay*/pay(); }
   `));
+
+test("twins of every sort follow the default features, and not `full`", () =>
+  checkBindings(`
+    // file: Cargo.toml
+    [package]
+    name = "shop"
+    edition = "2021"
+    [features]
+    default = ["tax"]
+    full = ["tax", "exact"]
+    tax = []
+    exact = []
+    // file: src/lib.rs
+    mod user;
+    pub struct Till;
+    pub trait Show { fn show(&self); }
+    #[cfg(feature = "exact")] impl Till { pub fn sum(&self) {} pub fn new() {} }
+    #[cfg(not(feature = "exact"))] impl Till { pub fn /*def sum*/sum(&self) {} pub fn /*def new*/new() {} }
+    #[cfg(feature = "exact")] impl Show for Till { fn show(&self) {} }
+    #[cfg(not(feature = "exact"))] impl Show for Till { fn /*def show*/show(&self) {} }
+    #[cfg(feature = "exact")] mod slow { pub fn add() {} pub fn mul() {} }
+    #[cfg(not(feature = "exact"))] mod quick { pub fn /*def add*/add() {} pub fn /*def mul*/mul() {} }
+    #[cfg(feature = "exact")] pub use slow::{add, *};
+    #[cfg(not(feature = "exact"))] pub use quick::{add, *};
+    #[cfg(feature = "exact")] pub struct Sum;
+    #[cfg(not(feature = "exact"))] pub struct Sum(u8);
+    #[cfg(feature = "exact")] impl Sum { pub fn get(&self) {} }
+    #[cfg(not(feature = "exact"))] impl Sum { pub fn /*def get*/get(&self) {} }
+    cfg_if::cfg_if! { if #[cfg(feature = "exact")] { pub fn round() {} } else { pub fn /*def round*/round() {} } }
+    // file: src/user.rs
+    use crate::{Show, Sum, Till};
+    fn run(till: Till, total: Sum) {
+        till./*calls sum*/sum(); Till::/*calls new*/new(); till./*calls show*/show(); total./*calls get*/get();
+        crate::/*calls add*/add(); crate::/*calls mul*/mul(); crate::/*calls round*/round();
+    }`));

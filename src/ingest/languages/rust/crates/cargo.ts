@@ -82,9 +82,10 @@ export function targetOf(files: WorkspaceFiles, folder: string): Platform | unde
   return undefined;
 }
 
-/** `default`, and `full`, which by convention is what a package with few defaults is developed with. */
+/** `default`. A package that has nothing on by default is by convention developed with `full`. */
 function usualFeatures(table: Table): string[] {
-  const features = new Set(["default", "full"].filter((name) => Object.hasOwn(table, name)));
+  const names = textsIn(table.default).length ? ["default"] : ["default", "full"];
+  const features = new Set(names.filter((name) => Object.hasOwn(table, name)));
   for (const feature of features) {
     for (const implied of Object.values(tableOf(table[feature]))) {
       if (typeof implied === "string" && !implied.includes("?")) features.add(implied.split("/")[0]);

@@ -75,6 +75,11 @@ export const Operator = {
 export const GUARD_TYPE = "TypeGuard$";
 /** The mode of a module node that stands for `module.exports`, where that was assigned. */
 export const REQUIRE = "require";
+/** The same in a type, where the file is found as for an `import` statement. */
+export const WHOLE_TYPE = "whole type";
+/** The modes of the module nodes that are written in `require(…)` and in `import(…)`. A package may give each another file. */
+export const REQUIRED_FILE = "required file";
+export const DYNAMIC_IMPORT = "dynamic import";
 
 /** The namespace that `declare module "name"` joins. */
 export function ambientNamespace(specifier: string): string {

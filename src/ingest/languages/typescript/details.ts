@@ -12,6 +12,8 @@ export interface ScriptDetails {
   hasNamedExports: boolean;
   /** Of an enum's member: the string that it is set to. */
   enumText: string;
+  /** What a file exports, as JSON. See tool-settings.ts. */
+  settings: string;
 }
 
 export const { detailsOf, setDetails } = defineDetails<ScriptDetails>();

@@ -19,49 +19,56 @@ import {
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, Meaning, Op } from "../../../facts/facts.js";
 import { namespaceKey } from "../../../facts/keys.js";
-import { ambientNamespace, FAMILY, Hidden, REQUIRE } from "../conventions.js";
+import { ambientNamespace, FAMILY, Hidden, REQUIRE, WHOLE_TYPE } from "../conventions.js";
 import { detailsOf } from "../details.js";
 import { STUB_FOR_ALL_PARTS } from "../ecosystems.js";
+import { importerAt } from "../resolution/importer.js";
 import { installedTypings } from "../resolution/installed.js";
-import { resolveSpecifier } from "../resolution/specifiers.js";
+import { isLibrary, resolveSpecifier } from "../resolution/specifiers.js";
 import { isGeneratedClient, PRISMA_CLIENT } from "./prisma.js";
 
-export function resolveModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
-  const folder = folderOf(site.unit.path);
-  if (isInstalled(site.unit)) return installedModule(binder, specifier, site, mode);
-  const path = binder.memo(site, `${FAMILY} module ${folder}\n${specifier}`, undefined, () =>
-    resolveSpecifier(binder, site, folder, specifier),
+export function resolveModule(binder: Binder, written: string, site: Site, mode: string): Found {
+  if (isInstalled(site.unit)) return installedModule(binder, written, site, mode);
+  const importer = importerAt(binder, site, mode);
+  const path = binder.memoByName(site, importer.key, written, null, () =>
+    resolveSpecifier({ ...importer, binder, site }, written),
   );
-  const unit = path ? binder.unit(path) : undefined;
+  const unit = typeof path === "string" ? binder.unit(path) : undefined;
+  const specifier = isLibrary(path) ? path.library : written;
   const isClient = isGeneratedClient(binder, specifier, unit !== undefined);
-  if (unit && !isClient) return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
+  if (unit && !isClient) return moduleIn(binder, unit, mode);
   const stub = isClient ? PRISMA_CLIENT : specifier.replace(STUB_FOR_ALL_PARTS, "$1");
   const name = ambientNamespace(stub);
   const ambient = binder.isPublished(namespaceKey(FAMILY, name), FAMILY) ? binder.globals(FAMILY, "", stub) : [];
   const described = ambient.find(({ kind, meaning, unit }) => kind === "namespace" && !meaning && sees(binder, site.unit, unit));
   if (described) return withType(foundDecls([described]), namespaceType(name));
   // A file that is there but holds no code is as opaque as a library. One that is missing is a gap.
-  if (path === undefined) return installedModule(binder, specifier, site, mode);
+  if (isLibrary(path)) return installedModule(binder, specifier, site, mode);
   return path === null ? FOUND_UNKNOWN : FOUND_EXTERNAL;
 }
 
 function installedModule(binder: Binder, specifier: string, site: Site, mode: string): Found {
-  const unit = binder.unit(typingsFor(binder, specifier, site) ?? "");
+  const unit = binder.unit(typingsFor(binder, specifier, site, mode) ?? "");
   if (!unit) return FOUND_EXTERNAL;
   // A script describes its module in a block.
   const bare = specifier.replace(/^node:/, "");
   const blocks = [bare, `node:${bare}`].flatMap((name) => binder.declared(unit, 0, name));
   const [block] = blocks.filter(({ kind, meaning }) => kind === "namespace" && !meaning).sort((a, b) => sizeOf(b) - sizeOf(a));
   if (block && !unit.declsIn(0).some((decl) => decl.is(Flag.exportOnly))) return foundType(moduleType(unit, block.ownScope));
-  return mode === REQUIRE ? wholeModule(binder, unit) : foundType(moduleType(unit));
+  return moduleIn(binder, unit, mode);
+}
+
+function moduleIn(binder: Binder, unit: Unit, mode: string): Found {
+  return mode === REQUIRE || mode === WHOLE_TYPE ? wholeModule(binder, unit) : foundType(moduleType(unit));
 }
 
 const sizeOf = ({ unit, ownScope }: Decl): number => unit.declsIn(ownScope).length;
 
-function typingsFor(binder: Binder, specifier: string, site: Site): string | undefined {
+function typingsFor(binder: Binder, specifier: string, site: Site, mode: string = ""): string | undefined {
   const folder = folderOf(site.unit.path);
-  return binder.memo(site, `${FAMILY} typings ${folder}\n${specifier}`, undefined, () =>
-    installedTypings(binder, site, folder, specifier),
+  const importer = isInstalled(site.unit) ? undefined : importerAt(binder, site, mode);
+  return binder.memo(site, `${FAMILY} typings ${importer?.key ?? folder}\n${specifier}`, undefined, () =>
+    installedTypings(binder, site, folder, specifier, importer?.project.customConditions ?? []),
   );
 }
 

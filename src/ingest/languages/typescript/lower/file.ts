@@ -7,6 +7,7 @@ import { type Grammar, parseScript } from "./grammar.js";
 import { readJsDoc } from "./jsdoc.js";
 import { declareDocumentedTypes } from "./jsdoc-types.js";
 import { Script } from "./script.js";
+import { declareSettings } from "./settings.js";
 import { lowerStatements } from "./statements.js";
 
 export interface ScriptOptions {
@@ -34,6 +35,7 @@ export async function lowerScript(facts: FactsBuilder, grammar: Grammar, options
   declareDocumentedTypes(script);
   lowerStatements(script, tree.root);
   finishExports(script);
+  declareSettings(script);
   lowerStyleUses(tree, facts);
   return script;
 }

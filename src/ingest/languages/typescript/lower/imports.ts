@@ -3,7 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { MODULE_MEANING, REQUIRE } from "../conventions.js";
+import { DYNAMIC_IMPORT, MODULE_MEANING, REQUIRE, REQUIRED_FILE, WHOLE_TYPE } from "../conventions.js";
 import { lowerArguments } from "./expressions.js";
 import { isExportsObject } from "./holders.js";
 import type { Head, Script } from "./script.js";
@@ -12,13 +12,13 @@ import type { Head, Script } from "./script.js";
 const INTEROP_HELPER = /(?:^|\.)(?:__importDefault|__importStar|_interopRequireDefault|_interopRequireWildcard|__toESM)$/;
 
 /** The module that a string names, and the reference to it. */
-export function moduleAt(script: Script, source: Syntax): NodeId {
-  return source && script.facts.module(script.stringAt(source) ?? "", script.tree.start(source) + 1);
+export function moduleAt(script: Script, source: Syntax, mode: string = ""): NodeId {
+  return source && script.facts.module(script.stringAt(source) ?? "", script.tree.start(source) + 1, mode);
 }
 
 /** The value that `require` gives for a string. */
 function requiredAt(script: Script, source: Syntax): NodeId {
-  moduleAt(script, source);
+  moduleAt(script, source, REQUIRED_FILE);
   return script.facts.module(script.stringAt(source) ?? "", UNWRITTEN, REQUIRE);
 }
 
@@ -86,7 +86,7 @@ export function lowerImportCall(script: Script, call: Syntax): NodeId | undefine
   if (tree.type(tree.first(call)) !== "import") return undefined;
   const args = tree.field(call, "arguments");
   if (script.stringAt(tree.first(args)) !== undefined) {
-    const module = moduleAt(script, tree.first(args));
+    const module = moduleAt(script, tree.first(args), DYNAMIC_IMPORT);
     return facts.same(facts.builtin("Promise", [module]), module);
   }
   lowerArguments(script, args);
@@ -104,7 +104,7 @@ export function lowerRequired(script: Script, written: Syntax): NodeId | undefin
   const source = requiredSource(script, node);
   if (source) return requiredAt(script, source);
   const wrapped = tree.type(node) === "call_expression" && requiredSource(script, tree.first(tree.field(node, "arguments")));
-  return wrapped && INTEROP_HELPER.test(script.pathAt(tree.first(node))) ? moduleAt(script, wrapped) : undefined;
+  return wrapped && INTEROP_HELPER.test(script.pathAt(tree.first(node))) ? moduleAt(script, wrapped, REQUIRED_FILE) : undefined;
 }
 
 /** Variables that are set to `require(...)` are imports. False if the declarator is not one of those. */
@@ -153,5 +153,6 @@ export function importedType(script: Script, node: Syntax, isWhole: boolean): No
   const { tree } = script;
   if (tree.type(node) !== "call_expression" || tree.type(tree.first(node)) !== "import") return undefined;
   const source = tree.first(tree.field(node, "arguments"));
-  return isWhole ? requiredAt(script, source) : moduleAt(script, source);
+  const module = moduleAt(script, source);
+  return isWhole ? script.facts.module(script.stringAt(source) ?? "", UNWRITTEN, WHOLE_TYPE) : module;
 }

@@ -16,16 +16,22 @@ const SOURCES_OF = new Map([
   [".cjs", [".cts", ".d.cts", ".cjs"]],
 ]);
 
-/** The file at a path, with any extension that may be left out or swapped. */
-export function fileAt(binder: Binder, path: string): string | undefined {
+const SCRIPT_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
+
+/** The file at a path, with any extension that may be left out or swapped. `suffixes` are tried before a script's extension. */
+export function fileAt(binder: Binder, path: string, suffixes?: readonly string[]): string | undefined {
   const { files } = binder;
   const dot = path.lastIndexOf(".");
   const swapped = SOURCES_OF.get(path.slice(dot))?.map((extension) => path.slice(0, dot) + extension) ?? [path];
-  return [...swapped, ...EXTENSIONS.map((extension) => path + extension)].find((file) => files.has(file));
+  const plain = [...swapped, ...EXTENSIONS.map((extension) => path + extension)];
+  const all = suffixes?.length
+    ? plain.flatMap((file) => suffixes.map((suffix) => file.replace(SCRIPT_EXTENSION, (extension) => suffix + extension)))
+    : plain;
+  return all.find((file) => files.has(file));
 }
 
-export function indexIn(binder: Binder, folder: string): string | undefined {
-  return binder.files.hasFolder(folder) ? fileAt(binder, joinPath(folder, "index")) : undefined;
+export function indexIn(binder: Binder, folder: string, suffixes?: readonly string[]): string | undefined {
+  return binder.files.hasFolder(folder) ? fileAt(binder, joinPath(folder, "index"), suffixes) : undefined;
 }
 
 /** A manifest's content. One that is malformed is reported, and gives what could be read. */
@@ -33,6 +39,10 @@ export function readJson(binder: Binder, site: Site, path: string): Json | undef
   return binder.memo(site, `${FAMILY} json ${path}`, undefined, () => {
     return readJsonFile(binder.files, path)?.value;
   });
+}
+
+export function manifestIn(binder: Binder, site: Site, folder: string): Json | undefined {
+  return readJson(binder, site, joinPath(folder, "package.json"));
 }
 
 export function asObject(value: unknown): Json {
@@ -44,22 +54,32 @@ export function asStrings(value: unknown): string[] {
   return [value].flat().filter((item) => typeof item === "string");
 }
 
-/** The entry of a map whose keys may hold one `*`, and what that star stands for. The longest prefix wins. */
-export function matchPattern(patterns: Json, name: string): { value: unknown; star: string } | undefined {
+/**
+ * The entry of a map whose keys may hold one `*`, and what that star stands for. The longest prefix wins. By Node's rules the longer
+ * key wins a tie, and a star is never empty.
+ */
+export function matchPattern(
+  patterns: Json,
+  name: string,
+  isNode: boolean = false,
+): { value: unknown; star: string } | undefined {
   if (Object.hasOwn(patterns, name)) return { value: patterns[name], star: "" };
   let best: { value: unknown; star: string } | undefined;
   let bestLength = -1;
-  for (const [pattern, value] of Object.entries(patterns)) {
-    const [prefix, suffix] = pattern.split("*");
-    const fits = suffix !== undefined && name.length >= pattern.length - 1 && name.startsWith(prefix) && name.endsWith(suffix);
-    if (!fits || prefix.length <= bestLength) continue;
-    best = { value, star: name.slice(prefix.length, name.length - suffix.length) };
-    bestLength = prefix.length;
+  for (const pattern in patterns) {
+    const at = pattern.indexOf("*");
+    if (at < 0 || at < bestLength || name.length < pattern.length - Number(!isNode)) continue;
+    const suffix = pattern.slice(at + 1);
+    if (!name.startsWith(pattern.slice(0, at)) || !name.endsWith(suffix)) continue;
+    const star = name.slice(at, name.length - suffix.length);
+    if (at === bestLength && !(isNode && star.length < best!.star.length)) continue;
+    best = { value: patterns[pattern], star };
+    bestLength = at;
   }
   return best;
 }
 
-export function firstOf<Item>(items: Iterable<Item>, find: (item: Item) => string | undefined): string | undefined {
+export function firstOf<Item, Result>(items: Iterable<Item>, find: (item: Item) => Result | undefined): Result | undefined {
   for (const item of items) {
     const found = find(item);
     if (found !== undefined) return found;

@@ -5,12 +5,14 @@ import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
 import { type Dependencies, isInstalledPath, placeOf } from "../../../bind/installed.js";
 import type { Site } from "../../../bind/unit.js";
-import { asObject, asStrings, firstOf, type Json, matchPattern, readJson } from "./files.js";
-import { splitSpecifier, targetsOf } from "./packages.js";
+import { exportsOf, targetsOf, versionedTypings } from "./entry-maps.js";
+import { asObject, asStrings, firstOf, type Json, readJson } from "./files.js";
+import { splitSpecifier } from "./workspaces.js";
 
 const STORE = "node_modules";
 const MANIFEST = "package.json";
 const TYPINGS = [".d.ts", ".d.mts", ".d.cts", ".ts"];
+const USUAL_CONDITIONS = ["types", "import", "require", "node"];
 /** The package that an installed path lies in. */
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 
@@ -24,7 +26,13 @@ export const dependencies: Dependencies = {
 };
 
 /** `folder` is the workspace's or an installed one. */
-export function installedTypings(binder: Binder, site: Site, folder: string, specifier: string): string | undefined {
+export function installedTypings(
+  binder: Binder,
+  site: Site,
+  folder: string,
+  specifier: string,
+  asked: readonly string[],
+): string | undefined {
   const own = isInstalledPath(folder) ? PACKAGE_FOLDER.exec(folder)?.[0] : undefined;
   if (specifier.startsWith(".")) {
     const path = joinPath(folder, specifier);
@@ -32,12 +40,14 @@ export function installedTypings(binder: Binder, site: Site, folder: string, spe
     return /(?:^|\/)\.{0,2}$/.test(specifier) ? typingsIn(binder, site, path) : typingsAt(binder, site, path);
   }
   if (specifier.startsWith("#"))
-    return own && firstTypings(binder, site, own, targetsOf(asObject(manifestOf(binder, site, own).imports), specifier));
+    return (
+      own && firstTypings(binder, site, own, typedTargets(asObject(manifestOf(binder, site, own).imports), specifier, asked))
+    );
   const { name, subpath } = splitSpecifier(isBuiltin(specifier) ? `@types/node/${specifier.replace(/^node:/, "")}` : specifier);
   if (!/^(?:@[\w.~-]+\/)?[\w~-][\w.~-]*$/.test(name) || subpath.includes("/../")) return undefined;
   return firstOf([name, `@types/${name.replace(/^@(.*)\//, "$1__")}`], (wanted) => {
     const home = packageAbove(binder, folder, wanted);
-    return home && entryOf(binder, site, home, subpath);
+    return home && entryOf(binder, site, home, subpath, asked);
   });
 }
 
@@ -67,20 +77,22 @@ function manifestOf(binder: Binder, site: Site, folder: string): Json {
   return (binder.files.has(path) && readJson(binder, site, path)) || {};
 }
 
-function entryOf(binder: Binder, site: Site, folder: string, subpath: string): string | undefined {
+function entryOf(binder: Binder, site: Site, folder: string, subpath: string, asked: readonly string[]): string | undefined {
   const manifest = manifestOf(binder, site, folder);
-  const isMap = Object.keys(asObject(manifest.exports)).some((key) => key.startsWith("."));
-  const exported = targetsOf(isMap ? asObject(manifest.exports) : { ".": manifest.exports }, subpath);
-  const found = firstTypings(binder, site, folder, exported);
+  const found = firstTypings(binder, site, folder, typedTargets(exportsOf(manifest) ?? {}, subpath, asked));
   if (found || subpath === ".") return found ?? typingsIn(binder, site, folder);
-  // Of the compiler's versions, only the entry for all of them is taken: the others serve old compilers.
-  const versions = asObject(manifest.typesVersions);
-  const mapped = matchPattern(
-    asObject(versions[Object.keys(versions).find((range) => /^[*>]/.test(range)) ?? ""]),
-    subpath.slice(2),
-  );
-  const targets = asStrings(mapped?.value).map((target) => target.replace("*", () => mapped!.star));
-  return firstTypings(binder, site, folder, [...targets, subpath]);
+  return firstTypings(binder, site, folder, [...versionedTypings(manifest, subpath), subpath]);
+}
+
+/**
+ * `asked` are a project's own conditions. Both formats are taken in written order, so that all importers share one set of a package's
+ * types. Typings for another platform still describe it better than none.
+ */
+function typedTargets(map: Json, name: string, asked: readonly string[]): string[] {
+  return [
+    ...targetsOf(map, name, (condition) => USUAL_CONDITIONS.includes(condition) || asked.includes(condition)),
+    ...targetsOf(map, name, () => true),
+  ];
 }
 
 function firstTypings(binder: Binder, site: Site, folder: string, targets: readonly string[]): string | undefined {

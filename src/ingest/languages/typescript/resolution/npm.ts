@@ -3,6 +3,7 @@ import { folderOf, nameOf } from "../../../../base/paths.js";
 import { joinPath } from "../../../bind/file-tree.js";
 import type { BuildTool, Project } from "../../../bind/project.js";
 import { filesNamed, ProjectIndex, readJsonFile, type Table, tableOf, textOf, textsIn } from "../../manifests.js";
+import { wantedBy } from "./versions.js";
 
 export const DEPENDENCY_LISTS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 const COMPILER_CONFIGURATION = /(?:^|\/)[tj]sconfig[^/]*\.json$/;
@@ -41,9 +42,9 @@ export const npm: BuildTool = {
 };
 
 function installedAs(index: ProjectIndex, from: Project, name: string, version: string): Project[] {
-  const folder = /^(?:(?:file|link|portal):|(?:workspace:)?(?=\.\.?\/))(.*)/.exec(version)?.[1];
-  const linked = folder === undefined ? undefined : index.at(joinPath(from.root, folder));
-  return linked ? [linked] : index.nearest(/^(?:npm|workspace):(@?[^@]+)@/.exec(version)?.[1] ?? name, from);
+  const wanted = wantedBy(name, version);
+  const linked = wanted.folder === undefined ? undefined : index.at(joinPath(from.root, wanted.folder));
+  return linked ? [linked] : index.nearest(wanted.name, from);
 }
 
 /** The places from which a tsconfig.json takes code. Listing the packages below it does not make them one program. */

@@ -1,140 +1,79 @@
-// The workspace's own packages: their names, entry points, `exports` and `imports`.
-import { globMatcher } from "../../../../base/glob.js";
-import { yaml } from "../../../../base/yaml.js";
+// The entry points of the workspace's own packages, and the way from a built file back to its source.
+import { folderOf } from "../../../../base/paths.js";
 import type { Binder } from "../../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
-import { folderOf } from "../../../../base/paths.js";
-import { sharedFolders } from "../../../bind/names.js";
-import { addTo, type Site } from "../../../bind/unit.js";
-import { FAMILY } from "../conventions.js";
-import { asObject, asStrings, fileAt, firstOf, indexIn, type Json, matchPattern, readJson } from "./files.js";
-import { DEPENDENCY_LISTS } from "./npm.js";
-import { projectsOf } from "./tsconfig.js";
+import type { Site } from "../../../bind/unit.js";
+import { toolsFor } from "./aliases.js";
+import { denoConfigsOf } from "./deno.js";
+import { type Conditions, exportsOf, targetsOf, versionedTypings } from "./entry-maps.js";
+import { asStrings, fileAt, firstOf, indexIn, type Json, manifestIn } from "./files.js";
+import type { Asker } from "./importer.js";
+import { buildsIn } from "./tsconfig.js";
 
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|es|types|typings|dts|umd|commonjs)$/;
 const EMITTED = /(?:\.(?:esm|cjs|umd|min))?(?:\.d)?\.[cm]?[jt]sx?$/;
 const DECLARATION_FILE = /\.d\.[cm]?ts$/;
-/** Conditions that the code of a workspace is seldom run under. They are tried last. */
-const RARE_CONDITIONS: ReadonlySet<string> = new Set([
-  "browser",
-  "react-native",
-  "deno",
-  "bun",
-  "worker",
-  "workerd",
-  "edge-light",
-]);
+/** Conditions that by custom name the source of what the others name. */
+const SOURCE_CONDITION = /(?:^|[/:_-])(?:source|src)$/;
+/** Conditions that choose between builds of one source, and not between sources. */
+const BUILD_CONDITION = /^(?:types|import|require|module|development|production)$/;
 
-/** `@scope/name/a/b` as its package and `./a/b`. */
-export function splitSpecifier(specifier: string): { name: string; subpath: string } {
-  const parts = specifier.split("/");
-  const name = parts.splice(0, specifier.startsWith("@") ? 2 : 1).join("/");
-  return { name, subpath: [".", ...parts].join("/") };
+/** The conditions that are on for an import, but for `types`. */
+export function conditionsOf(asker: Asker): Conditions {
+  const { project, format } = asker;
+  const asked = new Set([
+    format,
+    ...(project.customConditions ?? []),
+    ...toolsFor(asker).flatMap((tool) => (tool.isInCharge ? tool.conditions : [])),
+  ]);
+  if (denoConfigsOf(asker).length) asked.add("deno");
+  const isBundled = asker.isBundled || asked.has("browser");
+  for (const name of isBundled ? [] : ["node", "node-addons", "module-sync"]) asked.add(name);
+  return (name) => asked.has(name);
 }
 
-function manifestIn(binder: Binder, site: Site, folder: string): Json | undefined {
-  return readJson(binder, site, joinPath(folder, "package.json"));
+/** The source of `.` or `./subpath` in the package at `folder`. Null if the package keeps it to itself. */
+export function entryOf(asker: Asker, folder: string, subpath: string): string | null | undefined {
+  const manifest = manifestIn(asker.binder, asker.site, folder) ?? {};
+  const map = exportsOf(manifest);
+  const exported = map && mappedSource(asker, folder, map, subpath);
+  if (exported || (exported === null && !asker.project.ignoresExports)) return exported;
+  if (subpath === ".") return mainOf(asker, folder);
+  return bestSource(asker, folder, [...versionedTypings(manifest, subpath), subpath, joinPath("src", subpath)]);
 }
 
-/** The folder of the workspace's package that a name means from `from`. */
-export function packageFolder(binder: Binder, site: Site, from: string, name: string): string | undefined {
-  let isFromRegistry = false;
-  for (const folder of foldersUpFrom(from)) {
-    const manifest = manifestIn(binder, site, folder) ?? {};
-    if (manifest.name === name) return folder;
-    const [version] = DEPENDENCY_LISTS.flatMap((list) => asStrings(asObject(manifest[list])[name]));
-    const linked = /^(?:file|link|portal):(.*)/.exec(version ?? "");
-    if (linked && manifestIn(binder, site, joinPath(folder, linked[1]))) return joinPath(folder, linked[1]);
-    isFromRegistry ||= version !== undefined && !version.startsWith("workspace:");
-  }
-  // A fixture or an example may be named like a library that the code around it really depends on.
-  const folders = (packagesByName(binder, site).get(name) ?? []).filter((folder) => {
-    const top = workspacesRoot(binder, site, folder);
-    if (isFromRegistry) return top !== undefined;
-    // The packages of one workspace are linked at its top, where each finds the others without depending on them.
-    const projects = binder.projects(site.unit);
-    return (
-      (top !== undefined && foldersUpFrom(from).includes(top)) ||
-      !projects ||
-      projects.sees(projects.of(from), projects.of(folder))
-    );
-  });
-  return folders.toSorted(
-    (a, b) => sharedFolders(`${b}/`, `${from}/`) - sharedFolders(`${a}/`, `${from}/`) || a.length - b.length,
-  )[0];
+/** What a path to a package's folder gives, where `exports` do not count. They may still tell where an unbuilt package starts. */
+export function mainOf(asker: Asker, folder: string): string | undefined {
+  const manifest = manifestIn(asker.binder, asker.site, folder) ?? {};
+  const fields = ["source", "types", "typings", ...(asker.format === "require" ? ["main", "module"] : ["module", "main"])];
+  const mains = fields.flatMap((key) => asStrings(manifest[key]));
+  return (
+    bestSource(asker, folder, mains) ??
+    bestSource(asker, folder, ["index"]) ??
+    mappedSource(asker, folder, exportsOf(manifest) ?? {}, ".") ??
+    bestSource(asker, folder, ["src/index"])
+  );
 }
 
-function packagesByName(binder: Binder, site: Site): ReadonlyMap<string, string[]> {
-  return binder.memo(site, `${FAMILY} packages`, new Map<string, string[]>(), () => {
-    const folders = new Map<string, string[]>();
-    for (const path of binder.files.named("package.json"))
-      for (const name of asStrings(readJson(binder, site, path)?.name)) addTo(folders, name, folderOf(path));
-    return folders;
-  });
-}
-
-/** The folder above that lists the package as one of its workspaces. */
-function workspacesRoot(binder: Binder, site: Site, folder: string): string | undefined {
-  return foldersUpFrom(folderOf(folder)).findLast((root) => {
-    const { workspaces } = manifestIn(binder, site, root) ?? {};
-    const lerna = readJson(binder, site, joinPath(root, "lerna.json"))?.packages;
-    const globs = [
-      ...asStrings(workspaces),
-      ...asStrings(asObject(workspaces).packages),
-      ...asStrings(lerna),
-      ...pnpmGlobs(binder, site, joinPath(root, "pnpm-workspace.yaml")),
-    ];
-    return globs.some((glob) => globMatcher(joinPath(glob))(folder.slice(root ? root.length + 1 : 0)));
-  });
-}
-
-function pnpmGlobs(binder: Binder, site: Site, path: string): readonly string[] {
-  return binder.memo<readonly string[]>(site, `${FAMILY} ${path}`, [], () => {
-    const text = binder.files.read(path);
-    if (!text) return [];
-    // A document with errors still has what could be read. Checking that keys are unique takes quadratic time.
-    const packages = yaml().parseDocument(text, { schema: "failsafe", uniqueKeys: false }).get("packages");
-    return yaml().isSeq(packages) ? asStrings(packages.items.filter(yaml().isScalar).map(({ value }) => value)) : [];
-  });
-}
-
-/** The source of `.` or `./subpath` in the package at `folder`. */
-export function entryOf(binder: Binder, site: Site, folder: string, subpath: string): string | undefined {
-  const manifest = manifestIn(binder, site, folder) ?? {};
-  const isMap = Object.keys(asObject(manifest.exports)).some((key) => key.startsWith("."));
-  const exported = targetsOf(isMap ? asObject(manifest.exports) : { ".": manifest.exports }, subpath);
-  const mains =
-    subpath === "." ? ["source", "types", "typings", "module", "main"].flatMap((key) => asStrings(manifest[key])) : [];
-  const fallbacks = subpath === "." ? ["index", "src/index"] : [subpath, joinPath("src", subpath)];
-  return bestSource(binder, site, folder, [...exported, ...mains]) ?? bestSource(binder, site, folder, fallbacks);
-}
-
-/** The source of `#name`, by the nearest package.json. */
-export function privateImport(binder: Binder, site: Site, from: string, specifier: string): string | undefined {
-  const folder = foldersUpFrom(from).find((above) => manifestIn(binder, site, above)?.imports);
-  if (folder === undefined) return undefined;
-  return bestSource(binder, site, folder, targetsOf(asObject(manifestIn(binder, site, folder)!.imports), specifier));
-}
-
-/** The targets of an entry under every condition. */
-export function targetsOf(map: Json, name: string): string[] {
-  const match = matchPattern(map, name);
-  const flatten = (value: unknown): string[] => {
-    if (typeof value === "string") return [value.replaceAll("*", match!.star)];
-    if (Array.isArray(value)) return value.flatMap(flatten);
-    const entries = Object.entries(asObject(value)).sort(
-      ([a], [b]) => Number(RARE_CONDITIONS.has(a)) - Number(RARE_CONDITIONS.has(b)),
-    );
-    return entries.flatMap(([, inner]) => flatten(inner));
-  };
-  return flatten(match?.value);
+/** The source of an entry of `exports` or `imports`. Null if there is no such entry for this importer. */
+export function mappedSource(asker: Asker, folder: string, map: Json, name: string): string | null | undefined {
+  const isOn = conditionsOf(asker);
+  const under = (more?: RegExp): string[] =>
+    targetsOf(map, name, (condition) => isOn(condition) || more?.test(condition) === true).filter((target) => target[0] === ".");
+  const asked = [...new Set([...under(/^types$/), ...under()])];
+  const sources = under(SOURCE_CONDITION).filter((target) => !asked.includes(target));
+  // A setting that is not read here may ask for the source, and it is the source of a missing build in any case.
+  const isBuilt = asked.some((target) => fileAt(asker.binder, joinPath(folder, target)));
+  const found = bestSource(asker, folder, isBuilt ? asked : [...sources, ...asked]);
+  if (found || (!asked.length && !asker.project.ignoresExports)) return found ?? null;
+  return bestSource(asker, folder, under(BUILD_CONDITION));
 }
 
 /** The first target that has a source. Typings count only if no target leads to code. */
-function bestSource(binder: Binder, site: Site, folder: string, targets: readonly string[]): string | undefined {
+function bestSource({ binder, site, project }: Asker, folder: string, targets: readonly string[]): string | undefined {
   const files = targets.flatMap((target) => {
     const path = joinPath(folder, target);
-    const written = fileAt(binder, path) ?? indexIn(binder, path);
+    const written = fileAt(binder, path, project.moduleSuffixes) ?? indexIn(binder, path, project.moduleSuffixes);
     const isSource = written !== undefined && /\.[cm]?tsx?$/.test(written) && !DECLARATION_FILE.test(written);
     return (isSource ? written : (sourceOfOutput(binder, site, path) ?? written)) ?? [];
   });
@@ -144,9 +83,12 @@ function bestSource(binder: Binder, site: Site, folder: string, targets: readonl
 /** The source that a built file comes from: by `outDir` and `rootDir`, or else by the usual names of such folders. */
 export function sourceOfOutput(binder: Binder, site: Site, path: string): string | undefined {
   const stem = path.replace(EMITTED, "");
-  const sourceAt = (place: string): string | undefined => fileAt(binder, place) ?? indexIn(binder, place);
+  // `.mjs` and `.cjs` may each have a source of their own.
+  const format = /\.([cm])[jt]s$/.exec(path)?.[1];
+  const sourceAt = (place: string): string | undefined =>
+    (format && fileAt(binder, `${place}.${format}js`)) ?? fileAt(binder, place) ?? indexIn(binder, place);
   const root = foldersUpFrom(folderOf(path)).find((folder) => manifestIn(binder, site, folder)?.name) ?? "";
-  const configured = firstOf(projectsOf(binder, site, root), ({ outDir, declarationDir, rootDir }) =>
+  const configured = firstOf(buildsIn(binder, site, root), ({ outDir, declarationDir, rootDir }) =>
     firstOf([outDir, declarationDir], (output) => {
       if (!output || !`${stem}/`.startsWith(`${output}/`)) return undefined;
       const sources = rootDir === undefined ? [joinPath(root, "src"), root] : [rootDir];

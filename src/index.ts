@@ -1,5 +1,6 @@
 // The library: opens a workspace and calls the same tools as the server and the command line, sharing their index.
 import type { z } from "zod";
+import { folderAroundAll } from "./base/paths.js";
 import { resolveSettings, type SettingsFlags } from "./config/settings.js";
 import type { Candidates } from "./mcp/candidates.js";
 import type { contextTool } from "./mcp/tools/context.js";
@@ -47,6 +48,7 @@ export type RequestOptions = Pick<CallOptions, "signal" | "onProgress">;
 
 /** Calls wait for the index, and reject with RequestError for a request that cannot be answered. */
 export interface Workspace {
+  /** For several folders, the nearest one that holds them all. `status` says where each lies. */
   readonly root: string;
   /** The text that an agent would get. */
   text<Name extends ToolName>(tool: Name, args: ToolArguments<Name>, options?: RequestOptions): Promise<string>;
@@ -62,7 +64,7 @@ export function openWorkspace(options: OpenOptions | string = {}): Workspace {
   const { onNotice, ...flags }: OpenOptions = typeof options === "string" ? { workspace: options } : options;
   const shared = openShared(resolveSettings(flags), { onNotice });
   return {
-    root: shared.settings.root,
+    root: folderAroundAll(shared.settings.root),
     text: (tool, args, call) => shared.call(tool, { ...args, format: "text" }, call),
     json: async (tool, args, call) => JSON.parse(await shared.call(tool, { ...args, format: "json" }, call)),
     index: (call) => shared.index(call),

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { describeRoot, folderAroundAll } from "../base/paths.js";
 import { noSourceFiles } from "../mcp/empty-workspace.js";
 import { count, joinLines } from "../retrieve/text.js";
 import { addCommand, print } from "./command.js";
@@ -14,12 +15,12 @@ export function addIndexCommand(program: Command): void {
         const { files, symbols, references, skipped, parsed, indexFolder } = summary;
         if (!JSON.parse(status).has_source) throw noSourceFiles(workspace.settings, skipped);
         const seconds = Number(process.uptime().toFixed(1));
-        const { root } = workspace.settings;
+        const root = folderAroundAll(workspace.settings.root);
         if (flags.json)
           return print(JSON.stringify({ root, files, symbols, references, skipped, parsed, seconds, index_folder: indexFolder }));
         return print(
           joinLines(
-            `${root}: ${count(files, "file")}, ${count(symbols, "symbol")}, ${count(references, "reference")}`,
+            `${describeRoot(workspace.settings.root)}: ${count(files, "file")}, ${count(symbols, "symbol")}, ${count(references, "reference")}`,
             `parsed ${count(parsed, "file")} in ${seconds} s; the index is in ${indexFolder}`,
             skipped > 0 && `skipped ${count(skipped, "file")}; \`graphrag status\` says why`,
           ),

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
+import { folderAroundAll } from "../base/paths.js";
 import { NoWorkspaceError, resolveSettings, type Settings, type SettingsFlags } from "../config/settings.js";
 import { messageOf, RequestError, UsageError } from "../base/errors.js";
 import { replaceFile } from "../base/replace-file.js";
@@ -64,7 +65,7 @@ function plan(client: Client, { user, audit }: SetupFlags, given: SettingsFlags)
   const valued = (flag: string, values: readonly (string | undefined)[] = []): string[] =>
     values.flatMap((value) => (value ? [flag, value] : []));
   const args = [
-    ...valued("--workspace", [flags.workspace]),
+    ...valued("--workspace", [flags.workspace].flat()),
     ...valued("--data-dir", [flags.dataDir]),
     ...valued("--include-path", flags.includePaths),
     ...valued("--define", flags.defines),
@@ -74,7 +75,10 @@ function plan(client: Client, { user, audit }: SetupFlags, given: SettingsFlags)
     ...(flags.gitignore === false ? ["--no-gitignore"] : []),
     ...(audit ? ["--audit"] : []),
   ];
-  return { file: projectFile ? path.join(settings!.root, projectFile) : client.userFile(), args };
+  if (!projectFile) return { file: client.userFile(), args };
+  // Of several folders, the client is opened in the one that was named first.
+  const { root } = resolveSettings({ ...given, workspace: [given.workspace].flat()[0] });
+  return { file: path.join(folderAroundAll(root), projectFile), args };
 }
 
 /** Replaces the file in one step, keeping its mode, and its link if it is one. Returns whether anything changed. */

@@ -1,7 +1,7 @@
 // Prints the test files of `impact --tests` for a test runner: every path and nothing else, however many pages that takes.
 import path from "node:path";
 import { RequestError } from "../base/errors.js";
-import { isInside } from "../base/paths.js";
+import { absolutePathOf, isInside, type Root } from "../base/paths.js";
 import { certaintyNote } from "../mcp/impact-text.js";
 import type { TestsToRun } from "../retrieve/impact/answer.js";
 import type { CallOptions, Workspace } from "../workspace/workspace.js";
@@ -11,7 +11,7 @@ const PAGE_SIZE = 500;
 
 export async function printTestPaths(
   workspace: Workspace,
-  root: string,
+  root: Root,
   args: Record<string, unknown>,
   separator: "\n" | "\0",
   options: CallOptions,
@@ -36,10 +36,11 @@ export async function printTestPaths(
     if (remark) console.error(`graphrag: ${remark}`);
 }
 
-/** In a folder of the workspace, a path is given from there. */
-function asArgument(root: string, file: string): string {
+/** In a folder of the workspace, a path is given from there. Several folders have no top, so theirs always are. */
+function asArgument(root: Root, file: string): string {
   const here = process.cwd();
-  const relative = isInside(root, here) ? path.relative(here, path.join(root, file)).replaceAll(path.sep, "/") : file;
+  const isFromHere = typeof root !== "string" || isInside(root, here);
+  const relative = isFromHere ? path.relative(here, absolutePathOf(root, file)).replaceAll(path.sep, "/") : file;
   // Runners read these as options, or as files of options.
   return /^[-@+]/.test(relative) ? `./${relative}` : relative;
 }

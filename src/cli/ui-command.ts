@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { describeRoot } from "../base/paths.js";
 import { resolveSettings } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { openWorkspace } from "../mcp/open-workspace.js";
@@ -23,7 +24,7 @@ export function addUiCommand(program: Command): void {
         });
         try {
           await print(service.url);
-          console.error(`graphrag: the viewer shows ${workspace.settings.root}; stop it with Ctrl+C`);
+          console.error(`graphrag: the viewer shows ${describeRoot(workspace.settings.root)}; stop it with Ctrl+C`);
           await stopped;
         } finally {
           await service.close();

@@ -11,7 +11,8 @@ export function addWorkspaceOptions(program: Command): void {
   program
     .option(
       "-w, --workspace <path>",
-      "a folder, compile_commands.json, solution or project (default: GRAPHRAG_WORKSPACE, else the repository around this folder)",
+      "a folder, compile_commands.json, solution or project (default: GRAPHRAG_WORKSPACE, else the repository around this folder); repeatable",
+      collect,
     )
     .option("--data-dir <folder>", "where the index and the notes live (default: .graphrag in the workspace)")
     .option("--no-watch", "do not watch for changes; check the disk before each answer")

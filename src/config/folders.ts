@@ -3,9 +3,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { createHash } from "node:crypto";
-import type { Settings } from "./settings.js";
 import { RequestError } from "../base/errors.js";
-import { isInside } from "../base/paths.js";
+import { foldersOf, isInside, type Root } from "../base/paths.js";
 import { closeToOthers, makePrivateFolder } from "../base/private-files.js";
 
 const PASSING_FILE_LIFE_MS = 600_000;
@@ -18,17 +17,25 @@ export interface DataFolders {
   readonly notices: readonly string[];
 }
 
-export function dataFoldersOf(settings: Settings): DataFolders {
-  const [cache, notes] = ["index", "notes"].map((name) => path.join(settings.dataDir, name));
-  if (settings.dataDirGiven) {
+/** The part of the settings that says where a workspace, or one member, keeps its data. */
+export interface DataPlace {
+  readonly root: Root;
+  readonly dataDir: string;
+  readonly dataDirGiven?: boolean;
+}
+
+export function dataFoldersOf({ root, dataDir, dataDirGiven }: DataPlace): DataFolders {
+  const [cache, notes] = ["index", "notes"].map((name) => path.join(dataDir, name));
+  if (dataDirGiven) {
     if (isWritable(cache)) return { cache, notes: [notes], notices: [] };
-    throw new RequestError(`--data-dir ${settings.dataDir} is not a folder that can be written to. Name another.`);
+    throw new RequestError(`--data-dir ${dataDir} is not a folder that can be written to. Name another.`);
   }
+  const spareCache = userFolderOf(root, "cache");
+  // An index of several folders holds the text of all, and so belongs in none.
+  if (typeof root !== "string") return { cache: spareCache, notes: [notes], notices: [] };
   // A cloned repository could point these folders anywhere with a link.
-  const isOwn = (folder: string): boolean => isInside(settings.root, fs.realpathSync.native(nearestExisting(folder)));
-  const name = `${path.basename(settings.root)}-${createHash("sha256").update(settings.root).digest("hex").slice(0, 12)}`;
-  const spareCache = path.join(userFolder("cache"), name);
-  const spareNotes = path.join(userFolder("data"), name, "notes");
+  const isOwn = (folder: string): boolean => isInside(root, fs.realpathSync.native(nearestExisting(folder)));
+  const spareNotes = path.join(userFolderOf(root, "data"), "notes");
   const keepsCache = isOwn(cache) && isWritable(cache);
   const keepsNotes = isOwn(notes) && isWritable(notes);
   const moved = [
@@ -38,7 +45,7 @@ export function dataFoldersOf(settings: Settings): DataFolders {
   return {
     cache: keepsCache ? cache : spareCache,
     notes: keepsNotes ? [notes, spareNotes] : isOwn(notes) ? [spareNotes, notes] : [spareNotes],
-    notices: moved.length ? [`${settings.dataDir} is not a writable folder of the workspace, so ${moved.join(" and ")}.`] : [],
+    notices: moved.length ? [`${dataDir} is not a writable folder of the workspace, so ${moved.join(" and ")}.`] : [],
   };
 }
 
@@ -86,6 +93,13 @@ function isWritable(folder: string): boolean {
 
 function nearestExisting(folder: string): string {
   return fs.existsSync(folder) || folder === path.dirname(folder) ? folder : nearestExisting(path.dirname(folder));
+}
+
+/** A workspace's own folder among the user's. */
+export function userFolderOf(root: Root, purpose: "cache" | "data"): string {
+  const hash = createHash("sha256").update(foldersOf(root).join("\0")).digest("hex").slice(0, 12);
+  const name = typeof root === "string" ? path.basename(root) : `${root[0].name}+${root.length - 1}`;
+  return path.join(userFolder(purpose), `${name}-${hash}`);
 }
 
 export function userFolder(purpose: "cache" | "data"): string {

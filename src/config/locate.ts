@@ -19,8 +19,7 @@ export interface Location {
 /** Null when nothing was named and `start` is no place to index. */
 export function locateWorkspace(start: string, wasNamed: boolean, home: string): Location | null {
   const real = realPathOfWorkspace(start);
-  const realHome = fs.existsSync(home) ? fs.realpathSync.native(home) : home;
-  const isTooWide = (folder: string): boolean => folder === path.dirname(folder) || isInside(folder, realHome);
+  const isTooWide = tooWideFor(home);
   if (!wasNamed) {
     const root = folderAround(real, REPOSITORY_MARKERS, isTooWide) ?? folderAround(real, [CONFIG_FILE], isTooWide) ?? real;
     return isTooWide(root) ? null : { root, projectFile: null };
@@ -36,6 +35,16 @@ export function locateWorkspace(start: string, wasNamed: boolean, home: string):
   const isNoRoot = (folder: string): boolean => isTooWide(folder) || folder === os.tmpdir();
   const rootOf = /\.json$/i.test(projectFile) ? rootOfDatabase : rootOfProject;
   return { root: fs.realpathSync.native(rootOf(projectFile, isNoRoot)), projectFile };
+}
+
+/** One that spans a whole home folder does not count. */
+export function isInRepository(folder: string, home: string): boolean {
+  return fs.existsSync(path.join(folder, ".git")) || folderAround(folder, [".git"], tooWideFor(home)) !== undefined;
+}
+
+function tooWideFor(home: string): (folder: string) => boolean {
+  const realHome = fs.existsSync(home) ? fs.realpathSync.native(home) : home;
+  return (folder) => folder === path.dirname(folder) || isInside(folder, realHome);
 }
 
 function realPathOfWorkspace(start: string): string {

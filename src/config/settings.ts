@@ -2,10 +2,13 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { foldersOf, type Root } from "../base/paths.js";
 import { RequestError, UsageError } from "../base/errors.js";
 import { hashText } from "../base/hash.js";
-import { CONFIG_FILE, DEFINE, readConfigFile } from "./config-file.js";
-import { locateWorkspace } from "./locate.js";
+import { CONFIG_FILE, type ConfigFile, DEFINE, readConfigFile } from "./config-file.js";
+import { userFolderOf } from "./folders.js";
+import { isInRepository, locateWorkspace } from "./locate.js";
+import { mountsOf, repositoriesBelow } from "./members.js";
 import { parsePlatform, type Platform, PLATFORM_FORMS } from "./platform.js";
 
 export { CONFIG_FILE };
@@ -15,7 +18,8 @@ const DEFAULT_MAX_FILE_MEGABYTES = 32;
 
 /** What was given on the command line. For `watch` and `gitignore` only `false` counts, as the flags only turn them off. */
 export interface SettingsFlags {
-  readonly workspace?: string;
+  /** Several are one workspace, each under its folder's name. */
+  readonly workspace?: string | readonly string[];
   readonly dataDir?: string;
   readonly watch?: boolean;
   readonly gitignore?: boolean;
@@ -25,21 +29,15 @@ export interface SettingsFlags {
   readonly platform?: string;
 }
 
-/** Plain data, fit to cross threads and sockets. Every path is absolute. */
-export interface Settings {
-  /** With links resolved. */
-  readonly root: string;
+/** What shapes the index, in the whole workspace or in one member. */
+interface Shaping {
   /** The compile_commands.json, solution or project that was named. */
   readonly projectFile: string | null;
-  readonly dataDir: string;
-  /** True when `--data-dir` was given. Then nothing may be written into the workspace. */
-  readonly dataDirGiven: boolean;
-  readonly watch: boolean;
   readonly gitignore: boolean;
   /** Patterns in .gitignore syntax. `exclude` wins over `include`, which wins over every other rule. */
   readonly exclude: readonly string[];
   readonly include: readonly string[];
-  /** A lower-case extension with its dot, to a language's name. */
+  /** A lower-case extension with its dot, to a language's name. For the whole workspace, a member's own are there as `api/*.inc`. */
   readonly extensions: Readonly<Record<string, string>>;
   readonly includePaths: readonly string[];
   /** `NAME` or `NAME=value`. A later one wins. */
@@ -48,7 +46,29 @@ export interface Settings {
   readonly configuration: string;
   /** What conditional code is read for. Null leaves it to the build files, and else to the host. */
   readonly platform: Platform | null;
+  /** For the whole workspace, the highest. */
   readonly maxFileBytes: number;
+}
+
+/** One of several repositories. What its graphrag.json does not set is as in the folder around it, whose patterns hold too. */
+export interface Member extends Shaping {
+  /** Its workspace path. */
+  readonly path: string;
+  readonly root: string;
+  /** Where its own notes lie. */
+  readonly dataDir: string;
+}
+
+/** Plain data, fit to cross threads and sockets. Every path is absolute. */
+export interface Settings extends Shaping {
+  /** With links resolved. */
+  readonly root: Root;
+  /** Empty for a single repository, or a folder that holds none. */
+  readonly members: readonly Member[];
+  readonly dataDir: string;
+  /** True when `--data-dir` was given. Then nothing may be written into the workspace. */
+  readonly dataDirGiven: boolean;
+  readonly watch: boolean;
   /** The flags with absolute paths, from which `reloadSettings` starts. */
   readonly flags: SettingsFlags;
   /** Hex. Covers the root and the flags that shape the index, so it names the index's folder. Editing graphrag.json keeps it. */
@@ -76,57 +96,102 @@ export function resolveSettings(flags: SettingsFlags = {}, surroundings: Surroun
     return path.isAbsolute(expanded) ? path.resolve(expanded) : path.resolve(surroundings.cwd ?? process.cwd(), expanded);
   };
   checkFlags(flags);
-  const named = flags.workspace ?? (env.GRAPHRAG_WORKSPACE || undefined);
-  const start = absolute(named ?? ".");
-  const found = locateWorkspace(start, named !== undefined, home);
-  if (!found) {
+  const named = [flags.workspace ?? (env.GRAPHRAG_WORKSPACE || [])].flat();
+  const located = (named.length ? named : ["."]).map(absolute).map((start) => {
+    const location = locateWorkspace(start, named.length > 0, home);
+    if (location) return location;
     throw new NoWorkspaceError(
       `No workspace in sight: ${start} is a home or root folder. Run graphrag inside a project, or name one with --workspace.`,
     );
-  }
-  const { root } = found;
-  const file = readConfigFile(root);
+  });
+  const projectFiles = new Map(located.map(({ root, projectFile }) => [root, projectFile]));
+  const root: Root = projectFiles.size > 1 ? mountsOf([...projectFiles.keys()]) : located[0].root;
+  const isOne = typeof root === "string";
+  const file = isOne ? readConfigFile(root) : {};
   const givenDataDir = flags.dataDir && realPathOfPlanned(absolute(flags.dataDir));
-  const inRoot = (paths: readonly string[] = []): string[] => paths.map((given) => path.resolve(root, given));
-  const shaping = {
-    projectFile: found.projectFile ?? (file.project ? path.resolve(root, file.project) : null),
-    gitignore: flags.gitignore !== false && file.gitignore !== false,
-    exclude: file.exclude ?? [],
-    include: file.include ?? [],
-    extensions: file.extensions ?? {},
-    includePaths: [...new Set([...inRoot(flags.includePaths), ...inRoot(file.includePaths)])],
-    defines: [...(file.defines ?? []), ...(flags.defines ?? [])],
-    configuration: flags.configuration ?? file.configuration ?? "Debug",
-    platform: parsePlatform(flags.platform ?? "") ?? file.platform ?? null,
-    maxFileBytes: Math.round((file.maxFileMegabytes ?? DEFAULT_MAX_FILE_MEGABYTES) * 2 ** 20),
+  const includePaths = (flags.includePaths ?? []).map((given) => (isOne ? path.resolve(root, given) : absolute(given)));
+  const projectFile = isOne ? projectFiles.get(root)! : null;
+  const given = { ...flags, includePaths };
+  const own = shapingOf(given, [{ root: isOne ? root : "", file }], projectFile);
+
+  const members: Member[] = [];
+  let watch = flags.watch !== false && file.watch !== false;
+  const addMembers = (at: string, folder: string, outer: readonly Configured[]): void => {
+    const last = at ? { root: folder, file: readConfigFile(folder) } : { root: folder, file };
+    const dataDir = last.file.dataDir ?? path.join(folder, DEFAULT_DATA_FOLDER);
+    const shaping = shapingOf(given, [...outer, last], projectFiles.get(folder) ?? null);
+    if (at) members.push({ ...shaping, path: at, root: folder, dataDir });
+    watch &&= last.file.watch !== false;
+    for (const inner of isInRepository(folder, home) ? [] : repositoriesBelow(folder))
+      addMembers(path.posix.join(at, inner.normalize("NFC")), path.join(folder, inner), [last]);
   };
+  if (isOne) addMembers("", root, []);
+  else for (const { name, folder } of root) addMembers(name, folder, []);
+
+  const shaping = {
+    ...own,
+    extensions: Object.fromEntries([...members.toReversed().flatMap(extensionsOf), ...Object.entries(own.extensions)]),
+    maxFileBytes: Math.max(own.maxFileBytes, ...members.map((member) => member.maxFileBytes)),
+  };
+  const workspace = foldersOf(root).map((folder) => projectFiles.get(folder) ?? folder);
   return {
     root,
-    dataDir: givenDataDir ?? path.resolve(root, file.dataDir ?? DEFAULT_DATA_FOLDER),
+    members,
+    dataDir: givenDataDir ?? (isOne ? (file.dataDir ?? path.join(root, DEFAULT_DATA_FOLDER)) : userFolderOf(root, "data")),
     dataDirGiven: givenDataDir !== undefined,
-    watch: flags.watch !== false && file.watch !== false,
+    watch,
     ...shaping,
     flags: {
-      workspace: found.projectFile ?? root,
+      workspace: isOne ? workspace[0] : workspace,
       ...(givenDataDir && { dataDir: givenDataDir }),
       watch: flags.watch !== false,
       gitignore: flags.gitignore !== false,
-      includePaths: inRoot(flags.includePaths),
+      includePaths,
       defines: flags.defines ?? [],
       ...(flags.configuration && { configuration: flags.configuration }),
       ...(flags.platform && { platform: flags.platform }),
     },
     flagsHash: hashOf([
       root,
-      found.projectFile,
+      isOne ? projectFile : workspace,
       flags.gitignore !== false,
-      inRoot(flags.includePaths),
+      includePaths,
       flags.defines ?? [],
       flags.configuration ?? null,
       ...(flags.platform ? [shaping.platform] : []),
     ]),
-    contentHash: hashOf(shaping),
+    contentHash: hashOf([shaping, members]),
   };
+}
+
+/** A folder, and what its graphrag.json says. */
+interface Configured {
+  readonly root: string;
+  readonly file: ConfigFile;
+}
+
+/** For the last of some folders, of which each lies in the one before. */
+function shapingOf(flags: SettingsFlags, folders: readonly Configured[], projectFile: string | null): Shaping {
+  const { root, file } = folders.at(-1)!;
+  const inherited = <Key extends keyof ConfigFile>(key: Key): ConfigFile[Key] | undefined =>
+    folders.findLast((one) => one.file[key] !== undefined)?.file[key];
+  const includePaths = folders.flatMap((one) => one.file.includePaths?.map((given) => path.resolve(one.root, given)) ?? []);
+  return {
+    projectFile: projectFile ?? (file.project ? path.resolve(root, file.project) : null),
+    gitignore: flags.gitignore !== false && inherited("gitignore") !== false,
+    exclude: file.exclude ?? [],
+    include: file.include ?? [],
+    extensions: file.extensions ?? {},
+    includePaths: [...new Set([...(flags.includePaths ?? []), ...includePaths])],
+    defines: [...folders.flatMap((one) => one.file.defines ?? []), ...(flags.defines ?? [])],
+    configuration: flags.configuration ?? inherited("configuration") ?? "Debug",
+    platform: parsePlatform(flags.platform ?? "") ?? inherited("platform") ?? null,
+    maxFileBytes: Math.round((inherited("maxFileMegabytes") ?? DEFAULT_MAX_FILE_MEGABYTES) * 2 ** 20),
+  };
+}
+
+function extensionsOf(member: Member): [string, string][] {
+  return Object.entries(member.extensions).map(([extension, language]) => [`${member.path}/*${extension}`, language]);
 }
 
 /** Reads graphrag.json again. Throws RequestError while the file is wrong; keep the old settings then. */
@@ -137,7 +202,8 @@ export function reloadSettings(settings: Settings): Settings {
 function checkFlags(flags: SettingsFlags): void {
   const values = { "--workspace": flags.workspace, "--data-dir": flags.dataDir, "--configuration": flags.configuration };
   for (const [flag, value] of Object.entries(values)) {
-    if (value?.trim() === "") throw new UsageError(`${flag} is empty. Give it a value, or leave it out.`);
+    if ([value].flat().some((one) => one?.trim() === ""))
+      throw new UsageError(`${flag} is empty. Give it a value, or leave it out.`);
   }
   if (flags.platform !== undefined && !parsePlatform(flags.platform))
     throw new UsageError(`--platform "${flags.platform}" is not a platform. Write ${PLATFORM_FORMS}.`);

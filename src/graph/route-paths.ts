@@ -70,9 +70,15 @@ const escaped = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]
 
 /** A path as a URL that fits it, with a gap for each parameter. */
 export function urlOfPath(path: string): string {
-  return `/${variantsOf(path)[0]
-    .map((step) => (step.kind === "literal" ? step.text : URL_GAP))
-    .join("/")}`;
+  return `/${outlinesOfPath(path)[0].steps.join("/")}`;
+}
+
+/** With and without each optional part: the steps, with a gap for each parameter, and whether one stands for any number. */
+export function outlinesOfPath(path: string): { steps: string[]; isOpen: boolean }[] {
+  return variantsOf(path).map((steps) => ({
+    steps: steps.map((step) => (step.kind === "literal" ? step.text : URL_GAP)),
+    isOpen: steps.includes(REST),
+  }));
 }
 
 /**

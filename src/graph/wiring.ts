@@ -7,6 +7,8 @@ export interface Wiring<Target = SymbolTarget> {
   readonly targets: readonly Target[];
   /** The root of the file's project, if a manifest claims it. */
   readonly project?: string;
+  /** The top of the file's repository, in a workspace of several. */
+  readonly repository?: string;
 }
 
 /** A file, and an index into its outline as it was when the wiring was found. */
@@ -123,6 +125,8 @@ export interface DefinitionFact extends Fact {
   readonly kind: "definition";
   readonly key: string;
   readonly text: string;
+  /** Set for an application's setting, which says nothing of another repository's. */
+  readonly isLocal?: boolean;
 }
 
 /**

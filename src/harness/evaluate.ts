@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { absolutePathOf } from "../base/paths.js";
 import { reloadSettings, resolveSettings, type Settings } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { count, joinLines, someOf } from "../retrieve/text.js";
@@ -36,7 +37,7 @@ export async function evaluateSuite(settings: Settings, location: string, option
   const suites = readSuites(location);
   const scores = new Scores();
   for (const suite of suites) {
-    const flags = { ...settings.flags, workspace: path.join(settings.root, suite.root) };
+    const flags = { ...settings.flags, workspace: absolutePathOf(settings.root, suite.root) };
     const snapshot = new Snapshot(suite.root === "." ? settings : reloadSettings({ ...settings, flags }));
     try {
       const workspace = await snapshot.read();
@@ -54,6 +55,7 @@ export async function evaluateHistory(
   options: EvalOptions,
   onTask?: (done: number) => void,
 ): Promise<Report> {
+  if (typeof settings.root !== "string") throw new RequestError("A history is that of one repository. Name one workspace.");
   const git = await openHistory(settings.root);
   const commits = await describedCommits(git, wanted * COMMITS_PER_TASK);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "graphrag-eval-"));

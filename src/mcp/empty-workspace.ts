@@ -1,3 +1,4 @@
+import { describeRoot } from "../base/paths.js";
 import type { Settings } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { count } from "../retrieve/text.js";
@@ -10,5 +11,5 @@ export function noSourceFiles({ root, gitignore }: Settings, skipped: number): R
     'for other file extensions, set "extensions" in graphrag.json',
     skipped > 0 && `status says why ${count(skipped, "file was", "files were")} skipped`,
   ];
-  return new RequestError(`No source files were found in ${root}. ${steps.filter(Boolean).join("; ")}.`);
+  return new RequestError(`No source files were found in ${describeRoot(root)}. ${steps.filter(Boolean).join("; ")}.`);
 }

@@ -1,5 +1,6 @@
 // What a running server serves: one workspace, or none until a client loads one.
 import { z } from "zod";
+import { folderAroundAll, type Root } from "../base/paths.js";
 import { NoWorkspaceError, resolveSettings, type Settings, type SettingsFlags } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { openWorkspace } from "./open-workspace.js";
@@ -36,7 +37,7 @@ export class Session {
     }
   }
 
-  get root(): string | undefined {
+  get root(): Root | undefined {
     return this.workspace?.settings.root;
   }
 
@@ -60,21 +61,20 @@ export class Session {
   private async load(args: Record<string, unknown>): Promise<string> {
     const { request, json } = parseRequest(LOAD_WORKSPACE, args);
     const settings = resolveSettings({ ...this.flags, workspace: request.path as string });
+    const root = folderAroundAll(settings.root);
     // Settings take any folder that is named. A client's guess gets the check that a starting folder gets.
     try {
-      resolveSettings({}, { cwd: settings.root, env: {} });
+      resolveSettings({}, { cwd: root, env: {} });
     } catch (error) {
       if (error instanceof NoWorkspaceError)
-        throw new RequestError(`${settings.root} is a home or root folder. Name one project's folder.`);
+        throw new RequestError(`${root} is a home or root folder. Name one project's folder.`);
     }
     const previous = this.workspace;
     if (previous?.settings.flagsHash !== settings.flagsHash) {
       this.workspace = open(settings);
       await previous?.close();
     }
-    return json
-      ? JSON.stringify({ root: settings.root })
-      : `Opened ${settings.root}. The other tools now answer about it, once it is indexed.`;
+    return json ? JSON.stringify({ root }) : `Opened ${root}. The other tools now answer about it, once it is indexed.`;
   }
 }
 

@@ -1,13 +1,14 @@
 // The token that the MCP server and the viewer ask of each request, since every user of a machine can reach its loopback.
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type http from "node:http";
+import { describeRoot, type Root } from "../base/paths.js";
 import { messageOf } from "../base/errors.js";
 import { userToken } from "../config/secret.js";
 
 /** It lasts for a user and workspace, so that bookmarks and clients' entries do too. */
-export function accessToken(root = ""): string {
+export function accessToken(root: Root = ""): string {
   try {
-    return process.env.GRAPHRAG_TOKEN || userToken(`http ${root}`);
+    return process.env.GRAPHRAG_TOKEN || userToken(`http ${describeRoot(root)}`);
   } catch (error) {
     console.error(`graphrag: the token is for this run only (${messageOf(error)}). Set GRAPHRAG_TOKEN for one that lasts.`);
     return randomBytes(24).toString("hex");

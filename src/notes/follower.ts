@@ -26,7 +26,7 @@ export class Follower {
   /** `since` holds the note's last placement, and the files that have changed from then on. */
   place(id: string, content: NoteContent, since?: { placement: Placement; changed: ReadonlyMap<string, GraphFile> }): Placement {
     const { graph } = this.sightings.scope;
-    const { target, anchor } = content;
+    const { target, anchor, member } = content;
     if (target === null) return { symbol: NO_SYMBOL, target, state: "current" };
     const key = Trails.keyOf(id, content);
     const trail = this.trails.get(key);
@@ -37,7 +37,7 @@ export class Follower {
     for (const sought of [anchor, trail]) {
       if (!sought || symbol !== NO_SYMBOL || (among && !successorOf(this.sightings, sought, trail, among).candidates)) continue;
       const successor = successorOf(this.sightings, sought, trail);
-      symbol = successor.symbol;
+      symbol = this.isIn(member, successor.symbol) ? successor.symbol : NO_SYMBOL;
       hadNoCandidate &&= successor.candidates === 0;
     }
     if (symbol === NO_SYMBOL) return { symbol, target: trail?.target ?? target, state: "orphaned", hadNoCandidate };
@@ -55,10 +55,10 @@ export class Follower {
     return target === written || graph.symbolWithId(written) === NO_SYMBOL;
   }
 
-  private byId({ target, anchor }: NoteContent, trail: Anchor | undefined): SymbolRef {
+  private byId({ target, anchor, member }: NoteContent, trail: Anchor | undefined): SymbolRef {
     const { graph } = this.sightings.scope;
     const withId = (id: string | undefined): SymbolRef => (id === undefined ? NO_SYMBOL : graph.symbolWithId(id));
-    const [written, trailed] = [anchor ? withId(target!) : this.named(target!), withId(trail?.target)];
+    const [written, trailed] = [anchor ? withId(target!) : this.named(target!, member), withId(trail?.target)];
     if (written === NO_SYMBOL) return trailed === NO_SYMBOL ? NO_SYMBOL : rightfulHolder(this.sightings, trail!, trailed);
     if (!anchor || this.sightings.print(written, anchor.target).hash === anchor.hash) return written;
     // The symbol had moved on, and its old id is back: as the same code on another branch, or as new code.
@@ -67,10 +67,18 @@ export class Follower {
     return rightfulHolder(this.sightings, anchor, written);
   }
 
+  /** A member's note stays in that member, as it would if that were opened alone. */
+  private isIn(member: string | undefined, symbol: SymbolRef): boolean {
+    return !member || (symbol !== NO_SYMBOL && this.sightings.scope.graph.fileOf(symbol).path.startsWith(`${member}/`));
+  }
+
   /** A person may name a target in any way that the tools take. */
-  private named(written: string): SymbolRef {
+  private named(written: string, member: string | undefined): SymbolRef {
+    const { scope } = this.sightings;
+    const exact = member ? scope.graph.symbolWithId(`${member}/${written}`) : NO_SYMBOL;
+    if (exact !== NO_SYMBOL) return exact;
     try {
-      const found = findSymbols(this.sightings.scope, written);
+      const found = findSymbols(scope, written).filter((symbol) => this.isIn(member, symbol));
       return found.length === 1 ? found[0] : NO_SYMBOL;
     } catch (error) {
       if (error instanceof RequestError) return NO_SYMBOL;

@@ -6,10 +6,12 @@ import { NO_SYMBOL, type GraphFile, type SymbolRef } from "../graph/graph.js";
 import { compareText } from "../graph/rows.js";
 import type { NoteRow } from "../store/schema.js";
 import { passingFile, type DataFolders } from "../config/folders.js";
+import type { Member, Settings } from "../config/settings.js";
 import { anchorOf } from "./anchor.js";
 import { Follower, type Placement } from "./follower.js";
 import type { NoteContent } from "./note-file.js";
-import { NoteFolders } from "./note-folders.js";
+import type { NoteFolders } from "./note-folders.js";
+import { NoteShelves } from "./note-shelves.js";
 import { searchNotes } from "./note-search.js";
 import type { Note, NoteChange, Notes } from "../retrieve/note.js";
 import { Sightings, type Scope } from "./sightings.js";
@@ -27,7 +29,7 @@ interface Placed {
 }
 
 export class NoteBook implements Notes {
-  private readonly files: NoteFolders;
+  private readonly files: NoteShelves;
   private readonly sightings: Sightings;
   private readonly trails: Trails;
   private readonly follower: Follower;
@@ -42,28 +44,32 @@ export class NoteBook implements Notes {
     private readonly folders: Pick<DataFolders, "cache" | "notes">,
     /** Gets all the notes whenever they, their targets or their states have changed. */
     private readonly mirror: (rows: NoteRow[]) => void,
+    settings?: Settings,
   ) {
-    this.files = new NoteFolders(folders.notes);
+    this.files = new NoteShelves(folders.notes, settings);
     this.sightings = new Sightings(scope);
     this.trails = new Trails(folders.cache);
     this.follower = new Follower(this.sightings, this.trails);
   }
 
   get problems(): string[] {
-    return this.files.problems;
+    return this.shelves.flatMap(({ problems, warnings }) => [...problems, ...warnings]);
   }
 
-  get subfolders(): readonly string[] {
-    return this.files.subfolders;
+  /** The workspace's own, and each member's. */
+  get shelves(): readonly Pick<NoteFolders, "folders" | "subfolders" | "hasFilesIn" | "isOutdated" | "problems" | "warnings">[] {
+    return this.files.all;
   }
 
-  hasFilesIn(folder: string): boolean {
-    return this.files.hasFilesIn(folder);
+  setMembers(members: readonly Member[]): void {
+    if (!this.files.setMembers(members)) return;
+    this.isBehind = true;
+    this.reload();
   }
 
   /** Picks up note files that were edited, added or removed. */
   reload(): void {
-    if (this.files.reload()) this.isBehind = true;
+    for (const files of this.files.all) if (files.reload()) this.isBehind = true;
   }
 
   codeChanged(paths: readonly string[]): void {
@@ -118,8 +124,8 @@ export class NoteBook implements Notes {
     return this.require(id).note;
   }
 
-  add({ text, target = NO_SYMBOL, tags = [] }: NoteChange & { readonly text: string }, callId: string): Note {
-    const id = noteId(callId);
+  add({ text, target = NO_SYMBOL, tags = [], member = "" }: NoteChange & { readonly text: string }, callId: string): Note {
+    const id = this.files.idFor(noteId(callId), target === NO_SYMBOL ? member : this.scope.graph.fileOf(target).path);
     if (!this.files.has(id)) {
       const now = new Date().toISOString();
       this.write(id, { text, tags, created: now, updated: now, ...this.targetFields(target) });
@@ -160,7 +166,7 @@ export class NoteBook implements Notes {
   /** `change` gets the note as it is on disk now, and no other process writes until it returns. */
   private changeFile<Result>(id: string, change: (placed: Placed) => Result): Result {
     this.require(id);
-    return this.files.exclusively(() => {
+    return this.files.exclusively(id, () => {
       this.reload();
       return change(this.require(id));
     });
@@ -181,8 +187,13 @@ export class NoteBook implements Notes {
     if (isKnown && !this.changedPaths.size) return before;
     const placement = this.follower.place(id, content, isKnown ? { placement: before.placement, changed } : undefined);
     if (isKnown && placement === before.placement) return before;
-    const { text, tags, created, updated } = content;
-    return { content, placement, note: { id, text, target: placement.target, state: placement.state, tags, created, updated } };
+    const { text, tags, created, updated, member } = content;
+    const { target, state } = placement;
+    return {
+      content,
+      placement,
+      note: { id, text, target, state, tags, created, updated, ...(member && { repository: member }) },
+    };
   }
 
   private where(keep: (symbol: SymbolRef) => boolean): Note[] {

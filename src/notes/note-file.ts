@@ -18,6 +18,8 @@ export interface NoteContent {
   readonly anchor?: Anchor;
   /** As it stands in the file. What people or other tools wrote there is kept when the note is written again. */
   readonly frontMatter?: string;
+  /** The path of the member that keeps it, in a workspace of several repositories. It is not in the file. */
+  readonly member?: string;
 }
 
 /** Throws RequestError, like `parseNote`, rather than give a file that would not read back. */

@@ -1,17 +1,17 @@
 // The note files on disk. They are the only copy, so a write is whole and synced before it returns.
-import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf, RequestError } from "../base/errors.js";
 import { decodeText } from "../base/decode.js";
 import { isMissing } from "../ingest/files/read.js";
 import { isInside } from "../base/paths.js";
-import { replaceFile } from "../base/replace-file.js";
+import { someOf } from "../retrieve/text.js";
 import { withFolderLock } from "./folder-lock.js";
 import { formatNote, parseNote, type NoteContent } from "./note-file.js";
+import { DRAFT_NAME, syncFolder, writeWhole } from "./whole-file.js";
+import type { WorktreeCopies } from "./worktree-copies.js";
 
 const NOTE_ENDING = /\.md$/i;
-const DRAFT_NAME = /^\..*\.\d+\.draft$/;
 const DRAFT_LIFE_MS = 60_000;
 const MAX_NOTE_BYTES = 4 * 2 ** 20;
 /** File times are coarse, so a file this young can change again and keep its time. */
@@ -32,8 +32,34 @@ export class NoteFolders {
   /** By the file's path. */
   private entries = new Map<string, Entry>();
 
+  /** The folders of copies that removed worktrees left, as of the last `reload`. They are read after the others. */
+  private abandoned: string[] = [];
+
   /** Writes go to the first folder. */
-  constructor(private readonly folders: readonly string[]) {}
+  constructor(
+    private readonly own: readonly string[],
+    private readonly copies?: WorktreeCopies,
+  ) {}
+
+  get folders(): string[] {
+    return [...this.own, ...this.abandoned];
+  }
+
+  /** Whether a worktree has been removed since the last `reload`, which no watcher tells. */
+  get isOutdated(): boolean {
+    return this.copies !== undefined && this.copies.abandoned().join() !== this.abandoned.join();
+  }
+
+  /** Sentences for the user, on notes that are read and yet need care. */
+  get warnings(): string[] {
+    const left = this.abandoned.flatMap((folder) => {
+      const ids = [...this.entries].flatMap(([file, { id }]) => (isInside(folder, file) ? id : []));
+      return ids.length
+        ? `A worktree was removed, and these of its notes are kept only in ${folder}: ${someOf(ids, 5)}. Update one to move it here, or delete it.`
+        : [];
+    });
+    return [...(this.copies?.problems ?? []), ...left];
+  }
 
   get problems(): string[] {
     return [...this.entries].flatMap(([file, { problem }]) =>
@@ -65,7 +91,13 @@ export class NoteFolders {
     const before = this.entries;
     this.entries = new Map();
     this.subfolders = [];
+    this.abandoned = this.copies?.abandoned() ?? [];
     for (const folder of this.folders) this.readFolder(folder, "", before);
+    this.dropSupersededCopies();
+    const changed = [...this.entries].flatMap(([file, { source }]) =>
+      source !== undefined && source !== before.get(file)?.source && isInside(this.own[0], file) ? [[file, source] as const] : [],
+    );
+    this.copies?.keepFound(new Map(changed));
     return (
       before.size !== this.entries.size || [...this.entries].some(([file, entry]) => entry.content !== before.get(file)?.content)
     );
@@ -73,13 +105,12 @@ export class NoteFolders {
 
   /** Runs `change` while no other process changes a note. It should `reload` first. */
   exclusively<Result>(change: () => Result): Result {
-    return withFolderLock(this.folders[0], change);
+    return withFolderLock(this.own[0], change);
   }
 
   write(id: string, content: NoteContent): void {
-    const file = this.filesOf(id).find((other) => isInside(this.folders[0], other)) ?? path.join(this.folders[0], `${id}.md`);
+    const file = this.filesOf(id).find((other) => isInside(this.own[0], other)) ?? path.join(this.own[0], `${id}.md`);
     const folder = path.dirname(file);
-    const draft = path.join(folder, `.${randomBytes(4).toString("hex")}.${process.pid}.draft`);
     let source: string;
     try {
       source = formatNote(content);
@@ -87,26 +118,19 @@ export class NoteFolders {
       throw new RequestError(`The note was not saved, because ${messageOf(error)}.`);
     }
     try {
-      fs.mkdirSync(folder, { recursive: true });
-      const descriptor = fs.openSync(draft, "wx");
-      try {
-        fs.writeFileSync(descriptor, source);
-        fs.fsyncSync(descriptor);
-      } finally {
-        fs.closeSync(descriptor);
-      }
-      replaceFile(draft, file);
+      writeWhole(file, source);
     } catch (error) {
-      if (fs.existsSync(draft)) fs.rmSync(draft);
       throw new RequestError(`The note was not saved in ${folder} (${messageOf(error)}). Mend that, and send it again.`);
     }
-    syncFolder(folder);
     this.entries.set(file, { id, stamp: "", source, content: parseNote(source, content.updated) });
+    this.copies?.keep(file, source);
+    this.dropSupersededCopies();
   }
 
   remove(id: string): void {
     for (const file of this.filesOf(id).reverse()) {
       try {
+        if (isInside(this.own[0], file)) this.copies?.drop(file);
         fs.rmSync(file, { force: true });
       } catch (error) {
         throw new RequestError(
@@ -115,6 +139,20 @@ export class NoteFolders {
       }
       syncFolder(path.dirname(file));
       this.entries.delete(file);
+    }
+  }
+
+  /** A copy has done its job once the note is here too, and no older: it was merged, or updated. */
+  private dropSupersededCopies(): void {
+    const isCopy = (file: string): boolean => this.abandoned.some((folder) => isInside(folder, file));
+    for (const [file, { id, content }] of this.abandoned.length ? this.entries : []) {
+      if (!content || !isCopy(file)) continue;
+      const here = this.filesOf(id).flatMap((other) => (isCopy(other) ? [] : (this.entries.get(other)!.content ?? [])));
+      const isAsNew = ({ updated, text }: NoteContent): boolean =>
+        updated > content.updated || (updated === content.updated && text === content.text);
+      if (!here.some(isAsNew)) continue;
+      this.entries.delete(file);
+      removeCopy(file);
     }
   }
 
@@ -167,25 +205,20 @@ function readEntry(id: string, file: string, known: Entry | undefined): Entry | 
   }
 }
 
+function removeCopy(file: string): void {
+  try {
+    fs.rmSync(file);
+    fs.rmdirSync(path.dirname(file));
+  } catch {
+    // Others are still beside it, or it stays and is passed over again.
+  }
+}
+
 /** A process was killed while it wrote this, so the note was never acknowledged. */
 function removeOldDraft(file: string): void {
   try {
     if (Date.now() - fs.statSync(file).mtimeMs > DRAFT_LIFE_MS) fs.rmSync(file);
   } catch {
     // It does no harm where it is.
-  }
-}
-
-/** Makes a rename outlast a power cut. */
-function syncFolder(folder: string): void {
-  try {
-    const descriptor = fs.openSync(folder, "r");
-    try {
-      fs.fsyncSync(descriptor);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  } catch {
-    // Windows and some network file systems cannot sync a folder.
   }
 }

@@ -1,11 +1,11 @@
 // The graph as tables for other programs. Rows come in order of path and position.
-import { basename } from "node:path";
+import { nameOfRoot } from "../base/paths.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type GraphSymbol, type SymbolRef } from "../graph/graph.js";
 import { modifierNames } from "../graph/vocabulary.js";
 import type { ParquetTable } from "../store/parquet.js";
 import type { WorkspaceView } from "./view.js";
 
-export const EXPORT_TABLES = ["symbols", "references", "files"] as const;
+export const EXPORT_TABLES = ["symbols", "references", "files", "interfaces"] as const;
 
 export interface ExportRequest {
   readonly table: (typeof EXPORT_TABLES)[number];
@@ -18,39 +18,46 @@ const CHUNK_CHARACTERS = 64 * 1024;
 const [TEXT, NUMBER, FLAG] = ["VARCHAR", "INTEGER", "BOOLEAN"] as const;
 
 interface Table {
-  readonly rowsOf: (graph: Graph, file: GraphFile) => object[];
+  readonly rows: (view: WorkspaceView, signal: AbortSignal) => Iterable<object> | Promise<Iterable<object>>;
   readonly columns: ParquetTable["columns"];
 }
 
 // prettier-ignore
 const TABLES: Record<ExportRequest["table"], Table> = {
   symbols: {
-    rowsOf: symbolRows,
+    rows: byFile(symbolRows),
     columns: {
       id: TEXT, name: TEXT, qualified_name: TEXT, kind: TEXT, language: TEXT, file: TEXT, line: NUMBER, column: NUMBER,
       start_line: NUMBER, end_line: NUMBER, container: TEXT, modifiers: "VARCHAR[]", is_test: FLAG, signature: TEXT, doc: TEXT,
     },
   },
   references: {
-    rowsOf: referenceRows,
+    rows: byFile(referenceRows),
     columns: {
       file: TEXT, line: NUMBER, column: NUMBER, name: TEXT, kind: TEXT, confidence: TEXT, from: TEXT, to: TEXT, to_file: TEXT,
       to_line: NUMBER, link: TEXT,
     },
   },
   files: {
-    rowsOf: fileRows,
+    rows: byFile(fileRows),
     columns: { path: TEXT, language: TEXT, lines: NUMBER, is_test: FLAG, is_generated: FLAG, symbols: NUMBER, problems: NUMBER },
+  },
+  interfaces: {
+    rows: async (view) => (await import("./interfaces.js")).interfaceRows(view),
+    columns: {
+      repository: TEXT, role: TEXT, kind: TEXT, protocol: TEXT, name: TEXT, method: TEXT, host: TEXT, pattern: TEXT,
+      steps: NUMBER, bucket: TEXT, file: TEXT, line: NUMBER, symbol: TEXT,
+    },
   },
 };
 
 /** Gives JSON lines in chunks. A Parquet export writes its file and gives nothing. */
 export async function* runExport(request: ExportRequest, view: WorkspaceView, signal: AbortSignal): AsyncIterable<string> {
   const table = TABLES[request.table];
-  const rows = allRows(view.graph, table, signal);
+  const rows = await table.rows(view, signal);
   if (request.format === "parquet") {
     const { writeParquet } = await import("../store/parquet.js");
-    return void (await writeParquet(request.out!, { workspace: basename(view.root), columns: table.columns, rows }, signal));
+    return void (await writeParquet(request.out!, { workspace: nameOfRoot(view.root), columns: table.columns, rows }, signal));
   }
   let chunk = "";
   for (const row of rows) {
@@ -62,11 +69,13 @@ export async function* runExport(request: ExportRequest, view: WorkspaceView, si
   if (chunk) yield chunk;
 }
 
-function* allRows(graph: Graph, table: Table, signal: AbortSignal): Iterable<object> {
-  for (const file of graph.files()) {
-    signal.throwIfAborted();
-    yield* table.rowsOf(graph, file);
-  }
+function byFile(rowsOf: (graph: Graph, file: GraphFile) => object[]): Table["rows"] {
+  return function* ({ graph }, signal) {
+    for (const file of graph.files()) {
+      signal.throwIfAborted();
+      yield* rowsOf(graph, file);
+    }
+  };
 }
 
 function fileRows(_graph: Graph, file: GraphFile): object[] {

@@ -12,11 +12,13 @@ export interface Note {
   readonly tags: readonly string[];
   readonly created: string;
   readonly updated: string;
+  /** The one of several repositories that keeps it. With no target, it is about that one. */
+  readonly repository?: string;
 }
 
 /** Lists come with the last updated first. */
 export interface Notes {
-  /** A sentence for each note file that cannot be read. */
+  /** A sentence for each note file that cannot be read, or that needs care so as not to be lost. */
   readonly problems: readonly string[];
   all(): readonly Note[];
   /** Throws RequestError for an unknown id. */
@@ -41,6 +43,8 @@ export interface NoteChange {
   /** NO_SYMBOL stands for the workspace. */
   readonly target?: SymbolRef;
   readonly tags?: readonly string[];
+  /** For a new note with no target: the path of the member that it is about. */
+  readonly member?: string;
 }
 
 export const STATE_REMARKS: Record<NoteState, string> = {
@@ -51,7 +55,7 @@ export const STATE_REMARKS: Record<NoteState, string> = {
 
 /** `note k3f9qa on Cart.total (code changed since): rounds per line`. The text is cut at `maxLength`, and says so. */
 export function noteLine(note: Note, maxLength: number = 400): string {
-  const name = note.target === null ? "the workspace" : note.target.slice(note.target.indexOf("#") + 1);
+  const name = note.target === null ? (note.repository ?? "the workspace") : note.target.slice(note.target.indexOf("#") + 1);
   const text = note.text.replace(/\s+/g, (space) => (space.includes("\n") ? " " : space));
   const shown = text.length <= maxLength ? text : `${text.slice(0, maxLength)}… (all of it: notes list id=${note.id})`;
   return `note ${note.id} on ${name}${STATE_REMARKS[note.state]}: ${shown}`;

@@ -1,4 +1,5 @@
 // What a tool may know of an open workspace. It matches the disk when the tool starts, and holds still while it runs.
+import type { Root } from "../base/paths.js";
 import type { Settings } from "../config/settings.js";
 import type { Graph, GraphFile } from "../graph/graph.js";
 import type { SkippedFile } from "../ingest/files/discover.js";
@@ -11,7 +12,7 @@ import type { SearchIndex } from "../text/search-index.js";
 import type { SqlReader } from "../store/sql-tables.js";
 
 export interface WorkspaceView {
-  readonly root: string;
+  readonly root: Root;
   readonly settings: Settings;
   /** Only `status` runs while the index is not ready, and it must not read the graph then. */
   readonly graph: Graph;

@@ -1,6 +1,6 @@
 // Runs where the graph is, like a tool, but only the viewer's server asks for it.
-import path from "node:path";
 import { z } from "zod";
+import { nameOfRoot } from "../base/paths.js";
 import { UsageError } from "../base/errors.js";
 import { hashText } from "../base/hash.js";
 import { integer } from "../mcp/arguments.js";
@@ -21,7 +21,7 @@ export const viewerTool = defineTool({
   async run(workspace, { view, id, line }, call): Promise<Scene | State> {
     if (view === "state") {
       const notes = workspace.notes.all().reduce((hash, note) => hashText(`${note.id}${note.state}${note.text}`, hash), 0);
-      return { workspace: path.basename(workspace.root), stamp: `${workspace.graph.version} ${notes}` };
+      return { workspace: nameOfRoot(workspace.root), stamp: `${workspace.graph.version} ${notes}` };
     }
     if (view === "map") return mapScene(workspace, id);
     if (view === "diff") return diffScene(workspace, id, call);

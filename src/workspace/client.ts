@@ -1,6 +1,7 @@
 // Keeps requests alive across owners: whatever is unanswered when an owner goes is sent again, with its id, to the next.
 import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
+import { describeRoot } from "../base/paths.js";
 import type { Settings } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { joinOwner } from "./election.js";
@@ -73,7 +74,7 @@ export class WorkspaceClient implements Workspace {
 
   close(): Promise<void> {
     return (this.closed ??= (async () => {
-      this.closing.abort(new RequestError(`The workspace ${this.settings.root} has been closed. Open it again.`));
+      this.closing.abort(new RequestError(`The workspace ${describeRoot(this.settings.root)} has been closed. Open it again.`));
       this.failAll(this.closing.signal.reason);
       await this.joining;
       await this.link?.close();

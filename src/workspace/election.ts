@@ -1,6 +1,7 @@
 // Finds the owner of an index, or becomes it. The database's file lock decides, and the system frees it when a process dies.
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { foldersOf } from "../base/paths.js";
 import type { Settings } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
 import { indexFolder } from "../store/location.js";
@@ -22,8 +23,8 @@ export async function joinOwner(
   listener: LinkListener,
 ): Promise<Link> {
   const { oneShot, signal } = options;
-  if (!fs.existsSync(settings.root))
-    throw new RequestError(`The workspace ${settings.root} is gone. Restore it, or open another.`);
+  const gone = foldersOf(settings.root).find((folder) => !fs.existsSync(folder));
+  if (gone) throw new RequestError(`The workspace ${gone} is gone. Restore it, or open another.`);
   const folders = dataFoldersOf(settings);
   closeFoldersToOthers(settings.dataDir, folders);
   const identity = JSON.stringify([PROTOCOL_VERSION, VERSION, settings.root, folders.notes[0]]);

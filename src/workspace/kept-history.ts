@@ -1,6 +1,7 @@
 // The workspace's git history, for ranking. It is read beside the answers and never waited for, and what was read is stored.
 import fs from "node:fs";
 import path from "node:path";
+import type { Root } from "../base/paths.js";
 import { PRIVATE_FILE } from "../base/private-files.js";
 import { replaceFile } from "../base/replace-file.js";
 import { Git } from "../git/git.js";
@@ -21,7 +22,7 @@ export class KeptHistory {
 
   /** `folder` is that of the stored index, and so belongs to this build. */
   constructor(
-    private readonly root: string,
+    private readonly root: Root,
     private readonly folder: string | undefined,
   ) {}
 
@@ -45,6 +46,8 @@ export class KeptHistory {
   }
 
   private async read(): Promise<void> {
+    // Commits are weighed by their place in one line of history, which several folders do not have.
+    if (typeof this.root !== "string") return;
     const before = this.changes!;
     const known = new Map(before.map((change) => [change.commit, change]));
     let changes: Change[];

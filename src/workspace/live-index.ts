@@ -1,6 +1,9 @@
 // Keeps the index and the notes in step with the disk, by the watcher's word where that is proof and by a walk elsewhere.
 import fs from "node:fs";
 import path from "node:path";
+import { statsOf } from "../ingest/files/read.js";
+import { MAX_MEMBER_DEPTH } from "../config/members.js";
+import { absolutePathOf, foldersOf, isInside, workspacePathOf } from "../base/paths.js";
 import { CONFIG_FILE, reloadSettings, type Settings } from "../config/settings.js";
 import { messageOf } from "../base/errors.js";
 import { Indexer } from "../ingest/pipeline/indexer.js";
@@ -50,8 +53,8 @@ export class LiveIndex {
       this.mismatches++;
     });
     const scope = { root: settings.root, graph: this.indexer.graph, lines: (file: string) => this.source.of(file) };
-    this.notes = new NoteBook(scope, folders, (rows) => store.tables.replaceNotes(rows));
-    if (settings.watch && !oneShot) this.watcher = new Watcher(settings.root, folders.cache, events.onChange);
+    this.notes = new NoteBook(scope, folders, (rows) => store.tables.replaceNotes(rows), settings);
+    if (settings.watch && !oneShot) this.watcher = new Watcher(foldersOf(settings.root), folders.cache, events.onChange);
   }
 
   get isWatching(): boolean {
@@ -110,19 +113,29 @@ export class LiveIndex {
     this.isUntidy = false;
     if (!this.isWatching) return;
     const { root } = this.settings;
-    const folders = this.indexer.folders().map((folder) => (folder ? path.join(root, folder) : root));
-    const notes = [...this.setup.folders.notes, ...this.notes.subfolders];
+    const folders = this.indexer.folders().flatMap((folder) => (folder ? absolutePathOf(root, folder) : foldersOf(root)));
+    const notes = this.notes.shelves.flatMap((shelf) => [...shelf.folders, ...shelf.subfolders]);
     this.watcher!.follow([...folders, ...notes.filter((folder) => fs.existsSync(folder))]);
   }
 
   private async update(changes: string[] | "all"): Promise<void> {
     await this.events.whenUnread();
-    if ((changes === "all" || changes.includes(path.join(this.settings.root, CONFIG_FILE))) && this.reloadSettings())
-      changes = "all";
+    if ((changes === "all" || changes.some((changed) => this.bearsOnSettings(changed))) && this.reloadSettings()) changes = "all";
     const { files } = await this.indexer.update(changes, { onProgress: this.events.onProgress, mayPutOff: !this.setup.oneShot });
     this.parsed += files.added.length + files.changed.length;
+    if (changes === "all")
+      this.notes.setMembers(this.settings.members.filter(({ path }) => !this.indexer.finder.whyLeftOut(path)));
     this.notes.codeChanged([...files.added, ...files.changed, ...files.removed]);
     this.isUntidy = true;
+  }
+
+  /** A configuration may have changed, or a repository have come or gone. */
+  private bearsOnSettings(changed: string): boolean {
+    const { root, members } = this.settings;
+    if ([CONFIG_FILE, ".git"].includes(path.basename(changed))) return true;
+    if (members.some((member) => isInside(changed, member.root))) return true;
+    const file = workspacePathOf(root, changed) ?? "";
+    return file.split("/").length <= MAX_MEMBER_DEPTH + 1 && statsOf(absolutePathOf(root, file))?.isDirectory() === true;
   }
 
   /** Returns whether the settings now shape the index differently. */
@@ -144,11 +157,12 @@ export class LiveIndex {
   }
 
   private mayNotesHaveChanged(changes: readonly string[]): boolean {
-    return this.setup.folders.notes.some((folder) => {
+    const hasChanged = (shelf: NoteBook["shelves"][number], folder: string): boolean => {
       if (this.watcher?.covers(folder))
         return changes.some((changed) => changed.startsWith(folder) || folder.startsWith(changed));
-      if (!fs.existsSync(folder)) return this.notes.hasFilesIn(folder);
+      if (!fs.existsSync(folder)) return shelf.hasFilesIn(folder);
       return (this.isUntidy = true);
-    });
+    };
+    return this.notes.shelves.some((shelf) => shelf.isOutdated || shelf.folders.some((folder) => hasChanged(shelf, folder)));
   }
 }

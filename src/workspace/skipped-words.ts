@@ -1,6 +1,6 @@
 // The words of the source files that were too large or too hard to parse. A name in one of them may be a use.
 import fs from "node:fs";
-import path from "node:path";
+import { absolutePathOf } from "../base/paths.js";
 import type { Settings } from "../config/settings.js";
 import type { SkippedFile } from "../ingest/files/discover.js";
 import { readWorkspaceText } from "../ingest/files/read.js";
@@ -19,7 +19,7 @@ export class SkippedWords {
     const sources = skipped.flatMap(({ file, reason }) => {
       if (NO_SOURCE.test(reason) || languagesByPath(file, extensions)[0].hasNoCode) return [];
       try {
-        const { size, mtimeMs } = fs.statSync(path.join(root, file));
+        const { size, mtimeMs } = fs.statSync(absolutePathOf(root, file));
         return [{ file, size, stamp: `${size} ${mtimeMs} ${file}` }];
       } catch {
         return [];

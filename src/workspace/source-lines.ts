@@ -1,4 +1,5 @@
 // The source text that answers quote, with a small cache of the files that were read last.
+import type { Root } from "../base/paths.js";
 import { RequestError } from "../base/errors.js";
 import type { Graph } from "../graph/graph.js";
 import { fingerprintOf } from "../base/fingerprint.js";
@@ -18,7 +19,7 @@ export class SourceLines {
   private characters = 0;
 
   constructor(
-    private readonly root: string,
+    private readonly root: Root,
     private readonly graph: Graph,
     /** Told of a file whose text is not the one that was indexed. */
     private readonly onMismatch: (path: string) => void,

@@ -33,25 +33,26 @@ export class Watcher {
   private cookie?: { readonly name: string; readonly arrive: (arrived: boolean) => void };
 
   constructor(
-    private readonly root: string,
+    private readonly roots: readonly string[],
     private readonly cache: string,
     /** Called when there is something to take. */
     private readonly onChange: () => void,
   ) {
     this.cookieFolder = path.join(cache, "cookies");
-    if (IS_RECURSIVE && !isInside(root, cache)) this.failure = "the data folder lies outside the workspace";
-    if (process.platform === "linux" && REMOTE_FILE_SYSTEMS.has(fs.statfsSync(root).type >>> 0)) {
+    if (IS_RECURSIVE && !roots.every((root) => isInside(root, cache)))
+      this.failure = "the data folder lies outside the workspace";
+    if (process.platform === "linux" && roots.some((root) => REMOTE_FILE_SYSTEMS.has(fs.statfsSync(root).type >>> 0))) {
       this.failure = "the workspace is on a network or FUSE file system";
     }
   }
 
   get isStarting(): boolean {
-    return !this.worker || this.starting.size > MAX_UNWATCHED_FOLDERS || this.starting.has(this.root);
+    return !this.worker || this.starting.size > MAX_UNWATCHED_FOLDERS || this.roots.some((root) => this.starting.has(root));
   }
 
   /** Whether changes directly in this folder are reported. */
   covers(folder: string): boolean {
-    return !this.failure && this.wanted.has(folder) && (!IS_RECURSIVE || isInside(this.root, folder));
+    return !this.failure && this.wanted.has(folder) && (!IS_RECURSIVE || this.roots.some((root) => isInside(root, folder)));
   }
 
   /** Sets the folders to watch. Call it after every update, since a replaced folder needs a new watch. */
@@ -63,7 +64,7 @@ export class Watcher {
       return this.fail(messageOf(error));
     }
     this.wanted = new Set(folders).add(this.cookieFolder);
-    const handles = IS_RECURSIVE ? new Set([this.root]) : this.wanted;
+    const handles = IS_RECURSIVE ? new Set(this.roots) : this.wanted;
     const stop = [...this.watched].filter((folder) => !handles.has(folder));
     this.send(
       stop,
@@ -118,7 +119,7 @@ export class Watcher {
     const started = [...this.starting].flatMap(([folder, ticket]) => (ticket === report.ticket ? [folder] : []));
     for (const folder of started) this.starting.delete(folder);
     // Whatever was written between the last look at a folder and the start of its watch raised no event.
-    if (started.length > MAX_UNWATCHED_FOLDERS || started.includes(this.root)) this.mark("all");
+    if (started.length > MAX_UNWATCHED_FOLDERS || this.roots.some((root) => started.includes(root))) this.mark("all");
     else started.forEach((folder) => this.mark(folder));
   }
 
@@ -132,7 +133,7 @@ export class Watcher {
     }
     if (++this.eventCount > MAX_EVENTS) {
       // A lost event may have been that of a replaced folder, whose watch is then dead.
-      if (this.eventCount === MAX_EVENTS * 4) this.drop(this.root);
+      if (this.eventCount === MAX_EVENTS * 4) for (const root of this.roots) this.drop(root);
       if (this.wanted.has(parent)) this.mark("all");
     }
     if (!this.wanted.has(parent)) return;
@@ -153,7 +154,7 @@ export class Watcher {
   private drop(top: string): void {
     const below = top + path.sep;
     const dropped = [...this.watched].filter((folder) => folder === top || folder.startsWith(below));
-    for (const folder of dropped) this.mark(folder === this.root ? "all" : folder);
+    for (const folder of dropped) this.mark(this.roots.includes(folder) ? "all" : folder);
     this.send(dropped, []);
   }
 

@@ -36,6 +36,13 @@ export function openElsewhere(flags, forkOptions = {}) {
   });
 }
 
+/** The rows of a table of the export. */
+export async function exported(workspace, table) {
+  let text = "";
+  await workspace.export({ table, format: "jsonl" }, (chunk) => void (text += chunk));
+  return text.split("\n").filter(Boolean).map(JSON.parse);
+}
+
 /** Waits until answers rest on the watcher's word, and no longer on a walk. */
 export async function untilWatching(client) {
   while ((await client.json("status")).freshness.includes("starting")) await sleep(20);

@@ -1,6 +1,6 @@
 // Answers a Cypher query over an open workspace.
-import path from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
+import { nameOfRoot } from "../../base/paths.js";
 import { UsageError, messageOf } from "../../base/errors.js";
 import { type Paging, takePage } from "../../retrieve/page.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
@@ -48,7 +48,7 @@ export async function answerQuery(
   return readInTurn(view, async (connection) => {
     const hasStrangers = await fillStrangersTable(connection, view);
     const hasParts = await findsParts(connection, view);
-    const schema = codeGraphSchema(path.basename(view.root), { hasUsage, hasStrangers, hasParts });
+    const schema = codeGraphSchema(nameOfRoot(view.root), { hasUsage, hasStrangers, hasParts });
     if (!query?.trim()) return describeSchema(connection, schema);
     if (hasUsage) await fillUsageTable(connection, view);
     const result = await runCypher(connection, schema, query, {

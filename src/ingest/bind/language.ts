@@ -1,4 +1,5 @@
 // What a language supplies. Each is a folder in languages/ and a line in languages/registry.ts.
+import type { Mount } from "../../base/paths.js";
 import type { Conventions } from "./conventions.js";
 import type { Platform } from "../../config/platform.js";
 import type { Dependencies, InstalledFiles } from "./installed.js";
@@ -61,6 +62,10 @@ export interface BuildSettings {
   readonly configuration?: string;
   /** Set if the user named one. It then wins over what build files say. */
   readonly platform?: Platform;
+  /** Set where several folders were named. Only they may be read, and not `root`. */
+  readonly mounts?: readonly Mount[];
+  /** In a workspace of several repositories, the settings of each. Their paths too are the workspace's. */
+  readonly members?: readonly (BuildSettings & { readonly path: string })[];
 }
 
 /** The files of the workspace, of every sort. Whoever provides this keeps track of what was read, as an input. */

@@ -15,6 +15,8 @@ export interface BuildTool {
 }
 
 export class Project {
+  /** The names that it is published under, as others write them among their `packages`. */
+  readonly names = new Set<string>();
   /** The packages that it declares as dependencies, the workspace's or not, as its build tool names them. */
   readonly packages = new Set<string>();
   /** Set when its dependencies could not all be understood. */

@@ -1,5 +1,6 @@
 // What a file can reach in other projects. A name needs a project that its own sees. A value, and so a match by name or
 // by shape, needs only one that it meets. Every question here is recorded.
+import { memberAt } from "../../config/members.js";
 import { Op } from "../facts/facts.js";
 import { memberKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
@@ -13,6 +14,11 @@ const NO_PROJECTS: readonly Project[] = [];
 /** Undefined if no manifest claims the file. */
 export function projectOf(binder: Binder, unit: Unit): Project | undefined {
   return unit.isLibrary ? undefined : binder.projects(unit)?.of(unit.path);
+}
+
+/** The top of the one of several repositories that a file is in, or else the workspace's. It changes only with the settings. */
+export function repositoryOf({ build }: Binder, unit: Unit): string {
+  return memberAt(build.members ?? [], unit.path)?.path ?? "";
 }
 
 /** Whether the manifests let a file name what lies at a path: a file, or a manifest for its whole project. */

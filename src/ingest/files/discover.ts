@@ -2,12 +2,14 @@
 // nothing is indexed twice and no loop is entered.
 import fs from "node:fs";
 import path from "node:path";
-import { CONFIG_FILE, type Settings } from "../../config/settings.js";
+import { CONFIG_FILE, type Member, type Settings } from "../../config/settings.js";
+import { memberAt } from "../../config/members.js";
+import { Choices } from "./choices.js";
 import { reasonToLeaveOutFolder, reasonToLeaveOutName } from "./folder-kinds.js";
-import { extendRules, matches, type Rules, sharedGitFolderOf } from "./ignore-rules.js";
+import { sharedGitFolderOf } from "./ignore-rules.js";
 import { type Ignoring, type IgnoringStart, NO_IGNORING, startIgnoring, UNANSWERED, UNASKED } from "./ignoring.js";
 import type { Steering } from "../../git/steering.js";
-import { diskPathOf, folderOf, isInside, nameOf, workspacePathOf } from "../../base/paths.js";
+import { absolutePathOf, diskPathOf, folderOf, foldersOf, nameOf, workspacePathOf } from "../../base/paths.js";
 import { isMissing, namesIn, reasonOfFailure, spellingOnDisk } from "./read.js";
 import { reasonToLeaveOutFile, reasonToSkipSize } from "./unreadable.js";
 
@@ -48,6 +50,8 @@ interface Search extends Discovery {
   readonly waiting: Map<Ignoring, { readonly diskPath: string; readonly resume: () => void }[]>;
 }
 
+type Entry = Pick<fs.Dirent, "name" | "isDirectory" | "isSymbolicLink">;
+
 /** A folder that is entered. */
 interface Folder {
   readonly diskPath: string;
@@ -60,25 +64,23 @@ interface Folder {
 
 /** Whether a change to this path can alter which other files are indexed. Then reload the settings and walk again. */
 export function changesDiscovery(file: string): boolean {
-  return file === CONFIG_FILE || nameOf(file) === ".gitignore" || nameOf(file) === ".git" || file === ".git/info/exclude";
+  return nameOf(file) === CONFIG_FILE || nameOf(file) === ".gitignore" || nameOf(file) === ".git" || file === ".git/info/exclude";
 }
 
 /** Methods take absolute paths, workspace paths or disk paths. */
 export class FileFinder {
-  private readonly excluded: Rules;
-  private readonly included: Rules;
-  private readonly dataFolder: string | null;
-  private readonly indexFolders: readonly string[];
+  private readonly choices: Choices;
+  private readonly dataFolders: readonly (string | null)[];
   /** By disk path: the folder, or why it is left out. */
   private readonly verdicts = new Map<string, Folder | string>();
   /** By disk path. They outlive the verdicts, since each took several runs of git. */
   private readonly starts = new Map<string, IgnoringStart>();
 
   constructor(private readonly settings: Settings) {
-    this.excluded = extendRules(null, "", settings.exclude);
-    this.included = extendRules(null, "", settings.include);
-    this.dataFolder = workspacePathOf(settings.root, settings.dataDir);
-    this.indexFolders = this.dataFolder === "" ? ["index", "notes"] : [];
+    const { root, dataDir, members } = settings;
+    this.choices = new Choices(settings);
+    const own = foldersOf(root).includes(dataDir) ? ["index", "notes"].map((name) => path.join(dataDir, name)) : [dataDir];
+    this.dataFolders = [...own, ...members.map((member) => member.dataDir)].map((folder) => workspacePathOf(root, folder));
   }
 
   /** The whole workspace, with ignore files read afresh. */
@@ -169,7 +171,7 @@ export class FileFinder {
   }
 
   private visitFolder(parent: Folder | null, diskPath: string, beside: readonly string[], found: Search): void {
-    let entries: fs.Dirent[] | undefined;
+    let entries: Entry[] | undefined;
     const list = (): string[] => namesOf((entries = this.entriesOf(diskPath, found)) ?? []);
     const verdict = this.judge(parent, diskPath, list, beside);
     if (verdict === UNASKED) return wait(found, parent!, diskPath, () => this.visitFolder(parent, diskPath, beside, found));
@@ -186,7 +188,7 @@ export class FileFinder {
     }
   }
 
-  private visitEntries(folder: Folder, entries: readonly fs.Dirent[], beside: readonly string[], found: Search): void {
+  private visitEntries(folder: Folder, entries: readonly Entry[], beside: readonly string[], found: Search): void {
     const seen = new Set<string>();
     for (const entry of entries) {
       const diskPath = folder.diskPath ? `${folder.diskPath}/${entry.name}` : entry.name;
@@ -206,7 +208,7 @@ export class FileFinder {
     try {
       const stats = fs.lstatSync(this.absolute(diskPath));
       if (!stats.isFile()) return void found.leftOut.push({ file, reason: "not a regular file" });
-      const reason = reasonToSkipSize(stats.size, this.settings.maxFileBytes);
+      const reason = reasonToSkipSize(stats.size, this.settingsAt(file).maxFileBytes);
       if (reason) found.skipped.push({ file, reason });
       else found.files.push({ path: file, diskPath, size: stats.size, mtimeMs: stats.mtimeMs });
     } catch (error) {
@@ -229,9 +231,9 @@ export class FileFinder {
   }
 
   private reasonAgainstFile(folder: Folder, file: string): string | undefined | typeof UNASKED {
-    if (matches(this.excluded, file, false)) return `excluded by ${CONFIG_FILE}`;
+    if (this.choices.excludes(file, false)) return `excluded by ${CONFIG_FILE}`;
     // Including a folder does not bring in the secrets and lock files inside it.
-    if (matches(this.included, file, false)) return this.isInIncludedFolder(file) ? reasonToLeaveOutFile(file) : undefined;
+    if (this.choices.includes(file, false)) return this.choices.isInIncludedFolder(file) ? reasonToLeaveOutFile(file) : undefined;
     return folder.reason ?? reasonToLeaveOutFile(file) ?? folder.ignoring.reasonFor(file, false);
   }
 
@@ -246,25 +248,27 @@ export class FileFinder {
     list: () => string[],
     beside: readonly string[],
   ): Folder | string | typeof UNASKED {
-    if (!parent) return this.enter(undefined, "", list());
+    // A folder that was named is not judged, and ignore files above it count as they would for it alone.
+    if (!parent || this.isMount(diskPath)) return this.enter(undefined, diskPath, list());
     const folder = diskPath.normalize("NFC");
-    if (folder === this.dataFolder || this.indexFolders.includes(folder)) return "graphrag's own files";
-    if (matches(this.excluded, folder, true)) return `excluded by ${CONFIG_FILE}`;
-    const isIncluded = matches(this.included, folder, true);
+    if (this.dataFolders.includes(folder)) return "graphrag's own files";
+    if (this.choices.excludes(folder, true)) return `excluded by ${CONFIG_FILE}`;
+    const isIncluded = this.choices.includes(folder, true);
     // Including a folder does not bring in the node_modules inside it.
-    const byName = isIncluded && !this.isInIncludedFolder(folder) ? undefined : reasonToLeaveOutName(folder);
+    const byName = isIncluded && !this.choices.isInIncludedFolder(folder) ? undefined : reasonToLeaveOutName(folder);
     let reason = byName ?? (isIncluded ? undefined : (parent.reason ?? parent.ignoring.reasonFor(folder, true)));
     if (reason === UNASKED) return UNASKED;
-    if (reason && !this.leadsToIncluded(folder)) return reason;
+    if (reason && !this.choices.leadsToIncluded(folder)) return reason;
     const names = list();
     if (!isIncluded) reason ??= reasonToLeaveOutFolder(folder, names, beside);
     if (names.includes(".git") && !isIncluded && this.isSecondWorktree(parent, diskPath)) reason ??= "a nested git worktree";
-    if (reason && !this.leadsToIncluded(folder)) return reason;
+    if (reason && !this.choices.leadsToIncluded(folder)) return reason;
     return { ...this.enter(parent.ignoring, diskPath, names), reason };
   }
 
   private enter(outer: Ignoring | undefined, diskPath: string, names: readonly string[]): Folder {
-    if (!this.settings.gitignore) return { diskPath, ignoring: NO_IGNORING };
+    const isAboveMounts = !diskPath && typeof this.settings.root !== "string";
+    if (isAboveMounts || !this.settingsAt(diskPath).gitignore) return { diskPath, ignoring: NO_IGNORING };
     if (outer && !names.includes(".git")) return { diskPath, ignoring: outer.below(diskPath, names) };
     const start = this.starts.get(diskPath) ?? startIgnoring(this.settings.root, diskPath, names, outer);
     this.starts.set(diskPath, start);
@@ -275,24 +279,17 @@ export class FileFinder {
   private isSecondWorktree(parent: Folder, diskPath: string): boolean {
     const shared = sharedGitFolderOf(this.absolute(diskPath));
     if (shared === undefined) return false;
-    return parent.ignoring.isCheckout || (path.basename(shared) === ".git" && isInside(this.settings.root, shared));
+    return parent.ignoring.isCheckout || (path.basename(shared) === ".git" && diskPathOf(this.settings.root, shared) !== null);
   }
 
-  /** Whether a path is included only along with a folder above it, and is not itself named. */
-  private isInIncludedFolder(file: string): boolean {
-    const isNamed = this.settings.include.some((pattern) => nameOf(pattern.replace(/\/$/, "")) === nameOf(file));
-    return !isNamed && file.includes("/") && matches(this.included, folderOf(file), true);
+  private isMount(diskPath: string): boolean {
+    const { root } = this.settings;
+    return typeof root !== "string" && root.some(({ name }) => name === diskPath);
   }
 
-  /** Whether a pattern of `include` spells out the way through this folder. */
-  private leadsToIncluded(folder: string): boolean {
-    return this.settings.include.some((pattern) => {
-      const [way] = pattern.replace(/^\//, "").split(/[*?[]/);
-      return (
-        way.startsWith(`${folder}/`) ||
-        (pattern.includes("**") && way !== "" && folder.startsWith(way) && !reasonToLeaveOutName(folder))
-      );
-    });
+  private settingsAt(diskPath: string): Member | Settings {
+    const { members } = this.settings;
+    return (members.length > 0 && memberAt(members, diskPath.normalize("NFC"))) || this.settings;
   }
 
   private verdictOn(diskPath: string): Folder | string {
@@ -309,7 +306,10 @@ export class FileFinder {
     return verdict;
   }
 
-  private entriesOf(diskPath: string, found: Discovery): fs.Dirent[] | undefined {
+  private entriesOf(diskPath: string, found: Discovery): Entry[] | undefined {
+    const { root } = this.settings;
+    if (!diskPath && typeof root !== "string")
+      return root.map(({ name }) => ({ name, isDirectory: () => true, isSymbolicLink: () => false }));
     try {
       return fs.readdirSync(this.absolute(diskPath), { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
@@ -331,7 +331,8 @@ export class FileFinder {
   }
 
   private absolute(diskPath: string): string {
-    return `${this.settings.root}${path.sep}${diskPath}`;
+    const { root } = this.settings;
+    return typeof root === "string" ? `${root}${path.sep}${diskPath}` : absolutePathOf(root, diskPath);
   }
 }
 
@@ -356,7 +357,7 @@ function sortAsWalked<T>(list: T[], pathOf: (item: T) => string): void {
   keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).forEach(({ item }, index) => (list[index] = item));
 }
 
-function namesOf(entries: readonly fs.Dirent[]): string[] {
+function namesOf(entries: readonly Entry[]): string[] {
   return entries.map((entry) => entry.name);
 }
 

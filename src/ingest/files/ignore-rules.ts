@@ -49,7 +49,7 @@ export function sharedGitFolderOf(folder: string): string | undefined {
   return /^(.*)[\\/]worktrees[\\/][^\\/]+$/.exec(linkedGitFolder(folder) ?? "")?.[1];
 }
 
-function linkedGitFolder(folder: string): string | undefined {
+export function linkedGitFolder(folder: string): string | undefined {
   const target = /^gitdir: (.+)$/m.exec(readGitFile(path.join(folder, ".git")))?.[1];
   return target && path.resolve(folder, target);
 }

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf } from "../../base/errors.js";
-import { nameOf } from "../../base/paths.js";
+import { absolutePathOf, nameOf, type Root } from "../../base/paths.js";
 import { Checkout, foldersAround, GitRefusal, mayBeInRepository } from "../../git/checkout.js";
 import { globalIgnoreFile, stampsOf, type Steering } from "../../git/steering.js";
 import { excludeFileOf, extendRules, linesOf, matches, type Rules } from "./ignore-rules.js";
@@ -44,8 +44,8 @@ export const NO_IGNORING: Ignoring = {
 };
 
 /** `outer` is that of the folder above, if the workspace has one. */
-export function startIgnoring(root: string, diskPath: string, names: readonly string[], outer?: Ignoring): IgnoringStart {
-  const folder = path.join(root, diskPath);
+export function startIgnoring(root: Root, diskPath: string, names: readonly string[], outer?: Ignoring): IgnoringStart {
+  const folder = absolutePathOf(root, diskPath);
   const around = outer ? [folder] : foldersAround(folder);
   // A repository may yet be made, or finished.
   const stamps = stampsOf(around.map((above) => path.join(above, ".git", "config")));
@@ -127,7 +127,7 @@ function reasonOf(ignoreFile: string): string {
 }
 
 interface Place {
-  readonly root: string;
+  readonly root: Root;
   /** The workspace path at which the matching starts. */
   readonly start: string;
   /** The path of the same folder as the patterns spell it. */

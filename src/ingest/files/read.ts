@@ -1,11 +1,10 @@
 // Reads files of the workspace, and nothing outside it.
 import fs from "node:fs";
-import path from "node:path";
 import { fingerprintOf } from "../../base/fingerprint.js";
 import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../base/errors.js";
 import { decodeBytes, type Decoded, decodeText } from "../../base/decode.js";
-import { diskPathOf, folderOf, isInside } from "../../base/paths.js";
+import { absolutePathOf, diskPathOf, folderOf, foldersOf, isInside, type Root } from "../../base/paths.js";
 import { isNotebook, moduleOfNotebook } from "./notebook.js";
 import { withoutSecrets } from "./secrets.js";
 import { reasonToSkipSize, reasonToSkipText } from "./unreadable.js";
@@ -38,7 +37,7 @@ export function readSourceFile(settings: ReadSettings, file: string): ReadResult
 }
 
 /** The text of any file in the workspace, indexed or not, such as a manifest. Null when it cannot be had. */
-export function readWorkspaceText(root: string, file: string, plainFolders?: Set<string>): string | null {
+export function readWorkspaceText(root: Root, file: string, plainFolders?: Set<string>): string | null {
   const content = readContent({ root, maxFileBytes: MAX_TEXT_BYTES, plainFolders }, file);
   return content.kind === "text" ? content.text : null;
 }
@@ -73,8 +72,8 @@ function readContent({ root, maxFileBytes, plainFolders }: ReadSettings, file: s
 }
 
 /** Undefined for a file that a link puts outside the root. */
-export function openInside(root: string, relative: string, plainFolders: Set<string> | undefined): number | undefined {
-  const written = `${root}/${relative}`;
+export function openInside(root: Root, relative: string, plainFolders: Set<string> | undefined): number | undefined {
+  const written = typeof root === "string" ? `${root}/${relative}` : absolutePathOf(root, relative);
   if (plainFolders?.has(folderOf(relative))) {
     try {
       return fs.openSync(written, OPEN_FLAGS);
@@ -85,7 +84,7 @@ export function openInside(root: string, relative: string, plainFolders: Set<str
   const real = realPathOf(root, relative);
   // Never so on Windows, which has other slashes and no O_NOFOLLOW.
   if (real === written) plainFolders?.add(folderOf(relative));
-  return isInside(root, real) ? fs.openSync(real, OPEN_FLAGS) : undefined;
+  return foldersOf(root).some((folder) => isInside(folder, real)) ? fs.openSync(real, OPEN_FLAGS) : undefined;
 }
 
 function readBytes(descriptor: number, size: number): Buffer {
@@ -96,21 +95,23 @@ function readBytes(descriptor: number, size: number): Buffer {
   return buffer.subarray(0, length);
 }
 
-function realPathOf(root: string, relative: string): string {
+function realPathOf(root: Root, relative: string): string {
   try {
-    return fs.realpathSync.native(path.join(root, relative));
+    return fs.realpathSync.native(absolutePathOf(root, relative));
   } catch (error) {
     if (!isMissing(error)) throw error;
-    return fs.realpathSync.native(path.join(root, spellingOnDisk(root, relative)));
+    return fs.realpathSync.native(absolutePathOf(root, spellingOnDisk(root, relative)));
   }
 }
 
 /** Finds the disk path for a workspace path, on file systems that tell NFC from NFD. */
-export function spellingOnDisk(root: string, file: string): string {
-  if (file.normalize("NFC") === file.normalize("NFD") || fs.existsSync(path.join(root, file))) return file;
+export function spellingOnDisk(root: Root, file: string): string {
+  if (file.normalize("NFC") === file.normalize("NFD") || fs.existsSync(absolutePathOf(root, file))) return file;
   const spelled: string[] = [];
   for (const name of file.split("/")) {
-    const match = namesIn(path.join(root, ...spelled)).find((other) => other.normalize("NFC") === name.normalize("NFC"));
+    const match = namesIn(absolutePathOf(root, spelled.join("/"))).find(
+      (other) => other.normalize("NFC") === name.normalize("NFC"),
+    );
     spelled.push(match ?? name);
   }
   return spelled.join("/");

@@ -1,10 +1,12 @@
 // What the readers of manifests share: parsing, and finding a project by a name or by a path.
 import { parse as parseJson, type ParseError, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
+import { isTestPath } from "../files/conventions.js";
+import { memberAt } from "../../config/members.js";
 import { messageOf } from "../../base/errors.js";
 import { folderOf, nameOf } from "../../base/paths.js";
 import { foldersUpFrom } from "../bind/file-tree.js";
-import type { WorkspaceFiles } from "../bind/language.js";
+import type { BuildSettings, WorkspaceFiles } from "../bind/language.js";
 import { sharedFolders } from "../bind/names.js";
 import { Project } from "../bind/project.js";
 import { addTo } from "../bind/unit.js";
@@ -50,6 +52,16 @@ export function filesNamed(files: WorkspaceFiles, name: string): string[] {
   return [...files.paths()].filter((path) => nameOf(path) === name);
 }
 
+/** Of the folders of packages with one name, the one that another repository publishes, if exactly one does. Fixtures are not. */
+export function publisherAmong({ members = [] }: BuildSettings, from: string, folders: readonly string[]): string | undefined {
+  const own = memberAt(members, from);
+  const published = folders.filter((folder) => {
+    const member = memberAt(members, folder);
+    return member !== undefined && member !== own && !isTestPath(`${folder}/manifest`.slice(member.path.length + 1));
+  });
+  return published.length === 1 ? published[0] : undefined;
+}
+
 /** The projects of one build tool while they are being read. A folder is the root of at most one. */
 export class ProjectIndex {
   private readonly byRoot = new Map<string, Project>();
@@ -69,11 +81,13 @@ export class ProjectIndex {
   addUnreadable(manifest: string): Project {
     const project = this.add(manifest);
     project.seesAll = project.isSeenByAll = true;
-    this.name(project, nameOf(project.root));
+    this.name(project, nameOf(project.root), "");
     return project;
   }
 
-  name(project: Project, name: string): void {
+  /** `published` is the whole name, or "" where that is not known. */
+  name(project: Project, name: string, published: string = name): void {
+    if (published) project.names.add(published);
     if (!this.byName.get(name)?.includes(project)) addTo(this.byName, name, project);
   }
 

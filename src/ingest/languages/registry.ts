@@ -71,12 +71,14 @@ export function siteRulesOf(name: string): SiteRules {
   return languageNamed(name)?.siteRules ?? NO_SITE_RULES;
 }
 
-/** The languages that a file may be in, going by its path. `extra` maps the user's own extensions to language names. */
+/** The languages that a file may be in, going by its path. `extra` maps the user's own `.inc` or `api/*.inc` to a language. */
 export function languagesByPath(path: string, extra: Readonly<Record<string, string>> = {}): readonly Language[] {
   const name = posix.basename(path);
   const lowerName = name.toLowerCase();
-  for (const [extension, languageName] of Object.entries(extra)) {
-    const language = lowerName.endsWith(extension.toLowerCase()) && BY_NAME.get(languageName);
+  for (const [key, languageName] of Object.entries(extra)) {
+    const star = key.lastIndexOf("*");
+    const [folder, extension] = [key.slice(0, Math.max(star, 0)), key.slice(star + 1)];
+    const language = path.startsWith(folder) && lowerName.endsWith(extension.toLowerCase()) && BY_NAME.get(languageName);
     if (language) return [language];
   }
   return BY_EXTENSION.get(name) ?? BY_EXTENSION.get(posix.extname(lowerName)) ?? UNLISTED;

@@ -45,7 +45,7 @@ function newPass(assignment: Assignment, inputs: Inputs): Pass {
 
 function bindAll(assignment: Assignment): void {
   const { build, listed, links, wanted, taken } = assignment;
-  const inputs = new Inputs(build.root, () => listed, undefined, links && (() => links));
+  const inputs = new Inputs(build.mounts ?? build.root, () => listed, undefined, links && (() => links));
   const pass = newPass(assignment, inputs);
   const files: [string, BoundFile][] = [];
   let deliveredAt = performance.now();

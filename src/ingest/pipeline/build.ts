@@ -1,5 +1,6 @@
 // One life of the index in memory: restored from the store or begun empty, then brought level with the disk again and again.
 // An update that throws leaves it in no known state, and the indexer starts another.
+import { describeRoot, type Root } from "../../base/paths.js";
 import { withThriftyCompiler } from "../../base/compiler-tuning.js";
 import type { Settings } from "../../config/settings.js";
 import type { GraphChange } from "../../graph/graph.js";
@@ -43,7 +44,7 @@ const MIN_FILES_FROM_SHELF = 20;
 
 interface State extends Totals {
   readonly settingsKey: string;
-  readonly root: string;
+  readonly root: Root;
 }
 
 export class Build {
@@ -94,7 +95,7 @@ export class Build {
     if (state.settingsKey !== this.settingsKey) return false;
     beforeLoading(state.fileCount);
     await this.holdings.restore(await archive.load(), state, pace);
-    this.hasMoved = state.root !== this.settings.root;
+    this.hasMoved = describeRoot(state.root) !== describeRoot(this.settings.root);
     if (!this.hasMoved) return true;
     this.holdings.distrustStamps();
     this.linkerInputs.movedFrom(state.root);

@@ -1,4 +1,6 @@
 // Each file's environment, worked out by its language when first needed and again when what it was made from changes.
+import { cached } from "../../base/cached.js";
+import { memberAt } from "../../config/members.js";
 import { fingerprintOf } from "../../base/fingerprint.js";
 import type { BuildSettings, Environment } from "../bind/language.js";
 import { languagesByPath } from "../languages/registry.js";
@@ -14,11 +16,17 @@ export class Environments {
   /** Thousands of files share one object, which is hashed once. */
   private readonly keys = new WeakMap<object, string>();
 
+  /** A provider reads the whole workspace, so members whose settings are alike share one. */
+  private readonly members: { path: string; settings: [key: string, BuildSettings] }[];
+
   constructor(
     readonly inputs: Inputs,
     private readonly build: BuildSettings,
     private readonly extensions: Readonly<Record<string, string>>,
-  ) {}
+  ) {
+    const { members = [] } = build;
+    this.members = members.map(({ path, ...own }) => ({ path, settings: [JSON.stringify(own), { ...own, members }] }));
+  }
 
   /** Returns whether any file's environment may be different now. */
   refresh({ scopes, named }: Scan, hasOtherPaths: boolean): boolean {
@@ -36,8 +44,9 @@ export class Environments {
     let keys: Record<string, string> | undefined;
     for (const { name, environments } of languagesByPath(path, this.extensions)) {
       if (!environments) continue;
-      if (!this.providers.has(name)) this.providers.set(name, environments(this.inputs, this.build));
-      const environment = this.providers.get(name)!(path);
+      const [alike, build] = memberAt(this.members, path)?.settings ?? ["", this.build];
+      const provider = cached(this.providers, name + alike, () => environments(this.inputs, build));
+      const environment = provider(path);
       if (!environment) continue;
       const key = this.keys.get(environment) ?? fingerprintOf(JSON.stringify(environment));
       this.keys.set(environment, key);

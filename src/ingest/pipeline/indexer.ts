@@ -1,6 +1,7 @@
 // Takes a workspace from files on disk to a stored graph, and keeps it there. An updated index equals a fresh one.
 import fs from "node:fs";
 import path from "node:path";
+import { absolutePathOf } from "../../base/paths.js";
 import { CONFIG_FILE, type Settings } from "../../config/settings.js";
 import { usableCores } from "../../base/cores.js";
 import { RequestError } from "../../base/errors.js";
@@ -181,7 +182,7 @@ export class Indexer {
         return this.updateGraph("all", pace, false);
       });
       // A file that is dropped although it is still there was hidden on purpose, perhaps for what it holds.
-      const isHidden = (file: string): boolean => fs.existsSync(path.join(this.settings.root, file));
+      const isHidden = (file: string): boolean => fs.existsSync(absolutePathOf(this.settings.root, file));
       // Nor may a copy of another worktree's index keep the files that only that one has.
       if (update.files.removed.some((file) => (isStart && this.build!.hasMoved) || isHidden(file))) this.store.compactSoon();
       this.store.endUpdate();
@@ -252,6 +253,6 @@ export class Indexer {
 
 /** Those of the repository's other worktrees. Whoever names a data folder wants an index that stands alone. */
 function siblingIndexes({ root, dataDir, dataDirGiven }: Settings): string[] {
-  if (dataDirGiven) return [];
+  if (dataDirGiven || typeof root !== "string") return [];
   return committedIndexesIn(siblingsOf(root).map((other) => path.join(other, path.relative(root, dataDir), "index")));
 }

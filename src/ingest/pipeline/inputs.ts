@@ -1,5 +1,5 @@
 // Hands out manifests and build files, and remembers which were read, misses included, also across restarts.
-import path from "node:path";
+import { absolutePathOf, foldersOf, type Root } from "../../base/paths.js";
 import type { SkippedFile } from "../files/discover.js";
 import { fingerprintOf } from "../../base/fingerprint.js";
 import { readWorkspaceText, spellingOnDisk, statsOf } from "../files/read.js";
@@ -32,7 +32,7 @@ export class Inputs implements WorkspaceFiles {
   private disk: InstalledDisk | undefined = undefined;
 
   constructor(
-    private readonly root: string,
+    private readonly root: Root,
     private readonly listPaths: () => Iterable<string>,
     saved?: SavedInputs,
     private readonly listLinks: () => ReadonlyMap<string, string | null> = () => new Map(),
@@ -72,8 +72,8 @@ export class Inputs implements WorkspaceFiles {
   }
 
   /** For what was read in another folder, where times prove nothing and a text may spell out the folder's own path. */
-  movedFrom(root: string): void {
-    const spellings = [root, this.root].map((folder) => folder.replace(/[\\/]+/g, "/"));
+  movedFrom(root: Root): void {
+    const spellings = [root, this.root].flatMap(foldersOf).map((folder) => folder.replace(/[\\/]+/g, "/"));
     for (const [file, input] of this.inputs) {
       const text = file === LINKS_INPUT || isProbe(file) ? "" : this.take(file).text?.replace(/[\\/]+/g, "/");
       const namesFolder = spellings.some((folder) => text?.includes(folder));
@@ -161,6 +161,6 @@ export class Inputs implements WorkspaceFiles {
   }
 
   private statsOf(file: string): FileStats {
-    return statsOf(path.resolve(this.root, spellingOnDisk(this.root, file))) ?? ABSENT;
+    return statsOf(absolutePathOf(this.root, spellingOnDisk(this.root, file))) ?? ABSENT;
   }
 }

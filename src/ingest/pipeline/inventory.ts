@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { changesDiscovery, type Discovery, FileFinder, type FoundFile, type SkippedFile } from "../files/discover.js";
 import { isOutdated, type Steering } from "../../git/steering.js";
-import { folderOf, workspacePathOf } from "../../base/paths.js";
+import { absolutePathOf, folderOf, workspacePathOf } from "../../base/paths.js";
 
 /** Past this many, one walk is quicker than looking at each path. */
 const MAX_SINGLE_PATHS = 500;
@@ -102,7 +102,8 @@ export class Inventory {
     }
     this.finder.forgetVerdicts(suspects);
     const isEntered = (folder: string): boolean =>
-      this.finder.isWatched(folder, true) && fs.existsSync(path.join(this.settings.root, this.entered.get(folder) ?? folder));
+      this.finder.isWatched(folder, true) &&
+      fs.existsSync(absolutePathOf(this.settings.root, this.entered.get(folder) ?? folder));
     const changed = [...suspects].filter((folder) => this.entered.has(folder) !== isEntered(folder));
     return changed.filter((folder) => !changed.includes(folderOf(folder)));
   }
@@ -115,7 +116,7 @@ export class Inventory {
     const diskPath = this.entered.get(folder);
     if (diskPath === undefined) return [];
     try {
-      const entries = fs.readdirSync(path.join(this.settings.root, diskPath), { withFileTypes: true });
+      const entries = fs.readdirSync(absolutePathOf(this.settings.root, diskPath), { withFileTypes: true });
       return entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
     } catch {
       return [];

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { workspacePath } from "../../retrieve/naming/paths.js";
+import { nameOf } from "../../base/paths.js";
 import { UsageError } from "../../base/errors.js";
 import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
 import { STATE_REMARKS, type Note } from "../../retrieve/note.js";
-import { requireSymbol } from "../../retrieve/naming/resolve.js";
+import { findSymbols, requireSymbol } from "../../retrieve/naming/resolve.js";
 import { budgetIn, type Paging, spend, takePage } from "../../retrieve/page.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import { nonEmptyText, paging, stringList } from "../arguments.js";
@@ -34,7 +36,7 @@ interface Answer {
   readonly total: number;
   /** The length of the whole text, when a note that was asked for by its id shows a part of it. */
   readonly text_total?: number;
-  /** Note files that cannot be read. */
+  /** Note files that cannot be read, or that need care. */
   readonly problems?: readonly string[];
 }
 
@@ -48,7 +50,11 @@ export const notesTool = defineTool({
   writes: true,
   run(view, request, call): Answer {
     const { action } = request;
-    if (action !== "list" && action !== "search") return { notes: [write(view, request, call.id)], total: 1 };
+    if (action !== "list" && action !== "search") {
+      const note = write(view, request, call.id);
+      const problems = view.notes.problems.filter((problem) => problem.includes(`${nameOf(note.id)}.md`));
+      return { notes: [note], total: 1, ...(problems.length > 0 && { problems }) };
+    }
     const found = select(view, request);
     if (request.id && found.length) return partOf(found[0], request);
     const notes = takePage(
@@ -62,7 +68,7 @@ export const notesTool = defineTool({
   },
   render({ notes, total, text_total: characters, problems = [] }, request) {
     const { action, offset } = request;
-    if (action !== "list" && action !== "search") return `${DONE[action]} note ${heading(notes[0])}`;
+    if (action !== "list" && action !== "search") return joinLines(`${DONE[action]} note ${heading(notes[0])}`, problems);
     const isFiltered = request.query ?? request.target ?? request.tags;
     const summary = total ? count(total, "note") : isFiltered ? "No note matches." : "No notes yet. The action add writes one.";
     const rows = notes.map((note) => noteText(note, request));
@@ -89,7 +95,10 @@ function write(view: WorkspaceView, request: Request, callId: string): Note {
   }
   if (action === "update") return view.notes.update(required(request, "id"), { text, tags, target: targetOf(view, request) });
   if (request.id) throw new UsageError("add chooses the id itself. Leave id out, or use the action update.");
-  return view.notes.add({ text: required(request, "text"), tags, target: targetOf(view, request) }, callId);
+  return view.notes.add(
+    { text: required(request, "text"), tags, target: targetOf(view, request), member: memberNamed(view, request) },
+    callId,
+  );
 }
 
 /** Each argument that is given narrows the list. */
@@ -110,7 +119,8 @@ function notesUnder(view: WorkspaceView, request: Request): Note[] {
   const orphans = notes.all().filter((note) => note.state === "orphaned" && note.target === request.target);
   if (orphans.length) return orphans;
   const symbol = targetOf(view, request)!;
-  if (symbol === NO_SYMBOL) return notes.all().filter((note) => note.target === null);
+  const member = memberNamed(view, request);
+  if (symbol === NO_SYMBOL) return notes.all().filter((note) => (member ? note.repository === member : note.target === null));
   return graph.kind(symbol) === "file"
     ? notes.inFiles([graph.fileOf(symbol).path])
     : notes.on([symbol, ...graph.members(symbol)]);
@@ -118,7 +128,14 @@ function notesUnder(view: WorkspaceView, request: Request): Note[] {
 
 function targetOf(view: WorkspaceView, { target }: Request): SymbolRef | undefined {
   if (target === undefined) return undefined;
-  return target === WORKSPACE_TARGET || target === view.root ? NO_SYMBOL : requireSymbol(view, target);
+  const isWhole = target === WORKSPACE_TARGET || target === view.root || memberNamed(view, { target }) !== undefined;
+  return isWhole ? NO_SYMBOL : requireSymbol(view, target);
+}
+
+/** One of several repositories, by its path. A symbol of that name comes first, unless the path ends in a slash. */
+function memberNamed(view: WorkspaceView, { target }: Pick<Request, "target">): string | undefined {
+  const member = target && view.settings.members.find(({ path }) => path === workspacePath(view.root, target));
+  return member && (target !== member.path || !findSymbols(view, target).length) ? member.path : undefined;
 }
 
 function required(request: Request, name: "id" | "text" | "query"): string {
@@ -127,8 +144,8 @@ function required(request: Request, name: "id" | "text" | "query"): string {
   return value;
 }
 
-function heading({ id, target, state }: Note): string {
-  return `${id} on ${target ?? "the workspace"}${STATE_REMARKS[state]}`;
+function heading({ id, target, state, repository }: Note): string {
+  return `${id} on ${target ?? repository ?? "the workspace"}${STATE_REMARKS[state]}`;
 }
 
 function noteText(note: Note, request: Request): string {

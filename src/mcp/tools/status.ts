@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { z } from "zod";
+import { folderAroundAll } from "../../base/paths.js";
 import { CONFIDENCES } from "../../graph/vocabulary.js";
 import {
   bindingByLanguage,
@@ -23,6 +25,8 @@ interface Skipped {
 interface Status {
   readonly ready: boolean;
   readonly root: string;
+  /** Of a workspace that has several: by the path that its files start with, where each lies. */
+  readonly repositories?: Readonly<Record<string, string>>;
   readonly progress?: Progress;
   readonly files: number;
   /** Whether any of them is code, and not prose or data. */
@@ -51,6 +55,7 @@ interface Status {
 const TOKENS_PER_LIST = 700;
 const TOKENS_FOR_ENCODINGS = 200;
 const LEFT_OUT_KEPT = 12;
+const REPOSITORIES_SHOWN = 30;
 /** Nobody looks for source in these. */
 const OWN_FOLDERS = /(?:^|\/)(?:\.git|\.graphrag|__pycache__)\/$/;
 
@@ -61,6 +66,7 @@ export const statusTool = defineTool({
   input: z.object({ diagnostics: flag.optional(), ...paging }),
   async run(view, request, { signal }): Promise<Status> {
     const status = view.status();
+    const { members } = view.settings;
     const graph = status.ready ? view.graph : undefined;
     const problems = graph ? parseProblems(graph) : [];
     const leftOut = status.leftOut.filter(({ file }) => !OWN_FOLDERS.test(file)).sort((a, b) => a.file.length - b.file.length);
@@ -69,7 +75,8 @@ export const statusTool = defineTool({
     const isEmpty = graph !== undefined && graph.files().every((file) => file.hasNoCode);
     return {
       ready: status.ready,
-      root: view.root,
+      root: folderAroundAll(view.root),
+      repositories: members.length ? Object.fromEntries(members.map(({ path, root }) => [path, root])) : undefined,
       progress: status.progress,
       files: graph?.files().length ?? 0,
       has_source: graph !== undefined && !isEmpty,
@@ -102,9 +109,13 @@ export const statusTool = defineTool({
     const list = (heading: string, lines: string[], total: number): string | false =>
       total > 0 && joinLines(heading, lines, pageNote(lines.length, total, offset));
     const leftOut = status.left_out.map(({ file, reason }) => `${file} (${reason})`);
+    const places = Object.entries(status.repositories ?? {}).map(([name, folder]) =>
+      folder === join(status.root, name) ? name : `${name} (${folder})`,
+    );
     const languages = Object.entries(status.languages).map(([language, files]) => `${language} ${files}`);
     return joinLines(
       `${status.root}  ready, ${status.freshness}`,
+      places.length > 0 && `repositories: ${someOf(places, REPOSITORIES_SHOWN)}`,
       `${count(status.files, "file")}${languages.length ? ` (${languages.join(", ")})` : ""}, ${count(status.symbols, "symbol")}, ${count(status.references, "reference")}`,
       status.notices,
       leftOut.length > 0 && `left out: ${someOf(leftOut, leftOut.length, status.left_out_total)}`,

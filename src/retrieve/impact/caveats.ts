@@ -34,6 +34,7 @@ export function caveatsOf(
 export function limitCaveats(cutAtDepth: number | undefined, diff: Diff | undefined): string[] {
   return [
     cutAtDepth && `more lies beyond depth ${cutAtDepth}; raise depth, or set tests for every test file`,
+    diff?.passedOver.length && `the diff leaves out ${someOf(diff.passedOver, 3)}`,
     diff?.endsAtWorkingTree === false &&
       "a range of commits leaves out uncommitted work; dependants are those of the working tree",
   ].filter((caveat) => typeof caveat === "string");

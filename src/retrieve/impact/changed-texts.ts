@@ -1,12 +1,10 @@
 // The texts of the files that differ between two states of the workspace, read from git and from the disk.
 import fs from "node:fs";
-import path from "node:path";
 import { decodeText } from "../../base/decode.js";
 import { groupBy } from "../../base/group-by.js";
-import { isInside } from "../../base/paths.js";
-import type { Comparison } from "../../git/changed-files.js";
-import type { Git } from "../../git/git.js";
-import { changesThroughSubmodules, type TrackedChange } from "../../git/submodules.js";
+import { absolutePathOf, foldersOf, isInside, type Root } from "../../base/paths.js";
+import { changesIn, type Compared } from "../../git/repositories.js";
+import type { TrackedChange } from "../../git/submodules.js";
 import { FileFinder } from "../../ingest/files/discover.js";
 import { readWorkspaceText, shownText, spellingOnDisk, textOfBytes } from "../../ingest/files/read.js";
 import { languageNamed, languagesByPath } from "../../ingest/languages/registry.js";
@@ -29,18 +27,23 @@ const BLOBS_AT_ONCE = 500;
 
 export async function changedTexts(
   view: WorkspaceView,
-  git: Git,
-  comparison: Comparison,
+  compared: readonly Compared[],
   signal: AbortSignal,
 ): Promise<ChangedText[]> {
   const { root, settings, graph } = view;
+  const [{ comparison }] = compared;
   // It is asked only about files that git tracked, to which no ignore file applies.
-  const finder = new FileFinder({ ...settings, gitignore: false });
-  const isOurs = (file: string): boolean => isInside(settings.dataDir, path.join(root, file)) && settings.dataDir !== root;
+  const finder = new FileFinder({
+    ...settings,
+    gitignore: false,
+    members: settings.members.map((one) => ({ ...one, gitignore: false })),
+  });
+  const dataDirs = [settings, ...settings.members].map(({ dataDir }) => dataDir).filter((one) => !foldersOf(root).includes(one));
+  const isOurs = (file: string): boolean => dataDirs.some((folder) => isInside(folder, absolutePathOf(root, file)));
   const isIndexable = (file: string): boolean =>
     graph.file(file) !== undefined ||
-    (!fs.existsSync(path.join(root, spellingOnDisk(root, file))) && finder.isWatched(file, false));
-  const changed = (await changesThroughSubmodules(git, root, comparison, signal)).filter((file) => !isOurs(file.path));
+    (!fs.existsSync(absolutePathOf(root, spellingOnDisk(root, file))) && finder.isWatched(file, false));
+  const changed = (await changesIn(compared, signal)).filter((file) => !isOurs(file.path));
   const wanted = new Set(changed.filter((file) => !file.obstacle && isIndexable(file.path)));
   const texts = await textsOf([...wanted], settings.maxFileBytes);
   const unchanged = await merelyTouched(
@@ -79,7 +82,7 @@ async function textsOf(changes: readonly TrackedChange[], maxBytes: number): Pro
 }
 
 /** Of the files whose time has changed, those whose content has not. */
-async function merelyTouched(root: string, changes: readonly TrackedChange[]): Promise<Set<TrackedChange>> {
+async function merelyTouched(root: Root, changes: readonly TrackedChange[]): Promise<Set<TrackedChange>> {
   const same = new Set<TrackedChange>();
   for (const [git, files] of groupBy(changes, (change) => change.git)) {
     const blobs = await git.blobs(files.flatMap(({ oldBlob }) => oldBlob ?? []));
@@ -88,9 +91,9 @@ async function merelyTouched(root: string, changes: readonly TrackedChange[]): P
   return same;
 }
 
-function differsFromDisk(root: string, file: string, blob: Buffer | undefined): boolean {
+function differsFromDisk(root: Root, file: string, blob: Buffer | undefined): boolean {
   try {
-    const onDisk = path.join(root, file);
+    const onDisk = absolutePathOf(root, file);
     if (!blob) return !fs.lstatSync(onDisk).isSymbolicLink();
     return !fs.readFileSync(onDisk).equals(blob) && readWorkspaceText(root, file) !== textOfBytes(file, blob);
   } catch {

@@ -1,8 +1,10 @@
 // Reads a git diff as changes to symbols and to what names mean. Both sides are parsed and bound afresh, beside the index's
 // other files, so it does not matter when the index was built.
+import { memberAt } from "../../config/members.js";
+import { foldersOf } from "../../base/paths.js";
 import { messageOf } from "../../base/errors.js";
-import { commitTime, resolveComparison } from "../../git/changed-files.js";
-import { Git } from "../../git/git.js";
+import { commitTime } from "../../git/changed-files.js";
+import { compareAll, type Compared, type Repository } from "../../git/repositories.js";
 import { withLinked } from "../../graph/link-blocks.js";
 import { type Alteration, pauser, Revision } from "../../ingest/pipeline/revision.js";
 import type { WorkspaceView } from "../view.js";
@@ -31,6 +33,8 @@ export interface Diff extends SymbolDiff {
   readonly otherFiles: readonly string[];
   /** The paths of the changed files that are no source, or could not be read as such. */
   readonly otherPaths: readonly string[];
+  /** Of several repositories, those that could not be compared, with the cause. */
+  readonly passedOver: readonly string[];
   /** False for a range between two commits. */
   readonly endsAtWorkingTree: boolean;
   readonly baseTime: () => Promise<Date | undefined>;
@@ -57,15 +61,15 @@ interface ParsedChange extends ChangedText {
 }
 
 export async function readDiff(view: WorkspaceView, revision: string, signal: AbortSignal): Promise<Diff> {
-  const git = await Git.open(view.root, signal);
-  const comparison = await resolveComparison(git, revision);
+  const { compared, passedOver } = await compareAll(repositoriesOf(view), revision, signal);
   const indexed = new Revision(view.revisionBase());
   const otherFiles: string[] = [];
-  const texts = await changedTexts(view, git, comparison, signal);
+  const texts = await changedTexts(view, compared, signal);
   const changes = await parse(indexed, texts, otherFiles, signal);
 
   // The index is of the working tree, so the end of a range is reached from there, and its start from its end.
-  const since = comparison.head ? await changedTexts(view, git, { base: comparison.head }, signal) : [];
+  const ends = compared.flatMap((one) => (one.comparison.head ? { ...one, comparison: { base: one.comparison.head } } : []));
+  const since = ends.length ? await changedTexts(view, ends, signal) : [];
   const oldSides = (all: readonly ParsedChange[]): Map<string, Alteration> => new Map(all.map(({ path, old }) => [path, old]));
   const sinceParsed = await parse(
     indexed,
@@ -94,10 +98,28 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
     symbols: [...symbolDiff.symbols, ...routesMovedFromAfar(oldSide, newSide, (path) => oldTexts.has(path)), ...data.symbols],
     lostRequests: lostRequests(oldSide, newSide, (id) => symbolDiff.before.has(id) && !symbolDiff.after.has(id), data.isLost),
     otherFiles,
+    passedOver,
     otherPaths: texts.flatMap(({ path }) => (symbolDiff.before.has(path) || symbolDiff.after.has(path) ? [] : path)),
-    endsAtWorkingTree: !comparison.head,
-    baseTime: () => commitTime(git, comparison.base),
+    endsAtWorkingTree: !ends.length,
+    baseTime: () => earliestBase(compared, texts),
   };
+}
+
+/** A folder that only holds repositories has no diff of its own. */
+function repositoriesOf(view: WorkspaceView): readonly Repository[] {
+  const { root, members } = view.settings;
+  const isHolder = ({ path }: Repository): boolean => members.some((other) => other.path.startsWith(`${path}/`));
+  const found = members.filter((member) => !isHolder(member) && !view.whyLeftOut(member.path));
+  return found.length ? found : foldersOf(root).map((folder) => ({ path: "", root: folder }));
+}
+
+/** Of the repositories that changed, if any did. */
+async function earliestBase(compared: readonly Compared[], texts: readonly ChangedText[]): Promise<Date | undefined> {
+  const changed = compared.filter((one) => texts.some(({ path }) => memberAt([one], path)));
+  const times = await Promise.all(
+    (changed.length ? changed : compared).map(({ git, comparison }) => commitTime(git, comparison.base)),
+  );
+  return times.includes(undefined) ? undefined : new Date(Math.min(...times.map(Number)));
 }
 
 /** Adds what is no source, or cannot be read, to `otherFiles`. */

@@ -1,5 +1,6 @@
 // From the way a request names a file to an indexed file. Only the graph is consulted, never the disk.
 import path from "node:path";
+import { describeRoot, diskPathOf, type Root } from "../../base/paths.js";
 import { RequestError } from "../../base/errors.js";
 import type { GraphFile } from "../../graph/graph.js";
 import type { WorkspaceView } from "../view.js";
@@ -9,8 +10,8 @@ type Scope = Pick<WorkspaceView, "root" | "graph">;
 const PATHS_SHOWN = 8;
 
 /** Relative to the workspace, with forward slashes, in NFC. Empty for the root itself. */
-export function workspacePath(root: string, written: string): string {
-  const relative = path.isAbsolute(written) ? path.relative(root, written) : written;
+export function workspacePath(root: Root, written: string): string {
+  const relative = path.isAbsolute(written) ? (diskPathOf(root, written) ?? "..") : written;
   return path.posix
     .normalize(relative.replaceAll("\\", "/"))
     .replace(/^\.$|^\.\/|\/$/g, "")
@@ -37,7 +38,9 @@ export function requireFile(scope: Scope, written: string): GraphFile {
   if (files.length) throw new RequestError(`"${written}" fits ${files.length} files. Give more of the path: ${listed(files)}.`);
   const relative = workspacePath(scope.root, written);
   if (isOutside(relative)) {
-    throw new RequestError(`That path is outside the workspace. Give a path relative to ${scope.root}.`);
+    throw new RequestError(
+      `That path is outside the workspace. Give a path ${typeof scope.root === "string" ? "relative to" : "in"} ${describeRoot(scope.root)}.`,
+    );
   }
   const inside = filesUnder(scope, written);
   if (inside.length)

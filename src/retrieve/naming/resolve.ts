@@ -1,5 +1,5 @@
 // From the way a request names a symbol to that symbol: an id, a position, a path, or a name with or without a signature.
-import { basename } from "node:path";
+import { nameOfRoot } from "../../base/paths.js";
 import { RequestError } from "../../base/errors.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { isStoredKind, Modifier, TYPE_KINDS, isKeyedKind } from "../../graph/vocabulary.js";
@@ -66,7 +66,7 @@ function lookUp(scope: Scope, written: string): SymbolRef[] {
   if (routes.length) return routes;
   // The package at the root is in no path, but the workspace's folder is usually named after it.
   const [, outermost, rest] = /^(\w+)(?:\.|::)(.+)$/.exec(written) ?? [];
-  const isRootPackage = outermost && `_${basename(scope.root).replace(/\W/g, "_")}_`.includes(`_${outermost}_`);
+  const isRootPackage = outermost && `_${nameOfRoot(scope.root).replace(/\W/g, "_")}_`.includes(`_${outermost}_`);
   return isRootPackage ? symbolsWithName(graph, rest) : [];
 }
 

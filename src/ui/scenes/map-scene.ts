@@ -1,5 +1,5 @@
 // One level of the module map: modules, or the files of a small module.
-import path from "node:path";
+import { nameOfRoot } from "../../base/paths.js";
 import { count } from "../../retrieve/text.js";
 import { moduleTreeOf } from "../../rank/modules.js";
 import { groupBy } from "../../base/group-by.js";
@@ -45,7 +45,7 @@ export async function mapScene(view: WorkspaceView, id: string): Promise<Scene> 
     node: row.name,
   }));
   return {
-    title: module.name || path.basename(view.root),
+    title: module.name || nameOfRoot(view.root),
     kind: module.parent ? "module" : "workspace",
     crumbs: crumbsOf(module),
     facts: [

@@ -1,6 +1,7 @@
 // What rules write to. It turns values into the plain facts of one file's wiring.
 import { ANY_METHOD } from "../../../graph/links.js";
 import type {
+  DefinitionFact,
   EventFact,
   KeyFact,
   MiddlewareFact,
@@ -12,7 +13,7 @@ import type {
   Wiring,
   WiringFact,
 } from "../../../graph/wiring.js";
-import { projectOf } from "../../bind/sight.js";
+import { projectOf, repositoryOf } from "../../bind/sight.js";
 import type { Rendering } from "../../bind/templates/given.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
@@ -241,8 +242,8 @@ export class Wirer {
   }
 
   /** Gives the texts that wait for a key their value. See `late`. */
-  define(key: string, value: Given): void {
-    for (const content of pathsOf(value)) if (content !== GAP) this.add({ kind: "definition", key, text: content });
+  define(key: string, value: Given, more: Pick<DefinitionFact, "isLocal"> = {}): void {
+    for (const content of pathsOf(value)) if (content !== GAP) this.add({ kind: "definition", key, text: content, ...more });
   }
 
   /** A symbol of this file stands for the key: consumers lead to it, and it leads to the code that serves it. */
@@ -303,7 +304,9 @@ export class Wirer {
   }
 
   /** The id of the one router that a framework keeps for a whole project, where routes need not name it. */
-  application(root: string = projectOf(this.values.binder, this.unit)?.root ?? ""): string {
+  application(
+    root: string = projectOf(this.values.binder, this.unit)?.root ?? repositoryOf(this.values.binder, this.unit),
+  ): string {
     const id = `${this.occasion.framework.name} ${root}`;
     if (!this.applications.has(id)) this.router(id, { isApp: true });
     this.applications.add(id);
@@ -330,9 +333,14 @@ export class Wirer {
 
   finish(): Wiring | undefined {
     const targets = [...this.targets.keys()].map(({ unit, symbol }): SymbolTarget => [unit.path, symbol]);
-    return this.facts.length
-      ? { facts: this.facts, targets, project: projectOf(this.values.binder, this.unit)?.root }
-      : undefined;
+    if (!this.facts.length) return undefined;
+    const { binder } = this.values;
+    return {
+      facts: this.facts,
+      targets,
+      project: projectOf(binder, this.unit)?.root,
+      repository: repositoryOf(binder, this.unit) || undefined,
+    };
   }
 
   /** What is added to a router of unknown origin is still shown, under an unknown prefix. */

@@ -11,7 +11,7 @@ const MAX_NESTING = 4;
 
 function defineAll(out: Wirer, path: readonly string[], value: Value | undefined): void {
   for (const one of value ? optionsOf(value) : []) {
-    if (one.kind === "text") out.define(SETTING + path.join("."), one);
+    if (one.kind === "text") out.define(SETTING + path.join("."), one, { isLocal: true });
     else if (one.kind === "fields" && path.length < MAX_NESTING)
       for (const key of one.keys()) defineAll(out, [...path, key], one.get(key));
   }

@@ -64,5 +64,6 @@ function meetingOf(sender: Side, listener: Side): "certain" | "possible" | undef
   const [ours, theirs] = [sender.fact.channels, listener.fact.channels];
   if (ours?.length && theirs?.length) return ours.some((channel) => theirs.includes(channel)) ? "certain" : undefined;
   if (ours && theirs) return "possible";
-  return isRemote || sender.file.project === listener.file.project ? "certain" : "possible";
+  const isTogether = sender.file.project === listener.file.project && sender.file.repository === listener.file.repository;
+  return isRemote || isTogether ? "certain" : "possible";
 }

@@ -63,8 +63,12 @@ export class AllFacts {
     return fact.opening !== undefined && this.filled.has(`${fact.kind} ${fact.opening}`);
   }
 
-  isDefined(key: string | undefined): boolean {
-    return key !== undefined && this.definitions.has(key);
+  isDefined(key: string | undefined, file: WiredFile): boolean {
+    return key !== undefined && this.definitionsFor(key, file).length > 0;
+  }
+
+  private definitionsFor(key: string, { repository }: WiredFile): Entry<"definition">[] {
+    return this.definitions.get(key)?.filter(({ fact, file }) => !fact.isLocal || file.repository === repository) ?? [];
   }
 
   /** The ids of the symbols that run. */
@@ -83,7 +87,7 @@ export class AllFacts {
     const fill = (key: string, otherwise: string | undefined): string | undefined => {
       if (routeNameIn(key) !== undefined) return undefined;
       const [name, argument = ""] = withoutArgument(key);
-      const [best] = depth < MAX_DEFINITION_DEPTH ? nearest(this.definitions.get(name) ?? [], file) : [];
+      const [best] = depth < MAX_DEFINITION_DEPTH ? nearest(this.definitionsFor(name, file), file) : [];
       return best ? this.settle(best.fact.text.replaceAll(LATE_ARGUMENT, argument), best.file, depth + 1) : (otherwise ?? GAP);
     };
     return fillLateParts(content, fill).replaceAll(PARAMETER_GAP, GAP);

@@ -7,6 +7,7 @@ import { GAP } from "../../bind/values/value.js";
 import { fillLateParts, routeNameIn } from "../core/late-text.js";
 import { type AllFacts, type Entry, nearest } from "./facts.js";
 import { comesBefore, type Placed } from "./routes.js";
+import { hostOf, serviceOfHost, servicesOf, splitUrl } from "./urls.js";
 
 export interface Reach {
   /** `unknown` is a request that may reach any route, and `elsewhere` one that reaches none of the workspace's. */
@@ -14,6 +15,8 @@ export interface Reach {
   readonly routes: readonly Placed[];
   /** Those that take the request if an unknown part is not what the parameters of `routes` ask for. */
   readonly others?: readonly Placed[];
+  /** Set where each of the routes fits well, and the doubt is only which of them is meant. */
+  readonly isTie?: boolean;
 }
 
 const UNKNOWN: Reach = { outcome: "unknown", routes: [] };
@@ -21,15 +24,17 @@ const ELSEWHERE: Reach = { outcome: "elsewhere", routes: [] };
 /** A request that may mean more routes than this says nothing. */
 const MAX_DOUBTS = 24;
 const GLUED_GAP = new RegExp(`(?<=\\w)${GAP}$`);
-const ORIGIN = new RegExp(`^(?:[a-z${GAP}]+:)?//([^/?#]*)`, "i");
 /** A host that is unknown, this machine, a container's name or kept for tests. */
-const OWN_HOST = new RegExp(`^(?:[^.]*|127\\.0\\.0\\.1|0\\.0\\.0\\.0|(?:[\\w-]+\\.)*(?:localhost|local|test|internal))(?::.*)?$`);
+const OWN_HOST = new RegExp(
+  `^(?:[^.]*|127\\.0\\.0\\.1|0\\.0\\.0\\.0|(?:[\\w-]+\\.)*(?:localhost|local|test|internal|svc))(?::.*)?$`,
+);
 
 export class RequestMatcher {
   private readonly tree = new RouteTree<Placed>();
   private readonly byName: Map<string, Placed[]>;
   private readonly byPlace: Map<string, Placed[]>;
   private readonly routers = new Set<string>();
+  private readonly services = new Set<string>();
   private readonly knownFits = new Map<string, Fit<Placed>[]>();
 
   constructor(
@@ -41,6 +46,7 @@ export class RequestMatcher {
       for (const shaped of withShapes(path, route.entry.fact.shapes).map((one) => one + (route.routing.ending ?? "")))
         this.tree.add(route.routing.ignoresCase ? shaped.toLowerCase() : shaped, route);
       for (const id of route.routers) this.routers.add(id);
+      for (const service of servicesOfRoute(route)) this.services.add(service);
     }
     this.byPlace = groupBy(routes, placeOf);
     this.byName = groupBy(
@@ -59,15 +65,14 @@ export class RequestMatcher {
       named = this.routesNamed(name, request);
       return named.length ? urlOfPath(named[0].path) : GAP;
     });
-    const origin = ORIGIN.exec(url);
-    if (origin && !request.fact.apps.length && !OWN_HOST.test(origin[1])) return ELSEWHERE;
-    const path = url
-      .slice(origin?.[0].length)
-      .replace(/[?#].*/s, "")
-      .replace(new RegExp(`${GAP}+`, "g"), GAP);
+    const { origin, path } = splitUrl(url);
+    if (origin && !request.fact.apps.length && !OWN_HOST.test(origin)) return ELSEWHERE;
     if (!named) {
-      const reach = this.reachOfPath(request, path, origin !== null);
-      return origin?.[1].includes(GAP) && !request.fact.apps.length ? onUnknownServer(reach, request, origin[1], path) : reach;
+      const reach = this.reachOfPath(request, path, origin !== undefined);
+      if (request.fact.apps.length) return reach;
+      const host = hostOf(origin);
+      if (host) return this.onService(reach, serviceOfHost(host));
+      return origin?.includes(GAP) ? onUnknownServer(reach, request, origin, path) : reach;
     }
     if (!named.length) return ELSEWHERE;
     // A name stands for a path, which other methods may share. What follows it may lead on to another route.
@@ -77,6 +82,17 @@ export class RequestMatcher {
     if (isWhole && !own.length) own = taking(this.byPlace.get(placeOf(named[0]))!).slice(0, 1);
     if (!own.length) return this.reachOfPath(request, path, true);
     return this.chooseNamed(request, own);
+  }
+
+  /** A host that is named like one of several services chooses among their routes, and speaks against any other's. */
+  private onService(reach: Reach, service: string): Reach {
+    if (!reach.routes.length || !this.services.has(service)) return reach;
+    const own = reach.routes.filter((route) => servicesOfRoute(route).includes(service));
+    if (own.length === reach.routes.length) return reach;
+    // It may be a gateway, which passes the request on.
+    if (!own.length) return { outcome: "doubtful", routes: reach.routes };
+    const isOne = reach.isTie && new Set(own.map(({ entry }) => entry)).size === 1;
+    return { outcome: isOne ? "likely" : "doubtful", routes: own };
   }
 
   private chooseNamed({ fact }: Entry<"request">, all: readonly Placed[]): Reach {
@@ -186,7 +202,7 @@ export class RequestMatcher {
         ).map(({ route }) => route)
       : taken;
     const isOne = new Set(near.map(({ entry }) => entry)).size === 1;
-    return { outcome: !isOne ? "doubtful" : isInferred || !rooted.length ? "likely" : "certain", routes: near };
+    return { outcome: !isOne ? "doubtful" : isInferred || !rooted.length ? "likely" : "certain", routes: near, isTie: !isOne };
   }
 
   /** A client that was made for an application sees its routes alone. Any other sees no test's routes but its own file's. */
@@ -199,6 +215,8 @@ export class RequestMatcher {
   }
 }
 
+/** A route is served by the application that mounts it, wherever it is written. */
+const servicesOfRoute = ({ way }: Placed): string[] => servicesOf(way[0].file);
 const placeOf = ({ routers, path }: Placed): string => `${routers[0]} ${path}`;
 
 /** Every server has a root, so only a test that lies beside the route means that one. An unknown host may hold the path too. */

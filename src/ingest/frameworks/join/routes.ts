@@ -96,7 +96,7 @@ class Routers {
   alone(id: string): Placement[] {
     return this.routersOf(id).map((router) => ({
       steps: [{ id, mount: undefined, router }],
-      isRooted: router !== undefined && router.fact.isApp && !this.facts.isDefined(router.fact.yieldsTo),
+      isRooted: router !== undefined && router.fact.isApp && !this.facts.isDefined(router.fact.yieldsTo, router.file),
       frameworks: router ? [router.fact.framework] : [],
     }));
   }

@@ -69,7 +69,9 @@ function readModule(unit: Unit, out: Wirer): void {
   if (!SETTINGS_FILE.test(unit.path) && !unit.named(0, ROOT).length) return;
   for (const decl of unit.declsIn(0))
     if (decl.kind === "constant")
-      out.define(settingKey(decl.name), optionsOf(values.ofDecl(decl)).find(({ kind }) => kind === "text") ?? UNKNOWN_VALUE);
+      out.define(settingKey(decl.name), optionsOf(values.ofDecl(decl)).find(({ kind }) => kind === "text") ?? UNKNOWN_VALUE, {
+        isLocal: true,
+      });
   if (!unit.named(0, ROOT).length && !unit.named(0, "MIDDLEWARE").length) return;
   const middleware = imported(own("MIDDLEWARE"), unit, values);
   for (const site of sitesOf(values.member(declared(module), ROOT), out, unit.named(0, ROOT).length > 0))

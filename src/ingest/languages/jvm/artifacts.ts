@@ -17,7 +17,7 @@ export class Artifacts extends ProjectIndex {
   publish(project: Project, group: string, artifact: string): void {
     if (group && !UNKNOWN_PART.test(group)) this.groups.set(project, group);
     if (UNKNOWN_PART.test(artifact)) project.isSeenByAll = true;
-    this.name(project, artifact);
+    this.name(project, artifact, group && !UNKNOWN_PART.test(group + artifact) ? `${group}:${artifact}` : "");
     this.published.push({ project, artifact });
   }
 

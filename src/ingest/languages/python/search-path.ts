@@ -4,7 +4,7 @@ import { folderOf, nameOf } from "../../../base/paths.js";
 import type { Binder } from "../../bind/binder.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { sharedFolders } from "../../bind/names.js";
-import { projectOf, seesPath } from "../../bind/sight.js";
+import { projectOf, repositoryOf, seesPath } from "../../bind/sight.js";
 import type { Unit } from "../../bind/unit.js";
 import { isTestPath } from "../../files/conventions.js";
 import { detailsOf } from "./details.js";
@@ -53,7 +53,7 @@ export function searchPathOf(binder: Binder, unit: Unit, role: Role): SearchPath
     const own = projects.slice(0, 1).flatMap((project) => placementsOf(binder, project));
     const { pythonPath, importMode } = pytestSettings(binder, unit, folder);
     const plain = above.filter((path) => !isPackage(binder, path));
-    const projectRoot = projects[0]?.root ?? "";
+    const projectRoot = projects[0]?.root ?? repositoryOf(binder, unit);
     const isWithin = (path: string, outer: string): boolean => outer !== projectRoot && path.startsWith(`${outer}/`);
     // Such a folder is part of a dotted name, though it has no `__init__.py`.
     const isNamespace = (path: string): boolean =>

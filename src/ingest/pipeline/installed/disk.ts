@@ -1,7 +1,7 @@
 // Reads installed packages from the disk, and nothing else that lies outside the workspace.
 import fs from "node:fs";
 import path from "node:path";
-import { folderOf } from "../../../base/paths.js";
+import { absolutePathOf, folderAroundAll, folderOf, type Root } from "../../../base/paths.js";
 import { INSIDE_ARCHIVE, type InstalledFiles, type Location, placeOf, sourceOf } from "../../bind/installed.js";
 import type { Language } from "../../bind/language.js";
 import { INSTALLED_PREFIX } from "../../facts/builder.js";
@@ -33,18 +33,19 @@ export const isProbe = (input: string): boolean => Object.values(Probe).some((pr
 export const isMark = (input: string): boolean => input.startsWith(Probe.mark) || input.startsWith(Probe.above);
 
 /** A text that changes when what the input stands for does. Null if there is no such thing. */
-export function stateOf(root: string, input: string): string | null {
+export function stateOf(root: Root, input: string): string | null {
   const subject = input.slice(input.indexOf(" ") + 1);
   if (input.startsWith(Probe.variable)) return process.env[subject] ?? null;
-  if (input === Probe.root) return root;
+  if (input === Probe.root) return folderAroundAll(root);
   if (input.startsWith(Probe.above)) {
+    if (typeof root !== "string") return null;
     const places = root
       .split(/[\\/]/)
       .slice(2)
       .map((_, index) => "../".repeat(index + 1) + subject);
-    return places.filter((place) => statsOf(path.resolve(root, place))).join("\0") || null;
+    return places.filter((place) => statsOf(absolutePathOf(root, place))).join("\0") || null;
   }
-  const stats = statsOf(path.resolve(root, subject));
+  const stats = statsOf(absolutePathOf(root, subject));
   if (!stats) return null;
   const isSettling = input.startsWith(Probe.mark) && Math.abs(Date.now() - stats.ctimeMs) < SETTLING_MS;
   return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}${isSettling ? " settling" : ""}`;
@@ -59,14 +60,14 @@ export class InstalledDisk implements InstalledFiles {
 
   /** `take` records an input, and gives its state. */
   constructor(
-    private readonly root: string,
+    private readonly root: Root,
     private readonly take: (input: string) => string | null,
   ) {}
 
   locate({ place, mark, within }: Location): string | undefined {
     return this.memo(`\0location ${place}\0${mark}\0${within}`, () => {
       if (this.take(Probe.mark + (mark ? `${place}/${mark}` : place)) === null) return undefined;
-      const real = realPathOf(path.resolve(this.root, place));
+      const real = realPathOf(absolutePathOf(this.root, place));
       if (!real?.split("/").includes(within)) return undefined;
       this.located.add(INSTALLED_PREFIX + real);
       return INSTALLED_PREFIX + real;
@@ -75,7 +76,7 @@ export class InstalledDisk implements InstalledFiles {
 
   namesIn(place: string): readonly string[] {
     return this.memo(`\0names ${place}`, () =>
-      this.take(Probe.mark + place) === null ? [] : namesIn(path.resolve(this.root, place)).sort(),
+      this.take(Probe.mark + place) === null ? [] : namesIn(absolutePathOf(this.root, place)).sort(),
     );
   }
 

@@ -69,6 +69,7 @@ export const msbuild: BuildTool = {
         [...reached].flatMap((other) => projects.get(other) ?? []),
         false,
       );
+      project.names.add(read.assemblyNames.at(-1)!);
       for (const { include } of read.itemsOf("PackageReference")) project.packages.add(include);
     }
     return (path) => projects.get(ownerOf(path));

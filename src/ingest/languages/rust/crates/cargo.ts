@@ -2,8 +2,8 @@
 import { parsePlatform, type Platform } from "../../../../config/platform.js";
 import { foldersUpFrom, joinPath } from "../../../bind/file-tree.js";
 import { folderOf } from "../../../../base/paths.js";
-import type { WorkspaceFiles } from "../../../bind/language.js";
-import { readTomlFile, type Table, tableOf, textOf, textsIn } from "../../manifests.js";
+import type { BuildSettings, WorkspaceFiles } from "../../../bind/language.js";
+import { publisherAmong, readTomlFile, type Table, tableOf, textOf, textsIn } from "../../manifests.js";
 
 export interface Package {
   readonly folder: string;
@@ -19,7 +19,7 @@ export interface Package {
 interface Dependency {
   readonly key: string;
   readonly spec: Table;
-  /** Where it is, if a path or a patch says. */
+  /** Where it is, if a path or a patch says, or another repository publishes it. */
   readonly folder: string | undefined;
   /** Whether `spec` is the workspace's. */
   readonly isInherited: boolean;
@@ -32,7 +32,12 @@ const FOUND_BY_CARGO = /^(?:src\/main|build|(?:src\/bin|tests|examples|benches)\
 
 export const asIdentifier = (name: string): string => name.replaceAll("-", "_");
 
-export function readPackages(files: WorkspaceFiles, manifestPaths: readonly string[], sources: ReadonlySet<string>): Package[] {
+export function readPackages(
+  files: WorkspaceFiles,
+  manifestPaths: readonly string[],
+  sources: ReadonlySet<string>,
+  build: BuildSettings,
+): Package[] {
   const manifests = new Map(manifestPaths.map((path) => [folderOf(path), readTomlFile(files, path) ?? UNREADABLE]));
   const libraryIn = (folder: string): { name: string; root: string; isRenamed: boolean } | undefined => {
     const manifest = manifests.get(folder);
@@ -53,15 +58,15 @@ export function readPackages(files: WorkspaceFiles, manifestPaths: readonly stri
     if (!manifest.package) continue;
     const workspace = tableOf(manifests.get(topOf(manifests, folder))?.workspace);
     const libraries: Record<string, string> = {};
-    for (const { key, spec, folder: place } of dependenciesIn(manifests, folder)) {
+    for (const { key, spec, folder: place } of dependenciesIn(manifests, folder, build)) {
       const library = place === undefined ? undefined : libraryIn(place);
       if (library) libraries[library.isRenamed && !spec.package ? library.name : asIdentifier(key)] = library.root;
     }
     const own = libraryIn(folder);
     if (own) libraries[own.name] ??= own.root;
-    const { edition, build } = tableOf(manifest.package);
+    const { edition, build: script } = tableOf(manifest.package);
     const listed = TARGET_TABLES.flatMap((kind) => Object.values(tableOf(manifest[kind])).map((target) => tableOf(target).path));
-    const written = [...listed, build].flatMap((path) => (typeof path === "string" ? [joinPath(folder, path)] : []));
+    const written = [...listed, script].flatMap((path) => (typeof path === "string" ? [joinPath(folder, path)] : []));
     packages.push({
       folder,
       is2015: ((tableOf(edition).workspace ? (tableOf(workspace.package).edition ?? "") : edition) ?? "2015") === "2015",
@@ -95,17 +100,22 @@ function usualFeatures(table: Table): string[] {
 }
 
 /** The dependencies of the package in a folder. `manifests` is by folder. */
-export function dependenciesIn(manifests: ReadonlyMap<string, Table>, folder: string): Dependency[] {
+export function dependenciesIn(manifests: ReadonlyMap<string, Table>, folder: string, build?: BuildSettings): Dependency[] {
   const top = topOf(manifests, folder);
   const { workspace, patch } = manifests.get(top)!;
   const patches = Object.values(tableOf(patch)).map(tableOf);
+  const publisherOf = (name: string): string | undefined => {
+    if (!build?.members?.length) return undefined;
+    const named = [...manifests].flatMap(([other, manifest]) => (tableOf(manifest.package).name === name ? other : []));
+    return publisherAmong(build, folder, named);
+  };
   return dependenciesOf(manifests.get(folder)!).map(([key, written]) => {
     const isInherited = Boolean(written.workspace);
     const spec = isInherited ? tableOf(tableOf(tableOf(workspace).dependencies)[key]) : written;
     const patched = patches.map((table) => textOf(tableOf(table[textOf(spec.package) ?? key]).path)).find(Boolean);
     const path = textOf(spec.path);
     const place = path !== undefined ? joinPath(isInherited ? top : folder, path) : patched && joinPath(top, patched);
-    return { key, spec, folder: place, isInherited };
+    return { key, spec, folder: place ?? publisherOf(textOf(spec.package) ?? key), isInherited };
   });
 }
 

@@ -97,7 +97,9 @@ class Placer {
   }
 
   placeAll(): ReadonlyMap<string, Placement> {
-    const packages = new Map(readPackages(this.files, this.manifests, this.sources).map((found) => [found.folder, found]));
+    const packages = new Map(
+      readPackages(this.files, this.manifests, this.sources, this.build).map((found) => [found.folder, found]),
+    );
     const packageOf = (path: string): Package =>
       packages.get(foldersUpFrom(folderOf(path)).find((folder) => packages.has(folder)) ?? "") ?? NO_PACKAGE;
     for (const found of packages.values()) for (const root of found.roots) this.placeCrate(root, found);

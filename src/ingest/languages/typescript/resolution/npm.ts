@@ -20,7 +20,8 @@ export const npm: BuildTool = {
       // One that only says which kind of module its folder holds is no project.
       if (isWhole && !["name", "private", "workspaces", ...DEPENDENCY_LISTS].some((key) => key in value)) continue;
       const project = isWhole ? index.add(path) : index.addUnreadable(path);
-      index.name(project, textOf(value.name) ?? "");
+      const name = textOf(value.name) ?? "";
+      index.name(project, name, isPublished(value) ? name : "");
       manifests.set(project, value);
     }
     for (const [project, manifest] of manifests) {
@@ -40,6 +41,11 @@ export const npm: BuildTool = {
     return (path) => index.holding(path);
   },
 };
+
+/** Applications are private, and have names such as `web`, which the registry has too. */
+export function isPublished({ name, private: isPrivate }: Table): boolean {
+  return isPrivate !== true || String(name).startsWith("@");
+}
 
 function installedAs(index: ProjectIndex, from: Project, name: string, version: string): Project[] {
   const wanted = wantedBy(name, version);

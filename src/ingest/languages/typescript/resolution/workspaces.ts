@@ -1,4 +1,5 @@
 // Which of the workspace's packages a name means, as npm, pnpm, Yarn and Bun would link them.
+import { publisherAmong } from "../../manifests.js";
 import { globMatcher } from "../../../../base/glob.js";
 import { folderOf } from "../../../../base/paths.js";
 import { yaml } from "../../../../base/yaml.js";
@@ -9,7 +10,7 @@ import { sharedFolders } from "../../../bind/names.js";
 import { addTo, type Site } from "../../../bind/unit.js";
 import { FAMILY } from "../conventions.js";
 import { asObject, asStrings, firstOf, type Json, manifestIn, readJson } from "./files.js";
-import { DEPENDENCY_LISTS } from "./npm.js";
+import { DEPENDENCY_LISTS, isPublished } from "./npm.js";
 import { mayFit, type Wanted, wantedBy } from "./versions.js";
 
 /** What a folder says about the packages below it. */
@@ -54,7 +55,7 @@ export function packageFolder(binder: Binder, site: Site, from: string, name: st
       const starts = wanted.source === "workspace" ? foldersUpFrom(written.folder) : [written.folder];
       return starts.map((start) => joinPath(start, wanted!.folder!)).find((path) => binder.files.hasFolder(path));
     }
-    if (wanted.source === "elsewhere") return undefined;
+    if (wanted.source === "elsewhere") return publishedElsewhere(binder, site, from, name);
     if (wanted.name !== name) break;
   }
   return packageFor(binder, site, from, name, wanted);
@@ -84,7 +85,19 @@ export function packageFor(
   const [best] = candidates.sort(
     (a, b) => Number(b.isLinked) - Number(a.isLinked) || b.nearness - a.nearness || a.folder.length - b.folder.length,
   );
-  return best && mayFit(manifestIn(binder, site, best.folder)!.version, wanted?.range) ? best.folder : undefined;
+  const own = best && mayFit(manifestIn(binder, site, best.folder)!.version, wanted?.range) ? best.folder : undefined;
+  return own ?? (wanted && publishedElsewhere(binder, site, from, wanted.name));
+}
+
+/** The package that another of several repositories publishes. Its checkout stands for every version, as it is the next. */
+function publishedElsewhere(binder: Binder, site: Site, from: string, name: string): string | undefined {
+  if (!binder.build.members?.length) return undefined;
+  const named = packagesByName(binder, site).get(name) ?? [];
+  return publisherAmong(
+    binder.build,
+    from,
+    named.filter((folder) => isPublished(manifestIn(binder, site, folder)!)),
+  );
 }
 
 /** A version after overrides and catalogs, with the folder that its paths start from. */

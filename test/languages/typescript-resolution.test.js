@@ -272,6 +272,9 @@ test("the aliases of bundlers are read from their configuration", () =>
         const base = { only$: path.join(paths.code, "only.js"), no: false, split: path.resolve("code/a") };
         module.exports = { resolve: { modules: ["node_modules", paths.code], alias: { ...base, any: [paths.code + "/no", paths.code] } } };`,
       "pack/webpack.server.js": `module.exports = { resolve: { alias: { split: __dirname + "/code/only" } } };`,
+      "made/vite.config.js": `import { make } from "./shared.js"; export default make({ resolve: { alias: { l: "/l" } } });`,
+      "made/shared.js": `import own from "./vite.config.js";
+        export const make = (more) => merge({ resolve: { alias: { k: import.meta.dirname + "/k" } } }, more, own, own);`,
       "roll/rollup.config.mjs": `import alias from "@rollup/plugin-alias";
         export default [{ plugins: [alias({ entries: { k: new URL("k", import.meta.url).pathname } })] }];`,
       "vue/vue.config.js": `const { join } = require("path");
@@ -303,6 +306,7 @@ test("the aliases of bundlers are read from their configuration", () =>
         util: "external",
         split: "unresolved",
       },
+      "made/x.js": { k: "made/k.js", l: "made/l.js" },
       "roll/x.js": { "k/a": "roll/k/a.js", top: "external" },
       "vue/x.js": { k: "vue/k.js", l: "vue/l.js" },
       "next/x.js": { k: "next/k.js" },

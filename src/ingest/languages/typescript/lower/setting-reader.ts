@@ -77,7 +77,7 @@ export class SettingReader {
 
   private settled(value: Value, isWhole: boolean): Setting {
     return this.step(() => {
-      if (value instanceof Closure) return isWhole ? this.settled(this.resultOf(value, []), true) : null;
+      if (value instanceof Closure) return this.settled(this.resultOf(value, []), isWhole);
       if (isList(value)) return value.map((item) => this.settled(item, isWhole));
       if (!isFields(value)) return value;
       const sort = sortOf(value);

@@ -14,24 +14,31 @@ export interface Written {
 }
 
 // Files may import each other in a circle.
-const MAX_IMPORTS = 200;
+const MAX_IMPORTS = 5000;
+const MAX_IMPORT_DEPTH = 16;
 
 /** Serves one configuration. */
 export class Settings {
+  private readonly parsed = new Map<string, Readonly<Record<string, Setting>>>();
   private imports: number = 0;
+  private depth: number = 0;
 
   constructor(private readonly binder: Binder) {}
 
-  /** What a script exports under a path of names. */
+  /** The single values that a script exports under a path of names. */
   exported(file: string, members: readonly string[]): Written[] {
-    if (++this.imports > MAX_IMPORTS) return [];
+    if (++this.imports > MAX_IMPORTS || this.depth >= MAX_IMPORT_DEPTH) return [];
     const [decl] = this.binder.globals(FAMILY, SETTINGS_NAMESPACE, file);
     if (!decl) return [];
     this.binder.touch(decl);
-    const all = JSON.parse(detailsOf(decl).settings!) as Record<string, Setting>;
+    if (!this.parsed.has(file)) this.parsed.set(file, JSON.parse(detailsOf(decl).settings!) as Record<string, Setting>);
+    const all = this.parsed.get(file)!;
     // `require` gives the default export, and so do its members.
     const path = Object.hasOwn(all, members[0]) ? members : ["default", ...members];
-    return path.reduce<Written[]>((holders, name) => this.member(holders, name), [{ setting: all, file }]);
+    this.depth++;
+    const found = this.flatten(path.reduce<Written[]>((holders, name) => this.member(holders, name), [{ setting: all, file }]));
+    this.depth--;
+    return found;
   }
 
   /** The single values in lists, in merged records and behind imports. */
@@ -47,7 +54,7 @@ export class Settings {
       }
       const path = setting.from.startsWith(".") ? joinPath(folderOf(file), setting.from) : undefined;
       const source = path === undefined ? undefined : (fileAt(this.binder, path) ?? indexIn(this.binder, path));
-      return source ? this.flatten(this.exported(source, setting.members)) : [];
+      return source ? this.exported(source, setting.members) : [];
     });
   }
 

@@ -30,11 +30,9 @@ export function resolveSpecifier(asker: Asker, written: string): Resolution {
   if (mapped) return "path" in mapped ? (moduleAt(asker, mapped.path) ?? null) : byName(asker, mapped.specifier);
   if (RELATIVE.test(specifier)) return relative(asker, specifier) ?? null;
   if (specifier.startsWith("node:")) return { library: specifier };
-  const tools = toolsFor(asker);
-  const inCharge = tools.filter(({ isInCharge }) => isInCharge);
-  const configured = firstOf([() => byProjects(asker, specifier, byPaths), () => byAliases(asker, inCharge, specifier)], (find) =>
-    find(),
-  );
+  const inCharge = toolsFor(asker).filter(({ isInCharge }) => isInCharge);
+  const listed = byProjects(asker, specifier, byPaths);
+  const configured = listed === undefined ? byAliases(asker, inCharge, specifier) : listed;
   if (configured !== undefined) return configured;
   // The runtime's own modules go before any folder that is searched.
   if (isBuiltin(specifier)) return { library: specifier };
@@ -42,20 +40,26 @@ export function resolveSpecifier(asker: Asker, written: string): Resolution {
   if (searched) return searched;
   const named = specifier.startsWith("#") ? privateImport(asker, specifier) : byName(asker, specifier);
   const isOpen = named === null || (isLibrary(named) && named.library === specifier);
-  if (!isOpen || isDeclared(asker.binder, asker.site, asker.folder, splitSpecifier(specifier).name)) return named;
-  const hints = tools.filter(({ isInCharge }) => !isInCharge);
+  return isOpen ? guessed(asker, specifier, named) : named;
+}
+
+/** What the tools that are not in charge of a file, or else custom, make of a name that nothing explains. */
+function guessed(asker: Asker, specifier: string, otherwise: Resolution): Resolution {
+  const hints = toolsFor(asker).filter(({ isInCharge }) => !isInCharge);
+  const usual = specifier.startsWith("/") ? { value: "*", star: `.${specifier}` } : matchPattern(USUAL_ALIASES, specifier);
+  if ((!usual && !hints.length) || isDeclared(asker.binder, asker.site, asker.folder, splitSpecifier(specifier).name))
+    return otherwise;
   const scope = packageScope(asker.binder, asker.site, asker.folder) ?? "";
   const isOwn = (setup: Setup): boolean => setup.scope.length >= scope.length;
   const hinted = (setups: readonly Setup[]): string | undefined => {
     const found = byAliases(asker, setups, specifier);
     return typeof found === "string" ? found : bySearch(asker, setups, specifier);
   };
-  const usual = specifier.startsWith("/") ? { value: "*", star: `.${specifier}` } : matchPattern(USUAL_ALIASES, specifier);
   return (
     hinted(hints.filter(isOwn)) ??
     firstOf(asStrings(usual?.value), (target) => moduleAt(asker, joinPath(scope, target.split("*").join(usual!.star)))) ??
     hinted(hints.filter((setup) => !isOwn(setup))) ??
-    (usual ? null : named)
+    (usual ? null : otherwise)
   );
 }
 

@@ -1,4 +1,5 @@
-// Scores call edges against the calls that a Ruby or PHP project's tests really make. With a command, it first runs that under the tracer.
+// Scores call edges against the calls that a project's tests really make, or that its compiler resolves. With a command, it first
+// records them: see recorders.js.
 //
 //   node eval/traces/score-calls.js --code lib --trace sites.json [--misses N] DIR [-- ruby -Ilib -Itest -e 'load …']
 //
@@ -6,31 +7,28 @@
 // stands for its overrides too. Recall is the share of the calls that have an edge. Precision is the share of the edges whose target
 // ran there, of those at a line where a method of that name ran at all, be it a library's. So it is a lower bound: an edge to a
 // method that the tests happen not to reach from that line counts as wrong.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy } from "#dist/base/group-by.js";
-import { PHP_FLAGS } from "./tracers.js";
+import { recordCalls } from "./recorders.js";
 
+/** A compiler names the very declaration, so no edge stands for another there. */
+const COMPILED = /\.(?:kt|scala|dart)$/;
 const text = { type: "string" };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { code: text, trace: text, misses: text, program: text },
+  options: { code: text, trace: text, misses: text, program: text, "any-name": { type: "boolean" } },
 });
-const [root, interpreter, ...command] = positionals;
+const [root, ...command] = positionals;
 if (!values.code || !values.trace || !root)
   throw new Error(
-    "usage: score-calls.js --code FOLDER --trace FILE [--misses N] [--program MAIN.js] DIR [-- ruby|php ARGUMENT...]",
+    "usage: score-calls.js --code FOLDER --trace FILE [--misses N] [--any-name] [--program MAIN.js] DIR [-- PROGRAM ARGUMENT...]",
   );
 
-if (interpreter) {
-  const env = { ...process.env, TRACE_CODE: path.join(values.code, "/"), TRACE_OUT: path.resolve(values.trace) };
-  const flags = path.basename(interpreter).startsWith("php") ? PHP_FLAGS : ["-r", path.join(import.meta.dirname, "sites.rb")];
-  const { error } = spawnSync(interpreter, [...flags, ...command], { cwd: root, env, stdio: "inherit" });
-  if (error) throw error;
-}
+if (command.length) fs.writeFileSync(values.trace, JSON.stringify(recordCalls(root, values.code, command)));
 
 function exportReferences() {
   const program = values.program ?? path.resolve(import.meta.dirname, "../../dist/cli/main.js");
@@ -55,6 +53,7 @@ function lineAt(file, line) {
 /** The word by which a line calls a method. A variable or a symbol calls nothing, and an operator has no word. */
 function wordFor({ file, line, name }) {
   if (file.endsWith(".php")) return phpWordFor(lineAt(file, line), name);
+  if (!file.endsWith(".rb")) return plainWordFor(lineAt(file, line), name);
   const words = lineAt(file, line).match(/(?<![\w$@'"]|[^:]:)\w+[?!]?(?: (?:\|\||[+-])?=(?![=~>]))?/g) ?? [];
   const spells = (word) => word.replace(/ .*/, "=") === name || word.replace(/ .+=/, "") === name;
   if (/^\s*def /.test(lineAt(file, line)) && !lineAt(file, line).includes(";")) return undefined;
@@ -67,6 +66,12 @@ function wordFor({ file, line, name }) {
 function phpWordFor(source, name) {
   if (new RegExp(`(?<![\\w$]|function &?)${name}\\s*\\(`).test(source)) return name;
   return name === "__construct" && /\bnew\s+[\w\\]/.test(source) ? "new" : undefined;
+}
+
+/** A name that is a word must stand alone. One of signs, as Scala has them, may stand anywhere. */
+function plainWordFor(source, name) {
+  const spelled = name.replace(/\W/g, "\\$&").replace(/^\w/, "(?<![\\w$])$&").replace(/\w$/, "$&(?!\\w)");
+  return new RegExp(spelled).test(source) ? name : undefined;
 }
 
 function methodAround(file, line) {
@@ -87,16 +92,22 @@ const standsFor = (target, place, depth = 0) =>
   target === place ||
   (depth < 16 && (basesOf.get(place) ?? []).some((base) => standsFor(target, placeOfTarget(base), depth + 1)));
 /** A call of an alias is bound to the alias, and runs the method that it names. */
-const agrees = (edge, call) =>
-  call.toFile &&
-  (call.name === call.own ? standsFor(placeOfTarget(edge), `${call.toFile}:${call.toLine}`) : edge.to.endsWith(call.name));
+function agrees(edge, { name, own, toFile, toLine }) {
+  if (!toFile) return false;
+  if (COMPILED.test(toFile)) return placeOfTarget(edge) === `${toFile}:${toLine}`;
+  return name === own ? standsFor(placeOfTarget(edge), `${toFile}:${toLine}`) : edge.to.endsWith(name);
+}
 
+const code = path.join(values.code, "/");
 const calls = JSON.parse(fs.readFileSync(values.trace, "utf8"))
   .map(([file, line, name, own, toFile, toLine]) => ({ file, line, name, own, toFile, toLine }))
   .map((call) => ({ ...call, word: wordFor(call) }))
-  .filter(({ word }) => word);
+  .filter(({ file, word }) => word && file.startsWith(code));
 const callsAt = groupBy(calls, ({ file, line, word }) => `${file}:${line} ${word}`);
-const own = calls.filter(({ toFile }) => toFile?.startsWith(path.join(values.code, "/")));
+/** Lua tells a call by whatever held the function: a parameter or a table too. Those count only with `--any-name`. */
+const isOwnName = (name, file, line) =>
+  values["any-name"] || !file.endsWith(".lua") || [name, "function"].every((word) => plainWordFor(lineAt(file, line), word));
+const own = calls.filter(({ name, toFile, toLine }) => toFile?.startsWith(code) && isOwnName(name, toFile, toLine));
 
 /** `Name.new` is written at the name, and leads to the class where its constructor is inherited. */
 function edgesOf(kinds) {
@@ -106,7 +117,9 @@ function edgesOf(kinds) {
     if (!edge.to || !(kinds.includes(edge.kind) || (isConstructor && edge.kind === "use" && !isFlow))) return [];
     const word = isConstructor ? "new" : isFlow ? edge.link.slice("flow ".length) : edge.name;
     const isClass = /[.#][A-Z]\w*(?:~\d+)?$/.test(edge.to) && word === "new";
-    return isClass ? [] : [{ ...edge, site: `${edge.file}:${edge.line} ${word}` }];
+    return isClass || !isOwnName(word, edge.to_file, edge.to_line)
+      ? []
+      : [{ ...edge, site: `${edge.file}:${edge.line} ${word}` }];
   });
   return [...new Map(edges.map((edge) => [`${edge.site} ${edge.to}`, edge])).values()].filter(({ site }) => callsAt.has(site));
 }

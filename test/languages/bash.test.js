@@ -26,3 +26,31 @@ test("Bats tests are symbols named by their titles", async () => {
     [["test", "adds tax", 3]],
   );
 });
+
+test("what a sourced file sources is in sight too, also in a circle", () =>
+  checkBindings(`
+  // file: lib/all.sh
+  source ./run.sh
+  source ./log.sh
+  // file: lib/log.sh
+  /*def log*/log() { :; }
+  // file: lib/run.sh
+  source ./all.sh
+  /*calls log exact*/log
+  /*calls none*/warn
+  // file: other.sh
+  log() { :; }
+  warn() { :; }`));
+
+test("a test's stand-in is no target for other files, and a name with :: is no stand-in for a program", () =>
+  checkBindings(`
+  // file: src/line.sh
+  /*def line*/app::line() { :; }
+  // file: src/test_title.sh
+  /*def title*/app::title() { /*calls line inferred*/app::line; }
+  // file: tests/a_test.sh
+  pg_dump() { :; }
+  test_quiet() { app::line() { :; }; }
+  // file: src/main.sh
+  /*calls title inferred*/app::title
+  /*calls none*/pg_dump`));

@@ -4,6 +4,7 @@ import { Flag, Meaning, type NodeId, Role } from "../../facts/facts.js";
 import { Lowering } from "../../facts/lowering.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { holeAt, noteAssignment, textBetween } from "../written-values.js";
+import { setDetails } from "./details.js";
 
 const BATS_TEST = /^([ \t]*)@test[ \t]+(["']?)(.+?)\2[ \t]+\{/gm;
 /** Commands whose first plain argument is a command too. */
@@ -82,6 +83,7 @@ export class BashExtractor extends Lowering {
       signature,
       doc: commentAbove(tree, node),
     });
+    setDetails(draft, { isNested: locals !== undefined });
     if (signature.startsWith("@test"))
       Object.assign(draft, {
         kind: "test",

@@ -7,9 +7,10 @@ import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";
 import { importedUnits } from "../../bind/sight.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundDecls, foundType, moduleType, NULL } from "../../bind/types.js";
-import type { Site } from "../../bind/unit.js";
+import type { Decl, Site, Unit } from "../../bind/unit.js";
 import { Meaning } from "../../facts/facts.js";
 import { isTestPath } from "../../files/conventions.js";
+import { detailsOf } from "./details.js";
 
 export const policy: Policy = { resolveModule, lookUpName };
 
@@ -25,15 +26,35 @@ function resolveModule(binder: Binder, specifier: string, site: Site): Found {
 
 function lookUpName(binder: Binder, { unit, name, meaning }: Query): Found {
   const all = binder.globals("bash", "", name).filter((decl) => decl.meaning & meaning);
-  const sourced = importedUnits(binder, unit);
-  const inSight = all.find((decl) => decl.unit === unit) ?? all.find((decl) => sourced.has(decl.unit));
+  const inSight = all.find((decl) => decl.unit === unit) ?? (all.length ? nearestSourced(binder, unit, all) : undefined);
   if (inSight) return foundDecls([inSight]);
   if (meaning !== Meaning.method) return foundType(NULL);
-  // A single word is as likely a program, which some other script stands in for.
-  const libraries = /[_:.-]/.test(name)
-    ? all.filter((decl) => !decl.unit.path.endsWith(".bats") && (isTestPath(unit.path) || !isTestPath(decl.unit.path)))
-    : [];
+  const libraries = likelyDefinitions(all, name, unit);
   if (libraries.length && libraries.every((decl) => decl.unit === libraries[0].unit))
     return { ...foundDecls([libraries[0]]), isInferred: true };
   return all.length ? FOUND_UNKNOWN : FOUND_EXTERNAL;
+}
+
+/** The definition in a file that the script sources, or that those do in turn. */
+function nearestSourced(binder: Binder, unit: Unit, all: readonly Decl[]): Decl | undefined {
+  const reached = new Set([unit]);
+  for (const script of reached) {
+    const sourced = importedUnits(binder, script);
+    const found = all.find((decl) => sourced.has(decl.unit));
+    if (found) return found;
+    for (const next of sourced) reached.add(next);
+  }
+  return undefined;
+}
+
+/** Of the functions in files that are not visibly sourced, those that are no stand-ins for a program or for each other. */
+function likelyDefinitions(all: readonly Decl[], name: string, from: Unit): readonly Decl[] {
+  // A single word is as likely a program, and no program has `::` in its name.
+  if (!/[_:.-]/.test(name)) return [];
+  const shared = all.filter((decl) => !decl.unit.path.endsWith(".bats"));
+  const inCode = shared.filter((decl) => !isTestPath(decl.unit.path));
+  if (!isTestPath(from.path) && (inCode.length || !name.includes("::"))) return inCode;
+  // A test's function that defines another replaces it only while that test runs.
+  const lasting = shared.filter((decl) => !isTestPath(decl.unit.path) || !detailsOf(decl).isNested);
+  return lasting.length ? lasting : shared;
 }

@@ -73,6 +73,21 @@ test("Lua", () =>
   local function fire(key) /*reaches ring*/actions[key]() end
   Home:run(setmetatable({}, Cat), ring)`));
 
+test("Lua's varargs are passed on, also through a table", () =>
+  checkFlow(`
+  // file: main.lua
+  local Cat = {}
+  function Cat:/*def cat*/feed() end
+  local Dog = {}
+  function Dog:/*def dog*/feed() end
+  local function now(action, ...) return action(...) end
+  local function later(action, ...)
+    local args = {...}
+    return function() return action(table.unpack(args)) end
+  end
+  now(function(pet) pet:/*reaches cat*/feed() end, Cat)
+  later(function(pet) pet:/*reaches dog*/feed() end, Dog)`));
+
 test("Go", () =>
   checkFlow(`
   // file: main.go

@@ -45,3 +45,43 @@ test("global tables gain functions in any file, and a local may be declared ahea
   local later
   function Game./*def draw*/draw() Game./*calls load*/load(); /*calls later*/later() end
   /*def later*/later = function() end`));
+
+test("a local that only renames a function stands for it, unless either is changed later", () =>
+  checkBindings(`
+  // file: util.lua
+  local M = {}
+  function M./*def trim*/trim() end
+  function M.pad() end
+  return M
+  // file: main.lua
+  local util = require "util"
+  local strip, insert, type = util.trim, table.insert, type
+  local /*def pad*/pad = util.pad
+  local /*def old*/old = print
+  if strip then pad = nil end
+  function print() /*calls old*/old() end
+  /*calls trim*/strip(/*calls external*/insert(), /*calls external*/type(), /*calls pad*/pad())`));
+
+test("a global that a test replaces is not meant by the code under test", () =>
+  checkBindings(`
+  // file: spec/a_spec.lua
+  function /*def fake*/pairs() end
+  // file: spec/b_spec.lua
+  /*calls fake*/pairs({})
+  // file: a.lua
+  /*calls external*/pairs({})`));
+
+test("a module with a computed name is any in its folder", () =>
+  checkBindings(`
+  // file: lua/app/steps/lint.lua
+  local M = {}
+  function M./*def lint*/run() end
+  return M
+  // file: lua/app/steps/pack/init.lua
+  local M = {}
+  function M./*def pack*/run() end
+  return M
+  // file: lua/app/steps/pack/zip.lua
+  return { run = function() end }
+  // file: lua/app/main.lua
+  for _, name in ipairs(arg) do require("app.steps." .. name)./*calls lint,pack inferred*/run() end`));

@@ -3,13 +3,16 @@ import type { Draft } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/comments.js";
 import { Flag, Meaning, NO_SCOPE, type NodeId, Op, type ScopeId } from "../../facts/facts.js";
 import { Lowering } from "../../facts/lowering.js";
-import { UNWRITTEN } from "../../facts/nodes.js";
+import { SPREAD, UNWRITTEN } from "../../facts/nodes.js";
 import type { Syntax } from "../../syntax/tree.js";
 import { textBetween, verbatim } from "../written-values.js";
-import { FILE_MODE, RETURNED } from "./policy.js";
+import { FILE_MODE, FOLDER_MODE, RETURNED } from "./policy.js";
 import { SITES } from "./protocols.js";
+import { Renamings } from "./renamings.js";
 
 const LOCAL = Flag.sequential | Flag.fileLocal;
+const VARARGS = "...";
+const UNPACK = /^(?:table\.)?unpack$/;
 const TEST_WORDS = /^(?:describe|it|test)$/;
 
 export class LuaExtractor extends Lowering {
@@ -17,6 +20,7 @@ export class LuaExtractor extends Lowering {
   private readonly declared = new Map<string, Draft>();
   /** For a variable that holds an instance, the class whose fields its assignments declare. */
   private readonly classes = new Map<Draft, Draft>();
+  private renamings: Renamings | undefined = undefined;
 
   lowerFile(): void {
     this.facts.joinNamespace("");
@@ -37,6 +41,8 @@ export class LuaExtractor extends Lowering {
         return 0;
       case "identifier":
         return this.nameAt(node);
+      case "vararg_expression":
+        return facts.element(0, facts.name(VARARGS, UNWRITTEN));
       case "dot_index_expression":
       case "method_index_expression":
         return this.memberAt(this.lower(tree.first(node)), tree.last(node));
@@ -111,10 +117,31 @@ export class LuaExtractor extends Lowering {
       );
     }
     const target = this.lower(tree.field(node, "name"));
-    const values = args.map((argument) => this.lower(argument));
+    const values = args.map((argument) => this.lowerArgument(argument));
     const call = facts.call(target, values);
+    const folder = callee === "require" && this.folderIn(args[0] ?? 0);
+    if (folder) return facts.module(folder, UNWRITTEN, FOLDER_MODE);
+    if (UNPACK.test(callee) && values[0]) return facts.element(0, values[0]);
     if (callee !== "setmetatable" || !args[1]) return call;
     return tree.type(args[1]) === "table_constructor" ? facts.member(values[1], "__index", UNWRITTEN) : values[1];
+  }
+
+  /** `...` and `unpack(list)` fill all the remaining parameters, but only as the last argument. */
+  private lowerArgument(node: Syntax): NodeId {
+    const { tree, facts } = this;
+    const value = this.lower(node);
+    const isSeveral =
+      tree.type(node) === "vararg_expression" ||
+      (tree.type(node) === "function_call" && UNPACK.test(tree.text(tree.first(node))));
+    return isSeveral && !tree.next(node) ? facts.argument(facts.listed(0, [value]), "", SPREAD) : value;
+  }
+
+  /** The start of `"app.plugins." .. name`. */
+  private folderIn(node: Syntax): string | undefined {
+    const { tree } = this;
+    const isJoined = tree.child(node, "..") && !tree.child(tree.last(node), "..");
+    const start = isJoined ? tree.text(tree.field(tree.first(node), "content")) : "";
+    return /\w[./]$/.test(start) ? start : undefined;
   }
 
   private lowerFunction(draft: Draft, node: Syntax, holder?: Draft): NodeId {
@@ -126,6 +153,8 @@ export class LuaExtractor extends Lowering {
         ...(isMethod ? [facts.declare("parameter", "self", 0)] : []),
         ...names.map((name) => this.declareAt("parameter", name, name)),
       ];
+      if (tree.child(tree.field(node, "parameters"), "vararg_expression"))
+        facts.declare("parameter", VARARGS, 0, { flags: Flag.rest });
       parameters.forEach((parameter) => this.remember(parameter));
       if (holder && parameters[0]?.name === "self") {
         parameters[0].type = facts.declared(holder);
@@ -143,8 +172,9 @@ export class LuaExtractor extends Lowering {
       if (name) this.declareMember(table, name, tree.field(field, "value"), field);
       else {
         const parts = tree.children(field).map((part) => this.lower(part));
-        const isData = !parts.at(-1) || facts.op(parts.at(-1)!) === Op.builtin;
-        if (!isData) facts.stored(facts.entry(0, facts.declared(table), parts.length > 1 ? parts[0] : 0), parts.at(-1)!);
+        const isText = tree.type(tree.last(field)) === "string" || tree.child(tree.last(field), "..");
+        if (parts.at(-1) && !isText)
+          facts.stored(facts.entry(0, facts.declared(table), parts.length > 1 ? parts[0] : 0), parts.at(-1)!);
       }
     }
     return facts.declared(table);
@@ -207,7 +237,10 @@ export class LuaExtractor extends Lowering {
     const isImport =
       /^require\b[^:]*$/.test(tree.text(value).slice(0, 200)) &&
       (facts.op(lowered) === Op.module || facts.op(lowered) === Op.member);
-    const draft = this.remember(this.declareAt(isImport ? "alias" : "variable", name, whole, { ...options, value: lowered }));
+    const mayRename =
+      isLocal && facts.scopeOwner() === facts.file && (facts.op(lowered) === Op.name || facts.op(lowered) === Op.member);
+    const isAlias = isImport || (mayRename && (this.renamings ??= new Renamings(tree)).has(name, value));
+    const draft = this.remember(this.declareAt(isAlias ? "alias" : "variable", name, whole, { ...options, value: lowered }));
     const made = /^setmetatable\s*\(.*,\s*(\w+)\s*\)$/s.exec(tree.text(value))?.[1];
     const table = made ? this.find(made) : undefined;
     if (table && facts.scope !== 0) this.classes.set(draft, this.classes.get(table) ?? table);

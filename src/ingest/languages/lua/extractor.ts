@@ -121,7 +121,7 @@ export class LuaExtractor extends Lowering {
     const call = facts.call(target, values);
     const folder = callee === "require" && this.folderIn(args[0] ?? 0);
     if (folder) return facts.module(folder, UNWRITTEN, FOLDER_MODE);
-    if (UNPACK.test(callee) && values[0]) return facts.element(0, values[0]);
+    if (UNPACK.test(callee) && values[0]) return facts.entry(0, values[0], 0);
     if (callee !== "setmetatable" || !args[1]) return call;
     return tree.type(args[1]) === "table_constructor" ? facts.member(values[1], "__index", UNWRITTEN) : values[1];
   }

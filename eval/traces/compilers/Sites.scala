@@ -45,6 +45,8 @@ class Sites(val global: Global) extends Plugin {
     case Ident(name) => argument.symbol.isValueParameter && !spells(argument.pos, "_") && !spells(argument.pos, name.decoded)
     case _ => false
   }
-  def spells(at: Position, word: String) = at.isDefined && at.source.content.startsWith(word, at.point)
+  def spells(at: Position, word: String) =
+    at.isDefined && at.source.content.startsWith(word, at.point) &&
+      !(word.last.isLetterOrDigit && at.source.content.lift(at.point + word.length).exists(_.isLetterOrDigit))
   def place(at: Position) = s"${at.source.path}\t${at.line}"
 }

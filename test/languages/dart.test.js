@@ -212,3 +212,18 @@ test("the outline has docs, accessors and tests", async () => {
   const { startLine, line, signature, doc } = symbols[1];
   assert.deepEqual([startLine, line, signature, doc, symbols[2].doc], [3, 4, "static int add(int a)", "Adds.", "Makes one."]);
 });
+
+test("a list of several classes holds their common base, and records have extensions", () =>
+  checkBindings(`
+  // file: a.dart
+  abstract class Rule { void /*def rule*/run(); }
+  class Long extends Rule { void /*def long*/run() {} }
+  class Short extends Rule { void run() {} }
+  extension Two<A, B> on (A, B) { A /*def two*/head() => $1; }
+  extension Three<A, B, C> on (A, B, C) { A /*def three*/head() => $1; }
+  void main() {
+    for (final rule in [Long(), Short()]) rule./*calls rule*/run();
+    (Long(), 1)./*calls two*/head()./*calls long*/run();
+    (1, Long(), 2)./*calls three*/head();
+    (1, Long()).$2./*calls long*/run();
+  }`));

@@ -6,9 +6,10 @@ import { resolve, typeOf } from "../../bind/evaluate.js";
 import { standardMember } from "../../bind/members.js";
 import { memberOfNamespace, type Query } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
-import { external, type Found, FOUND_EXTERNAL, foundType, isSettled, type Type } from "../../bind/types.js";
+import { external, type Found, FOUND_EXTERNAL, foundType, isSettled, type Type, UNKNOWN } from "../../bind/types.js";
 import type { Decl, Site } from "../../bind/unit.js";
 import { Flag, Meaning, Op } from "../../facts/facts.js";
+import { commonType } from "../jvm/types.js";
 import { impliedReceiver } from "../leading-dot.js";
 import { constructedLibraryType } from "../library-types.js";
 import { detailsOf } from "./details.js";
@@ -66,6 +67,11 @@ function lookUpName(binder: Binder, query: Query): Found {
 
 function lookUpMember(binder: Binder, receiver: Type, query: Query): Found | undefined {
   if (receiver.kind === "callable" && query.name === "call") return foundType(receiver);
+  if (receiver.kind === "tuple" && /^\$\d+$/.test(query.name))
+    return foundType(receiver.members[Number(query.name.slice(1)) - 1] ?? UNKNOWN);
+  // A list of several classes, or a condition, has the type that they share.
+  const shared = receiver.kind === "union" ? standardMember(binder, commonType(binder, receiver, query), query) : undefined;
+  if (isSettled(shared)) return shared;
   // The `Request` of `http.Request()` is a type, where any other member of a library's value is nameless.
   if (receiver.kind === "external" && /^[A-Z]/.test(query.name)) return foundType(external(query.name));
   const block = namedExtension(binder, query);

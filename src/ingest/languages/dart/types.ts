@@ -67,6 +67,7 @@ export function lowerTypeArguments(dart: DartExtractor, suffix: Syntax): NodeId[
 
 /** A record or its type, from the name and the type of each field. Those without a name are `$1`, `$2` and so on. */
 export function recordOf({ tree, facts }: DartExtractor, fields: readonly (readonly [Syntax, NodeId])[]): NodeId {
+  if (fields.length && fields.every(([name]) => !name)) return facts.tuple(fields.map(([, type]) => type));
   const draft = facts.declare("object", "", 0);
   let count = 0;
   facts.inside(draft, () => {

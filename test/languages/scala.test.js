@@ -249,3 +249,27 @@ object Cart { type Id = Int }`,
   );
   assert.equal(symbols[0].doc, "Holds items.");
 });
+
+test("a self alias, a string as a sequence, an empty collection that is added to, and an alias of a library's class", () =>
+  check(`${PETS}
+    trait Reader { self =>
+      def /*def size*/size: Int
+      def twice = new Reader { def size = self./*calls size*/size }
+    }
+    object Use {
+      type Failure = library.Failure
+      def token(one: Char) = ()
+      def /*def many*/token(many: Seq[Char]) = ()
+      /*calls many*/token("abc")
+      (Vector() ++ List(new Cat)).foreach(_./*calls cat*/feed())
+      new /*calls external*/Failure("no")
+    }`));
+
+test("apply in a companion may be the case class's own", () =>
+  check(`
+    // file: Box.scala
+    case class /*def Box*/Box(width: Int, height: Int)
+    object Box {
+      def /*def square*/apply(side: Int): Box = /*calls Box*/apply(side, side)
+      def unit = /*calls square*/apply(1)
+    }`));

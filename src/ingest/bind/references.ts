@@ -145,7 +145,7 @@ function addCall(
   const made = choice.constructs?.kind === "self" ? choice.constructs.bound : choice.constructs;
   if (made && unit.policy.typeCallsConvert) return addTarget(binder, "type", confidence, place, named, out);
   // Calling an alias of a library's type runs nothing of the workspace's.
-  const isLibraryType = made ? made.kind === "instance" && made.decl.unit.isLibrary : choice.callee.kind === "external";
+  const isLibraryType = made?.kind === "instance" ? made.decl.unit.isLibrary : (made ?? choice.callee).kind === "external";
   if (named.kind === "type" && !isTypeLike(named) && isLibraryType) {
     out.add("call", "external", place);
     return addTarget(binder, "type", confidence, place, named, out);

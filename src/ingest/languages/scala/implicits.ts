@@ -15,7 +15,7 @@ import { Flag, isTypeLike } from "../../facts/facts.js";
 import { extensionMethodKey, memberKey } from "../../facts/keys.js";
 import { callAt } from "../jvm/callees.js";
 import { companionOf } from "../jvm/objects.js";
-import { isWrittenAsBox, throughReceiver } from "../jvm/types.js";
+import { isWrittenAsBox, stubName, throughReceiver } from "../jvm/types.js";
 import { CONVERSION, TERM } from "./marks.js";
 import { findName, memberOf } from "./scopes.js";
 
@@ -105,6 +105,8 @@ export function chooseConverting(
 
 function converts(binder: Binder, from: Type, to: Type, site: Site): boolean {
   if (conversionCost(binder, from, to, site) < Infinity) return true;
+  // Predef's conversion is not in the stubs, where it would compete with the string's own operations.
+  if (stubName(from) === "String" && /^(?:Iterable|Seq|IndexedSeq)$/.test(stubName(to))) return true;
   return allConversions(binder, site).some((decl) => {
     const signature = signatureOf(binder, candidate(decl), site);
     if (!signature || costOf(binder, from, parameterTypeIn(binder, signature, signature.decl.parameters[0]), site) === Infinity)

@@ -35,7 +35,11 @@ import { findName, memberOf, staticMember } from "./scopes.js";
 
 export function lookUpName(binder: Binder, query: Query): Found {
   const found = setterOr(query, (asked) => findName(binder, asked));
-  return found ? interpret(binder, found, query) : FOUND_EXTERNAL;
+  // In the companion of a case class, `apply` may also be the one that the compiler writes.
+  const owner = query.name === "apply" ? found?.candidates[0]?.decl.owner : undefined;
+  const call = owner && detailsOf(owner).isSingleton ? callAt(query) : 0;
+  const applied = call ? applicationOf(binder, owner!, query, call) : undefined;
+  return applied ?? (found ? interpret(binder, found, query) : FOUND_EXTERNAL);
 }
 
 export function lookUpMember(binder: Binder, written: Type, asked: Query): Found {

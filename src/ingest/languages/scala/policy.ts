@@ -15,7 +15,7 @@ import { calledBy } from "../jvm/callees.js";
 import { addUnnamedCalls, evaluateShared, OPERATOR } from "../jvm/operators.js";
 import { overridesOnJvm } from "../jvm/overrides.js";
 import { boxed, isNumber, libraryResult, OBJECT, sharedCost, sharedExpectedType, stubName } from "../jvm/types.js";
-import { asScalaArray, inSameCollection } from "./collections.js";
+import { asScalaArray, inSameCollection, withAddedElements } from "./collections.js";
 import { detailsOf } from "./details.js";
 import { chooseConverting } from "./implicits.js";
 import { Custom } from "./marks.js";
@@ -97,7 +97,8 @@ function scalaCost(binder: Binder, from: Type, to: Type, site: Site, argument?: 
 
 function callResult(binder: Binder, choice: CallChoice, site: Site): Type | undefined {
   const { signature, callee } = choice;
-  if (signature) return inSameCollection(binder, standardResult(binder, choice, site), signature);
+  if (signature)
+    return withAddedElements(binder, inSameCollection(binder, standardResult(binder, choice, site), signature), choice, site);
   return continuesCall(binder, site) ? callee : libraryResult(binder, choice, site);
 }
 

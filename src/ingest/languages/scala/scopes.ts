@@ -70,7 +70,7 @@ function* levelsOf(binder: Binder, id: ScopeId, query: Query): Iterable<Found | 
   const { kind, namespace } = unit.scopes[id];
   const isVisible = (decl: Decl): boolean => decl.visibleFrom <= (node || Infinity);
   const visible = unit.named(id, name).filter(isVisible);
-  const defined = visible.filter((decl) => (kind === "type" ? decl.kind === "type_parameter" : decl.kind !== "alias"));
+  const defined = visible.filter((decl) => (kind === "type" ? decl.kind.endsWith("parameter") : decl.kind !== "alias"));
   if (defined.length) yield foundDecls(defined.at(-1)!.is(Flag.sequential) ? defined.slice(-1) : defined);
   if (kind === "type") {
     if (id === query.scope && unit.isInHeader(node)) return;

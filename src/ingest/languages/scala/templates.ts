@@ -125,8 +125,8 @@ function lowerMembers(scala: ScalaExtractor, body: Syntax, owner: Draft): void {
       const [name, written] = tree.children(node);
       const type = lowerType(scala, written ?? 0);
       if (type) scala.declareGenerated("field", SELF_TYPE, type, 0);
-      if (tree.type(name) === "identifier")
-        scala.declareAt("field", name, node, { value: facts.this(), flags: Flag.unlisted | Flag.private });
+      // The alias is in scope in the body, and is no member that a subclass there would inherit.
+      if (tree.type(name) === "identifier") scala.declareAt("parameter", name, node, { value: facts.this() });
     }
   }
 }

@@ -30,6 +30,7 @@ export const RECIPES = {
   // Its lexer is one very large function as it is.
   swift: { from: "tree-sitter-swift@0.7.1", flags: ["-fno-inline"] },
   ruby: { from: "tree-sitter-ruby@0.23.1" },
+  scala: { from: "tree-sitter-scala@0.24.0" },
   lua: { from: "@tree-sitter-grammars/tree-sitter-lua@0.4.1" },
   bash: { from: "tree-sitter-bash@0.25.1" },
 };

@@ -1,16 +1,12 @@
 // The WebAssembly grammars ship inside dist/, so users install no compiler. Those that we mend come from grammars/built, and
-// the others from development dependencies.
+// the others from a development dependency.
 import fs from "node:fs";
 import path from "node:path";
 import zlib from "node:zlib";
 import { FOLDER, hashOf, inputsOf, RECIPES } from "../grammars/recipes.js";
 
-const COLLECTION = "@repomix/tree-sitter-wasms/out";
-const UNMENDED = {
-  css: COLLECTION,
-  dart: COLLECTION,
-  scala: "tree-sitter-scala",
-};
+const COLLECTION = path.resolve(import.meta.dirname, "../node_modules/@repomix/tree-sitter-wasms");
+const UNMENDED = ["css", "dart"];
 
 export function copyGrammars(target) {
   fs.mkdirSync(target, { recursive: true });
@@ -19,10 +15,8 @@ export function copyGrammars(target) {
     fs.writeFileSync(path.join(target, `${name}.wasm`), code);
     return (hashes[name] = hashOf(code));
   };
-  for (const [name, folder] of Object.entries(UNMENDED))
-    write(name, fs.readFileSync(path.resolve(import.meta.dirname, "../node_modules", folder, `tree-sitter-${name}.wasm`)));
-  const packages = new Set(Object.values(UNMENDED).map((folder) => folder.replace(/\/out$/, "")));
-  const licences = [...packages].map(licenceOf);
+  for (const name of UNMENDED) write(name, fs.readFileSync(path.join(COLLECTION, "out", `tree-sitter-${name}.wasm`)));
+  const licences = [licenceOf(COLLECTION)];
   const built = (file) => fs.readFileSync(path.join(FOLDER, "built", file));
   for (const name of Object.keys(RECIPES)) {
     const { from, inputs, outputs } = JSON.parse(built(`${name}.json`));
@@ -36,9 +30,8 @@ export function copyGrammars(target) {
   fs.writeFileSync(path.join(target, "hashes.json"), JSON.stringify(hashes));
 }
 
-function licenceOf(name) {
-  const folder = path.resolve(import.meta.dirname, "../node_modules", name);
+function licenceOf(folder) {
   const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  const { license } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+  const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
   return `${name} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), "utf8") : ""}`;
 }

@@ -192,7 +192,9 @@ test("C++: a module's exports, and an explicit object parameter", () =>
   };
   export { Cat /*def adopt*/adopt() { return {}; } }
   struct Dog { void purr() {} };
-  int play() {
+  // file: main.cpp
+  import pets;
+  int main() {
     Cat cat = /*calls adopt*/adopt();
     cat./*calls one*/feed(1);
     cat./*calls two*/feed(1, 2);

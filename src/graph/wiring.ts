@@ -320,8 +320,8 @@ export interface SettingFact extends Fact {
   readonly rank?: number;
   /** A weak use makes no setting, and a weak declaration counts only where a key of its file is used. */
   readonly isWeak?: boolean;
-  /** Set where the library also takes the key from a variable that is spelled like it. */
-  readonly takesEnvironment?: boolean;
+  /** Set where the library also takes the key from a variable: of that very name, or one with its letters. */
+  readonly takesEnvironment?: "same" | "alike";
   /** Where it stands, if that is in another file. */
   readonly site?: DataSite;
 }

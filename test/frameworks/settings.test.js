@@ -192,13 +192,15 @@ test("Nest, node-config, Viper and Rails read their own keys", async () => {
     // file: a.ts
     import config from "config";
     import { ConfigService, registerAs } from "@nestjs/config";
-    export default registerAs("app", () => ({ port: 1 }));
+    export default registerAs("app", () => ({ port: process.env.PORT, name: process.env.NAME }));
     export function plain() { return config.get("db.host"); }
     export function nest(service: ConfigService) { return service.get("app.port") + service.getOrThrow("DB_HOST"); }`),
     {
       "db.host": "@custom-environment-variables.json @default.json plain",
       DB_HOST: "db.host nest",
       "app.port": "nest",
+      PORT: "app.port",
+      NAME: "app.name",
     },
   );
   assert.deepEqual(
@@ -254,6 +256,8 @@ test("secret values are taken out, and all else stays", () => {
     ["a.py", 'os.environ.get("API_KEY", "«k»"), pair("API_KEY", "label")'],
     ["A.java", '@Value("${jwt.secret:«s»}") String a; @Value("${port:80}") int b;'],
     ["config/mail.php", "['password' => env('MAIL_PASSWORD', '«p»'), 'secret' => '«s»', 'host' => 'h']"],
+    ["config/a.php", "['key' => env('AWS_KEY'),\n 'region' => 'a']"],
+    ["compose.yml", "A_SECRET: ${A_SECRET:-}\nvolumes:\n- ~/secrets:/run/Secrets1"],
     ["config/locales/en.yml", "password: Password"],
   ])
     assert.equal(withoutSecrets(file, text.replace(/[«»]/g, "")), text.replace(/«.*?»/g, "[redacted]"));

@@ -4,7 +4,7 @@
 export const REDACTED = "[redacted]";
 
 const SECRET_WORD =
-  /(?:secrets?|pass(?:word|wd|phrase)s?|token|credentials?|(?:api|access|secret|private)keys?|(?:^|_)(?:pass|pwd|salt|dsn|pepper|webhook(?:_url)?|key_base|authorization|(?<!(?:routing|partition|primary|foreign|cache|sort|public)_)keys?))(?:_\d+)?$/;
+  /(?:secrets?|pass(?:word|wd|phrase)s?|token|credentials?|(?:api|access|secret|private)keys?|(?:^|_)(?:pass|pwd|salt|dsn|pepper|webhook(?:_url)?|key_base|auth(?:orization)?|(?<!(?:routing|partition|primary|foreign|cache|sort|public)_)keys?))(?:_\d+)?$/;
 /** `apiKey`, `api-key` and `API_KEY` are one name. */
 const isSecret = (name: string): boolean =>
   SECRET_WORD.test(
@@ -19,19 +19,19 @@ const URL_PASSWORD = /(:\/\/[^\s:/@"']{0,99}:)[^\s/@"'{}%$]{1,200}@/g;
 const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
 const LITERAL = new RegExp(String.raw`^(?:"""[^]*?"""|'''[^]*?'''|${QUOTED})`);
 /** A name and what comes between it and its value. The older form of a Dockerfile has only a blank there. */
-const NAME = /^(?:ENV|ARG)[ \t]+(\w+)[ \t]+|(?<![\w.-])([\w.-]{1,200}(?:\[\d+\])?)["']?[ \t]*(?:=>?|:-?)[ \t]*/gm;
-const REFERENCE = /^(?:\$\{[^]*\}|\$\w+|\{\{.*\}\}|<%.*%>|%env\(.*\)%|[*!][\w-]+(?: \w+)?|&[\w-]+)$/;
+const NAME = /^(?:ENV|ARG)[ \t]+(\w+)[ \t]+|(?<![\w./-])([\w.-]{1,200}(?:\[\d+\])?)["']?[ \t]*(?:=>?|:-?)[ \t]*/gm;
+const REFERENCE = /^(?:\$\{[^]*\}|\$\w+|\{\{.*\}\}|<%.*%>|%[a-z][\w.():]*%|[*!][\w-]+(?: \w+)?|&[\w-]+)$/;
 /** No value, the start of further keys, or the path of a route. */
 const HARMLESS = /^(?:|true|false|null|~|\{.*|#.*|\/[a-z/_{}.-]*)$/is;
 const MAX_LINE_START = 2000;
 
 /** A variable of the environment, or a placeholder, with a default in quotes after it. */
 const DEFAULT = new RegExp(
-  String.raw`(?:SECRET|PASS|TOKEN|KEY|SALT|DSN|PWD|CREDENTIAL)\w{0,40}(["']?[\])]?!?[ \t]*(?:,|\|\||\?\?|\?:|or\b|\{)\s{0,40}(?:default ?[=:] ?)?)(${QUOTED})`,
+  String.raw`(?:SECRET|PASS|TOKEN|KEY|SALT|DSN|PWD|CREDENTIAL)\w{0,40}(["'],\s{0,40}(?:default ?[=:] ?)?|["']\) \{ |["']?[\])]?!?\s{0,40}(?:\|\||\?\?|\?:|or\b)\s{0,40})(${QUOTED})`,
   "g",
 );
 const READER = /env\w*(?:\.(?:get|fetch|setdefault|str)\w*)?[.([]\s*["']?(\w*)$/i;
-const PLACEHOLDER = /(\$\{([\w.-]{1,200}):[-=]?)([^${}\n"'?+][^{}\n"]{0,500})\}/g;
+const PLACEHOLDER = /(\$\{([\w.-]{1,200}):(?:[-=]|(?![-=])))([^${}\n"'?+][^{}\n"]{0,500})\}/g;
 const CODE_OF_SETTINGS =
   /(?:^|\/)config\/(?:[\w-]+\.php|(?:default|local|development|test|staging|production)[\w-]*\.[cm]?[jt]s)$/;
 const KEY_IN_CODE = new RegExp(String.raw`(?<![\w-])([\w-]{1,200})(["']?[ \t]*(?::|=>)[ \t]*)(${QUOTED})`, "g");

@@ -37,7 +37,9 @@ function placeOfValue(field: Decl): Place {
   const { unit, value } = field;
   const parts = new Set([value]);
   for (const part of parts) unit.forEachPart(part, (inner) => inner && parts.add(inner));
-  const [written] = [...parts].filter((part) => unit.line(part)).sort((a, b) => unit.line(a) - unit.line(b));
+  const [written] = [...parts]
+    .filter((part) => unit.line(part))
+    .sort((a, b) => unit.line(a) - unit.line(b) || unit.column(a) - unit.column(b));
   return written
     ? { line: unit.line(written), column: unit.column(written), from: unit.owningSymbol(written) }
     : placeOfDecl(field);

@@ -62,8 +62,8 @@ class SettingsJoin {
   private readonly byKey = new Map<string, Setting[]>();
   private readonly bySection = new Map<string, Setting[]>();
   private readonly variablesByLetters = new Map<string, Setting[]>();
-  /** By path and line: the local id of the key that is written there. */
-  private readonly written = new Map<string, string>();
+  /** By path and line: the keys that are declared there, whose values the line holds. */
+  private readonly written = new Map<string, { readonly localId: string; readonly column: number }[]>();
   /** By space. */
   private readonly roots = new Map<string, Set<string>>();
   private readonly takenIds = new Map<string, number>();
@@ -96,10 +96,11 @@ class SettingsJoin {
     const { access, takesEnvironment, key } = use.fact;
     const { path, line, column, from } = placeOf(use);
     const { settings, isExact } = this.meantBy(use);
-    const overriding = takesEnvironment
-      ? [key, ...settings.map(({ name }) => name)].flatMap((name) => this.variablesByLetters.get(lettersOf(name)) ?? [])
-      : [];
-    const holder = this.written.get(`${path} ${line}`);
+    const overriding =
+      takesEnvironment === "alike"
+        ? [key, ...settings.map(({ name }) => name)].flatMap((name) => this.variablesByLetters.get(lettersOf(name)) ?? [])
+        : [];
+    const holder = this.written.get(`${path} ${line}`)?.findLast((one) => one.column <= column)?.localId;
     for (const setting of [...settings, ...overriding]) {
       if (this.places.size === this.places.add(`${path} ${line} ${from} ${access} ${setting.id}`).size) continue;
       this.fileOf(path).links.push({
@@ -130,7 +131,7 @@ class SettingsJoin {
   }
 
   private addSymbol(entry: Use): string {
-    const { key: name, endLine } = entry.fact;
+    const { key: name, endLine, access, space } = entry.fact;
     const { path, line, column, from } = placeOf(entry);
     const plainId = name + SETTING_TAG;
     const count = (this.takenIds.get(`${path}#${plainId}`) ?? 0) + 1;
@@ -139,7 +140,7 @@ class SettingsJoin {
     const hasText = endLine !== undefined;
     const span = { line, column, endLine: endLine ?? line };
     this.fileOf(path).stored.push({ kind: "setting", localId, name, parent: hasText ? from : 0, ...span, hasText });
-    if (hasText && entry.fact.space !== ENVIRONMENT) this.written.set(`${path} ${line}`, localId);
+    if (access === "declares" && space !== ENVIRONMENT) addTo(this.written, `${path} ${line}`, { localId, column });
     return localId;
   }
 }

@@ -58,7 +58,7 @@ class Reader {
           if (key.path[2] === "environmentVariables") this.declareVariable(key.path[3], key.offset);
         return;
       case "appsettings":
-        return this.declareKeys(jsonKeys(text), ":", { ...APPSETTINGS, root: folderOf(path) });
+        return this.declareKeys(jsonKeys(text), ":", { ...APPSETTINGS, root: folderOf(path).replace(/(?:^|\/)wwwroot$/, "") });
       case "properties": {
         const root = /^(.*?)\/?src\/\w+\/resources\//.exec(path)?.[1];
         if (root === undefined && !path.endsWith(".properties")) return this.readOther();

@@ -27,12 +27,12 @@ import {
 import type { Wirer } from "../core/wirer.js";
 import { returnedBy } from "../javascript/scripts.js";
 
-export const PROPERTIES: Access = { space: "properties", takesEnvironment: true };
-export const APPSETTINGS: Access = { space: "appsettings", takesEnvironment: true };
+export const PROPERTIES: Access = { space: "properties", takesEnvironment: "alike" };
+export const APPSETTINGS: Access = { space: "appsettings", takesEnvironment: "alike" };
 export const NODE_CONFIG: Access = { space: "node-config" };
-export const VIPER: Access = { space: "viper", takesEnvironment: true };
+export const VIPER: Access = { space: "viper", takesEnvironment: "alike" };
 export const RAILS: Access = { space: "rails" };
-const NEST: Access = { space: "nest", takesEnvironment: true };
+const NEST: Access = { space: "nest", takesEnvironment: "same" };
 
 export const PLACEHOLDER = /\$\{([\w.-]+)/g;
 const MAX_NESTING = 4;

@@ -2,11 +2,13 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import type { Node, ParseError } from "jsonc-parser";
+import type { ParseError } from "jsonc-parser";
 import { messageOf, RequestError } from "../base/errors.js";
 import { decodeText } from "../base/decode.js";
 import { isInside } from "../base/paths.js";
 import { parsePlatform, type Platform, PLATFORM_FORMS } from "./platform.js";
+import { type Fail, flag, listOf, type Reader, suggestKey, text } from "./readers.js";
+import { rules } from "./rules.js";
 
 export const CONFIG_FILE = "graphrag.json";
 const CONFIG_VERSION = 1;
@@ -16,15 +18,6 @@ export const DEFINE = /^[\p{L}_$][\p{L}\p{N}_$]*(?:\([^)]*\))?(?:=.*)?$/su;
 /** Strings end at about 512 MB, and the parser's memory at 2 GB. */
 const HIGHEST_MAX_FILE_MEGABYTES = 256;
 
-/** Reads one value, or calls `fail` with the node at fault and the rest of a sentence that starts with the key. */
-type Reader<Value> = (node: Node, fail: (at: Node, complaint: string) => never, root: string) => Value;
-
-const flag: Reader<boolean> = (node, fail) =>
-  node.type === "boolean" ? node.value : fail(node, "must be true or false, without quotes");
-
-const text: Reader<string> = (node, fail) =>
-  node.type === "string" && node.value.trim() ? node.value : fail(node, "takes text in double quotes, and not an empty one");
-
 /** People on Windows write backslashes, and the file is shared with those who are not. */
 const filePath: Reader<string> = (node, fail, root) => text(node, fail, root).replaceAll("\\", "/");
 
@@ -33,10 +26,6 @@ const pattern: Reader<string> = (node, fail, root) =>
   text(node, fail, root)
     .replace(/\\(?![[\]#!? ])/g, "/")
     .replace(/^(!?)\.\//, "$1/");
-
-function listOf(item: Reader<string>): Reader<string[]> {
-  return (node, fail, root) => (node.type === "array" ? node.children! : [node]).map((child) => item(child, fail, root));
-}
 
 const READERS = {
   $schema: text,
@@ -77,7 +66,9 @@ const READERS = {
     node.type === "number" && node.value > 0 && node.value <= HIGHEST_MAX_FILE_MEGABYTES
       ? node.value
       : fail(node, `must be a number above 0 and at most ${HIGHEST_MAX_FILE_MEGABYTES}`),
+  rules,
 } satisfies Record<string, Reader<unknown>>;
+const KEYS = Object.keys(READERS).filter((key) => key !== "$schema");
 
 export type ConfigFile = { [Key in keyof typeof READERS]?: ReturnType<(typeof READERS)[Key]> };
 
@@ -105,9 +96,9 @@ export function readConfigFile(root: string): ConfigFile {
   properties.sort(([a], [b]) => Number(b.value === "version") - Number(a.value === "version"));
   for (const [key, value] of properties) {
     const name: string = key.value;
-    if (!Object.hasOwn(READERS, name)) failAt(key.offset, `unknown key "${name}". ${suggestKey(name)}`);
+    if (!Object.hasOwn(READERS, name)) failAt(key.offset, `unknown key "${name}". ${suggestKey(name, KEYS)}`);
     if (name in config) failAt(key.offset, `"${name}" is given twice. Keep one.`);
-    const fail = (at: Node, complaint: string): never => failAt(at.offset, `"${name}" ${complaint}.`);
+    const fail: Fail = (at, complaint) => failAt(at.offset, `"${name}" ${complaint.replace(/(?<![.?])$/, ".")}`);
     config[name] = value.type === "null" ? undefined : READERS[name as keyof ConfigFile](value, fail, root);
   }
   return config;
@@ -120,18 +111,4 @@ function readSource(file: string): string {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
     throw new RequestError(`${file} cannot be read (${messageOf(error)}). Make it a readable file, or remove it.`);
   }
-}
-
-/** The key that shares the most pairs of letters, when that is at least half of them. */
-function suggestKey(unknown: string): string {
-  const pairsOf = (word: string): string[] => {
-    const letters = ` ${word.toLowerCase().replace(/[^a-z]/g, "")} `;
-    return Array.from(letters.slice(1), (letter, i) => letters[i] + letter);
-  };
-  const given = new Set(pairsOf(unknown));
-  const likeness = (key: string): number =>
-    (2 * pairsOf(key).filter((pair) => given.has(pair)).length) / (given.size + key.length + 1);
-  const keys = Object.keys(READERS).filter((key) => key !== "$schema");
-  const nearest = keys.reduce((best, key) => (likeness(key) > likeness(best) ? key : best));
-  return likeness(nearest) >= 0.45 ? `Did you mean "${nearest}"?` : `The keys are ${keys.join(", ")}.`;
 }

@@ -10,6 +10,7 @@ import { userFolderOf } from "./folders.js";
 import { isInRepository, locateWorkspace } from "./locate.js";
 import { mountsOf, repositoriesBelow } from "./members.js";
 import { parsePlatform, type Platform, PLATFORM_FORMS } from "./platform.js";
+import type { WrittenRule } from "./rules.js";
 
 export { CONFIG_FILE };
 
@@ -48,6 +49,7 @@ interface Shaping {
   readonly platform: Platform | null;
   /** For the whole workspace, the highest. */
   readonly maxFileBytes: number;
+  readonly rules: readonly WrittenRule[];
 }
 
 /** One of several repositories. What its graphrag.json does not set is as in the folder around it, whose patterns hold too. */
@@ -187,6 +189,7 @@ function shapingOf(flags: SettingsFlags, folders: readonly Configured[], project
     configuration: flags.configuration ?? inherited("configuration") ?? "Debug",
     platform: parsePlatform(flags.platform ?? "") ?? inherited("platform") ?? null,
     maxFileBytes: Math.round((inherited("maxFileMegabytes") ?? DEFAULT_MAX_FILE_MEGABYTES) * 2 ** 20),
+    rules: file.rules ?? [],
   };
 }
 

@@ -2,6 +2,7 @@
 import type { Mount } from "../../base/paths.js";
 import type { Conventions } from "./conventions.js";
 import type { Platform } from "../../config/platform.js";
+import type { WrittenRule } from "../../config/rules.js";
 import type { Dependencies, InstalledFiles } from "./installed.js";
 import type { Policy } from "./policy.js";
 import type { BuildTool } from "./project.js";
@@ -62,6 +63,8 @@ export interface BuildSettings {
   readonly configuration?: string;
   /** Set if the user named one. It then wins over what build files say. */
   readonly platform?: Platform;
+  /** The user's descriptions of wiring. Those of one member hold for all, since a sender and its listener may lie apart. */
+  readonly rules?: readonly WrittenRule[];
   /** Set where several folders were named. Only they may be read, and not `root`. */
   readonly mounts?: readonly Mount[];
   /** In a workspace of several repositories, the settings of each. Their paths too are the workspace's. */

@@ -1,4 +1,5 @@
 // Every framework, and the three steps that use them: signs at extraction, rules at binding, and the join after it.
+import type { WrittenRule } from "../../config/rules.js";
 import type { Wire } from "../bind/references.js";
 import type { Framework } from "./core/framework.js";
 import { wireFile } from "./core/scan.js";
@@ -6,6 +7,7 @@ import { Signs } from "./core/signs.js";
 import { markup } from "./markup.js";
 import { standard } from "./standard.js";
 import { templates } from "./templates.js";
+import { frameworksOf } from "./written-rules.js";
 import { frameworks as python } from "./python/index.js";
 import { frameworks as javascript } from "./javascript/index.js";
 import { frameworks as jvm } from "./jvm/index.js";
@@ -43,4 +45,12 @@ export const FRAMEWORKS: readonly Framework[] = [
 
 export const SIGNS = new Signs(FRAMEWORKS);
 
-export const wire: Wire = (binder, unit, isWanted) => wireFile(binder, unit, FRAMEWORKS, isWanted);
+const withWritten = new WeakMap<readonly WrittenRule[], readonly Framework[]>();
+
+function frameworksWith(rules: readonly WrittenRule[] | undefined): readonly Framework[] {
+  if (!rules?.length) return FRAMEWORKS;
+  if (!withWritten.has(rules)) withWritten.set(rules, [...frameworksOf(rules), ...FRAMEWORKS]);
+  return withWritten.get(rules)!;
+}
+
+export const wire: Wire = (binder, unit, isWanted) => wireFile(binder, unit, frameworksWith(binder.build.rules), isWanted);

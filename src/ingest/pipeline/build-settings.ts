@@ -9,8 +9,8 @@ import { checkoutNameOf } from "../files/checkout-name.js";
 export function settingsKeyOf(settings: Settings): string {
   const { root, members } = settings;
   const keyOf = (own: Settings | Member): unknown[] => {
-    const { extensions, maxFileBytes, includePaths, defines, configuration, platform, projectFile } = own;
-    return [extensions, maxFileBytes, includePaths, defines, configuration, platform, projectFile];
+    const { extensions, maxFileBytes, includePaths, defines, configuration, platform, projectFile, rules } = own;
+    return [extensions, maxFileBytes, includePaths, defines, configuration, platform, projectFile, rules];
   };
   return JSON.stringify([nameOf(root), keyOf(settings), members.map((member) => [member.path, keyOf(member)])]);
 }
@@ -18,11 +18,14 @@ export function settingsKeyOf(settings: Settings): string {
 export function buildSettingsOf(settings: Settings): BuildSettings {
   const { root, members } = settings;
   const mounts = typeof root === "string" ? undefined : root;
+  const ownRules = ({ rules: written, path: folder }: Member): Settings["rules"] =>
+    written.map((rule) => ({ ...rule, on: rule.on.map((name) => (name.includes("#") ? path.posix.join(folder, name) : name)) }));
+  const rules = [...settings.rules, ...members.flatMap(ownRules)];
   const ofMember = (member: Member): BuildSettings & { path: string } => {
     const mount = mounts?.find(({ name }) => `${member.path}/`.startsWith(`${name}/`));
     return { ...ownSettings(root, member), ...(mount && { root: path.dirname(mount.folder) }), path: member.path };
   };
-  return { ...ownSettings(root, settings), mounts, members: members.map(ofMember) };
+  return { ...ownSettings(root, settings), mounts, members: members.map(ofMember), rules };
 }
 
 /** What lies outside the workspace is never read, so include paths that lead there are dropped. */

@@ -34,6 +34,8 @@ import { assignedValues } from "./assignments.js";
 export interface Models {
   /** What a call of a library's function gives. */
   resultOf(call: Call): Value | undefined;
+  /** The same for a function of the workspace, where the user has said what it gives. */
+  ownResultOf(callee: Decl, call: Call): Value | undefined;
   /** What a library's variable or property holds. */
   memberValue(member: Opaque): Value | undefined;
   /** What a framework puts in an annotated field. */
@@ -161,6 +163,8 @@ export class Values {
     if (callee.kind !== "declared") return { kind: "opaque", names: [], origin: call };
     const { decl } = callee;
     if (isTypeLike(decl)) return { kind: "instance", decl, origin: call };
+    const described = this.models?.ownResultOf(decl, call);
+    if (described) return described;
     const isFollowed = call.frame.depth < MAX_CALL_DEPTH && isFunctionLike(decl);
     const result = isFollowed ? this.at(decl.unit, decl.value, call.enter(decl, callee.frame, callee.receiver)) : UNKNOWN_VALUE;
     return mapOptions(this.withType(result, decl, this.asWritten), (value) => {

@@ -22,6 +22,8 @@ export interface Framework {
    * are read only in a file with a name or a text that fits this.
    */
   readonly onlyWhere?: RegExp;
+  /** Its rules are also on the workspace's own functions and classes, by the names in `own-names.ts`. */
+  readonly namesOwnCode?: boolean;
   /** Whether the workspace is the library's own source. No name of a library is bound there, so the rules are off. */
   readonly isWorkspace?: (binder: Binder) => boolean;
   readonly rules?: readonly Rule[];

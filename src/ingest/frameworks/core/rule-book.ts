@@ -6,6 +6,7 @@ import type { Call } from "../../bind/values/call.js";
 import { namesOf, type Opaque, optionsOf, type Value } from "../../bind/values/value.js";
 import type { Models, Values } from "../../bind/values/values.js";
 import { type Framework, type Rule, SAME } from "./framework.js";
+import { ownNamesOf } from "./own-names.js";
 
 export interface Match {
   readonly framework: Framework;
@@ -32,6 +33,7 @@ export class RuleBook implements Models {
   private readonly readsAllCalls: boolean;
   private readonly byName = new Map<string, Match[]>();
   private readonly lastNames = new Set<string>();
+  private readonly ownLastNames = new Set<string>();
   private readonly withPatterns: Match[] = [];
   private readonly byWrittenName = new Map<string, readonly Match[]>();
   /** By last name: the rules for methods of routers, which a receiver of unknown type may be. */
@@ -62,6 +64,18 @@ export class RuleBook implements Models {
   matches(names: readonly string[]): readonly Match[] {
     if (names.length === 1) return this.byName.get(names[0]) ?? NO_MATCHES;
     return [...new Set(names.flatMap((name) => this.byName.get(name) ?? []))];
+  }
+
+  /** The rules that name one of the workspace's own functions or classes. A constructor goes by its class. */
+  ownMatches(named: Decl, values: Values): readonly Match[] {
+    const decl = this.ownLastNames.size && named.kind === "constructor" ? named.owner : named;
+    if (!this.ownLastNames.size || !this.ownLastNames.has(decl.name)) return NO_MATCHES;
+    return this.matches(ownNamesOf(decl, values)).filter(({ framework }) => framework.namesOwnCode);
+  }
+
+  ownResultOf(callee: Decl, call: Call): Value | undefined {
+    const gives = this.ownMatches(callee, call.values).find(({ rule }) => rule.gives)?.rule.gives;
+    return gives === SAME ? call.receiver : gives ? { kind: "opaque", names: [gives], origin: call } : undefined;
   }
 
   /** The rules whose patterns fit a call's written name. */
@@ -122,6 +136,7 @@ export class RuleBook implements Models {
     if (on instanceof RegExp) return void this.withPatterns.push(match);
     for (const name of [on].flat()) {
       addTo(this.byName, name, match);
+      if (match.framework.namesOwnCode) this.ownLastNames.add(name.replace(/^.*[.#]/, ""));
       if (!wires) continue;
       const dot = name.lastIndexOf(".");
       const last = name.slice(dot + 1);

@@ -151,6 +151,8 @@ class Scan {
     const named = op === Op.implied ? undefined : resolve(this.binder, unit, nameNode).candidates[0]?.decl;
     // An abstract method may be one that a library supplies.
     const isOwn = named && !named.unit.isLibrary && !(named.is(Flag.abstract) && this.book.patternMatches(call.name).length);
+    const described = isOwn ? this.book.ownMatches(named, this.values) : undefined;
+    if (described?.length) return this.apply(described, call, outer, false);
     if (isOwn && isFunctionLike(named))
       return reach ? this.enter(call, mainDeclaration(this.binder, named), reach - 1, outer) : undefined;
     const byPattern = isOwn ? [] : this.book.patternMatches(call.name).filter(({ rule }) => rule.wire);
@@ -162,8 +164,17 @@ class Scan {
       if (callee.kind === "declared" && isFunctionLike(callee.decl)) this.enter(call, callee.decl, reach - 1, outer);
     const isTentative = !matches.length && !named && op === Op.member && isUntyped(call.receiver);
     if (isTentative) matches = this.book.tentativeMatches(call.name);
-    const annotated = callsOf(unit).annotated.get(call.node);
-    const rounds = matches.length ? roundsOf(call) : [];
+    if (matches.length) this.apply(matches, call, outer, isTentative);
+  }
+
+  private apply(
+    matches: readonly Match[],
+    call: Call,
+    outer: Omit<Occasion, "framework"> | undefined,
+    isTentative: boolean,
+  ): void {
+    const annotated = callsOf(call.unit).annotated.get(call.node);
+    const rounds = roundsOf(call);
     for (const { framework, rule } of matches) {
       const occasion = {
         ...(outer ?? { place: placeOfCall(call, rule.request ? undefined : annotated), call }),

@@ -17,7 +17,7 @@ const PROJECTS = JSON.parse(fs.readFileSync(path.join(import.meta.dirname, "proj
 const { clones, work, folds, signals, write } = new Command("node eval/ranker/main.js")
   .requiredOption("--clones <pattern>", "where each project's clone lies, such as ~/clones/{owner}/{name}")
   .requiredOption("--work <folder>", "keeps the trees, their indexes and the mined commits for the next run")
-  .option("--folds <n>", "parts into which the projects are split for cross-validation", Number, 3)
+  .option("--folds <n>", "parts into which the projects are split for cross-validation", Number, 2)
   .option("--signals", "also cross-validate without each part of the score")
   .option("--write", `write the weights to ${path.relative(".", FITTED)}`)
   .parse()

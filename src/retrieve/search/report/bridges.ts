@@ -10,7 +10,7 @@ import type { Reach } from "./reach.js";
 /** This many tests are crossed, and fewer of the others. */
 export const BRIDGES = 12;
 const TEST_FILES = 6;
-const SECTIONS = 4;
+const SECTIONS = 3;
 const MAX_SECTION_LINES = 50;
 /** A bridge counts by its share of the best one's score, raised to this power. */
 const SHARPNESS = 3;
@@ -22,9 +22,8 @@ export interface Bridges {
   readonly testedFurther: Masses;
   /** By a file's symbol: how well a test file that is named after it matches. */
   readonly twins: Masses;
-  /** The same for what the docs that match name. */
+  /** What the docs that match name. */
   readonly documented: Masses;
-  readonly documentedFurther: Masses;
 }
 
 export interface Matching {
@@ -59,5 +58,5 @@ export function crossBridges({ graph, search, lines }: Searchable, product: Prod
     ).written.log;
     for (const [symbol, worth] of named) documented.add(symbol, share * worth);
   }
-  return { tested, testedFurther: reach.step(tested), twins, documented, documentedFurther: reach.step(documented) };
+  return { tested, testedFurther: reach.step(tested), twins, documented };
 }

@@ -6,7 +6,7 @@ import { phrasesIn } from "./report-terms.js";
 
 /** A phrase that more symbols have leads to none of them. */
 const MAX_HOLDERS = 150;
-const MAX_TEXTS = 120;
+const MAX_TEXTS = 80;
 /** The rarity of about three rare phrases, at which a match is half certain. */
 const TELLING_RARITY = 20;
 

@@ -3,7 +3,7 @@
 import type { Graph, SymbolRef } from "../../../graph/graph.js";
 import { TYPE_KINDS } from "../../../graph/vocabulary.js";
 import type { SearchIndex } from "../../../text/search-index.js";
-import { nameSizeOf, splitPath } from "../../../text/terms.js";
+import { nameSizeOf } from "../../../text/terms.js";
 import { isFiller, splitWords, stem, termOf, wholeTerm } from "../../../text/words.js";
 import { namesWith } from "../definitions.js";
 import { LOOKS_LIKE_CODE, QUALIFIED, SEPARATOR } from "../question.js";
@@ -18,13 +18,22 @@ const MAX_LOOSE_NAMES = 50;
 const MAX_NAMESAKES = 60;
 const LEAST_LOOSE_LENGTH = 5;
 /** A word that is this common is looked up only as it is written. */
-const MAX_LOOSE_POSTINGS = 3000;
+const MAX_LOOSE_POSTINGS = 2000;
 const MAX_ANCESTORS = 12;
+const PLAIN_NAME = /^\w+$/;
 const NAME = new RegExp(QUALIFIED, "gu");
 /** `cart = Cart(`, `cart := shop.NewCart(`, `$cart = new Cart`, `let cart = Cart::new`. */
 const ASSIGNMENT = new RegExp(String.raw`([\p{L}_$][\w$]*)\s*:?=\s*(?:new |await |&)?(${QUALIFIED})`, "gu");
 const SUBCLASS = /\bclass (\w+)\s*(?:\(|<|:|extends )\s*([\w.:, ]+)/;
 const DEFINITION = /\b(?:def|fn|fun|func|function|void) $/;
+
+interface Mention {
+  readonly names: readonly string[];
+  readonly part: Part;
+  /** The first name stands for a receiver that was not written there. */
+  readonly hasReceiver: boolean;
+  count: number;
+}
 
 const bareOf = (name: string): string => (name[0] === "_" ? name.replace(/^_+|_+$/g, "") : name);
 
@@ -47,6 +56,9 @@ export class Names {
   /** The symbols of the files that dotted names lead through. */
   readonly modules = new Masses();
 
+  /** A report repeats its names, and each is bound once. */
+  private readonly mentions = new Map<string, Mention>();
+  private readonly words = new Set<string>();
   private readonly asked = new Set<string>();
   private readonly bySpelling = new Map<string, SymbolRef[]>();
   private readonly ancestors = new Map<SymbolRef, SymbolRef[]>();
@@ -61,6 +73,7 @@ export class Names {
   ) {
     this.graph = product.graph;
     for (const line of lines) this.read(line);
+    for (const mention of this.mentions.values()) this.bind(mention);
   }
 
   /** `size` also spells `_size` and `__size__`, which do its work. */
@@ -97,7 +110,7 @@ export class Names {
       // Most of a report is small words between spaces.
       if (part !== "code" && text[index - 1] === " " && after === " " && isFiller(token)) continue;
       const before = text.slice(Math.max(0, index - 10), index);
-      let names = token.split(SEPARATOR);
+      let names = PLAIN_NAME.test(token) ? [token] : token.split(SEPARATOR);
       // A call in a chain most often gives the same type again, and a sample's method overrides one of its bases'.
       const receiver = /\)(?:\.|->)$/.test(before) ? previous[0] : DEFINITION.test(before) ? "self" : undefined;
       if (receiver) names = [receiver, ...names];
@@ -109,8 +122,14 @@ export class Names {
         /[`.@]$/.test(before) ||
         LOOKS_LIKE_CODE.test(token) ||
         (/^\p{Lu}/u.test(token) && /[\p{Ll},] $/u.test(before));
-      if (isCode) this.bind(names, part, receiver ? 1 : 0);
-      else if (part !== "log" && !isFiller(token.toLowerCase())) {
+      if (isCode) {
+        const key = `${part} ${receiver} ${token}`;
+        const mention = this.mentions.get(key);
+        if (mention) mention.count++;
+        else if (this.mentions.size < MAX_NAMES)
+          this.mentions.set(key, { names, part, hasReceiver: Boolean(receiver), count: 1 });
+      } else if (part !== "log" && !this.words.has(part + token) && !isFiller(token.toLowerCase())) {
+        this.words.add(part + token);
         const worth = worthInProse(stem(token.toLowerCase()));
         const symbols = part === "title" ? this.spelledLike(token) : worth === 1 ? this.named(token.toLowerCase()) : [];
         if (symbols.length > MAX_NAMESAKES) continue;
@@ -119,9 +138,9 @@ export class Names {
     }
   }
 
-  private bind(names: readonly string[], part: Part, first: number): void {
+  private bind({ names, part, hasReceiver, count }: Mention): void {
     const { graph } = this;
-    for (let at = first; at < names.length; at++) {
+    for (let at = Number(hasReceiver); at < names.length; at++) {
       const name = names[at];
       this.spelled.add(bareOf(name));
       if (at > 0) this.noteModule(names.slice(0, at + 1));
@@ -135,7 +154,7 @@ export class Names {
         const isMember = at === 0 && !TYPE_KINDS.has(graph.kind(symbol)) && TYPE_KINDS.has(graph.kind(graph.container(symbol)));
         const worth = (isMember && part === "code" ? 0.5 : 1) / Math.sqrt(symbols.length);
         this.written[part].raise(symbol, worth);
-        this.counts.add(symbol, worth);
+        this.counts.add(symbol, worth * count);
         if (owned.length > 0) this.bound.raise(symbol, worth);
       }
     }
@@ -163,8 +182,11 @@ export class Names {
   }
 
   private noteModule(names: readonly string[]): void {
-    const path = `/${names.join("/")}`;
-    const files = this.product.filesCalled(names.at(-1)!).filter((file) => `/${splitPath(file.path).join("/")}`.endsWith(path));
+    const [path, name] = [names.join("/"), names.at(-1)!];
+    const files = this.product.filesCalled(name).filter((file) => {
+      const at = file.path.lastIndexOf(".") - path.length;
+      return at >= 0 && file.path.startsWith(path, at) && (at === 0 || file.path[at - 1] === "/");
+    });
     for (const file of files) this.modules.raise(file.symbols[0], 1 / files.length);
   }
 

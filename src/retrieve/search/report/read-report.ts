@@ -34,7 +34,6 @@ const FORM_HEADING =
   /^\W*(?:description|describe|summary|(?:steps|code|how) ?(?:\/code |for |to )|to reproduce|reproduc|expected|actual|current|observed|additional|bug|problem|what (?:did|happened|is)|is your feature|proposed|context|screenshots?|no response)/i;
 const CHECKBOX = /^\s*[-*] \[[ xX]\]/;
 const VERSION = /(?<![\w.])v?\d+\.\d+[\w.+-]*/g;
-const VERSION_LINE = /^\W*(?:[\w.[\]/@-]+\W{1,40}){1,3}v?\d+\.\d+[\w.+-]*(?:\s*[([].*|\W*)$/;
 const ADDRESS = /\bhttps?:\/\/[^\s)>\]"']+/g;
 /** A link to a file of a repository, or to a name in a manual. */
 const TELLING_ADDRESS = /\/(?:blob|blame|tree)\/[^/]+\/(.+)$|#(\w+(?:\.\w+)+)$/;
@@ -47,7 +46,7 @@ const STATEMENT =
   /^[+-]?\s*(?:(?:from \S+ )?import \S+(?:$|[,;]| as | from )|(?:class|def|fn|func|function|struct|impl|interface) [\w.]+\s*(?:[(:{<]|$)|(?:(?:const|let|var|val|final|mut|\w+) )?[\w$@.[\]'", ]{1,60}\s?[:+]?= ?\S|[\w$.:>-]+\((?:.*[(),;])?\s*$|@\w|return\b|assert\b|[)\]}])|[;{]\s*$/;
 const COMMENT = /(?:^|\s)(?:#|\/\/) /;
 const PLAIN_WORD = /^[(*]*\p{L}[\p{Ll}\p{Lo}'-]*[.,:;!?)*]*$/u;
-/** A line that asks for a change, as a title or a commit's subject does. The second verbs also tell what code does, unless they open a sentence. */
+/** A title or a commit's subject. Most of these verbs also tell what code does, so they count only where they open a sentence. */
 const ASKS_FOR_CHANGE =
   /^(?:[\w/.()!-]+: +)?(?:[Ff]ix(?:e[sd])?|[Rr]efactor|[Ii]mprove|(?:Add|Allow|Avoid|Change|Disable|Do not|Don't|Drop|Enable|Ensure|Handle|Implement|Make|Move|Prevent|Remove|Replace|Show|Stop|Support|Update|Use)) \S+ \S+ \S|^[a-z]+(?:\([\w/.-]+\))!?: \S+ \S+ \S/;
 const RUNNING_TEXT = /(?:\b[A-Za-z][a-z']*,? ){5}/;
@@ -115,7 +114,7 @@ export function readReport(text: string): Report {
 /** None is blank or long. A first line that is too long for a title is cut after a sentence. */
 function linesOf(text: string): string[] {
   const lines = clipReport(text)
-    .replace(/<!--[^]{0,3000}?-->|\u200b|\p{Cc}\[[\d;]*m/gu, "")
+    .replace(/<!--(?:(?!<!--)[^]){0,3000}?-->|\u200b|\p{Cc}\[[\d;]*m/gu, "")
     .split(/\r\n?|\n/)
     .filter((line) => /\S/.test(line));
   if (lines[0]?.length > MAX_TITLE_LENGTH) {
@@ -131,9 +130,13 @@ function isFormHeading(line: string): boolean {
   return FORM_HEADING.test(line) && line.trim().split(/\s+/).length <= (HEADING.test(line) ? 10 : 2);
 }
 
+/** `requests==2.31.0`, `Python: 3.11 (main)`, or a line of many such. */
 function listsVersions(line: string): boolean {
-  const versions = line.match(VERSION)?.length ?? 0;
-  return versions > 0 && (VERSION_LINE.test(line) || (versions >= 3 && !RUNNING_TEXT.test(line) && !line.includes("(")));
+  const [before, ...afters] = line.split(VERSION);
+  if (afters.length === 0 || /\w\(/.test(before)) return false;
+  if (afters.length >= 3) return !RUNNING_TEXT.test(line) && !line.includes("(");
+  const isAssigned = / = $/.test(before);
+  return !isAssigned && (before.match(/\w[\w.-]*/g)?.length ?? 0) <= 3 && /^\s*[([]|^\W*$/.test(afters[0]);
 }
 
 function partOf(line: string, isFenced: boolean, above: Part | undefined): Part {

@@ -89,17 +89,11 @@ function addText(sheet: Sheet, { text, asked, terms, graph }: Evidence): void {
   sheet.add("text.titleAskedSharply", (symbol) => asked.of(symbol) ** 4);
   const rough = sheet.addShare("text.all", (symbol) => text.rough[symbol] ?? 0);
   sheet.add("text.allByLogarithm", (_, row) => Math.log(0.05 + rough[row]) / 3);
-  for (const [signal, holders] of [
-    ["text.withinFile", sheet.files],
-    ["text.withinType", sheet.owners],
-  ] as const) {
-    const best = new Masses();
-    sheet.symbols.forEach((symbol, row) => CALLABLE_KINDS.has(graph.kind(symbol)) && best.raise(holders[row], rough[row]));
-    sheet.add(
-      signal,
-      (_, row) => Math.min(1, rough[row] / (best.of(holders[row] < 0 ? sheet.files[row] : holders[row]) || 1)) ** 2,
-    );
-  }
+  const bestInFile = new Masses();
+  sheet.symbols.forEach(
+    (symbol, row) => CALLABLE_KINDS.has(graph.kind(symbol)) && bestInFile.raise(sheet.files[row], rough[row]),
+  );
+  sheet.add("text.withinFile", (_, row) => Math.min(1, rough[row] / (bestInFile.of(sheet.files[row]) || 1)) ** 2);
 
   const covered = new Map<string, WholeScore>();
   /** The shares of a name's words that the title has, and the whole report. */
@@ -156,11 +150,12 @@ function addWholes(sheet: Sheet, { text, graph, asked }: Evidence): void {
   }
 }
 
-function addNames(sheet: Sheet, { names, named, inherited, graph }: Evidence): void {
+function addNames(sheet: Sheet, { names, named, inherited }: Evidence): void {
   const { owners, files } = sheet;
-  const sources = { ...names.written, plainTitle: names.plain.title, plainProse: names.plain.prose };
+  const { title, prose, code } = names.written;
+  const sources = { InTitle: title, InProse: prose, InCode: code, PlainlyInTitle: names.plain.title, Plainly: names.plain.prose };
   for (const [source, masses] of Object.entries(sources)) {
-    sheet.add(`named.${source}`, (symbol) => masses.of(symbol));
+    sheet.add(`named.itself${source}`, (symbol) => masses.of(symbol));
     sheet.add(`type.named${source}`, (_, row) => masses.of(owners[row]));
   }
   sheet.add("named.bound", (symbol) => names.bound.of(symbol));
@@ -181,10 +176,6 @@ function addNames(sheet: Sheet, { names, named, inherited, graph }: Evidence): v
   );
   const ofOwner = (row: number): number => Math.min(1, named.of(owners[row]) + inherited.of(owners[row]));
   sheet.add("named.withType", (_, row) => (names.isSpelled(sheet.names[row]) ? ofOwner(row) : 0));
-  sheet.add("named.constructed", (symbol, row) => (graph.kind(symbol) === "constructor" ? ofOwner(row) : 0));
-  const inFile = new Masses();
-  for (const [symbol, mass] of named) inFile.add(graph.fileOf(symbol).symbols[0], mass);
-  sheet.add("file.holdsNamed", (_, row) => Math.log1p(inFile.of(files[row])));
   sheet.add("file.module", (_, row) => names.modules.of(files[row]));
 }
 
@@ -209,27 +200,19 @@ function addPlaces(sheet: Sheet, { frames, places, messages, quotations, calledB
   sheet.add("message.quoted", (symbol) => Math.sqrt(quotations.of(symbol)));
 }
 
-function addReach(sheet: Sheet, { called, calledFurther, calledTypes, names, bridges, named, reach, graph }: Evidence): void {
+function addReach(sheet: Sheet, { called, calledFurther, calledTypes, bridges, named, reach }: Evidence): void {
   const { owners, files } = sheet;
   sheet.add("calls.fromNamed", (symbol) => byLogarithm(called.of(symbol)));
   sheet.add("calls.furtherFromNamed", (symbol) => byLogarithm(calledFurther.of(symbol)));
   sheet.add("calls.typeFromNamed", (_, row) => byLogarithm(calledTypes.of(owners[row])));
-  sheet.add("calls.spelledInType", (_, row) =>
-    names.isSpelled(sheet.names[row]) ? byLogarithm(calledTypes.of(owners[row])) : 0,
-  );
   sheet.add("calls.toNamed", (symbol) => Math.log1p(reach.usedBy(symbol).reduce((sum, used) => sum + named.of(used), 0)));
-  for (const [part, masses] of [
-    ["tests", bridges.tested],
-    ["docs", bridges.documented],
-  ] as const) {
-    const inFile = new Masses();
-    for (const [symbol, mass] of masses) inFile.add(graph.fileOf(symbol).symbols[0], mass);
-    sheet.add(`${part}.own`, (symbol) => byLogarithm(masses.of(symbol)));
-    sheet.add(`${part}.type`, (_, row) => byLogarithm(masses.of(owners[row])));
-    sheet.add(`${part}.file`, (_, row) => byLogarithm(inFile.of(files[row])));
-  }
+  // A bridge tells most where the code itself lacks the words.
+  const text = sheet.columns.get("text.all")!;
+  sheet.add("tests.own", (symbol) => byLogarithm(bridges.tested.of(symbol)));
+  sheet.add("tests.wordless", (symbol, row) => byLogarithm(bridges.tested.of(symbol)) * (1 - text[row]) ** 2);
+  sheet.add("tests.type", (_, row) => byLogarithm(bridges.tested.of(owners[row])));
+  sheet.add("docs.wordless", (symbol, row) => byLogarithm(bridges.documented.of(symbol)) * (1 - text[row]) ** 2);
   sheet.add("tests.further", (symbol) => byLogarithm(bridges.testedFurther.of(symbol)));
-  sheet.add("docs.further", (symbol) => byLogarithm(bridges.documentedFurther.of(symbol)));
   sheet.add("tests.twin", (_, row) => bridges.twins.of(files[row]));
 }
 

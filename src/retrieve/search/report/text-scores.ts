@@ -28,7 +28,7 @@ const IS_OF_TITLE = CHANNELS.map((channel) => channel.startsWith("title"));
 /** The terms that say most are read, up to these. They bound the work, however long the report and large the workspace. */
 const MAX_TERMS = 200;
 const MAX_POSTINGS = 100_000;
-const GENEROSITY = 1.5;
+const GENEROSITY = 1.25;
 const SATURATION = 1.5;
 const FILE_SATURATION = 3;
 const NAME_COUNT = 3;
@@ -54,6 +54,11 @@ interface ReadTerm {
 export interface WholeScore {
   title: number;
   body: number;
+}
+
+interface FileScore extends WholeScore {
+  readonly file: SymbolRef;
+  readonly norm: number;
 }
 
 export interface Coverage extends WholeScore {
@@ -107,12 +112,17 @@ export class TextScores {
     this.files.clear();
     this.weights.clear();
     this.worths.clear();
+    const wholes: FileScore[] = [];
     for (const term of this.choose(terms)) {
       this.read.push(term);
       this.weights.set(term.term, term.ofTitle + term.ofBody);
       this.worths.set(term.term, worthOf(term));
       this.scoreSymbols(term);
-      this.scoreFiles(term);
+      this.scoreFiles(term, wholes);
+    }
+    for (const score of wholes) {
+      this.files.set(score.file, score);
+      this.rows[score.file] = 0;
     }
   }
 
@@ -257,7 +267,8 @@ export class TextScores {
   }
 
   /** A file's postings stand together. */
-  private scoreFiles({ symbols, fields, rarity, ofTitle, ofBody }: ReadTerm): void {
+  private scoreFiles({ symbols, fields, rarity, ofTitle, ofBody }: ReadTerm, wholes: FileScore[]): void {
+    const { rows } = this;
     const { files: fileOf, fileSizes, wordCount } = this.index;
     const usualWords = wordCount / fileSizes.size || 1;
     let fileCount = 0;
@@ -268,8 +279,9 @@ export class TextScores {
       let count = 0;
       do count += plainCountOf(fields[i]);
       while (++i < symbols.length && fileOf[symbols[i]] === file);
-      const share = (worth * count) / (count + FILE_SATURATION * normOf(fileSizes.get(file)!, usualWords));
-      const score = this.files.get(file) ?? this.files.set(file, { title: 0, body: 0 }).get(file)!;
+      rows[file] ||= wholes.push({ file, title: 0, body: 0, norm: FILE_SATURATION * normOf(fileSizes.get(file)!, usualWords) });
+      const score = wholes[rows[file] - 1];
+      const share = (worth * count) / (count + score.norm);
       score.title += ofTitle * share;
       score.body += ofBody * share;
     }

@@ -21,9 +21,7 @@ export function tiesOf({ graph, reach }: Evidence, candidates: readonly SymbolRe
   };
   const groups = {
     file: groupedBy((symbol) => graph.fileOf(symbol)),
-    container: groupedBy((symbol) => graph.container(symbol)),
     folder: groupedBy((symbol) => graph.fileOf(symbol).path.replace(/[^/]*$/, "")),
-    name: groupedBy((symbol) => graph.name(symbol)),
   };
   const uses: number[] = [];
   candidates.forEach((symbol, row) => {

@@ -5,6 +5,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { toolRunner } from "../mcp/run-tool.js";
 import { TOOLS } from "../mcp/registry.js";
 import { auditTool } from "../mcp/tools/audit.js";
+import { checkTool } from "../mcp/tools/check.js";
 import { IndexLockedError } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { viewerTool } from "../ui/viewer-tool.js";
@@ -52,7 +53,13 @@ async function open(folder: string, notices: readonly string[]): Promise<Engine 
     return undefined;
   }
   post({ kind: "elected", won: true });
-  return new Engine(workerData as EngineSetup, store, [...notices], post, toolRunner([...TOOLS, auditTool, viewerTool]));
+  return new Engine(
+    workerData as EngineSetup,
+    store,
+    [...notices],
+    post,
+    toolRunner([...TOOLS, auditTool, checkTool, viewerTool]),
+  );
 }
 
 async function close(engine: Engine | undefined): Promise<void> {

@@ -7,6 +7,7 @@ import { printable } from "../base/printable.js";
 import { VERSION } from "../base/version.js";
 import { allowCompilerTuning } from "../base/compiler-tuning.js";
 import { addAuditCommand } from "./audit-command.js";
+import { addCheckCommand } from "./check-command.js";
 import { addExportCommand } from "./export-command.js";
 import { addIndexCommand } from "./index-command.js";
 import { addServeCommand } from "./serve-command.js";
@@ -20,6 +21,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addServeCommand,
   addIndexCommand,
   addToolCommands,
+  addCheckCommand,
   addAuditCommand,
   addExportCommand,
   addUiCommand,

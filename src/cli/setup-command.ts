@@ -1,102 +1,76 @@
-import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { folderAroundAll } from "../base/paths.js";
 import { NoWorkspaceError, resolveSettings, type Settings, type SettingsFlags } from "../config/settings.js";
-import { messageOf, RequestError, UsageError } from "../base/errors.js";
-import { replaceFile } from "../base/replace-file.js";
-import { addCommand, write } from "./command.js";
-import { CLIENT_ALIASES, CLIENTS, type Client } from "./setup/clients.js";
+import { RequestError, UsageError } from "../base/errors.js";
+import { addCommand, print, write } from "./command.js";
+import { clientName, CLIENTS } from "./setup/clients.js";
+import type { Edit } from "./setup/files.js";
+import type { Part, Target } from "./setup/parts.js";
 import { settingsFlags } from "./workspace.js";
 
-interface SetupFlags {
-  readonly write?: boolean;
-  readonly user?: boolean;
-  readonly audit?: boolean;
-}
+type SetupFlags = Partial<
+  Record<"write" | "remove" | "user" | "portable" | "audit" | "instructions" | "skill" | "hook", boolean>
+>;
 
 export function addSetupCommand(program: Command): void {
-  addCommand(program, "setup", "Print a client's configuration, or merge it into the client's file", [
-    "setup claude-code --write",
+  addCommand(program, "setup", "Print a client's configuration, or merge it into the client's files", [
+    "setup claude-code --write --instructions --hook",
     "setup claude-desktop --workspace ~/code/shop",
   ])
     .argument("<client>", Object.keys(CLIENTS).join(", "))
-    .option("--write", "merge it into the client's file, and keep the rest of that file")
+    .option("--write", "merge it into the client's files, and keep the rest of them")
+    .option("--instructions", "also say in the client's instructions file when to use which tool")
+    .option("--skill", "also say that in a skill")
+    .option("--hook", "also run `check` after each of the agent's edits")
+    .addOption(new Option("--portable", "use no path of this machine, so that a team can commit the files").conflicts("user"))
+    .option("--remove", "take out all that setup wrote, or only the parts that are named")
     .option("--user", "configure the client for every project, and not for this one")
     .option("--audit", "start the server with --audit")
-    .action(async (name: string, flags: SetupFlags, command: Command) => {
-      const { mergeEntry } = await import("./setup/merge.js");
-      const client = clientNamed(name);
-      const { file, args } = plan(client, flags, settingsFlags(command));
-      // Absolute paths, because desktop clients start without the shell's PATH, and the registry's `graphrag` is another program.
-      const script = fileURLToPath(new URL("main.js", import.meta.url));
-      const entry = {
-        ...(client.namesTransport && { type: "stdio" }),
-        command: process.execPath,
-        args: [script, "serve", ...args],
-      };
-      if (!flags.write) {
-        console.error(`For ${client.title}, in ${file} (--write merges it there):`);
-        return write(mergeEntry(file, "", client.section, entry));
-      }
-      const changed = editFile(file, (text) => mergeEntry(file, text, client.section, entry));
-      return write(`${changed ? `Wrote graphrag into ${file}.` : `${file} already has this configuration.`} ${client.next}\n`);
-    });
+    .action((name: string, flags: SetupFlags, command: Command) =>
+      setUp(targetOf(clientName(name), flags, settingsFlags(command)), flags),
+    );
 }
 
-function clientNamed(written: string): Client {
-  const name = Object.hasOwn(CLIENT_ALIASES, written) ? CLIENT_ALIASES[written] : written.toLowerCase();
-  if (Object.hasOwn(CLIENTS, name)) return CLIENTS[name];
-  throw new UsageError(`There is no client "${written}". Choose one of: ${Object.keys(CLIENTS).join(", ")}.`);
+async function setUp(target: Target, flags: SetupFlags): Promise<void> {
+  const [{ EXTRAS, partOf }, { editFiles }] = [await import("./setup/parts.js"), await import("./setup/files.js")];
+  const { title, next } = CLIENTS[target.client];
+  const named = EXTRAS.filter((name) => flags[name]);
+  const lacking = named.find((name) => !partOf(name, target));
+  if (lacking) throw new UsageError(`setup knows no place for --${lacking} in ${title}${flags.user ? " with --user" : ""}.`);
+  const names = flags.remove && named.length ? named : (["server", ...(flags.remove ? EXTRAS : named)] as const);
+  const parts = names.flatMap((name) => partOf(name, target) ?? []);
+  if (flags.remove) {
+    const changed = editFiles(
+      parts.flatMap(({ files, root, remove }: Part): Edit[] => files.map((file) => ({ file, root, change: remove }))),
+    );
+    return print(
+      changed.length ? `Took graphrag out of ${changed.join(", ")}.` : `${title} has nothing of graphrag's to take out.`,
+    );
+  }
+  if (flags.write) {
+    const changed = editFiles(parts.map(({ files: [file], root, add }) => ({ file, root, change: add })));
+    return print(
+      `${changed.length ? `Wrote graphrag into ${changed.join(", ")}.` : `${title} already has this configuration.`} ${next}`,
+    );
+  }
+  for (const { files, add } of parts) {
+    console.error(`For ${title}, in ${files[0]} (--write merges it there):`);
+    await write(add(files[0], ""));
+  }
 }
 
 /** An entry for every project names no workspace: the server then takes the folder that it starts in, or offers load_workspace. */
-function plan(client: Client, { user, audit }: SetupFlags, given: SettingsFlags): { file: string; args: string[] } {
-  const projectFile = user ? undefined : client.projectFile;
+function targetOf(client: string, { user, audit = false, portable = false }: SetupFlags, given: SettingsFlags): Target {
   let settings: Settings | undefined;
   try {
     if (!user || given.workspace !== undefined) settings = resolveSettings(given);
   } catch (error) {
     if (!(error instanceof NoWorkspaceError)) throw error;
-    if (projectFile) throw new RequestError(`${error.message} For every project, pass --user.`);
+    if (!user && CLIENTS[client].servers.project) throw new RequestError(`${error.message} For every project, pass --user.`);
   }
   const flags = settings?.flags ?? { ...given, dataDir: given.dataDir && path.resolve(given.dataDir) };
-  const valued = (flag: string, values: readonly (string | undefined)[] = []): string[] =>
-    values.flatMap((value) => (value ? [flag, value] : []));
-  const args = [
-    ...valued("--workspace", [flags.workspace].flat()),
-    ...valued("--data-dir", [flags.dataDir]),
-    ...valued("--include-path", flags.includePaths),
-    ...valued("--define", flags.defines),
-    ...valued("--configuration", [flags.configuration]),
-    ...valued("--platform", [flags.platform]),
-    ...(flags.watch === false ? ["--no-watch"] : []),
-    ...(flags.gitignore === false ? ["--no-gitignore"] : []),
-    ...(audit ? ["--audit"] : []),
-  ];
-  if (!projectFile) return { file: client.userFile(), args };
   // Of several folders, the client is opened in the one that was named first.
-  const { root } = resolveSettings({ ...given, workspace: [given.workspace].flat()[0] });
-  return { file: path.join(folderAroundAll(root), projectFile), args };
-}
-
-/** Replaces the file in one step, keeping its mode, and its link if it is one. Returns whether anything changed. */
-function editFile(file: string, edit: (text: string) => string): boolean {
-  const exists = fs.existsSync(file);
-  const target = exists ? fs.realpathSync(file) : file;
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    const before = exists ? new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(target)) : "";
-    const after = edit(before);
-    if (after === before) return false;
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.writeFileSync(draft, after, { mode: exists ? fs.statSync(target).mode : undefined });
-    replaceFile(draft, target);
-    return true;
-  } catch (error) {
-    if (error instanceof RequestError) throw error;
-    if (fs.existsSync(draft)) fs.rmSync(draft);
-    throw new RequestError(`${file} cannot be edited (${messageOf(error)}). Run without --write and add the entry yourself.`);
-  }
+  const first = settings && !user ? resolveSettings({ ...given, workspace: [given.workspace].flat()[0] }) : undefined;
+  return { client, root: first && folderAroundAll(first.root), flags, isPortable: portable, audits: audit };
 }

@@ -118,7 +118,10 @@ function changedLine(row: ChangedRow, previous?: ChangedRow): string {
 }
 
 /** Sites with one reason stand together, so that it is said once. */
-function brokenLines({ broken = [], broken_total: total = 0 }: Impact, limit: number | undefined): string[] {
+export function brokenLines(
+  { broken = [], broken_total: total = 0 }: Pick<Impact, "broken" | "broken_total">,
+  limit?: number,
+): string[] {
   if (!total) return [];
   const lineOf = (site: BrokenSite, previous?: BrokenSite): string =>
     `${site.reason === previous?.reason ? "" : `  ${site.reason}\n`}    ${site.file}:${site.line}  ${site.text}`;

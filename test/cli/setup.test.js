@@ -4,7 +4,10 @@ import path from "node:path";
 import { test } from "node:test";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { mergeEntry } from "#dist/cli/setup/merge.js";
+import { CLIENTS } from "#dist/cli/setup/clients.js";
+import { editFiles } from "#dist/cli/setup/files.js";
+import { EXTRAS, partOf } from "#dist/cli/setup/parts.js";
+import { mergeEntry, removeEntry } from "#dist/cli/setup/merge.js";
 import { graphrag, MAIN } from "../support/command-line.js";
 import { scratch } from "../support/scratch.js";
 
@@ -15,7 +18,9 @@ test("setup prints a configuration with absolute paths, and writes only when ask
   const setup = (...args) => graphrag(["setup", ...args], { cwd: root, env: { HOME: home, USERPROFILE: home, CODEX_HOME: "" } });
   const printed = await setup("vscode", "--no-gitignore");
   const args = [MAIN, "serve", "--workspace", root, "--no-gitignore"];
-  assert.deepEqual(JSON.parse(printed.stdout), { servers: { graphrag: { type: "stdio", command: process.execPath, args } } });
+  const { command } = JSON.parse(printed.stdout).servers.graphrag;
+  assert.deepEqual(JSON.parse(printed.stdout), { servers: { graphrag: { type: "stdio", command, args } } });
+  assert.equal(fs.realpathSync(command), process.execPath);
   assert.deepEqual([fs.readdirSync(root), fs.readdirSync(home)], [[], []]);
   await setup("vscode", "--no-gitignore", "--write");
   assert.equal(fs.readFileSync(path.join(root, ".vscode/mcp.json"), "utf8"), printed.stdout);
@@ -65,4 +70,77 @@ test("a file that cannot be edited safely is refused", () => {
   ]) {
     assert.throws(() => mergeEntry(file, text, "servers", ENTRY), /was left as it is/);
   }
+});
+
+test("taking our entry out gives back the file as it was, wherever the entry has come to stand", () => {
+  for (const [file, before] of [
+    [
+      "a.json",
+      '\ufeff{\r\n\t// mine\r\n\t"servers": {\r\n\t\t// first\r\n\t\t"other": { "command": "x" }, // keep\r\n\t},\r\n}\r\n',
+    ],
+    ["a.json", '{\n    "theme": "dark",\n    "sizes": [1, 2]\n}'],
+    ["a.json", '{"theme":"dark"}'],
+    ["a.toml", '# mine\n[servers.other]\ncommand = "x"\n'],
+    ["a.toml", ""],
+  ]) {
+    assert.equal(removeEntry(file, mergeEntry(file, before, "servers", ENTRY), "servers"), before);
+  }
+  const last = '{ "servers": {\n  "other": 1, // keep\n  "graphrag": {} } }';
+  assert.equal(removeEntry("a.json", last, "servers"), '{ "servers": {\n  "other": 1 // keep\n   } }');
+  const middle = '[servers.graphrag]\nargs = [\n  "a",\n]\n[servers.graphrag.env]\nA = "1"\n# theirs\n[other]\n';
+  assert.equal(removeEntry("a.toml", middle, "servers"), "# theirs\n[other]\n");
+});
+
+const textsIn = (root) =>
+  Object.fromEntries(
+    fs.readdirSync(root, { recursive: true }).map((name) => {
+      const file = path.join(root, name);
+      return [name.replaceAll(path.sep, "/"), fs.statSync(file).isFile() ? fs.readFileSync(file, "utf8") : null];
+    }),
+  );
+
+test("for every client, a portable set-up names no path of this machine, is written once, and is taken out whole", () => {
+  for (const client of Object.keys(CLIENTS).filter((name) => CLIENTS[name].servers.project)) {
+    const theirs = '{\n  "hooks": {\n    "PostToolUse": [\n      { "hooks": [{ "command": "lint" }] }\n    ]\n  }\n}\n';
+    const root = scratch({ "AGENTS.md": "Be kind.", "CLAUDE.md": "Be brief.\r\n", ".claude/settings.json": theirs });
+    const before = textsIn(root);
+    const target = { client, root, flags: { workspace: root }, isPortable: true, audits: false };
+    const parts = ["server", ...EXTRAS].flatMap((name) => partOf(name, target) ?? []);
+    const write = () => editFiles(parts.map(({ files: [file], add }) => ({ file, root, change: add })));
+    assert.ok(write().length >= 3, client);
+    assert.deepEqual(write(), []);
+    const written = JSON.stringify(textsIn(root));
+    assert.ok(!written.includes(path.basename(root)) && !written.includes("main.js"), written);
+    editFiles(parts.flatMap(({ files, remove }) => files.map((file) => ({ file, root, change: remove }))));
+    assert.deepEqual(textsIn(root), before, client);
+  }
+});
+
+test(
+  "a refusal leaves every file as it was, and a project's link leads nowhere else",
+  { skip: process.platform === "win32" },
+  async () => {
+    const [root, outside] = [scratch(), scratch({ profile: "mine\n" })];
+    fs.symlinkSync(path.join(outside, "profile"), path.join(root, "CLAUDE.md"));
+    const { code, stderr } = await graphrag(["setup", "claude-code", "--write", "--instructions"], { cwd: root });
+    assert.match(stderr, /CLAUDE.md was left as it is: a link leads it out/);
+    assert.deepEqual([code, textsIn(root)], [1, { "CLAUDE.md": "mine\n" }]);
+  },
+);
+
+test("a user's files are found where the clients' own variables and packages put them", (t) => {
+  const home = scratch({ "Packages/Claude_x1/LocalCache/Roaming/Claude/log": "" });
+  const saved = process.env;
+  t.after(() => (process.env = saved));
+  process.env = { ...saved, GEMINI_CLI_HOME: home, LOCALAPPDATA: home };
+  const serverOf = (client) => partOf("server", { client, flags: {}, isPortable: false, audits: false });
+  assert.equal(serverOf("gemini").files[0], path.join(home, ".gemini/settings.json"));
+  assert.equal(
+    path.dirname(serverOf("claude-desktop").files[0]),
+    path.join(home, "Packages/Claude_x1/LocalCache/Roaming/Claude"),
+  );
+  assert.deepEqual(JSON.parse(serverOf("cursor").add("a.json", "")).mcpServers.graphrag.args.slice(-2), [
+    "--workspace",
+    "${workspaceFolder}",
+  ]);
 });

@@ -1,76 +1,86 @@
 // Puts our entry into a client's file by editing its text, so that comments, order and other servers stay as they were.
 import { isDeepStrictEqual } from "node:util";
-import { applyEdits, modify, parse as parseJson, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { messageOf, RequestError } from "../../base/errors.js";
-
-export type ServerEntry = Readonly<Record<string, string | readonly string[]>>;
+import { messageOf } from "../../base/errors.js";
+import type { ServerEntry } from "./clients.js";
+import { isObject, JsonFile, refusal } from "./json-file.js";
 
 const SERVER_NAME = "graphrag";
 
 /** Keys of an existing entry that we do not set, such as `env`, are kept. Throws RequestError for a file that is not safe to edit. */
 export function mergeEntry(file: string, text: string, section: string, entry: ServerEntry): string {
-  const refuse = (cause: string): never => {
-    throw new RequestError(`${file} was left as it is: ${cause}. Correct it, or run without --write and add the entry yourself.`);
-  };
-  const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
+  if (file.endsWith(".toml")) return editToml(file, text, section, entry);
+  const json = new JsonFile(file, text);
+  const old = json.get(section, SERVER_NAME);
+  if (!isObject(old)) json.set([section, SERVER_NAME], entry);
+  else
+    for (const [key, value] of Object.entries(entry))
+      if (!isDeepStrictEqual(old[key], value)) json.set([section, SERVER_NAME, key], value);
+  return json.text;
+}
+
+export function removeEntry(file: string, text: string, section: string): string {
+  if (file.endsWith(".toml")) return editToml(file, text, section, undefined);
+  const json = new JsonFile(file, text);
+  if (json.get(section, SERVER_NAME) === undefined) return text;
+  json.remove([section, SERVER_NAME]);
+  return json.text;
+}
+
+/** With no entry, it takes ours out. */
+function editToml(file: string, whole: string, section: string, entry: ServerEntry | undefined): string {
+  const mark = whole.startsWith("\ufeff") ? "\ufeff" : "";
+  const text = whole.slice(mark.length);
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  return mark + (file.endsWith(".toml") ? mergeToml : mergeJson)(text.slice(mark.length), section, entry, eol, refuse);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function mergeJson(text: string, section: string, entry: ServerEntry, eol: string, refuse: (cause: string) => never): string {
-  if (!text.trim()) return `${JSON.stringify({ [section]: { [SERVER_NAME]: entry } }, null, 2)}\n`;
-  const errors: ParseError[] = [];
-  const existing = parseJson(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
-  if (errors.length)
-    refuse(
-      `line ${text.slice(0, errors[0].offset).split("\n").length} is not valid JSON (${printParseErrorCode(errors[0].error)})`,
-    );
-  if (!isObject(existing) || !isObject(existing[section] === undefined ? {} : existing[section]))
-    refuse(`"${section}" must be an object, inside an object`);
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length, eol };
-  // Inserting first leaves the last entry's line, and any comment at its end, untouched.
-  const set = (source: string, path: string[], value: unknown): string =>
-    applyEdits(source, modify(source, [section, SERVER_NAME, ...path], value, { formattingOptions, getInsertionIndex: () => 0 }));
-  const old = (existing[section] as Record<string, unknown> | undefined)?.[SERVER_NAME];
-  if (!isObject(old)) return set(text, [], entry);
-  return Object.entries(entry).reduce(
-    (source, [key, value]) => (isDeepStrictEqual(old[key], value) ? source : set(source, [key], value)),
-    text,
-  );
-}
-
-function mergeToml(text: string, section: string, entry: ServerEntry, eol: string, refuse: (cause: string) => never): string {
   const read = (source: string): Record<string, Record<string, object> | undefined> =>
     structuredClone(parseToml(source, { integersAsBigInt: "asNeeded" })) as never;
   let expected: ReturnType<typeof read>;
   try {
     expected = read(text);
   } catch (error) {
-    return refuse(`it is not valid TOML (${messageOf(error).split("\n")[0]})`);
+    throw refusal(file, `it is not valid TOML (${messageOf(error).split("\n")[0]})`);
   }
-  expected[section] = { ...expected[section], [SERVER_NAME]: { ...expected[section]?.[SERVER_NAME], ...entry } };
+  const { [SERVER_NAME]: old, ...others } = expected[section] ?? {};
+  if (!entry && !old) return whole;
+  const lines = text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+  const table = `${section}.${SERVER_NAME}`;
+  const kept = entry ? withTable(lines, table, entry) : withoutTable(lines, table);
+  const edited = kept.length ? kept.join(eol) + eol : "";
+  const servers = entry ? { ...others, [SERVER_NAME]: { ...old, ...entry } } : others;
+  try {
+    if (isDeepStrictEqual({ [section]: {}, ...read(edited) }, { ...expected, [section]: servers }))
+      return edited && mark + edited;
+  } catch {
+    // Reported below, like any other edit that would change more than our entry.
+  }
+  throw refusal(file, `its ${section} are not written as [${section}.NAME] tables`);
+}
+
+const tableOf = (line: string): string | undefined => /^\[+(.*?)\]+$/.exec(line.replace(/#.*|["'\s]/g, ""))?.[1];
+
+function withTable(lines: string[], table: string, entry: ServerEntry): string[] {
   // JSON's strings and lists of strings are TOML's too.
   const assignments = Object.entries(entry).map(
     ([key, value]) =>
       `${key} = ${typeof value === "string" ? JSON.stringify(value) : `[${value.map((item) => JSON.stringify(item)).join(", ")}]`}`,
   );
-  const lines = text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : [];
-  const header = lines.findIndex((line) => line.replace(/#.*|["'\s]/g, "") === `[${section}.${SERVER_NAME}]`);
-  if (header < 0) lines.push(...(lines.length ? [""] : []), `[${section}.${SERVER_NAME}]`, ...assignments);
-  else Object.keys(entry).forEach((key, index) => replaceAssignment(lines, header, key, assignments[index]));
-  const merged = lines.join(eol) + eol;
-  try {
-    if (isDeepStrictEqual(read(merged), expected)) return merged;
-  } catch {
-    // Reported below, like any other edit that would change more than our entry.
+  const header = lines.findIndex((line) => tableOf(line) === table);
+  if (header < 0) return [...lines, ...(lines.length ? [""] : []), `[${table}]`, ...assignments];
+  Object.keys(entry).forEach((key, index) => replaceAssignment(lines, header, key, assignments[index]));
+  return lines;
+}
+
+/** Comments stay, since they may be about what follows. */
+function withoutTable(lines: readonly string[], table: string): string[] {
+  const kept: string[] = [];
+  let isOurs = false;
+  for (const line of lines) {
+    const starts = tableOf(line);
+    if (starts !== undefined) isOurs = `${starts}.`.startsWith(`${table}.`);
+    if (starts !== undefined && isOurs && kept.at(-1) === "") kept.pop();
+    if (!isOurs || /^\s*(?:#|$)/.test(line)) kept.push(line);
   }
-  return refuse(`its ${section} are not written as [${section}.NAME] tables`);
+  return kept;
 }
 
 function replaceAssignment(lines: string[], header: number, key: string, assignment: string): void {

@@ -1,7 +1,6 @@
 // Answers what a change can affect: finds what changed, walks to its dependants, and sums up the walk.
-import { languagesByPath } from "../../ingest/languages/registry.js";
 import { groupBy } from "../../base/group-by.js";
-import type { Graph, SymbolRef } from "../../graph/graph.js";
+import type { Graph } from "../../graph/graph.js";
 import { symbolRow } from "../../graph/rows.js";
 import { spellingOnDisk } from "../../ingest/files/read.js";
 import { linkOf } from "../links.js";
@@ -12,6 +11,7 @@ import { caveatsOf, limitCaveats } from "./caveats.js";
 import { changesOfDiff, changesOfFiles, changesOfSymbols, type Change, type ChangedRow } from "./changes.js";
 import type { FileChange } from "./diff.js";
 import { entryPoints, modulesCrossed, testFiles, whyNoTests } from "./summary.js";
+import { changedBy, ownSymbols } from "./tests/changed.js";
 import { type ChosenTest, chooseTests } from "./tests/choose-tests.js";
 import { walkDependants, type Reached } from "./walk.js";
 
@@ -47,20 +47,14 @@ export async function findImpact(
   const named = [...changesOfSymbols(view, request.symbols ?? []), ...changesOfFiles(view, request.files ?? [])];
   const diff = request.diff === undefined ? undefined : await (await import("./diff.js")).readDiff(view, request.diff, signal);
   const changes = diff ? [...changesOfDiff(view, diff), ...named] : named;
-  const ownSymbols = (files: readonly FileChange[] = []): SymbolRef[] =>
-    files.flatMap(({ path }) => graph.file(path)?.symbols[0] ?? []);
   const depth = request.depth ?? DEFAULT_DEPTH;
-  const topLevels = ownSymbols(diff?.files.filter((file) => file.top_level === "code"));
+  const topLevels = ownSymbols(
+    graph,
+    diff?.files.filter((file) => file.top_level === "code"),
+  );
   const changed = changedRows(changes);
   if (request.tests) {
-    const files = [...topLevels, ...ownSymbols(diff?.files).filter((file) => graph.isTest(file))];
-    const unread = named.flatMap(({ row }) => (row.kind === "file" && graph.file(row.file)!.hasNoCode ? row.file : []));
-    const paths = [
-      ...named.flatMap(({ row }) => (row.kind === "file" ? row.file : [])),
-      ...(diff?.files ?? []).map(({ path }) => path),
-    ];
-    const otherPaths = [...(diff?.otherPaths ?? []), ...unread, ...paths.filter((path) => languagesByPath(path)[0].isReadByPath)];
-    const { tests: all, caveats } = chooseTests(view, { changes, files, otherPaths });
+    const { tests: all, caveats } = chooseTests(view, changedBy(graph, changes, named, diff));
     const tests = all.filter(({ steps }) => steps <= (request.depth ?? Infinity));
     const rowOf = ({ file, reason }: ChosenTest): [string, string] => [
       spellingOnDisk(view.root, file),
@@ -80,7 +74,7 @@ export async function findImpact(
     };
   }
   const { reached, isCut } = walkDependants(view, changes, depth, topLevels);
-  const tests = testFiles(graph, reached, [...changes.flatMap(({ seeds }) => seeds), ...ownSymbols(diff?.files)]);
+  const tests = testFiles(graph, reached, [...changes.flatMap(({ seeds }) => seeds), ...ownSymbols(graph, diff?.files)]);
   const { uncertain, nameOnly } = caveatsOf(view, { changes, reached, cutAtDepth: isCut ? depth : undefined, diff });
   const breakage = diff && (await import("./broken/find-broken.js")).findBroken(view, diff);
   const entries = entryPoints(graph, reached);

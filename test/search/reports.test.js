@@ -92,6 +92,11 @@ test("a report is taken apart, and a form's own text and versions are dropped", 
     ["to_cents", "checkout", "<module>"],
   );
   assert.deepEqual(["how is a cart paid", "cart\ntotal", "boom\n  at pay (a.js:1:2)"].map(isReport), [false, false, true]);
+  assert.deepEqual(["Add a discount to carts", "add a line to a cart", "fix(cart): round the total"].map(isReport), [
+    true,
+    false,
+    true,
+  ]);
 });
 
 test("the frames of each runtime are read", () => {

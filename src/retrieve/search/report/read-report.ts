@@ -25,6 +25,7 @@ const MAX_TITLE_LENGTH = 200;
 /** A text is a report from this many words, or from fewer if it has several lines. */
 const LEAST_WORDS = 60;
 const LEAST_WORDS_IN_LINES = 12;
+const MOST_TITLE_WORDS = 16;
 
 const FENCE = /^\s*(?:```|~~~|\{\{\{|\}\}\})[^`]*$/;
 const HEADING = /^\s*(?:#{1,6} +(.*)|\*\*([^*]+)\*\*:?\s*)$/;
@@ -53,7 +54,7 @@ const RUNNING_TEXT = /(?:\b[A-Za-z][a-z']*,? ){5}/;
 
 export function isReport(text: string): boolean {
   const words = text.trim().split(/\s+/, LEAST_WORDS).length;
-  if (words >= LEAST_WORDS || ASKS_FOR_CHANGE.test(text.trim())) return true;
+  if (words >= LEAST_WORDS || (words <= MOST_TITLE_WORDS && ASKS_FOR_CHANGE.test(text.trim()))) return true;
   const lines = text.trim().split("\n");
   return lines.length > 1 && (words >= LEAST_WORDS_IN_LINES || lines.some((line) => frameIn(line.slice(0, MAX_LINE_LENGTH), "")));
 }

@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { type EdgeVisitor, type Graph, type GraphFile, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
 import { Modifier, TYPE_KINDS } from "../graph/vocabulary.js";
 import { withRoom } from "../base/arrays.js";
+import { isInert, type Role, rolesOf } from "./roles.js";
 
 /** A file's place in `FileGraph.files`. */
 export type FileNode = number;
@@ -11,6 +12,8 @@ export type FileNode = number;
 export interface FileGraph {
   /** In the order of their paths. */
   readonly files: readonly GraphFile[];
+  /** By node. None for the product's own code. */
+  readonly roles: readonly (Role | undefined)[];
   /** The links from node N are those from `starts[N]` up to `starts[N + 1]`. */
   readonly starts: Int32Array;
   readonly targets: Int32Array;
@@ -47,7 +50,8 @@ export async function buildFileGraph(graph: Graph): Promise<FileGraph> {
       if (!hasProduct || !(graph.modifiers(symbols[index]) & Modifier.test)) nodeOf[symbols[index]] = node;
   });
 
-  const reader = new LinkReader(graph, nodeOf);
+  const roles = rolesOf(graph, files);
+  const reader = new LinkReader(graph, nodeOf, roles);
   const starts = new Int32Array(files.length + 1);
   const fanIn = new Int32Array(files.length);
   let [targets, references, weights] = [new Int32Array(1024), new Int32Array(1024), new Float32Array(1024)];
@@ -77,7 +81,18 @@ export async function buildFileGraph(graph: Graph): Promise<FileGraph> {
     if (links.length) subjects.set(test, links.reduce((best, link) => (pull(link) > pull(best) ? link : best)).target);
   }
   const textFiles = graph.files().length - code.length;
-  return { files, starts, targets, references, weights, users: reader.users, subjects, testFiles: tests.length, textFiles };
+  return {
+    files,
+    roles,
+    starts,
+    targets,
+    references,
+    weights,
+    users: reader.users,
+    subjects,
+    testFiles: tests.length,
+    textFiles,
+  };
 }
 
 interface Link {
@@ -99,18 +114,24 @@ class LinkReader {
   constructor(
     private readonly graph: Graph,
     private readonly nodeOf: Int32Array,
+    private readonly roles: FileGraph["roles"],
   ) {
     [this.users, this.metIn, this.usedIn] = [0, 1, 2].map(() => new Int32Array(graph.symbolLimit));
   }
 
   /** The links of a file, in the order of their targets. A test has no node. */
   async read({ symbols }: GraphFile, node?: FileNode): Promise<Link[]> {
-    const { graph, nodeOf, metIn } = this;
+    const { graph, nodeOf, metIn, roles } = this;
+    const role = node === undefined ? undefined : roles[node];
+    let isRoute = false;
     const turn = ++this.turn;
     const links = new Map<FileNode, Link>();
     const visit: EdgeVisitor = (symbol, kind) => {
       const target = nodeOf[symbol];
       if (target < 0 || target === node) return;
+      if (role !== roles[target] && (isInert(role) || isInert(roles[target]))) return;
+      // Pages share CSS classes and routes share middleware, whatever they are for.
+      if ((isRoute && kind === "runs") || (role !== "assets" && graph.kind(symbol) === "style")) return;
       let link = links.get(target);
       if (!link) links.set(target, (link = { target, references: 0, symbols: 0, declares: false }));
       if (kind === "declares") {
@@ -124,8 +145,10 @@ class LinkReader {
       link.symbols++;
       this.countUse(symbol);
     };
-    for (let index = 0; index < symbols.length; index++)
+    for (let index = 0; index < symbols.length; index++) {
+      isRoute = graph.kind(symbols[index]) === "route";
       if (node === undefined || nodeOf[symbols[index]] === node) graph.forEachOutgoing(symbols[index], visit);
+    }
     if ((this.work += symbols.length) > SYMBOLS_BETWEEN_PAUSES) {
       this.work = 0;
       await setImmediate();

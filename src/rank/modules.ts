@@ -5,7 +5,8 @@ import { compareText } from "../graph/rows.js";
 import { buildFileGraph, type FileGraph, type FileNode } from "./file-graph.js";
 import { FolderSizes } from "./folders.js";
 import { nameModules, type Naming } from "./module-names.js";
-import { bySide, linksBetween, partition, PRODUCT } from "./partition.js";
+import { bySide, linksBetween, partition } from "./partition.js";
+import type { Role } from "./roles.js";
 
 export interface Module extends Naming {
   /** Sorted. */
@@ -13,10 +14,12 @@ export interface Module extends Naming {
   readonly lines: number;
   /** Missing for the workspace. */
   readonly parent?: Module;
+  /** What sets it apart from its siblings, if it is not the product's own code. */
+  readonly role?: Role;
 }
 
 export interface Division {
-  /** By size, not counting generated code, examples and copied libraries. Empty for a module that is best read as a list of files. */
+  /** The product by size, not counting generated code, and then the rest. Empty for a module that is best read as a list of files. */
   readonly modules: readonly Module[];
   readonly modularity: number;
 }
@@ -32,7 +35,7 @@ export class ModuleTree {
   constructor(readonly fileGraph: FileGraph) {
     const { files } = fileGraph;
     this.workspace = this.moduleOf({ name: "", label: "", unnamed: [] }, [...files.keys()]);
-    this.product = new Set(bySide(fileGraph, this.workspace.nodes).get(PRODUCT));
+    this.product = new Set(bySide(fileGraph, this.workspace.nodes).get(undefined));
     this.sizes = { product: new FolderSizes([...this.product].map((node) => files[node])), all: new FolderSizes(files) };
   }
 
@@ -47,9 +50,9 @@ export class ModuleTree {
     return division;
   }
 
-  /** Whether it is examples, benchmarks or copied libraries, in a module that also holds some of the product. */
-  isBesideProduct({ nodes, parent }: Module): boolean {
-    return !this.product.has(nodes[0]) && Boolean(parent?.nodes.some((node) => this.product.has(node)));
+  /** Whether it is neither code nor templates of the product, in a module that also holds others. */
+  isBesideProduct({ role }: Module): boolean {
+    return role !== undefined && role !== "templates";
   }
 
   private findDivision(module: Module): Division {
@@ -66,13 +69,21 @@ export class ModuleTree {
       })),
       lineage(module).map(({ name }) => name),
     );
-    const modules = groups.map((nodes, index) => this.moduleOf(namings[index], nodes, module));
+    const sides = [...bySide(fileGraph, module.nodes)];
+    const modules = groups.map((nodes, index): Module => {
+      const role = sides.length > 1 ? sides.find(([side, own]) => side && own[0] === nodes[0])?.[0] : undefined;
+      return { ...this.moduleOf(namings[index], nodes, module), role };
+    });
+    const standing = (part: Module): number => Number(part.role !== undefined) + Number(this.isBesideProduct(part));
     const writtenLines = ({ nodes }: Module): number =>
       nodes.reduce(
         (sum, node) => sum + (this.product.has(node) && !fileGraph.files[node].isGenerated ? fileGraph.files[node].lineCount : 0),
         0,
       );
-    modules.sort((a, b) => writtenLines(b) - writtenLines(a) || b.lines - a.lines || compareText(a.name, b.name));
+    modules.sort(
+      (a, b) =>
+        standing(a) - standing(b) || writtenLines(b) - writtenLines(a) || b.lines - a.lines || compareText(a.name, b.name),
+    );
     return { modules, modularity: linksBetween(fileGraph, groups).modularity() };
   }
 }

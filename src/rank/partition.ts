@@ -5,11 +5,20 @@ import { groupBy } from "../base/group-by.js";
 import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "./file-graph.js";
 import { commonFolder, FolderSizes, increase, largest, sizeOf, withAncestors } from "./folders.js";
 import { findCommunities, WeightedLinks } from "./louvain.js";
+import type { Role } from "./roles.js";
 
 /** A folder's tree moves as one if it is at most this share of all the code that is being divided. */
 const WHOLE_TREE_SHARE = 0.3;
 /** The same for the files that lie directly in a larger tree's folder. */
 const WHOLE_FOLDER_SHARE = 0.4;
+/** A larger tree stays whole too if it is this many folders, none with more than the second share: plug-ins, say. */
+const FAMILY_MEMBERS = 10;
+const MEMBER_SHARE = 0.05;
+const FAMILY_SHARE = 0.7;
+/** So does a folder of so few files, if it is one of this many and they are not slight beside it. */
+const FEW_FILES = 15;
+const LEAST_SIBLINGS = 3;
+const FEW_FILES_SHARE = 0.7;
 /** Two folders of at least this share are each a part in their own right, however much they use each other. */
 const OWN_PART_SHARE = 0.015;
 /** A group with less of the code than this is not a module, and neither is one file with less than the second. */
@@ -27,12 +36,11 @@ const RESOLUTION_PER_TENFOLD = 2.75;
 const FILES_AT_PLAIN_RESOLUTION = 20;
 const MAX_RESOLUTION = 4;
 
-export const PRODUCT = -1;
 /** Code beside the product. A Java package such as `com/example` is not that. */
-const SIDE_FOLDERS: readonly RegExp[] = [
-  /(?:^|(?<!(?:^|\/)(?:com|org|net|io))\/)(?:examples?|samples|demos?|docs?)\//i,
-  /(?:^|\/)(?:bench|benches|benchmarks?|fuzz|fixtures)\//i,
-  /(?:^|\/)(?:vendor|vendored|_vendor|third[_-]?party)\/|^deps\//i,
+const SIDE_FOLDERS: readonly (readonly [Role, RegExp])[] = [
+  ["examples", /(?:^|(?<!(?:^|\/)(?:com|org|net|io))\/)(?:examples?|samples|demos?|docs?)\//gi],
+  ["benchmarks", /(?:^|\/)(?:bench|benches|benchmarks?|fuzz|fixtures)\//gi],
+  ["copied", /(?:^|\/)(?:vendor|vendored|_vendor|third[_-]?party)\/|^deps\//gi],
 ];
 
 /** Every file of `scope`, which is sorted, ends in exactly one group. */
@@ -40,24 +48,39 @@ export function partition(fileGraph: FileGraph, scope: readonly FileNode[]): Fil
   const sides = bySide(fileGraph, scope);
   if (sides.size === 1) return divide(fileGraph, scope);
   // Examples use everything, as tests do, and a large library that was copied in would crowd out the product.
-  return [...sides].flatMap(([side, nodes]) => (side === PRODUCT ? divide(fileGraph, nodes) : [nodes]));
+  return [...sides].flatMap(([side, nodes]) => (side ? [nodes] : divide(fileGraph, nodes)));
 }
 
-/** Only the folders below the one that holds all of `scope` count, so that examples can be divided in their turn. */
-export function bySide({ files }: FileGraph, scope: readonly FileNode[]): Map<number, FileNode[]> {
-  const { root } = new FolderSizes(scope.map((node) => files[node]));
+/**
+ * The product has no role. Only the folders below the one that holds all of `scope` count, so that examples can be divided in
+ * their turn.
+ */
+export function bySide({ files, roles }: FileGraph, scope: readonly FileNode[]): Map<Role | undefined, FileNode[]> {
+  const { root, below } = new FolderSizes(scope.map((node) => files[node]));
+  const start = root ? root.length + 1 : 0;
+  // Far down and with nothing beside it, as in `org/acme/samples/shop`, a folder is only a step of a package's name.
+  const isStep = (folder: string): boolean => folderOf(folder).includes("/") && below.get(folder) === below.get(folderOf(folder));
   return groupBy(scope, (node) => {
-    const inner = files[node].path.slice(root ? root.length + 1 : 0);
-    return SIDE_FOLDERS.findIndex((pattern) => pattern.test(inner));
+    const { path } = files[node];
+    const side = SIDE_FOLDERS.find(([role, pattern]) =>
+      [...path.slice(start).matchAll(pattern)].some(
+        (match) => role !== "examples" || !isStep(path.slice(0, start + match.index + match[0].length - 1)),
+      ),
+    );
+    return side?.[0] ?? roles[node];
   });
 }
 
 function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] {
   const { files } = fileGraph;
   const sizes = new FolderSizes(scope.map((node) => files[node]));
+  const isWhole = wholeTrees(
+    scope.map((node) => files[node].path),
+    sizes,
+  );
   const units = groupBy(scope, (node) => {
     const folder = folderOf(files[node].path);
-    const tree = withAncestors(folder).findLast((outer) => sizes.below.get(outer)! <= sizes.total * WHOLE_TREE_SHARE);
+    const tree = withAncestors(folder).findLast(isWhole);
     return (
       tree ?? (sizes.direct.get(folder)! > sizes.total * WHOLE_FOLDER_SHARE ? withoutExtension(files[node].path) : `${folder}/`)
     );
@@ -89,6 +112,28 @@ function divide(fileGraph: FileGraph, scope: readonly FileNode[]): FileNode[][] 
     groups.map((group) => group.flatMap((unit) => members[unit])),
     sizes,
   );
+}
+
+/** Tells the folders whose tree moves as one. */
+function wholeTrees(paths: readonly string[], { below, total, root }: FolderSizes): (folder: string) => boolean {
+  const children = groupBy([...below.keys()].filter(Boolean), folderOf);
+  const direct = groupBy(paths, folderOf);
+  return (folder) => {
+    if (below.get(folder)! <= total * WHOLE_TREE_SHARE) return true;
+    if (folder.length <= root.length) return false;
+    const inner = children.get(folder);
+    if (!inner)
+      return (
+        direct.get(folder)!.length <= FEW_FILES &&
+        children.get(folderOf(folder))!.length >= LEAST_SIBLINGS &&
+        below.get(folder)! <= total * FEW_FILES_SHARE
+      );
+    return (
+      inner.length >= FAMILY_MEMBERS &&
+      below.get(folder)! <= total * FAMILY_SHARE &&
+      inner.every((member) => below.get(member)! <= total * MEMBER_SHARE)
+    );
+  };
 }
 
 /** A header and its source are one unit. The dot stays, to tell it from a folder of that name. */
@@ -159,7 +204,8 @@ function settleSmallGroups(fileGraph: FileGraph, groups: FileNode[][], sizes: Fo
     // A whole tree without links, such as translations or scripts, is a module of its own if it is large.
     const [tree, around] = [outward[settled - 1], outward[settled]];
     if (sizes.below.get(tree)! >= sizes.total * SMALLEST_SHARE) return tree;
-    return around === sizes.root ? around : largest(residents.get(around))!;
+    if (around !== sizes.root) return largest(residents.get(around))!;
+    return (sizes.below.get(tree)! < SLIGHT_SIZE ? largest(residents.get(`${around}/*`)) : undefined) ?? around;
   };
   const placed = groups.flatMap((nodes, group) =>
     nodes.map((node) => ({ node, home: homes[group] ?? homeByFolder(folderOfNode(node)) })),

@@ -2,12 +2,15 @@
 import { clip, count, joinLines, place, someOf } from "../text.js";
 import { groupBy } from "../../base/group-by.js";
 import type { SymbolRow } from "../../graph/rows.js";
+import type { Role } from "../../rank/roles.js";
 
 export interface ModuleRow {
   /** At the level of files, a path. */
   readonly name: string;
   /** A short form of the name. */
   readonly label: string;
+  /** Set for what is not the product's own code. */
+  readonly role?: Role;
   readonly files: number;
   readonly lines: number;
   /** Test files that use this module more than any other. They are not among its files. */
@@ -33,15 +36,56 @@ export interface Neighbour {
   readonly count: number;
 }
 
+export interface EntryGroup {
+  /** A listener is any code that an event, a message or a queued job starts. */
+  readonly kind: "route" | "command" | "schedule" | "listener" | "script";
+  readonly count: number;
+  /** Routes by their resource, and the others by their names. */
+  readonly groups: readonly { readonly name: string; readonly count: number }[];
+  readonly groups_total: number;
+}
+
+/** A model, or a table that has none. */
+export interface ModelRow extends SymbolRow {
+  readonly table: string;
+  readonly refers_to: readonly string[];
+}
+
+/** Each list has the few that weigh most. */
+export interface Flow {
+  readonly kind: EntryGroup["kind"];
+  readonly name: string;
+  /** Of entry points. */
+  readonly count: number;
+  /** The types, files or folder where they begin. */
+  readonly handler: string;
+  /** The types and files that query for them. */
+  readonly through: readonly string[];
+  readonly writes: readonly string[];
+  readonly reads: readonly string[];
+  readonly triggers: readonly string[];
+}
+
+export interface Application {
+  readonly entry_points: readonly EntryGroup[];
+  /** The most queried first. */
+  readonly models: readonly ModelRow[];
+  readonly models_total: number;
+  readonly flows: readonly Flow[];
+  readonly flows_total: number;
+}
+
 export interface ModuleMap {
   /** The module that is shown, after those around it; null for the workspace. */
   readonly module: string | null;
   readonly level: "modules" | "files";
   readonly files: number;
   readonly lines: number;
-  /** The product before examples and copied libraries, and the largest first. */
+  /** The product before those with a role, and the largest first. */
   readonly modules: readonly ModuleRow[];
   readonly modules_total: number;
+  /** Set where there are routes, commands, schedules, listeners or tables. */
+  readonly application?: Application;
   /** The strongest first. */
   readonly dependencies: readonly Dependency[];
   readonly dependencies_total: number;
@@ -70,7 +114,7 @@ export function renderMap(map: ModuleMap): string {
     if (map.brief) return [`${row.name}  ${map.level === "files" ? size : count(row.files, "file")}`];
     const folders = row.also.map(({ path, files }) => (files > 1 ? `${path} ${files}` : path));
     return [
-      `${row.name}  ${size}${row.test_files ? `, ${count(row.test_files, "test file")}` : ""}`,
+      `${row.name}  ${row.role && !row.name.includes(row.role) ? `${row.role}, ` : ""}${size}${row.test_files ? `, ${count(row.test_files, "test file")}` : ""}`,
       listLine("  also", folders, row.also_total),
       listLine(
         "  key",
@@ -96,6 +140,7 @@ export function renderMap(map: ModuleMap): string {
   return joinLines(
     headline(map),
     rows,
+    map.application && applicationLines(map.application),
     neighbours("uses outside", map.outside?.uses),
     neighbours("used from outside by", map.outside?.used_by),
     listLine("cycles", cycles.slice(0, CYCLES_SHOWN), cycles.length),
@@ -106,6 +151,32 @@ export function renderMap(map: ModuleMap): string {
     cutNote(map),
     map.modules.length > 0 && map.level === "modules" && "uses counts references; pass a name or a folder as module to zoom in",
   );
+}
+
+function applicationLines({ entry_points: entries, models, models_total: tables, ...rest }: Application): string[] {
+  const starts = entries.map(({ kind, count: total, groups, groups_total: groupsTotal }) => {
+    const names = groups.map(({ name, count }) => `${clip(name, 60)}${count > 1 ? ` ${count}` : ""}`);
+    return listLine(count(total, kind), names, groupsTotal) || count(total, kind);
+  });
+  const data = models.map(({ name, refers_to: others }) => (others.length ? `${name} (${others.join(" ")})` : name));
+  const isRelated = models.some(({ refers_to: others }) => others.length);
+  const flows = rest.flows.map(({ kind, name, handler, through, writes, reads, triggers }) => {
+    const ends = Object.entries({ writes, reads, triggers }).flatMap(([verb, names]) =>
+      names.length ? `${verb} ${names.join(", ")}` : [],
+    );
+    const start = kind === "route" ? name : `${kind} ${clip(name, 60)}`;
+    return `  ${[start, handler !== name && handler, through.join(", "), ends.join("; ")].filter(Boolean).join(" -> ")}`;
+  });
+  return [
+    ...starts,
+    ...(tables
+      ? [
+          listLine(`${count(tables, "table")}${isRelated ? " (what each refers to)" : ""}`, data, tables) ||
+            count(tables, "table"),
+        ]
+      : []),
+    ...(flows.length ? [`main flows, ${flows.length} of ${rest.flows_total}:`, ...flows] : []),
+  ];
 }
 
 function headline(map: ModuleMap): string {

@@ -6,6 +6,7 @@ import { type FileGraph, type FileNode, forEachLink, groupOfEach } from "../../r
 import { increase } from "../../rank/folders.js";
 import type { Holding } from "../../rank/module-names.js";
 import type { Module, ModuleTree } from "../../rank/modules.js";
+import { isInert } from "../../rank/roles.js";
 import { groupBy } from "../../base/group-by.js";
 import { compareText, symbolRow } from "../../graph/rows.js";
 import type { Dependency, ModuleMap, ModuleRow, Neighbour } from "./answer.js";
@@ -52,12 +53,13 @@ export function describeModule(graph: Graph, tree: ModuleTree, module: Module): 
     return {
       name: part.name,
       label: part.label,
+      ...(part.role && { role: part.role }),
       files: part.nodes.length,
       lines: part.lines,
       test_files: tests.get(index) ?? 0,
       also: part.unnamed.slice(0, FOLDERS).map(folderRow),
       also_total: part.unnamed.length,
-      key_symbols: keySymbols(graph, fileGraph, part.nodes).map((symbol) => symbolRow(graph, symbol)),
+      key_symbols: keySymbols(graph, fileGraph, isInert(part.role) ? [] : part.nodes).map((symbol) => symbolRow(graph, symbol)),
       // One for each file, since a table of routes would fill the list.
       entry_points: [...groupBy(entries, (symbol) => graph.fileOf(symbol)).values()]
         .slice(0, ENTRY_POINTS)

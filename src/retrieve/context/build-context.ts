@@ -54,15 +54,18 @@ export function buildContext(
   if (named.length === 0 && !relevance?.candidates.length) {
     problems.push("No code has the words of this task. Name symbols, use the code's own words, or leave out task for a map.");
   }
+  const trail = relevance?.trail;
+  const onTrail = [...(trail?.exits.keys() ?? [])];
   const remarks = within(problems, Math.max(budget * REMARKS_SHARE, 40), (remark) => remark);
   const likely = [...named, ...(relevance?.candidates.slice(0, 10).map((hit) => hit.symbol) ?? [])];
   const notesOf = (about: readonly SymbolRef[]): Note[] =>
     within(notesAbout(workspace, about, task), Math.max(budget * NOTES_SHARE, 40), (note) => noteLine(note, MAX_NOTE_CHARACTERS))
       .taken;
-  const forSource = budget * (1 - CALLS_SHARE - OMITTED_SHARE) - remarks.cost - costOfNotes(notesOf(likely));
+  const forCalls = Math.max(budget * CALLS_SHARE, Math.min(countTokens(trail?.text ?? ""), budget * REMARKS_SHARE));
+  const forSource = budget * (1 - OMITTED_SHARE) - forCalls - remarks.cost - costOfNotes(notesOf(likely));
 
   const packer = new Packer(workspace, relevance, weights);
-  packer.packNamed(named, forSource * (relevance ? NAMED_SHARE : 1));
+  packer.packNamed([...new Set([...onTrail, ...named])], forSource * (relevance ? NAMED_SHARE : 1));
   if (relevance) packer.packRelevant(forSource);
   const { selection } = packer;
   for (;;) {
@@ -71,7 +74,8 @@ export function buildContext(
     const core = { remarks: remarks.taken, calls: [], items: selection.items(), omitted: [], notes };
     const omitted = omittedFrom(workspace, selection, named, relevance);
     const calls = [
-      ...callChains(workspace.graph, shown),
+      ...(trail ? [trail.text] : []),
+      ...callChains(workspace.graph, shown, onTrail),
       ...named.flatMap((symbol) => neighbourLines(workspace.graph, symbol, new Set(shown), (other) => workspace.ranks.of(other))),
     ];
     const room = budget - remarks.cost - costOfNotes(notes) - selection.cost - 3;

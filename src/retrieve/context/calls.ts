@@ -6,8 +6,8 @@ import { compareText, labelOf } from "../../graph/rows.js";
 
 const NEIGHBOURS_SHOWN = 4;
 
-/** Chains such as `pay -:18-> Cart.total -:44-> taxFor`, those of the first symbols first. Each call is in one chain. */
-export function callChains(graph: Graph, symbols: readonly SymbolRef[]): string[] {
+/** Chains such as `pay -:18-> Cart.total -:44-> taxFor`, those of the first symbols first. Each call is in one chain, and none is a step of `told`. */
+export function callChains(graph: Graph, symbols: readonly SymbolRef[], told: readonly SymbolRef[] = []): string[] {
   const shown = new Set(symbols);
   const calls = new Map<SymbolRef, Map<SymbolRef, number>>();
   for (const from of symbols) {
@@ -15,9 +15,10 @@ export function callChains(graph: Graph, symbols: readonly SymbolRef[]): string[
     graph.forEachOutgoing(from, (to, kind, _confidence, line) => {
       if (isRunning(kind) && to !== from && shown.has(to)) lines.set(to, Math.min(line, lines.get(to) ?? line));
     });
+    if (told.includes(from)) lines.delete(told[told.indexOf(from) + 1]);
     calls.set(from, new Map([...lines].sort((a, b) => symbols.indexOf(a[0]) - symbols.indexOf(b[0]))));
   }
-  const label = (symbol: SymbolRef): string => graph.symbol(symbol).qualifiedName || graph.name(symbol);
+  const label = (symbol: SymbolRef): string => stepName(graph, symbol);
   const chains: string[] = [];
   for (const symbol of symbols) {
     do {
@@ -34,6 +35,11 @@ export function callChains(graph: Graph, symbols: readonly SymbolRef[]): string[
     } while (calls.get(symbol)!.size > 0);
   }
   return chains;
+}
+
+/** A route's own name has its whole path. */
+export function stepName(graph: Graph, symbol: SymbolRef): string {
+  return (graph.kind(symbol) !== "route" && graph.symbol(symbol).qualifiedName) || graph.name(symbol);
 }
 
 /** The callers and callees of a symbol that are not in the answer, most central first. */

@@ -97,16 +97,17 @@ export class Forms {
 
   /**
    * Groups of lines, best first. Each is a line that scores, with the lines next to it and those that open the blocks around it.
-   * The lines of a type's members are theirs to show.
+   * The lines of a type's members are theirs to show, unless `withMembers` is set.
    */
-  excerpts(scoreOf: (text: string, line: number) => number): number[][] {
+  excerpts(scoreOf: (text: string, line: number) => number, withMembers: boolean): number[][] {
     const { graph, lines, symbol } = this;
     const file = graph.fileOf(symbol.ref);
     const last = Math.min(symbol.endLine, lines.length);
     const scored: [line: number, score: number][] = [];
     for (let line = symbol.startLine; line <= last; line++) {
       const score = scoreOf(lines[line - 1], line);
-      if (score > 0 && (CALLABLE_KINDS.has(symbol.kind) || graph.symbolAt(file, line) === symbol.ref)) scored.push([line, score]);
+      if (score > 0 && (withMembers || CALLABLE_KINDS.has(symbol.kind) || graph.symbolAt(file, line) === symbol.ref))
+        scored.push([line, score]);
     }
     scored.sort((a, b) => b[1] - a[1]);
     return scored

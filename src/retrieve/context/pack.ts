@@ -3,6 +3,7 @@ import type { GraphSymbol, SymbolRef } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../view.js";
 import type { RankedSymbol } from "../search/best-of.js";
+import { isTemplate } from "./companions.js";
 import { FIRM_TRIM, Forms, HARD_TRIM, LIGHT_TRIM, UNTRIMMED } from "./forms.js";
 import type { Relevance } from "./relevance.js";
 import { Selection } from "./selection.js";
@@ -24,7 +25,8 @@ const SMALL_BUDGET = 400;
 const LEAST_EXCERPT_TOKENS = 100;
 /** A type or a value that costs more is shown by the lines that match. */
 const MAX_WHOLE_DATA_TOKENS = 200;
-const MAX_WHOLE_SECTION_TOKENS = 400;
+/** The same for prose and for a template. */
+const MAX_WHOLE_TEXT_TOKENS = 400;
 /** Outweighs any line's words. */
 const POINTED_AT = 1000;
 
@@ -65,6 +67,9 @@ export class Packer {
       this.addContainer(symbol, ceiling / 4);
       if ([UNTRIMMED, LIGHT_TRIM, HARD_TRIM].some((trim) => selection.add(symbol, "body", forms.body(trim), ceiling))) return;
       selection.add(symbol, "signature", forms.signature(), ceiling);
+      // Of a page, a script or a model on a trail, only the place that the trail passes matters.
+      if (this.relevance?.trail?.exits.has(symbol.ref) && !hasCode(this.workspace.graph, symbol.ref))
+        return this.addExcerpts(forms, Math.min(ceiling, selection.cost + MAX_WHOLE_DATA_TOKENS));
       if (this.addOutline(forms, ceiling)) return;
       this.addExcerpts(forms, ceiling);
       for (const line of forms.body(HARD_TRIM)) if (!selection.add(symbol, "excerpt", [line], ceiling)) break;
@@ -87,8 +92,14 @@ export class Packer {
             ? [FIRM_TRIM]
             : [LIGHT_TRIM, FIRM_TRIM, HARD_TRIM];
       if (!trims.some((trim) => selection.add(symbol, "body", forms.body(trim), ceiling))) {
-        if (!isBest && score < weights.leastToLead) continue;
-        const share = Math.max(budget * (isBest && fitsWhole ? BEST_EXCERPT_SHARE : EXCERPT_SHARE * score), LEAST_EXCERPT_TOKENS);
+        const isPage = isTemplate(this.workspace.graph, symbol.ref);
+        const isWanted = (isPage || this.relevance!.linked.has(symbol.ref)) && score >= weights.leastForPart;
+        if (!isBest && !isWanted && score < weights.leastToLead) continue;
+        const part =
+          isBest && (fitsWhole || symbol.kind === "file")
+            ? BEST_EXCERPT_SHARE
+            : EXCERPT_SHARE * (isPage ? Math.sqrt(score) : score);
+        const share = Math.max(budget * part, LEAST_EXCERPT_TOKENS);
         const smallCeiling = Math.min(ceiling, selection.cost + share);
         const hasHeader = [forms.signature(), forms.header()].some((lines) =>
           selection.add(symbol, "signature", lines, smallCeiling),
@@ -105,7 +116,8 @@ export class Packer {
     const { weights } = this;
     const forms = this.formsOf(ref);
     const cost = forms.estimate(FIRM_TRIM);
-    const most = forms.symbol.kind === "section" ? MAX_WHOLE_SECTION_TOKENS : MAX_WHOLE_DATA_TOKENS;
+    const most =
+      forms.symbol.kind === "section" || isTemplate(this.workspace.graph, ref) ? MAX_WHOLE_TEXT_TOKENS : MAX_WHOLE_DATA_TOKENS;
     const fitsWhole = hasCode(this.workspace.graph, ref) || cost <= most;
     const isBest = rank === 0;
     // Worth is below 1, so those that lead come before all others, and in their own order.
@@ -138,15 +150,18 @@ export class Packer {
   /** The lines that the task points at, that have its words, or that call other relevant symbols. */
   private addExcerpts(forms: Forms, ceiling: number): void {
     if (!this.relevance) return;
-    const { candidates, places, lineScorer } = this.relevance;
+    const { candidates, places, trail, lineScorer } = this.relevance;
     const { symbol } = forms;
+    const isPage = isTemplate(this.workspace.graph, symbol.ref);
     const bonuses = new Map<number, number>();
     const scores = new Map(candidates.map((hit) => [hit.symbol, hit.score]));
     this.workspace.graph.forEachOutgoing(symbol.ref, (to, kind, _confidence, line) => {
-      if (kind === "call") bonuses.set(line, Math.max(bonuses.get(line) ?? 0, 10 * (scores.get(to) ?? 0)));
+      if (kind === "call" || isPage) bonuses.set(line, Math.max(bonuses.get(line) ?? 0, 10 * (scores.get(to) ?? 0)));
     });
     for (const { file, line } of places) if (line && file.path === symbol.file) bonuses.set(line, POINTED_AT);
-    for (const lines of forms.excerpts((text, line) => lineScorer.score(text) + (bonuses.get(line) ?? 0))) {
+    const exit = trail?.exits.get(symbol.ref);
+    if (exit) bonuses.set(exit, POINTED_AT);
+    for (const lines of forms.excerpts((text, line) => lineScorer.score(text) + (bonuses.get(line) ?? 0), isPage)) {
       if (!this.selection.add(symbol, "excerpt", lines, ceiling)) break;
     }
   }

@@ -11,12 +11,19 @@ import { isReport } from "../search/report/read-report.js";
 import { nameSizeOf } from "../../text/terms.js";
 import type { Searchable } from "../search/searchable.js";
 import { type Place, placesIn } from "../search/places.js";
+import { isMigration } from "../../rank/roles.js";
+import { companionsOf, isTemplate } from "./companions.js";
+import { filesRarelyNamed } from "./rare-names.js";
+import { besideTrail, findTrail, servedPart, type Trail } from "./trail.js";
 import { hasCode, walkFrom } from "./walk.js";
 import type { ContextWeights } from "./weights.js";
 
 export interface Relevance {
   /** Their scores run from 1 down, in proportion to the chance of being needed. */
   readonly candidates: readonly RankedSymbol[];
+  /** Those that a link ties to the likeliest. They are worth showing in part. */
+  readonly linked: ReadonlySet<SymbolRef>;
+  readonly trail?: Trail;
   readonly places: readonly Place[];
   readonly lineScorer: LineScorer;
 }
@@ -25,6 +32,8 @@ interface Chances {
   /** Only their proportions count. */
   readonly chances: Map<SymbolRef, number>;
   readonly worths: Worths;
+  /** How well a symbol's own words match, up to 1. */
+  readonly textOf: (symbol: SymbolRef) => number;
 }
 
 const TEXT_HITS = 120;
@@ -38,8 +47,10 @@ const NAMED_FILE_BOOST = 1.25;
 const TIE_UNIT = 0.005;
 const FILE_UNIT = 0.05;
 const SMALL_FILE_LINES = 30;
+const MAX_SCRIPT_SYMBOLS = 3;
 /** A symbol that matches well gains this much less from a call, since the call is what gave the other its words. */
 const CALL_OVERLAP = 0.85;
+const MIGRATION_WORDS = /\b(?:migrat|schema|backfill)/i;
 
 export function findRelevant(
   workspace: Searchable,
@@ -49,11 +60,27 @@ export function findRelevant(
 ): Relevance {
   const { graph } = workspace;
   const places = placesIn(graph, task);
-  const { chances, worths } = (isReport(task) ? chancesForReport : chancesForTask)(workspace, task, named, places, weights);
+  const { chances, worths, textOf } = (isReport(task) ? chancesForReport : chancesForTask)(
+    workspace,
+    task,
+    named,
+    places,
+    weights,
+  );
   const ranked = lowerOverloads(graph, bestOf(graph, chances, MAX_CANDIDATES), weights.overload);
-  const candidates = ranked.map((hit) => ({ ...hit, score: hit.score / ranked[0].score }));
+  const found = ranked.map((hit) => ({ ...hit, score: hit.score / ranked[0].score }));
+  const trail = isReport(task) ? undefined : findTrail(graph, task, found, textOf);
+  const scores = new Masses(found.map(({ symbol, score }) => [symbol, trail ? score * weights.offTrail : score]));
+  const steps = [...(trail?.exits.keys() ?? [])];
+  for (const symbol of steps) scores.raise(symbol, 1);
+  for (const symbol of besideTrail(graph, steps)) scores.raise(symbol, weights.besideTrail);
+  const leaders = trail ? servedPart(graph, steps).map((symbol) => ({ symbol, score: 1 })) : found;
+  const linked = companionsOf(graph, leaders, textOf, weights);
+  for (const [symbol, chance] of linked) scores.raise(symbol, chance);
   return {
-    candidates: candidates.filter((hit) => hit.score >= weights.leastRelevance),
+    candidates: bestOf(graph, scores, scores.size).filter((hit) => hit.score >= weights.leastRelevance),
+    linked: new Set(linked.keys()),
+    trail,
     places,
     lineScorer: new LineScorer(worths),
   };
@@ -80,7 +107,8 @@ function chancesForReport(
     if (graph.kind(symbol) !== "file") chances.raise(hostOf(graph, symbol), weights.frame);
   for (const [symbol, mass] of evidence.reach.step(new Masses(named.map((own) => [own, 1]))))
     if (hasCode(graph, symbol)) chances.raise(hostOf(graph, symbol), weights.frame * Math.min(1, mass));
-  return { chances, worths };
+  const top = Math.max(...chances.values());
+  return { chances, worths, textOf: (symbol) => (chances.get(symbol) ?? 0) / top };
 }
 
 function chancesForTask(
@@ -107,11 +135,23 @@ function chancesForTask(
     const words = nameSizeOf(search.sizes[symbol]);
     return words > 1 && matches.nameWords[row] >= words && matches.coverage(matches.headWords[row]) >= weights.askedShare;
   };
+  const asCode = (symbol: SymbolRef): number =>
+    hasCode(graph, symbol) || isAskedFor(symbol)
+      ? 1
+      : isTemplate(graph, symbol)
+        ? weights.templateAsCode
+        : isScript(graph, symbol)
+          ? weights.scriptAsCode
+          : 0;
+  const rarelyNamed = filesRarelyNamed(workspace, question);
+  const wantsMigrations = MIGRATION_WORDS.test(task);
   const hits = found
     .map((hit) => {
-      if (hasCode(graph, hit.symbol) || !isAskedFor(hit.symbol)) return hit;
-      return { ...hit, score: (hit.score * priorAsCode(hit.symbol)) / priorOf(workspace, hit.symbol, question, weights) };
+      if (hasCode(graph, hit.symbol)) return hit;
+      const gain = priorAsCode(hit.symbol) / priorOf(workspace, hit.symbol, question, weights);
+      return { ...hit, score: hit.score * gain ** asCode(hit.symbol) };
     })
+    .map((hit) => ({ ...hit, score: hit.score * (1 + weights.rareName * (rarelyNamed.get(graph.fileOf(hit.symbol)) ?? 0)) }))
     .sort((a, b) => b.score - a.score);
   const pointedAt = new Set(places.flatMap(({ file, line }) => (line ? [hostOf(graph, graph.symbolAt(file, line))] : [])));
   const seeds = seedsOf(graph, hits, new Set(places.map((place) => place.file)));
@@ -125,6 +165,8 @@ function chancesForTask(
 
   const weakestMatch = hits.length < TEXT_HITS ? 0 : hits.at(-1)!.score / hits[0].score;
   const reached = new Set([seeds, walk.down, walk.up, walk.furtherDown, walk.across].flatMap((some) => [...some.keys()]));
+  for (const { symbols } of rarelyNamed.keys())
+    for (const symbol of symbols) if (textOf(symbol) > 0 && asCode(symbol) > 0) reached.add(symbol);
   const chances = new Map<SymbolRef, number>();
   for (const symbol of reached) {
     const tie = (from: ReadonlyMap<SymbolRef, number>): number => Math.log1p((from.get(symbol) ?? 0) / TIE_UNIT);
@@ -143,14 +185,16 @@ function chancesForTask(
         weights.byFurtherCallee * tie(walk.furtherDown) +
         weights.byFurtherCaller * tie(walk.furtherUp) +
         weights.byValue * tie(walk.across) +
-        weights.byFile * Math.log1p(othersInFile / FILE_UNIT) -
+        weights.byFile * Math.log1p(othersInFile / FILE_UNIT) +
+        weights.byRareName * (rarelyNamed.get(file) ?? 0) -
+        weights.migration * Number(!wantsMigrations && isMigration(file) && !pointedAt.has(symbol)) -
         weights.longFile * Math.log(SMALL_FILE_LINES + file.lineCount) -
-        weights.noCode * Number(!hasCode(graph, symbol) && !pointedAt.has(symbol) && !isAskedFor(symbol)),
+        weights.noCode * (pointedAt.has(symbol) ? 0 : 1 - asCode(symbol)),
     );
     const host = hostOf(graph, symbol);
     chances.set(host, Math.max(chance, chances.get(host) ?? 0));
   }
-  return { chances, worths };
+  return { chances, worths, textOf };
 }
 
 /** How well each symbol matches, up to 1. */
@@ -184,8 +228,16 @@ function massesOf(seeds: ReadonlyMap<SymbolRef, number>, sharpness: number): Map
   return new Map([...seeds].map(([symbol, match]) => [symbol, Math.exp(sharpness * match) / total]));
 }
 
+/** A file that does its work at the top level, such as an initialiser. */
+function isScript(graph: Graph, symbol: SymbolRef): boolean {
+  if (graph.kind(symbol) !== "file" || graph.fileOf(symbol).symbols.length > MAX_SCRIPT_SYMBOLS) return false;
+  return graph.referencesFrom(symbol).some(({ kind }) => kind === "call");
+}
+
 function hostOf(graph: Graph, symbol: SymbolRef): SymbolRef {
   const parent = graph.parent(symbol);
+  // An id in a page is one line of it.
+  if (graph.kind(symbol) === "style" && isTemplate(graph, parent)) return parent;
   if (parent < 0 || !(graph.modifiers(symbol) & Modifier.local || CALLABLE_KINDS.has(graph.kind(parent)))) return symbol;
   const { startLine, endLine, kind } = graph.symbol(parent);
   return kind !== "file" && endLine - startLine < MAX_HOST_LINES ? hostOf(graph, parent) : symbol;

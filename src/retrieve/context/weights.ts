@@ -51,6 +51,14 @@ export const CONTEXT_WEIGHTS = {
   noCode: 1.5,
   /** That is spared a type or a value whose name makes up this share of the task. */
   askedShare: 0.4,
+  /** A template is spared this share of it, and a file of top-level code this. */
+  templateAsCode: 0.7,
+  scriptAsCode: 0.7,
+  /** Its file's path has a rare word of the task: its match rises by this share, and its chance by this weight. */
+  rareName: 1,
+  byRareName: 4.5,
+  /** Taken away from a migration, which has a model's words and is never changed, unless the task speaks of migrations. */
+  migration: 3,
   /** The chance is multiplied by this for each likelier overload. */
   overload: 0.5,
 
@@ -59,11 +67,25 @@ export const CONTEXT_WEIGHTS = {
   /** The innermost frame of its trace has at least this share of the best chance. */
   frame: 0.4,
 
+  /** A symbol with this share of the best chance passes these shares of its own to what it is linked to. */
+  leastToLink: 0.25,
+  route: 0.3,
+  handler: 0.7,
+  template: 0.35,
+  model: 0.15,
+  nearestTest: 0.25,
+  /** What is not on the trail that a task asks for keeps this share of its chance. */
+  offTrail: 0.015,
+  /** The chance of what runs beside it. */
+  besideTrail: 0.05,
+
   /** The chance is divided by the cost raised to this power. */
   thrift: 0.7,
   // Shares of the best chance.
   /** A symbol with this much is served before any with less, whatever it costs, and in part if it does not fit. */
   leastToLead: 0.6,
+  /** A template, or what is linked to the likeliest, needs only this much to be shown in part. */
+  leastForPart: 0.1,
   /** One with less loses its doc comment and most of the others. */
   leastForComments: 0.25,
   /** One with less would be padding. */

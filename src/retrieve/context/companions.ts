@@ -1,0 +1,105 @@
+// What a change to a piece of an application also needs, though it has none of the task's words: its route, its template or
+// view, the fields that it queries, and its nearest test.
+import type { Graph, SymbolRef } from "../../graph/graph.js";
+import { compareText } from "../../graph/rows.js";
+import { isRunning, isStoredKind, type ReferenceKind } from "../../graph/vocabulary.js";
+import { isPage } from "../../rank/roles.js";
+import { modelsOf } from "../data.js";
+import type { RankedSymbol } from "../search/best-of.js";
+import { Masses } from "../search/report/masses.js";
+import { hasCode } from "./walk.js";
+import type { ContextWeights } from "./weights.js";
+
+const MOST_LEADERS = 4;
+const MOST_PER_KIND = 3;
+/** Of a symbol with more callers, the tests of those callers say nothing. */
+const MOST_CALLERS = 8;
+const MOST_TEST_STEPS = 3;
+const MOST_COMPARED = 600;
+
+export function isTemplate(graph: Graph, symbol: SymbolRef): boolean {
+  return graph.kind(symbol) === "file" && isPage(graph, graph.fileOf(symbol));
+}
+
+/** The chances of what the likeliest symbols are linked to. `textOf` says how well a symbol's own words match, up to 1. */
+export function companionsOf(
+  graph: Graph,
+  ranked: readonly Pick<RankedSymbol, "symbol" | "score">[],
+  textOf: (symbol: SymbolRef) => number,
+  weights: ContextWeights,
+): Map<SymbolRef, number> {
+  const chances = new Masses();
+  const offer = (symbols: readonly SymbolRef[], chance: number, most = MOST_PER_KIND): void => {
+    const distinct = [...new Set(symbols)];
+    if (distinct.length > MOST_COMPARED) return;
+    const best = distinct.sort((a, b) => textOf(b) - textOf(a) || compareText(graph.symbol(a).id, graph.symbol(b).id));
+    // Of many, none is likely, unless it has the task's words.
+    for (const symbol of best.slice(0, most))
+      chances.raise(symbol, chance * Math.min(1, textOf(symbol) + Math.sqrt(most / MOST_PER_KIND / distinct.length)));
+  };
+  const leaders = ranked
+    .filter(({ symbol, score }) => score >= weights.leastToLink && !graph.isTest(symbol))
+    .slice(0, MOST_LEADERS);
+  for (const { symbol, score } of leaders) {
+    const routes = sourcesOf(graph, symbol, (kind) => kind === "handles").filter((route) => !graph.isTest(route));
+    offer(routes, score * weights.route);
+    offer(
+      targetsOf(graph, symbol, (kind) => kind === "handles"),
+      score * weights.handler,
+    );
+    offer(
+      targetsOf(graph, symbol, (kind) => kind === "renders" || kind === "triggers"),
+      score * weights.template,
+    );
+    offer(
+      sourcesOf(graph, symbol, (kind) => kind === "renders").filter((view) => !graph.isTest(view)),
+      score * weights.template,
+    );
+    offer(dataOf(graph, symbol, "writes"), score * weights.model);
+    offer(dataOf(graph, symbol, "reads"), (score * weights.model) / 2);
+  }
+  // Without such links it is a library, whose own code is the better use of the budget.
+  const tests = chances.size > 0 ? leaders.map(({ symbol }) => testsOf(graph, symbol)).find((some) => some.length > 0) : [];
+  const nearest = tests
+    ?.map((test) => graph.symbol(test))
+    .sort((a, b) => textOf(b.ref) - textOf(a.ref) || a.end - a.start - (b.end - b.start) || compareText(a.id, b.id))[0];
+  if (nearest) chances.raise(nearest.ref, weights.nearestTest);
+  return chances;
+}
+
+/** The fields and models behind what a symbol reads or writes. */
+export function dataOf(graph: Graph, symbol: SymbolRef, access: ReferenceKind): SymbolRef[] {
+  const targets = targetsOf(graph, symbol, (kind) => kind === access);
+  return targets.filter((target) => isStoredKind(graph.kind(target))).map((stored) => inCode(graph, stored));
+}
+
+/** The one model or field that stands for a table or a column, or else that itself. */
+export function inCode(graph: Graph, stored: SymbolRef): SymbolRef {
+  const models = modelsOf(graph, stored).filter((model) => !graph.isTest(model));
+  return models.length === 1 ? models[0] : stored;
+}
+
+/** Those that run it themselves, or else through the fewest routes, views, base methods and callers. */
+function testsOf(graph: Graph, symbol: SymbolRef): SymbolRef[] {
+  const isTestCase = (caller: SymbolRef): boolean =>
+    graph.isTest(caller) && hasCode(graph, caller) && sourcesOf(graph, caller, isRunning).length === 0;
+  for (let level = [symbol], steps = 0; steps < MOST_TEST_STEPS && level.length <= MOST_CALLERS; steps++) {
+    const called = level.flatMap((own) => [own, ...targetsOf(graph, own, (kind) => kind === "overrides")]);
+    level = [...new Set(called.flatMap((own) => sourcesOf(graph, own, (kind) => isRunning(kind) && kind !== "runs")))];
+    const tests = level.length > MOST_COMPARED ? [] : level.filter(isTestCase);
+    if (tests.length > 0) return tests;
+  }
+  return [];
+}
+
+export function sourcesOf(graph: Graph, symbol: SymbolRef, accepts: (kind: ReferenceKind) => boolean): SymbolRef[] {
+  const sources: SymbolRef[] = [];
+  graph.forEachIncoming(symbol, (other, kind) => accepts(kind) && sources.push(other));
+  return sources;
+}
+
+export function targetsOf(graph: Graph, symbol: SymbolRef, accepts: (kind: ReferenceKind) => boolean): SymbolRef[] {
+  const targets: SymbolRef[] = [];
+  graph.forEachOutgoing(symbol, (other, kind) => accepts(kind) && targets.push(other));
+  return targets;
+}

@@ -5,6 +5,7 @@ import { compareText } from "../../graph/rows.js";
 import { isRunning, isStoredKind, type ReferenceKind } from "../../graph/vocabulary.js";
 import { isPage } from "../../rank/roles.js";
 import { modelsOf } from "../data.js";
+import { isApplication } from "../is-application.js";
 import type { RankedSymbol } from "../search/best-of.js";
 import { Masses } from "../search/report/masses.js";
 import { hasCode } from "./walk.js";
@@ -58,8 +59,8 @@ export function companionsOf(
     offer(dataOf(graph, symbol, "writes"), score * weights.model);
     offer(dataOf(graph, symbol, "reads"), (score * weights.model) / 2);
   }
-  // Without such links it is a library, whose own code is the better use of the budget.
-  const tests = chances.size > 0 ? leaders.map(({ symbol }) => testsOf(graph, symbol)).find((some) => some.length > 0) : [];
+  // In a library, its own code is the better use of the budget.
+  const tests = isApplication(graph) ? leaders.map(({ symbol }) => testsOf(graph, symbol)).find((some) => some.length > 0) : [];
   const nearest = tests
     ?.map((test) => graph.symbol(test))
     .sort((a, b) => textOf(b.ref) - textOf(a.ref) || a.end - a.start - (b.end - b.start) || compareText(a.id, b.id))[0];

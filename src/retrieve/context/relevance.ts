@@ -12,6 +12,7 @@ import { nameSizeOf } from "../../text/terms.js";
 import type { Searchable } from "../search/searchable.js";
 import { type Place, placesIn } from "../search/places.js";
 import { isMigration } from "../../rank/roles.js";
+import { isApplication } from "../is-application.js";
 import { companionsOf, isTemplate } from "./companions.js";
 import { filesRarelyNamed } from "./rare-names.js";
 import { besideTrail, findTrail, servedPart, type Trail } from "./trail.js";
@@ -34,6 +35,7 @@ interface Chances {
   readonly worths: Worths;
   /** How well a symbol's own words match, up to 1. */
   readonly textOf: (symbol: SymbolRef) => number;
+  readonly rarelyNamed: ReadonlyMap<GraphFile, number>;
 }
 
 const TEXT_HITS = 120;
@@ -47,6 +49,7 @@ const NAMED_FILE_BOOST = 1.25;
 const TIE_UNIT = 0.005;
 const FILE_UNIT = 0.05;
 const SMALL_FILE_LINES = 30;
+const SHORT_REPORT_LINES = 6;
 const MAX_SCRIPT_SYMBOLS = 3;
 /** A symbol that matches well gains this much less from a call, since the call is what gave the other its words. */
 const CALL_OVERLAP = 0.85;
@@ -69,7 +72,8 @@ export function findRelevant(
   );
   const ranked = lowerOverloads(graph, bestOf(graph, chances, MAX_CANDIDATES), weights.overload);
   const found = ranked.map((hit) => ({ ...hit, score: hit.score / ranked[0].score }));
-  const trail = isReport(task) ? undefined : findTrail(graph, task, found, textOf);
+  // "What happens" is also a heading of bug reports.
+  const trail = isReport(task) && task.includes("\n") ? undefined : findTrail(graph, task, found, textOf);
   const scores = new Masses(found.map(({ symbol, score }) => [symbol, trail ? score * weights.offTrail : score]));
   const steps = [...(trail?.exits.keys() ?? [])];
   for (const symbol of steps) scores.raise(symbol, 1);
@@ -99,7 +103,10 @@ function chancesForReport(
   const hits = best(TEXT_HITS);
   const chances = new Masses();
   for (const { symbol, score } of hits)
-    chances.raise(hostOf(graph, symbol), Math.exp((score - hits[0].score) * weights.reportSharpness));
+    chances.raise(
+      hostOf(graph, symbol),
+      Math.exp((score - hits[0].score) * weights.reportSharpness - stalenessOf(graph, symbol, evidence.report.title, weights)),
+    );
   // The fault may lie elsewhere, and the reader still needs the code that failed, and that around what was asked for.
   for (const [symbol, nearness] of evidence.frames)
     if (hasCode(graph, symbol)) chances.raise(hostOf(graph, symbol), weights.frame * nearness ** 2);
@@ -107,8 +114,16 @@ function chancesForReport(
     if (graph.kind(symbol) !== "file") chances.raise(hostOf(graph, symbol), weights.frame);
   for (const [symbol, mass] of evidence.reach.step(new Masses(named.map((own) => [own, 1]))))
     if (hasCode(graph, symbol)) chances.raise(hostOf(graph, symbol), weights.frame * Math.min(1, mass));
-  const top = Math.max(...chances.values());
-  return { chances, worths, textOf: (symbol) => (chances.get(symbol) ?? 0) / top };
+  // That ranking is fitted on functions, and knows nothing of templates, scripts and the names of parts.
+  const byTitle = chancesForTask(workspace, evidence.report.title, [], [], weights);
+  const top = Math.max(...byTitle.chances.values());
+  const trust = evidence.report.lines.length <= SHORT_REPORT_LINES ? 1 : isApplication(graph) ? weights.titleOfLong : 0;
+  for (const [symbol, chance] of byTitle.chances) {
+    const isNamed = byTitle.rarelyNamed.has(graph.fileOf(symbol));
+    if (isNamed || isTemplate(graph, symbol) || isScript(graph, symbol))
+      chances.raise(symbol, (chance / top) * trust * (isNamed ? weights.namedByTitle : weights.pageByTitle));
+  }
+  return { ...byTitle, chances, worths };
 }
 
 function chancesForTask(
@@ -144,7 +159,6 @@ function chancesForTask(
           ? weights.scriptAsCode
           : 0;
   const rarelyNamed = filesRarelyNamed(workspace, question);
-  const wantsMigrations = MIGRATION_WORDS.test(task);
   const hits = found
     .map((hit) => {
       if (hasCode(graph, hit.symbol)) return hit;
@@ -187,14 +201,14 @@ function chancesForTask(
         weights.byValue * tie(walk.across) +
         weights.byFile * Math.log1p(othersInFile / FILE_UNIT) +
         weights.byRareName * (rarelyNamed.get(file) ?? 0) -
-        weights.migration * Number(!wantsMigrations && isMigration(file) && !pointedAt.has(symbol)) -
+        (pointedAt.has(symbol) ? 0 : stalenessOf(graph, symbol, task, weights)) -
         weights.longFile * Math.log(SMALL_FILE_LINES + file.lineCount) -
         weights.noCode * (pointedAt.has(symbol) ? 0 : 1 - asCode(symbol)),
     );
     const host = hostOf(graph, symbol);
     chances.set(host, Math.max(chance, chances.get(host) ?? 0));
   }
-  return { chances, worths, textOf };
+  return { chances, worths, textOf, rarelyNamed };
 }
 
 /** How well each symbol matches, up to 1. */
@@ -226,6 +240,11 @@ function massesOf(seeds: ReadonlyMap<SymbolRef, number>, sharpness: number): Map
   let total = 0;
   for (const match of seeds.values()) total += Math.exp(sharpness * match);
   return new Map([...seeds].map(([symbol, match]) => [symbol, Math.exp(sharpness * match) / total]));
+}
+
+/** What a migration loses of the logarithm of its chance. */
+function stalenessOf(graph: Graph, symbol: SymbolRef, task: string, weights: ContextWeights): number {
+  return isMigration(graph.fileOf(symbol)) && !MIGRATION_WORDS.test(task) ? weights.migration : 0;
 }
 
 /** A file that does its work at the top level, such as an initialiser. */

@@ -66,6 +66,11 @@ export const CONTEXT_WEIGHTS = {
   reportSharpness: 0.7,
   /** The innermost frame of its trace has at least this share of the best chance. */
   frame: 0.4,
+  /** What its title alone finds counts this much: in a part that it names, and in a template or a script. */
+  namedByTitle: 1.5,
+  pageByTitle: 0.7,
+  /** Both are multiplied by this for a report of more than a few lines, which in a library keeps its own ranking. */
+  titleOfLong: 0.25,
 
   /** A symbol with this share of the best chance passes these shares of its own to what it is linked to. */
   leastToLink: 0.25,

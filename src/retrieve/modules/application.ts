@@ -5,6 +5,7 @@ import { compareText, symbolRow } from "../../graph/rows.js";
 import type { Module, ModuleTree } from "../../rank/modules.js";
 import { bySide } from "../../rank/partition.js";
 import { entryPointsOf } from "../entry-points.js";
+import { APPLICATION_DENSITY } from "../is-application.js";
 import type { Application, EntryGroup } from "./answer.js";
 import { entitiesOf, relatedTables } from "./data-model.js";
 import { flowsFrom, type Origin, titleOf } from "./flows.js";
@@ -14,8 +15,6 @@ const MOST_NAMES = 16;
 const MOST_MODELS = 24;
 const MOST_FLOWS = 16;
 const MOST_ORIGINS = 200;
-/** With fewer entry points for each file, it is a library or a framework that happens to have some, and has no main flows. */
-const APPLICATION_DENSITY = 0.1;
 const NAMES_IN_LIBRARY = 4;
 /** Steps of a path that name no resource. */
 const PREFIX_STEP = /^(?:api|rest|v\d[\d.]*|\{\?\})$/i;

@@ -36,6 +36,8 @@ export interface BoundFile {
   readonly flow?: Uint8Array;
   /** Why the file could not be bound, if so. It then has no references, which `status` must say. */
   readonly failure?: string;
+  /** Set where the failure was in a framework's rule, so that the references are whole. */
+  readonly lacksOnlyLinks?: boolean;
 }
 
 /** What the linker must remember of a bound file, also across restarts, to know when to bind it again. */

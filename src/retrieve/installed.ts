@@ -1,18 +1,12 @@
-// Describes a symbol of an installed package in the terms of the workspace's own, and says what installing would add.
+// Describes a symbol of an installed package in the terms of the workspace's own.
 import type { SymbolOutline } from "../graph/extracted-file.js";
 import { Modifier, modifierNames } from "../graph/vocabulary.js";
 import type { InstalledPackage } from "../ingest/bind/installed.js";
-import {
-  type InstalledSymbol,
-  installedSymbolsAt,
-  installedSymbolsNamed,
-  uninstalled,
-} from "../ingest/pipeline/installed/questions.js";
+import { type InstalledSymbol, installedSymbolsAt, installedSymbolsNamed } from "../ingest/pipeline/installed/questions.js";
 import type { Description } from "./describe.js";
 import { findSymbols, unboundReferenceAt } from "./naming/resolve.js";
 import { parseName } from "./naming/written-name.js";
 import type { OutlineRow } from "./outline.js";
-import { count, someOf } from "./text.js";
 import type { WorkspaceView } from "./view.js";
 
 export interface InstalledDescription {
@@ -27,7 +21,6 @@ export interface InstalledDescription {
 }
 
 const NAMESAKES_SHOWN = 4;
-const PROJECTS_SHOWN = 3;
 
 /** Undefined if the name is the workspace's, or no installed package has it. */
 export async function describeInstalled(view: WorkspaceView, written: string): Promise<InstalledDescription | undefined> {
@@ -85,13 +78,4 @@ const UNRELATED = {
 
 function idOf(symbol: InstalledSymbol, outline: SymbolOutline | undefined): string {
   return outline?.localId ? `${symbol.package.name}#${outline.localId}` : symbol.package.name;
-}
-
-/** A sentence for `status`, if any project's dependencies are missing. */
-export function installationNotices(view: WorkspaceView): string[] {
-  const projects = uninstalled(view.revisionBase());
-  const rows = projects.map(({ manifest, packages, installer }) => `${manifest} (${count(packages, "package")}; ${installer})`);
-  const gain =
-    "Installing them would bind calls on values that pass through them, tell which methods override theirs, and give get_symbol their signatures.";
-  return rows.length ? [`Dependencies are not installed for ${someOf(rows, PROJECTS_SHOWN, rows.length)}. ${gain}`] : [];
 }

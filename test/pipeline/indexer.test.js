@@ -364,7 +364,7 @@ test("a name that comes or goes behind a large index reaches its readers, and no
   const update = await app.write({ "p/m9.py": "from p import *\ndef f9(): pass\ndef late(): pass\n" });
   assert.deepEqual(update.rebound.toSorted(), ["main.py", "p/__init__.py", "p/m9.py"]);
   assert.deepEqual(app.callers("p/m9.py#late"), ["run"]);
-  await app.write({ "p/m5.py": "from deep import *\n" });
+  await app.write({ "p/m50.py": "from deep import *\n" });
   assert.deepEqual(app.callers("deep.py#late"), ["run"]);
   await app.write({ "deep.py": "" });
   await app.assertFresh();

@@ -33,6 +33,8 @@ export interface Language {
   readonly extract: (facts: FactsBuilder, environment: Environment) => Promise<void> | void;
   /** Works out, from build files and flags, what extraction must know besides a file's text. */
   readonly environments?: (files: WorkspaceFiles, build: BuildSettings) => (path: string) => Environment;
+  /** A sentence for the user, if a build file that would make its answers better is missing. */
+  readonly adviceOnBuild?: (files: WorkspaceFiles) => string | undefined;
   /** Where the projects of its whole family come from. */
   readonly buildTool?: BuildTool;
   /** Whether what stands in the place of a class's superclass may be an interface, which the class then implements. */

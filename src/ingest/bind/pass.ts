@@ -18,10 +18,17 @@ export class Pass {
     private readonly wire: Wire,
   ) {}
 
-  /** Never throws: whatever goes wrong costs this file its references. */
+  /** Never throws. A fault in a framework's rule costs this file its links, and any other its references. */
   bind(path: string): BoundFile {
+    const bound = this.attempt(path, this.wire);
+    if (!bound.failure) return bound;
+    const unwired = this.attempt(path, () => undefined);
+    return unwired.failure ? bound : { ...unwired, failure: bound.failure, lacksOnlyLinks: true };
+  }
+
+  private attempt(path: string, wire: Wire): BoundFile {
     try {
-      const bound = this.read(path, (binder, unit) => bindFile(binder, unit, this.wire));
+      const bound = this.read(path, (binder, unit) => bindFile(binder, unit, wire));
       if (!bound) throw new Error("it has no facts");
       return bound;
     } catch (error) {

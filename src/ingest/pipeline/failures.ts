@@ -10,7 +10,8 @@ export function mayPass(outcome: Outcome): boolean {
 }
 
 /** What `status` says of a file whose references are not all there. */
-export function shortfallOf({ failure, trace }: BoundFile): string | undefined {
+export function shortfallOf({ failure, lacksOnlyLinks, trace }: BoundFile): string | undefined {
+  if (lacksOnlyLinks) return `it is indexed, but not the links that frameworks make in it (${failure})`;
   if (failure) return `its symbols are indexed, but not its references (${failure})`;
   const gaps = gapsIn(trace.lookups);
   return gaps.length ? `it is indexed, but some of its references may be missing (${gaps.join("; ")})` : undefined;

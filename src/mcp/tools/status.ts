@@ -71,7 +71,7 @@ export const statusTool = defineTool({
     const problems = graph ? parseProblems(graph) : [];
     const leftOut = status.leftOut.filter(({ file }) => !OWN_FOLDERS.test(file)).sort((a, b) => a.file.length - b.file.length);
     const encodings = graph?.files().flatMap(({ path, encoding }) => (encoding ? { file: path, encoding } : [])) ?? [];
-    const installed = graph && (await import("../../retrieve/installed.js"));
+    const advice = graph && (await import("../../retrieve/advice.js")).adviceOn(view.revisionBase());
     const isEmpty = graph !== undefined && graph.files().every((file) => file.hasNoCode);
     return {
       ready: status.ready,
@@ -91,9 +91,7 @@ export const statusTool = defineTool({
       problems_total: problems.length,
       encodings: takePage(encodings, request, (row) => row, encodingLine, TOKENS_FOR_ENCODINGS),
       encodings_total: encodings.length,
-      notices: isEmpty
-        ? [noSourceFiles(view.settings, 0).message, ...status.notices]
-        : [...status.notices, ...(installed?.installationNotices(view) ?? [])],
+      notices: isEmpty ? [noSourceFiles(view.settings, 0).message, ...status.notices] : [...status.notices, ...(advice ?? [])],
       freshness: status.freshness,
       index_folder: status.indexFolder,
       notes_folder: status.notesFolder,

@@ -1,6 +1,7 @@
 // C, C++ and assembly. They are one family, since a linker joins them and they share headers.
 import type { Environment, Language } from "../../bind/language.js";
 import { C_POLICY } from "./bind/policy.js";
+import { adviceOnBuild } from "./build/advice.js";
 import { environments } from "./build/environments.js";
 import { ASSEMBLY, CPP_HEADERS, CPP_SOURCES } from "./build/file-names.js";
 import { type Configuration, NO_BUILD } from "./build/surroundings.js";
@@ -19,6 +20,7 @@ export const languages: readonly Language[] = [
     family: "c",
     extensions: [".c", ".h"],
     environments,
+    adviceOnBuild,
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), false),
     policy: C_POLICY,
     conventions,
@@ -31,6 +33,7 @@ export const languages: readonly Language[] = [
     claims: readsAsCpp,
     stubs: "c",
     environments,
+    adviceOnBuild,
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), true),
     policy: CPP_POLICY,
     conventions,
@@ -41,6 +44,7 @@ export const languages: readonly Language[] = [
     family: "c",
     extensions: ASSEMBLY,
     environments,
+    adviceOnBuild,
     extract: (facts, environment) => extractAssembly(facts, configurationIn(environment)),
     policy: C_POLICY,
     conventions,

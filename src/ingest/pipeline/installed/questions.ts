@@ -68,6 +68,15 @@ export function uninstalled(base: RevisionBase): Uninstalled[] {
   return found.sort((a, b) => b.packages - a.packages);
 }
 
+/** By the projects' manifests, whether or not they are installed. */
+export function declaredPackages(base: RevisionBase): string[] {
+  const pass = base.linker.newPass();
+  const namesIn = (binder: Binder, unit: Unit): string[] => [
+    ...((projectOf(binder, unit) ?? unit.language.dependencies!.declared?.(binder, unit.decl(0).site))?.packages ?? []),
+  ];
+  return [...new Set(oneFileOfEachProject(base, pass).flatMap((path) => pass.read(path, namesIn) ?? []))];
+}
+
 /** Of the languages that have packages. The largest projects come first. */
 function oneFileOfEachProject({ linker }: RevisionBase, pass: Pass): string[] {
   const byFamily = new Map<string, string[]>();

@@ -44,6 +44,8 @@ function object<Required extends Readers, Optional extends Readers>(
 const position: Reader<number> = (node, fail) =>
   Number.isInteger(node.value) ? node.value : fail(node, "takes a whole number, without quotes: 0 is the first argument");
 
+const plainText: Reader<string> = (node, fail, root) => text(node, fail, root).trim().normalize("NFC");
+
 const part: Reader<(typeof PARTS)[number]> = (node, fail) =>
   PARTS.includes(node.value) ? node.value : fail(node, `takes one of ${PARTS.map((name) => `"${name}"`).join(", ")}`);
 
@@ -58,9 +60,9 @@ function pick(node: Node, fail: Fail, root: string, depth: number = 0): WrittenP
   const has = (...names: string[]): boolean => names.some((name) => keys.includes(name));
   const what = "a part of the call";
   if (has("argument", "names"))
-    return { names: [], ...object(what, {}, { argument: position, names: listOf(text) })(node, fail, root) };
+    return { names: [], ...object(what, {}, { argument: position, names: listOf(plainText) })(node, fail, root) };
   if (has("from", "to")) return object(what, { from: position }, { to: position })(node, fail, root);
-  if (has("field", "of")) return object(what, { field: text, of: inner }, {})(node, fail, root);
+  if (has("field", "of")) return object(what, { field: plainText, of: inner }, {})(node, fail, root);
   if (has("madeWith")) return object(what, { madeWith: inner }, {})(node, fail, root);
   if (has("part")) return object(what, { part }, {})(node, fail, root);
   return fail(node, "takes an argument's position, a text, or an object with argument, names, from, field, madeWith or part");
@@ -73,10 +75,12 @@ const code: Reader<WrittenPick> = (node, fail, root) =>
     : pick(node, fail, root);
 
 const word: Reader<string> = (node, fail, root) =>
-  /^[\p{L}\p{N}_-]+$/u.test(text(node, fail, root)) ? node.value : fail(node, 'takes one word, such as "event"');
+  /^[\p{L}\p{M}\p{N}_-]+$/u.test(plainText(node, fail, root))
+    ? plainText(node, fail, root)
+    : fail(node, 'takes one word, such as "event"');
 
 const fullName: Reader<string> = (node, fail, root) => {
-  const name = text(node, fail, root).trim();
+  const name = plainText(node, fail, root);
   if (/[\s()*]/.test(name.replace(/^.*#/, "")) || /[.#:]$/.test(name))
     fail(node, `takes a name such as "Bus.emit" or "src/bus.ts#Bus.emit", with no brackets, blanks or wildcards`);
   return name.includes("#") ? name.replaceAll("\\", "/").replace(/^\.\//, "") : name.replace(/::|\\|->/g, ".").replace(/^\./, "");
@@ -92,12 +96,12 @@ const ROWS = {
   request: object('"request"', { method: pick, url: pick }, { base: pick, app: code }),
   provides: object('"provides"', { as: word, key: pick, handler: code }, sending),
   consumes: object('"consumes"', { as: word, key: pick }, sending),
-  attaches: object('"attaches"', { as: text, code }, {}),
+  attaches: object('"attaches"', { as: plainText, code }, {}),
   renders: object('"renders"', { template: pick }, { values: code }),
   reads: object('"reads"', { variable: pick }, {}),
 };
 
-const fields = object("a rule", { on: listOf(fullName) }, { gives: fullName, runs: listOf(text), ...ROWS });
+const fields = object("a rule", { on: listOf(fullName) }, { gives: fullName, runs: listOf(plainText), ...ROWS });
 
 export type WrittenRule = ReturnType<typeof fields>;
 

@@ -3,8 +3,6 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
 import { readConfigFile } from "#dist/config/config-file.js";
-import { resolveSettings } from "#dist/config/settings.js";
-import { buildSettingsOf } from "#dist/ingest/pipeline/build-settings.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 import { openHere } from "../support/workspaces.js";
 
@@ -81,12 +79,15 @@ test("rules link the workspace's own code and a library's, and an edit of them t
     "show > check",
     "show > templates/quay.html",
   ]);
-  // It is what a binding thread is sent.
-  assert.equal(structuredClone(buildSettingsOf(resolveSettings(flags))).rules.length, RULES.length);
   writeFiles(root, { "graphrag.json": JSON.stringify({ rules: BUS }) });
   assert.deepEqual(await links(), ["moor > moored"]);
   writeFiles(root, { "graphrag.json": '{ "rules": [{ "on": "a" }] }' });
   assert.deepEqual(await links(), ["moor > moored"]);
+});
+
+test("a rule's words are read without blanks around them, and with composed accents", () => {
+  const root = scratch({ "graphrag.json": '{ "rules": { "on": " a::b ", "consumes": { "as": "e\\u0301", "key": "" } } }' });
+  assert.deepEqual(readConfigFile(root).rules, [{ on: ["a.b"], consumes: { as: "\u00e9", key: "" } }]);
 });
 
 test("a wrong rule is refused, with its place", () => {

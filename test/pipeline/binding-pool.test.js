@@ -18,7 +18,8 @@ const sourceOf = (n) =>
   `class A${n} { run() { make${(n + 1) % COUNT}().run(); } }\nexport const make${n} = () => new A${n}();\n`;
 const TEXTS = new Map(Array.from({ length: COUNT }, (_, n) => [`m${n}.ts`, sourceOf(n)]));
 const root = scratch({ "tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./*"]}}}' });
-const build = { root, includePaths: [], defines: [] };
+const rules = [{ on: ["A8.run"], consumes: { as: "event", key: "ran" } }];
+const build = { root, includePaths: [], defines: [], rules };
 const listed = ["tsconfig.json", ...TEXTS.keys()];
 const wanted = [...TEXTS.keys()];
 const language = languageNamed("typescript");
@@ -63,6 +64,7 @@ test("threads bind as the calling thread does, and pass on which manifests they 
   const pass = linker.newPass();
   const { bound, inputs } = await delivered();
   assert.ok(bound.get("m7.ts").targetFiles.includes("m8.ts"));
+  assert.equal(bound.get("m7.ts").wiring.facts[0].label, "event ran");
   for (const file of wanted) assert.deepEqual(bound.get(file), structuredClone(pass.bind(file)), file);
   assert.ok(new Map(inputs.save().inputs).get("tsconfig.json").fingerprint);
 });

@@ -14,7 +14,23 @@ const controller = (name) => `package ${name};
 import org.springframework.web.bind.annotation.*;
 @RestController class Health { @GetMapping("/health") String up() { return ""; } }`;
 
+/** Both repositories have these, and neither means the other's. */
+const alike = (name) => ({
+  [`${name}/rb/user.rb`]: "class User\n  def self.greet; end\nend\n",
+  [`${name}/rb/main.rb`]: "User.greet\n",
+  [`${name}/db/migrations/1.sql`]: `CREATE TABLE ${name}_log (id int);\nCREATE TABLE users (id int);\n`,
+  [`${name}/.env.example`]: "PORT=1\n",
+  [`${name}/js/port.ts`]: "export const port = process.env.PORT;\n",
+});
+
 const top = scratch({
+  ...alike("core"),
+  ...alike("shop"),
+  "core/rb/lib/acme.rb": "module Acme\n  class Money\n    def self.in_ruby; end\n  end\nend\n",
+  "shop/rb/pay.rb": "Acme::Money.in_ruby\n",
+  "core/style.css": ".row { color: red; }\n",
+  "shop/page.html": '<a class="row" href="/health">up</a>\n',
+  "shop/db/report.sql": "SELECT id FROM core_log;\n",
   "core/js/package.json": '{ "name": "acme-money", "version": "2.0.0", "dependencies": { "express": "5", "kafkajs": "2" } }',
   "core/js/index.ts": "export function inScript() {}\n",
   "core/js/app.ts": `import express from "express";
@@ -87,10 +103,24 @@ test("a package of each ecosystem binds to its source, and topics and procedures
   const rows = await exported(both, "references");
   const crossing = rows.filter((row) => row.file.startsWith("shop/") && row.to_file?.startsWith("core/"));
   const calls = crossing.filter(({ kind }) => kind === "call").map(({ name }) => name);
-  assert.deepEqual(calls.sort(), ["InGo", "InSharp", "inJava", "inPhp", "inScript", "in_python", "in_rust"]);
+  assert.deepEqual(calls.sort(), ["InGo", "InSharp", "inJava", "inPhp", "inScript", "in_python", "in_ruby", "in_rust"]);
   const links = crossing.flatMap(({ link }) => link ?? []);
   assert.deepEqual(links.sort(), ["grpc shop.Carts/Add", "http GET /bills/:id", "http GET /files/*rest", "kafka order.paid"]);
   assert.ok(rows.filter(({ from }) => from.endsWith("#ping")).every(({ to }) => to === null));
+});
+
+test("namesakes that nothing connects stay apart", async () => {
+  const rows = await exported(both, "references");
+  const targetsIn = (file) => [...new Set(rows.flatMap((row) => (row.file === file ? (row.to_file ?? []) : [])))];
+  for (const name of ["core", "shop"]) {
+    assert.deepEqual(targetsIn(`${name}/rb/main.rb`), [`${name}/rb/user.rb`]);
+    assert.deepEqual(targetsIn(`${name}/js/port.ts`), [`${name}/.env.example`]);
+  }
+  for (const file of ["shop/page.html", "shop/db/report.sql"])
+    assert.deepEqual(
+      targetsIn(file).filter((target) => target.startsWith("core/")),
+      [],
+    );
 });
 
 test("the query of the docs joins the exports of separate workspaces", async (t) => {

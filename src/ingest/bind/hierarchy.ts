@@ -1,4 +1,5 @@
 // The bases of a type, in the order in which members are searched.
+import { areApart } from "./sight.js";
 import { Flag, isTypeLike } from "../facts/facts.js";
 import { nameOf } from "../../base/paths.js";
 import type { Binder } from "./binder.js";
@@ -42,7 +43,7 @@ export function partsOf(binder: Binder, decl: Decl): readonly Decl[] {
     const { namespace } = unit.scopes[decl.scope];
     let peers: readonly Decl[];
     if (namespace !== undefined && !decl.is(Flag.fileLocal)) {
-      peers = binder.globals(unit.language.family, namespace, name);
+      peers = binder.globals(unit.language.family, namespace, name).filter((peer) => !areApart(binder, unit, peer.unit));
       peers = unit.policy.chooseGlobals?.(binder, peers, decl.site) ?? peers;
     } else if (decl.isMember) peers = partsOf(binder, owner).flatMap((part) => binder.declared(part.unit, part.ownScope, name));
     else peers = binder.declared(unit, decl.scope, name);

@@ -43,6 +43,13 @@ export function sees(binder: Binder, from: Unit, to: Unit): boolean {
 
 /** Those of the declarations that a file can name. */
 export function seenFrom(binder: Binder, from: Unit, decls: readonly Decl[]): readonly Decl[] {
+  // Where no manifest tells, a repository's own name hides another's.
+  if (
+    decls.length > 1 &&
+    binder.build.members?.length &&
+    decls.some(({ unit }) => !unit.isLibrary && !areApart(binder, from, unit))
+  )
+    decls = decls.filter(({ unit }) => !areApart(binder, from, unit));
   for (let index = 0; index < decls.length; index++)
     if (!sees(binder, from, decls[index].unit)) return decls.filter(({ unit }) => sees(binder, from, unit));
   return decls;
@@ -50,6 +57,7 @@ export function seenFrom(binder: Binder, from: Unit, decls: readonly Decl[]): re
 
 /** Whether a value can pass between two files. */
 export function meet(binder: Binder, from: Unit, to: Unit): boolean {
+  if (areApart(binder, from, to)) return importedUnits(binder, from).has(to);
   const own = from === to ? undefined : projectOf(binder, from);
   if (!own) return true;
   const projects = binder.projects(from)!;
@@ -83,6 +91,12 @@ export function importedUnits(binder: Binder, unit: Unit): ReadonlySet<Unit> {
     }
     return units;
   });
+}
+
+/** Whether two files lie in two repositories, and no manifests say what those have to do with each other. */
+export function areApart(binder: Binder, a: Unit, b: Unit): boolean {
+  if (!binder.build.members?.length || a.isLibrary || b.isLibrary) return false;
+  return repositoryOf(binder, a) !== repositoryOf(binder, b) && !(projectOf(binder, a) && projectOf(binder, b));
 }
 
 /** The projects that a file imports from, though no manifest connects them with its own. */

@@ -35,6 +35,8 @@ export class RequestMatcher {
   private readonly byPlace: Map<string, Placed[]>;
   private readonly routers = new Set<string>();
   private readonly services = new Set<string>();
+  /** Those that serve any route. */
+  private readonly repositories = new Set<string | undefined>();
   private readonly knownFits = new Map<string, Fit<Placed>[]>();
 
   constructor(
@@ -47,6 +49,7 @@ export class RequestMatcher {
         this.tree.add(route.routing.ignoresCase ? shaped.toLowerCase() : shaped, route);
       for (const id of route.routers) this.routers.add(id);
       for (const service of servicesOfRoute(route)) this.services.add(service);
+      if (!route.way[0].isTest) this.repositories.add(route.way[0].file.repository);
     }
     this.byPlace = groupBy(routes, placeOf);
     this.byName = groupBy(
@@ -209,6 +212,10 @@ export class RequestMatcher {
   private visibleTo<T>({ fact, file, isTest }: Entry<"request">, all: readonly T[], routeOf: (item: T) => Placed): T[] {
     const apps = fact.apps.filter((id) => this.routers.has(id));
     if (apps.length) return all.filter((item) => routeOf(item).routers.some((id) => apps.includes(id)));
+    // A page's link, a redirect and a test mean the repository's own routes, if it has any and they name no server.
+    const isForOwn = (fact.isMention || fact.isOffer || isTest) && !hostOf(splitUrl(fact.url).origin);
+    if (file.repository && isForOwn && this.repositories.has(file.repository))
+      all = all.filter((item) => routeOf(item).way[0].file.repository === file.repository);
     const isOfTests = (item: T): boolean => routeOf(item).way.some((entry) => entry.isTest);
     const seen = all.filter((item) => !isOfTests(item) || routeOf(item).way.some((entry) => entry.file === file));
     return seen.length || !isTest ? seen : [...all];

@@ -37,6 +37,11 @@ function sectionsOf(key: string): string[] {
 
 export function joinSettings(facts: AllFacts, fileOf: (path: string) => LinkedFile): void {
   const all = facts.all("setting").filter(({ fact }) => !hasGap(fact.key) && fact.key >= " ");
+  // Each repository has an environment and files of settings of its own.
+  for (const own of groupBy(all, ({ file }) => file.repository).values()) joinWithin(own, fileOf);
+}
+
+function joinWithin(all: readonly Use[], fileOf: (path: string) => LinkedFile): void {
   const uses = all.filter(({ fact }) => fact.access !== "declares");
   const used = new Set(uses.map(keyOf));
   const isUsed = (entry: Use): boolean => [keyOf(entry), ...sectionsOf(keyOf(entry))].some((key) => used.has(key));

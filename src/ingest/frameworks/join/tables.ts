@@ -32,6 +32,8 @@ export class Tables {
   private readonly byName = new Map<string, Table[]>();
   /** The names that migrations give, by their letters alone. */
   private readonly spellings: ReadonlyMap<string, string>;
+  /** Those that have tables. */
+  private readonly repositories = new Set<string | undefined>();
   private readonly found = new Map<WiredFile, Map<string, Table | undefined>>();
 
   /** `roots` are those of the workspace's projects. Two projects may each have a table of one name. */
@@ -55,14 +57,14 @@ export class Tables {
   meant(name: string, file: WiredFile): Table | undefined {
     let known = this.found.get(file);
     if (!known) this.found.set(file, (known = new Map()));
-    if (!known.has(name)) known.set(name, this.named(name, file));
+    if (!known.has(name)) known.set(name, this.named(name, file) ?? this.borrowed(name, file));
     return known.get(name);
   }
 
   /** Whether the name may as well mean another table. */
   isInDoubt(table: Table, file: WiredFile): boolean {
-    const namesakes = this.byName.get(table.name.toLowerCase())!;
-    return namesakes.length > 1 && table.project !== this.projectOf(file);
+    if (table.file.repository !== file.repository) return true;
+    return this.inRepository(table.name, file).length > 1 && table.project !== this.projectOf(file);
   }
 
   /** The table of a model, which is made if nothing declares it. */
@@ -74,8 +76,18 @@ export class Tables {
   }
 
   private named(name: string, file: WiredFile): Table | undefined {
-    const tables = this.byName.get(name.toLowerCase()) ?? [];
+    const tables = this.inRepository(name, file);
     return tables.length < 2 ? tables[0] : nearest(tables, file)[0];
+  }
+
+  private inRepository(name: string, { repository }: WiredFile): Table[] {
+    return this.byName.get(name.toLowerCase())?.filter(({ file }) => file.repository === repository) ?? [];
+  }
+
+  /** A repository with no tables of its own may query another's database, if only one has such a table. */
+  private borrowed(name: string, { repository }: WiredFile): Table | undefined {
+    const tables = this.byName.get(name.toLowerCase()) ?? [];
+    return tables.length === 1 && !this.repositories.has(repository) ? tables[0] : undefined;
   }
 
   private apply(entry: Entry<"schema">): void {
@@ -83,7 +95,7 @@ export class Tables {
     const { line, column, from, endLine, member, isSnapshot } = fact;
     const mention: Mention = { path: file.path, line, column, from, endLine, isSnapshot };
     const project = this.projectOf(file);
-    const namesakes = this.byName.get(fact.table.toLowerCase()) ?? [];
+    const namesakes = this.inRepository(fact.table, file);
     let table = namesakes.find((other) => other.project === project);
     // A test's own copy of a table is no declaration of it, and a later step goes on with another project's table.
     if (!table && (isTest || member || fact.change !== "create")) table = this.named(fact.table, file);
@@ -108,7 +120,7 @@ export class Tables {
     stored.alterations.push(...stored.declarations);
     stored.declarations = [mention];
     if (member) return void table.columns.set(fact.to.toLowerCase(), stored);
-    for (const replaced of this.byName.get(fact.to.toLowerCase()) ?? []) if (replaced.project === project) this.remove(replaced);
+    for (const replaced of this.inRepository(fact.to, file)) if (replaced.project === project) this.remove(replaced);
     addTo(this.byName, fact.to.toLowerCase(), table);
   }
 
@@ -116,6 +128,7 @@ export class Tables {
     const project = this.projectOf(file);
     const table: Table = { name, declarations: [mention], alterations: [], file, isTest, project, columns: new Map() };
     addTo(this.byName, name.toLowerCase(), table);
+    this.repositories.add(file.repository);
     return table;
   }
 

@@ -85,3 +85,18 @@ test("a module with a computed name is any in its folder", () =>
   return { run = function() end }
   // file: lua/app/main.lua
   for _, name in ipairs(arg) do require("app.steps." .. name)./*calls lint,pack inferred*/run() end`));
+
+test("a class library's class has the members of the one that it is derived from", () =>
+  checkBindings(`
+  // file: a.lua
+  local class = require "middleclass"
+  local Animal = class("Animal")
+  function Animal:/*def feed*/feed() end
+  local Plant = class("Plant")
+  function Plant:feed() end
+  local Cat = class("Cat", Animal)
+  function Cat:play() self:/*calls feed*/feed() end
+  local Kitten = Cat:extend()
+  function Kitten:nap() self:/*calls feed*/feed() end
+  local Pot = wrap(Plant)
+  function Pot:fill() self:/*calls none*/feed() end`));

@@ -13,6 +13,8 @@ import { Renamings } from "./renamings.js";
 const LOCAL = Flag.sequential | Flag.fileLocal;
 const VARARGS = "...";
 const UNPACK = /^(?:table\.)?unpack$/;
+/** What class libraries call the function that makes a class. */
+const DERIVING = /(?:^|[.:])(?:class|subclass|extend|derive|inherit)$/i;
 const TEST_WORDS = /^(?:describe|it|test)$/;
 
 export class LuaExtractor extends Lowering {
@@ -20,6 +22,8 @@ export class LuaExtractor extends Lowering {
   private readonly declared = new Map<string, Draft>();
   /** For a variable that holds an instance, the class whose fields its assignments declare. */
   private readonly classes = new Map<Draft, Draft>();
+  /** For a variable that a class library fills, the names that it was derived from. */
+  private readonly parents = new Map<Draft, NodeId[]>();
   private renamings: Renamings | undefined = undefined;
 
   lowerFile(): void {
@@ -240,11 +244,22 @@ export class LuaExtractor extends Lowering {
     const mayRename =
       isLocal && facts.scopeOwner() === facts.file && (facts.op(lowered) === Op.name || facts.op(lowered) === Op.member);
     const isAlias = isImport || (mayRename && (this.renamings ??= new Renamings(tree)).has(name, value));
+    const parents = this.parentsIn(value);
     const draft = this.remember(this.declareAt(isAlias ? "alias" : "variable", name, whole, { ...options, value: lowered }));
+    if (parents.length) this.parents.set(draft, parents);
     const made = /^setmetatable\s*\(.*,\s*(\w+)\s*\)$/s.exec(tree.text(value))?.[1];
     const table = made ? this.find(made) : undefined;
     if (table && facts.scope !== 0) this.classes.set(draft, this.classes.get(table) ?? table);
     return 0;
+  }
+
+  /** The `Base` of `class("Name", Base)` or `Base:extend()`. */
+  private parentsIn(value: Syntax): NodeId[] {
+    const { tree, facts } = this;
+    const callee = tree.type(value) === "function_call" ? tree.first(value) : 0;
+    if (!DERIVING.test(tree.text(callee))) return [];
+    const given = tree.type(callee) === "method_index_expression" ? [tree.first(callee)] : tree.children(tree.last(value));
+    return given.filter((node) => tree.type(node) === "identifier").map((node) => facts.name(tree.text(node), UNWRITTEN));
   }
 
   private declareMember(table: Draft, name: Syntax, value: Syntax, whole: Syntax): void {
@@ -299,7 +314,7 @@ export class LuaExtractor extends Lowering {
       value: 0,
       flags: (draft.flags & ~Flag.unlisted) | (draft.flags & Flag.fileLocal ? 0 : Flag.partial),
     });
-    if (value) draft.bases = [value];
+    if (value) draft.bases = [...(this.parents.get(draft) ?? []), value];
     return draft;
   }
 

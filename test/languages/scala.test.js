@@ -265,11 +265,15 @@ test("a self alias, a string as a sequence, an empty collection that is added to
       new /*calls external*/Failure("no")
     }`));
 
-test("apply in a companion may be the case class's own", () =>
+test("apply in a companion may be the case class's own, and this(x) in a method is apply", () =>
   check(`
     // file: Box.scala
     case class /*def Box*/Box(width: Int, height: Int)
     object Box {
       def /*def square*/apply(side: Int): Box = /*calls Box*/apply(side, side)
       def unit = /*calls square*/apply(1)
+    }
+    class Shelf(size: Int) {
+      def apply(at: Int): Shelf = this
+      def /*def top*/top() = this(1)./*calls top*/top()
     }`));

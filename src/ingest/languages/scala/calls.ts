@@ -11,7 +11,8 @@ export function lowerCall(scala: ScalaExtractor, node: Syntax): NodeId {
   const { tree, facts } = scala;
   const written = tree.first(node);
   const list = tree.last(node);
-  if (tree.text(tree.type(written) === "identifier" ? written : 0) === "this") {
+  // Outside a constructor, `this(x)` is `apply`.
+  if (tree.text(tree.type(written) === "identifier" ? written : 0) === "this" && facts.owner.kind === "constructor") {
     scala.callConstructor(written, facts.selfType(), lowerArguments(scala, list));
     return 0;
   }

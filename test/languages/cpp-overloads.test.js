@@ -87,3 +87,103 @@ test("a constructor is called where one is written, and otherwise the class", ()
       /*calls named*/Key("a"); new /*calls empty*/Key; /*calls key*/Key(Key("b")); Key /*calls named*/braced{"c"};
     }
   `));
+
+test("texts, streams and files each pick their overload, also beside a library's type that is not known", () =>
+  checkBindings(`
+    // file: main.cc
+    struct Doc { Doc(std::istream&); };
+    void /*def string*/load(const std::string&); void /*def chars*/load(const char*); void /*def stream*/load(std::istream&);
+    void /*def file*/load(FILE*); void load(const Doc&); void load(vendor::Buffer&);
+    void /*def text*/name(const std::string&); void name(vendor::Buffer&);
+    void /*def in*/pipe(std::istream&); void /*def out*/pipe(std::ostream&);
+    struct Cell { Cell(const char*); };
+    void add(const Cell&); void /*def moved*/add(Cell&&);
+    void run(std::string line, std::ifstream input, std::ostringstream output) {
+      /*calls chars*/load("a"); /*calls string*/load(line); /*calls chars*/load(line.c_str()); /*calls file*/load(stdin);
+      /*calls text*/name("a"); /*calls in*/pipe(input); /*calls out*/pipe(output); /*calls in*/pipe(std::cin);
+      /*calls moved*/add("a");
+    }
+    void read(std::istream& input) { /*calls stream*/load(input); }
+  `));
+
+test("constness is followed through casts, aliases, smart pointers, iterators and elements", () =>
+  checkBindings(`
+    // file: main.cc
+    struct Row { int& /*def open*/at(); int /*def fixed*/at() const; };
+    using View = const Row&;
+    struct Table {
+      std::unique_ptr<Row> owned; std::shared_ptr<const Row> shared; mutable Row cache;
+      std::vector<Row> rows; std::vector<Row*> links;
+      void look() const {
+        owned->/*calls open*/at(); shared->/*calls fixed*/at(); shared.get()->/*calls fixed*/at(); cache./*calls open*/at();
+        rows.front()./*calls fixed*/at(); rows[0]./*calls fixed*/at(); links[0]->/*calls open*/at();
+        for (auto& row : rows) row./*calls fixed*/at();
+        for (const auto& link : links) link->/*calls open*/at();
+        auto it = rows.begin();
+        it->/*calls fixed*/at();
+      }
+    };
+    void run(Row& row, const Row* other, View view, std::vector<Row>::const_iterator it) {
+      static_cast<const Row&>(row)./*calls fixed*/at(); ((const Row*) &row)->/*calls fixed*/at();
+      const_cast<Row*>(other)->/*calls open*/at(); view./*calls fixed*/at(); it->/*calls fixed*/at();
+      auto copy = other;
+      copy->/*calls fixed*/at();
+    }
+  `));
+
+test("specialisations are found from each other, as bases, for constructors and for functions", () =>
+  checkBindings(`
+    // file: main.cc
+    template <class T, class = void> struct Pick { Pick(int); static void /*def any*/get(); };
+    template <class T> struct Pick<T, std::enable_if_t<std::is_unsigned<T>::value>> {
+      /*def made*/Pick(int);
+      static void /*def whole*/get();
+    };
+    template <class T> struct Pick<T*> { static void get() { Pick<size_t>::/*calls whole*/get(); Pick<int>::/*calls any*/get(); } };
+    struct Count : Pick<unsigned> { void run() { /*calls whole*/get(); } };
+    struct Value { template <class T> T /*def as*/as() const; };
+    template <> bool Value::/*def flag*/as<bool>() const { return true; }
+    template <class T> void /*def show*/show(T) {}
+    template <> void /*def real*/show(double) {}
+    void run(Count count, Value value) {
+      count./*calls whole*/get(); /*calls made*/Pick<unsigned>(1);
+      value./*calls flag*/as<bool>(); value./*calls as*/as<int>(); /*calls real*/show(1.5); /*calls show*/show(1);
+    }
+  `));
+
+test("a variable whose first argument is dereferenced is no pointer to a function", () =>
+  checkBindings(`
+    // file: main.cc
+    struct Reader { Reader(int&, int); void /*def next*/next(); };
+    void run(int* at) { Reader reader(*at, 1); reader./*calls next*/next(); }
+  `));
+
+test("`throw` is read as an expression", () =>
+  checkBindings(`
+    // file: main.cc
+    int /*def fault*/fault(int);
+    int check(int n) { EXPECT_ANY(throw /*calls fault*/fault(1), ""); EXPECT_ANY(throw); return n ? n : throw /*calls fault*/fault(2); }
+  `));
+
+test("texts keep their type and constness through conditions, sums, macros and suffixes", () =>
+  checkBindings(`
+    // file: main.cc
+    #define TITLE "a"
+    void /*def open*/put(char*); void /*def fixed*/put(const char*); void /*def string*/put(const std::string&);
+    void /*def int*/put(int); void /*def double*/put(double);
+    void log(const char*, va_list); void /*def log*/log(const char*, ...);
+    void run(std::string line, char* bytes, bool flag) {
+      /*calls string*/put(flag ? "a" : line); /*calls double*/put(flag ? 1 : 2.0); /*calls string*/put("a"s);
+      /*calls fixed*/put(line.c_str() + 1); /*calls open*/put(bytes + 1); /*calls fixed*/put(TITLE);
+      /*calls fixed*/put(__FILE__); /*calls int*/put(__LINE__); /*calls log*/log("%s", bytes);
+    }
+  `));
+
+test("a specialisation for `const T` or `T&` does not take plain arguments", () =>
+  checkBindings(`
+    // file: main.cc
+    template <class T> struct Traits { static void /*def plain*/go(); };
+    template <class T> struct Traits<const T> { static void go(); };
+    template <class T> struct Traits<T&> { static void go(); };
+    void run() { Traits<int>::/*calls plain*/go(); }
+  `));

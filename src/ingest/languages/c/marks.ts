@@ -1,6 +1,8 @@
 // What the extractor notes for the policy, beyond the shared facts.
 import { Meaning } from "../../facts/facts.js";
 
+export const FAMILY = "c";
+
 /** Of a name in a macro's body or in unparsed code, which may well be a variable where the macro is used. */
 export const LOOSE_MEANING = Meaning.value | Meaning.macro;
 
@@ -38,6 +40,8 @@ export const Custom = {
   element: "element",
   /** [operands]: a constant expression among template arguments. The text is its operator. */
   constant: "constant",
+  /** What a cast's value is taken to be: the text has `const` and `&` if the cast's type does. */
+  qualifiers: "qualifiers",
   /** [items]: a braced list with no type. */
   list: "list",
 } as const;

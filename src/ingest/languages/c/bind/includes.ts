@@ -9,6 +9,7 @@ import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType } from
 import type { Site, Unit } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
 import { folderOf, nameOf } from "../../../../base/paths.js";
+import { STANDARD_HEADER } from "../build/system-library.js";
 import { INCLUDED } from "../marks.js";
 
 /** The headers that a file includes, directly or not, as far as they were followed. */
@@ -36,11 +37,6 @@ const reaches = new Map<string, string>();
 const MAX_KEPT_REACHES = 100_000;
 const INCLUDE_FOLDER = /(?:^|\/)(?:include|includes|inc|uapi|public|headers)$/i;
 const UNDER_INCLUDE_FOLDER = /(?:^|\/)include\//;
-const STANDARD_HEADER = new RegExp(
-  "^(?:sys/\\w+|assert|complex|ctype|dirent|dlfcn|elf|endian|err|errno|fcntl|features|float|getopt|glob|inttypes|io|limits|link|" +
-    "locale|malloc|math|memory|netdb|poll|process|pthread|regex|sched|search|semaphore|setjmp|signal|std[a-z]+|strings?|syscall|" +
-    "syslog|termios|threads|time|unistd|utime|wchar|windows)\\.h$",
-);
 
 /** `mode` is the opening quote or bracket, and then the file's include paths, each after a line break. */
 export function resolveInclude(binder: Binder, specifier: string, site: Site, mode: string): Found {

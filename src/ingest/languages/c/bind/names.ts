@@ -1,16 +1,27 @@
 // Looks up names as C does: in the function, then in the file and its headers, and last among what the linker can find.
 import type { Binder } from "../../../bind/binder.js";
 import type { Query } from "../../../bind/names.js";
-import { external, type Found, foundType, NULL } from "../../../bind/types.js";
+import { external, type Found, FOUND_UNKNOWN, foundType, NULL } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, Role } from "../../../facts/facts.js";
 import { globalKey } from "../../../facts/keys.js";
 import { isSource } from "../build/file-names.js";
+import { detailsOf } from "../details.js";
+import { FAMILY } from "../marks.js";
 import { Activity } from "../prepare/branches.js";
+import { isDeclaredBySystem, isDoubtfulMacro, isShim, yieldsToSystem } from "./doubts.js";
 import { directIncludes, inclusionOf } from "./includes.js";
-import { activityAt, activityOf, fromLikeliest, isPossibleAt, isSameSort, linkedDefinition, visibleAt } from "./visibility.js";
+import {
+  activityAt,
+  activityOf,
+  fromLikeliest,
+  isPossibleAt,
+  isSameSort,
+  isStandInAt,
+  linkedDefinition,
+  visibleAt,
+} from "./visibility.js";
 
-export const FAMILY = "c";
 /** A name that makes no reference, such as a macro that a condition tests and nothing defines. */
 export const FOUND_SILENT: Found = foundType(NULL);
 
@@ -23,7 +34,7 @@ export function lookUpPlainName(binder: Binder, query: Query): Found {
   }
   const isCall = unit.role(node) === Role.call;
   const own = unit.named(0, name);
-  if (own.length > 1) return lookUpGlobal(binder, query, isCall);
+  if (own.length > 1 || (own.length && detailsOf(own[0]).standsInFor)) return lookUpGlobal(binder, query, isCall);
   // What was read to find it is recorded for this same file, so it is found once.
   const known = (unit.knownNames[(meaning * 2 + Number(isCall)) * 4 + activityAt(query)] ??= new Map());
   let found = known.get(name);
@@ -50,13 +61,32 @@ export function ownDefinition(binder: Binder, definitions: readonly Decl[], site
 }
 
 function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
+  const found = lookUpAmong(binder, query, isCall, true);
+  const decl = found.candidates[0]?.decl;
+  if (!decl || query.meaning === Meaning.macro || activityAt(query) === Activity.inactive) return found;
+  if (isCall && decl.kind === "function" && decl.is(Flag.static) && decl.unit !== query.unit && isShim(binder, decl, query))
+    return FOUND_UNKNOWN;
+  if (decl.kind !== "macro" || !isCall || !isDoubtfulMacro(binder, decl, query)) return found;
+  const real = lookUpAmong(binder, query, isCall, false);
+  const other = real.candidates[0]?.decl;
+  if (other?.kind === "function" && activityOf(other) !== Activity.inactive && !other.is(Flag.prototype)) return real;
+  return isShim(binder, decl, query) ? FOUND_UNKNOWN : found;
+}
+
+/** Without `takesMacros`, only a function that the site sees declared is found. */
+function lookUpAmong(binder: Binder, query: Query, isCall: boolean, takesMacros: boolean): Found {
   const { unit, name, meaning } = query;
-  const fits = (decl: Decl): boolean => fitsQuery(decl, meaning, isCall) && decl.kind !== "alias" && !decl.unit.isLibrary;
+  const fits = (decl: Decl): boolean =>
+    fitsQuery(decl, meaning, isCall) && decl.kind !== "alias" && !decl.unit.isLibrary && (takesMacros || decl.kind !== "macro");
   const activity = activityAt(query);
   const own = unit.named(0, name).filter(fits);
   const ownDefinitions = own.filter((decl) => !decl.is(Flag.prototype));
   const defined = ownDefinitions.length ? ownDefinition(binder, preferTags(ownDefinitions), query) : undefined;
-  if (defined && (activityOf(defined) === Activity.active || activity !== Activity.active)) return defined.found;
+  const isSettled =
+    defined &&
+    (activityOf(defined) === Activity.active || activity !== Activity.active) &&
+    !yieldsToSystem(binder, defined, query);
+  if (isSettled && !(defined.kind === "function" && isStandInAt(binder, defined, query))) return defined.found;
 
   const paths = binder.publisherPaths(globalKey(FAMILY, "", name), name);
   const declaredIn = (files: readonly string[]): Decl[] => {
@@ -72,10 +102,12 @@ function lookUpGlobal(binder: Binder, query: Query, isCall: boolean): Found {
   const included = likeliest.length || defined ? [] : inIncludedSources(binder, unit, name).filter(fits);
   const visible = visibleAt(binder, [...own.filter((decl) => decl.is(Flag.fileLocal)), ...included, ...likeliest], query);
   const best = preferMacros(preferTags(visible));
+  if (best && yieldsToSystem(binder, best, query)) return foundType(external(name));
   if (best && !best.is(Flag.prototype)) {
     const isSure = paths.length < 2 || inclusionOf(binder, query, activity === Activity.inactive).depths.has(best.unit.path);
     return isSure ? best.found : { candidates: best.found.candidates, isInferred: true };
   }
+  if (!best && (!takesMacros || isDeclaredBySystem(binder, query))) return foundType(external(name));
   const mayLink =
     best !== undefined || isCall || unit.language.name === "assembly" || (meaning === Meaning.type && isAnnounced(binder, query));
   const definitions = declaredIn(mayLink ? paths : []).filter(

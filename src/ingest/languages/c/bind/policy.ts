@@ -6,8 +6,9 @@ import type { Policy } from "../../../bind/policy.js";
 import { FOUND_NOTHING, FOUND_UNKNOWN, UNKNOWN, withType } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import { Flag, Meaning } from "../../../facts/facts.js";
+import { FAMILY } from "../marks.js";
 import { resolveInclude } from "./includes.js";
-import { definitionOf, FAMILY, lookUpPlainName } from "./names.js";
+import { definitionOf, lookUpPlainName } from "./names.js";
 import { evaluateStorage, pointee } from "./pointers.js";
 
 export const C_POLICY: Policy = {

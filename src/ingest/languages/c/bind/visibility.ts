@@ -36,11 +36,20 @@ export function activityAt({ unit, node, scope }: Site): number {
 }
 
 /** Code that is left out of the build most likely means what is left out with it. */
-function mismatch(decl: Decl, activity: number): number {
+function mismatch(binder: Binder, decl: Decl, site: Site, activity: number): number {
   const own = activityOf(decl);
   if (activity === Activity.inactive) return own === Activity.inactive ? 0 : 1;
   if (own === Activity.inactive) return 100;
-  return (own === Activity.active) === (activity === Activity.active) ? 0 : 1;
+  if (decl.kind === "function" && isStandInAt(binder, decl, site)) return 2;
+  return own > activity ? 1 : (activity - own) / 4;
+}
+
+/** Whether a declaration only stands in for a feature. To the code in its own branch, it is the real thing. */
+export function isStandInAt(binder: Binder, decl: Decl, { unit, node }: Site): boolean {
+  binder.touch(decl);
+  const { standsInFor } = detailsOf(decl);
+  if (!standsInFor) return false;
+  return decl.unit !== unit || unit.line(node) < decl.line || unit.line(node) > decl.line + standsInFor;
 }
 
 /** Whether code that is surely compiled could mean the declaration. */
@@ -55,7 +64,7 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
   const activity = activityAt(site);
   if (decls.every((decl) => decl.unit === unit || decl.unit.isLibrary)) {
     const possible = decls.filter((decl) => isPossibleAt(decl, activity));
-    return ranked(possible, (decl) => (decl.unit.isLibrary ? 1000 : mismatch(decl, activity)));
+    return ranked(possible, (decl) => (decl.unit.isLibrary ? 1000 : mismatch(binder, decl, site, activity)));
   }
   const { depths, isComplete, isCutOff } = inclusionOf(binder, site, activity === Activity.inactive);
   if (decls.length === 1 && depths.has(decls[0].unit.path) && isPossibleAt(decls[0], activity)) return decls;
@@ -75,7 +84,9 @@ export function visibleAt(binder: Binder, decls: readonly Decl[], site: Site): r
     possible.filter((decl) => decl.unit.isLibrary || isReached(decl) || mayBeUnreached(decl)),
     (decl) => {
       if (decl.unit.isLibrary) return 1e6;
-      return 200 * mismatch(decl, activity) + (depths.get(decl.unit.path) ?? distanceByPlace(decl.unit.path, unit.path));
+      return (
+        200 * mismatch(binder, decl, site, activity) + (depths.get(decl.unit.path) ?? distanceByPlace(decl.unit.path, unit.path))
+      );
     },
   );
 }
@@ -118,6 +129,16 @@ export function isSameSort(a: Decl, b: Decl): boolean {
 const stemOf = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
 
 /**
+ * Below 1. A header that includes one header for each backend lists the usual one first. That one's macros are taken, so its
+ * functions must be.
+ */
+function orderOfBackend(binder: Binder, source: Unit, header: Unit): number {
+  const included = directIncludes(binder, header, false);
+  const index = included.findIndex((other) => other && stemOf(other.path) === stemOf(source.path));
+  return (index < 0 ? included.length : index) / (included.length + 1);
+}
+
+/**
  * The definition that a linker would give the site, where a workspace holds several programs or platforms. `header` is
  * the file of the prototype that the site sees.
  */
@@ -136,13 +157,14 @@ export function linkedDefinition(
     const isOwn = decl.unit === site.unit;
     const implementsHeader = !header || decl.unit === header || directIncludes(binder, decl.unit).includes(header);
     return (
-      1000 * mismatch(decl, activity) +
+      1000 * mismatch(binder, decl, site, activity) +
       (isOwn ? -400 : 0) +
       (isTestPath(path) && !isTestPath(from) ? 300 : 0) +
       (header && stemOf(header.path) === stemOf(path) ? -100 : 0) -
       20 * sharedFolders(path, from) +
       (activity === Activity.inactive ? 0 : 4 * (detailsOf(file).fit ?? 0)) +
-      (implementsHeader ? 0 : 2)
+      (implementsHeader ? 0 : 2) +
+      (header && activityOf(decl) !== Activity.active ? orderOfBackend(binder, decl.unit, header) : 0)
     );
   })[0];
 }

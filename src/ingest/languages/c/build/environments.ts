@@ -32,16 +32,17 @@ export function environments(files: WorkspaceFiles, build: BuildSettings): (path
     defines: [...defines.map(withoutPlainValue), ...build.defines],
   });
   const survey = surveyHeaders(files, paths, configure(byFolder.get("") ?? NO_OPTIONS));
+  const isBuilt = isExact && compilations.size > 0;
   const byContent = new Map<string, Configuration>();
   const byCompilation = [new Map<Compilation, Configuration>(), new Map<Compilation, Configuration>()];
   return (path) => {
     const own = compilations.get(path);
     const near = own || !byFolder.size ? undefined : foldersUpFrom(folderOf(path)).find((folder) => byFolder.has(folder));
     const compilation = own ?? byFolder.get(near ?? "") ?? NO_OPTIONS;
-    const isLeftOut = isExact && !own && compilations.size > 0 && isSource(path);
+    const isLeftOut = isBuilt && !own && isSource(path);
     let configuration = byCompilation[Number(isLeftOut)].get(compilation);
     if (!configuration) {
-      const fresh = { ...configure(compilation), isLeftOut };
+      const fresh = { ...configure(compilation), isLeftOut, isBuilt };
       const key = JSON.stringify(fresh);
       if (!byContent.has(key)) byContent.set(key, { ...fresh, survey });
       byCompilation[Number(isLeftOut)].set(compilation, (configuration = byContent.get(key)!));

@@ -23,8 +23,9 @@ const SYSTEMS: Readonly<Record<string, Target>> = {
   other: {
     macros:
       "__MVS__ __PASE__ __CYGWIN__ __MSYS__ __MINGW32__ __MINGW64__ __HAIKU__ __QNX__ __QNXNTO__ __DragonFly__ __GNU__ " +
-      "__FreeBSD_kernel__ __Fuchsia__ __hpux __VMS __OS2__ _WIN32_WCE __BORLANDC__",
-    words: "os390 zos ibmi cygwin mingw haiku qnx hurd dragonfly fuchsia hpux vxworks",
+      "__FreeBSD_kernel__ __Fuchsia__ __hpux __VMS __OS2__ _WIN32_WCE __BORLANDC__ __OS400__ __sgi __osf__ __TANDEM __WATCOMC__ __DJGPP__ __MSDOS__ __amigaos__ __BEOS__ __SYMBIAN32__",
+    words:
+      "os390 os400 zos ibmi cygwin mingw haiku qnx hurd dragonfly fuchsia hpux vxworks vms os2 msdos amiga beos netware symbian wince",
   },
 };
 const PROCESSORS: Readonly<Record<string, Target>> = {

@@ -5,6 +5,7 @@ import { Macro } from "../prepare/definitions.js";
 import type { Survey } from "./header-survey.js";
 import { HOST, type Platform } from "../../../../config/platform.js";
 import { PLATFORM_MACROS, predefinedMacros } from "./platform.js";
+import { tellsOfSystem } from "./system-library.js";
 
 /** The environment of a C, C++ or assembly file. */
 export type Configuration = {
@@ -13,6 +14,8 @@ export type Configuration = {
   readonly defines: readonly string[];
   /** The workspace has a build, and it does not compile this source file. */
   readonly isLeftOut?: boolean;
+  /** The workspace has a build, which says what its switches are. */
+  readonly isBuilt?: boolean;
   readonly survey?: Survey;
 };
 
@@ -41,12 +44,17 @@ export function surroundingsOf(configuration: Configuration, isCpp: boolean, isH
   const know = (name: string, isOwn: boolean): Knowledge => {
     const known = table.get(name) ?? (isOwn ? undefined : shared.get(name));
     if (known) return known;
-    if (!isOwn && configuration.platform.system !== "win32" && POSIX_CONSTANT.test(name)) return FEATURE;
+    if (!isOwn && configuration.platform.system !== "win32" && (POSIX_CONSTANT.test(name) || tellsOfSystem(name))) return FEATURE;
     if (name.charCodeAt(0) !== 95 && name !== "WIN32") return UNKNOWN;
     if (PLATFORM_MACROS.has(name) || (name === "__cplusplus" && !isHeader)) return UNDEFINED;
     return isCpp && name.startsWith("__cpp_") && !NEWER_FEATURE.test(name) ? FEATURE : UNKNOWN;
   };
-  return { isCpp, know, knowsAllHeaders: configuration.survey?.isComplete ?? true };
+  return {
+    isCpp,
+    know,
+    knowsAllHeaders: configuration.survey?.isComplete ?? true,
+    knowsSwitches: configuration.isBuilt ?? false,
+  };
 }
 
 function givenMacros({ platform, defines }: Configuration, isCpp: boolean): Map<string, Knowledge> {

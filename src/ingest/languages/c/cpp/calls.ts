@@ -9,18 +9,24 @@ import { type Candidate, deferredType, FOUND_NOTHING, type Type, UNKNOWN } from 
 import type { Site } from "../../../bind/unit.js";
 import { Op } from "../../../facts/facts.js";
 import { isPointer, pointee } from "../bind/pointers.js";
+import { isSystemFunction } from "../build/system-library.js";
 import { isConstAt, isRvalueAt, isThisConst } from "./operands.js";
 import { givenAt, isImplicitCopy } from "./operators.js";
 import { resolveOverload } from "./overloads.js";
+import { explicitSpecialization } from "./specializations.js";
+import { specializedConstructors } from "./templates.js";
 import { arithmeticRank, FAILED, isDependent, plain } from "./types.js";
 
 export function chooseOverload(
   binder: Binder,
-  all: readonly Candidate[],
+  named: readonly Candidate[],
   args: readonly Argument[],
   site: Site,
 ): Overload | undefined {
   const { unit } = site;
+  const type = unit.op(unit.a(site.node)) === Op.apply ? typeOf(binder, unit, unit.a(site.node)) : UNKNOWN;
+  const template = type.kind === "static" ? type.of : unit.op(site.node) === Op.new ? type : UNKNOWN;
+  const all = template.kind === "instance" ? specializedConstructors(binder, template, site) : named;
   const declared = all.filter(({ decl }) => decl.owner.kind !== "extension");
   const signatures = declared.length ? declared : all;
   if (!signatures.length) return undefined;
@@ -32,7 +38,11 @@ export function chooseOverload(
   });
   const [first] = signatures;
   const made = first.decl.kind === "constructor" ? first.self : undefined;
-  if (signatures.length === 1 && !made && !first.decl.typeParameters.length) return chosen(first, true, false);
+  if (signatures.length === 1 && !made && !first.decl.typeParameters.length) {
+    // In a wrapper's `SYSTEM(close(fd))`, the macro puts `::` before the name, which the wrong number of arguments gives away.
+    const isElsewhere = isSystemFunction(first.decl.name) && first.decl.isMember && !matchArguments(first, args).fits;
+    return chosen(first, true, isElsewhere);
+  }
   const callee = calleeName(unit, site.node);
   const object =
     unit.op(callee) === Op.member
@@ -48,11 +58,11 @@ export function chooseOverload(
   if (resolution)
     return made && isImplicitCopy(binder, resolution, given, made, site)
       ? undefined
-      : chosen(resolution.trial.signature, true, resolution.isGuess);
+      : chosen(explicitSpecialization(binder, resolution.trial.signature, site), true, resolution.isGuess);
   // The code compiles, so something here was misjudged. The number of arguments may still leave one function.
   const possible = signatures.filter((signature) => matchArguments(signature, args).fits);
-  const type = given.length === 1 ? plain(binder, given[0].type, site) : UNKNOWN;
-  if (made && (!possible.length || (type.kind === "instance" && type.decl === first.decl.owner))) return undefined;
+  const copied = given.length === 1 ? plain(binder, given[0].type, site) : UNKNOWN;
+  if (made && (!possible.length || (copied.kind === "instance" && copied.decl === first.decl.owner))) return undefined;
   return chosen(possible[0] ?? first, false, possible.length !== 1 && signatures.length > 1);
 }
 

@@ -10,7 +10,7 @@ import { isPointer } from "../bind/pointers.js";
 import { detailsOf } from "../details.js";
 import { Deduction, Verdict } from "./deduction.js";
 import { rankSignature } from "./overloads.js";
-import { arithmeticRank, INT_RANK, isDependent, isEnum, isOpaque, isVoid, plain } from "./types.js";
+import { arithmeticRank, INT_RANK, isDependent, isEnum, isNamed, isOpaque, isVoid, plain } from "./types.js";
 
 /** Lower is better. Conversions to bases lie just above `conversion`, the nearer base first. */
 export const Rank = {
@@ -81,10 +81,6 @@ function standardRank(binder: Binder, from: Type, to: Type, site: Site): number 
   }
   if (from.kind === "callable" && to.kind === "callable") return Rank.exact;
   return from.kind === "instance" && to.kind === "instance" ? rankOfBase(binder, from, to, site) : Rank.none;
-}
-
-function isNamed(type: Type, name: string): boolean {
-  return type.kind === "external" && type.name === name;
 }
 
 function rankOfBase(binder: Binder, from: Instance, to: Instance, site: Site): number {

@@ -1,18 +1,30 @@
 // Looks up names and members as C++ does, on top of the shared rules.
 import type { Binder } from "../../../bind/binder.js";
+import { enclosingType, selfTypeIn } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
 import { hierarchyOf } from "../../../bind/hierarchy.js";
 import { standardMember } from "../../../bind/members.js";
 import { lookUpLexically, memberOfNamespace, type Query, queryAt, throughAliases } from "../../../bind/names.js";
-import { type Candidate, candidate, type Found, FOUND_UNKNOWN, foundDecls, staticOf, type Type } from "../../../bind/types.js";
+import {
+  type Candidate,
+  candidate,
+  type Found,
+  FOUND_EXTERNAL,
+  FOUND_UNKNOWN,
+  foundDecls,
+  staticOf,
+  type Type,
+} from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike, Meaning, NO_SCOPE, Op, Role } from "../../../facts/facts.js";
+import { isDeclaredBySystem, isDoubtfulMacro, isShim, yieldsToSystem } from "../bind/doubts.js";
 import { ranked } from "../bind/includes.js";
-import { FAMILY, fitsQuery, FOUND_SILENT, inIncludedSources, ownDefinition } from "../bind/names.js";
+import { fitsQuery, FOUND_SILENT, inIncludedSources, ownDefinition } from "../bind/names.js";
 import { isPointer, pointee } from "../bind/pointers.js";
 import { activityAt, activityOf, isPossibleAt, linkedDefinition, visibleAt } from "../bind/visibility.js";
 import { detailsOf } from "../details.js";
-import { nestedType, specialize, withConstants } from "./templates.js";
+import { FAMILY } from "../marks.js";
+import { inSpecializedBase, nestedType, specialize, withConstants } from "./templates.js";
 import { isDependent, plain } from "./types.js";
 
 const MAX_ASSOCIATED_DEPTH = 3;
@@ -21,10 +33,12 @@ export function lookUpName(binder: Binder, query: Query): Found | undefined {
   const { unit, node, meaning } = query;
   const isCall = unit.role(node) === Role.call;
   let found = meaning === Meaning.macro ? undefined : lookUpLexically(binder, query);
+  if (isCall && (!found?.candidates.length || found.candidates[0].decl.isMember))
+    found = inheritedAt(binder, found, query) ?? found;
   const first = found?.candidates[0]?.decl;
   if (!first || first.kind === "macro" || !first.is(Flag.local)) {
     const macro = macroFor(binder, query, isCall);
-    if (macro) return foundDecls([macro]);
+    if (macro) return isCall && isShim(binder, macro, query) ? FOUND_UNKNOWN : foundDecls([macro]);
   }
   if (meaning === Meaning.macro) return FOUND_SILENT;
   if (found && first) found = withOverloads(binder, found, query);
@@ -33,7 +47,14 @@ export function lookUpName(binder: Binder, query: Query): Found | undefined {
   const associated = isCall && isOpen ? byArguments(binder, query.name, argumentTypes(binder, query), query) : [];
   if (associated.length) found = { candidates: distinct([...(found?.candidates ?? []), ...associated]) };
   if (!found?.candidates.length && meaning & Meaning.macro) return FOUND_SILENT;
-  return found && withConstants(binder, found, meaning);
+  // With no answer, the shared rules would find what was turned down here.
+  return found ? withConstants(binder, found, meaning) : FOUND_EXTERNAL;
+}
+
+function inheritedAt(binder: Binder, found: Found | undefined, query: Query): Found | undefined {
+  const owner = enclosingType(query);
+  const holder = owner && plain(binder, selfTypeIn(binder, owner), query);
+  return holder?.kind === "instance" ? inSpecializedBase(binder, holder, found, query) : undefined;
 }
 
 /** The preprocessor runs first, so a macro that is in force hides every other meaning. */
@@ -44,16 +65,24 @@ function macroFor(binder: Binder, query: Query, isCall: boolean): Decl | undefin
   const others = binder.globals(FAMILY, "", name).filter(fits);
   if (!own.length && !others.length) return undefined;
   const macro = ownDefinition(binder, own, query) ?? visibleAt(binder, others, query)[0];
-  const isDoubtful = macro && (activityOf(macro) > activityAt(query) || !macro.is(Flag.callable));
-  return isDoubtful && meaning !== Meaning.macro && lookUpLexically(binder, query)?.candidates.length ? undefined : macro;
+  if (!macro || meaning === Meaning.macro) return macro;
+  if (yieldsToSystem(binder, macro, query)) return undefined;
+  const isDoubtful = isDoubtfulMacro(binder, macro, query) || !macro.is(Flag.callable);
+  return isDoubtful && isDeclaredOtherwise(binder, query) ? undefined : macro;
+}
+
+function isDeclaredOtherwise(binder: Binder, query: Query): boolean {
+  const found = lookUpLexically(binder, query);
+  return Boolean(found?.candidates.length && withOverloads(binder, found, query));
 }
 
 /** What a file keeps to itself is found first, but it overloads what the namespace has from headers. */
 function withOverloads(binder: Binder, found: Found, query: Query): Found | undefined {
-  let candidates = found.candidates.filter(({ decl }) => decl.kind !== "macro");
-  const first = candidates[0]?.decl;
-  const namespace = first?.unit.scopes[first.scope].namespace;
-  if (namespace !== undefined && first.unit === query.unit && (first.kind === "function" || first.is(Flag.prototype)))
+  let candidates = found.candidates.filter(({ decl }) => decl.kind !== "macro" && !yieldsToSystem(binder, decl, query));
+  const first = (candidates[0] ?? found.candidates[0]).decl;
+  const { namespace } = first.unit.scopes[first.scope];
+  const isShared = !candidates.length || first.kind === "function" || first.is(Flag.prototype);
+  if (namespace !== undefined && first.unit === query.unit && isShared)
     candidates = distinct([
       ...candidates,
       ...(memberOfNamespace(binder, namespace, queryAt(query, query.name, query.meaning))?.candidates ?? []),
@@ -93,6 +122,12 @@ export function chooseGlobals(binder: Binder, all: readonly Decl[], site: Site):
   const decls = all.filter(({ kind }) => kind !== "macro");
   if (!decls.length) return decls;
   const visible = visibleAt(binder, decls, site);
+  if (
+    visible.length
+      ? visible.every((decl) => yieldsToSystem(binder, decl, site))
+      : isDeclaredBySystem(binder, { ...site, name: decls[0].name })
+  )
+    return [];
   if (visible.some((decl) => !(isTypeLike(decl) && decl.is(Flag.prototype))) || site.unit.isLibrary) return visible;
   // A class that a header only announces is defined in some source file, and so is a function that a macro declared.
   const isAnnounced = visible.length > 0 || (site.unit.role(site.node) === Role.type && hasAnnouncement(site, decls[0].name));
@@ -158,7 +193,8 @@ export function lookUpMember(binder: Binder, receiver: Type, query: Query): Foun
   if (type.kind === "parameter" || (type.kind === "external" && !type.name)) return FOUND_UNKNOWN;
   const special = type.kind === "instance" && holder.kind !== "self" ? specialize(binder, type, query) : type;
   if (!special) return FOUND_UNKNOWN;
-  const found = standardMember(binder, isStatic ? staticOf(special) : special, query);
+  let found = standardMember(binder, isStatic ? staticOf(special) : special, query);
+  if (special.kind === "instance") found = inSpecializedBase(binder, special, found, query) ?? found;
   if (isStatic && type.kind === "instance" && detailsOf(type.decl).isUnscoped)
     return foundOr(binder.declared(type.decl.unit, type.decl.scope, query.name), found);
   return withConstants(binder, narrowed(found, query), query.meaning);

@@ -1,6 +1,6 @@
 // The calls that C++ makes without naming a function: operators, constructors, and the steps of a range-based for.
 import type { Binder } from "../../../bind/binder.js";
-import { constructorsOf, resultOfMethod, resultTypeOf } from "../../../bind/calls.js";
+import { resultOfMethod, resultTypeOf } from "../../../bind/calls.js";
 import { mainDeclaration } from "../../../bind/declarations.js";
 import { resolve, typeOf } from "../../../bind/evaluate.js";
 import { memberNamed } from "../../../bind/members.js";
@@ -17,6 +17,7 @@ import { decayed } from "./deduction.js";
 import { byArguments } from "./names.js";
 import { operandAt } from "./operands.js";
 import { type Given, type Resolution, resolveOverload } from "./overloads.js";
+import { specializedConstructors } from "./templates.js";
 import { arithmeticRank, BOOL, INT, INT_RANK, isEnum, plain } from "./types.js";
 
 const MAX_ARROWS = 4;
@@ -58,7 +59,7 @@ export function evaluateOperator(binder: Binder, nodes: readonly NodeId[], site:
   )
     return foundOf(binder, free);
   if (member) return foundOf(binder, member);
-  return name === "operator<<" && types[0].kind === "instance" && types[0].decl.unit.isStandard
+  return (name === "operator<<" || name === "operator>>") && types[0].kind === "instance" && types[0].decl.unit.isStandard
     ? types[0]
     : builtInResult(name, types);
 }
@@ -105,7 +106,7 @@ export function evaluateConstruction(binder: Binder, [target, ...nodes]: readonl
   const type = plain(binder, written.kind === "static" ? written.of : written, site);
   if (type.kind !== "instance" || type.decl.unit.isLibrary || isReference(binder, site.unit, target)) return type;
   const given = nodes.map((node) => givenAt(binder, site.unit, node));
-  const constructors = constructorsOf(binder, type, site).filter(({ decl }) => decl.owner.kind !== "extension");
+  const constructors = specializedConstructors(binder, type, site).filter(({ decl }) => decl.owner.kind !== "extension");
   const resolution = resolveOverload(binder, constructors, given, {}, site);
   return resolution && !isImplicitCopy(binder, resolution, given, type, site) ? foundOf(binder, resolution, type) : type;
 }

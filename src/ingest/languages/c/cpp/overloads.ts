@@ -9,8 +9,9 @@ import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag } from "../../../facts/facts.js";
 import { SPREAD } from "../../../facts/nodes.js";
 import { isPointer } from "../bind/pointers.js";
-import { activityOf } from "../bind/visibility.js";
+import { activityOf, isStandInAt } from "../bind/visibility.js";
 import { detailsOf } from "../details.js";
+import { ARRAY } from "../marks.js";
 import { conversionRank, Rank } from "./conversions.js";
 import { decayed, Deduction, isMoreSpecialized, Verdict } from "./deduction.js";
 import type { Operand } from "./operands.js";
@@ -144,7 +145,8 @@ function canBind(parameter: Decl, wanted: Type, { isConst, isRvalue, type }: Ope
   if (takes.reference === "rvalue") return isDeduced || isRvalue !== false || rank !== Rank.exact;
   if (takes.isConst) return true;
   if (isPointer(wanted)) return !(isConst && isPointer(type) && !isOpaque(wanted.args[0] ?? wanted));
-  return !takes.reference || !(isRvalue || rank === Rank.user || (isConst && !isDeduced && !isPointer(type)));
+  const isFixed = isConst && !isDeduced && (!isPointer(type) || type.name === ARRAY);
+  return !takes.reference || !(isRvalue || makesTemporary(rank) || isFixed);
 }
 
 /** Negative if `a` is better, positive if `b` is, and 0 if neither is known to be. */
@@ -166,10 +168,14 @@ function compareTrials(
       a.types[i] !== undefined &&
       b.types[i] !== undefined &&
       (isSameType(a.types[i], b.types[i]) || (a.types[i].kind === "parameter" && b.types[i].kind === "parameter"));
-    if (!isSame && (a.ranks[i] === Rank.unknown || b.ranks[i] === Rank.unknown)) isOpen = true;
-    else if (a.ranks[i] !== b.ranks[i]) weigh(a.ranks[i] - b.ranks[i]);
-    else if (isIndirect(a, i) && isIndirect(b, i) && (isSame || a.ranks[i] === Rank.exact))
-      weigh(bindingOrder(a.parameters[i], a.types[i], operand) - bindingOrder(b.parameters[i], b.types[i], operand));
+    if (!isSame && (a.ranks[i] === Rank.unknown || b.ranks[i] === Rank.unknown)) {
+      if (isUnbeatable(a, i) || isUnbeatable(b, i)) weigh(isUnbeatable(a, i) ? -1 : 1);
+      else isOpen = true;
+    } else if (a.ranks[i] !== b.ranks[i]) weigh(a.ranks[i] - b.ranks[i]);
+    else if (isIndirect(a, i) && isIndirect(b, i) && (isSame || a.ranks[i] === Rank.exact)) {
+      const bound = makesTemporary(a.ranks[i]) && !isPointer(a.types[i]) ? { type: operand.type, isRvalue: true } : operand;
+      weigh(bindingOrder(a.parameters[i], a.types[i], bound) - bindingOrder(b.parameters[i], b.types[i], bound));
+    }
   });
   const [first, second] = [a.signature.decl, b.signature.decl];
   if (first.kind === "method" && second.kind === "method" && !first.is(Flag.static) && !second.is(Flag.static))
@@ -187,9 +193,20 @@ function compareTrials(
   // A prototype has the default arguments, and a member hides the base's that a using declaration brought in.
   return (
     packs(first) - packs(second) ||
+    Number(isStandInAt(binder, first, site)) - Number(isStandInAt(binder, second, site)) ||
     activityOf(first) - activityOf(second) ||
     Number(second.is(Flag.prototype)) - Number(first.is(Flag.prototype))
   );
+}
+
+/** A plain function that takes an argument just as it is. Whatever the other's parameter may be, it does no better. */
+function isUnbeatable({ ranks, variables }: Trial, index: number): boolean {
+  return ranks[index] === Rank.exact && !variables.length;
+}
+
+/** Whether a reference is bound to the result of a conversion, and not to the argument or a base of it. */
+function makesTemporary(rank: number): boolean {
+  return rank === Rank.promotion || rank === Rank.conversion || rank >= Rank.toBool;
 }
 
 function isIndirect({ parameters, types }: Trial, index: number): boolean {

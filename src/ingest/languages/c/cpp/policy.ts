@@ -1,6 +1,6 @@
 // How C++ is bound.
 import type { Binder } from "../../../bind/binder.js";
-import { typeOfFound } from "../../../bind/declarations.js";
+import { standardApply, typeOfFound } from "../../../bind/declarations.js";
 import { typeOf, typesOf } from "../../../bind/evaluate.js";
 import { memberNamed } from "../../../bind/members.js";
 import type { Policy } from "../../../bind/policy.js";
@@ -15,6 +15,7 @@ import { callResult, chooseOverload } from "./calls.js";
 import { chooseGlobals, lookUpMember, lookUpName } from "./names.js";
 import { addUnnamedCalls, elementOfRange, evaluateConstruction, evaluateOperator, throughArrow } from "./operators.js";
 import { overrides, redeclarationsOf } from "./redeclarations.js";
+import { primaryOf } from "./specializations.js";
 import { applyIntrinsic, applyVoid, evaluateConstant, typeOfTemplatePart } from "./templates.js";
 import { plain } from "./types.js";
 
@@ -37,6 +38,8 @@ export const CPP_POLICY: Policy = {
   mainDeclaration: (binder, decl) => definitionOf(binder, decl, redeclarationsOf(binder, decl)),
   apply: (binder, { type, candidates }, args, site) => {
     if (candidates[0]?.decl.name === "void_t") return applyVoid(args);
+    const primary = candidates[0] && primaryOf(binder, candidates[0].decl);
+    if (primary) return standardApply(binder, primary.found, args, site.unit.meaning(site.unit.a(site.node)));
     const isIntrinsic = type?.kind === "external" && type.name.startsWith(INTRINSIC);
     return isIntrinsic ? applyIntrinsic(binder, type.name.slice(INTRINSIC.length), args, site) : undefined;
   },

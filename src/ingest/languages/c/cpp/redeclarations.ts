@@ -6,8 +6,8 @@ import { ownMembers } from "../../../bind/members.js";
 import { type Candidate, candidate } from "../../../bind/types.js";
 import type { Decl } from "../../../bind/unit.js";
 import { Flag, isFunctionLike, isTypeLike } from "../../../facts/facts.js";
-import { FAMILY } from "../bind/names.js";
 import { detailsOf } from "../details.js";
+import { FAMILY } from "../marks.js";
 import { Deduction, Verdict } from "./deduction.js";
 
 /** Whether two declarations have the same parameters, however they spell them. */

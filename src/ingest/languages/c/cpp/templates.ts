@@ -1,12 +1,14 @@
 // Specialisations, the members of a template that depend on its arguments, and constants among those arguments.
 import type { Binder } from "../../../bind/binder.js";
+import { constructorsOf } from "../../../bind/calls.js";
 import { standardTypeOfDecl, typeOfDecl, typeOfFound } from "../../../bind/declarations.js";
 import { typeOf } from "../../../bind/evaluate.js";
-import { directBases, viewAs } from "../../../bind/hierarchy.js";
-import { asMembers, memberNamed, ownMembers } from "../../../bind/members.js";
+import { directBases, hierarchyOf, viewAs } from "../../../bind/hierarchy.js";
+import { asMembers, memberNamed, ownMembers, standardMember } from "../../../bind/members.js";
 import { type Query } from "../../../bind/names.js";
 import { bindingsOf, substitute } from "../../../bind/substitute.js";
 import {
+  type Candidate,
   deferredType,
   type Found,
   FOUND_EXTERNAL,
@@ -23,15 +25,13 @@ import {
 } from "../../../bind/types.js";
 import type { Decl, Site } from "../../../bind/unit.js";
 import { isTypeLike, Meaning } from "../../../facts/facts.js";
-import { FAMILY } from "../bind/names.js";
 import { isPointer } from "../bind/pointers.js";
-import { activityOf } from "../bind/visibility.js";
 import { detailsOf } from "../details.js";
 import { ARRAY, POINTER } from "../marks.js";
-import { Activity } from "../prepare/branches.js";
 import { calculate } from "../prepare/conditions.js";
 import { conversionRank, Rank } from "./conversions.js";
 import { Deduction, isMoreSpecialized, Verdict } from "./deduction.js";
+import { isSpecialization, namesakesOf } from "./specializations.js";
 import {
   arithmeticRank,
   constant,
@@ -77,17 +77,9 @@ export function withConstants(binder: Binder, found: Found, meaning: number): Fo
 
 function specializationsOf(binder: Binder, primary: Decl): readonly Decl[] {
   if (!primary.typeParameters.length || detailsOf(primary).isSpecialization) return [];
-  const { unit, name, scope } = primary;
-  return binder.memo(primary.site, `c specializations ${unit.path} ${primary.index}`, [], () => {
-    const { namespace } = unit.scopes[scope];
-    const peers = new Set([
-      ...binder.declared(unit, scope, name),
-      ...(namespace === undefined ? [] : binder.globals(FAMILY, namespace, name)),
-    ]);
-    return [...peers].filter(
-      (peer) => detailsOf(peer).isSpecialization && isTypeLike(peer) && activityOf(peer) < Activity.passedOver,
-    );
-  });
+  return binder.memo(primary.site, `c specializations ${primary.unit.path} ${primary.index}`, [], () =>
+    namesakesOf(binder, primary).filter((peer) => isSpecialization(peer) && isTypeLike(peer) && !detailsOf(peer).isForQualifiers),
+  );
 }
 
 /** The specialisation that the arguments select, or the primary template. Undefined if that cannot be told. */
@@ -104,6 +96,25 @@ export function specialize(binder: Binder, type: Instance, site: Site): Instance
   } finally {
     nesting--;
   }
+}
+
+/** The constructors of a class, which are its specialisation's if the arguments select one. */
+export function specializedConstructors(binder: Binder, type: Instance, site: Site): readonly Candidate[] {
+  return constructorsOf(binder, (type.args.length && specialize(binder, type, site)) || type, site);
+}
+
+/** Bases are known by their primary templates. This finds a member that a specialisation of one has in place of `found`. */
+export function inSpecializedBase(binder: Binder, holder: Instance, found: Found | undefined, query: Query): Found | undefined {
+  const owner = found?.candidates[0]?.decl.owner;
+  if (owner && (!owner.typeParameters.length || owner.unit.isLibrary)) return undefined;
+  for (const ancestor of hierarchyOf(binder, holder.decl).ancestors) {
+    const base = ancestor.decl !== holder.decl && ancestor.args.length ? substitute(ancestor, bindingsOf(holder)) : UNKNOWN;
+    const special = base.kind === "instance" && !isDependent(base) ? specialize(binder, base, query) : undefined;
+    const member = special && special.decl !== ancestor.decl ? standardMember(binder, special, query) : undefined;
+    if (member?.candidates.length) return member;
+    if (ancestor.decl === owner) break;
+  }
+  return undefined;
 }
 
 interface Trial {

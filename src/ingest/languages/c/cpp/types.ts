@@ -30,8 +30,12 @@ export function isEnum(type: Type): boolean {
   return type.kind === "instance" && type.decl.kind === "enum";
 }
 
+export function isNamed(type: Type, name: string): boolean {
+  return type.kind === "external" && type.name === name;
+}
+
 export function isVoid(type: Type): boolean {
-  return type.kind === "external" && type.name === "void";
+  return isNamed(type, "void");
 }
 
 export function pointerTo(type: Type): Type {

@@ -253,6 +253,7 @@ function lowerVariable(
       meaning: name !== written ? 0 : isConstant && source.isCpp ? TYPE_MEANING : Meaning.value,
     });
     recordQualifiers(source, draft, node, declarator.reference);
+    if (isMember && source.isCpp) setDetails(draft, { isMutable: hasSpecifier(source, node, "mutable") });
     const record = tree.field(tree.field(node, "type"), "body");
     if (record) draft.signature = `${source.signatureOf(node, record)} {…} ${draft.name}`;
     const lower = (): void => {
@@ -297,7 +298,7 @@ function lowerTypedef(source: Source, node: Syntax): void {
       flags: typeFlags(source),
       meaning: TYPE_MEANING,
     });
-    setDetails(draft, { reference });
+    recordQualifiers(source, draft, node, reference);
     const record = tree.field(written, "body");
     if (record) draft.signature = `${source.signatureOf(node, record)} {…} ${source.signatureOf(outermost, 0)}`;
     draft.type = facts.owning(draft, () => declaredType(source, outermost, (base ??= lowerType(source, written))));
@@ -314,7 +315,11 @@ function lowerAlias(source: Source, node: Syntax, { lists, whole }: Templates): 
   const lower = (): void => {
     lowerTemplateParameters(source, lists.at(-1) ?? 0);
     if (isConcept) facts.block(() => lowerExpression(source, tree.last(node)));
-    else draft.type = lowerType(source, tree.field(node, "type"));
+    else {
+      const written = tree.field(node, "type");
+      draft.type = lowerType(source, written);
+      recordQualifiers(source, draft, written, readDeclarator(source, tree.field(written, "declarator")).reference);
+    }
   };
   if (lists.length) facts.inside(draft, lower);
   else facts.owning(draft, lower);

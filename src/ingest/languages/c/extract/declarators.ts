@@ -3,7 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { type Reference, setDetails } from "../details.js";
-import { ARRAY, POINTER } from "../marks.js";
+import { ARRAY, Custom, POINTER } from "../marks.js";
 import { Sort, type Token } from "../prepare/tokens.js";
 import { lowerExpression } from "./expressions.js";
 import { type Source, spell } from "./source.js";
@@ -84,7 +84,30 @@ export function referenceWritten(word: string): Reference {
 
 /** Records whether what `declaration` declares is const or a reference. In C nothing depends on that. */
 export function recordQualifiers(source: Source, draft: Draft, declaration: Syntax, reference: Reference | undefined): void {
-  if (source.isCpp) setDetails(draft, { reference, isConst: isConst(source, declaration) });
+  if (!source.isCpp) return;
+  const { tree } = source;
+  setDetails(draft, {
+    reference,
+    isConst: isConst(source, declaration),
+    holdsConst: holdsConst(source, tree.field(declaration, "type")),
+  });
+}
+
+function holdsConst(source: Source, type: Syntax): boolean {
+  const { tree } = source;
+  let name = tree.type(type) === "dependent_type" ? tree.first(type) : type;
+  while (tree.type(name) === "qualified_identifier") name = tree.field(name, "name");
+  if (tree.type(name) === "template_type") return isConst(source, tree.first(tree.field(name, "arguments")));
+  return name !== type && /^const_\w*iterator$/.test(source.word(name));
+}
+
+/** A cast to a `type_descriptor`. Types have no `const` and no reference, so its value says which it was written with. */
+export function castTo(source: Source, descriptor: Syntax, type: NodeId): NodeId {
+  const { tree, facts } = source;
+  if (!source.isCpp || !type) return facts.cast(0, type);
+  const { reference } = readDeclarator(source, tree.field(descriptor, "declarator"));
+  const written = (isConst(source, descriptor) ? "const" : "") + (reference === "lvalue" ? "&" : "");
+  return facts.cast(written ? facts.custom(Custom.qualifiers, [], written) : 0, type);
 }
 
 /** Lowers the parameters' types, and with `declares` puts the parameters in scope. Returns their names. */

@@ -6,14 +6,16 @@ import { noteAssignment } from "../../written-values.js";
 import { DEFINES_VARIABLE, NAMES_A_FIELD } from "../ecosystems.js";
 import { Custom, POINTER } from "../marks.js";
 import { Sort } from "../prepare/tokens.js";
+import { castTo } from "./declarators.js";
 import { lowerLambda } from "./functions.js";
 import { functionNameIn, lowerInitializer, notePassing, noteStore, noteStoredParameter } from "./initializers.js";
-import { literalType, textOfTokens } from "./literals.js";
+import { literalType, predefinedType, textOfTokens } from "./literals.js";
 import { isPredefined } from "./outside.js";
 import type { Source } from "./source.js";
 import { lowerStatement } from "./statements.js";
 import { lowerName, lowerTemplateArguments, lowerType } from "./types.js";
 
+const LITERAL = /^(?:number|string|char)_literal$/;
 const STRING_TYPE = /^w?string(?:_view)?$/;
 
 /** Lowers an expression whose value is wanted. */
@@ -30,7 +32,9 @@ export function lowerExpression(source: Source, node: Syntax, isWanted: boolean 
     case "identifier": {
       const name = source.word(node);
       if (source.isLocal(name)) return isWanted ? source.name(node) : 0;
-      return isPredefined(name) || source.token(node).sort === Sort.string ? 0 : source.name(node);
+      if (isPredefined(name)) return isCpp && isWanted ? predefinedType(facts, name) : 0;
+      if (source.token(node).sort !== Sort.string) return source.name(node);
+      return isCpp && isWanted ? literalType(facts, source.token(node)) : 0;
     }
     case "number_literal":
     case "char_literal":
@@ -78,13 +82,17 @@ export function lowerExpression(source: Source, node: Syntax, isWanted: boolean 
     case "cast_expression": {
       const type = lowerType(source, tree.field(node, "type"));
       lowerExpression(source, tree.field(node, "value"));
-      return isWanted ? facts.cast(0, type) : 0;
+      return isWanted ? castTo(source, tree.field(node, "type"), type) : 0;
     }
     case "conditional_expression": {
       const [test, first, second] = ["condition", "consequence", "alternative"].map((field) =>
         lowerExpression(source, tree.field(node, field), isWanted && field !== "condition"),
       );
-      return tree.type(tree.field(node, "consequence")) === "null" ? second : first || second || test;
+      // A literal converts to the type of the other branch.
+      const [one, other] = ["consequence", "alternative"].map((field) => tree.field(node, field));
+      const isFraction = tree.type(other) === "number_literal" && source.word(other).includes(".");
+      const yields = isCpp && second && LITERAL.test(tree.type(one)) && (isFraction || !LITERAL.test(tree.type(other)));
+      return yields || tree.type(one) === "null" ? second : first || second || test;
     }
     case "comma_expression":
       lowerExpression(source, tree.field(node, "left"));
@@ -246,7 +254,7 @@ function lowerCall(source: Source, node: Syntax): NodeId {
   if (isCast || tree.type(called) === "primitive_type") {
     const type = isCast ? lowerTemplateArguments(source, tree.field(called, "arguments"))[0] : lowerType(source, called);
     lowerExpression(source, list);
-    return facts.cast(0, type ?? 0);
+    return isCast ? castTo(source, tree.first(tree.field(called, "arguments")), type ?? 0) : facts.cast(0, type);
   }
   const callee = lowerValue(source, called);
   const given = lowerArguments(source, list);

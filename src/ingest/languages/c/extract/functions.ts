@@ -26,6 +26,8 @@ import { lowerStatement, lowerStatements } from "./statements.js";
 import { impliedType, lowerName, lowerTemplateArguments, lowerType, specialName } from "./types.js";
 
 const NUMBER_TYPE = /\d|int|size|len|off|bool/i;
+const MAX_IDLE_LENGTH = 200;
+const IDLE_WORDS = new Set("( ) { } ; - return void true false nullptr".split(" "));
 
 export interface FunctionSyntax {
   /** The definition or declaration. */
@@ -50,7 +52,8 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
     facts.inside(draft, () =>
       source.scoped(() => {
         lowerTemplateParameters(source, own);
-        if (detailsOf(draft).isSpecialization) lowerTemplateArguments(source, tree.field(written, "arguments"));
+        if (detailsOf(draft).isSpecialization)
+          draft.value = facts.tuple(lowerTemplateArguments(source, tree.field(written, "arguments")));
         const isConversion = tree.type(written) === "operator_cast";
         const base = syntax.base ?? lowerType(source, tree.field(isConversion ? written : node, "type"));
         const result = declaredType(
@@ -60,6 +63,8 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
           declarator.function,
         );
         source.parameters = lowerParameters(source, list, source.isCpp || body !== 0);
+        // One in a source file is linked like any other, and is what a build without the feature calls.
+        if (body && source.isHeader && draft.kind === "function" && doesNothing(source, body)) source.outside.noteStandIn(draft);
         source.callbacks = source.isCpp || !body ? [] : callbacksIn(source, list);
         const trailing = tree.first(tree.child(declarator.function, "trailing_return_type"));
         draft.type = trailing ? lowerType(source, trailing) : result;
@@ -76,6 +81,16 @@ export function lowerFunction(source: Source, syntax: FunctionSyntax): void {
     );
     source.parameters = parameters;
     source.callbacks = callbacks;
+  });
+}
+
+/** Whether a body only mentions its parameters and gives a constant, as `{ (void) key; return -ENOSYS; }` does. */
+function doesNothing(source: Source, body: Syntax): boolean {
+  if (source.end(body) - source.start(body) > MAX_IDLE_LENGTH) return false;
+  return source.tokensOf(body).every(({ sort, text }, i, tokens) => {
+    if (sort === Sort.number || IDLE_WORDS.has(text)) return true;
+    if (tokens[i + 1]?.text === "(") return /unused/i.test(text);
+    return source.parameters.includes(text) || (sort === Sort.name && text === text.toUpperCase());
   });
 }
 

@@ -10,9 +10,16 @@ const CHARACTER_TYPES: Readonly<Record<string, string>> = { L: "wchar_t", u: "ch
 /** The type of a number, character or string, by which overloads are chosen. */
 export function literalType(facts: FactsBuilder, { sort, text }: Token): NodeId {
   if (sort === Sort.number) return text.includes("_") ? 0 : facts.builtin(numberType(text.toLowerCase()));
+  const suffix = /^".*"(sv?)$/s.exec(text)?.[1];
+  if (suffix) return facts.member(facts.namespace("std"), suffix === "s" ? "string" : "string_view", UNWRITTEN, Meaning.type);
   if (!/["']$/.test(text)) return 0;
   const character = facts.builtin((!text.startsWith("u8") && CHARACTER_TYPES[text[0]]) || "char");
   return sort === Sort.character ? character : facts.builtin(ARRAY, [character]);
+}
+
+export function predefinedType(facts: FactsBuilder, name: string): NodeId {
+  if (name === "__LINE__") return facts.builtin("int");
+  return /^__(?:FILE|func|(?:PRETTY_)?FUNCTION)__$/.test(name) ? facts.builtin(ARRAY, [facts.builtin("char")]) : 0;
 }
 
 /** Strings and macros' names that stand side by side. Any other tokens give `typed`, which is as for ValueBuilder. */

@@ -1,6 +1,6 @@
 // Lowers what the parser never sees: includes, macros, and the tokens that were set aside. They are taken in step with
 // the parsed code, so that each reference belongs to the symbol that it stands in.
-import type { FactsBuilder } from "../../../facts/builder.js";
+import type { Draft, FactsBuilder } from "../../../facts/builder.js";
 import { withoutMarkers } from "../../../facts/comments.js";
 import { Flag, Meaning, type NodeId } from "../../../facts/facts.js";
 import { SPREAD, UNWRITTEN } from "../../../facts/nodes.js";
@@ -35,6 +35,7 @@ export class Outside {
   private readonly loose: (readonly Token[])[];
   /** The stretches that are not active, without those inside a stretch that is at least as inactive. */
   private readonly stretches: Stretch[] = [];
+  private readonly fallbacks: readonly Stretch[];
   private readonly fileFlags: number;
   private readonly macroFlags: number;
   private nextLoose: number = 0;
@@ -52,6 +53,7 @@ export class Outside {
       const last = this.stretches.at(-1);
       if (stretch.activity > (last && last.end >= stretch.end ? last.activity : Activity.active)) this.stretches.push(stretch);
     }
+    this.fallbacks = branches.stretches.filter(({ isFallback }) => isFallback);
     const ranges = this.stretches.map(({ start, end, activity }) => `${lines.lineAt(start)}-${lines.lineAt(end)}-${activity}`);
     facts.custom(Custom.conditions, [], ranges.join(" "));
     const fit = path.startsWith("stub:") ? Fit.neutral : fitOf(path, configuration.platform);
@@ -79,6 +81,13 @@ export class Outside {
     }
     if (this.fileFlags === Flag.inactive || activity === Activity.inactive) return Flag.inactive;
     return this.fileFlags | FLAGS_BY_ACTIVITY[activity];
+  }
+
+  /** Marks a macro or a function as a stand-in, if it is only there for want of a switch. */
+  noteStandIn(draft: Draft): void {
+    const { lines } = this.facts;
+    const branch = this.fallbacks.findLast(({ start, end }) => start < draft.start && draft.start < end);
+    if (branch) setDetails(draft, { standsInFor: lines.lineAt(branch.end) - lines.lineAt(draft.offset) });
   }
 
   /** Lowers all that starts before an offset and is still waiting. */
@@ -120,6 +129,7 @@ export class Outside {
       signature: isLong ? `${signature}…` : signature,
       doc,
     });
+    if (parameters || (!macro.isPlain && macro.body.length === 1 && macro.body[0].sort === Sort.name)) this.noteStandIn(draft);
     if (!macro.isPlain) draft.value = facts.owning(draft, () => this.lowerBody(macro));
   }
 

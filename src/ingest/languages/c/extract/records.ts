@@ -3,6 +3,7 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, type ScopeId } from "../../../facts/facts.js";
 import type { Syntax } from "../../../syntax/tree.js";
 import { setDetails } from "../details.js";
+import { Sort } from "../prepare/tokens.js";
 import { lowerDeclarations } from "./declarations.js";
 import { withoutQualifiers } from "./declarators.js";
 import { lowerExpression } from "./expressions.js";
@@ -27,7 +28,10 @@ export function lowerRecord(source: Source, node: Syntax, templates: Templates =
       meaning: specialized || !name ? 0 : source.isCpp || alias ? Meaning.value | Meaning.type : Meaning.type,
       overload: specialized ? spell(withoutQualifiers(source.tokensOf(specialized)), ",") : "",
     });
-    setDetails(draft, { isSpecialization: specialized !== 0 });
+    setDetails(draft, {
+      isSpecialization: specialized !== 0,
+      isForQualifiers: specialized !== 0 && isForQualifiers(source, specialized, own),
+    });
     if (alias && !tree.field(node, "name")) draft.signature += ` ${draft.name}`;
     if (kind === "enum") lowerEnumerators(source, draft, node, body);
     else {
@@ -46,6 +50,16 @@ export function lowerRecord(source: Source, node: Syntax, templates: Templates =
       });
     }
     return facts.declared(draft, Meaning.type);
+  });
+}
+
+/** Whether a specialisation is for `const T`, `T&` or their like, where `T` is one of its own parameters. */
+function isForQualifiers(source: Source, args: Syntax, parameters: Syntax): boolean {
+  const names = source.tokensOf(parameters).map(({ text }) => text);
+  return source.tree.children(args).some((argument) => {
+    const tokens = source.tokensOf(argument);
+    const rest = tokens.filter(({ text }) => !/^(?:const|volatile|&&?)$/.test(text));
+    return tokens.length > 1 && rest.length === 1 && rest[0].sort === Sort.name && names.includes(rest[0].text);
   });
 }
 

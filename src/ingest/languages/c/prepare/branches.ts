@@ -18,6 +18,8 @@ export interface Stretch {
   readonly start: number;
   readonly end: number;
   activity: number;
+  /** It is taken only for want of a switch that nothing defines, and that configuring the project may well define. */
+  isFallback: boolean;
 }
 
 /** What is known of macros before a file is read. */
@@ -27,6 +29,8 @@ export interface Surroundings {
   know(name: string, isOwn: boolean): Knowledge;
   /** Whether a macro that is not known to be defined probably is not. */
   readonly knowsAllHeaders: boolean;
+  /** Whether a build has said which of the project's own switches are on. */
+  readonly knowsSwitches: boolean;
   readonly onInclude?: (include: Include) => void;
   readonly onDefine?: (macro: Macro, isConditional: boolean) => void;
 }
@@ -108,8 +112,10 @@ export class Branches {
   private readConditional(outer: number, isLive: boolean, isSure: boolean, before: Token | undefined): Branch[] {
     const branches: Branch[] = [];
     let earlier: Answer = { value: 0, isSure: true };
+    let lacksSwitch = false;
     this.depth++;
     do {
+      const alreadyTested = this.tested.length;
       const directive = this.tokens[this.at++];
       const answer = this.evaluate(directive);
       const isTaken = Boolean(answer.value) && !earlier.value;
@@ -119,7 +125,9 @@ export class Branches {
         : isTaken || !this.surroundings.knowsAllHeaders
           ? Activity.active
           : Activity.unlikely;
-      const stretch = { start: directive.start, end: this.text.length, activity: Math.max(outer, own) };
+      lacksSwitch ||= !answer.isSure && this.tested.slice(alreadyTested).some(({ text }) => this.isOpenSwitch(text));
+      const isFallback = isTaken && lacksSwitch;
+      const stretch = { start: directive.start, end: this.text.length, activity: Math.max(outer, own), isFallback };
       this.stretches.push(stretch);
       const first = this.at;
       const tokens = this.read(stretch.activity, isLive && isTaken, isSure && answer.isSure && earlier.isSure, before);
@@ -153,6 +161,12 @@ export class Branches {
     if (directive.text.endsWith("if")) return evaluateCondition(tokens, (name) => this.know(name));
     const { macro, isSure } = this.know(tokens[0]?.text ?? "");
     return { value: Number((macro !== undefined) !== directive.text.endsWith("ndef")), isSure };
+  }
+
+  private isOpenSwitch(name: string): boolean {
+    if (this.surroundings.knowsSwitches || name.startsWith("_")) return false;
+    const { macro, isSure } = this.know(name);
+    return !macro && !isSure;
   }
 
   private enclosesTheRest(): boolean {

@@ -17,6 +17,9 @@ const MAX_DEPTH = 32;
 const UNSURE: Answer = { value: 0, isSure: false };
 /** A compiler of today has most of what these ask about. */
 const FEATURE_TEST = /^__has_(?:include|include_next|builtin|attribute|cpp_attribute)$/;
+/** A library whose version is compared, and not known, is taken for a recent one. A name with an underscore first is a compiler's. */
+const VERSION = /^[A-Z]\w*_VER(?:SION|NUM)?(?:_NUM(?:BER)?|_HEX|_ID)?$/;
+const NEWEST: Answer = { value: Number.MAX_SAFE_INTEGER, isSure: false };
 const LEVELS = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"];
 const PRECEDENCE = new Map(LEVELS.flatMap((operators, level) => operators.split(" ").map((text) => [text, level + 1])));
 
@@ -76,14 +79,19 @@ class Condition {
       if (isEnclosed) this.take(")");
       return { value: Number(macro !== undefined), isSure };
     }
+    const start = this.at - 1;
     const isCall = this.tokens[this.at]?.text === "(";
     if (isCall) this.at = closerOf(this.tokens, this.at) + 1 || this.tokens.length;
     if (FEATURE_TEST.test(name)) return { value: 1, isSure: false };
     const { macro, isSure } = this.know(name);
-    if (!macro) return { value: 0, isSure };
+    if (!macro) return !isSure && VERSION.test(name) && this.isCompared(start) ? NEWEST : { value: 0, isSure };
     if (this.expanding.includes(name) || this.expanding.length > 6) return UNSURE;
     const inner = new Condition(macro.body, this.know, [...this.expanding, name]).choice();
     return { value: inner.value, isSure: isSure && inner.isSure && !isCall };
+  }
+
+  private isCompared(start: number): boolean {
+    return [start - 1, this.at].some((at) => /^[<>]=?$/.test(this.tokens[at]?.text ?? ""));
   }
 
   private take(text: string): boolean {

@@ -4,8 +4,8 @@ import { TEST_MACRO } from "../ecosystems.js";
 import type { Macro } from "./definitions.js";
 import { append, argumentsBetween, closerOf, madeToken, nesting, Sort, type Token, UNKNOWN_TYPE } from "./tokens.js";
 
-/** Where a macro has to be expanded. */
-export const Reach = { nowhere: 0, declarations: 1, everywhere: 2 } as const;
+/** Where a macro has to be expanded. One that leaves a bracket open or closes another's passes that on to whatever it starts. */
+export const Reach = { nowhere: 0, declarations: 1, everywhere: 2, unbalanced: 3 } as const;
 
 export type MacroLookUp = (name: string, offset: number) => Macro | undefined;
 
@@ -65,7 +65,9 @@ const isPlainValue = (macro: Macro): boolean => macro.isPlain && macro.bodyStart
 function reachOfBody(macro: Macro, lookUp: MacroLookUp, reachOfOther: (other: Macro) => number): number {
   if (isPlainValue(macro)) return Reach.nowhere;
   const { body: written, parameters } = macro;
-  if (written.length > MAX_BODY_TOKENS || written[0]?.text === "do") return Reach.nowhere;
+  if (written.length > MAX_BODY_TOKENS) return Reach.nowhere;
+  if (written.reduce((sum, token) => sum + nesting(token), 0) !== 0) return Reach.unbalanced;
+  if (written[0]?.text === "do") return Reach.nowhere;
   let inner: number = Reach.nowhere;
   const body: Token[] = [];
   for (let at = 0; at < written.length; at++) {
@@ -73,6 +75,7 @@ function reachOfBody(macro: Macro, lookUp: MacroLookUp, reachOfOther: (other: Ma
     const isAttribute = text === "[" && written[at + 1]?.text === "[";
     const other = sort === Sort.name && !body.length && !parameters?.includes(text) ? lookUp(text, macro.offset) : undefined;
     const reach = other && other.name !== macro.name ? reachOfOther(other) : Reach.nowhere;
+    if (reach === Reach.unbalanced) return reach;
     if (reach) inner = Math.min(inner || reach, reach);
     if (isAttribute) at = Math.max(at, closerOf(written, at));
     else if (WITH_ARGUMENTS.has(text) || (reach && other!.parameters)) at = Math.max(at, closerOf(written, at + 1));
@@ -81,7 +84,7 @@ function reachOfBody(macro: Macro, lookUp: MacroLookUp, reachOfOther: (other: Ma
   const [first, second] = body;
   // A function-like macro that comes to nothing is a statement in code, and the calls in its arguments must stay.
   if (!first) return parameters ? Reach.declarations : inner || Reach.everywhere;
-  if (first.text === "catch" || body.reduce((sum, token) => sum + nesting(token), 0) !== 0) return Reach.everywhere;
+  if (first.text === "catch") return Reach.everywhere;
   if (
     !parameters &&
     first.text !== "(" &&

@@ -106,18 +106,21 @@ function dropExtraWords(cursor: Cursor, parts: readonly Part[], end: number, opt
   const names = namesIn(lastType + 1, firstStar < 0 ? parts.length : firstStar);
   const last = names.at(-1);
   const follower = cursor.text(end);
+  // In `Parser parser(*input);` the parentheses hold an argument.
+  const pointsOn =
+    follower === "(" && cursor.text(end + 1) === "*" && (!cursor.isCpp || /^[([]$/.test(cursor.text(cursor.after(end))));
   let room = 2;
   if (firstStar >= 0) {
     // Only a declaration has a word between two stars that goes unmultiplied.
     if (hasType || options.isDeclaration) keep(namesIn(firstStar, lastStar), 0);
     const after = namesIn(lastStar, parts.length);
-    keep(after, follower === "(" && cursor.text(end + 1) === "*" ? 0 : 1);
+    keep(after, pointsOn ? 0 : 1);
     room = 1;
   } else if (follower === "operator" || follower === "~") {
     room = Number(follower === "operator" && cursor.sort(end + 1) > Sort.qualifier);
     if (last && cursor.text(end - 1) === "::") room++;
   } else if (follower === "(") {
-    if (cursor.text(end + 1) === "*" || (last && isConstructorName(cursor, last, options.className))) room = 1;
+    if (pointsOn || (last && isConstructorName(cursor, last, options.className))) room = 1;
   } else if (follower === ")" && cursor.text(parts[0].from - 1) === "(" && names.some((name) => likeness(name) === 3)) {
     const isCast = cursor.sort(parts[0].from - 2) !== Sort.name && cursor.text(parts[0].from - 2) !== ")";
     if (isCast) room = 1;

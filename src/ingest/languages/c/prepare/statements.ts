@@ -62,6 +62,11 @@ function respell(cursor: Cursor, at: number, from: number): number {
     cursor.make("+", at);
     return at + (text === "." ? 2 : 1);
   }
+  // The grammar knows `throw` only as a statement.
+  if (text === "throw" && /^[(,?:]$/.test(cursor.text(at - 1)) && next !== ";") {
+    if (/^[),:]$/.test(next)) cursor.make("0", at, Sort.number);
+    return at + 1;
+  }
   if (next === "::" && cursor.text(at + 2) === "*") return cursor.setAside(at, at + 2);
   if (text === "*" && next === "[" && cursor.text(cursor.after(at + 1)) === ";") return at + 1;
   if (text === "typename" && cursor.text(at - 1) === "using") return at + 1;

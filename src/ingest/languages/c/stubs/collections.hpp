@@ -5,11 +5,14 @@ template <class T> struct __iterator {
   __iterator& operator++(); __iterator operator++(int); __iterator& operator--(); __iterator operator--(int);
   __iterator operator+(long offset) const; __iterator operator-(long offset) const;
 };
+template <class T> struct __reverse_iterator : __iterator<T> { __iterator<T> base() const; };
+template <class I> struct reverse_iterator { explicit reverse_iterator(I start); I operator->() const; I base() const; };
 template <class T> struct __collection {
   using value_type = T; using reference = T&; using const_reference = const T&; using size_type = size_t;
   using iterator = __iterator<T>; using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>; using const_reverse_iterator = __iterator<T>;
-  iterator begin() const; iterator end() const; iterator cbegin() const; iterator cend() const; iterator rbegin() const; iterator rend() const;
+  using reverse_iterator = __reverse_iterator<T>; using const_reverse_iterator = __reverse_iterator<T>;
+  iterator begin() const; iterator end() const; iterator cbegin() const; iterator cend() const;
+  reverse_iterator rbegin() const; reverse_iterator rend() const; reverse_iterator crbegin() const; reverse_iterator crend() const;
   size_t size() const; bool empty() const;
 };
 template <class T> struct __sequence : __collection<T> {
@@ -63,7 +66,9 @@ template <class C, class T = char_traits<C>, class A = allocator<C> > struct bas
   const C* c_str() const; size_t length() const;
   template <class... R> basic_string substr(R... range) const;
   template <class... R> basic_string& append(R&&... text);
-  template <class... R> size_t find(R&&... text) const;
+  template <class... R> int compare(R&&... text) const;
+#define POSITION(name) template <class... R> size_t name(R&&... text) const;
+  POSITION(find) POSITION(rfind) POSITION(find_first_of) POSITION(find_last_of) POSITION(find_first_not_of) POSITION(find_last_not_of)
   template <class S> basic_string operator+(const S& other) const;
   operator basic_string_view<C, T>() const;
 };
@@ -72,11 +77,30 @@ using string = basic_string<char>; using wstring = basic_string<wchar_t>; using 
 using string_view = basic_string_view<char>; using wstring_view = basic_string_view<wchar_t>;
 template <class T> string to_string(T number);
 
-template <class C, class T = char_traits<C> > struct basic_ostream {};
-template <class C, class T = char_traits<C> > struct basic_ostringstream : basic_ostream<C, T> { basic_string<C> str() const; };
-using ostream = basic_ostream<char>; using wostream = basic_ostream<wchar_t>; using ofstream = basic_ostream<char>;
-using ostringstream = basic_ostringstream<char>; using stringstream = basic_ostringstream<char>; using wostringstream = basic_ostringstream<wchar_t>;
-extern ostream cout, cerr, clog;
+struct ios_base {};
+#define STREAM(name, ...) \
+  template <class C, class T = char_traits<C> > struct basic_##name __VA_ARGS__; \
+  using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
+STREAM(streambuf, {})
+STREAM(ios, : ios_base { basic_streambuf<C, T>* rdbuf() const; bool good() const; bool eof() const; bool fail() const; })
+STREAM(istream, : basic_ios<C, T> { int get(); int peek(); long gcount() const; })
+STREAM(ostream, : basic_ios<C, T> {})
+STREAM(iostream, : basic_istream<C, T>, basic_ostream<C, T> {})
+STREAM(istringstream, : basic_istream<C, T> { basic_string<C> str() const; })
+STREAM(ostringstream, : basic_ostream<C, T> { basic_string<C> str() const; })
+STREAM(stringstream, : basic_iostream<C, T> { basic_string<C> str() const; })
+STREAM(ifstream, : basic_istream<C, T> {})
+STREAM(ofstream, : basic_ostream<C, T> {})
+STREAM(fstream, : basic_iostream<C, T> {})
+extern istream cin; extern ostream cout, cerr, clog; extern wistream wcin; extern wostream wcout, wcerr;
+namespace filesystem {
+struct path {
+  path(); path(const char* text); path(const std::string& text); path(string_view text);
+  std::string string() const; const char* c_str() const; path filename() const; path parent_path() const; path extension() const;
+  template <class P> path operator/(const P& other) const;
+  operator std::string() const;
+};
+}
 struct locale { static const locale& classic(); };
 struct byte {};
 struct type_info { const char* name() const; };

@@ -7,12 +7,19 @@ typedef short int16_t;
 typedef unsigned short uint16_t;
 typedef int int32_t;
 typedef unsigned int uint32_t;
+struct FILE {};
+struct va_list {};
+extern FILE *stdin, *stdout, *stderr;
 size_t strlen(const char* text);
+FILE* fopen(const char* path, const char* mode);
+int atoi(const char* text);
+char* getenv(const char* name);
+char* strerror(int code);
 
 namespace std {
 using ::size_t; using ::ptrdiff_t; using ::intptr_t; using ::uintptr_t; using ::intmax_t; using ::uintmax_t; using ::time_t;
 using ::int8_t; using ::uint8_t; using ::int16_t; using ::uint16_t; using ::int32_t; using ::uint32_t; using ::int64_t; using ::uint64_t;
-using ::strlen;
+using ::FILE; using ::va_list; using ::strlen; using ::atoi; using ::fopen; using ::getenv; using ::strerror;
 using nullptr_t = decltype(nullptr);
 
 template <class T, T V> struct integral_constant { static constexpr int value = V; };

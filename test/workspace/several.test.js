@@ -20,6 +20,11 @@ function ${name}Health() {}
 app.get("/health", ${name}Health);
 ${more}`;
 
+const speed = ["#if defined(FAST)", "#elif defined(SAFE)", "#else"]
+  .map((condition) => `${condition}\nstatic void go(void) {}\n`)
+  .join("")
+  .concat("#endif\nvoid run(void) { go(); }\n");
+
 const top = scratch({
   "one/billing/package.json": '{ "name": "@acme/billing", "main": "money.ts", "dependencies": { "express": "5" } }',
   "one/billing/money.ts": "export function toCents(amount: number) { return amount * 100; }\n",
@@ -29,7 +34,9 @@ const top = scratch({
   "one/billing/graphrag.json": '{ "exclude": ["/old"], "extensions": { ".inc": "php" }, "defines": ["FAST"] }',
   "one/billing/old/gone.ts": "export const excluded = 1;\n",
   "one/billing/lib.inc": "<?php function included() {}\n",
-  "one/billing/speed.c": "#ifdef FAST\nvoid fast(void) {}\n#endif\n",
+  "one/billing/speed.c": speed,
+  "two/deep/web/speed.c": speed,
+  "two/deep/web/build/compile_commands.json": '[{ "directory": "..", "file": "speed.c", "command": "cc -DSAFE speed.c" }]',
   "one/secret.ts": "export const beside = 1;\n",
   "two/deep/web/package.json": '{ "name": "web", "dependencies": { "@acme/billing": "^1.0.0", "express": "5" } }',
   "two/deep/web/page.ts": `import { toCents } from "@acme/billing";
@@ -61,6 +68,11 @@ test("each folder is under its name, with its own ignore rules and configuration
   );
   const names = (await exported(both, "symbols")).map(({ name }) => name);
   assert.ok(names.includes("included") && !names.includes("notIncluded"));
+  const calls = (await exported(both, "references")).filter(({ name, kind }) => name === "go" && kind === "call");
+  assert.deepEqual(
+    calls.map((call) => `${call.to_file}:${call.to_line}`),
+    ["billing/speed.c:2", "web/speed.c:4"],
+  );
   assert.deepEqual((await both.json("status")).repositories, { billing, web });
   assert.match(await both.call("get_file", { path: path.join(web, "page.ts") }), /web\/page\.ts/);
   assert.deepEqual(

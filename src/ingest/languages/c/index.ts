@@ -2,8 +2,8 @@
 import type { Environment, Language } from "../../bind/language.js";
 import { C_POLICY } from "./bind/policy.js";
 import { adviceOnBuild } from "./build/advice.js";
-import { environments } from "./build/environments.js";
 import { ASSEMBLY, CPP_HEADERS, CPP_SOURCES } from "./build/file-names.js";
+import { environmentsByRepository } from "./build/repositories.js";
 import { type Configuration, NO_BUILD } from "./build/surroundings.js";
 import { CPP_POLICY } from "./cpp/policy.js";
 import { extractAssembly } from "./extract/assembly.js";
@@ -19,7 +19,7 @@ export const languages: readonly Language[] = [
     name: "c",
     family: "c",
     extensions: [".c", ".h"],
-    environments,
+    environments: environmentsByRepository,
     adviceOnBuild,
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), false),
     policy: C_POLICY,
@@ -32,7 +32,7 @@ export const languages: readonly Language[] = [
     extensions: [...CPP_SOURCES, ...CPP_HEADERS, ".h"],
     claims: readsAsCpp,
     stubs: "c",
-    environments,
+    environments: environmentsByRepository,
     adviceOnBuild,
     extract: (facts, environment) => extractSource(facts, configurationIn(environment), true),
     policy: CPP_POLICY,
@@ -43,7 +43,7 @@ export const languages: readonly Language[] = [
     name: "assembly",
     family: "c",
     extensions: ASSEMBLY,
-    environments,
+    environments: environmentsByRepository,
     adviceOnBuild,
     extract: (facts, environment) => extractAssembly(facts, configurationIn(environment)),
     policy: C_POLICY,

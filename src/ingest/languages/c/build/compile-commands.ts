@@ -10,7 +10,7 @@ export interface Compilation {
   readonly defines: readonly string[];
 }
 
-const DATABASE = "compile_commands.json";
+export const DATABASE = "compile_commands.json";
 const USUAL_FOLDERS = [
   ...["", "build/", "out/", "builddir/", "_build/", "cmake-build-debug/", "cmake-build-release/"],
   ...["debug", "release", "Debug", "Release", "default"].flatMap((name) => [

@@ -6,7 +6,7 @@ import { defineTool } from "../tool.js";
 export const searchCodeTool = defineTool({
   name: "search_code",
   description:
-    "Find where something is, instead of grep: by name, question, error message or route. Ranked, with each hit's signature and best line.",
+    "Find where something is, instead of grep: by name, question, route, error or whole bug report. Ranked, with each hit's signature and best line.",
   input: z.object({
     query: z.string().regex(/\S/, "must not be blank"),
     mode: z.enum(["auto", "name", "regex"]).optional().describe("name: with * and ?; regex: over source lines"),

@@ -1,5 +1,6 @@
 // What a change to a piece of an application also needs, though it has none of the task's words: its route, its template or
 // view, the fields that it queries, and its nearest test.
+import { folderOf } from "../../base/paths.js";
 import type { Graph, SymbolRef } from "../../graph/graph.js";
 import { compareText } from "../../graph/rows.js";
 import { isRunning, isStoredKind, type ReferenceKind } from "../../graph/vocabulary.js";
@@ -16,6 +17,8 @@ const MOST_PER_KIND = 3;
 /** Of a symbol with more callers, the tests of those callers say nothing. */
 const MOST_CALLERS = 8;
 const MOST_TEST_STEPS = 3;
+/** The nearest test is the one that matches best, and lying in the symbol's folder counts as a full match. */
+const LEAST_TEST_MATCH = 0.2;
 const MOST_COMPARED = 600;
 
 export function isTemplate(graph: Graph, symbol: SymbolRef): boolean {
@@ -60,11 +63,15 @@ export function companionsOf(
     offer(dataOf(graph, symbol, "reads"), (score * weights.model) / 2);
   }
   // In a library, its own code is the better use of the budget.
-  const tests = isApplication(graph) ? leaders.map(({ symbol }) => testsOf(graph, symbol)).find((some) => some.length > 0) : [];
-  const nearest = tests
-    ?.map((test) => graph.symbol(test))
-    .sort((a, b) => textOf(b.ref) - textOf(a.ref) || a.end - a.start - (b.end - b.start) || compareText(a.id, b.id))[0];
-  if (nearest) chances.raise(nearest.ref, weights.nearestTest);
+  const tests = new Masses();
+  for (const { symbol, score } of isApplication(graph) ? leaders : []) {
+    const folder = folderOf(graph.fileOf(symbol).path);
+    for (const test of testsOf(graph, symbol)) {
+      const isBeside = graph.fileOf(test).path.startsWith(`${folder}/`);
+      tests.raise(test, score * (LEAST_TEST_MATCH + textOf(test) + Number(isBeside)));
+    }
+  }
+  for (const nearest of tests.best(graph, 1)) chances.raise(nearest, weights.nearestTest);
   return chances;
 }
 

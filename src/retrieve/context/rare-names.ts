@@ -10,7 +10,7 @@ import type { Searchable } from "../search/searchable.js";
 /** A word is rare in this share of the files, or in this many. */
 const RARE_SHARE = 0.03;
 const RARE_FILES = 4;
-const PROPER_NAME = /(?<=[\p{L},] )\p{Lu}\p{Ll}+(?![\p{L}_(]|\.\w)/gu;
+const PROPER_NAME = /(?<=[\p{L},] )\p{Lu}(?:\p{Ll}+|\p{Lu}+)(?![\p{L}_(]|\.\w)/gu;
 const MOST_SYMBOLS = 1000;
 /** A word with less is only grammar. */
 const LEAST_WEIGHT = 0.5;

@@ -53,6 +53,7 @@ const SHORT_REPORT_LINES = 6;
 const MAX_SCRIPT_SYMBOLS = 3;
 /** A symbol that matches well gains this much less from a call, since the call is what gave the other its words. */
 const CALL_OVERLAP = 0.85;
+const STYLE_WORDS = /\b(?:s?css|styl|colou?r|font|margin|padding|spacing|border|align|theme|layout)|(?:^|\s)(?:[.#]|--)[a-z]/i;
 const MIGRATION_WORDS = /\b(?:migrat|schema|backfill)/i;
 
 export function findRelevant(
@@ -105,7 +106,7 @@ function chancesForReport(
   for (const { symbol, score } of hits)
     chances.raise(
       hostOf(graph, symbol),
-      Math.exp((score - hits[0].score) * weights.reportSharpness - stalenessOf(graph, symbol, evidence.report.title, weights)),
+      Math.exp((score - hits[0].score) * weights.reportSharpness - penaltyOf(graph, symbol, evidence.report.title, weights)),
     );
   // The fault may lie elsewhere, and the reader still needs the code that failed, and that around what was asked for.
   for (const [symbol, nearness] of evidence.frames)
@@ -151,13 +152,11 @@ function chancesForTask(
     return words > 1 && matches.nameWords[row] >= words && matches.coverage(matches.headWords[row]) >= weights.askedShare;
   };
   const asCode = (symbol: SymbolRef): number =>
-    hasCode(graph, symbol) || isAskedFor(symbol)
+    hasCode(graph, symbol) || isAskedFor(symbol) || isTemplate(graph, symbol)
       ? 1
-      : isTemplate(graph, symbol)
-        ? weights.templateAsCode
-        : isScript(graph, symbol)
-          ? weights.scriptAsCode
-          : 0;
+      : isScript(graph, symbol)
+        ? weights.scriptAsCode
+        : 0;
   const rarelyNamed = filesRarelyNamed(workspace, question);
   const hits = found
     .map((hit) => {
@@ -201,7 +200,7 @@ function chancesForTask(
         weights.byValue * tie(walk.across) +
         weights.byFile * Math.log1p(othersInFile / FILE_UNIT) +
         weights.byRareName * (rarelyNamed.get(file) ?? 0) -
-        (pointedAt.has(symbol) ? 0 : stalenessOf(graph, symbol, task, weights)) -
+        (pointedAt.has(symbol) ? 0 : penaltyOf(graph, symbol, task, weights)) -
         weights.longFile * Math.log(SMALL_FILE_LINES + file.lineCount) -
         weights.noCode * (pointedAt.has(symbol) ? 0 : 1 - asCode(symbol)),
     );
@@ -242,8 +241,10 @@ function massesOf(seeds: ReadonlyMap<SymbolRef, number>, sharpness: number): Map
   return new Map([...seeds].map(([symbol, match]) => [symbol, Math.exp(sharpness * match) / total]));
 }
 
-/** What a migration loses of the logarithm of its chance. */
-function stalenessOf(graph: Graph, symbol: SymbolRef, task: string, weights: ContextWeights): number {
+/** What a migration or a style loses of the logarithm of its chance. */
+function penaltyOf(graph: Graph, symbol: SymbolRef, task: string, weights: ContextWeights): number {
+  if (graph.kind(symbol) === "style")
+    return isTemplate(graph, graph.parent(symbol)) || STYLE_WORDS.test(task) ? 0 : weights.style;
   return isMigration(graph.fileOf(symbol)) && !MIGRATION_WORDS.test(task) ? weights.migration : 0;
 }
 

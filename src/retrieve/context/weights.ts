@@ -51,14 +51,15 @@ export const CONTEXT_WEIGHTS = {
   noCode: 1.5,
   /** That is spared a type or a value whose name makes up this share of the task. */
   askedShare: 0.4,
-  /** A template is spared this share of it, and a file of top-level code this. */
-  templateAsCode: 0.7,
+  /** A template is spared it too, and a file of top-level code this share of it. */
   scriptAsCode: 0.7,
   /** Its file's path has a rare word of the task: its match rises by this share, and its chance by this weight. */
   rareName: 1,
   byRareName: 4.5,
   /** Taken away from a migration, which has a model's words and is never changed, unless the task speaks of migrations. */
   migration: 3,
+  /** The same for a rule of a stylesheet, which has a page's words. */
+  style: 1.5,
   /** The chance is multiplied by this for each likelier overload. */
   overload: 0.5,
 
@@ -68,7 +69,7 @@ export const CONTEXT_WEIGHTS = {
   frame: 0.4,
   /** What its title alone finds counts this much: in a part that it names, and in a template or a script. */
   namedByTitle: 1.5,
-  pageByTitle: 0.7,
+  pageByTitle: 1.2,
   /** Both are multiplied by this for a report of more than a few lines, which in a library keeps its own ranking. */
   titleOfLong: 0.25,
 
@@ -76,7 +77,7 @@ export const CONTEXT_WEIGHTS = {
   leastToLink: 0.25,
   route: 0.3,
   handler: 0.7,
-  template: 0.35,
+  template: 0.5,
   model: 0.15,
   nearestTest: 0.25,
   /** What is not on the trail that a task asks for keeps this share of its chance. */

@@ -10,6 +10,7 @@ import { fullness, jsonWithinCeiling, textWithinCeiling } from "./ceiling.js";
 import { noSourceFiles } from "./empty-workspace.js";
 import { toolNamed } from "./registry.js";
 import { parseRequest } from "./request.js";
+import { takenIdLine, takenIds } from "./taken-ids.js";
 import type { Tool } from "./tool.js";
 
 /** Below this, what is too long in an answer is something other than its pages. */
@@ -34,7 +35,9 @@ async function runTool(view: WorkspaceView, tool: Tool, args: unknown, call: Too
     for (let lengthBefore = Infinity; ;) {
       const answer = await tool.run(view, { ...request, room }, call);
       if (tool.hasNoCeiling) return tool.render(answer, request);
-      const text = printable(json ? JSON.stringify(answer) : tool.render(answer, request));
+      const taken = takenIds(view, request);
+      const whole = taken.length ? { taken_for: taken, ...(answer as object) } : answer;
+      const text = printable(json ? JSON.stringify(whole) : [...taken.map(takenIdLine), tool.render(answer, request)].join("\n"));
       const share = fullness(text);
       if (share > 1 && room.spent > LEAST_PAGE_TOKENS && text.length < lengthBefore) {
         lengthBefore = text.length;
@@ -43,7 +46,7 @@ async function runTool(view: WorkspaceView, tool: Tool, args: unknown, call: Too
       }
       const sighting = call.client?.audit ? tool.sighting?.(answer) : undefined;
       if (sighting) appendToLog(view.settings.dataDir, tool.name, sighting);
-      return share <= 1 ? text : json ? jsonWithinCeiling(answer) : textWithinCeiling(text);
+      return share <= 1 ? text : json ? jsonWithinCeiling(whole) : textWithinCeiling(text);
     }
   } catch (error) {
     if (!(error instanceof AmbiguousSymbol)) throw error;

@@ -29,6 +29,29 @@ export class AmbiguousSymbol extends RequestError {
   }
 }
 
+export class NoSuchSymbol extends RequestError {
+  constructor(
+    message: string,
+    /** Ids, or else names. */
+    readonly nearest: readonly string[],
+  ) {
+    super(message);
+  }
+}
+
+/** Whether it has the form of an id, and no symbol has it. What findSymbols finds for it may be another symbol than was meant. */
+export function isUnknownId(graph: Graph, written: string): boolean {
+  const [, path, rest] = /^([^#]+)#(.+)$/s.exec(written.trim().normalize("NFC")) ?? [];
+  // `shop.Cart#add` is a name as Java's documentation writes it, and `GET /a#top` a request.
+  const isPath = path !== undefined && (graph.file(path) !== undefined || /^\S+\.[a-z][a-z\d]*$|^\S+\/.+\.\w+$/.test(path));
+  return (
+    isPath &&
+    !notationOf(written) &&
+    graph.symbolWithId(`${path}#${rest}`) === NO_SYMBOL &&
+    graph.symbolWithId(written) === NO_SYMBOL
+  );
+}
+
 /** The main declaration of the one symbol that `written` names. Throws AmbiguousSymbol, or RequestError with the nearest names. */
 export function requireSymbol(scope: Scope, written: string): SymbolRef {
   const found = findSymbols(scope, written);
@@ -255,5 +278,5 @@ export function noSuchSymbol(scope: Scope, written: string): RequestError {
   const next = hints.length ? `Nearest: ${hints.join(", ")}.` : "Try search_code with words that describe it.";
   const isUsed = !near.length && graph.unboundReferences(last).length > 0;
   const library = isUsed ? ` "${last}" is used here but declared elsewhere; find_references lists the uses.` : "";
-  return new RequestError(`No symbol is named "${written.slice(0, 200)}". ${next}${library}`);
+  return new NoSuchSymbol(`No symbol is named "${written.slice(0, 200)}". ${next}${library}`, hints);
 }

@@ -1,13 +1,17 @@
 // What the server sends and the page draws. Every string is text, never markup. The page shares this file, so it imports nothing.
 
-export const VIEWS = ["map", "file", "symbol", "diff", "search"] as const;
+export const VIEWS = ["map", "file", "symbol", "diff", "search", "entries", "flow"] as const;
 
-/** A page that can be bookmarked. `id` is a module, a path, a symbol's id, a git revision or a query. */
+/** A page that can be bookmarked. `id` is a module, a path, a symbol's id, a git revision, a query or a filter. */
 export interface Place {
   readonly view: (typeof VIEWS)[number];
   readonly id: string;
   /** A line of the source to scroll to. */
   readonly line?: number;
+  /** How many rows each list shows. */
+  readonly rows?: number;
+  /** A file of the module, which finds it again when an edit has changed its name. */
+  readonly around?: string;
 }
 
 export interface Scene {
@@ -17,6 +21,8 @@ export interface Scene {
   readonly crumbs: readonly Row[];
   readonly facts: readonly string[];
   readonly doc?: string;
+  /** Why this is not what the address names. */
+  readonly alert?: string;
   readonly notes?: readonly { readonly text: string; readonly state: string; readonly target: string | null }[];
   readonly source?: Source;
   readonly sections: readonly Section[];
@@ -54,6 +60,8 @@ export interface Section {
   /** More than the number of rows when the list is cut. */
   readonly total: number;
   readonly remark?: string;
+  /** Where the rest is, if that is another page. */
+  readonly rest?: Place;
 }
 
 export interface Row {
@@ -72,13 +80,15 @@ export interface Row {
 export interface Source {
   readonly firstLine: number;
   readonly lines: readonly string[];
-  readonly totalLines: number;
+  /** Of the whole, of which `lines` may be a part. */
+  readonly startLine: number;
+  readonly endLine: number;
   /** The bound references, in reading order. */
   readonly links: readonly { readonly line: number; readonly column: number; readonly length: number; readonly id: string }[];
 }
 
 export interface State {
   readonly workspace: string;
-  /** Changes whenever the code or the notes do. */
+  /** Changes whenever the code or the notes do, or the commits that the revision in the request names. */
   readonly stamp: string;
 }

@@ -74,16 +74,17 @@ test("other hosts, origins and sites are refused", async () => {
 test("a request that cannot be answered says why, and only indexed files are shown", async () => {
   assert.equal((await get("/../server.js")).status, 404);
   for (const [query, reason] of [
-    ["view=file&id=../elsewhere.ts", /outside the workspace/],
-    ["view=symbol&id=taxFro", /taxFor/],
     ["view=symbol", /names no symbol/],
-    ["view=diff", /git/],
+    ["view=diff", /git repository, so there is no diff\.$/],
     ["view=notes", /view/],
   ]) {
     const { status, body } = await get(`/api?${query}`);
     assert.equal(status, 422, query);
     assert.match(body, reason);
   }
+  const outside = JSON.parse((await get("/api?view=file&id=../elsewhere.ts")).body);
+  assert.match(outside.alert, /No indexed file has the path/);
+  assert.equal(outside.source, undefined);
 });
 
 test("a port that is taken is reported, and a signal ends the viewer cleanly", async () => {

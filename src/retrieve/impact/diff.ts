@@ -106,7 +106,7 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
 }
 
 /** A folder that only holds repositories has no diff of its own. */
-function repositoriesOf(view: WorkspaceView): readonly Repository[] {
+export function repositoriesOf(view: WorkspaceView): readonly Repository[] {
   const { root, members } = view.settings;
   const isHolder = ({ path }: Repository): boolean => members.some((other) => other.path.startsWith(`${path}/`));
   const found = members.filter((member) => !isHolder(member) && !view.whyLeftOut(member.path));

@@ -25,6 +25,8 @@ export interface ImpactRequest extends Paging {
   readonly tests?: boolean;
   /** Adds why each of them is listed. */
   readonly explain?: boolean;
+  /** Keeps every change, file, entry point and test file, for a reader who pays nothing for them. */
+  readonly isWhole?: boolean;
 }
 
 const DEFAULT_DEPTH = 3;
@@ -52,7 +54,8 @@ export async function findImpact(
     graph,
     diff?.files.filter((file) => file.top_level === "code"),
   );
-  const changed = changedRows(changes);
+  const kept = (most: number): number => (request.isWhole ? Infinity : most);
+  const changed = changedRows(changes, kept(CHANGED_KEPT));
   if (request.tests) {
     const { tests: all, caveats } = chooseTests(view, changedBy(graph, changes, named, diff));
     const tests = all.filter(({ steps }) => steps <= (request.depth ?? Infinity));
@@ -84,7 +87,7 @@ export async function findImpact(
   return {
     changed,
     changed_total: changes.length,
-    ...(diff && fileRows(diff.files)),
+    ...(diff && fileRows(diff.files, kept(CHANGED_KEPT))),
     broken:
       breakage &&
       takePage(
@@ -98,10 +101,10 @@ export async function findImpact(
     total: reached.length,
     depth,
     production_by_depth: byDepth,
-    entry_points: entries.slice(0, ENTRY_POINTS_KEPT).map((symbol) => symbolRow(graph, symbol)),
+    entry_points: entries.slice(0, kept(ENTRY_POINTS_KEPT)).map((symbol) => symbolRow(graph, symbol)),
     entry_points_total: entries.length,
     modules: modulesCrossed(reached, MODULES_WANTED),
-    tests: tests.slice(0, TEST_FILES_KEPT).map(({ file, depth, symbols }) => {
+    tests: tests.slice(0, kept(TEST_FILES_KEPT)).map(({ file, depth, symbols }) => {
       const inner = symbols.filter((symbol) => ["test", "function", "method"].includes(graph.kind(symbol)));
       return {
         file,
@@ -117,10 +120,10 @@ export async function findImpact(
 }
 
 /** Of very many, some of each sort that the text names are kept. */
-function fileRows(files: readonly FileChange[]): Pick<Impact, "files" | "files_total" | "file_counts"> {
+function fileRows(files: readonly FileChange[], most: number): Pick<Impact, "files" | "files_total" | "file_counts"> {
   const bySort = groupBy(files, sortOfFile);
-  const kept = new Set([...bySort.values()].flatMap((group) => group.slice(0, CHANGED_KEPT / 4)));
-  for (const file of files) if (kept.size < CHANGED_KEPT) kept.add(file);
+  const kept = new Set([...bySort.values()].flatMap((group) => group.slice(0, most / 4)));
+  for (const file of files) if (kept.size < most) kept.add(file);
   const amount = (sort: FileSort): number => bySort.get(sort)?.length ?? 0;
   return {
     files: files.filter((file) => kept.has(file)),
@@ -130,9 +133,9 @@ function fileRows(files: readonly FileChange[]): Pick<Impact, "files" | "files_t
 }
 
 /** Of very many, those that changed in their own right are kept. */
-function changedRows(changes: readonly Change[]): ChangedRow[] {
+function changedRows(changes: readonly Change[], most: number): ChangedRow[] {
   const rows = changes.map(({ row }) => row);
-  return rows.length <= CHANGED_KEPT ? rows : rows.filter((row) => !row.carried).slice(0, CHANGED_KEPT);
+  return rows.length <= most ? rows : rows.filter((row) => !row.carried).slice(0, most);
 }
 
 function affectedRow(

@@ -10,7 +10,9 @@ type Picture = Pick<Scene, "nodes" | "edges">;
 
 const LONGEST_LABEL = 24;
 const DIAMETER = { least: 14, most: 68 };
-const MARGIN = 56;
+const MARGIN = 44;
+/** Labels are 9 px high at this. */
+const LEAST_READABLE_ZOOM = 0.75;
 const LARGEST_FITTED_ZOOM = 1.2;
 
 cytoscape.use(fcose);
@@ -39,7 +41,7 @@ export class Drawing {
       this.highlight(undefined);
     });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => core.style(stylesheet()));
-    new ResizeObserver(() => this.fit()).observe(container);
+    new ResizeObserver(() => this.frame()).observe(container);
   }
 
   /** After an edit that leaves the same nodes, they stay where they are, and so do the pan and the zoom. */
@@ -54,7 +56,26 @@ export class Drawing {
     }
     if (picture.nodes[0]?.column === undefined) placeByForces(core);
     else placeInColumns(core, picture.nodes);
+    this.frame();
+  }
+
+  /** All of the picture if its labels can then be read, and else the part around its main node. */
+  private frame(): void {
+    const { core } = this;
     this.fit();
+    if (core.nodes().empty() || core.zoom() >= LEAST_READABLE_ZOOM) return;
+    core.zoom(LEAST_READABLE_ZOOM).center();
+    const centred = { ...core.pan() };
+    const { w, h } = core.elements().renderedBoundingBox();
+    const focus = core.nodes("[?isFocus]");
+    if (focus.nonempty()) core.center(focus.first());
+    // No further from the centre than brings an edge of the picture into view.
+    const within = (axis: "x" | "y", excess: number): number => {
+      const slack = excess > 0 ? excess / 2 + MARGIN / 4 : 0;
+      return Math.max(centred[axis] - slack, Math.min(centred[axis] + slack, core.pan()[axis]));
+    };
+    core.pan({ x: within("x", w - core.width()), y: within("y", h - core.height()) });
+    core.container()!.classList.toggle("cropped", w > core.width() || h > core.height());
   }
 
   /** Fades all but one node and its neighbours, and shows the counts on its edges. */
@@ -67,6 +88,7 @@ export class Drawing {
   }
 
   fit(): void {
+    this.core.container()!.classList.remove("cropped");
     this.core.resize().fit(undefined, MARGIN);
     if (this.core.zoom() > LARGEST_FITTED_ZOOM) this.core.zoom(LARGEST_FITTED_ZOOM).center();
   }
@@ -87,6 +109,7 @@ function elementsOf({ nodes, edges }: Picture): ElementDefinition[] {
       data: {
         id,
         place,
+        isFocus: tone === "focus",
         title: detail ? `${id}\n${detail}` : id,
         label: shortened(label) + (detail && column !== undefined ? `\n${shortened(detail)}` : ""),
         colour: colourOf(tone),

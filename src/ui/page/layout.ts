@@ -4,7 +4,7 @@ import type { FcoseLayoutOptions } from "cytoscape-fcose";
 import type { SceneNode } from "../scene.js";
 import { CARD } from "./theme.js";
 
-const COLUMN_GAP = 64;
+const COLUMN_GAP = 40;
 const ROW_GAP = 10;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPIRAL_STEP = 90;

@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { failureOf, panelOf } from "./panel.js";
 import { ask, currentPlace, explain, linkTo, Refusal } from "./places.js";
+import { historyEntry, remember, restore, scrollToWanted } from "./reading.js";
 import { connectSearch } from "./search.js";
 
 const POLL_MS = 1000;
@@ -14,19 +15,32 @@ const panel = byId("panel");
 let state: State | undefined;
 let loading: AbortController | undefined;
 /** What is on the screen, so that an edit elsewhere disturbs nothing. */
-let shown = { fragment: "", content: "" };
+let shown = { page: "", entry: "", content: "" };
+/** Set when the server did not answer, so that the page is asked for again as soon as it does. */
+let isBehind = false;
 
 async function load(): Promise<void> {
   loading?.abort();
   const { signal } = (loading = new AbortController());
   const place = currentPlace();
-  const isRefresh = shown.content !== "" && shown.fragment === location.hash;
+  // Longer lists leave it the same page.
+  const page = JSON.stringify({ ...place, rows: undefined });
+  const entry = historyEntry();
+  const isRefresh = shown.page === page;
   document.body.ariaBusy = String(!isRefresh);
-  const answer = await ask<Scene>(place, signal).catch(explain);
+  isBehind = false;
+  const answer = await ask<Scene>(place, signal).catch((error) => {
+    isBehind ||= !signal.aborted && !(error instanceof Refusal);
+    return explain(error);
+  });
   if (signal.aborted) return;
   const content = JSON.stringify(answer);
-  if (!isRefresh || content !== shown.content) show(answer, place, isRefresh);
-  shown = { fragment: location.hash, content };
+  if (!isRefresh || content !== shown.content) {
+    remember(shown.entry, panel);
+    show(answer, place, isRefresh);
+    if (!restore(isRefresh ? shown.entry : entry, panel)) scrollToWanted(panel);
+  }
+  shown = { page, entry, content };
   document.body.ariaBusy = "false";
 }
 
@@ -34,39 +48,30 @@ function show(answer: Scene | string, place: Place, isRefresh: boolean): void {
   const scene = typeof answer === "string" ? undefined : answer;
   const workspace = state?.workspace ?? "workspace";
   document.title = `${scene?.title ?? workspace} · graphrag`;
-  byId("map-tab").ariaCurrent = String(place.view !== "diff");
-  byId("diff-tab").ariaCurrent = String(place.view === "diff");
+  const tab = place.view === "diff" ? "diff" : place.view === "entries" || place.view === "flow" ? "entries" : "map";
+  for (const name of ["map", "entries", "diff"]) byId(`${name}-tab`).ariaCurrent = String(name === tab);
   byId("crumbs").replaceChildren(
     linkTo({ view: "map", id: "" }, "", workspace),
     ...(scene?.crumbs ?? []).map((crumb) => linkTo(crumb.place!, "", crumb.text)),
   );
   byId("caption").textContent = scene?.caption ?? "";
   panel.classList.toggle("wide", Boolean(scene?.source));
-  fillPanel(typeof answer === "string" ? failureOf(answer, place) : panelOf(answer, place), isRefresh);
+  panel.replaceChildren(...(typeof answer === "string" ? failureOf(answer, place) : panelOf(answer, place)));
   drawing.show(scene ?? { nodes: [], edges: [] }, isRefresh);
-}
-
-/** A refresh keeps what the reader has folded and where they have scrolled to. */
-function fillPanel(children: HTMLElement[], isRefresh: boolean): void {
-  const sourceBox = (): HTMLElement | null => panel.querySelector(".source");
-  const [top, sourceTop] = [panel.scrollTop, sourceBox()?.scrollTop ?? 0];
-  const folded = new Set([...panel.querySelectorAll<HTMLElement>("details:not([open])")].map(({ dataset }) => dataset.title));
-  panel.replaceChildren(...children);
-  if (isRefresh) for (const details of panel.querySelectorAll("details")) details.open = !folded.has(details.dataset.title);
-  panel.scrollTop = isRefresh ? top : 0;
-  const [box, wanted] = [sourceBox(), panel.querySelector<HTMLElement>(".wanted")];
-  if (box) box.scrollTop = isRefresh ? sourceTop : (wanted?.offsetTop ?? 0) - box.clientHeight / 3;
 }
 
 async function follow(): Promise<void> {
   const indicator = byId("state");
   try {
     const before = state;
-    state = await ask<State>({ view: "state" });
-    if (state.stamp !== before?.stamp || indicator.className === "offline") void load();
+    const { view, id } = currentPlace();
+    // A commit changes the diff and no file.
+    state = await ask<State>({ view: "state", id: view === "diff" ? id || "HEAD" : "" });
+    if (state.stamp !== before?.stamp || isBehind) void load();
     Object.assign(indicator, { className: "live", textContent: "following edits", title: "" });
   } catch (error) {
     const isWaiting = error instanceof Refusal;
+    isBehind ||= !isWaiting;
     Object.assign(indicator, {
       className: isWaiting ? "" : "offline",
       textContent: isWaiting ? "waiting" : "offline",
@@ -87,6 +92,5 @@ byId("zoom-out").addEventListener("click", () => drawing.zoomBy(1 / ZOOM_STEP));
 byId("zoom-fit").addEventListener("click", () => drawing.fit());
 connectSearch(byId("query"), byId("hits"));
 addEventListener("hashchange", load);
-// A commit changes the diff and no file.
-addEventListener("focus", () => currentPlace().view === "diff" && load());
+addEventListener("pagehide", () => remember(shown.entry, panel));
 void follow();

@@ -5,13 +5,19 @@ import { type Child, element } from "./dom.js";
 export function currentPlace(): Place {
   const fields = new URLSearchParams(location.hash.slice(1));
   const view = VIEWS.find((name) => fields.has(name)) ?? "map";
-  const line = Number(fields.get("line"));
-  return { view, id: fields.get(view) ?? "", line: Number.isInteger(line) && line > 0 ? line : undefined };
+  const [line, rows] = ["line", "rows"]
+    .map((name) => Number(fields.get(name)))
+    .map((n) => (Number.isInteger(n) && n > 0 ? n : undefined));
+  return { view, id: fields.get(view) ?? "", line, rows, around: fields.get("around") ?? undefined };
 }
 
-function fragmentOf({ view, id, line }: Place): string {
-  if (view === "map" && !id) return "#";
-  return `#${new URLSearchParams({ [view]: id, ...(line && { line: String(line) }) })}`.replaceAll("%2F", "/");
+function fieldsOf(fields: Readonly<Record<string, string | number | undefined>>): string[][] {
+  return Object.entries(fields).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+}
+
+function fragmentOf({ view, id, ...rest }: Place): string {
+  if (view === "map" && !id && !rest.rows) return "#";
+  return `#${new URLSearchParams([[view, id], ...fieldsOf(rest)])}`.replaceAll("%2F", "/");
 }
 
 export function goTo(place: Place): void {
@@ -25,11 +31,8 @@ export function linkTo(place: Place, className: string, ...children: Child[]): H
 /** The server's own words for a request that it could not answer. */
 export class Refusal extends Error {}
 
-export async function ask<Answer>(
-  { view, id, line }: Place | { view: "state"; id?: never; line?: never },
-  signal?: AbortSignal,
-): Promise<Answer> {
-  const query = new URLSearchParams({ view, ...(id && { id }), ...(line && { line: String(line) }) });
+export async function ask<Answer>(place: Place | { view: "state"; id?: string }, signal?: AbortSignal): Promise<Answer> {
+  const query = new URLSearchParams(fieldsOf({ ...place }));
   query.set("token", new URLSearchParams(location.search).get("token") ?? "");
   const response = await fetch(`api?${query}`, { signal });
   if (!response.ok) throw new Refusal(await response.text());

@@ -1,18 +1,22 @@
 // What a diff changes, and what that reaches, by depth.
+import { RequestError } from "../../base/errors.js";
 import { nameOf } from "../../base/paths.js";
-import { count, shortId } from "../../retrieve/text.js";
+import { count } from "../../retrieve/text.js";
 import type { ToolCall } from "../../workspace/workspace.js";
-import { impactTool } from "../../mcp/tools/impact.js";
+import { findImpact } from "../../retrieve/impact/find-impact.js";
+import type { ChangedRow } from "../../retrieve/impact/changes.js";
 import type { AffectedRow, Impact } from "../../retrieve/impact/answer.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Row, Scene, SceneNode } from "../scene.js";
-import { MOST_ROWS, nodeOf, placeOf, rowOf, section } from "./parts.js";
+import { fileRow, nodeOf, placeOf, rowOf, section, titleOfId } from "./parts.js";
 
 const MOST_PER_COLUMN = 14;
 
-export async function diffScene(view: WorkspaceView, id: string, call: ToolCall): Promise<Scene> {
+export async function diffScene(view: WorkspaceView, id: string, { signal }: ToolCall, most: number): Promise<Scene> {
   const revision = id || "HEAD";
-  const impact = (await impactTool.run(view, { diff: revision, limit: MOST_ROWS }, call)) as Impact;
+  const impact = (await findImpact(view, { diff: revision, limit: most, isWhole: true }, () => "", signal).catch(
+    withoutAdvice,
+  )) as Impact;
   const reaching = new Set(impact.affected.map(({ step }) => step.on));
   const nodes = new Map<string, SceneNode>();
   const changed = impact.changed.filter((row) => !row.carried || reaching.has(row.id));
@@ -37,14 +41,14 @@ export async function diffScene(view: WorkspaceView, id: string, call: ToolCall)
     });
   const affectedRow = (row: AffectedRow): Row => ({
     ...rowOf(
-      row,
+      { ...row, line: row.step.line },
       `depth ${row.depth}`,
       row.is_test && "test",
       row.indirect && "indirect",
       row.confidence !== "exact" && row.confidence,
     ),
     place: placeOf(row, row.step.line),
-    detail: `${row.step.kind} → ${shortId(row.step.on)}`,
+    detail: `${row.step.kind} → ${titleOfId(row.step.on)}`,
   });
   const files = impact.files ?? [];
   return {
@@ -55,20 +59,16 @@ export async function diffScene(view: WorkspaceView, id: string, call: ToolCall)
     // The page has no arguments to raise.
     doc: impact.uncertain.map((line) => line.replace(/; raise .*/, "")).join("\n"),
     sections: [
-      section(
-        "Changed",
-        impact.changed.map((row) => ({ ...rowOf(row, row.change), ...(row.change === "removed" && { place: undefined }) })),
-        impact.changed_total,
-      ),
+      section("Changed", impact.changed.map(changedRow), impact.changed_total),
       section("Affected", impact.affected.map(affectedRow), impact.total),
       section(
         "Entry points",
-        impact.entry_points.map((row) => rowOf(row)),
+        impact.entry_points.map((row) => ({ ...rowOf(row), place: { view: "flow", id: row.id } })),
         impact.entry_points_total,
       ),
       section(
         "Tests to run",
-        impact.tests.map(({ file }) => ({ text: file, place: { view: "file", id: file } })),
+        impact.tests.map(({ file }) => fileRow(file)),
         impact.test_files_total,
       ),
       section(
@@ -81,5 +81,24 @@ export async function diffScene(view: WorkspaceView, id: string, call: ToolCall)
     caption: nodes.size
       ? `Changes are on the left, and each column is one step further away.${drawn.length < impact.total || changed.length > MOST_PER_COLUMN ? " The panel lists more." : ""}`
       : `No symbol differs from ${revision}.`,
+  };
+}
+
+/** The tool's way out of a diff that cannot be read is to name symbols or files, which the page has no field for. */
+function withoutAdvice(error: unknown): never {
+  throw error instanceof RequestError
+    ? new RequestError(
+        error.message.replace(/(?:, or| ) ?name the changed symbols or files instead\./i, (advice) =>
+          advice.startsWith(",") ? "." : "",
+        ),
+      )
+    : error;
+}
+
+function changedRow(row: ChangedRow): Row {
+  return {
+    ...rowOf(row, row.change),
+    ...(row.was && { detail: `was ${row.was.startsWith(`${row.file}#`) ? titleOfId(row.was) : row.was}` }),
+    ...(row.change === "removed" && { place: undefined }),
   };
 }

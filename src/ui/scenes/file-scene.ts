@@ -6,7 +6,6 @@ import { count } from "../../retrieve/text.js";
 import { increase } from "../../rank/folders.js";
 import { fileLinks, type FileEdge } from "../../retrieve/file-links.js";
 import { groupBy } from "../../base/group-by.js";
-import { requireFile } from "../../retrieve/naming/paths.js";
 import { belongsInOutline } from "../../retrieve/outline.js";
 import { symbolRow } from "../../graph/rows.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
@@ -16,9 +15,8 @@ import { crumbsAround, nodeOf, rowOf, section, sourceOf } from "./parts.js";
 const MOST_NODES = 32;
 const NAMES_SHOWN = 6;
 
-export async function fileScene(view: WorkspaceView, id: string, line?: number): Promise<Scene> {
+export async function fileScene(view: WorkspaceView, file: GraphFile, line?: number): Promise<Scene> {
   const { graph } = view;
-  const file = requireFile(view, id);
   const outline = [...file.symbols].filter((symbol) => belongsInOutline(graph, symbol));
   const isMajor = (symbol: SymbolRef): boolean =>
     graph.parent(symbol) === file.symbols[0] || TYPE_KINDS.has(graph.kind(symbol)) || CALLABLE_KINDS.has(graph.kind(symbol));

@@ -2,14 +2,13 @@
 import { NO_SYMBOL, type GraphFile } from "../../graph/graph.js";
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { nameOf } from "../../base/paths.js";
-import { clip, displayName } from "../../retrieve/text.js";
-import { lineage, type Module, moduleTreeOf } from "../../rank/modules.js";
+import { clip, displayName, shortId } from "../../retrieve/text.js";
+import { lineage, type Module, type ModuleTree, moduleTreeOf } from "../../rank/modules.js";
 import { addressOf, moduleAround } from "../../retrieve/modules/find-module.js";
 import type { SymbolRow } from "../../graph/rows.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Place, Row, SceneNode, Section, Source } from "../scene.js";
 
-export const MOST_ROWS = 200;
 const MOST_SOURCE_LINES = 4000;
 const LONGEST_SOURCE_LINE = 1000;
 
@@ -18,7 +17,20 @@ export function placeOf({ kind, id, file }: SymbolRow, line?: number): Place {
 }
 
 export function titleOf(row: SymbolRow): string {
-  return row.kind === "file" ? nameOf(row.file) : displayName(row);
+  return row.kind === "file" ? nameOf(row.file) : withoutOrdinals(displayName(row));
+}
+
+export function titleOfId(id: string): string {
+  return withoutOrdinals(shortId(id));
+}
+
+/** The `~2` of an id only keeps namesakes apart, which on the page their lines do. */
+function withoutOrdinals(label: string): string {
+  return label.replace(/~\d+(?=$|[.(])/g, "");
+}
+
+export function fileRow(path: string): Row {
+  return { text: path, place: { view: "file", id: path } };
 }
 
 export function rowOf(row: SymbolRow, ...marks: (string | false | undefined)[]): Row {
@@ -38,15 +50,23 @@ export function nodeOf(row: SymbolRow, isTest = false): SceneNode {
 }
 
 export function section(title: string, rows: readonly Row[], total = rows.length, remark?: string): Section {
-  return { title, rows: rows.slice(0, MOST_ROWS), total, remark };
+  return { title, rows, total, remark };
 }
 
-export function crumbsOf(module: Module | undefined): Row[] {
-  return (module ? lineage(module) : []).map((outer) => ({ text: outer.label, place: { view: "map", id: addressOf(outer) } }));
+export function placeOfModule({ fileGraph }: ModuleTree, module: Module): Place {
+  const files = module.nodes.map((node) => fileGraph.files[node]);
+  const longest = files.reduce((best, file) => (file.lineCount > best.lineCount ? file : best), files[0]);
+  return { view: "map", id: addressOf(module), around: longest?.path };
+}
+
+export function crumbsOf(tree: ModuleTree, module: Module | undefined): Row[] {
+  return (module ? lineage(module) : []).map((outer) => ({ text: outer.label, place: placeOfModule(tree, outer) }));
 }
 
 export async function crumbsAround({ graph }: WorkspaceView, file: GraphFile): Promise<Row[]> {
-  return file.isTest ? [] : crumbsOf(moduleAround(await moduleTreeOf(graph), file));
+  if (file.isTest) return [];
+  const tree = await moduleTreeOf(graph);
+  return crumbsOf(tree, moduleAround(tree, file));
 }
 
 /** Of a very long span, the part around `wantedLine`. */
@@ -63,5 +83,5 @@ export function sourceOf(view: WorkspaceView, file: GraphFile, startLine: number
         to !== NO_SYMBOL && kind !== "overrides" && lines[line - firstLine]?.startsWith(name, column - 1),
     )
     .map(({ to, line, column, name }) => ({ line, column, length: name.length, id: view.graph.symbol(to).id }));
-  return { firstLine, lines, totalLines: endLine - startLine + 1, links };
+  return { firstLine, lines, startLine, endLine, links };
 }

@@ -9,15 +9,20 @@ import { nodeOf, placeOf, rowOf, section } from "./parts.js";
 
 const MOST_HITS = 30;
 
-export async function searchScene(view: WorkspaceView, query: string, call: ToolCall): Promise<Scene> {
+export async function searchScene(view: WorkspaceView, query: string, call: ToolCall, most = MOST_HITS): Promise<Scene> {
   const { graph } = view;
-  const { results, total, remark, notes } = await searchCodeTool.run(view, { query, limit: MOST_HITS }, call);
+  const { results: first, total, remark, notes } = await searchCodeTool.run(view, { query, limit: most }, call);
+  // A tool's page ends at its budget of tokens.
+  const hits = [...first];
+  for (let page = first; page.length && hits.length < Math.min(most, total); hits.push(...page))
+    page = (await searchCodeTool.run(view, { query, limit: most - hits.length, offset: hits.length }, call)).results;
+  const results = hits.slice(0, MOST_HITS);
   const ids = new Map(results.map(({ id }) => [graph.symbolWithId(id), id]));
   const edges = [...ids].flatMap(([symbol, from]): SceneEdge[] => {
     const targets = new Set(graph.referencesFrom(symbol).map(({ to }) => to));
     return [...targets].filter((to) => to !== symbol && ids.has(to)).map((to) => ({ from, to: ids.get(to)! }));
   });
-  const rows = results.map((hit) => ({
+  const rows = hits.map((hit) => ({
     ...rowOf(hit, hit.kind, hit.is_test && "test"),
     place: placeOf(hit, hit.match?.line),
     aside: nameOf(hit.file),
@@ -29,7 +34,8 @@ export async function searchScene(view: WorkspaceView, query: string, call: Tool
     crumbs: [{ text: "search", place: { view: "search", id: query } }],
     facts: [count(total, "hit")],
     notes,
-    sections: [section("Hits", rows, total, remark)],
+    // The page has no modes to pass.
+    sections: [section("Hits", rows, total, remark?.replace(/, or mode "regex"[^.]*| For a regular expression, .*/, ""))],
     nodes: results.map((hit, index) => ({ ...nodeOf(hit, hit.is_test), size: 1 / (index + 1) })),
     edges,
     caption: total ? "Better hits are larger. Arrows point at what is used." : "Nothing was found.",

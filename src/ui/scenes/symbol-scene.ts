@@ -2,30 +2,49 @@
 import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { nameOf } from "../../base/paths.js";
 import { count } from "../../retrieve/text.js";
-import type { ToolCall } from "../../workspace/workspace.js";
-import { findReferencesTool, type References } from "../../mcp/tools/find-references.js";
+import type { SymbolRef } from "../../graph/graph.js";
 import { describeSymbol, membersOf } from "../../retrieve/describe.js";
-import { requireSymbol } from "../../retrieve/naming/resolve.js";
-import type { RelatedRow, Relation } from "../../retrieve/relations.js";
+import { isEntryPoint } from "../../retrieve/entry-points.js";
+import { type Entry, findRelated, isAtLeast, type RelatedRow } from "../../retrieve/relations.js";
 import { symbolRow } from "../../graph/rows.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
 import type { Row, Scene, SceneEdge, SceneNode, Section } from "../scene.js";
 import { fileScene } from "./file-scene.js";
-import { crumbsAround, MOST_ROWS, nodeOf, placeOf, rowOf, section, sourceOf, titleOf } from "./parts.js";
+import { crumbsAround, nodeOf, placeOf, rowOf, section, sourceOf, titleOf } from "./parts.js";
 
 const MOST_PER_SIDE = 14;
 
-export async function symbolScene(view: WorkspaceView, id: string, line: number | undefined, call: ToolCall): Promise<Scene> {
+/** The rows of a relation that the page lists, and how many there are. */
+interface Found {
+  readonly results: readonly RelatedRow[];
+  readonly total: number;
+  readonly nameOnly: number;
+}
+
+export async function symbolScene(
+  view: WorkspaceView,
+  symbol: SymbolRef,
+  line: number | undefined,
+  most: number,
+): Promise<Scene> {
   const { graph } = view;
-  const symbol = requireSymbol(view, id);
   const file = graph.fileOf(symbol);
-  if (graph.kind(symbol) === "file") return fileScene(view, file.path, line);
+  if (graph.kind(symbol) === "file") return fileScene(view, file, line);
   const own = describeSymbol(view, symbol);
-  const related = async (relation: Relation): Promise<References> =>
-    findReferencesTool.run(view, { symbol: own.id, relation, min_confidence: "inferred", limit: MOST_ROWS }, call);
+  const found = (entries: readonly Entry[] = []): Found => {
+    const bound = entries.filter(({ confidence }) => isAtLeast(confidence, "inferred"));
+    const nameOnly = entries.filter(({ confidence }) => confidence === "name_only").length;
+    return { results: bound.slice(0, most).map((entry) => entry.row()), total: bound.length, nameOnly };
+  };
   const isCalled = CALLABLE_KINDS.has(own.kind) || own.kind === "route";
-  const [users, callees] = [await related(isCalled ? "callers" : "references"), await related("callees")];
-  const userRows = [...users.results, ...users.other_uses];
+  const uses = findRelated(view, symbol, isCalled ? "callers" : "references");
+  const [users, others, callees, subtypes] = [
+    uses.entries,
+    uses.others,
+    findRelated(view, symbol, "callees").entries,
+    findRelated(view, symbol, "subtypes").entries,
+  ].map(found);
+  const userRows = [...users.results, ...others.results];
 
   const nodes = new Map<string, SceneNode>([[own.id, { ...nodeOf(own), tone: "focus", detail: own.kind, column: 1 }]]);
   const edges: SceneEdge[] = [];
@@ -61,8 +80,9 @@ export async function symbolScene(view: WorkspaceView, id: string, line: number 
     notes: view.notes.on(graph.declarations(symbol)),
     source: sourceOf(view, file, own.start_line, own.end_line, line),
     sections: [
+      section("Entry point", isEntryPoint(graph, symbol) ? [{ text: "Open its flow", place: { view: "flow", id: own.id } }] : []),
       listed(isCalled ? "Callers" : "References", users, siteRow),
-      section("Other uses", users.other_uses.map(siteRow), users.other_uses_total),
+      section("Other uses", others.results.map(siteRow), others.total),
       listed("Callees", callees, (row) => rowOf(row, ...marksOf(row))),
       section(
         "Members",
@@ -74,8 +94,8 @@ export async function symbolScene(view: WorkspaceView, id: string, line: number 
       ]),
       section(
         isType ? "Subtypes" : "Implementations",
-        own.subtypes.map((row) => rowOf(row)),
-        own.subtypes_total,
+        subtypes.results.map((row) => rowOf(row)),
+        subtypes.total,
       ),
     ],
     nodes: [...nodes.values()],
@@ -84,9 +104,9 @@ export async function symbolScene(view: WorkspaceView, id: string, line: number 
   };
 }
 
-function listed(title: string, found: References, toRow: (row: RelatedRow) => Row): Section {
-  const remark = found.name_only
-    ? `${count(found.name_only, "more match", "more matches")} by name only, with an unknown receiver.`
+function listed(title: string, found: Found, toRow: (row: RelatedRow) => Row): Section {
+  const remark = found.nameOnly
+    ? `${count(found.nameOnly, "more match", "more matches")} by name only, with an unknown receiver.`
     : undefined;
   return section(title, found.results.map(toRow), found.total, remark);
 }

@@ -55,6 +55,21 @@ test("every tool answers an ambiguous name with candidates", async () => {
   }
 });
 
+test("every tool says when it takes an id that no symbol has for another symbol's", async () => {
+  const [written, id] = ["src/jobs.ts#Sweep.run", "src/jobs.ts#Job.run"];
+  for (const [tool, args] of [
+    ["get_symbol", { symbol: written }],
+    ["find_references", { symbol: written }],
+    ["impact", { symbols: ["taxFor", written] }],
+    ["context", { symbols: [written] }],
+    ["find_path", { from: "Job.start", to: written }],
+  ]) {
+    assert.deepEqual((await json(tool, args)).taken_for, [{ written, id }], tool);
+    assert.equal((await text(tool, args)).split("\n")[0], `no symbol has the id ${written}; taken for ${id}`);
+  }
+  for (const symbol of [id, "Sweep.run", "Sweep#run"]) assert.equal((await json("get_symbol", { symbol })).taken_for, undefined);
+});
+
 test("get_symbol gives members, the hierarchy and verbatim source", async () => {
   const sweep = await json("get_symbol", { symbol: "Sweep" });
   assert.deepEqual(

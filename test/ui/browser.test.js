@@ -48,7 +48,7 @@ def health():
   "shop/orders.py":
     'import sqlite3\n\n\ndef all_orders():\n    return sqlite3.connect("shop.db").execute("SELECT total FROM orders")\n',
   "shop/schema.sql": "CREATE TABLE orders (id INTEGER, total INTEGER);\n",
-  "shop/templates/orders.html": "<p>{{ orders }}</p>\n",
+  "shop/templates/orders.html": `<a href="{{ url_for('health') }}">{{ orders }}</a>\n`,
   "test/test_orders.py": 'from shop.app import app\n\n\ndef test_orders():\n    app.test_client().get("/orders")\n',
   "web/client.ts": 'export function loadOrders() {\n  return fetch("/orders");\n}\n',
 };

@@ -43,10 +43,6 @@ export function flowScene(view: WorkspaceView, entry: SymbolRef, most: number): 
     if (nodes.has(from) && nodes.has(to)) edges.push({ from: nodes.get(from)!.id, to: nodes.get(to)!.id, isDashed });
   };
   draw(entry, 1, own.kind, "focus");
-  for (const from of new Set(clients.map((client) => client.from))) {
-    draw(from, 0, "client", 5);
-    join(from, entry);
-  }
   for (const symbol of [...handlers, ...middleware]) {
     const isHandler = handlers.includes(symbol);
     draw(symbol, 2, isHandler ? "handler" : "middleware", isHandler ? 0 : 3);
@@ -63,6 +59,11 @@ export function flowScene(view: WorkspaceView, entry: SymbolRef, most: number): 
     else
       draw(symbol, [...users].some((user) => byTarget.has(user)) ? 4 : 3, [role, ...marks].join(", "), role === "table" ? 2 : 1);
     for (const from of new Set([...users].map(standIn))) join(from, symbol, !users.has(from) || marks.has("indirect"));
+  }
+  // A template that the flow renders may also link back to it.
+  for (const from of new Set(clients.map((client) => client.from).filter((from) => !nodes.has(from)))) {
+    draw(from, 0, "client", 5);
+    join(from, entry);
   }
   const used = [...columns.keys()].filter((column) => columns[column]);
 
@@ -112,7 +113,6 @@ export function flowScene(view: WorkspaceView, entry: SymbolRef, most: number): 
     ],
     nodes: [...nodes.values()].map((node) => ({ ...node, column: used.indexOf(node.column!) })),
     edges,
-    caption:
-      "From clients on the left to templates and tables on the right. Dashes are middleware, or a way through other code, which the panel lists.",
+    caption: `From clients on the left to templates and tables on the right. Dashes are middleware, or a way through other code, which the panel lists.${columns.some((amount) => amount > MOST_PER_COLUMN) ? ` A column keeps to ${MOST_PER_COLUMN}.` : ""}`,
   };
 }

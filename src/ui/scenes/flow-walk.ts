@@ -42,7 +42,8 @@ export function walkFlow(
       if (!steps.has(symbol)) {
         if (role === "service" && depth >= MOST_CALLS) return void (isCut = true);
         steps.set(symbol, { symbol, role, from, users: new Set(), depth: depth + 1, marks: new Set() });
-        if (role !== "table") depths.set(symbol, depth + 1);
+        // A route that is requested or redirected to has a flow of its own.
+        if (role !== "table" && mark !== "requests") depths.set(symbol, depth + 1);
       } else if (role === "service") return;
       steps.get(symbol)!.users.add(from);
       if (mark) steps.get(symbol)!.marks.add(mark);
@@ -55,7 +56,10 @@ export function walkFlow(
       else if (isAccess(kind)) {
         const table = graph.kind(to) === "table" ? to : tableAround(graph, to);
         if (table !== undefined) add(graph.mainDeclaration(table), "table", kind);
-      } else if (kind === "triggers" || kind === "requests") add(to, "service", kind);
+      } else if (kind === "requests") {
+        // A template only offers its links.
+        if (steps.get(from)?.role !== "template") add(to, "service", kind);
+      } else if (kind === "triggers") add(to, "service", kind);
       else if (isDirectCall(kind) && !TYPE_KINDS.has(graph.kind(to))) add(graph.mainDeclaration(to), "service");
       else if (isCode && (kind === "use" || reached.has(to))) add(graph.mainDeclaration(to), "service", "indirect");
     }

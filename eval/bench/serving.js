@@ -81,13 +81,18 @@ async function measureEdits(server, contender, place, sites) {
   const times = [];
   for (const site of sites) {
     if (times.length >= 2 * EDITED_SITES) break;
-    if (!(await server.ask("find_references", site)).includes(site.callerName)) continue;
+    if (!(await showsCaller(server, site))) continue;
     for (const hasCall of [false, true]) {
       await sleep(REST_MS / 2);
       times.push(await timed(() => editAndWait(server, contender, place, site, hasCall)));
     }
   }
   return times.length ? { p50: percentile(times, 0.5), worst: Math.max(...times) } : undefined;
+}
+
+/** As a whole word, since the answer may quote a longer name that starts alike. */
+async function showsCaller(server, site) {
+  return (await server.ask("find_references", site)).split(/[^\w$]+/).includes(site.callerName);
 }
 
 async function editAndWait(server, contender, place, site, hasCall) {
@@ -98,7 +103,7 @@ async function editAndWait(server, contender, place, site, hasCall) {
   fs.writeFileSync(file, lines.join("\n"));
   if (contender.afterEdit) await measureProcess(contender.afterEdit(place), { cwd: place.root, env: place.env });
   const deadline = performance.now() + MAX_MS_PER_EDIT;
-  while ((await server.ask("find_references", site)).includes(site.callerName) !== hasCall) {
+  while ((await showsCaller(server, site)) !== hasCall) {
     if (performance.now() > deadline) throw new Error(`${contender.name} never saw the edit of ${site.file}:${site.line}.`);
     await sleep(POLL_MS);
   }

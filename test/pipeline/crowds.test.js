@@ -109,7 +109,7 @@ test("what a module looks up through its package's index does not grow with the 
       "p/more.py": "from numpy import *\ndef f50(): pass\n",
       "main.py": "from p import *\nzeros()\n",
     });
-    assert.equal(callsOf(bound, "f50")[0].toFile, "p/m50.py");
+    assert.equal(callsOf(bound, "f50")[0].toFile, "p/more.py");
     assert.equal(callsOf(bound, "zeros")[0].confidence, "external");
     return bound.lookups.get("p/m0.py").length;
   };

@@ -8,7 +8,8 @@ const [HOOK, MAIN] = ["../support/slow-walk.cjs", "#dist/cli/main.js"].map((file
 
 for (const command of [["index"], ["search", "tax_for"]]) {
   test(`${command[0]} walks the folders once, however late the engine reads the request`, () => {
-    const root = scratch({ "slow/a.py": "def tax_for(): pass\n" });
+    // It lies deeper than the search for repositories looks.
+    const root = scratch({ "src/shop/slow/a.py": "def tax_for(): pass\n" });
     const run = spawnSync(process.execPath, ["--require", HOOK, MAIN, ...command, "--workspace", root], { encoding: "utf8" });
     assert.deepEqual([run.status, run.stderr], [0, "walked\n"]);
   });

@@ -2,14 +2,16 @@
 import type { Node } from "jsonc-parser";
 import { type Fail, flag, listOf, type Reader, suggestKey, text } from "./readers.js";
 
-export type WrittenPick =
+/** A string is itself, and of a list the first that the call has is taken. `More` is what only code can write. */
+export type WrittenPick<More = never> =
   | string
-  | readonly WrittenPick[]
+  | readonly WrittenPick<More>[]
   | { readonly argument?: number; readonly names: readonly string[] }
   | { readonly from: number; readonly to?: number }
-  | { readonly field: string; readonly of: WrittenPick }
-  | { readonly madeWith: WrittenPick }
-  | { readonly part: (typeof PARTS)[number] };
+  | { readonly field: string; readonly of: WrittenPick<More> }
+  | { readonly madeWith: WrittenPick<More> }
+  | { readonly part: (typeof PARTS)[number] }
+  | More;
 
 type Readers = Readonly<Record<string, Reader<unknown>>>;
 type Read<Keys extends Readers> = { readonly [Key in keyof Keys]: ReturnType<Keys[Key]> };

@@ -23,7 +23,10 @@ function onInstalling(base: RevisionBase): string[] {
 }
 
 function onFrameworks(base: RevisionBase): string[] {
-  const rows = declaredPackages(base).flatMap((name) => (unreadWiringOf(name) ? `the ${unreadWiringOf(name)} of ${name}` : []));
+  const rows = declaredPackages(base).flatMap((name) => {
+    const wiring = unreadWiringOf(name);
+    return wiring ? `the ${wiring} of ${name}` : [];
+  });
   const remedy =
     "Calls into them are bound, but what they run or touch is not linked. Rules in graphrag.json can describe routes and events.";
   return rows.length ? [`graphrag does not understand ${someOf(rows, NAMES_SHOWN, rows.length)}. ${remedy}`] : [];

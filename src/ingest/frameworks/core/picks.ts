@@ -1,18 +1,10 @@
 // How a row says which part of a call it means. All but a function are plain data.
+import type { WrittenPick } from "../../../config/rules.js";
 import type { Call } from "../../bind/values/call.js";
 import { choice, flatten, isUnknown, list, optionsOf, text, textsOf, type Value } from "../../bind/values/value.js";
 import type { Decl } from "../../bind/unit.js";
 
-/** A string is itself, and of a list the first that the call has is taken. */
-export type Pick =
-  | string
-  | readonly Pick[]
-  | { readonly argument?: number; readonly names: readonly string[] }
-  | { readonly from: number; readonly to?: number }
-  | { readonly field: string; readonly of: Pick }
-  | { readonly madeWith: Pick }
-  | { readonly part: "receiver" | "name" | "annotated" | "result" }
-  | ((call: Call) => Value | undefined);
+export type Pick = WrittenPick<(call: Call) => Value | undefined>;
 
 /** The argument with one of these names, or else at that position. A negative one counts from the end. */
 export const argument = (position: number, ...names: string[]): Pick => ({ argument: position, names });
@@ -27,7 +19,6 @@ export const RECEIVER: Pick = { part: "receiver" };
 export const CALLED_NAME: Pick = { part: "name" };
 /** The declaration that the annotation or decorator stands on. */
 export const ANNOTATED: Pick = { part: "annotated" };
-export const RESULT: Pick = { part: "result" };
 
 /** A path with a slash before it, for routers that add one where it is left out. */
 export const slashed = (pick: Pick): Pick => changed(pick, (path) => (/^[\w:{*.~@-]/.test(path) ? `/${path}` : path));

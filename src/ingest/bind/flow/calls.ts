@@ -3,10 +3,11 @@ import { Flag, isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/f
 import { SPREAD } from "../../facts/nodes.js";
 import { type Argument, argumentsOf } from "../arguments.js";
 import { calleeName, chooseCall } from "../calls.js";
+import { enclosingType } from "../declarations.js";
 import { resolve } from "../evaluate.js";
 import type { Found } from "../types.js";
 import type { Decl } from "../unit.js";
-import { mayHoldFunctions, openParameters, termOfDecl } from "./declarations.js";
+import { mayHoldFunctions, mayReturnReceiver, openParameters, termOfDecl } from "./declarations.js";
 import { type Describer, isNamed } from "./describer.js";
 import { typedTerm } from "./expressions.js";
 import { collection, entryOf, keyOf, textOf } from "./holders.js";
@@ -75,7 +76,18 @@ export function termOfCall(file: Describer, call: NodeId): Term {
     !isKnown,
   );
   if (!isKnown) file.addSite(callee, target, term);
-  return out.either([model, term, typed]);
+  const result = isKnown ? chainedTo(file, term, own, isUnbound ? (args[0]?.node ?? 0) : receiver, call) : term;
+  return out.either([model, result, typed]);
+}
+
+/** Joins the call of a known method to its receiver, if it may return that. One that is not written is the code's own `this`. */
+export function chainedTo(file: Describer, call: Term, method: Decl, receiver: NodeId, at: NodeId): Term {
+  const { unit, out } = file;
+  if (!call || !mayReturnReceiver(file, method)) return call;
+  const isWritten = receiver && unit.op(receiver) !== Op.super;
+  const around = isWritten ? undefined : enclosingType(unit.site(at));
+  const held = around ? out.reuse(Sort.self, termOfDecl(file, around)) : file.termOf(receiver) || typedTerm(file, receiver);
+  return out.reuse(Sort.chained, call, held);
 }
 
 /** The binder knows which overload runs, and of a functional interface's method that it runs the receiver. */

@@ -1,6 +1,7 @@
 // The terms of declarations and of types: what a name stands for, wherever it is read.
 import { CONSTRUCTOR, Flag, isFunctionLike, isTypeLike, NO_SCOPE, Op } from "../../facts/facts.js";
 import { mainDeclaration, typeOfDecl } from "../declarations.js";
+import { typeOf } from "../evaluate.js";
 import { hierarchyOf, mainPart, partsOf } from "../hierarchy.js";
 import { type Found, membersOfUnion, type Type } from "../types.js";
 import type { Decl } from "../unit.js";
@@ -199,7 +200,7 @@ function describeFunction(file: Describer, decl: Decl, open: OpenFunction): void
   for (const parameter of parameters)
     rows.push(termOfDecl(file, parameter), out.string(parameter.name), parameter.flags & PARAMETER_FLAGS);
   open.parameters = rules.followsObjects || rows.some((part, at) => part && at % 3 === 0) ? out.list(rows) : 0;
-  open.result = heldBy(file, decl, writtenTerm(file, decl));
+  open.result = returnedReceiver(file, decl) || heldBy(file, decl, writtenTerm(file, decl));
   open.about[About.hasNamedReceiver] = Number(Boolean(receiver?.name));
   if (!rules.followsObjects) return;
   open.about[About.isDecorated] = Number(decl.annotations.length > 0 && !decl.is(Flag.local));
@@ -210,6 +211,22 @@ function describeFunction(file: Describer, decl: Decl, open: OpenFunction): void
   }
   const properties = namesakeOf(decl, (other) => other.kind === "namespace");
   if (properties) open.about[About.members] = membersOf(file, properties);
+}
+
+const isReceiverType = (type: Type): boolean => (type.kind === "static" ? type.of : type).kind === "self";
+
+/** Goes by the method's type, since another file's code may not be read. */
+export function mayReturnReceiver({ binder }: Describer, method: Decl): boolean {
+  if (!method.isMember || method.kind === "constructor" || isTypeLike(method)) return false;
+  const isOwner = (type: Type): boolean => type.kind === "instance" && type.decl === mainPart(binder, method.owner);
+  return membersOfUnion(typeOfDecl(binder, method)).some((type) => isReceiverType(type) || isOwner(type));
+}
+
+/** The term for `this`, if a method returns nothing else: also through other methods, or under the name of its own class. */
+function returnedReceiver(file: Describer, method: Decl): Term {
+  if (!file.rules.followsObjects || !method.value || !mayReturnReceiver(file, method)) return 0;
+  const types = membersOfUnion(typeOf(file.binder, file.unit, method.value)).filter(({ kind }) => kind !== "null");
+  return types.every(isReceiverType) ? file.out.either(types.map((type) => termOfType(file, type))) : 0;
 }
 
 export function closeFunction({ out }: Describer, { term, about, templates, parameters, result }: OpenFunction): void {

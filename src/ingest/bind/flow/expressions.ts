@@ -8,7 +8,7 @@ import { resolve, typeOf } from "../evaluate.js";
 import { memberNamed } from "../members.js";
 import type { Found } from "../types.js";
 import type { Decl, Unit } from "../unit.js";
-import { termOfCall } from "./calls.js";
+import { chainedTo, termOfCall } from "./calls.js";
 import { isGetter, selfOfType, termOfDecl, termOfFound, termOfType } from "./declarations.js";
 import { type Describer, isNamed } from "./describer.js";
 import { collection, entryOf, inherit, keyOf, memberAt, store, textOf } from "./holders.js";
@@ -167,7 +167,8 @@ function termOfName(file: Describer, node: NodeId): Term {
   const first = found.candidates[0]?.decl;
   if (unit.op(node) === Op.name || !rules.followsObjects) return termOfFound(file, found);
   const known = termOfFound(file, found);
-  const declared = first && isGetter(file, first) && known ? out.reuse(Sort.call, known) : known;
+  const declared =
+    first && isGetter(file, first) && known ? chainedTo(file, out.reuse(Sort.call, known), first, unit.b(node), node) : known;
   const holder = dependsOnHolder(file, node, found) ? file.termOf(unit.b(node)) : 0;
   const held = out.reuse(Sort.member, holder, holder && out.string(unit.name(node)));
   return out.sort(holder) === Sort.self && first?.isMember ? held : out.either([declared, held]);

@@ -37,6 +37,8 @@ export enum Sort {
   partial,
   /** The callee, a list of ARGUMENT_SIZE numbers for each argument, and the receiver or EXACTLY. */
   call,
+  /** What a call of a known method gives, where that may be its receiver: the call, and the receiver. */
+  chained,
   /** The rest are statements. This one has a variable and a value. */
   assign,
   /** A holder, a value, and a list by `Store`. */

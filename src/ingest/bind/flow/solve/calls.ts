@@ -16,6 +16,7 @@ import {
 } from "../terms.js";
 import { Cell } from "./cells.js";
 import { declarationOf, feedEntry, keyIn, overridersOf, slotOf } from "./members.js";
+import { feedReceiver, receiverAt, type Receiver } from "./receivers.js";
 import type { Solver } from "./solver.js";
 import type { Source, Thing, Value } from "./values.js";
 
@@ -28,6 +29,9 @@ export interface Call {
   /** The parameter that its first argument fills. -1 where that argument is the receiver. */
   readonly offset: number;
 }
+
+/** A part of what a function returns: the place of a parameter, its receiver, or a cell for all else. */
+export type Returned = number | Receiver | Cell;
 
 export type Visit = (code: Thing, given: number) => void;
 
@@ -198,35 +202,38 @@ export function feedParameter(solver: Solver, target: Cell, code: Thing, call: C
   }
 }
 
-export function feedResult(solver: Solver, target: Cell, file: Source, term: Term): void {
+/** `receiver` is for a known method. Any other is read from its receiver, which the callee then tells. */
+export function feedResult(solver: Solver, target: Cell, file: Source, term: Term, receiver: Term = 0): void {
   solver.forEachValue(file, file.terms.a(term), (value) => {
     const made = value.kind === "applied" ? value.of : value;
     if (made.kind === "thing" && made.shape === Shape.class) return solver.network.add(target, made.instance(false));
-    forEachCall(solver, file, term, value, (code, call) => feedReturned(solver, target, code, call));
+    forEachCall(solver, file, term, value, (code, call) => feedReturned(solver, target, code, call, receiver));
   });
 }
 
 /** A function that returns its parameter, itself or through a helper, gives each caller that caller's own argument. */
-function feedReturned(solver: Solver, target: Cell, code: Thing, call: Call): void {
+function feedReturned(solver: Solver, target: Cell, code: Thing, call: Call, receiver: Term): void {
   for (const returned of returnedBy(solver, code)) {
     if (typeof returned === "number") feedParameter(solver, target, code, call, returned);
-    else solver.network.feed(target, returned);
+    else if (returned instanceof Cell) solver.network.feed(target, returned);
+    else feedReceiver(solver, target, returned, call, receiver);
   }
 }
 
-/** Places of parameters, and cells for all else. */
-function returnedBy(solver: Solver, code: Thing, depth: number = 0): readonly (number | Cell)[] {
+function returnedBy(solver: Solver, code: Thing, depth: number = 0): readonly Returned[] {
   if (code.returned) return code.returned;
   const { file } = code;
   const { terms } = file;
   const whole = solver.resultOf(code);
   // What a function that calls itself sees meanwhile.
   code.returned = whole ? [whole] : [];
-  const parts = new Set<number | Cell | undefined>();
+  const parts = new Set<Returned | undefined>();
   const split = (term: Term): void => {
     const sort = terms.sort(term);
     const helper = sort === Sort.call && terms.b(term) && depth < MAX_HELPERS ? solver.thingAt(file, terms.a(term)) : undefined;
-    if (sort === Sort.either) {
+    const receiver = receiverAt(solver, code, term);
+    if (receiver) parts.add(receiver);
+    else if (sort === Sort.either) {
       for (let at = 0; at < terms.length(terms.a(term)); at++) split(terms.item(terms.a(term), at));
     } else if (isParameterOf(code, term) && !solver.isAssigned(file, term)) {
       parts.add(terms.c(term)).add(solver.cellOf(file, terms.a(term)));
@@ -234,11 +241,11 @@ function returnedBy(solver: Solver, code: Thing, depth: number = 0): readonly (n
       const inner = callTo(helper, file, term, 0);
       for (const part of returnedBy(solver, helper, depth + 1)) {
         if (typeof part === "number") split(argumentTerm(inner, argumentFor(helper, inner, part)));
-        else parts.add(part);
+        else parts.add(part instanceof Cell ? part : part.all);
       }
     } else parts.add(solver.cellOf(file, term));
   };
   split(terms.b(code.term));
   const known = [...parts].filter((part) => part !== undefined);
-  return known.some((part) => typeof part === "number") ? (code.returned = known) : code.returned;
+  return known.some((part) => !(part instanceof Cell)) ? (code.returned = known) : code.returned;
 }

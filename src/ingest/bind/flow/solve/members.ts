@@ -2,6 +2,7 @@
 import { MAX_SUBCLASSES } from "../caps.js";
 import { About, ANY_KEY, KEY_MARK, MemberKind, Reach, Shape, STATIC_MARK } from "../terms.js";
 import { Cell } from "./cells.js";
+import { addReceiver, receiverAt } from "./receivers.js";
 import type { Solver } from "./solver.js";
 import { type Declaration, type Instance, type Member, type Source, type Thing, thingOf, type Value } from "./values.js";
 
@@ -84,7 +85,10 @@ export function viewOf(solver: Solver, value: Value, written: string): Cell | un
       const name = nameOn(value, written);
       const isStored = solver.storedNames.has(written) || written.startsWith(GETTER_MARK);
       const isDeclared = forEachSupplier(value, name, (thing, member) => {
-        if (member || isStored) network.feed(view, slotOf(solver, thing, name));
+        const getter = member?.kind === MemberKind.getter ? solver.thingAt(thing.file, member.terms[0]) : undefined;
+        const receiver = getter?.isFunction ? receiverAt(solver, getter, getter.file.terms.b(getter.term)) : undefined;
+        if (receiver && thingOf(value).chain.includes(thing)) addReceiver(solver, view, receiver, value);
+        else if (member || isStored) network.feed(view, slotOf(solver, thing, name));
       });
       if (isDeclared) return;
       forEachPrototype(solver, value, (prototype) => network.feed(view, viewOf(solver, prototype, written)));

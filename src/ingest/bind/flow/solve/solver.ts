@@ -263,6 +263,8 @@ export class Solver {
         return this.forEachValue(file, a, (value) => value.kind === "thing" && network.add(cell, new Applied(value, b)));
       case Sort.call:
         return feedResult(this, cell, file, term);
+      case Sort.chained:
+        return feedResult(this, cell, file, a, b);
       default:
     }
   }

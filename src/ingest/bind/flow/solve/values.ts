@@ -3,7 +3,7 @@
 import type { Policy } from "../../policy.js";
 import { type FlowRules, USUAL_RULES } from "../rules.js";
 import { About, MEMBER_SIZE, type MemberKind, Shape, Sort, type Term, type Terms } from "../terms.js";
-import type { Call } from "./calls.js";
+import type { Call, Returned } from "./calls.js";
 import type { Cell } from "./cells.js";
 
 export interface FlowFile {
@@ -68,7 +68,7 @@ export class Thing {
   instances: [exact: Instance, open: Instance] | undefined = undefined;
   /** Of a function. */
   calls: Call[] | undefined = undefined;
-  returned: readonly (number | Cell)[] | undefined = undefined;
+  returned: readonly Returned[] | undefined = undefined;
   overriders: readonly Thing[] | undefined = undefined;
   private knownMembers: ReadonlyMap<string, Member> | undefined = undefined;
 

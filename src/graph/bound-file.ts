@@ -2,25 +2,25 @@
 import type { Wiring } from "./wiring.js";
 
 /** A reference is REFERENCE_SIZE integers, at these offsets. */
-export const Column = {
+export enum Column {
   /** An index into REFERENCE_KINDS. */
-  kind: 0,
+  kind = 0,
   /** An index into CONFIDENCES. */
-  confidence: 1,
-  line: 2,
-  column: 3,
+  confidence = 1,
+  line = 2,
+  column = 3,
   /** An index into `names`: the name as written. */
-  name: 4,
+  name = 4,
   /** The index of the enclosing symbol in this file's outline. */
-  from: 5,
+  from = 5,
   /** An index into `targetFiles`, or negative with no target in the workspace. */
-  targetFile: 6,
+  targetFile = 6,
   /**
    * The index of the target in that file's outline, as it was when this file was bound. With no target, -1 or an index into
    * `names`: the library's types and namespaces that the name belongs to, with spaces between.
    */
-  targetSymbol: 7,
-} as const;
+  targetSymbol = 7,
+}
 export const REFERENCE_SIZE = 8;
 /** As `targetFile`: no target, and see Reference.isOpen. */
 export const OPEN_TARGET = -2;

@@ -7,26 +7,32 @@ import { type Allocator, integersOf, packSections, packStrings, SectionReader, u
 import { isKeyedKind, SYMBOL_KINDS } from "./vocabulary.js";
 
 /** A symbol is SYMBOL_SIZE integers, at these offsets. */
-export const SymbolField = {
+export enum SymbolField {
   /** An index into SYMBOL_KINDS in the low byte, and the modifiers above it. */
-  traits: 0,
-  parent: 1,
-  line: 2,
-  column: 3,
-  startLine: 4,
-  endLine: 5,
-  nameHash: 6,
-  idHash: 7,
-  start: 8,
-  end: 9,
-} as const;
+  traits = 0,
+  parent = 1,
+  line = 2,
+  column = 3,
+  startLine = 4,
+  endLine = 5,
+  nameHash = 6,
+  idHash = 7,
+  start = 8,
+  end = 9,
+}
 export const SYMBOL_SIZE = 10;
 
 /**
  * A symbol is SYMBOL_TEXTS strings. Its local id is the first three in a row, and its qualified name the first two, so the
  * name is kept once. A route's id may lack a part of its name, so its tag is its whole id.
  */
-export const SymbolText = { qualifier: 0, name: 1, tag: 2, signature: 3, doc: 4 } as const;
+export enum SymbolText {
+  qualifier = 0,
+  name = 1,
+  tag = 2,
+  signature = 3,
+  doc = 4,
+}
 export const SYMBOL_TEXTS = 5;
 
 const NO_LINES: readonly number[] = [];

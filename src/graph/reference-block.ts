@@ -6,17 +6,17 @@ import { type Allocator, packSections, packStrings, SectionReader } from "./pack
 import { REFERENCE_KINDS } from "./vocabulary.js";
 
 /** A reference is SITE_SIZE integers, at these offsets. */
-export const Site = {
+export enum Site {
   /** The kind and the confidence. */
-  traits: 0,
-  line: 1,
-  column: 2,
+  traits = 0,
+  line = 1,
+  column = 2,
   /** An index into the block's names. */
-  name: 3,
+  name = 3,
   /** SymbolRefs, both. */
-  from: 4,
-  to: 5,
-} as const;
+  from = 4,
+  to = 5,
+}
 export const SITE_SIZE = 6;
 
 export const kindIndexOf = (traits: number): number => traits & 0x7f;

@@ -126,11 +126,26 @@ export enum Role {
 }
 
 /** Bits for the sorts of name that may share a spelling in one scope. `method` is for a language with no macros. */
-export const Meaning = { value: 1, type: 2, macro: 4, method: 4, any: 7 } as const;
+export enum Meaning {
+  value = 1,
+  type = 2,
+  macro = 4,
+  method = 4,
+  any = 7,
+}
 
 export const NODE_SIZE = 8;
 /** The offsets within a node. `head` packs the operation, the role, the meaning and the header bit. */
-export const Slot = { head: 0, a: 1, b: 2, c: 3, scope: 4, owner: 5, line: 6, column: 7 } as const;
+export enum Slot {
+  head = 0,
+  a = 1,
+  b = 2,
+  c = 3,
+  scope = 4,
+  owner = 5,
+  line = 6,
+  column = 7,
+}
 export const OP_MASK = 31;
 export const MEANING_SHIFT = 5;
 export const ROLE_SHIFT = 8;
@@ -165,41 +180,52 @@ export const DECLARATION_KINDS = [
 ] as const;
 export type DeclarationKind = (typeof DECLARATION_KINDS)[number];
 
-export const Flag = {
-  ...Modifier,
+export enum Flag {
+  exported = Modifier.exported,
+  static = Modifier.static,
+  private = Modifier.private,
+  protected = Modifier.protected,
+  abstract = Modifier.abstract,
+  async = Modifier.async,
+  readonly = Modifier.readonly,
+  deprecated = Modifier.deprecated,
+  test = Modifier.test,
+  prototype = Modifier.prototype,
+  inactive = Modifier.inactive,
+  local = Modifier.local,
   /** Not a symbol, though its kind could be one. */
-  unlisted: 1 << 12,
+  unlisted = 1 << 12,
   /** Reached as a member of its module only, and not by its plain name: `export { a as b }`. */
-  exportOnly: 1 << 13,
+  exportOnly = 1 << 13,
   /** Not seen by other files, though its scope is a namespace: C's `static`. */
-  fileLocal: 1 << 14,
+  fileLocal = 1 << 14,
   /** In scope only after its declaration, where it shadows earlier ones. Lower the initialiser before declaring it. */
-  sequential: 1 << 15,
+  sequential = 1 << 15,
   /** A parameter that may be left out. */
-  optional: 1 << 16,
+  optional = 1 << 16,
   /** A parameter that takes the remaining arguments. Its `type` is that of one of them; see Policy.restType. */
-  rest: 1 << 17,
+  rest = 1 << 17,
   /** A parameter that takes named arguments only. With `rest`, all the remaining ones. */
-  keyword: 1 << 18,
+  keyword = 1 << 18,
   /** The parameter that a call through an instance fills with that instance: `self`, C#'s `this`. */
-  receiver: 1 << 19,
+  receiver = 1 << 19,
   /** A type whose declarations of one name, in whatever file, are one type; or a function whose main declaration is another. */
-  partial: 1 << 20,
+  partial = 1 << 20,
   /** A function that is called like a method of its receiver parameter, where the policy says that it is in sight. */
-  extensionMethod: 1 << 21,
+  extensionMethod = 1 << 21,
   /** A function that does not take `this` from the code around it. */
-  ownThis: 1 << 22,
+  ownThis = 1 << 22,
   /** A module scope that does not see the names around it. */
-  closed: 1 << 23,
+  closed = 1 << 23,
   /** Has parameters and is called, though it is no function by kind: a macro, an enum variant, a delegate type. */
-  callable: 1 << 24,
+  callable = 1 << 24,
   /** A field whose type's members are promoted to the owner. The type is also listed among the owner's bases. */
-  embedded: 1 << 25,
+  embedded = 1 << 25,
   /** Of kind `type`: a type of its own, with members and bases, and not another name for one. */
-  distinct: 1 << 30,
+  distinct = 1 << 30,
   /** Whether it is built is not settled: it hangs on a macro that is only guessed, or on a feature that is off by default. */
-  conditional: 1 << 26,
-} as const;
+  conditional = 1 << 26,
+}
 
 export interface Declaration {
   kind: DeclarationKind;

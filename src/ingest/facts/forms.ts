@@ -20,7 +20,11 @@ export enum Form {
 }
 
 /** A described node is FORM_SIZE integers, in the order of the nodes. The operand is a string for a text, and else a list. */
-export const FormField = { node: 0, form: 1, operand: 2 } as const;
+export enum FormField {
+  node = 0,
+  form = 1,
+  operand = 2,
+}
 export const FORM_SIZE = 3;
 
 /** A longer literal is data, and its value counts as unknown. Queries in SQL or GraphQL stay below this. */

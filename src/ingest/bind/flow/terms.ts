@@ -76,7 +76,12 @@ export const About = {
   isDecorated: 7,
 } as const;
 /** `key` is the place of a parameter that gives the name, or -1. */
-export const Store = { name: 0, key: 1, reach: 2, isGetter: 3 } as const;
+export enum Store {
+  name = 0,
+  key = 1,
+  reach = 2,
+  isGetter = 3,
+}
 
 export enum Shape {
   class,

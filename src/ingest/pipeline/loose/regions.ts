@@ -6,10 +6,14 @@ import { treesOf } from "../../facts/lowering.js";
 import * as Tree from "../../syntax/tree.js";
 
 /** `prose` also stands on the first letter of a keyword, a declared name and a reference. */
-export const Paint = { code: 0, string: 2, template: 3, configuration: 4, markup: 5, prose: 6 } as const satisfies Record<
-  Region,
-  number
->;
+export enum Paint {
+  code = 0,
+  string = 2,
+  template = 3,
+  configuration = 4,
+  markup = 5,
+  prose = 6,
+}
 
 /** What a node of some type does, besides painting its whole span. */
 const KEYWORD = 7;

@@ -40,9 +40,18 @@ export enum ActionType {
   accept,
 }
 /** The halves of a shift, and the bits of its `traits`. A repetition is a shift that only incremental parsing takes. */
-export const Shift = { state: 1, traits: 2, isExtra: 0x1, isRepetition: 0x100 } as const;
+export enum Shift {
+  state = 1,
+  traits = 2,
+  isExtra = 0x1,
+  isRepetition = 0x100,
+}
 /** The halves of a reduction. The high byte of the first is its number of children. */
-export const Reduction = { symbol: 1, precedence: 2, production: 3 } as const;
+export enum Reduction {
+  symbol = 1,
+  precedence = 2,
+  production = 3,
+}
 
 /** The lex state at the end of an extra that has children, where no token is read. */
 export const NO_LEXING = 0xffff;

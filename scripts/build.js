@@ -1,4 +1,4 @@
-// Builds dist/: the transpiled source, the grammars and the extracted standard-library stubs.
+// Builds dist/: the transpiled source, the grammars, the extracted standard-library stubs and the packed tables.
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -7,6 +7,7 @@ import { bundleEntryPoints } from "./bundle.js";
 import { writeBytecode } from "./bytecode.js";
 import { copyGrammars } from "./grammars.js";
 import { extractStubs } from "./stubs.js";
+import { packTables } from "./tables.js";
 import { bundleViewer, PAGE_FOLDER } from "./viewer.js";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -29,7 +30,7 @@ await build({
 });
 await bundleEntryPoints(root);
 copyGrammars(path.join(root, "dist/grammars"));
-await Promise.all([extractStubs(root), bundleViewer(root)]);
+await Promise.all([extractStubs(root), bundleViewer(root), packTables(root)]);
 
 // An index holds what this code extracted, so an index of any other code is rebuilt.
 const hash = createHash("sha256");

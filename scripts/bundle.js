@@ -5,9 +5,12 @@ import fs from "node:fs";
 import path from "node:path";
 
 const MAIN = "cli/main";
+/** The command line again, for `eval`, the one command that runs the indexer and the tools in the main thread. */
+const WHOLE_MAIN = "whole-main";
+/** Their lazy imports run only in the engine. V8 keeps a bundle's source in memory, and they would be three quarters of main's. */
+const ENGINE_SIDE = /^(?:mcp\/tools\/|retrieve\/|cli\/eval-command)/;
 const THREADS = [
   "cli/engine-thread",
-  "workspace/watcher-thread",
   "ingest/pipeline/extraction-worker",
   "ingest/pipeline/binding-worker",
   "ingest/pipeline/words-worker",
@@ -21,16 +24,21 @@ export async function bundleEntryPoints(root) {
   const outdir = path.join(root, "dist/bundles");
   fs.rmSync(outdir, { recursive: true, force: true });
   await build({ ...FOR_NODE, entryPoints: [path.join(root, "src/start-bundle.cts")], outfile: path.join(outdir, "start.cjs") });
-  const inputs = await Promise.all([MAIN, ...THREADS].map((entry) => bundle(root, entry, outdir)));
+  const inputs = await Promise.all([
+    bundle(root, MAIN, path.join(outdir, WHOLE_MAIN), (source) => source),
+    bundle(root, MAIN, path.join(outdir, "main"), (source, place) => (ENGINE_SIDE.test(place) ? withoutLazyImports(source) : source)),
+    ...THREADS.map((entry) => bundle(root, entry, path.join(outdir, path.basename(entry)), withStaticImports)),
+  ]);
+  const name = `process.argv.includes("eval") ? "${WHOLE_MAIN}" : "main"`;
   fs.writeFileSync(
     path.join(root, "dist", `${MAIN}.js`),
-    '#!/usr/bin/env node\nimport { createRequire } from "node:module";\ncreateRequire(import.meta.url)("../bundles/start.cjs")("main");\n',
+    `#!/usr/bin/env node\nimport { createRequire } from "node:module";\ncreateRequire(import.meta.url)("../bundles/start.cjs")(${name});\n`,
   );
   fs.writeFileSync(path.join(outdir, "LICENSES.txt"), licensesOf(root, inputs.flat()));
 }
 
 /** Writes the function that start-bundle.cts calls, and returns the files that went into it. */
-async function bundle(root, entry, outdir) {
+async function bundle(root, entry, target, adapt) {
   const { metafile, outputFiles } = await build({
     ...FOR_NODE,
     absWorkingDir: root,
@@ -46,15 +54,17 @@ async function bundle(root, entry, outdir) {
     external: ["@duckdb/node-bindings"],
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "bundleUrl" },
-    plugins: [adaptSources(path.join(root, "src"), entry !== MAIN)],
+    plugins: [adaptSources(path.join(root, "src"), adapt)],
     metafile: true,
   });
   const source = `(function (require, bundleUrl) {"use strict";${outputFiles[0].text.replace(/^#!.*/, "")}})`;
-  fs.writeFileSync(path.join(outdir, `${path.basename(entry)}.cjs`), source);
+  // The bundler leaves other characters than ASCII in regular expressions, and one of them doubles the memory that the source takes.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  fs.writeFileSync(`${target}.cjs`, source.replace(/[\u0100-\uffff]/g, escape));
   return Object.keys(metafile.inputs);
 }
 
-function adaptSources(sourceFolder, isThread) {
+function adaptSources(sourceFolder, adapt) {
   const load = ({ path: file }) => {
     if (!file.startsWith(sourceFolder)) return undefined;
     // In a bundle too, `import.meta.url` is the module's own place in dist/, so that paths relative to it stay right.
@@ -62,7 +72,11 @@ function adaptSources(sourceFolder, isThread) {
     let source = fs.readFileSync(file, "utf8").replaceAll("import.meta.url", `new URL("../${place}", bundleUrl).href`);
     // The two forms mean the same, and only the second lets the bundler leave out zod's unused parts and languages.
     source = source.replace('import { z } from "zod"', 'import * as z from "zod"');
+<<<<<<< Updated upstream
     return { contents: withNumbersApart(isThread ? withStaticImports(source) : source), loader: "ts" };
+=======
+    return { contents: adapt(source, place), loader: "ts" };
+>>>>>>> Stashed changes
   };
   const setup = (bundler) => {
     bundler.onLoad({ filter: /\.ts$/ }, load);
@@ -79,6 +93,7 @@ function withStaticImports(source) {
   return body + imports.map((specifier, index) => `import * as lazyModule${index} from ${specifier};`).join("\n");
 }
 
+<<<<<<< Updated upstream
 /**
  * The bundler writes a constant out only if its module imports nothing. So a module's numbers are moved to one of their own,
  * which is worth 5% of a first index: V8 runs small functions sooner and inlines more of them.
@@ -90,6 +105,10 @@ function withNumbersApart(source) {
   const address = JSON.stringify(`data:text/javascript,${encodeURIComponent(module)}`);
   const body = source.replace(NUMBER_CONSTANT, (_, exported, name) => (exported ? `export { ${name} };` : ""));
   return `${body}\nimport { ${numbers.map(({ groups }) => groups.name).join()} } from ${address};`;
+=======
+function withoutLazyImports(source) {
+  return source.replace(/(?<!typeof )import\(("\.[^"]+")\)/g, 'Promise.reject(new Error($1 + " is not in this bundle."))');
+>>>>>>> Stashed changes
 }
 
 function licensesOf(root, inputs) {

@@ -4,13 +4,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-const RECORDED = ["main", "engine-thread"];
-
 /** Call it once all else is built. */
 export function writeBytecode(root) {
   const folder = path.join(root, "dist/bundles");
   const names = fs.readdirSync(folder).flatMap((file) => /^(.+)\.cjs$/.exec(file)?.[1] ?? []);
-  const workers = names.filter((name) => name !== "start" && !RECORDED.includes(name));
+  const workers = names.filter((name) => name.endsWith("-worker"));
   // Bytecode holds only under the V8 flags that it was made with, and extracting the stubs may have changed this process's.
   execFileSync(process.execPath, [path.join(import.meta.dirname, "whole-bytecode.js"), ...workers], { cwd: folder });
   recordServer(root);

@@ -30,7 +30,7 @@ export function copyGrammars(target) {
   fs.writeFileSync(path.join(target, "hashes.json"), JSON.stringify(hashes));
 }
 
-function licenceOf(folder) {
+export function licenceOf(folder) {
   const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
   const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
   return `${name} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), "utf8") : ""}`;

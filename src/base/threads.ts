@@ -3,8 +3,7 @@ import os from "node:os";
 import { type ResourceLimits, Worker, type WorkerOptions } from "node:worker_threads";
 import { withUsualCompiler } from "./compiler-tuning.js";
 
-export type ThreadName =
-  "engine-thread" | "watcher-thread" | "extraction-worker" | "binding-worker" | "words-worker" | "walk-worker";
+export type ThreadName = "engine-thread" | "extraction-worker" | "binding-worker" | "words-worker" | "walk-worker";
 
 const SHARE_OF_MEMORY = 0.75;
 

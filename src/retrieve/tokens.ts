@@ -1,6 +1,5 @@
-// Counts tokens as o200k_base does. The tokenizer's tables take a third of a second to load, so that waits for the first count.
-import { createRequire } from "node:module";
-import type * as Tokenizer from "gpt-tokenizer/encoding/o200k_base";
+// Counts tokens as o200k_base does. Its table is loaded at the first count.
+import { BytePairCounter } from "./byte-pairs.js";
 
 // Merging byte pairs is quadratic in the length of a word. A longer run of one class of characters is charged a token per
 // byte, which no encoding exceeds, so that a budget still holds.
@@ -11,14 +10,12 @@ const LONG_RUN = new RegExp(
     .join("|"),
   "gu",
 );
-/** Source may spell `<|endoftext|>`, which is then ordinary text. */
-const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 
-let tokenizer: typeof Tokenizer | undefined;
+let counter: BytePairCounter | undefined;
 
 /** Exact, except that text with a word of hundreds of letters is overcounted. */
 export function countTokens(text: string): number {
-  tokenizer ??= createRequire(import.meta.url)("gpt-tokenizer/encoding/o200k_base") as typeof Tokenizer;
+  counter ??= new BytePairCounter();
   let charged = 0;
   const rest = hasLongStretch(text)
     ? text.replace(LONG_RUN, (run) => {
@@ -26,7 +23,7 @@ export function countTokens(text: string): number {
         return "0";
       })
     : text;
-  return charged + tokenizer.countTokens(rest, AS_PLAIN_TEXT);
+  return charged + counter.count(rest);
 }
 
 /** A quick test that spares ordinary text the search for long runs. */

@@ -2,16 +2,17 @@
 // `takeChanges` was called is covered by its result.
 import fs from "node:fs";
 import path from "node:path";
-import type { Worker } from "node:worker_threads";
 import { messageOf } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
-import { startThread } from "../base/threads.js";
 import { makeCacheFolder } from "../config/folders.js";
-import type { WatchCommand, WatchEvent, WatchReport } from "./watcher-thread.js";
+import { FolderWatches, type WatchEvent } from "./folder-watches.js";
 
 /** These systems watch a whole tree with one handle. Linux needs one for each folder, and has one queue for all. */
 const IS_RECURSIVE = process.platform === "darwin" || process.platform === "win32";
-/** Well below the 16,384 at which Linux drops events. A burst this large is as cheaply served by a walk. */
+/**
+ * While this thread is busy, events wait in the system's queue, and Linux silently drops those past 16,384. So a burst is never
+ * trusted from well below that, and one this large is as cheaply served by a walk.
+ */
 const MAX_EVENTS = 4000;
 const MAX_UNWATCHED_FOLDERS = 200;
 const COOKIE_TIMEOUT_MS = 500;
@@ -22,7 +23,7 @@ export class Watcher {
   /** Why events cannot be trusted. From then on every answer checks the disk. */
   failure?: string;
   private readonly cookieFolder: string;
-  private worker?: Worker;
+  private watches?: FolderWatches;
   private wanted = new Set<string>();
   private readonly watched = new Set<string>();
   /** Folders whose watch is not yet in place, with the command that asked for it. They count as changed until it is. */
@@ -47,7 +48,7 @@ export class Watcher {
   }
 
   get isStarting(): boolean {
-    return !this.worker || this.starting.size > MAX_UNWATCHED_FOLDERS || this.roots.some((root) => this.starting.has(root));
+    return !this.watches || this.starting.size > MAX_UNWATCHED_FOLDERS || this.roots.some((root) => this.starting.has(root));
   }
 
   /** Whether changes directly in this folder are reported. */
@@ -84,7 +85,7 @@ export class Watcher {
   async close(): Promise<void> {
     this.failure ??= "the workspace is closing";
     this.cookie?.arrive(false);
-    await this.worker?.terminate();
+    await this.watches?.close();
   }
 
   /** Events come in order, so once the event for a file made now is here, so are all earlier ones. */
@@ -113,10 +114,8 @@ export class Watcher {
     return arrived;
   }
 
-  private onReport(report: WatchReport): void {
-    if (report.kind === "failed") return this.fail(report.reason);
-    if (report.kind === "events") return report.events.forEach((event) => this.onEvent(event));
-    const started = [...this.starting].flatMap(([folder, ticket]) => (ticket === report.ticket ? [folder] : []));
+  private onStarted(ticket: number): void {
+    const started = [...this.starting].flatMap(([folder, own]) => (own === ticket ? [folder] : []));
     for (const folder of started) this.starting.delete(folder);
     // Whatever was written between the last look at a folder and the start of its watch raised no event.
     if (started.length > MAX_UNWATCHED_FOLDERS || this.roots.some((root) => started.includes(root))) this.mark("all");
@@ -133,7 +132,7 @@ export class Watcher {
     }
     if (++this.eventCount > MAX_EVENTS) {
       // A lost event may have been that of a replaced folder, whose watch is then dead.
-      if (this.eventCount === MAX_EVENTS * 4) for (const root of this.roots) this.drop(root);
+      if (this.eventCount === MAX_EVENTS * 2) for (const root of this.roots) this.drop(root);
       if (this.wanted.has(parent)) this.mark("all");
     }
     if (!this.wanted.has(parent)) return;
@@ -169,23 +168,19 @@ export class Watcher {
       this.watched.add(folder);
       this.starting.set(folder, ticket);
     }
-    this.worker ??= this.startWorker();
-    this.worker.postMessage({ stop, start, ticket } satisfies WatchCommand);
-  }
-
-  private startWorker(): Worker {
-    // A small nursery, because this thread allocates much while it starts and nothing later.
-    return startThread("watcher-thread", {
-      workerData: { recursive: IS_RECURSIVE },
-      resourceLimits: { maxYoungGenerationSizeMb: 4 },
-    })
-      .on("message", (report: WatchReport) => this.onReport(report))
-      .on("error", (error) => this.fail(messageOf(error)));
+    this.watches ??= new FolderWatches({
+      isRecursive: IS_RECURSIVE,
+      cookieFolder: this.cookieFolder,
+      onEvent: (event) => this.onEvent(event),
+      onFailure: (reason) => this.fail(reason),
+    });
+    void this.watches.change(stop, start).then(() => this.failure || this.onStarted(ticket));
   }
 
   /** Also hands the watches back to the system, where other programs need them. */
   private fail(reason: string): void {
-    this.failure ??= reason;
+    if (this.failure) return;
+    this.failure = reason;
     void this.close();
   }
 }

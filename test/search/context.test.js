@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import fc from "fast-check";
 import { countTokens as exactTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { countTokens, estimateTokens } from "#dist/retrieve/tokens.js";
 import { LIBRARY, open } from "./support.js";
@@ -134,7 +134,13 @@ test("with neither task nor symbols it maps the repository", async () => {
 test("token counts are exact for source, never low for endless words, and estimated within a fifth", () => {
   const source = fs.readFileSync(path.join(LIBRARY, "server/loans/desk.ts"), "utf8");
   assert.equal(countTokens(`${source}<|endoftext|>`), tokensOf(`${source}<|endoftext|>`));
-  for (const run of ["ab", "=", " ", "语"])
+  const letters = [..."aeinst AZ_/\n\t.'09é语\u0301😀\ufeff\ud800"];
+  for (const text of fc.sample(fc.string({ unit: fc.constantFrom(...letters), maxLength: 80, size: "max" }), {
+    seed: 1,
+    numRuns: 500,
+  }))
+    assert.equal(countTokens(text), tokensOf(text), JSON.stringify(text));
+  for (const run of ["/\n".repeat(4), "ab", "=", " ", "语"])
     assert.ok(countTokens(`x ${run.repeat(700)} y`) >= tokensOf(`x ${run.repeat(700)} y`));
   assert.ok(Math.abs(estimateTokens(source) / tokensOf(source) - 1) < 0.2);
 });

@@ -1,6 +1,7 @@
 // What wink-nlp knows about the words of a question. Its model loads on the first question, and never for a name.
 import { createRequire } from "node:module";
 import type { WinkMethods } from "wink-nlp";
+import { englishModel } from "./english-model.js";
 
 export interface WordSense {
   /** `child` for `children`, `write` for `written`: what no stemmer can tell. */
@@ -14,27 +15,15 @@ export interface WordSense {
 
 const WEAK_PARTS_OF_SPEECH = new Set(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PART", "PRON", "SCONJ"]);
 /** The library remembers every word that it has read, so a long-lived server starts it afresh now and then. */
-const MAX_WORDS_READ = 1_000_000;
+const MAX_WORDS_READ = 100_000;
 
 let nlp: WinkMethods | undefined;
-let model: object | undefined;
 let wordsRead = 0;
-
-function startReader(): WinkMethods {
-  const require = createRequire(import.meta.url);
-  if (!model) {
-    const loaded = require("wink-eng-lite-web-model") as { metaCER(): unknown };
-    // Each call of this loader doubles the length of its result, until no string can hold it.
-    const meta = loaded.metaCER();
-    model = { ...loaded, metaCER: () => meta };
-  }
-  return require("wink-nlp")(model, ["pos"]) as WinkMethods;
-}
 
 /** Takes the lower-case words of a text, in order. */
 export function senseOfWords(words: readonly string[]): Map<string, WordSense> {
   if (!nlp || wordsRead > MAX_WORDS_READ) {
-    nlp = startReader();
+    nlp = createRequire(import.meta.url)("wink-nlp")(englishModel(), ["pos"]) as WinkMethods;
     wordsRead = 0;
   }
   wordsRead += words.length;

@@ -26,7 +26,9 @@ export async function bundleEntryPoints(root) {
   await build({ ...FOR_NODE, entryPoints: [path.join(root, "src/start-bundle.cts")], outfile: path.join(outdir, "start.cjs") });
   const inputs = await Promise.all([
     bundle(root, MAIN, path.join(outdir, WHOLE_MAIN), (source) => source),
-    bundle(root, MAIN, path.join(outdir, "main"), (source, place) => (ENGINE_SIDE.test(place) ? withoutLazyImports(source) : source)),
+    bundle(root, MAIN, path.join(outdir, "main"), (source, place) =>
+      ENGINE_SIDE.test(place) ? withoutLazyImports(source) : source,
+    ),
     ...THREADS.map((entry) => bundle(root, entry, path.join(outdir, path.basename(entry)), withStaticImports)),
   ]);
   const name = `process.argv.includes("eval") ? "${WHOLE_MAIN}" : "main"`;
@@ -72,11 +74,7 @@ function adaptSources(sourceFolder, adapt) {
     let source = fs.readFileSync(file, "utf8").replaceAll("import.meta.url", `new URL("../${place}", bundleUrl).href`);
     // The two forms mean the same, and only the second lets the bundler leave out zod's unused parts and languages.
     source = source.replace('import { z } from "zod"', 'import * as z from "zod"');
-<<<<<<< Updated upstream
-    return { contents: withNumbersApart(isThread ? withStaticImports(source) : source), loader: "ts" };
-=======
-    return { contents: adapt(source, place), loader: "ts" };
->>>>>>> Stashed changes
+    return { contents: withNumbersApart(adapt(source, place)), loader: "ts" };
   };
   const setup = (bundler) => {
     bundler.onLoad({ filter: /\.ts$/ }, load);
@@ -93,7 +91,6 @@ function withStaticImports(source) {
   return body + imports.map((specifier, index) => `import * as lazyModule${index} from ${specifier};`).join("\n");
 }
 
-<<<<<<< Updated upstream
 /**
  * The bundler writes a constant out only if its module imports nothing. So a module's numbers are moved to one of their own,
  * which is worth 5% of a first index: V8 runs small functions sooner and inlines more of them.
@@ -105,10 +102,10 @@ function withNumbersApart(source) {
   const address = JSON.stringify(`data:text/javascript,${encodeURIComponent(module)}`);
   const body = source.replace(NUMBER_CONSTANT, (_, exported, name) => (exported ? `export { ${name} };` : ""));
   return `${body}\nimport { ${numbers.map(({ groups }) => groups.name).join()} } from ${address};`;
-=======
+}
+
 function withoutLazyImports(source) {
   return source.replace(/(?<!typeof )import\(("\.[^"]+")\)/g, 'Promise.reject(new Error($1 + " is not in this bundle."))');
->>>>>>> Stashed changes
 }
 
 function licensesOf(root, inputs) {

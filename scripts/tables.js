@@ -25,8 +25,8 @@ export async function packTables(root) {
   fs.writeFileSync(fileOf("o200k_base.bin"), tableOf(require("gpt-tokenizer/bpeRanks/o200k_base").default));
 
   const { lexicon, xpansions, ...model } = require("wink-eng-lite-web-model").core();
-  const { list, hash: _, ...lexeme } = model.features.lexeme;
-  model.features.lexeme = lexeme;
+  const { list } = model.features.lexeme;
+  Object.assign(model.features.lexeme, { list: undefined, hash: undefined });
   const rest = Buffer.from(JSON.stringify(model, (_, value) => (value instanceof Set ? [...value] : value)));
   fs.writeFileSync(fileOf("english.bin"), packSections([tableOf(list), lexicon, xpansions, rest]));
   fs.writeFileSync(fileOf("LICENSES.txt"), PACKAGES.map((name) => licenceOf(path.join(root, "node_modules", name))).join("\n\n"));

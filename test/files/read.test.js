@@ -88,9 +88,10 @@ test("nothing outside the workspace is read, and a pipe does not block", { skip:
 
 test("test paths follow each language's convention", () => {
   const tests = `a.test.ts a.spec.tsx __tests__/a.js test_a.py conftest.py app/tests.py a_test.go testdata/a.go tests/a.rs a_spec.rb
-    src/test/java/A.java src/androidTest/A.kt Shop.UnitTests/A.cs CartTests.cs db_test.cc a_unittest.cpp CartTest.php a.bats`;
+    src/test/java/A.java src/androidTest/A.kt Shop.UnitTests/A.cs CartTests.cs db_test.cc a_unittest.cpp CartTest.php a.bats
+    app/tests_e2e/helpers.py test-unit/a.js e2e_test_login.py integration_tests_cart.py`;
   const others = `latest/a.ts contest.py src/attest.go Latest.java spec.ts api_spec.py src/main/java/org/junit/Test.java
-    src/main/java/org/test/RepeatedTest.java testing/helper.go AUDIT.java`;
+    src/main/java/org/test/RepeatedTest.java testing/helper.go AUDIT.java ab_test_service.py test_runner/main.py e2e_test_plan.md`;
   for (const file of tests.split(/\s+/)) assert.ok(isTestPath(file), file);
   for (const file of others.split(/\s+/)) assert.ok(!isTestPath(file), file);
 });

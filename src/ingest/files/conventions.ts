@@ -1,6 +1,11 @@
 // What the conventions of the mainstream languages say about a file or a name: is it a test, and did a program write it?
 import { folderOf, nameOf } from "../../base/paths.js";
 
+/** Other words go with "test" in production code too, as in `ab_test_service.py` and `test_runner/`. */
+const SORTS = "e2e|unit|integration|functional|acceptance|system|smoke|browser|regression";
+/** `tests_e2e/`, `test-unit/`, `e2e_test_login.py` */
+const FOLDER_OF_SORT = new RegExp(`(?:^|/)(?:tests?|specs?)[._-](?:${SORTS})(?:/|$)`, "i");
+const FILE_OF_SORT = new RegExp(`^(?:${SORTS})[_-]tests?[_-].+\\.(?:py|rb|lua|sh|[cm]?js)$`, "i");
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|specs?|__(?:tests?|mocks|fixtures|snapshots)__|e2e|cypress|testdata|testsuites?|selftests|unittests?|(?:[^/]+[._-])(?:tests?|specs)|tests?[_-](?:data|utils?|helpers?|support|fixtures))(?:\/|$)/i;
 /** `androidTest`, `commonTest`, `Shop.UnitTests`. Case matters, or `latest` would count. */
@@ -33,8 +38,8 @@ const COMMENT_LINE = /^\s*(?:\/[/*]|\*|#(?!\s*(?:include|define|if))|--|<!--|;|"
 export function isTestPath(file: string): boolean {
   const mainSourceSet = MAIN_SOURCE_SET.exec(file);
   const folder = mainSourceSet ? file.slice(0, mainSourceSet.index) : folderOf(file);
-  if (TEST_FOLDER.test(folder) || CAMEL_CASE_TEST_FOLDER.test(folder)) return true;
-  return !mainSourceSet && (TEST_FILE.test(nameOf(file)) || CAMEL_CASE_TEST_FILE.test(file));
+  if (TEST_FOLDER.test(folder) || FOLDER_OF_SORT.test(folder) || CAMEL_CASE_TEST_FOLDER.test(folder)) return true;
+  return !mainSourceSet && (TEST_FILE.test(nameOf(file)) || FILE_OF_SORT.test(nameOf(file)) || CAMEL_CASE_TEST_FILE.test(file));
 }
 
 /** Whether a file says which libraries a project depends on. */

@@ -192,6 +192,33 @@ test("scripts share their globals, and modules do not", () =>
     [new App.View()]./*calls last*/last();
   `));
 
+test("a script that no project takes and nothing pulls in has no part in the compiled code", () =>
+  checkBindings(`
+    // file: tsconfig.json
+    { "include": ["src"], "exclude": ["src/**/stubs"], "compilerOptions": { "typeRoots": ["./typings"] } }
+    // file: tsconfig.e2e.json
+    { "include": ["e2e"] }
+    // file: src/stubs/core.d.ts
+    declare class Array<T> { push(item: T): void }
+    declare class /*def map*/Map { get(): void }
+    declare function /*def hidden*/hidden(): /*type map*/Map;
+    // file: typings/a/index.d.ts
+    declare function /*def rooted*/rooted(): void;
+    // file: types/referred.d.ts
+    interface Array<T> { /*def last*/last(): T }
+    // file: setup/index.ts
+    function /*def imported*/imported() {}
+    // file: e2e/globals.d.ts
+    declare function /*def other*/other(): void;
+    // file: src/main.ts
+    /// <reference path="../types/referred.d.ts" />
+    import "../setup";
+    [1]./*calls none*/push(2); new /*calls none*/Map()./*calls none*/get(); /*calls none*/hidden();
+    [1]./*calls last*/last(); /*calls rooted*/rooted(); /*calls imported*/imported(); /*calls other*/other();
+    // file: tool.ts
+    export const made = [/*calls hidden*/hidden(), new /*calls none*/Map()];
+  `));
+
 test("the code behind a declaration file implements it", () =>
   checkBindings(`
     // file: cart.d.ts

@@ -90,3 +90,13 @@ export function ambientNamespace(specifier: string): string {
 export function stringLiteral(text: string): string {
   return `"${text}"`;
 }
+
+/** Has the `stemOf` each file that a directive or a bare import brings into a program. No code can name it. */
+export const PULLED_NAMESPACE = "<pulled>";
+
+/** The name that a file has however a path to it is written. */
+export const stemOf = (path: string): string =>
+  path
+    .replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "")
+    .replace(/\/index$/, "")
+    .replace(/.*\//, "");

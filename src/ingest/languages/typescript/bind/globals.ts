@@ -7,6 +7,7 @@ import { type Found, FOUND_UNKNOWN, foundDecls, foundType, namespaceType } from 
 import type { Decl, Site } from "../../../bind/unit.js";
 import { Flag, Meaning, WILDCARD } from "../../../facts/facts.js";
 import { GLOBAL_OBJECTS, NAMESPACE_MEANING } from "../conventions.js";
+import { isCompiled, isLeftOut } from "../resolution/left-out.js";
 import { asSeenBy } from "./members.js";
 import { wholeModule } from "./modules.js";
 
@@ -34,7 +35,8 @@ function withNamespace(binder: Binder, found: Found, { name, meaning }: Query): 
 }
 
 /** Interfaces add up. Of anything else, a site means its own file's, the standard one, or the nearest in its package. */
-export function chooseGlobals(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
+export function chooseGlobals(binder: Binder, all: readonly Decl[], site: Site): readonly Decl[] {
+  const decls = all.every(({ unit }) => unit.isLibrary) ? all : inProgram(binder, all, site);
   if (decls.every((decl) => decl.unit.isLibrary || decl.unit === site.unit)) {
     const own = decls.filter((decl) => decl.unit === site.unit);
     return own.length && !own.some((decl) => decl.is(Flag.partial)) ? own : decls;
@@ -46,6 +48,14 @@ export function chooseGlobals(binder: Binder, decls: readonly Decl[], site: Site
     (decl) => decl !== first && (decl.unit === first.unit || (decl.is(Flag.partial) && first.is(Flag.partial))),
   );
   return first ? [first, ...others] : seen;
+}
+
+/** The scripts that are left out see and merge with each other. A file that no project holds falls back on them. */
+function inProgram(binder: Binder, decls: readonly Decl[], site: Site): readonly Decl[] {
+  const left = decls.filter(({ unit }) => isLeftOut(binder, unit));
+  if (!left.length) return decls;
+  const others = decls.filter((decl) => !left.includes(decl));
+  return isLeftOut(binder, site.unit) || (!others.length && !isCompiled(binder, site.unit)) ? left : others;
 }
 
 function isInSight(binder: Binder, { unit }: Decl, site: Site): boolean {

@@ -1,9 +1,10 @@
 // Lowers one whole script.
 import type { FactsBuilder } from "../../../facts/builder.js";
-import type { SyntaxTree } from "../../../syntax/tree.js";
+import type { Syntax, SyntaxTree } from "../../../syntax/tree.js";
 import { lowerStyleUses } from "../../styles/script-uses.js";
 import { finishExports } from "./exports.js";
 import { type Grammar, parseScript } from "./grammar.js";
+import { declarePulled } from "./imports.js";
 import { readJsDoc } from "./jsdoc.js";
 import { declareDocumentedTypes } from "./jsdoc-types.js";
 import { Script } from "./script.js";
@@ -36,8 +37,17 @@ export async function lowerScript(facts: FactsBuilder, grammar: Grammar, options
   lowerStatements(script, tree.root);
   finishExports(script);
   declareSettings(script);
+  const code = firstCode(tree);
+  declarePulled(script, code ? facts.text.slice(0, tree.start(code)) : facts.text);
   lowerStyleUses(tree, facts);
   return script;
+}
+
+/** The first statement that is no import, or 0. */
+function firstCode(tree: SyntaxTree): Syntax {
+  let node = tree.first(tree.root);
+  while (node && /^(?:import_statement|comment|hash_bang_line)$/.test(tree.type(node))) node = tree.next(node);
+  return node;
 }
 
 function isModule(tree: SyntaxTree, path: string): boolean {

@@ -3,13 +3,14 @@ import type { Draft } from "../../../facts/builder.js";
 import { Flag, Meaning, type NodeId, Role } from "../../../facts/facts.js";
 import { UNWRITTEN } from "../../../facts/nodes.js";
 import type { Syntax } from "../../../syntax/tree.js";
-import { DYNAMIC_IMPORT, MODULE_MEANING, REQUIRE, REQUIRED_FILE, WHOLE_TYPE } from "../conventions.js";
+import { PULLED_NAMESPACE, stemOf, DYNAMIC_IMPORT, MODULE_MEANING, REQUIRE, REQUIRED_FILE, WHOLE_TYPE } from "../conventions.js";
 import { lowerArguments } from "./expressions.js";
 import { isExportsObject } from "./holders.js";
 import type { Head, Script } from "./script.js";
 
 /** Compilers wrap `require` in these to make it look like an ES module. */
 const INTEROP_HELPER = /(?:^|\.)(?:__importDefault|__importStar|_interopRequireDefault|_interopRequireWildcard|__toESM)$/;
+const PULLING = /^(?:\/\/\/\s*<reference\s+(?:path|types)=["']([^"'\n]+)|import\s*["']([^"'\n]+))/gm;
 
 /** The module that a string names, and the reference to it. */
 export function moduleAt(script: Script, source: Syntax, mode: string = ""): NodeId {
@@ -155,4 +156,15 @@ export function importedType(script: Script, node: Syntax, isWhole: boolean): No
   const source = tree.first(tree.field(node, "arguments"));
   const module = moduleAt(script, source);
   return isWhole ? script.facts.module(script.stringAt(source) ?? "", UNWRITTEN, WHOLE_TYPE) : module;
+}
+
+/** Notes the files that `/// <reference>` and `import "./globals"` bring in, which no project need list. They stand in its `head`. */
+export function declarePulled({ facts }: Script, head: string): void {
+  if (facts.isInstalled) return;
+  const paths = Array.from(head.matchAll(PULLING), ([, referred, imported]) => referred ?? imported);
+  if (!paths.length) return;
+  facts.inside(facts.declare("namespace", "", 0, { meaning: 0 }), () => {
+    facts.joinNamespace(PULLED_NAMESPACE);
+    for (const stem of new Set(paths.map(stemOf))) facts.declare("constant", stem, 0, { flags: Flag.unlisted });
+  });
 }

@@ -20,6 +20,8 @@ export interface Project {
   readonly declarationDir?: string;
   readonly rootDir?: string;
   readonly rootDirs?: readonly string[];
+  /** The folders and files whose declarations it takes besides those that it holds. */
+  readonly typings?: readonly string[];
   readonly moduleSuffixes?: readonly string[];
   readonly customConditions?: readonly string[];
   /** These two are in lower case. */
@@ -87,7 +89,7 @@ function holderOf(binder: Binder, site: Site, solution: Project, file: string): 
   return undefined;
 }
 
-function projectAt(binder: Binder, site: Site, path: string): Project {
+export function projectAt(binder: Binder, site: Site, path: string): Project {
   return binder.memoByName<Project>(site, "project", path, NO_PROJECT, () => {
     const json = readJson(binder, site, path);
     if (!json) return NO_PROJECT;
@@ -122,6 +124,7 @@ function projectAt(binder: Binder, site: Site, path: string): Project {
       declarationDir,
       rootDir,
       rootDirs: places("rootDirs"),
+      typings: ["typeRoots", "types"].flatMap((name) => places(name) ?? []),
       moduleSuffixes: texts("moduleSuffixes"),
       customConditions: texts("customConditions"),
       module,

@@ -1,7 +1,7 @@
 // Decides which symbol a note is on now, and whether that code has changed since the note was written.
 import { RequestError } from "../base/errors.js";
 import { NO_SYMBOL, type GraphFile, type SymbolRef } from "../graph/graph.js";
-import { findSymbols } from "../retrieve/naming/resolve.js";
+import { findSymbols, isUnknownId } from "../retrieve/naming/resolve.js";
 import { anchorOf, rightfulHolder, successorOf, type Anchor } from "./anchor.js";
 import { likeness } from "./code-print.js";
 import type { NoteContent } from "./note-file.js";
@@ -13,6 +13,8 @@ export interface Placement {
   readonly symbol: SymbolRef;
   readonly target: string | null;
   readonly state: NoteState;
+  /** What was written by hand as an id, and is not that of the symbol. */
+  readonly unknownId?: string;
   /** For an orphan: nothing in the workspace resembled its code, so only files that change need another look. */
   readonly hadNoCandidate?: boolean;
 }
@@ -46,7 +48,7 @@ export class Follower {
     // While a note's file describes its symbol exactly, a trail adds something only after an edit nearby.
     if (since || trail || isStale || !anchor || present !== target)
       this.trails.set(key, anchorOf(this.sightings, symbol, trail ?? anchor));
-    return { symbol, target: present, state: isStale ? "stale" : "current" };
+    return { symbol, target: present, state: isStale ? "stale" : "current", unknownId: this.unknownIdOf(content) };
   }
 
   private isUndisturbed(written: string, { symbol, target }: Placement, changed: ReadonlyMap<string, GraphFile>): boolean {
@@ -55,10 +57,19 @@ export class Follower {
     return target === written || graph.symbolWithId(written) === NO_SYMBOL;
   }
 
-  private byId({ target, anchor, member }: NoteContent, trail: Anchor | undefined): SymbolRef {
+  private unknownIdOf({ target, anchor, member }: NoteContent): string | undefined {
+    const { graph } = this.sightings.scope;
+    const isKnown = anchor || (member && graph.symbolWithId(`${member}/${target}`) !== NO_SYMBOL) || !isUnknownId(graph, target!);
+    return isKnown ? undefined : target!;
+  }
+
+  private byId(content: NoteContent, trail: Anchor | undefined): SymbolRef {
+    const { target, anchor, member } = content;
     const { graph } = this.sightings.scope;
     const withId = (id: string | undefined): SymbolRef => (id === undefined ? NO_SYMBOL : graph.symbolWithId(id));
-    const [written, trailed] = [anchor ? withId(target!) : this.named(target!, member), withId(trail?.target)];
+    // An id that has had a symbol goes with that one, and not to a namesake that a looser reading finds.
+    const isById = anchor || (trail && this.unknownIdOf(content));
+    const [written, trailed] = [isById ? withId(target!) : this.named(target!, member), withId(trail?.target)];
     if (written === NO_SYMBOL) return trailed === NO_SYMBOL ? NO_SYMBOL : rightfulHolder(this.sightings, trail!, trailed);
     if (!anchor || this.sightings.print(written, anchor.target).hash === anchor.hash) return written;
     // The symbol had moved on, and its old id is back: as the same code on another branch, or as new code.

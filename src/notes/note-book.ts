@@ -188,11 +188,21 @@ export class NoteBook implements Notes {
     const placement = this.follower.place(id, content, isKnown ? { placement: before.placement, changed } : undefined);
     if (isKnown && placement === before.placement) return before;
     const { text, tags, created, updated, member } = content;
-    const { target, state } = placement;
+    const { target, state, unknownId } = placement;
     return {
       content,
       placement,
-      note: { id, text, target, state, tags, created, updated, ...(member && { repository: member }) },
+      note: {
+        id,
+        text,
+        target,
+        state,
+        tags,
+        created,
+        updated,
+        ...(member && { repository: member }),
+        ...(unknownId && { written_target: unknownId }),
+      },
     };
   }
 

@@ -8,6 +8,8 @@ export interface Note {
   readonly text: string;
   /** The present id of its symbol, or a file's path; the last known one if orphaned; null for the whole workspace. */
   readonly target: string | null;
+  /** What its file gives as the target's id, where no symbol has that id and `target` was taken for it. */
+  readonly written_target?: string;
   readonly state: NoteState;
   readonly tags: readonly string[];
   readonly created: string;
@@ -47,16 +49,20 @@ export interface NoteChange {
   readonly member?: string;
 }
 
-export const STATE_REMARKS: Record<NoteState, string> = {
+const STATE_REMARKS: Record<NoteState, string> = {
   current: "",
   stale: " (code changed since)",
   orphaned: " (code is gone)",
 };
+
+export function remarksOn({ state, written_target: written }: Note): string {
+  return STATE_REMARKS[state] + (written ? ` (written for ${written}, which is no symbol's id)` : "");
+}
 
 /** `note k3f9qa on Cart.total (code changed since): rounds per line`. The text is cut at `maxLength`, and says so. */
 export function noteLine(note: Note, maxLength: number = 400): string {
   const name = note.target === null ? (note.repository ?? "the workspace") : note.target.slice(note.target.indexOf("#") + 1);
   const text = note.text.replace(/\s+/g, (space) => (space.includes("\n") ? " " : space));
   const shown = text.length <= maxLength ? text : `${text.slice(0, maxLength)}… (all of it: notes list id=${note.id})`;
-  return `note ${note.id} on ${name}${STATE_REMARKS[note.state]}: ${shown}`;
+  return `note ${note.id} on ${name}${remarksOn(note)}: ${shown}`;
 }

@@ -113,3 +113,20 @@ test("a note on a route shows on its handler", async () => {
   assert.deepEqual(await texts({ target: "pay.js" }), ["the bank retries this"]);
   assert.deepEqual(await texts({ target: "refund" }), []);
 });
+
+test("an id that was written by hand is not taken for another symbol in silence", async () => {
+  const byHand = (target) => `---\ntarget: ${target}\n---\nmind ${target}\n`;
+  const method = "class Till:\n    def count(self):\n        return [coin for coin in self.drawer if coin]\n";
+  writeFiles(root, { "till.py": `def count(): return 7\n${method}`, ".graphrag/notes/exact.md": byHand("till.py#count") });
+  const noteNamed = async (id) => (await notes({ action: "list", id }))[0];
+  assert.equal((await noteNamed("exact")).written_target, undefined);
+  writeFiles(root, { "till.py": method, ".graphrag/notes/loose.md": byHand("till.py#count") });
+  assert.equal((await noteNamed("exact")).state, "orphaned");
+  const { target, written_target: written } = await noteNamed("loose");
+  assert.deepEqual([target, written], ["till.py#Till.count", "till.py#count"]);
+  assert.match(
+    await workspace.call("get_symbol", { symbol: "Till.count" }),
+    /written for till.py#count, which is no symbol's id/,
+  );
+  assert.equal((await notes({ action: "update", id: "loose" }))[0].written_target, undefined);
+});

@@ -3,7 +3,7 @@ import { workspacePath } from "../../retrieve/naming/paths.js";
 import { nameOf } from "../../base/paths.js";
 import { UsageError } from "../../base/errors.js";
 import { NO_SYMBOL, type SymbolRef } from "../../graph/graph.js";
-import { STATE_REMARKS, type Note } from "../../retrieve/note.js";
+import { type Note, remarksOn } from "../../retrieve/note.js";
 import { findSymbols, requireSymbol } from "../../retrieve/naming/resolve.js";
 import { budgetIn, type Paging, spend, takePage } from "../../retrieve/page.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
@@ -144,8 +144,8 @@ function required(request: Request, name: "id" | "text" | "query"): string {
   return value;
 }
 
-function heading({ id, target, state, repository }: Note): string {
-  return `${id} on ${target ?? repository ?? "the workspace"}${STATE_REMARKS[state]}`;
+function heading(note: Note): string {
+  return `${note.id} on ${note.target ?? note.repository ?? "the workspace"}${remarksOn(note)}`;
 }
 
 function noteText(note: Note, request: Request): string {

@@ -43,7 +43,8 @@ export class NoSuchSymbol extends RequestError {
 export function isUnknownId(graph: Graph, written: string): boolean {
   const [, path, rest] = /^([^#]+)#(.+)$/s.exec(written.trim().normalize("NFC")) ?? [];
   // `shop.Cart#add` is a name as Java's documentation writes it, and `GET /a#top` a request.
-  const isPath = path !== undefined && (graph.file(path) !== undefined || /^\S+\.[a-z][a-z\d]*$|^\S+\/.+\.\w+$/.test(path));
+  const isPath =
+    path !== undefined && (graph.file(path) !== undefined || /^\S+\.[a-z][a-z\d]*$|^\S+\/(?:.+\.\w+|\S+)$/.test(path));
   return (
     isPath &&
     !notationOf(written) &&

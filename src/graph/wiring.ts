@@ -303,6 +303,12 @@ export interface QueryFact extends Fact {
   readonly isSpare?: boolean;
 }
 
+/** Says that a rule of the user's has matched a call in the file. */
+export interface MatchFact extends Fact {
+  readonly kind: "matches";
+  readonly rule: string;
+}
+
 /** The space of environment variables. */
 export const ENVIRONMENT = "env";
 
@@ -327,6 +333,7 @@ export interface SettingFact extends Fact {
 }
 
 export type WiringFact =
+  | MatchFact
   | SettingFact
   | SchemaFact
   | ModelFact

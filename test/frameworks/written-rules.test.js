@@ -79,8 +79,15 @@ test("rules link the workspace's own code and a library's, and an edit of them t
     "show > check",
     "show > templates/quay.html",
   ]);
-  writeFiles(root, { "graphrag.json": JSON.stringify({ rules: BUS }) });
+  const onRules = async () => (await client.json("status", {})).notices.filter((notice) => notice.includes("No call matches"));
+  assert.deepEqual(await onRules(), []);
+  const idle = [
+    { on: "Bus.lisen", reads: { variable: 0 } },
+    { on: ["acme.a", "acme.b"], gives: "acme.C" },
+  ];
+  writeFiles(root, { "graphrag.json": JSON.stringify({ rules: [...BUS, ...idle, { on: "acme.vault.read", gives: "acme.D" }] }) });
   assert.deepEqual(await links(), ["moor > moored"]);
+  assert.match((await onRules()).join(), /rules on "Bus.lisen", "acme.a, acme.b"\. /);
   writeFiles(root, { "graphrag.json": '{ "rules": [{ "on": "a" }] }' });
   assert.deepEqual(await links(), ["moor > moored"]);
 });

@@ -22,7 +22,7 @@ import { wiredFile } from "./linking.js";
 
 /** What a revision needs of the index. */
 export interface RevisionBase {
-  readonly settings: Pick<Settings, "extensions" | "projectFile">;
+  readonly settings: Pick<Settings, "extensions" | "projectFile" | "rules">;
   readonly graph: Graph;
   readonly linker: Linker;
   readonly files: WorkspaceFiles;

@@ -47,34 +47,26 @@ export function installedSymbolsAt(base: RevisionBase, file: string, line: numbe
   return symbolsFrom(base.linker.newPass(), file, (binder, unit) => byUse(binder, unit, [name], 0, line));
 }
 
-/** The projects that depend on packages of which not one is installed. */
-export function uninstalled(base: RevisionBase): Uninstalled[] {
+/** The packages that the projects' manifests declare, and the projects of whose packages not one is installed. */
+export function packagesOf(base: RevisionBase): { declared: string[]; uninstalled: Uninstalled[] } {
   const pass = base.linker.newPass();
-  const found = oneFileOfEachProject(base, pass).flatMap(
-    (path) =>
-      pass.read(path, (binder, unit) => {
-        const { installer, isInstalled, isPackage, declared } = unit.language.dependencies!;
-        const { site } = unit.decl(0);
-        const { manifest = "", packages = [] } = projectOf(binder, unit) ?? declared?.(binder, site) ?? {};
-        const isOwn = (name: string): boolean => {
-          const type = unit.policy.resolveModule?.(binder, name, site, "").type;
-          return type?.kind === "module" && !type.unit.isLibrary;
-        };
-        if ([...packages].some((name) => isInstalled(binder, name, site))) return [];
-        const count = [...packages].filter((name) => isPackage?.(binder, name, site) ?? !isOwn(name)).length;
-        return count ? { manifest, packages: count, installer } : [];
-      }) ?? [],
-  );
-  return found.sort((a, b) => b.packages - a.packages);
-}
-
-/** By the projects' manifests, whether or not they are installed. */
-export function declaredPackages(base: RevisionBase): string[] {
-  const pass = base.linker.newPass();
-  const namesIn = (binder: Binder, unit: Unit): string[] => [
-    ...((projectOf(binder, unit) ?? unit.language.dependencies!.declared?.(binder, unit.decl(0).site))?.packages ?? []),
-  ];
-  return [...new Set(oneFileOfEachProject(base, pass).flatMap((path) => pass.read(path, namesIn) ?? []))];
+  const names = new Set<string>();
+  const uninstalled: Uninstalled[] = [];
+  const read = (binder: Binder, unit: Unit): void => {
+    const { installer, isInstalled, isPackage, declared } = unit.language.dependencies!;
+    const { site } = unit.decl(0);
+    const { manifest = "", packages = [] } = projectOf(binder, unit) ?? declared?.(binder, site) ?? {};
+    const isOwn = (name: string): boolean => {
+      const type = unit.policy.resolveModule?.(binder, name, site, "").type;
+      return type?.kind === "module" && !type.unit.isLibrary;
+    };
+    for (const name of packages) names.add(name);
+    if ([...packages].some((name) => isInstalled(binder, name, site))) return;
+    const count = [...packages].filter((name) => isPackage?.(binder, name, site) ?? !isOwn(name)).length;
+    if (count) uninstalled.push({ manifest, packages: count, installer });
+  };
+  for (const path of oneFileOfEachProject(base, pass)) pass.read(path, read);
+  return { declared: [...names], uninstalled: uninstalled.sort((a, b) => b.packages - a.packages) };
 }
 
 /** Of the languages that have packages. The largest projects come first. */

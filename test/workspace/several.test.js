@@ -37,6 +37,10 @@ const top = scratch({
   "one/billing/speed.c": speed,
   "two/deep/web/speed.c": speed,
   "two/deep/web/build/compile_commands.json": '[{ "directory": "..", "file": "speed.c", "command": "cc -DSAFE speed.c" }]',
+  "one/billing/app/boot.php": "<?php require base_path('config/rates.php');\n",
+  "one/billing/config/rates.php": "<?php return [];\n",
+  "one/billing/bin/start.rb": 'require "./config/boot"\n',
+  "one/billing/config/boot.rb": "BOOTED = true\n",
   "one/secret.ts": "export const beside = 1;\n",
   "two/deep/web/package.json": '{ "name": "web", "dependencies": { "@acme/billing": "^1.0.0", "express": "5" } }',
   "two/deep/web/page.ts": `import { toCents } from "@acme/billing";
@@ -90,6 +94,11 @@ test("nothing beside the named folders is read", async () => {
   }
   assert.match(readWorkspaceText(root, "web/../billing/money.ts"), /toCents/);
   await assert.rejects(both.call("get_file", { path: path.join(top, "one/secret.ts") }), /outside the workspace/);
+});
+
+test("a path from the top is one from the top of the file's own repository", async () => {
+  const imports = (await exported(both, "references")).filter(({ kind, name }) => kind === "import" && name.includes("config/"));
+  assert.deepEqual(imports.map((row) => row.to_file).sort(), ["billing/config/boot.rb", "billing/config/rates.php"]);
 });
 
 test("imports and requests cross, and only a host settles a route that two offer", async () => {

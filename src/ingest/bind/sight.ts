@@ -1,10 +1,12 @@
 // What a file can reach in other projects. A name needs a project that its own sees. A value, and so a match by name or
 // by shape, needs only one that it meets. Every question here is recorded.
+import { folderOf } from "../../base/paths.js";
 import { memberAt } from "../../config/members.js";
 import { Op } from "../facts/facts.js";
 import { memberKey } from "../facts/keys.js";
 import type { Binder } from "./binder.js";
 import { resolve } from "./evaluate.js";
+import { foldersUpFrom, joinPath } from "./file-tree.js";
 import { isInstalled } from "./installed.js";
 import type { Project } from "./project.js";
 import type { Decl, Unit } from "./unit.js";
@@ -19,6 +21,17 @@ export function projectOf(binder: Binder, unit: Unit): Project | undefined {
 /** The top of the one of several repositories that a file is in, or else the workspace's. It changes only with the settings. */
 export function repositoryOf({ build }: Binder, unit: Unit): string {
   return memberAt(build.members ?? [], unit.path)?.path ?? "";
+}
+
+/** The root of a file's project, or else the top of its repository. */
+export function projectRootOf(binder: Binder, unit: Unit): string {
+  return projectOf(binder, unit)?.root ?? repositoryOf(binder, unit);
+}
+
+/** The nearest folder around a file that has one of these files, or else the top of its repository. */
+export function rootMarkedBy(binder: Binder, unit: Unit, ...marks: string[]): string {
+  const isRoot = (folder: string): boolean => marks.some((mark) => binder.files.has(joinPath(folder, mark)));
+  return foldersUpFrom(folderOf(unit.path)).find(isRoot) ?? repositoryOf(binder, unit);
 }
 
 /** Whether the manifests let a file name what lies at a path: a file, or a manifest for its whole project. */

@@ -13,7 +13,7 @@ import type {
   Wiring,
   WiringFact,
 } from "../../../graph/wiring.js";
-import { projectOf, repositoryOf } from "../../bind/sight.js";
+import { projectRootOf, projectOf, repositoryOf } from "../../bind/sight.js";
 import type { Rendering } from "../../bind/templates/given.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
@@ -304,9 +304,7 @@ export class Wirer {
   }
 
   /** The id of the one router that a framework keeps for a whole project, where routes need not name it. */
-  application(
-    root: string = projectOf(this.values.binder, this.unit)?.root ?? repositoryOf(this.values.binder, this.unit),
-  ): string {
+  application(root: string = projectRootOf(this.values.binder, this.unit)): string {
     const id = `${this.occasion.framework.name} ${root}`;
     if (!this.applications.has(id)) this.router(id, { isApp: true });
     this.applications.add(id);

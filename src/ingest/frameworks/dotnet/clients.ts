@@ -1,7 +1,7 @@
 // HttpClient with its JSON extensions and its factories, the clients of tests, and Refit.
 // https://learn.microsoft.com/dotnet/fundamentals/networking/http/httpclient  https://github.com/reactiveui/refit
 import { enclosingType } from "../../bind/declarations.js";
-import { projectOf } from "../../bind/sight.js";
+import { projectRootOf } from "../../bind/sight.js";
 import type { Unit } from "../../bind/unit.js";
 import { assignmentsNamed } from "../../bind/values/assignments.js";
 import type { Call } from "../../bind/values/call.js";
@@ -74,8 +74,7 @@ function propertyOf(object: Value, name: string, { unit, values, frame }: Call):
   return found.length ? choice(found) : undefined;
 }
 
-const keyOfName = (name: string, { binder }: Values, unit: Unit): string =>
-  `client ${projectOf(binder, unit)?.root ?? ""} ${name}`;
+const keyOfName = (name: string, { binder }: Values, unit: Unit): string => `client ${projectRootOf(binder, unit)} ${name}`;
 
 function baseOf(call: Call): Base {
   const { receiver, unit, values } = call;

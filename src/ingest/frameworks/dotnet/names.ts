@@ -1,5 +1,5 @@
 // Names that several of .NET's rules need.
-import { projectOf } from "../../bind/sight.js";
+import { projectRootOf } from "../../bind/sight.js";
 import { members } from "../core/framework.js";
 import type { Wirer } from "../core/wirer.js";
 
@@ -31,7 +31,7 @@ export function controllersOf(out: Wirer): string {
 }
 
 function routerOf(out: Wirer, name: string, isApp: boolean): string {
-  const id = `${name} ${projectOf(out.values.binder, out.unit)?.root ?? ""}`;
+  const id = `${name} ${projectRootOf(out.values.binder, out.unit)}`;
   if (!out.facts.some((fact) => fact.kind === "router" && fact.router === id)) out.router(id, { isApp });
   return id;
 }

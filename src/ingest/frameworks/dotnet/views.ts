@@ -3,7 +3,7 @@
 import { folderOf, nameOf } from "../../../base/paths.js";
 import { enclosingType } from "../../bind/declarations.js";
 import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
-import { projectOf } from "../../bind/sight.js";
+import { projectRootOf } from "../../bind/sight.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf, flatten, type Value } from "../../bind/values/value.js";
@@ -23,7 +23,7 @@ const componentKey = (name: string): string => `view component ${name.replace(/V
 /** `folders` come first, from the file's own, and `inRoots` are under its area and its project. */
 function renderView(out: Wirer, name: Value | string, folders: readonly string[], inRoots: readonly string[]): void {
   const { unit, values } = out;
-  const root = projectOf(values.binder, unit)?.root ?? "";
+  const root = projectRootOf(values.binder, unit);
   const area = /^(?:.*\/)?Areas\/[^/]+/.exec(unit.path)?.[0];
   const all = [...folders, ...(area ? [area, root] : [root]).flatMap((base) => inRoots.map((folder) => joinPath(base, folder)))];
   const files = (written: string): string[] => {

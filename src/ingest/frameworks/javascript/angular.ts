@@ -1,5 +1,5 @@
 // https://angular.dev/guide/http/making-requests and /interceptors
-import { projectOf } from "../../bind/sight.js";
+import { projectRootOf } from "../../bind/sight.js";
 import type { Call } from "../../bind/values/call.js";
 import { hasGap, text, textsOf, type Value } from "../../bind/values/value.js";
 import { type Framework, HTTP_METHODS, members } from "../core/framework.js";
@@ -9,7 +9,7 @@ import { asBase, send } from "./clients.js";
 import { families, injected, option, originsOf, returnedBy } from "./scripts.js";
 
 const HTTP = "@angular/common/http";
-const baseKey = ({ values, unit }: Call): string => `angular base ${projectOf(values.binder, unit)?.root}`;
+const baseKey = ({ values, unit }: Call): string => `angular base ${projectRootOf(values.binder, unit)}`;
 
 function request(call: Call, out: Wirer, method: Given, url: Value | undefined): void {
   send(out, method, url, undefined, late(baseKey(call), ""));

@@ -9,7 +9,7 @@ import type { Values } from "../../bind/values/values.js";
 import { isConcrete, lineageOf } from "../core/classes.js";
 import { type Framework, members } from "../core/framework.js";
 import { methodsNamed, runForField } from "../core/hooks.js";
-import { projectOf } from "../../bind/sight.js";
+import { projectRootOf } from "../../bind/sight.js";
 import { runFor } from "../core/run-for.js";
 import { runnersOf } from "../core/runners.js";
 import type { Wirer } from "../core/wirer.js";
@@ -26,8 +26,7 @@ function mixinsOf(value: Value, name: string, values: Values): Call[] {
   return [value, ...bases].flatMap(originsOf).filter(({ names }) => names.includes(`@nestjs/passport.${name}`));
 }
 
-const strategyKey = (name: string, unit: Unit, { binder }: Values): string =>
-  `strategy ${name} ${projectOf(binder, unit)?.root ?? ""}`;
+const strategyKey = (name: string, unit: Unit, { binder }: Values): string => `strategy ${name} ${projectRootOf(binder, unit)}`;
 
 /** The keys of the Passport strategies that these guards run. */
 export function strategiesOf(guards: readonly Value[], unit: Unit, values: Values): string[] {

@@ -1,6 +1,6 @@
 // The HTTP clients of browsers and Node: https://fetch.spec.whatwg.org, https://axios-http.com/docs/instance,
 // https://github.com/sindresorhus/ky, https://github.com/unjs/ofetch and https://api.jquery.com/jquery.ajax/
-import { projectOf } from "../../bind/sight.js";
+import { projectRootOf } from "../../bind/sight.js";
 import type { Unit } from "../../bind/unit.js";
 import { assignmentsNamed } from "../../bind/values/assignments.js";
 import type { Call } from "../../bind/values/call.js";
@@ -44,7 +44,7 @@ interface Client {
 
 const defaultsKey = (out: Wirer, unit: Unit, client: Value): string => {
   const [origin] = originsOf(client);
-  return `base of ${origin ? idOfCall(origin) : projectOf(out.values.binder, unit)?.root}`;
+  return `base of ${origin ? idOfCall(origin) : projectRootOf(out.values.binder, unit)}`;
 };
 
 function rulesOf({ roots, instances, baseOptions, withBody }: Client): Rule[] {

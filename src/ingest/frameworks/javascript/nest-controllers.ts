@@ -1,7 +1,6 @@
 // The routes of Nest's controllers. A path is the global prefix, the version, the module's path, the controller's and the method's.
-import { folderOf } from "../../../base/paths.js";
-import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
 import { hierarchyOf } from "../../bind/hierarchy.js";
+import { rootMarkedBy } from "../../bind/sight.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { flatten, list, namesOf, textsOf, type Value } from "../../bind/values/value.js";
@@ -32,8 +31,7 @@ export const Key = {
 
 /** The folder of the application or library that a file belongs to. One package may hold several. */
 export function rootOf({ binder }: Values, unit: Unit): string {
-  const isRoot = (folder: string): boolean => ROOT_MARKS.some((name) => binder.files.has(joinPath(folder, name)));
-  return foldersUpFrom(folderOf(unit.path)).find(isRoot) ?? "";
+  return rootMarkedBy(binder, unit, ...ROOT_MARKS);
 }
 
 export function classesIn(value: Value | undefined): Decl[] {

@@ -5,7 +5,7 @@ import { type Fit, RouteTree, TYPED_GRADE, urlOfPath, withShapes } from "../../.
 import { addTo } from "../../bind/unit.js";
 import { GAP } from "../../bind/values/value.js";
 import { fillLateParts, routeNameIn } from "../core/late-text.js";
-import { type AllFacts, type Entry, nearest } from "./facts.js";
+import { type AllFacts, type Entry, nearest, type WiredFile } from "./facts.js";
 import { comesBefore, type Placed } from "./routes.js";
 import { hostOf, serviceOfHost, servicesOf, splitUrl } from "./urls.js";
 
@@ -172,7 +172,7 @@ export class RequestMatcher {
         ({ route }) =>
           route.entry.file.family !== request.file.family ||
           route.entry.file.project !== request.file.project ||
-          route.entry.file.path.split("/")[0] !== request.file.path.split("/")[0],
+          topFolderOf(route.entry.file) !== topFolderOf(request.file),
       );
     const best = ends.filter(({ literals }) => ends.every((other) => other.literals <= literals));
     if (isClient && new Set(best.map(({ route }) => route.path)).size === 1) return this.choose(request, best, true);
@@ -224,6 +224,9 @@ export class RequestMatcher {
 
 /** A route is served by the application that mounts it, wherever it is written. */
 const servicesOfRoute = ({ way }: Placed): string[] => servicesOf(way[0].file);
+const topFolderOf = ({ path, repository }: WiredFile): string =>
+  path.split("/", (repository?.split("/").length ?? 0) + 1).join("/");
+
 const placeOf = ({ routers, path }: Placed): string => `${routers[0]} ${path}`;
 
 /** Every server has a root, so only a test that lies beside the route means that one. An unknown host may hold the path too. */

@@ -2,7 +2,7 @@
 // https://docs.spring.io/spring-boot/reference/features/external-config.html
 import { yaml } from "../../../base/yaml.js";
 import type { Binder } from "../../bind/binder.js";
-import { projectOf } from "../../bind/sight.js";
+import { projectRootOf, projectOf } from "../../bind/sight.js";
 import type { Unit } from "../../bind/unit.js";
 import { choice, flatten, GAP, text, textsOf, type Value } from "../../bind/values/value.js";
 import { late } from "../core/late-text.js";
@@ -40,7 +40,7 @@ export function applicationOf(binder: Binder, unit: Unit): Application {
     ]
       .map((fits) => [...new Set(paths.filter(fits).map(rootOf))])
       .find((found) => found.length);
-    if (roots?.length !== 1) return { root: project?.root ?? "", settings: new Map() };
+    if (roots?.length !== 1) return { root: projectRootOf(binder, unit), settings: new Map() };
     const own = paths.filter((path) => rootOf(path) === roots[0]);
     return { root: roots[0], settings: new Map(own.flatMap((path) => settingsIn(binder, unit, path))) };
   });

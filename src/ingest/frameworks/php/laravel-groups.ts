@@ -1,7 +1,6 @@
 // Where a Laravel route stands: the chain of calls that it is part of, the groups around that, and who loads its file.
 // https://laravel.com/docs/routing#route-groups
-import { folderOf } from "../../../base/paths.js";
-import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { rootMarkedBy } from "../../bind/sight.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf, flatten, list, namesOf, text, textsOf, type Value } from "../../bind/values/value.js";
@@ -95,7 +94,7 @@ export function attributesAround(call: Call): Attributes[] {
 
 /** The folder of the application that a file belongs to, which its modules and packages share. */
 export function rootOf(unit: Unit, { binder }: Values): string {
-  return foldersUpFrom(folderOf(unit.path)).find((folder) => binder.files.has(joinPath(folder, "bootstrap/app.php"))) ?? "";
+  return rootMarkedBy(binder, unit, "bootstrap/app.php");
 }
 
 export function applicationOf(out: Wirer): string {

@@ -1,6 +1,5 @@
 // https://symfony.com/doc/current/routing.html, https://symfony.com/doc/current/testing.html
-import { folderOf } from "../../../base/paths.js";
-import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { rootMarkedBy } from "../../bind/sight.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf, GAP, textsOf } from "../../bind/values/value.js";
@@ -48,11 +47,7 @@ function wireControllers(unit: Unit, out: Wirer): void {
   const { binder } = values;
   const types = classesIn(unit).filter((type) => !type.is(Flag.abstract));
   if (!types.length) return;
-  const folders = foldersUpFrom(folderOf(unit.path));
-  const root =
-    folders.find((folder) =>
-      ["config/bundles.php", "app/AppKernel.php"].some((path) => binder.files.has(joinPath(folder, path))),
-    ) ?? "";
+  const root = rootMarkedBy(binder, unit, "config/bundles.php", "app/AppKernel.php");
   const configuration = configurationOf(binder, unit, root);
   for (const type of types) {
     wireAttributes(type, configuration, root, out);

@@ -1,7 +1,7 @@
 // The Rails application that a file belongs to: where it lies, and the words that it inflects in its own way.
 import { pluralize, singularize } from "inflection";
-import { folderOf } from "../../../base/paths.js";
-import { foldersUpFrom, joinPath } from "../../bind/file-tree.js";
+import { joinPath } from "../../bind/file-tree.js";
+import { rootMarkedBy } from "../../bind/sight.js";
 import type { Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { constantsOf } from "../../bind/values/value.js";
@@ -17,8 +17,7 @@ export class Application {
     unit: Unit,
     private readonly values: Values,
   ) {
-    const { files } = values.binder;
-    this.root = foldersUpFrom(folderOf(unit.path)).find((folder) => files.has(joinPath(folder, "config/routes.rb"))) ?? "";
+    this.root = rootMarkedBy(values.binder, unit, "config/routes.rb");
   }
 
   inflected(word: string, isToPlural: boolean): string {

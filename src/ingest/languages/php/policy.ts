@@ -6,9 +6,10 @@ import { joinPath } from "../../bind/file-tree.js";
 import { folderOf } from "../../../base/paths.js";
 import { lookUpLexically, nearestFirst, type Query } from "../../bind/names.js";
 import type { Policy } from "../../bind/policy.js";
+import { projectRootOf, repositoryOf } from "../../bind/sight.js";
 import { givenType } from "../../bind/templates/given.js";
 import { type Found, FOUND_EXTERNAL, FOUND_UNKNOWN, foundType, moduleType, NULL } from "../../bind/types.js";
-import type { Site } from "../../bind/unit.js";
+import type { Site, Unit } from "../../bind/unit.js";
 import { Meaning } from "../../facts/facts.js";
 import { flow } from "./flow.js";
 import { refinedType } from "./laravel/refined-types.js";
@@ -51,6 +52,8 @@ function givenVariable(binder: Binder, query: Query): Found {
 }
 
 function resolveModule(binder: Binder, specifier: string, site: Site): Found {
-  const unit = binder.unit(joinPath(folderOf(site.unit.path), specifier)) ?? binder.unit(joinPath(specifier));
+  const under = (folder: string): Unit | undefined => binder.unit(joinPath(folder, specifier));
+  const unit =
+    under(folderOf(site.unit.path)) ?? under(projectRootOf(binder, site.unit)) ?? under(repositoryOf(binder, site.unit));
   return unit ? foundType(moduleType(unit)) : specifier.includes("vendor/") ? FOUND_EXTERNAL : FOUND_UNKNOWN;
 }

@@ -8,6 +8,7 @@ import { asMembers, memberOfType, ownMembers, standardMember } from "../../bind/
 import { lookUpLexically, memberOfNamespace, nearestFirst, type Query } from "../../bind/names.js";
 import { nearestFileEndingWith } from "../../bind/nearby-file.js";
 import type { Policy } from "../../bind/policy.js";
+import { repositoryOf } from "../../bind/sight.js";
 import {
   type Found,
   FOUND_EXTERNAL,
@@ -73,7 +74,9 @@ function resolveModule(binder: Binder, specifier: string, site: Site, mode: stri
   const isRelative = mode === "require_relative";
   const path = isRelative
     ? joinPath(folderOf(site.unit.path), file)
-    : (nearestFileEndingWith(binder, `lib/${file}`, site) ?? inTestFolder(binder, file, site) ?? joinPath(file));
+    : (nearestFileEndingWith(binder, `lib/${file}`, site) ??
+      inTestFolder(binder, file, site) ??
+      joinPath(repositoryOf(binder, site.unit), file));
   const unit = binder.unit(path);
   return unit ? foundType(moduleType(unit)) : isRelative ? FOUND_UNKNOWN : FOUND_EXTERNAL;
 }

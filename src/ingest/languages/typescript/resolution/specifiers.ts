@@ -2,6 +2,7 @@
 import { isBuiltin } from "node:module";
 import { joinPath } from "../../../bind/file-tree.js";
 import { sharedFolders } from "../../../bind/names.js";
+import { repositoryOf } from "../../../bind/sight.js";
 import { type Setup, type Target, toolsFor } from "./aliases.js";
 import { byImportMap, denoEntry } from "./deno.js";
 import { targetsOf } from "./entry-maps.js";
@@ -49,7 +50,7 @@ function guessed(asker: Asker, specifier: string, otherwise: Resolution): Resolu
   const usual = specifier.startsWith("/") ? { value: "*", star: `.${specifier}` } : matchPattern(USUAL_ALIASES, specifier);
   if ((!usual && !hints.length) || isDeclared(asker.binder, asker.site, asker.folder, splitSpecifier(specifier).name))
     return otherwise;
-  const scope = packageScope(asker.binder, asker.site, asker.folder) ?? "";
+  const scope = packageScope(asker.binder, asker.site, asker.folder) ?? repositoryOf(asker.binder, asker.site.unit);
   const isOwn = (setup: Setup): boolean => setup.scope.length >= scope.length;
   const hinted = (setups: readonly Setup[]): string | undefined => {
     const found = byAliases(asker, setups, specifier);

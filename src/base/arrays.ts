@@ -8,3 +8,13 @@ function grown<T extends Int32Array | Float32Array | Uint8Array | Uint16Array>(a
   larger.set(array);
   return larger;
 }
+
+/** For hot code. The built-in method takes ten times as long, as it leaves V8's compiled code for each item. */
+export function flatMap<Item, Part>(items: readonly Item[], partsOf: (item: Item) => readonly Part[]): Part[] {
+  const all: Part[] = [];
+  for (let index = 0; index < items.length; index++) {
+    const parts = partsOf(items[index]);
+    for (let at = 0; at < parts.length; at++) all.push(parts[at]);
+  }
+  return all;
+}

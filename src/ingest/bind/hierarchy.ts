@@ -1,6 +1,7 @@
 // The bases of a type, in the order in which members are searched.
 import { areApart } from "./sight.js";
 import { Flag, isTypeLike } from "../facts/facts.js";
+import { flatMap } from "../../base/arrays.js";
 import { nameOf } from "../../base/paths.js";
 import type { Binder } from "./binder.js";
 import { Finding } from "./decl.js";
@@ -70,7 +71,7 @@ function rankOfPart({ unit, name, kind, symbol, flags }: Decl): number {
 /** The written bases of one declaration. A class that is named as a value stands for its instances. */
 export function writtenBases(binder: Binder, decl: Decl): Type[] {
   binder.touch(decl);
-  return decl.bases.flatMap((node) => asBases(typeOf(binder, decl.unit, node)));
+  return flatMap(decl.bases, (node) => asBases(typeOf(binder, decl.unit, node)));
 }
 
 function asBases(type: Type): Type[] {
@@ -82,7 +83,7 @@ function asBases(type: Type): Type[] {
 /** The bases from every part and extension, in terms of the type's own parameters. */
 export function directBases(binder: Binder, decl: Decl): Type[] {
   const own = instance(decl, decl.typeParameters.map(parameterType));
-  const bases = partsOf(binder, decl).flatMap((part) => {
+  const bases = flatMap(partsOf(binder, decl), (part) => {
     const bindings = part === decl ? undefined : bind(part.typeParameters, own.args);
     return writtenBases(binder, part).map((base) => substitute(base, bindings));
   });

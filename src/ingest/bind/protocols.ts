@@ -14,7 +14,7 @@ import { memberNamed } from "./members.js";
 import { queryAt } from "./names.js";
 import type { Accessors, Protocol, ProtocolRules } from "./protocol-rules.js";
 import type { Place, ReferenceWriter } from "./reference-writer.js";
-import { type Candidate, type Found, FOUND_NOTHING, isSettled, membersOfUnion, staticOf, superType, type Type } from "./types.js";
+import { type Candidate, type Found, FOUND_NOTHING, isSettled, staticOf, superType, type Type } from "./types.js";
 import type { Decl, Site, Unit } from "./unit.js";
 
 // A member of a wider union says little about which code runs.
@@ -33,11 +33,15 @@ const ACCESSES: ReadonlyMap<string, readonly Access[]> = new Map<string, readonl
 /** Where references are being added, and the expression whose type they rest on, or 0 if that is always inferred. */
 interface Occasion {
   readonly site: Site;
-  readonly place: Omit<Place, "name">;
+  readonly line: number;
+  readonly column: number;
+  readonly from: number;
   readonly subject: NodeId;
-  /** An operator's right operand. */
-  readonly operand?: NodeId;
+  /** An operator's right operand, or 0. */
+  readonly operand: NodeId;
 }
+
+const NO_ALTERNATIVES: readonly Type[] = [];
 
 export class ImplicitCalls {
   /** The member nodes that are not just read. */
@@ -94,7 +98,7 @@ export class ImplicitCalls {
     const protocol = this.protocolNamed(isByFunction ? name.slice(0, -BY_FUNCTION.length) : name);
     if (!protocol || (isByFunction && !this.isLibraryFunction(other))) return;
     const type = typeOf(this.binder, unit, subject);
-    const hasRun = this.runOnEach(protocol, type, { ...this.occasionAt(node, subject), operand: isByFunction ? 0 : other });
+    const hasRun = this.runOnEach(protocol, type, this.occasionAt(node, subject, isByFunction ? 0 : other));
     const { reflected } = protocol;
     // An unknown left operand may well take the operator itself. That is no matter where both sides run the same member.
     if (hasRun || !reflected || isByFunction || (type.kind === "unknown" && reflected !== protocol.first[0])) return;
@@ -117,7 +121,9 @@ export class ImplicitCalls {
 
   private addCall(at: Occasion): void {
     const { call, creation, instancesAreClasses } = this.rules;
-    for (const [type, occasion] of this.alternatives(typeOf(this.binder, this.unit, at.subject), at)) {
+    const callee = typeOf(this.binder, this.unit, at.subject);
+    const occasion = forPartOf(callee, at);
+    for (const type of this.alternatives(callee, at)) {
       if (type.kind === "static" && !instancesAreClasses)
         for (const name of creation ?? []) this.runMember(name, type.of, occasion);
       else if (this.isDeclared(call)) this.run({ first: [call!], hasArguments: true }, type, occasion);
@@ -126,7 +132,7 @@ export class ImplicitCalls {
 
   private addDerivation(decl: Decl, hook: string): void {
     if (!isTypeLike(decl) || !decl.bases.length || decl.symbol < 0) return;
-    const at = { site: decl.site, place: { line: decl.line, column: decl.column, from: decl.symbol }, subject: 0 };
+    const at = { site: decl.site, line: decl.line, column: decl.column, from: decl.symbol, subject: 0, operand: 0 };
     const found = memberNamed(this.binder, superType(ownInstance(this.binder, decl), true), hook, at.site, this.rules.meaning);
     if (found.candidates.length) this.add(found.candidates[0].decl, at);
   }
@@ -135,7 +141,8 @@ export class ImplicitCalls {
   private addField(at: Occasion, name: string): void {
     const { binder, unit, rules } = this;
     if (!this.isDeclared(name)) return;
-    for (const [type, occasion] of this.alternatives(typeOf(binder, unit, at.subject), at)) {
+    const subject = typeOf(binder, unit, at.subject);
+    for (const type of this.alternatives(subject, at)) {
       const made = type.kind === "static" ? type.of : type;
       const field = memberNamed(binder, made, name, at.site).candidates[0]?.decl;
       if (field?.kind !== "field" || !field.isTarget || rules.isDeclaredField?.(field) === false) continue;
@@ -143,7 +150,7 @@ export class ImplicitCalls {
       const takesIt = constructors.some(
         ({ decl }) => (binder.touch(decl), decl.isTarget && decl.parameters.some((parameter) => parameter.name === name)),
       );
-      if (!takesIt) this.out.add("use", this.confidenceOf(occasion), { ...at.place, name }, field);
+      if (!takesIt) this.out.add("use", this.confidenceOf(forPartOf(subject, at)), placeOf(at, name), field);
     }
   }
 
@@ -172,15 +179,15 @@ export class ImplicitCalls {
   /** Returns whether anything of the workspace's runs. */
   private runOnEach(protocol: Protocol, type: Type, at: Occasion): boolean {
     let hasRun = false;
-    for (const [member, occasion] of this.alternatives(type, at)) hasRun = this.run(protocol, member, occasion) || hasRun;
+    for (const member of this.alternatives(type, at)) hasRun = this.run(protocol, member, forPartOf(type, at)) || hasRun;
     return hasRun;
   }
 
   private run(protocol: Protocol, type: Type, at: Occasion): boolean {
     const { binder } = this;
-    const { first, otherwise = [], also = [], then } = protocol;
+    const { first, otherwise, also = [], then } = protocol;
     let mayHaveOne = false;
-    for (const name of [...first, ...otherwise]) {
+    for (const name of otherwise ? [...first, ...otherwise] : first) {
       if (mayHaveOne && !first.includes(name)) break;
       const found = this.memberOf(protocol, type, name, at.site);
       // What every object has gives way to the next choice, as `valueOf` does.
@@ -188,11 +195,11 @@ export class ImplicitCalls {
       if (holder?.unit.isStandard && holder.name === this.unit.policy.builtins?.root) continue;
       mayHaveOne ||= found !== FOUND_NOTHING;
       if (!holder) continue;
-      const chosen = chooseMember(binder, found.candidates, protocol, at.operand ?? 0, at.site);
+      const chosen = chooseMember(binder, found.candidates, protocol, at.operand, at.site);
       if (!chosen) return false;
       for (const other of also) this.runMember(other, type, at);
       const next = then && then !== name && first.includes(name) && chosen.decl.isTarget ? this.protocolNamed(then) : undefined;
-      if (next) this.runOnEach(next, resultTypeOf(binder, chosen), { site: at.site, place: at.place, subject: 0 });
+      if (next) this.runOnEach(next, resultTypeOf(binder, chosen), { ...at, subject: 0, operand: 0 });
       // `__radd__ = __add__` runs the function that it was given.
       const held = chosen.decl.kind === "field" && chosen.decl.isTarget ? valueType(binder, chosen) : undefined;
       if (held?.kind === "callable" && held.signatures.length) this.add(held.signatures[0].decl, at);
@@ -218,21 +225,19 @@ export class ImplicitCalls {
   /** Returns whether the member is the workspace's. */
   private add(member: Decl, at: Occasion): boolean {
     const target = mainDeclaration(this.binder, member);
-    if (target.isTarget) this.out.add("implicit", this.confidenceOf(at), { ...at.place, name: target.name }, target);
+    if (target.isTarget) this.out.add("implicit", this.confidenceOf(at), placeOf(at, target.name), target);
     return target.isTarget;
   }
 
   /** The types in `type` that can have members of the workspace's. */
-  private alternatives(type: Type, at: Occasion): [Type, Occasion][] {
-    const members = membersOfUnion(type);
-    const occasion = members.length > 1 ? { ...at, subject: 0 } : at;
-    return members.length > MAX_SUBJECT_TYPES
-      ? []
-      : members.flatMap((member): [Type, Occasion][] => {
-          const apparent = apparentType(this.binder, member.kind === "static" ? member.of : member, at.site);
-          const isOwn = apparent.kind === "intersection" || (apparent.kind === "instance" && !apparent.decl.unit.isLibrary);
-          return isOwn ? [[member, occasion]] : [];
-        });
+  private alternatives(type: Type, { site }: Occasion): readonly Type[] {
+    if (type.kind !== "union") return this.isOwn(type, site) ? [type] : NO_ALTERNATIVES;
+    return type.members.length > MAX_SUBJECT_TYPES ? NO_ALTERNATIVES : type.members.filter((member) => this.isOwn(member, site));
+  }
+
+  private isOwn(type: Type, site: Site): boolean {
+    const apparent = apparentType(this.binder, type.kind === "static" ? type.of : type, site);
+    return apparent.kind === "intersection" || (apparent.kind === "instance" && !apparent.decl.unit.isLibrary);
   }
 
   private protocolNamed(name: string): Protocol | undefined {
@@ -264,14 +269,26 @@ export class ImplicitCalls {
     return subject && hasDeclaredType(this.binder, this.unit, subject) ? "exact" : "inferred";
   }
 
-  private occasionAt(node: NodeId, subject: NodeId): Occasion {
+  private occasionAt(node: NodeId, subject: NodeId, operand: NodeId = 0): Occasion {
     const { unit } = this;
     return {
       site: unit.site(node),
-      place: { line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) },
+      line: unit.line(node),
+      column: unit.column(node),
+      from: unit.owningSymbol(node),
       subject,
+      operand,
     };
   }
+}
+
+/** Which member of a union is meant is always inferred. */
+function forPartOf(type: Type, at: Occasion): Occasion {
+  return type.kind === "union" ? { ...at, subject: 0 } : at;
+}
+
+function placeOf({ line, column, from }: Occasion, name: string): Place {
+  return { name, line, column, from, owners: undefined };
 }
 
 /** Of a member's declarations, the one that the protocol runs. Undefined where overloads leave that in doubt. */

@@ -2,7 +2,8 @@
 import { withRoom } from "../../base/arrays.js";
 import { type Confidence, CONFIDENCES, REFERENCE_KINDS, type ReferenceKind } from "../../graph/vocabulary.js";
 import { type BoundFile, Column, OPEN_TARGET, REFERENCE_SIZE } from "../../graph/bound-file.js";
-import type { Decl } from "./unit.js";
+import type { NodeId } from "../facts/facts.js";
+import type { Decl, Unit } from "./unit.js";
 
 /** Where a reference is written, and in which symbol. */
 export interface Place {
@@ -12,8 +13,10 @@ export interface Place {
   readonly from: number;
   /** See Policy.libraryOwners. */
   readonly owners?: string;
-  /** See Reference.isOpen. */
-  readonly isOpen?: boolean;
+}
+
+export function placeAt(unit: Unit, node: NodeId, name: string, owners?: string): Place {
+  return { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node), owners };
 }
 
 const KIND_NUMBERS = new Map(REFERENCE_KINDS.map((kind, index) => [kind, index]));
@@ -28,8 +31,8 @@ export class ReferenceWriter {
   private readonly targetFiles = new Map<string, number>();
 
   /** `target` must be a main declaration that is a symbol of the workspace. */
-  add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from, owners, isOpen }: Place, target?: Decl): void {
-    const targetFile = target ? numberIn(this.targetFiles, target.unit.path) : isOpen ? OPEN_TARGET : -1;
+  add(kind: ReferenceKind, confidence: Confidence, { name, line, column, from, owners }: Place, target?: Decl): void {
+    const targetFile = target ? numberIn(this.targetFiles, target.unit.path) : -1;
     const at = this.length;
     const rows = (sharedRows = withRoom(sharedRows, (this.length += REFERENCE_SIZE)));
     rows[at + Column.kind] = KIND_NUMBERS.get(kind)!;
@@ -40,6 +43,12 @@ export class ReferenceWriter {
     rows[at + Column.from] = from;
     rows[at + Column.targetFile] = targetFile;
     rows[at + Column.targetSymbol] = target?.symbol ?? (owners && confidence === "external" ? numberIn(this.names, owners) : -1);
+  }
+
+  /** See Reference.isOpen. */
+  addOpen(kind: ReferenceKind, place: Place): void {
+    this.add(kind, "external", place);
+    sharedRows[this.length - REFERENCE_SIZE + Column.targetFile] = OPEN_TARGET;
   }
 
   /** A reference from a symbol as a whole, placed at its name. Nothing is added unless both ends are symbols. */

@@ -12,7 +12,7 @@ import { resolve, typeOf } from "./evaluate.js";
 import { describeFlow } from "./flow/describer.js";
 import { MAX_OTHER_DEFINITIONS, noteGap } from "./gaps.js";
 import { ImplicitCalls } from "./protocols.js";
-import { type Place, ReferenceWriter } from "./reference-writer.js";
+import { type Place, placeAt, ReferenceWriter } from "./reference-writer.js";
 import { addRelations } from "./relations.js";
 import { mayMeetMember } from "./sight.js";
 import { surfaceOf } from "./surface.js";
@@ -80,7 +80,7 @@ function addReference(
   if (!first?.isTarget && unit.op(node) === Op.template) return;
   const name = unit.op(node) === Op.custom ? unit.string(unit.c(node)) : unit.name(node);
   const owners = first && !first.unit.isLibrary ? undefined : unit.policy.libraryOwners?.(binder, found, unit.site(node), call);
-  const place: Place = { name, line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node), owners };
+  const place = placeAt(unit, node, name, owners);
   if (!first) return addUndeclared(binder, unit, node, kind, found, place, out);
   const isExact =
     !found.isInferred && (unit.op(node) !== Op.member || (!found.others && hasDeclaredType(binder, unit, unit.b(node))));
@@ -226,7 +226,8 @@ function addUndeclared(
     // The `os` of `os.getcwd()` says nothing that the member's reference does not.
     const user = kind === "use" && !isMember ? unit.userOf(node) : 0;
     if (typeof user === "number" && unit.op(user) === Op.member) return;
-    out.add(kind, "external", isMember && mayBeOwnMember(binder, unit, node, kind) ? { ...place, isOpen: true } : place);
+    if (isMember && mayBeOwnMember(binder, unit, node, kind)) out.addOpen(kind, place);
+    else out.add(kind, "external", place);
   } else if (type.kind === "unknown") {
     const receiver = isMember ? typeOf(binder, unit, unit.b(node)).kind : "module";
     const mayFit = receiver !== "module" && receiver !== "namespace" && mayMeetMember(binder, unit, place.name);

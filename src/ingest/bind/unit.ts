@@ -36,6 +36,8 @@ const NONE: readonly never[] = [];
 const WILDCARD_KIND = DECLARATION_KINDS.indexOf("wildcard");
 const CONSTRUCTOR_HASH = hashText(CONSTRUCTOR);
 const NO_FORM = { form: Form.none, operand: 0 };
+/** Most nodes have no form, which this bit of their heads tells with no search. */
+const HAS_FORM_BIT = HEADER_BIT << 1;
 const FIRST_PLACES = 16;
 
 /** A place in a file, from which names are looked up. */
@@ -137,6 +139,8 @@ export class Unit {
     this.nextInBucket = this.nextInScope + this.declCount;
     this.firstInBucket = this.nextInBucket + this.declCount;
     this.bucketMask = bucketCountFor(this.declCount) - 1;
+    for (let row = 0; row < this.forms.length; row += FORM_SIZE)
+      this.nodes[this.forms[row + FormField.node] * NODE_SIZE] |= HAS_FORM_BIT;
     this.hasWildcards = this.chainDeclarations();
   }
 
@@ -250,8 +254,9 @@ export class Unit {
 
   /** What a node's value is made of, with a string's number for a text and otherwise a list. */
   form(node: NodeId): { readonly form: Form; readonly operand: number } {
+    if (!(this.nodes[node * NODE_SIZE] & HAS_FORM_BIT)) return NO_FORM;
     const row = formRowOf(this.forms, node);
-    return row < 0 ? NO_FORM : { form: this.forms[row + FormField.form], operand: this.forms[row + FormField.operand] };
+    return { form: this.forms[row + FormField.form], operand: this.forms[row + FormField.operand] };
   }
 
   /** In order. */

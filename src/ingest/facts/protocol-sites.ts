@@ -1,7 +1,7 @@
 // Finds the places where a language runs code that the source does not name: operators, loops, `with` and their like.
 // An extractor only says what each expression was lowered to. The sites are written once the file is done, from a table
 // by type of syntax node, so that they change nothing of how the expressions themselves are lowered.
-import type { Syntax, SyntaxTree } from "../syntax/tree.js";
+import type { GrammarTables, Syntax, SyntaxTree } from "../syntax/tree.js";
 import type { FactsBuilder } from "./builder.js";
 import type { NodeId } from "./facts.js";
 
@@ -25,6 +25,9 @@ export const BY_FUNCTION = "()";
 /** By type of syntax node. */
 export type SiteTable = Readonly<Record<string, (sites: ProtocolSites, node: Syntax) => void>>;
 
+type Rows = readonly (SiteTable[string] | undefined)[];
+
+const knownRows = new WeakMap<GrammarTables, Map<SiteTable, Rows>>();
 const pending = new WeakMap<FactsBuilder, ProtocolSites[]>();
 
 export function writeProtocolSites(facts: FactsBuilder): void {
@@ -77,8 +80,17 @@ export class ProtocolSites {
   }
 
   write(): void {
-    const { tree, table } = this;
-    const rows = new Map(Object.entries(table));
-    for (let node = tree.root; node < tree.limit; node++) if (tree.isNamed(node)) rows.get(tree.type(node))?.(this, node);
+    const { tree } = this;
+    const rows = rowsByTypeNumber(this.table, tree.tables);
+    for (let node = tree.root, { limit } = tree; node < limit; node++) rows[tree.typeNumber(node)]?.(this, node);
   }
+}
+
+function rowsByTypeNumber(table: SiteTable, grammar: GrammarTables): Rows {
+  if (!knownRows.has(grammar)) knownRows.set(grammar, new Map());
+  const byTable = knownRows.get(grammar)!;
+  const rowOf = (name: string, type: number): SiteTable[string] | undefined =>
+    grammar.isNamed[type] && Object.hasOwn(table, name) ? table[name] : undefined;
+  if (!byTable.has(table)) byTable.set(table, grammar.typeNames.map(rowOf));
+  return byTable.get(table)!;
 }

@@ -32,8 +32,9 @@ const sharedBuffer = Buffer.allocUnsafeSlow(256 << 10);
 export function readSourceFile(settings: ReadSettings, file: string): ReadResult {
   const content = readContent(settings, file);
   if (content.kind !== "text") return content;
-  const reason = reasonToSkipText(file, content.text);
-  return reason ? { kind: "skipped", reason } : { ...content, fingerprint: fingerprintOf(content.text) };
+  const { kind, text, encoding } = content;
+  const reason = reasonToSkipText(file, text);
+  return reason ? { kind: "skipped", reason } : { kind, text, encoding, fingerprint: fingerprintOf(text) };
 }
 
 /** The text of any file in the workspace, indexed or not, such as a manifest. Null when it cannot be had. */

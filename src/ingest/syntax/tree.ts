@@ -44,6 +44,11 @@ export class SyntaxTree {
     return this.tables.typeNames[this.nodes[node * NODE_SIZE + TYPE_AND_FIELD] & 0xffff];
   }
 
+  /** An index into the tables. */
+  typeNumber(node: Syntax): number {
+    return this.nodes[node * NODE_SIZE + TYPE_AND_FIELD] & 0xffff;
+  }
+
   /** False for punctuation, keywords and comments. */
   isNamed(node: Syntax): boolean {
     return this.tables.isNamed[this.nodes[node * NODE_SIZE + TYPE_AND_FIELD] & 0xffff] === 1;

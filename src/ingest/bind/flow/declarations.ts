@@ -1,4 +1,5 @@
 // The terms of declarations and of types: what a name stands for, wherever it is read.
+import { flatMap } from "../../../base/arrays.js";
 import { CONSTRUCTOR, Flag, isFunctionLike, isTypeLike, NO_SCOPE, Op } from "../../facts/facts.js";
 import { mainDeclaration, typeOfDecl } from "../declarations.js";
 import { typeOf } from "../evaluate.js";
@@ -243,7 +244,7 @@ function describeObject(file: Describer, decl: Decl, term: Term): void {
   const { out, binder, unit } = file;
   const isType = isTypeLike(decl) && decl.kind !== "object";
   const { ancestors, open } = isType ? hierarchyOf(binder, mainPart(binder, decl)) : { ancestors: [], open: "unknown" };
-  const others = ancestors.flatMap((ancestor) => partsOf(binder, ancestor.decl)).filter((part) => part !== decl);
+  const others = flatMap(ancestors, (ancestor) => partsOf(binder, ancestor.decl)).filter((part) => part !== decl);
   const shape = isType ? Shape.class : decl.kind === "object" ? Shape.object : Shape.module;
   out.fill(term, membersOf(file, decl), out.list(others.map((part) => termOfDecl(file, part)).filter(Boolean)), shape);
   for (const base of open === "unknown" ? decl.bases : []) {

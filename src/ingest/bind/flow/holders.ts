@@ -1,4 +1,5 @@
 // Terms for what holds values: collections, their keys, members with computed names, and the statements that fill them.
+import { flatMap } from "../../../base/arrays.js";
 import { type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { resolve } from "../evaluate.js";
@@ -22,7 +23,7 @@ export function keyOf({ rules }: Describer, text: string): string {
 }
 
 export function collection({ out }: Describer, shape: Shape, entries: readonly (readonly [key: string, value: Term])[]): Term {
-  const rows = entries.flatMap(([key, value]) => (value ? [out.string(key), value, MemberKind.data] : []));
+  const rows = flatMap(entries, ([key, value]) => (value ? [out.string(key), value, MemberKind.data] : []));
   return out.add(Sort.object, out.list(rows), 0, shape);
 }
 

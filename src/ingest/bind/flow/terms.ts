@@ -151,7 +151,8 @@ export class TermWriter {
 
   either(terms: readonly Term[]): Term {
     if (terms.length === 2 && !(terms[0] && terms[1])) return terms[0] || terms[1];
-    const known = [...new Set(terms)].filter(Boolean);
+    const held = terms.filter(Boolean);
+    const known = held.length > 1 ? [...new Set(held)] : held;
     return known.length > 1 ? this.add(Sort.either, this.list(known)) : (known[0] ?? 0);
   }
 
@@ -191,14 +192,15 @@ export class TermWriter {
     const text = JSON.stringify([...this.strings.keys()]);
     const parts = [this.terms, this.lists, this.roots, this.sites, declared.map((row) => row[0]), declared.map((row) => row[1])];
     const digest = Int32Array.of(hashText(text), hashText(text, 1));
-    for (const part of [...parts, declared.map((row) => Math.sign(row[2] + 1))]) {
-      let [low, high] = digest;
-      for (const number of part) high = mixHash(high, (low = mixHash(low, number)));
-      digest.set([low, mixHash(high, part.length)]);
-    }
-    const numbers = [...parts, this.places].map((part) => new Int32Array(part));
-    return packSections([digest, ...numbers, symbols, Buffer.from(text), Buffer.from(family)]);
+    const numbers = parts.map((part) => new Int32Array(part));
+    for (const part of [...numbers, new Int32Array(declared.map((row) => Math.sign(row[2] + 1)))]) mixInto(digest, part);
+    return packSections([digest, ...numbers, new Int32Array(this.places), symbols, Buffer.from(text), Buffer.from(family)]);
   }
+}
+
+function mixInto(digest: Int32Array, numbers: Int32Array): void {
+  for (let at = 0; at < numbers.length; at++) digest[1] = mixHash(digest[1], (digest[0] = mixHash(digest[0], numbers[at])));
+  digest[1] = mixHash(digest[1], numbers.length);
 }
 
 export class Terms {

@@ -1,4 +1,5 @@
 // A call, an annotation or a piece of markup, with the values of its callee and arguments worked out when they are asked for.
+import { flatMap } from "../../../base/arrays.js";
 import { Flag, isFunctionLike, type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { SPREAD } from "../../facts/nodes.js";
@@ -17,6 +18,7 @@ export function nameNodeOf(unit: Unit, node: NodeId): NodeId {
 }
 
 export class Call {
+  readonly nameNode: NodeId;
   private knownArguments: readonly Argument[] | undefined = undefined;
 
   constructor(
@@ -24,10 +26,8 @@ export class Call {
     readonly unit: Unit,
     readonly node: NodeId,
     readonly frame: Frame,
-  ) {}
-
-  get nameNode(): NodeId {
-    return nameNodeOf(this.unit, this.node);
+  ) {
+    this.nameNode = nameNodeOf(unit, node);
   }
 
   /** As written, without what it is a member of. */
@@ -47,7 +47,7 @@ export class Call {
 
   /** The full names of the library's function or class that it may call. A class of the workspace goes by its library's bases. */
   get names(): readonly string[] {
-    return optionsOf(this.callee).flatMap((callee) => {
+    return flatMap(optionsOf(this.callee), (callee) => {
       if (callee.kind === "opaque") return callee.names;
       return callee.kind === "declared" ? this.values.library.basesOf(callee.decl) : [];
     });
@@ -65,7 +65,7 @@ export class Call {
 
   /** The arguments that have no name, with spread lists taken apart. */
   get positional(): Value[] {
-    return this.arguments.flatMap(({ node, name, mode }) => {
+    return flatMap(this.arguments, ({ node, name, mode }) => {
       if (name) return [];
       const value = this.valueAt(node);
       return mode !== SPREAD ? [value] : value.kind === "fields" ? [] : value.kind === "list" ? value.items() : [value];

@@ -1,4 +1,5 @@
 // The full names of what a file takes from libraries, as its imports spell them, whether or not the library is installed.
+import { flatMap } from "../../../base/arrays.js";
 import { Flag, isTypeLike, NO_SCOPE, type NodeId, Op, WILDCARD } from "../../facts/facts.js";
 import { enclosingType } from "../declarations.js";
 import { hierarchyOf, partsOf } from "../hierarchy.js";
@@ -47,10 +48,9 @@ export class LibraryNames {
     this.knownBases.set(type, []);
     const { values } = this;
     const own = hierarchyOf(values.binder, type).ancestors.filter(({ decl }) => !decl.unit.isLibrary);
-    const written = own
-      .flatMap(({ decl }) => partsOf(values.binder, decl))
-      .flatMap((part) => part.bases.map((base) => values.at(part.unit, base)));
-    this.knownBases.set(type, (names = [...new Set(written.flatMap(namesOf))]));
+    const parts = flatMap(own, ({ decl }) => partsOf(values.binder, decl));
+    const written = flatMap(parts, (part) => part.bases.map((base) => values.at(part.unit, base)));
+    this.knownBases.set(type, (names = [...new Set(flatMap(written, namesOf))]));
     return names;
   }
 }

@@ -1,5 +1,6 @@
 // What an expression is known to hold without running anything: texts with gaps, lists, the workspace's declarations, and
 // things of libraries under their full names.
+import { flatMap } from "../../../base/arrays.js";
 import type { NodeId } from "../../facts/facts.js";
 import type { Decl, Unit } from "../unit.js";
 import type { Call } from "./call.js";
@@ -129,7 +130,8 @@ export function isSupplied(value: Value | undefined): boolean {
 
 /** Unknown alternatives give way to known ones, so that `setting || "/api"` is its default. So does an unknown prefix to none. */
 export function choice(values: readonly Value[]): Value {
-  const all = [...new Set(values.flatMap(optionsOf))];
+  if (values.length === 1 && values[0].kind !== "choice") return values[0];
+  const all = [...new Set(flatMap(values, optionsOf))];
   const mayBeEmpty = all.some((value) => value.kind === "text" && !value.text);
   const isPrefix = (value: Value): boolean => value.kind === "text" && UNKNOWN_PREFIXES.includes(value.text);
   const known = all.filter((value) => !isUnknown(value) && !(mayBeEmpty && isPrefix(value)));
@@ -153,13 +155,15 @@ export function mapOptions(value: Value, change: (option: Value) => Value): Valu
 export function flatten(value: Value | undefined, depth: number = 0): Value[] {
   if (!value || depth > MAX_NESTING) return [];
   if (value.kind !== "list" && value.kind !== "choice") return [value];
-  return (value.kind === "list" ? value.items() : value.options).flatMap((inner) => flatten(inner, depth + 1));
+  return flatMap(value.kind === "list" ? value.items() : value.options, (inner) => flatten(inner, depth + 1));
 }
 
 /** The texts that it may be. Whatever is no text is one gap. */
 export function textsOf(value: Value): string[] {
-  const options = optionsOf(value);
-  const texts = options.flatMap((option) => (option.kind === "text" ? [option.text] : isSupplied(option) ? [PARAMETER_GAP] : []));
+  if (value.kind === "text") return [value.text];
+  const texts = flatMap(optionsOf(value), (option) =>
+    option.kind === "text" ? [option.text] : isSupplied(option) ? [PARAMETER_GAP] : [],
+  );
   return texts.length ? [...new Set(texts)] : [GAP];
 }
 
@@ -169,11 +173,11 @@ export function hasGap(content: string): boolean {
 
 /** The texts without gaps that it is or lists. */
 export function constantsOf(value: Value | undefined): string[] {
-  return flatten(value).flatMap((item) => (item.kind === "text" && !hasGap(item.text) ? [item.text] : []));
+  return flatMap(flatten(value), (item) => (item.kind === "text" && !hasGap(item.text) ? [item.text] : []));
 }
 
 export function namesOf(value: Value): readonly string[] {
-  return optionsOf(value).flatMap((option) => (option.kind === "opaque" ? option.names : []));
+  return value.kind === "choice" ? flatMap(value.options, namesOf) : value.kind === "opaque" ? value.names : [];
 }
 
 /** Texts in a row, or lists if any part is one. */

@@ -1,4 +1,5 @@
 // The rules that are on for one family of languages in a workspace, by the names that they match.
+import { flatMap } from "../../../base/arrays.js";
 import { hashText } from "../../../base/hash.js";
 import type { Binder } from "../../bind/binder.js";
 import { addTo, type Decl, type Unit } from "../../bind/unit.js";
@@ -13,7 +14,7 @@ export interface Match {
   readonly rule: Rule;
 }
 
-const NO_MATCHES: readonly Match[] = [];
+export const NO_MATCHES: readonly Match[] = [];
 
 /** What a file publishes when it shows a sign of the framework. */
 export const signKey = (framework: Framework): number => hashText(framework.name, 17);
@@ -62,8 +63,8 @@ export class RuleBook implements Models {
   }
 
   matches(names: readonly string[]): readonly Match[] {
-    if (names.length === 1) return this.byName.get(names[0]) ?? NO_MATCHES;
-    return [...new Set(names.flatMap((name) => this.byName.get(name) ?? []))];
+    if (names.length <= 1) return this.byName.get(names[0]) ?? NO_MATCHES;
+    return [...new Set(flatMap(names, (name) => this.byName.get(name) ?? NO_MATCHES))];
   }
 
   /** The rules that name one of the workspace's own functions or classes. A constructor goes by its class. */
@@ -85,6 +86,11 @@ export class RuleBook implements Models {
     if (!matches)
       this.byWrittenName.set(name, (matches = this.withPatterns.filter(({ rule }) => (rule.on as RegExp).test(name))));
     return matches;
+  }
+
+  wiringPatternMatches(name: string): readonly Match[] {
+    const matches = this.patternMatches(name);
+    return matches.length ? matches.filter(({ rule }) => rule.wire) : matches;
   }
 
   tentativeMatches(lastName: string): readonly Match[] {

@@ -18,7 +18,7 @@ import type { Framework } from "./framework.js";
 import { idOfCall, idOfDecl, placeOfCall, placeOfDecl } from "./places.js";
 import { roundsOf } from "./rounds.js";
 import { applyRule } from "./rows.js";
-import { type Match, type RuleBook, ruleBookFor, signKey } from "./rule-book.js";
+import { type Match, NO_MATCHES, type RuleBook, ruleBookFor, signKey } from "./rule-book.js";
 import { type Occasion, Wirer } from "./wirer.js";
 
 /** What a function's callers have a part in. It belongs to the surface of the function's file. */
@@ -142,8 +142,7 @@ class Scan {
 
   /** `outer` is set inside a wrapper, whose facts are made at the call in this file. */
   private follow(call: Call, reach: number, outer?: Omit<Occasion, "framework">): void {
-    const { unit } = call;
-    const nameNode = nameNodeOf(unit, call.node);
+    const { unit, nameNode } = call;
     const op = unit.op(nameNode);
     if (unit.form(nameNode).form === Form.entry)
       return nameNode === call.node ? this.followEntry(call, outer) : this.followComputed(call, outer);
@@ -155,10 +154,11 @@ class Scan {
     if (described?.length) return this.apply(described, call, outer, false);
     if (isOwn && isFunctionLike(named))
       return reach ? this.enter(call, mainDeclaration(this.binder, named), reach - 1, outer) : undefined;
-    const byPattern = isOwn ? [] : this.book.patternMatches(call.name).filter(({ rule }) => rule.wire);
+    const byPattern = isOwn ? NO_MATCHES : this.book.wiringPatternMatches(call.name);
     const mayMatch = this.mayMatch(call, op, named);
     if (!mayMatch && !byPattern.length) return;
-    let matches: readonly Match[] = [...(mayMatch ? this.book.matches(call.names) : []), ...byPattern];
+    let matches = mayMatch ? this.book.matches(call.names) : NO_MATCHES;
+    if (byPattern.length) matches = [...matches, ...byPattern];
     // A variable may hold a wrapper that a function returned.
     for (const callee of named && reach && !matches.length ? flatten(call.callee) : [])
       if (callee.kind === "declared" && isFunctionLike(callee.decl)) this.enter(call, callee.decl, reach - 1, outer);

@@ -8,20 +8,23 @@ import type { PythonExtractor } from "./extractor.js";
 /** A field, a look-up or a dotted path. */
 const NAME = /^[-+=^@$]?[A-Za-z_][\w.:]{0,150}$/;
 
+type Part = string | NodeId;
+
 export function lowerString(python: PythonExtractor, node: Syntax): NodeId {
   const { tree, facts } = python;
   const type = facts.builtin("str");
-  const strings = tree.type(node) === "string" ? [node] : tree.children(node).filter((part) => tree.type(part) === "string");
-  const parts = strings.flatMap((string) => partsOf(python, string));
+  const strings = tree.type(node) === "string" ? [node] : tree.childrenOfType(node, "string");
+  const parts: Part[] = [];
+  for (const string of strings) addParts(python, string, parts);
   // A string that stands alone is a docstring.
   if (tree.type(tree.parent(node)) === "expression_statement") return type;
   for (const string of strings) {
-    const inner = parts.length > 1 ? tree.children(string).filter((part) => tree.type(part) === "interpolation") : [];
-    const holes = inner.map((hole) => ({ start: tree.start(hole), end: tree.end(hole) }));
+    const inner = parts.length > 1 ? tree.childrenOfType(string, "interpolation") : undefined;
+    const holes = inner?.map((hole) => ({ start: tree.start(hole), end: tree.end(hole) }));
     facts.noteText(tree.end(tree.firstToken(string)), tree.start(tree.last(string)), holes);
   }
   if (parts.every((part) => typeof part === "string")) {
-    const value = parts.join("");
+    const value = parts.length === 1 ? parts[0] : parts.join("");
     return python.placesNames && NAME.test(value)
       ? facts.placedConstant(type, value, tree.start(node) + 1)
       : facts.constant(type, value);
@@ -32,15 +35,16 @@ export function lowerString(python: PythonExtractor, node: Syntax): NodeId {
   );
 }
 
-function partsOf(python: PythonExtractor, string: Syntax): (string | NodeId)[] {
+function addParts(python: PythonExtractor, string: Syntax, parts: Part[]): void {
   const { tree } = python;
-  const prefix = tree.text(tree.firstToken(string)).toLowerCase();
-  return tree.children(string).flatMap((part): (string | NodeId)[] => {
-    if (tree.type(part) === "interpolation") return [lowerInterpolation(python, part)];
-    if (tree.type(part) !== "string_content") return [];
+  const opening = tree.text(tree.firstToken(string));
+  const prefix = opening.length > 1 ? opening.toLowerCase() : "";
+  for (let part = tree.first(string); part; part = tree.next(part)) {
+    if (tree.type(part) === "interpolation") parts.push(lowerInterpolation(python, part));
+    if (tree.type(part) !== "string_content") continue;
     const content = prefix.includes("f") ? tree.text(part).replace(/([{}])\1/g, "$1") : tree.text(part);
-    return [prefix.includes("r") ? content : unescaped(content)];
-  });
+    parts.push(prefix.includes("r") ? content : unescaped(content));
+  }
 }
 
 /** A format may interpolate too, as in `{price:{width}}`. */

@@ -92,7 +92,7 @@ function mapperOf({ tree }: PythonExtractor, bases: readonly string[], fields: r
   if (bases.some((base) => DJANGO_BASE.test(base)) && DJANGO_IMPORT.test(tree.source)) return "django";
   if (bases.some((base) => MAPPED_BASE.test(base) || isTable(base))) return "sqlalchemy";
   // The columns of a table on a page are made by a `Column` too.
-  return /sqlalchemy|__tablename__/.test(tree.source) && fields.some(isMapped) ? "sqlalchemy" : undefined;
+  return fields.some(isMapped) && /sqlalchemy|__tablename__/.test(tree.source) ? "sqlalchemy" : undefined;
 }
 
 function markDjango(python: PythonExtractor, { draft, call, callee }: Field, type: Syntax, owner: Draft): void {

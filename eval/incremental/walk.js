@@ -5,12 +5,19 @@ import { Store } from "#dist/store/store.js";
 import { Editor, seededRandom } from "./edits.js";
 import { differencesFromFresh } from "./snapshot.js";
 
+const HELD_BYTES = 2000;
+
 /** Changes the files under `root`. Returns the first failure, if any, and how much work the updates did. */
 export async function walkAtRandom({ root, indexFolder, seed, steps, checkEvery = 1, restartEvery = 25, onStep = () => {} }) {
   const settings = resolveSettings({ workspace: root, dataDir: indexFolder });
   const random = seededRandom(seed);
   const editor = new Editor(settings.root, random);
-  const open = async () => new Indexer(settings, await Store.open(indexFolder));
+  const open = async () => {
+    const store = await Store.open(indexFolder);
+    // Few blocks stay in memory, as in the largest workspaces, so that most are read again from the store.
+    store.graph.blocks.maxBytes = HELD_BYTES;
+    return new Indexer(settings, store);
+  };
   const totals = { parsed: 0, rebound: 0 };
   const unchecked = [];
   let indexer = await open();

@@ -1,5 +1,6 @@
-// The graph as queries see it: symbols and references are small integers, and every accessor reads memory.
+// The graph as queries see it: symbols and references are small integers, and every accessor is synchronous.
 import type { Problem, SymbolOutline } from "./extracted-file.js";
+import type { Setting } from "./loose-names.js";
 import type { Confidence, ReferenceKind, SymbolKind } from "./vocabulary.js";
 
 /** A symbol's number. It stays the same while the symbol's id does, and may be reused after the symbol is gone. */
@@ -62,6 +63,13 @@ export interface Reference {
   readonly isOpen?: boolean;
 }
 
+/** A name that is written and makes no reference. */
+export interface LooseWord {
+  readonly file: GraphFile;
+  readonly line: number;
+  readonly setting: Setting;
+}
+
 /** Gets the symbol at the other end of a bound reference. Called once per reference, so a symbol may repeat. */
 export type EdgeVisitor = (other: SymbolRef, kind: ReferenceKind, confidence: Confidence, line: number) => void;
 
@@ -116,8 +124,9 @@ export interface Graph {
   referencesIn(file: GraphFile): Reference[];
   /** The references with that name as written and no target: `name_only`, `external` or `unresolved`. */
   unboundReferences(name: string): Reference[];
+  looseWords(word: string): Iterable<LooseWord>;
 
-  /** For walks: these two allocate nothing, and promise no order. */
+  /** For walks: these two make no object for a reference, and promise no order. */
   forEachIncoming(symbol: SymbolRef, visit: EdgeVisitor): void;
   forEachOutgoing(symbol: SymbolRef, visit: EdgeVisitor): void;
 }

@@ -7,7 +7,7 @@ import { NO_SYMBOL, type SymbolRef } from "./graph.js";
 import type { Link, LinkedFile, LinkedRoute } from "./links.js";
 import { type OutlineBlock, packOutline, SymbolField } from "./outline-block.js";
 import { kindIndexOf, LINK_BIT, packRows, Site, SITE_SIZE } from "./reference-block.js";
-import type { FileEntry } from "./symbol-table.js";
+import type { FileEntry } from "./file-entry.js";
 import { CONFIDENCES, REFERENCE_KINDS, type SymbolKind } from "./vocabulary.js";
 
 const USE = REFERENCE_KINDS.indexOf("use");

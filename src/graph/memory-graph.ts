@@ -1,10 +1,24 @@
-// The graph in memory: two immutable blocks per file, and indexes over them that are built when first needed.
+// The graph in memory: two immutable blocks per file, which are read when asked for, and indexes over their digests that are
+// built when first needed.
 import { hashText } from "../base/hash.js";
 import type { BoundFile } from "./bound-file.js";
+import {
+  digestOutline,
+  digestReferences,
+  forEachLinkIn,
+  Kept,
+  referenceCountIn,
+  targetsIn,
+  unboundNamesIn,
+  wordsIn,
+} from "./digests.js";
+import { BlockCache, type FileDescription, FileEntry } from "./file-entry.js";
+import { FileIndex } from "./file-index.js";
 import { type EdgeVisitor, type Graph, type GraphFile, type GraphSymbol, NO_SYMBOL } from "./graph.js";
-import type { Reference, SymbolRef } from "./graph.js";
+import type { LooseWord, Reference, SymbolRef } from "./graph.js";
+import { looseWordsIn } from "./loose-words.js";
 import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
-import { type Allocator, bucketMask } from "./packing.js";
+import type { Allocator } from "./packing.js";
 import {
   confidenceIndexOf,
   DECLARES,
@@ -15,18 +29,25 @@ import {
   Site,
   SITE_SIZE,
 } from "./reference-block.js";
-import { SiteIndex } from "./site-index.js";
 import { SymbolLinks } from "./symbol-chains.js";
-import { type FileDescription, type FileEntry, SymbolTable } from "./symbol-table.js";
+import { SymbolTable } from "./symbol-table.js";
 import { CONFIDENCES, Modifier, REFERENCE_KINDS, SYMBOL_KINDS, type SymbolKind } from "./vocabulary.js";
 
 /** A declaration may declare one that declares another. Half-written code could make that a loop. */
 const MAX_DECLARATION_HOPS = 4;
+const NO_KEYS = new Int32Array();
 
 /** Collects what an update does to symbols. */
 export interface SymbolChanges {
   readonly addedSymbols: SymbolRef[];
   readonly removedSymbols: { ref: SymbolRef; id: string }[];
+}
+
+/** What a restart needs of a file. */
+export interface FileHead {
+  readonly symbols: Int32Array;
+  readonly outlineDigest: Int32Array;
+  readonly referenceDigest: Int32Array | undefined;
 }
 
 export class MemoryGraph implements Graph {
@@ -35,13 +56,15 @@ export class MemoryGraph implements Graph {
   /** Set by whoever reads the manifests. */
   areRelated: (a: string, b: string) => boolean = () => true;
   projectOf: (path: string) => unknown = () => undefined;
+  readonly blocks = new BlockCache();
   private table = new SymbolTable();
   private readonly byPath = new Map<string, FileEntry>();
   private sorted: FileEntry[] | undefined = undefined;
   private declares = new SymbolLinks();
   private memberOf = new SymbolLinks();
-  private byTarget: SiteIndex | undefined = undefined;
-  private byUnboundName: SiteIndex | undefined = undefined;
+  private byTarget: FileIndex | undefined = undefined;
+  private byUnboundName: FileIndex | undefined = undefined;
+  private byLooseWord: FileIndex | undefined = undefined;
 
   get symbolLimit(): number {
     return this.table.limit;
@@ -63,8 +86,9 @@ export class MemoryGraph implements Graph {
     // A route may have a new name under its old id.
     if (changes.addedSymbols.length > addedBefore || outline.extractedCount < outline.count) this.table.forgetNames();
     if (earlier) this.detach(earlier);
-    const file = this.attach(description, outline, symbols);
+    const file = this.attach(description, symbols, digestOutline(outline));
     if (earlier) this.retireDead(earlier, changes);
+    file.holdOutline(outline);
     return file;
   }
 
@@ -94,9 +118,9 @@ export class MemoryGraph implements Graph {
     this.memberOf = new SymbolLinks(symbolLimit);
   }
 
-  /** Puts a stored file back, with the refs that it had. */
-  restoreFile(description: FileDescription, outline: OutlineBlock, symbols: Int32Array, references: Uint8Array): void {
-    this.setPackedReferences(this.attach(description, outline, symbols), references);
+  /** Puts a stored file back, with the refs that it had. Its blocks stay with their source. */
+  restoreFile(description: FileDescription, { symbols, outlineDigest, referenceDigest }: FileHead): void {
+    this.replaceDigest(this.attach(description, symbols, outlineDigest), referenceDigest);
   }
 
   finishRestoring(version: number): void {
@@ -114,13 +138,14 @@ export class MemoryGraph implements Graph {
     this.table = new SymbolTable();
     this.declares = new SymbolLinks();
     this.memberOf = new SymbolLinks();
-    this.sorted = this.byTarget = this.byUnboundName = undefined;
+    this.sorted = this.byTarget = this.byUnboundName = this.byLooseWord = undefined;
+    this.blocks.clear();
     this.referenceCount = 0;
   }
 
   /** The paths of the files that refer to a symbol, even to one that is gone. */
   filesReferringTo(symbol: SymbolRef, found: Set<string>): void {
-    this.incoming().forEach(symbol, (block) => found.add(block.path));
+    for (const { path } of this.referringTo(symbol)) found.add(path);
   }
 
   files(): readonly FileEntry[] {
@@ -164,11 +189,11 @@ export class MemoryGraph implements Graph {
   }
 
   kind(symbol: SymbolRef): SymbolKind {
-    return SYMBOL_KINDS[this.table.field(symbol, SymbolField.traits) & 0xff];
+    return SYMBOL_KINDS[this.table.kept(symbol, Kept.traits) & 0xff];
   }
 
   modifiers(symbol: SymbolRef): number {
-    return this.table.field(symbol, SymbolField.traits) >> 8;
+    return this.table.kept(symbol, Kept.traits) >> 8;
   }
 
   fileOf(symbol: SymbolRef): FileEntry {
@@ -204,7 +229,7 @@ export class MemoryGraph implements Graph {
   }
 
   parent(symbol: SymbolRef): SymbolRef {
-    const index = this.table.field(symbol, SymbolField.parent);
+    const index = this.table.kept(symbol, Kept.parent);
     return index < 0 ? NO_SYMBOL : this.fileOf(symbol).symbols[index];
   }
 
@@ -217,10 +242,11 @@ export class MemoryGraph implements Graph {
   members(symbol: SymbolRef): SymbolRef[] {
     const members: SymbolRef[] = [];
     for (const declaration of this.declarations(symbol)) {
-      const { outline, symbols } = this.fileOf(declaration);
+      const file = this.fileOf(declaration);
+      const { symbols } = file;
       const own = this.table.indexOf(declaration);
-      for (let index = own + 1; index < outline.count; index++) {
-        const isInside = outline.field(index, SymbolField.parent) === own;
+      for (let index = own + 1; index < symbols.length; index++) {
+        const isInside = file.kept(index, Kept.parent) === own;
         if (isInside && this.memberOf.targetOf(symbols[index]) === NO_SYMBOL) members.push(symbols[index]);
       }
       for (const member of this.memberOf.sourcesOf(declaration)) members.push(member);
@@ -251,7 +277,8 @@ export class MemoryGraph implements Graph {
 
   referencesTo(symbol: SymbolRef): Reference[] {
     const found: Reference[] = [];
-    this.incoming().forEach(symbol, (block, row) => found.push(referenceAt(block, row)));
+    for (const { references } of this.referringTo(symbol))
+      references!.forEachTo(symbol, (row) => found.push(referenceAt(references!, row)));
     return found.sort(byPlace);
   }
 
@@ -267,18 +294,30 @@ export class MemoryGraph implements Graph {
   }
 
   unboundReferences(name: string): Reference[] {
-    const index = this.unbound();
+    this.byUnboundName ??= new FileIndex(this.files(), ({ referenceDigest }) =>
+      referenceDigest ? unboundNamesIn(referenceDigest) : NO_KEYS,
+    );
     const hash = hashText(name);
     const found: Reference[] = [];
-    index.forEach(hash & (index.keys.limit - 1), (block, row) => {
-      if (block.nameHashes[block.rows[row + Site.name]] === hash && block.name(row) === name)
+    for (const file of this.byUnboundName.having(hash)) {
+      const block = file.references!;
+      for (const row of block.unboundRows(name, hash))
         found.push({ ...referenceAt(block, row, name), owners: block.owners(row), ...(block.isOpen(row) && { isOpen: true }) });
-    });
+    }
     return found.sort(byPlace);
   }
 
+  *looseWords(word: string): Generator<LooseWord> {
+    this.byLooseWord ??= new FileIndex(this.files(), (file) => wordsIn(file.outlineDigest, file.symbols.length));
+    const hash = hashText(word);
+    for (const file of this.byLooseWord.having(hash)) yield* looseWordsIn(file, hash);
+  }
+
   forEachIncoming(symbol: SymbolRef, visit: EdgeVisitor): void {
-    this.incoming().forEach(symbol, ({ rows }, row) => visitEdge(rows, row, rows[row + Site.from], visit));
+    for (const { references } of this.referringTo(symbol)) {
+      const { rows } = references!;
+      references!.forEachTo(symbol, (row) => visitEdge(rows, row, rows[row + Site.from], visit));
+    }
   }
 
   forEachOutgoing(symbol: SymbolRef, visit: EdgeVisitor): void {
@@ -292,32 +331,22 @@ export class MemoryGraph implements Graph {
     }
   }
 
-  private attach(description: FileDescription, outline: OutlineBlock, symbols: Int32Array): FileEntry {
-    const { path, language, hasNoCode, isTest, isGenerated, lineCount, fingerprint, encoding, problems, revision } = description;
-    const file = {
-      path,
-      language,
-      isTest,
-      isGenerated,
-      hasNoCode,
-      lineCount,
-      fingerprint,
-      encoding,
-      problems,
-      revision,
-      symbols,
-      outline,
-      references: undefined,
-    };
-    this.byPath.set(path, file);
+  private attach(description: FileDescription, symbols: Int32Array, outlineDigest: Int32Array): FileEntry {
+    const file = new FileEntry(description, symbols, outlineDigest, this.blocks);
+    this.byPath.set(file.path, file);
     this.table.add(file);
+    if (!this.byLooseWord?.add(file)) this.byLooseWord = undefined;
     this.sorted = undefined;
     return file;
   }
 
   private detach(file: FileEntry): void {
+    // Its source will soon have another outline, and whoever still holds the entry must find this one.
+    file.holdOutline(file.outline);
     this.replaceReferences(file, undefined);
+    this.blocks.forget(file);
     this.table.remove(file);
+    this.byLooseWord?.remove(file);
     this.sorted = undefined;
   }
 
@@ -331,42 +360,35 @@ export class MemoryGraph implements Graph {
   }
 
   private replaceReferences(file: FileEntry, block: ReferenceBlock | undefined): void {
-    const earlier = file.references;
-    file.references = block;
+    this.replaceDigest(file, block && digestReferences(block));
+    file.holdReferences(block);
+  }
+
+  private replaceDigest(file: FileEntry, digest: Int32Array | undefined): void {
+    const earlier = file.referenceDigest;
+    file.referenceDigest = digest;
+    this.byTarget?.remove(file);
+    this.byUnboundName?.remove(file);
     if (earlier) {
-      this.referenceCount -= earlier.count;
-      for (const row of earlier.links) this.linksOf(earlier, row).unlink(earlier.rows[row + Site.from]);
-      this.byTarget?.remove(earlier);
-      this.byUnboundName?.remove(earlier);
+      this.referenceCount -= referenceCountIn(earlier);
+      forEachLinkIn(earlier, (kind, from) => this.linksOf(kind).unlink(from));
     }
-    if (!block) return;
-    this.referenceCount += block.count;
-    for (const row of block.links) this.linksOf(block, row).link(block.rows[row + Site.from], block.target(row));
-    if (!this.byTarget?.add(block)) this.byTarget = undefined;
-    if (!this.byUnboundName?.add(block)) this.byUnboundName = undefined;
+    if (!digest) return;
+    this.referenceCount += referenceCountIn(digest);
+    forEachLinkIn(digest, (kind, from, to) => this.linksOf(kind).link(from, to));
+    if (!this.byTarget?.add(file)) this.byTarget = undefined;
+    if (!this.byUnboundName?.add(file)) this.byUnboundName = undefined;
   }
 
-  private linksOf(block: ReferenceBlock, row: number): SymbolLinks {
-    return kindIndexOf(block.rows[row + Site.traits]) === DECLARES ? this.declares : this.memberOf;
+  private linksOf(kindIndex: number): SymbolLinks {
+    return kindIndex === DECLARES ? this.declares : this.memberOf;
   }
 
-  private incoming(): SiteIndex {
-    return (this.byTarget ??= new SiteIndex(this.blocks(), {
-      limit: this.symbolLimit,
-      keyOf: (block, row) => block.target(row),
-    }));
-  }
-
-  private unbound(): SiteIndex {
-    const mask = bucketMask(this.referenceCount / 16);
-    return (this.byUnboundName ??= new SiteIndex(this.blocks(), {
-      limit: mask + 1,
-      keyOf: ({ rows, nameHashes }, row) => (rows[row + Site.to] === NO_SYMBOL ? nameHashes[rows[row + Site.name]] & mask : -1),
-    }));
-  }
-
-  private blocks(): ReferenceBlock[] {
-    return this.files().flatMap((file) => file.references ?? []);
+  private referringTo(symbol: SymbolRef): FileEntry[] {
+    this.byTarget ??= new FileIndex(this.files(), ({ referenceDigest }) =>
+      referenceDigest ? targetsIn(referenceDigest) : NO_KEYS,
+    );
+    return this.byTarget.having(symbol);
   }
 
   private inOrder(symbols: SymbolRef[]): SymbolRef[] {
@@ -380,11 +402,10 @@ export class MemoryGraph implements Graph {
 }
 
 /** In a test file, or marked as test code, or written inside something that is. */
-export function isTestCode({ isTest, outline }: FileEntry, index: number): boolean {
-  if (isTest) return true;
-  for (let at = index; at >= 0; at = outline.field(at, SymbolField.parent)) {
-    if ((outline.field(at, SymbolField.traits) >> 8) & Modifier.test) return true;
-  }
+export function isTestCode(file: FileEntry, index: number): boolean {
+  if (file.isTest) return true;
+  for (let at = index; at >= 0; at = file.kept(at, Kept.parent))
+    if ((file.kept(at, Kept.traits) >> 8) & Modifier.test) return true;
   return false;
 }
 

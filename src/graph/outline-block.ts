@@ -1,9 +1,10 @@
 // One file's symbols as rows of integers and packed strings. A block never changes, and a string is decoded when asked for.
 import { hashText } from "../base/hash.js";
 import type { SymbolOutline } from "./extracted-file.js";
+import { KeyedRows } from "./keyed-rows.js";
 import { SETTING_TAG } from "./links.js";
-import { type Hints, type LooseNames, NO_LOOSE_NAMES } from "./loose-names.js";
-import { type Allocator, integersOf, packSections, packStrings, SectionReader, unpackSections } from "./packing.js";
+import { type Hints, type LooseNames, NO_LOOSE_NAMES, WORD_SIZE } from "./loose-names.js";
+import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
 import { isKeyedKind, SYMBOL_KINDS } from "./vocabulary.js";
 
 /** A symbol is SYMBOL_SIZE integers, at these offsets. */
@@ -94,6 +95,8 @@ export class OutlineBlock {
   readonly starts: Int32Array;
   /** Pairs of a symbol's index and a line. */
   private readonly otherLinePairs: Int32Array;
+  /** The last two sections are seldom read, so they have no views until then. */
+  private tail: { readonly words: Int32Array; readonly byWord: KeyedRows; readonly hints: Buffer } | undefined = undefined;
 
   constructor(readonly bytes: Uint8Array) {
     const sections = new SectionReader(bytes);
@@ -141,14 +144,31 @@ export class OutlineBlock {
     return lines;
   }
 
-  /** These two are seldom read, so no view of them is kept. */
   looseWords(): Int32Array {
-    return integersOf(unpackSections(this.bytes).at(-2)!);
+    return this.loose.words;
+  }
+
+  /** The second integers of the loose words with that hash. */
+  placesOfWord(hash: number): number[] {
+    const { words, byWord } = this.loose;
+    const places: number[] = [];
+    byWord.forEach(hash, (row) => places.push(words[row + 1]));
+    return places;
+  }
+
+  get hasHints(): boolean {
+    return this.loose.hints.length > 0;
   }
 
   hints(): Hints {
-    const text = unpackSections(this.bytes).at(-1)!;
-    return text.length ? (JSON.parse(text.toString()) as Hints) : {};
+    return this.hasHints ? (JSON.parse(this.loose.hints.toString()) as Hints) : {};
+  }
+
+  private get loose(): NonNullable<OutlineBlock["tail"]> {
+    if (this.tail) return this.tail;
+    const sections = new SectionReader(this.bytes).skip(4);
+    const words = sections.integers();
+    return (this.tail = { words, byWord: new KeyedRows(words, WORD_SIZE, 0), hints: sections.bytes() });
   }
 
   /** The symbols that were packed, without their other lines. */

@@ -72,6 +72,11 @@ export class SectionReader {
     return Buffer.from(this.buffer, position, this.advance());
   }
 
+  skip(count: number): this {
+    for (let section = 0; section < count; section++) this.advance();
+    return this;
+  }
+
   private advance(): number {
     const length = integerAt(this.packed, this.header);
     this.header += 4;

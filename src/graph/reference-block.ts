@@ -2,6 +2,7 @@
 import { hashText } from "../base/hash.js";
 import { type BoundFile, Column, OPEN_TARGET, REFERENCE_SIZE } from "./bound-file.js";
 import { NO_SYMBOL, type SymbolRef } from "./graph.js";
+import { KeyedRows } from "./keyed-rows.js";
 import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
 import { REFERENCE_KINDS } from "./vocabulary.js";
 
@@ -83,6 +84,9 @@ export class ReferenceBlock {
   readonly nameHashes: Int32Array;
   readonly nameText: Buffer;
   readonly nameStarts: Int32Array;
+  private byTarget: KeyedRows | undefined = undefined;
+  private byName: KeyedRows | undefined = undefined;
+  private byHash: KeyedRows | undefined = undefined;
 
   constructor(
     readonly path: string,
@@ -96,6 +100,21 @@ export class ReferenceBlock {
     this.nameText = sections.bytes();
     this.nameStarts = sections.integers();
     this.count = this.rows.length / SITE_SIZE;
+  }
+
+  /** Visits the offsets of the rows. */
+  forEachTo(target: SymbolRef, visit: (row: number) => void): void {
+    (this.byTarget ??= new KeyedRows(this.rows, SITE_SIZE, Site.to)).forEach(target, visit);
+  }
+
+  /** The offsets of the rows with that name and no target, in order. */
+  unboundRows(name: string, hash: number): number[] {
+    const byName = (this.byName ??= new KeyedRows(this.rows, SITE_SIZE, Site.name));
+    const found: number[] = [];
+    (this.byHash ??= new KeyedRows(this.nameHashes, 1, 0)).forEach(hash, (index) => {
+      if (this.textAt(index) === name) byName.forEach(index, (row) => this.target(row) === NO_SYMBOL && found.push(row));
+    });
+    return found.sort((a, b) => a - b);
   }
 
   /** These take the offset of a row. */

@@ -1,23 +1,14 @@
 // Gives symbols their numbers, and knows which file and row each number stands for.
 import { hashText } from "../base/hash.js";
-import { type GraphFile, NO_SYMBOL, type SymbolRef } from "./graph.js";
-import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
+import { Kept } from "./digests.js";
+import type { FileEntry } from "./file-entry.js";
+import { NO_SYMBOL, type SymbolRef } from "./graph.js";
+import { type OutlineBlock, SymbolText } from "./outline-block.js";
 import { withRoomFor } from "./packing.js";
-import type { ReferenceBlock } from "./reference-block.js";
 import { SymbolChains } from "./symbol-chains.js";
 
 /** Taking a symbol off a chain walks the chain, so past this many between two look-ups the names are hashed anew instead. */
 const MAX_NAME_EDITS = 5000;
-
-export type FileDescription = Omit<GraphFile, "symbols">;
-
-/** A file as it was parsed once. Parsing it again makes a new entry. */
-export interface FileEntry extends GraphFile {
-  readonly symbols: Int32Array;
-  readonly outline: OutlineBlock;
-  /** Missing only in the middle of an update, until the file is bound. */
-  references: ReferenceBlock | undefined;
-}
 
 export class SymbolTable {
   limit = 0;
@@ -51,6 +42,10 @@ export class SymbolTable {
 
   field(symbol: SymbolRef, field: number): number {
     return this.fileOf(symbol).outline.field(this.indexes[symbol], field);
+  }
+
+  kept(symbol: SymbolRef, field: Kept): number {
+    return this.fileOf(symbol).kept(this.indexes[symbol], field);
   }
 
   name(symbol: SymbolRef): string {
@@ -121,7 +116,7 @@ export class SymbolTable {
     const hash = hashText(name);
     const found: SymbolRef[] = [];
     for (let symbol = chains.first(hash); symbol !== NO_SYMBOL; symbol = chains.next(symbol)) {
-      if (this.field(symbol, SymbolField.nameHash) === hash && this.name(symbol) === name) found.push(symbol);
+      if (this.kept(symbol, Kept.nameHash) === hash && this.name(symbol) === name) found.push(symbol);
     }
     return found;
   }
@@ -154,9 +149,10 @@ export class SymbolTable {
   }
 }
 
-function editChains(chains: SymbolChains, { outline, symbols }: FileEntry, edit: "add" | "remove"): void {
+function editChains(chains: SymbolChains, file: FileEntry, edit: "add" | "remove"): void {
+  const { symbols } = file;
   for (let index = 1; index < symbols.length; index++) {
-    const hash = outline.field(index, SymbolField.nameHash);
+    const hash = file.kept(index, Kept.nameHash);
     if (edit === "add") chains.add(hash, symbols[index]);
     else chains.remove(hash, symbols[index]);
   }

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { PRIVATE_FILE } from "../base/private-files.js";
 import { endOf, type Place, readBlob, readBlobs, writeBlobs } from "./blob-file.js";
+import { Catalogue, packCatalogue } from "./catalogue.js";
 import type { Ledger } from "./ledger.js";
 import { DamagedIndexError } from "./location.js";
 
@@ -25,7 +26,9 @@ export interface Blobs {
   /** The bytes have a buffer of their own. Throws DamagedIndexError if they are not those that were put. */
   get(name: string): Uint8Array | undefined;
   /** Quicker than `get` for many, whose bytes then share buffers. Nothing may be put meanwhile. */
-  getAll(isWanted: (name: string) => boolean): Promise<Map<string, Uint8Array>>;
+  getAll(prefix: string): Promise<Map<string, Uint8Array>>;
+  /** Fills the start of `room` with a part of a blob. The part's position counts from the blob's. */
+  getPart(name: string, part: Place, room: Buffer): void;
   /** For other threads, which may read until the next commit. Undefined if blobs cannot be written. */
   share(): { readonly descriptor: number; placeOf(name: string): Place | undefined } | undefined;
   /** The caller must not change the bytes afterwards. */
@@ -39,7 +42,9 @@ export interface Blobs {
 export class BlobPack implements Blobs {
   /** Why nothing more can be written. Blobs then stay in memory. */
   failure: unknown;
-  private places = new Map<string, Place>();
+  /** What a read has found wrong. Blobs are read when asked for, so that may be any reader, and it may not pass the error on. */
+  damage: DamagedIndexError | undefined;
+  private places = new Catalogue();
   /** Not yet written. */
   private readonly held = new Map<string, Uint8Array>();
   private heldBytes = 0;
@@ -60,15 +65,14 @@ export class BlobPack implements Blobs {
     } catch {
       throw new DamagedIndexError("its blob file is missing");
     }
-    for (const catalogue of catalogues) {
+    const [whole, ...later] = catalogues;
+    this.places = new Catalogue(this.read(whole));
+    this.liveBytes = this.places.wholeBytes("") - this.places.wholeBytes(SHELF);
+    for (const catalogue of later) {
       const entries = JSON.parse(this.read(catalogue).toString()) as [string, Place | null][];
-      // The first is whole.
-      if (!this.size) this.places = new Map(entries as [string, Place][]);
-      else for (const [name, place] of entries) this.setPlace(name, place ?? undefined);
-      this.size = endOf(catalogue);
+      for (const [name, place] of entries) this.setPlace(name, place ?? undefined);
     }
-    this.liveBytes = 0;
-    this.places.forEach((place, name) => (this.liveBytes += weightOf(name, place)));
+    this.size = endOf(catalogues.at(-1)!);
     this.catalogues = catalogues;
     fs.ftruncateSync(this.descriptor, this.size);
   }
@@ -81,7 +85,7 @@ export class BlobPack implements Blobs {
   }
 
   get isEmpty(): boolean {
-    return !this.places.size && !this.held.size;
+    return this.places.isEmpty && !this.held.size;
   }
 
   get hasChanges(): boolean {
@@ -99,12 +103,18 @@ export class BlobPack implements Blobs {
     return place && this.read(place);
   }
 
-  async getAll(isWanted: (name: string) => boolean): Promise<Map<string, Uint8Array>> {
+  getPart(name: string, [offset, length, checksum]: Place, room: Buffer): void {
+    const held = this.held.get(name);
+    if (held) room.set(held.subarray(offset, offset + length));
+    else this.read([this.places.get(name)![0] + offset, length, checksum], room);
+  }
+
+  async getAll(prefix: string): Promise<Map<string, Uint8Array>> {
     const names: string[] = [];
     const places: Place[] = [];
-    this.places.forEach((place, name) => isWanted(name) && names.push(name) && places.push(place));
+    this.places.forEach(prefix, (name, place) => names.push(name) && places.push(place));
     const stored = await readBlobs(this.descriptor!, places);
-    const blobs = new Map([...this.held].filter(([name]) => isWanted(name)));
+    const blobs = new Map([...this.held].filter(([name]) => name.startsWith(prefix)));
     names.forEach((name, index) => blobs.set(name, stored[index]));
     return blobs;
   }
@@ -123,7 +133,7 @@ export class BlobPack implements Blobs {
   }
 
   delete(name: string): void {
-    if (this.held.delete(name) || this.places.has(name)) this.changed.add(name);
+    if (this.held.delete(name) || this.places.get(name)) this.changed.add(name);
     this.setPlace(name, undefined);
   }
 
@@ -137,13 +147,16 @@ export class BlobPack implements Blobs {
   }
 
   names(prefix: string): string[] {
-    return [...this.places.keys(), ...this.held.keys()].filter((name) => name.startsWith(prefix));
+    const names = [...this.held.keys()].filter((name) => name.startsWith(prefix));
+    this.places.forEach(prefix, (name) => names.push(name));
+    return names;
   }
 
   /** Forgets every blob, and starts a new file. */
   clear(): void {
     this.close();
-    this.places.clear();
+    this.places = new Catalogue();
+    this.damage = undefined;
     this.held.clear();
     this.changed.clear();
     this.generation++;
@@ -157,8 +170,11 @@ export class BlobPack implements Blobs {
     if (this.failure) throw this.failure;
     if (mustCompact) this.compact();
     const isWhole = !this.catalogues.length || this.catalogues.length >= MAX_CATALOGUES;
-    const entries = isWhole ? [...this.places] : [...this.changed].map((name) => [name, this.places.get(name) ?? null]);
-    const [catalogue] = this.append([Buffer.from(JSON.stringify(entries))]);
+    const bytes = isWhole
+      ? packCatalogue(this.names(""), (name) => this.places.get(name)!)
+      : Buffer.from(JSON.stringify([...this.changed].map((name) => [name, this.places.get(name) ?? null])));
+    const [catalogue] = this.append([bytes]);
+    if (isWhole) this.places = new Catalogue(bytes);
     this.changed.clear();
     this.catalogues = [...(isWhole ? [] : this.catalogues), catalogue];
     return { generation: this.generation, catalogues: this.catalogues };
@@ -199,16 +215,23 @@ export class BlobPack implements Blobs {
     return places;
   }
 
-  private read(place: Place): Buffer {
-    return readBlob(this.descriptor!, place);
+  private read(place: Place, room?: Buffer): Buffer {
+    try {
+      return readBlob(this.descriptor!, place, room);
+    } catch (error) {
+      if (error instanceof DamagedIndexError) this.damage ??= error;
+      throw error;
+    }
   }
 
   private compact(): void {
     const descriptor = fs.openSync(this.fileOf(this.generation + 1), "w+", PRIVATE_FILE);
-    const places = new Map<string, Place>();
+    const places = new Catalogue();
     let size = 0;
     try {
-      for (const name of [...this.places.keys()].filter((name) => !name.startsWith(SHELF)).sort()) {
+      for (const name of this.names("")
+        .filter((name) => !name.startsWith(SHELF))
+        .sort()) {
         const [place] = writeBlobs(descriptor, [this.read(this.places.get(name)!)], size);
         places.set(name, place);
         size = endOf(place);
@@ -224,8 +247,7 @@ export class BlobPack implements Blobs {
 
   private setPlace(name: string, place: Place | undefined): void {
     this.liveBytes += weightOf(name, place) - weightOf(name, this.places.get(name));
-    if (place) this.places.set(name, place);
-    else this.places.delete(name);
+    this.places.set(name, place);
   }
 
   private fileOf(generation: number): string {

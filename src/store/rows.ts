@@ -4,7 +4,7 @@ import { NO_SYMBOL } from "../graph/graph.js";
 import { isTestCode, type MemoryGraph } from "../graph/memory-graph.js";
 import { SYMBOL_SIZE, SYMBOL_TEXTS, SymbolField, SymbolText } from "../graph/outline-block.js";
 import { confidenceIndexOf, DECLARES, kindIndexOf, Site, SITE_SIZE } from "../graph/reference-block.js";
-import type { FileEntry } from "../graph/symbol-table.js";
+import type { FileEntry } from "../graph/file-entry.js";
 import { Modifier, REFERENCE_KINDS } from "../graph/vocabulary.js";
 import { BulkWriter } from "./bulk-writer.js";
 import type { ModuleRow, NoteRow } from "./schema.js";

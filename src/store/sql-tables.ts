@@ -5,6 +5,7 @@ import { type DuckDBConnection, type DuckDBInstance, quotedString } from "@duckd
 import { messageOf, RequestError } from "../base/errors.js";
 import type { MemoryGraph } from "../graph/memory-graph.js";
 import { allowMoreThreads, createInstance, type Database, isDamage, isUnwritable, overwriteFreeBlocks } from "./database.js";
+import { DamagedIndexError } from "./location.js";
 import { ALL_TABLES, emptyTables } from "./schema.js";
 import { type MirrorState, TableMirror } from "./table-mirror.js";
 
@@ -74,6 +75,7 @@ export class SqlTables implements SqlReader {
       } catch (error) {
         if (isFilled && (wasInMemory || !isDamage(error))) throw error;
         await this.inTurn(async () => this.disconnect());
+        if (error instanceof DamagedIndexError) throw error;
         if (wasInMemory || this.isClosed)
           throw new RequestError(`The tables for queries could not be filled (${messageOf(error)}). The other tools still work.`);
         this.failure ??= error;

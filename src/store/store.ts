@@ -86,6 +86,11 @@ export class Store {
     ];
   }
 
+  /** What is wrong with a blob that has been read since the start. The cure is `startOver`. */
+  get damage(): string | undefined {
+    return this.pack.damage?.message;
+  }
+
   /** Whether nothing is stored, and something could be. */
   get isBlank(): boolean {
     return !this.isInMemory && this.pack.isEmpty;
@@ -151,6 +156,7 @@ export class Store {
     this.isClosed = true;
     clearTimeout(this.timer);
     this.pack.close();
+    if (this.damage) this.discardFiles();
     await this.sqlTables.close();
   }
 
@@ -178,12 +184,12 @@ export class Store {
     clearTimeout(this.timer);
     this.timer = undefined;
     if (this.pack.failure) return this.carryOnInMemory(this.pack.failure);
-    if (this.isUpdating || this.isClosed) return;
+    if (this.isUpdating || this.isClosed || this.damage) return;
     const isCompacting = this.wantsCompaction || this.pack.isMostlyGarbage;
     try {
       if (isCompacting || this.pack.hasChanges) this.commit(isCompacting);
     } catch (error) {
-      this.carryOnInMemory(error);
+      if (!this.damage) this.carryOnInMemory(error);
     }
   }
 

@@ -1,8 +1,9 @@
 // Keeps the tables of one database like the graph. It notes which files have changed, and writes them a step at a time.
 import type { DuckDBConnection } from "@duckdb/node-api";
+import { referenceCountIn } from "../graph/digests.js";
 import type { SymbolRef } from "../graph/graph.js";
 import type { MemoryGraph } from "../graph/memory-graph.js";
-import type { FileEntry } from "../graph/symbol-table.js";
+import type { FileEntry } from "../graph/file-entry.js";
 import { fingerprintOf } from "../base/fingerprint.js";
 import { BulkWriter } from "./bulk-writer.js";
 import {
@@ -147,7 +148,7 @@ export class TableMirror {
       if (this.rowCounts.has(ref)) continue;
       this.pending.delete(ref);
       const file = graph.isLive(ref) ? graph.fileOf(ref) : undefined;
-      if (file?.symbols[0] !== ref || !file.references) continue;
+      if (file?.symbols[0] !== ref || !file.referenceDigest) continue;
       files.push(file);
       this.count(file);
       if (this.liveRows - rowsBefore >= STEP_ROWS) break;
@@ -158,9 +159,10 @@ export class TableMirror {
     });
   }
 
-  private count({ symbols, references }: FileEntry): void {
-    this.rowCounts.set(symbols[0], symbols.length + references!.count);
-    this.liveRows += symbols.length + references!.count;
+  private count({ symbols, referenceDigest }: FileEntry): void {
+    const rows = symbols.length + referenceCountIn(referenceDigest!);
+    this.rowCounts.set(symbols[0], rows);
+    this.liveRows += rows;
   }
 
   private markAllFiles(): void {

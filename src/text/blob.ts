@@ -12,3 +12,9 @@ export function joinWithNul(strings: readonly string[]): Uint8Array {
 export function splitAtNul(bytes: Uint8Array): string[] {
   return bytes.length === 0 ? [] : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString().split("\0");
 }
+
+/** Bytes of which only those that have been fetched may be read. */
+export interface SparseBytes {
+  readonly bytes: Uint8Array;
+  fetch(start: number, end: number): void;
+}

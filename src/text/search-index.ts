@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { type Graph, NO_SYMBOL, type SymbolRef } from "../graph/graph.js";
 import { withRoomFor } from "../graph/packing.js";
 import { withRoom } from "../base/arrays.js";
+import type { SparseBytes } from "./blob.js";
 import { MAX_SEGMENT_POSTINGS, Segment } from "./segment.js";
 import { SegmentBatch } from "./segment-batch.js";
 import { bodySizeOf } from "./terms.js";
@@ -57,15 +58,16 @@ export class SearchIndex {
   constructor(private readonly graph: Graph) {}
 
   /** Throws if the blobs are damaged or of another format. */
-  static load(graph: Graph, blobs: ReadonlyMap<string, Uint8Array>): SearchIndex {
-    const stored = [...blobs].find(([name]) => name.startsWith(MANIFEST_PREFIX));
-    const manifest = stored && (JSON.parse(new TextDecoder().decode(stored[1])) as Manifest);
+  static load(graph: Graph, blobs: ReadonlyMap<string, SparseBytes>): SearchIndex {
+    const stored = [...blobs].find(([name]) => name.startsWith(MANIFEST_PREFIX))?.[1];
+    stored?.fetch(0, stored.bytes.length);
+    const manifest = stored && (JSON.parse(new TextDecoder().decode(stored.bytes)) as Manifest);
     if (manifest?.version !== FORMAT_VERSION) throw new Error("The stored search index is missing or of another version.");
     const index = new SearchIndex(graph);
     for (const [id, gone] of manifest.segments) {
       const blob = blobs.get(id);
       if (!blob) throw new Error("A part of the stored search index is missing.");
-      index.append(new Segment(blob, id), new Set(gone));
+      index.append(new Segment(blob.bytes, id, blob.fetch), new Set(gone));
     }
     return index;
   }
@@ -96,7 +98,7 @@ export class SearchIndex {
     for (const path of this.unlinked) this.link(path);
   }
 
-  /** A name always stands for the same bytes, so a store need only write the names that it lacks. */
+  /** A name always stands for the same bytes, so a store must write only the names that it lacks: what it lent may not be whole. */
   save(): Map<string, Uint8Array> {
     this.pending.seal();
     const manifest: Manifest = {
@@ -124,10 +126,7 @@ export class SearchIndex {
   /** At least the number of the term's postings, and seldom twice that. It reads none of them. */
   mostPostings(term: Term): number {
     let bytes = 0;
-    for (const { segment } of this.parts) {
-      const index = segment.find(term);
-      if (index >= 0) bytes += segment.offsets[index + 1] - segment.offsets[index];
-    }
+    for (const { segment } of this.parts) bytes += segment.sizeOf(term);
     return bytes >>> 1;
   }
 
@@ -135,13 +134,12 @@ export class SearchIndex {
     const { found } = this;
     let count = 0;
     for (const { segment, symbols } of this.parts) {
-      const index = segment.find(term);
-      if (index < 0) continue;
-      const { postings } = segment;
-      const end = segment.offsets[index + 1];
-      let at = segment.offsets[index];
-      const foundSymbols = (found.symbols = withRoom(found.symbols, count + ((end - at) >>> 1)));
-      const foundFields = (found.fields = withRoom(found.fields, count + ((end - at) >>> 1)));
+      const postings = count < limit && segment.postingsOf(term);
+      if (!postings) continue;
+      const end = postings.length;
+      let at = 0;
+      const foundSymbols = (found.symbols = withRoom(found.symbols, count + (end >>> 1)));
+      const foundFields = (found.fields = withRoom(found.fields, count + (end >>> 1)));
       for (let document = 0; at < end && count < limit; at++) {
         for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) document += ((byte = postings[at++]) & 0x7f) << shift;
         if (symbols[document] === NO_SYMBOL) continue;

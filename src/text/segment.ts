@@ -1,12 +1,15 @@
 // An unchanging inverted index of some files. Its documents are their symbols, numbered from 0 in file and outline order.
 import { randomUUID } from "node:crypto";
 import { integersOf, packSections, unpackSections } from "../graph/packing.js";
-import { joinWithNul, splitAtNul } from "./blob.js";
+import { joinWithNul, type SparseBytes, splitAtNul } from "./blob.js";
 import type { FileTerms } from "./terms.js";
 import { type Term, termOf } from "./words.js";
 
 /** Bounds the memory and the pause that building or merging a segment takes. */
 export const MAX_SEGMENT_POSTINGS = 1_500_000;
+
+/** Where the lengths of the sections lie. */
+const HEADER_BYTES = 32;
 
 export class Segment {
   readonly paths: readonly string[];
@@ -15,18 +18,22 @@ export class Segment {
   /** Per document, the packed sizes of its fields. */
   readonly sizes: Int32Array;
   /** Per term: for each document, the distance from the one before as a varint, then the byte of its fields. */
-  readonly postings: Uint8Array;
+  private readonly postings: Uint8Array;
   /** Where the postings of each term start, and then where the last ones end. */
-  readonly offsets: Int32Array;
+  private readonly offsets: Int32Array;
   /** Ascending, as unsigned numbers. */
   private readonly terms: Int32Array;
   private readonly packedStems: Uint8Array;
 
+  /** With `fetch`, the blob is filled as it is read. */
   constructor(
     readonly blob: Uint8Array,
     readonly id: string = randomUUID(),
+    private readonly fetch?: SparseBytes["fetch"],
   ) {
+    fetch?.(0, HEADER_BYTES);
     const [paths, fileStarts, sizes, terms, offsets, postings, stems] = unpackSections(blob);
+    for (const section of [paths, fileStarts, sizes]) this.need(section);
     this.paths = splitAtNul(paths);
     this.fileStarts = integersOf(fileStarts);
     this.sizes = integersOf(sizes);
@@ -52,6 +59,7 @@ export class Segment {
   static merge(segments: readonly Segment[], isKept: (segment: Segment, path: string) => boolean): Segment {
     const builder = new SegmentBuilder(segments.reduce((count, segment) => count + segment.postingLimit, 0));
     for (const segment of segments) {
+      segment.need(segment.blob);
       const { fileStarts, sizes, terms } = segment;
       const renumbered = new Int32Array(sizes.length).fill(-1);
       segment.paths.forEach((path, file) => {
@@ -80,19 +88,51 @@ export class Segment {
   }
 
   nameStems(): string[] {
+    this.need(this.packedStems);
     return splitAtNul(this.packedStems);
   }
 
-  /** The term's index, or -1. */
-  find(term: Term): number {
-    let low = 0;
-    let high = this.terms.length;
+  /** How many bytes the term's postings take. It reads none of them. */
+  sizeOf(term: Term): number {
+    const index = this.find(term);
+    return index < 0 ? 0 : this.offsets[index + 1] - this.offsets[index];
+  }
+
+  postingsOf(term: Term): Uint8Array | undefined {
+    const index = this.find(term);
+    if (index < 0) return undefined;
+    const { postings, offsets } = this;
+    this.need(postings, offsets[index], offsets[index + 1]);
+    return new Uint8Array(postings.buffer, postings.byteOffset + offsets[index], offsets[index + 1] - offsets[index]);
+  }
+
+  /** The term's index, or -1. Terms are hashes, so a term's value tells about where it lies, and few pages are read. */
+  private find(term: Term): number {
+    const { terms } = this;
+    const wanted = term >>> 0;
+    const guess = Math.floor((wanted / 2 ** 32) * terms.length);
+    let low: number;
+    let high: number;
+    for (let reach = Math.ceil(Math.sqrt(terms.length)); ; reach *= 2) {
+      low = Math.max(0, guess - reach);
+      high = Math.min(terms.length, guess + reach);
+      this.need(terms, 4 * low, 4 * high);
+      if ((low === 0 || terms[low] >>> 0 <= wanted) && (high === terms.length || terms[high - 1] >>> 0 >= wanted)) break;
+    }
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (this.terms[middle] >>> 0 < term >>> 0) low = middle + 1;
+      if (terms[middle] >>> 0 < wanted) low = middle + 1;
       else high = middle;
     }
-    return this.terms[low] === term ? low : -1;
+    if (terms[low] !== term) return -1;
+    this.need(this.offsets, 4 * low, 4 * (low + 2));
+    return low;
+  }
+
+  /** `start` and `end` count bytes. */
+  private need(section: ArrayBufferView, start: number = 0, end: number = section.byteLength): void {
+    const offset = section.byteOffset - this.blob.byteOffset;
+    this.fetch?.(offset + start, offset + end);
   }
 
   private forEachPosting(index: number, visit: (document: number, fields: number) => void): void {

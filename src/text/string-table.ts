@@ -59,6 +59,19 @@ export class StringTable {
     return -1;
   }
 
+  /** The indexes of the strings, in order. */
+  startingWith(prefix: string): number[] {
+    const length = this.encode(prefix);
+    const { room, starts, text } = this;
+    const found: number[] = [];
+    for (let index = 0; index < this.count; index++) {
+      let same = 0;
+      while (same < length && text[starts[index] + same] === room[same]) same++;
+      if (same === length && starts[index] + length <= starts[index + 1]) found.push(index);
+    }
+    return found;
+  }
+
   /** Into `room`. For a short string in ASCII, a loop takes a fraction of the time of a native call. */
   private encode(string: string): number {
     if (string.length * MAX_BYTES_PER_CHARACTER > this.room.length)

@@ -7,7 +7,7 @@ import { messageOf, RequestError } from "../base/errors.js";
 import { languageNamed } from "../ingest/languages/registry.js";
 import { moduleRows } from "../rank/modules.js";
 import { runExport, type ExportRequest } from "../retrieve/export.js";
-import { DATABASE_FILE } from "../store/location.js";
+import { DamagedIndexError, DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { passingFile } from "../config/folders.js";
 import { KeptHistory } from "./kept-history.js";
@@ -23,7 +23,7 @@ const SETTLE_MS = 150;
 const MAX_SETTLE_MS = 3000;
 const IDLE_MS = 50;
 const PROGRESS_INTERVAL_MS = 100;
-/** An answer that quoted a file while it changed is made again, this often at most. */
+/** An answer that quoted a file while it changed, or that met damage in the index, is made again, this often at most. */
 const MAX_RERUNS = 2;
 
 export class Engine {
@@ -62,7 +62,7 @@ export class Engine {
     void this.inTurn(() => nextTurn());
     this.refreshInBackground();
     // A closing engine ends the wait with an error.
-    if (!setup.oneShot) this.rehearse().catch(() => {});
+    if (!setup.oneShot) this.readHistoryWhenIdle().catch(() => {});
   }
 
   async answer(request: DatedRequest): Promise<void> {
@@ -102,18 +102,30 @@ export class Engine {
 
   private async serve(request: DatedRequest, signal: AbortSignal): Promise<string | IndexSummary> {
     for (let reruns = 0; ; reruns++) {
-      const { result, mismatches } = await this.inTurn(async () => {
-        signal.throwIfAborted();
-        await this.refresh(request.madeAt, request.checkDisk);
-        const mustCatchUp = this.setup.oneShot || request.kind !== "call" || this.runTool.isThorough?.(request.tool);
-        if (mustCatchUp) await this.live.catchUp();
-        signal.throwIfAborted();
-        return { mismatches: this.live.mismatches, result: this.asReader(this.run(request, signal)) };
-      });
-      const value = await result;
-      // A write is safe to repeat too, since it carries the request's id.
-      if (this.live.mismatches === mismatches || request.kind !== "call" || reruns === MAX_RERUNS) return value;
+      const mayRerun = reruns < MAX_RERUNS;
+      try {
+        const { result, mismatches } = await this.inTurn(() => this.start(request, signal));
+        const value = await result;
+        const isInDoubt = this.store.damage || (this.live.mismatches !== mismatches && request.kind === "call");
+        // A write is safe to repeat too, since it carries the request's id.
+        if (!isInDoubt || !mayRerun) return value;
+      } catch (error) {
+        if (!(error instanceof DamagedIndexError || this.store.damage) || !mayRerun) throw error;
+      }
     }
+  }
+
+  /** The turn ends with this, and the tool runs on. */
+  private async start(
+    request: DatedRequest,
+    signal: AbortSignal,
+  ): Promise<{ mismatches: number; result: Promise<string | IndexSummary> }> {
+    signal.throwIfAborted();
+    await this.refresh(request.madeAt, request.checkDisk);
+    const mustCatchUp = this.setup.oneShot || request.kind !== "call" || this.runTool.isThorough?.(request.tool);
+    if (mustCatchUp) await this.live.catchUp();
+    signal.throwIfAborted();
+    return { mismatches: this.live.mismatches, result: this.asReader(this.run(request, signal)) };
   }
 
   private async run(request: Request, signal: AbortSignal): Promise<string | IndexSummary> {
@@ -226,17 +238,10 @@ export class Engine {
     }
   }
 
-  private async rehearse(): Promise<void> {
-    const whenIdle = async (): Promise<void> => {
-      do await sleep(IDLE_MS, undefined, { signal: this.closing.signal, ref: false });
-      while (this.requests.size);
-    };
+  private async readHistoryWhenIdle(): Promise<void> {
     await this.turn;
-    await whenIdle();
-    for (const step of await this.inTurn(async () => this.live.indexer.rehearsal())) {
-      await this.inTurn(async () => (this.closing.signal.aborted ? undefined : step()));
-      await whenIdle();
-    }
+    do await sleep(IDLE_MS, undefined, { signal: this.closing.signal, ref: false });
+    while (this.requests.size);
     await this.history.refresh();
   }
 

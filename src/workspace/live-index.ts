@@ -74,7 +74,8 @@ export class LiveIndex {
   /** Takes in every write that returned before `since`, a time from `performance.now()`. One call at a time. */
   async refresh(since: number, checkDisk: boolean): Promise<void> {
     // Requests that queued up together share one look at the disk.
-    if ((checkDisk ? this.walkedAt : this.checkedAt) > since && !this.needsWalk && !this.suspects.size) return;
+    const isSound = !this.needsWalk && !this.suspects.size && !this.indexer.store.damage;
+    if ((checkDisk ? this.walkedAt : this.checkedAt) > since && isSound) return;
     const startedAt = performance.now();
     this.watchNewFolders();
     const reported = (await this.watcher?.takeChanges()) ?? "all";

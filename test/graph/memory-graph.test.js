@@ -109,3 +109,21 @@ test("odd ids and texts come back as they went in", () => {
   const at = (line) => graph.symbol(graph.symbolAt(graph.file("c#/é.x"), line)).qualifiedName;
   assert.deepEqual([2, 5, 10, 12].map(at), ["add.add", "add", "c#/é.x", "#main"]);
 });
+
+test("a large block gives the same rows once it has been asked often enough to get tables", () => {
+  const graph = new MemoryGraph();
+  const names = Array.from({ length: 600 }, (_, n) => `f${n}`);
+  setFile(graph, "a.x", names);
+  const sites = [...names, ...names].flatMap((name) => [
+    { from: "a.x#f0", to: `a.x#${name}` },
+    { from: "a.x#f0", name: `${name}?` },
+  ]);
+  setReferences(graph, "a.x", sites);
+  names.forEach((name, n) => {
+    const found = [...graph.referencesTo(graph.symbolWithId(`a.x#${name}`)), ...graph.unboundReferences(`${name}?`)];
+    assert.deepEqual(
+      found.map(({ line }) => line),
+      [2 * n + 1, 2 * n + 1201, 2 * n + 2, 2 * n + 1202],
+    );
+  });
+});

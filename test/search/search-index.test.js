@@ -21,6 +21,15 @@ function answers(view) {
   );
 }
 
+/** Blobs that hold nothing but what has been fetched. */
+function sparse(blobs) {
+  const lent = [...blobs].map(([name, whole]) => {
+    const bytes = new Uint8Array(whole.length).fill(0xff);
+    return [name, { bytes, fetch: (start, end) => bytes.set(whole.subarray(start, end), start) }];
+  });
+  return new Map(lent);
+}
+
 test("an index that was edited, saved and loaded ranks as a fresh one does", async () => {
   const word = fc.constantFrom(...WORDS);
   const source = fc
@@ -34,7 +43,7 @@ test("an index that was edited, saved and loaded ranks as a fresh one does", asy
     await project.refresh();
     const edited = answers(project.view);
     const { graph, search } = project.view;
-    assert.deepEqual(answers({ ...project.view, search: SearchIndex.load(graph, search.save()) }), edited);
+    assert.deepEqual(answers({ ...project.view, search: SearchIndex.load(graph, sparse(search.save())) }), edited);
     assert.ok(search.save().size < 8, "segments are merged as they pile up");
     if (step % 5 === 4) assert.deepEqual(edited, answers((await open(project.root)).view));
   }
@@ -43,7 +52,7 @@ test("an index that was edited, saved and loaded ranks as a fresh one does", asy
 test("a damaged search index is refused", async () => {
   const { graph, search } = (await open(LIBRARY)).view;
   const cut = [...search.save()].map(([name, bytes]) => [name, name.startsWith("manifest") ? bytes : bytes.slice(0, 200)]);
-  assert.throws(() => SearchIndex.load(graph, new Map(cut)), RangeError);
+  assert.throws(() => SearchIndex.load(graph, sparse(cut)), RangeError);
   assert.throws(() => SearchIndex.load(graph, new Map()), /missing/);
 });
 

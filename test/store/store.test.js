@@ -188,10 +188,9 @@ test("many blobs are read at once, written or not, and each is checked", async (
   store.blobs.put("b", Buffer.from("unwanted"));
   await store.settled();
   store.blobs.put("a:1", blobs.set("a:1", Uint8Array.of(9, 9)).get("a:1"));
-  const isWanted = (name) => name.startsWith("a:");
-  assert.deepEqual(await store.blobs.getAll(isWanted), blobs);
+  assert.deepEqual(await store.blobs.getAll("a:"), blobs);
   const { descriptor, placeOf } = store.blobs.share();
   fs.writeSync(descriptor, "x", placeOf("a:4")[0] + 12);
-  await assert.rejects(store.blobs.getAll(isWanted), { name: "DamagedIndexError" });
+  await assert.rejects(store.blobs.getAll("a:"), { name: "DamagedIndexError" });
   await store.close();
 });

@@ -1,8 +1,10 @@
-// How the index is laid out in blobs: a record for every file that was found, and four more blobs for one that is indexed.
+// How the index is laid out in blobs: a record for every file that was found, and five more blobs for one that is indexed.
+// A restart reads the records and the heads. All else stays on disk until it is asked for.
 import { packSections, SectionReader } from "../../graph/packing.js";
-import type { FileDescription } from "../../graph/symbol-table.js";
+import type { BlockSource, FileDescription } from "../../graph/file-entry.js";
+import type { FileHead } from "../../graph/memory-graph.js";
 import type { Place } from "../../store/blob-file.js";
-import { type Blobs, SHELF } from "../../store/blob-pack.js";
+import type { Blobs } from "../../store/blob-pack.js";
 import { DamagedIndexError } from "../../store/location.js";
 import type { BindTrace } from "../../graph/bound-file.js";
 import type { Wiring } from "../../graph/wiring.js";
@@ -14,10 +16,8 @@ const WIRING = "wiring:";
 const JOINED = "joined:";
 const FLOW = "flow:";
 const REACHED = "reached:";
-/** The blobs that stay on disk until an edit needs them. */
-const LEFT_ON_DISK = ["facts:", SHELF, WIRING, JOINED, FLOW, REACHED];
-const PARTS = ["outline", "facts", "references", "keys"] as const;
-type Part = (typeof PARTS)[number];
+const HEAD = "head:";
+const PARTS = ["outline", "facts", "references", "head", "trace"] as const;
 
 /** What came of a file when it was last read. With neither a description nor a reason, it is binary data. */
 export interface FileRecord {
@@ -29,19 +29,25 @@ export interface FileRecord {
   readonly reason?: string;
 }
 
-export interface StoredFile {
-  readonly outline: Uint8Array;
-  readonly symbols: Int32Array;
+export interface StoredFile extends FileHead {
   readonly published: Int32Array;
-  readonly references: Uint8Array;
   readonly trace: BindTrace;
 }
 
-export class Archive {
+export class Archive implements BlockSource {
   constructor(private readonly blobs: Blobs) {}
 
   async load(): Promise<Stored> {
-    return new Stored(await this.blobs.getAll((name) => !LEFT_ON_DISK.some((prefix) => name.startsWith(prefix))));
+    const records = await this.blobs.getAll(RECORD);
+    return new Stored(this, records, await this.blobs.getAll(HEAD));
+  }
+
+  outline(path: string): Uint8Array {
+    return this.part("outline", path);
+  }
+
+  references(path: string): Uint8Array {
+    return this.part("references", path);
   }
 
   /** Where other threads find the facts, if they are on disk. */
@@ -66,9 +72,13 @@ export class Archive {
     this.blobs.put(`facts:${path}`, facts);
   }
 
-  putBinding(path: string, { references, symbols, published, trace }: Omit<StoredFile, "outline">): void {
+  putTrace(path: string, { lookups, surface }: BindTrace): void {
+    this.blobs.put(`trace:${path}`, packSections([lookups, surface]));
+  }
+
+  putReferences(path: string, references: Uint8Array, head: FileHead, published: Int32Array, gives: Int32Array): void {
     this.blobs.put(`references:${path}`, references);
-    this.blobs.put(`keys:${path}`, packSections([symbols, published, trace.lookups, trace.surface, trace.gives]));
+    this.blobs.put(HEAD + path, packSections([head.symbols, head.outlineDigest, head.referenceDigest!, published, gives]));
   }
 
   putWiring(path: string, wiring: Wiring<string> | undefined): void {
@@ -119,7 +129,11 @@ export class Archive {
   }
 
   facts(path: string): Uint8Array {
-    return whole(this.blobs.get(`facts:${path}`), path);
+    return this.part("facts", path);
+  }
+
+  part(part: (typeof PARTS)[number], path: string): Uint8Array {
+    return whole(this.blobs.get(`${part}:${path}`), path);
   }
 
   value<T>(name: string): T | undefined {
@@ -134,25 +148,54 @@ export class Archive {
 
 /** What a restart has read. */
 export class Stored {
-  constructor(readonly blobs: ReadonlyMap<string, Uint8Array>) {}
+  constructor(
+    private readonly archive: Archive,
+    private readonly recordBlobs: ReadonlyMap<string, Uint8Array>,
+    private readonly heads: ReadonlyMap<string, Uint8Array>,
+  ) {}
 
   *records(): Generator<[path: string, record: FileRecord]> {
-    for (const [name, bytes] of this.blobs) if (name.startsWith(RECORD)) yield [name.slice(RECORD.length), parsed(bytes)];
+    for (const [name, bytes] of this.recordBlobs) {
+      const record = parsed<FileRecord>(bytes);
+      // A slice of the name would be a second copy of the path.
+      yield [record.description?.path ?? name.slice(RECORD.length), record];
+    }
   }
 
   file(path: string): StoredFile {
-    const keys = new SectionReader(this.part("keys", path));
+    const head = new SectionReader(whole(this.heads.get(HEAD + path), path));
     return {
-      outline: this.part("outline", path),
-      references: this.part("references", path),
-      symbols: keys.integers(),
-      published: keys.integers(),
-      trace: { lookups: keys.integers(), surface: keys.integers(), gives: keys.integers() },
+      symbols: head.integers(),
+      outlineDigest: head.integers(),
+      referenceDigest: head.integers(),
+      published: head.integers(),
+      trace: new StoredTrace(this.archive, path, head.integers()),
     };
   }
+}
 
-  private part(part: Part, path: string): Uint8Array {
-    return whole(this.blobs.get(`${part}:${path}`), path);
+/** Only an edit reads the most of a trace, and it does so before it stores another. */
+class StoredTrace implements BindTrace {
+  private loaded: Omit<BindTrace, "gives"> | undefined = undefined;
+
+  constructor(
+    private readonly archive: Archive,
+    private readonly path: string,
+    readonly gives: Int32Array,
+  ) {}
+
+  get lookups(): Int32Array {
+    return this.load().lookups;
+  }
+
+  get surface(): Int32Array {
+    return this.load().surface;
+  }
+
+  private load(): Omit<BindTrace, "gives"> {
+    if (this.loaded) return this.loaded;
+    const sections = new SectionReader(this.archive.part("trace", this.path));
+    return (this.loaded = { lookups: sections.integers(), surface: sections.integers() });
   }
 }
 

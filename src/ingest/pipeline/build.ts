@@ -5,7 +5,6 @@ import { withThriftyCompiler } from "../../base/compiler-tuning.js";
 import type { Settings } from "../../config/settings.js";
 import type { GraphChange } from "../../graph/graph.js";
 import type { Store } from "../../store/store.js";
-import { extractTerms } from "../../text/terms.js";
 import { Linker } from "../bind/linker.js";
 import type { SkippedFile } from "../files/discover.js";
 import { readSourceFile } from "../files/read.js";
@@ -18,7 +17,7 @@ import { buildSettingsOf, settingsKeyOf } from "./build-settings.js";
 import type { Derived } from "./derived.js";
 import { Environments } from "./environments.js";
 import { extractAll } from "./extraction-pool.js";
-import { extract, type ExtractionJob } from "./extraction.js";
+import type { ExtractionJob } from "./extraction.js";
 import { type Changes, Holdings, type Totals } from "./holdings.js";
 import { Inputs, type SavedInputs } from "./inputs.js";
 import { offerThread } from "./installed/extractor.js";
@@ -26,7 +25,6 @@ import type { Inventory, Scan } from "./inventory.js";
 import { Linking } from "./linking.js";
 import type { Pace } from "./pace.js";
 import { jobsFor } from "./planning.js";
-import { filesToRehearse } from "./rehearsal.js";
 import type { RevisionBase } from "./revision.js";
 import type { WordJob, Words } from "./word-gatherer.js";
 import { gatherWords } from "./words.js";
@@ -132,15 +130,6 @@ export class Build {
     archive.putValue(STATE, { settingsKey: this.settingsKey, root: this.settings.root, ...totals } satisfies State);
     if (this.linkerInputs.isUnsaved) archive.putValue(LINKER_INPUTS, this.linkerInputs.save());
     if (this.environments.inputs.isUnsaved) archive.putValue(ENVIRONMENT_INPUTS, this.environments.inputs.save());
-  }
-
-  /** Steps that change nothing, to be run between updates. See `rehearsal.ts`. */
-  rehearsal(): (() => Promise<void>)[] {
-    return filesToRehearse(this.inventory().files.values(), this.holdings.records).map((file) => async () => {
-      const job = { ...file, environmentKeys: this.environments.keysFor(file.path) };
-      await extract(job, this.settings, this.environments.byKey, { findTerms: extractTerms });
-      this.holdings.linker.newPass().bind(file.path);
-    });
   }
 
   revisionBase(): RevisionBase {

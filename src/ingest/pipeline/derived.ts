@@ -4,6 +4,7 @@ import type { GraphChange } from "../../graph/graph.js";
 import { Ranks } from "../../rank/pagerank.js";
 import { SearchIndex } from "../../text/search-index.js";
 import { DamagedIndexError } from "../../store/location.js";
+import { deletePaged, openPaged, putPaged } from "../../store/paged-blob.js";
 import type { Store } from "../../store/store.js";
 
 const SEARCH = "search:";
@@ -20,18 +21,18 @@ export class Derived {
   readonly ranks: Ranks;
   private isSearchUnsaved = false;
 
-  /** Takes its own from the `stored` blobs, if the graph holds any file. `unrankedFiles` have changed since the ranks were made. */
+  /** If `isRestored`, takes its own from the store, if the graph holds any file. `unrankedFiles` have changed since the ranks were made. */
   constructor(
     private readonly store: Store,
-    stored?: ReadonlyMap<string, Uint8Array>,
+    isRestored: boolean = false,
     public unrankedFiles: number = 0,
   ) {
-    const { graph } = store;
-    const names = stored && graph.fileCount ? [...stored.keys()].filter((name) => name.startsWith(SEARCH)) : undefined;
-    const ranks = names && stored!.get(RANKS);
+    const { graph, blobs } = store;
+    const names = isRestored && graph.fileCount ? blobs.names(SEARCH) : undefined;
+    const ranks = names && blobs.get(RANKS);
     try {
       this.search = names
-        ? SearchIndex.load(graph, new Map(names.map((name) => [name.slice(SEARCH.length), stored!.get(name)!])))
+        ? SearchIndex.load(graph, new Map(names.map((name) => [name.slice(SEARCH.length), openPaged(blobs, name)])))
         : new SearchIndex(graph);
       this.ranks = ranks ? Ranks.load(graph, ranks) : new Ranks(graph);
     } catch (error) {
@@ -77,8 +78,8 @@ export class Derived {
     this.isSearchUnsaved = false;
     const { blobs } = this.store;
     const stored = new Set(blobs.names(SEARCH));
-    for (const [name, bytes] of this.search.save()) if (!stored.delete(SEARCH + name)) blobs.put(SEARCH + name, bytes);
-    for (const name of stored) blobs.delete(name);
+    for (const [name, bytes] of this.search.save()) if (!stored.delete(SEARCH + name)) putPaged(blobs, SEARCH + name, bytes);
+    for (const name of stored) deletePaged(blobs, name);
   }
 
   private saveRanks(): void {

@@ -4,7 +4,7 @@ import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../base/errors.js";
 import { packOutline } from "../../graph/outline-block.js";
 import type { Allocator } from "../../graph/packing.js";
-import type { FileDescription } from "../../graph/symbol-table.js";
+import type { FileDescription } from "../../graph/file-entry.js";
 import { extractFile } from "./extract-file.js";
 import type { SymbolOutline } from "../../graph/extracted-file.js";
 import { isGenerated, isTestPath } from "../files/conventions.js";

@@ -46,6 +46,7 @@ export class Holdings {
     readonly linker: Linker,
   ) {
     this.graph = store.graph;
+    this.graph.blocks.source = archive;
     this.graph.areRelated = (a, b): boolean => linker.meet(a, b);
     this.graph.projectOf = (path): unknown => linker.projectOf(path);
     this.shelf = new Shelf(store.blobs);
@@ -63,15 +64,15 @@ export class Holdings {
     this.graph.beginRestoring(totals.symbolLimit);
     for (const [path, { description }] of this.records) {
       if (description) {
-        const { outline, symbols, references, published, trace } = stored.file(path);
-        this.graph.restoreFile(description, new OutlineBlock(outline), symbols, references);
-        this.linker.restoreFile(path, this.sourceOf(path, description.language, published), trace);
+        const file = stored.file(path);
+        this.graph.restoreFile(description, file);
+        this.linker.restoreFile(path, this.sourceOf(path, description.language, file.published), file.trace);
       }
       if (pace.step()) await pace.pause();
     }
     this.graph.finishRestoring(totals.version);
     this.store.adoptTables();
-    this.derived = new Derived(this.store, stored.blobs, totals.unrankedFiles);
+    this.derived = new Derived(this.store, true, totals.unrankedFiles);
   }
 
   /** After a move, since two files of one size may well have been written at one time. */
@@ -102,6 +103,7 @@ export class Holdings {
   takeBinding(path: string, bound: BoundFile, allocate: Allocator | undefined): void {
     this.graph.setReferences(this.graph.file(path)!, bound, allocate);
     this.saveReferences(path);
+    this.archive.putTrace(path, bound.trace);
     const record = this.records.get(path)!;
     const reason = shortfallOf(bound);
     if (reason !== record.reason) this.record(path, { ...record, reason });
@@ -111,10 +113,15 @@ export class Holdings {
 
   /** Stores the references that the graph has for a file now. */
   saveReferences(path: string): void {
-    const { symbols, references } = this.graph.file(path)!;
-    const [published, trace] = [this.linker.publishedBy(path), this.linker.traceOf(path)];
-    this.archive.putBinding(path, { references: references!.bytes, symbols, published, trace });
-    this.store.tables.markFile(symbols[0]);
+    const file = this.graph.file(path)!;
+    this.archive.putReferences(
+      path,
+      file.references!.bytes,
+      file,
+      this.linker.publishedBy(path),
+      this.linker.traceOf(path).gives,
+    );
+    this.store.tables.markFile(file.symbols[0]);
     this.store.writeSoon();
   }
 
@@ -163,6 +170,7 @@ export class Holdings {
   private shelve(path: string): void {
     const { description, environment } = this.records.get(path) ?? {};
     if (!description || environment === NO_SUCH_ENVIRONMENT) return;
+    // This also loads the outline, which the graph is about to read for the last time, while the archive still has it.
     const { count, extractedCount } = this.graph.file(path)!.outline;
     // Linking has added to the other outlines.
     if (count === extractedCount)

@@ -126,9 +126,9 @@ export class Indexer {
     return this.inventory.folders();
   }
 
-  /** Whether git would now count other files, or other packages are installed. The next update must then look at everything. */
+  /** Whether git would now count other files, other packages are installed, or damage has been found. The next update must then look at everything. */
   isOutdated(): boolean {
-    return this.inventory.isOutdated() || this.build?.hasOtherPackages() === true;
+    return this.store.damage !== undefined || this.inventory.isOutdated() || this.build?.hasOtherPackages() === true;
   }
 
   /** Calls the listener after each update that changed the graph. Returns the function that stops it. */
@@ -151,12 +151,6 @@ export class Indexer {
     return update;
   }
 
-  /** Steps that make the first edit quick, for an idle moment between updates. What goes wrong in one is of no account. */
-  rehearsal(): (() => Promise<void>)[] {
-    const { build } = this;
-    return (build?.rehearsal() ?? []).map((step) => async () => (build === this.build ? step().catch(() => {}) : undefined));
-  }
-
   /** Holds from the end of one update to the start of the next. */
   revisionBase(): RevisionBase {
     return this.build!.revisionBase();
@@ -173,7 +167,7 @@ export class Indexer {
   private async run(dirty: Dirty, { onProgress, mayPutOff = false }: UpdateOptions): Promise<GraphChange> {
     this.closing.signal.throwIfAborted();
     const pace = (this.pace = new Pace(this.closing.signal, onProgress));
-    const isStart = !this.build || this.build.settingsKey !== settingsKeyOf(this.settings);
+    const isStart = !this.build || this.store.damage !== undefined || this.build.settingsKey !== settingsKeyOf(this.settings);
     try {
       this.store.beginUpdate();
       const update = await this.updateGraph(dirty, pace, mayPutOff).catch(async (error: unknown) => {
@@ -197,6 +191,7 @@ export class Indexer {
 
   private async updateGraph(dirty: Dirty, pace: Pace, mayPutOff: boolean): Promise<GraphChange> {
     try {
+      if (this.store.damage) throw new DamagedIndexError(this.store.damage);
       const { settings } = this;
       const startMs = Date.now();
       let walking: Promise<Discovery | undefined> | undefined;
@@ -205,7 +200,9 @@ export class Indexer {
       });
       const walked = await walking;
       const { scan, scanMs } = walked && settings === this.settings ? this.adopt(walked, startMs) : this.look(dirty, pace);
-      return await build.update(scan, scanMs, pace, mayPutOff);
+      const update = await build.update(scan, scanMs, pace, mayPutOff);
+      if (this.store.damage) throw new DamagedIndexError(this.store.damage);
+      return update;
     } catch (error) {
       this.dropBuild();
       throw error;

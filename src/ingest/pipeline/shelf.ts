@@ -1,7 +1,7 @@
 // What was extracted of files' earlier versions, for a return to a branch. Those bytes lie in the blob file until its next
 // compaction anyway, so the shelf only gives them names.
 import { packSections, SectionReader } from "../../graph/packing.js";
-import type { FileDescription } from "../../graph/symbol-table.js";
+import type { FileDescription } from "../../graph/file-entry.js";
 import { type Blobs, SHELF } from "../../store/blob-pack.js";
 import { addTo } from "../bind/unit.js";
 import type { Extraction } from "./extraction.js";

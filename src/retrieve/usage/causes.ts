@@ -3,7 +3,7 @@ import { cached } from "../../base/cached.js";
 import { groupBy } from "../../base/group-by.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { bareName, type ComputedName, type Mark } from "../../graph/loose-names.js";
-import { hintsOf } from "../../graph/loose-word-index.js";
+import { hintsOf } from "../../graph/loose-words.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Conventions } from "../../ingest/bind/conventions.js";
 import { typesSharingInstances } from "../dispatch.js";

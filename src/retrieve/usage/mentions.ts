@@ -1,7 +1,6 @@
 // The places where a symbol's name is written and is not bound: in code, strings, templates and configuration.
-import type { GraphFile, Reference, SymbolRef } from "../../graph/graph.js";
+import type { GraphFile, LooseWord, Reference, SymbolRef } from "../../graph/graph.js";
 import { bareName, isDistinctive, type Setting } from "../../graph/loose-names.js";
-import { type LooseWord, LooseWordIndex } from "../../graph/loose-word-index.js";
 import { compareText } from "../../graph/rows.js";
 import { CALLABLE_KINDS, isStoredKind, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import { cached } from "../../base/cached.js";
@@ -30,13 +29,11 @@ export const DATA_KINDS: ReadonlySet<string> = new Set(["field", "property", "va
 
 /** Valid for one version of the graph. */
 export class Mentions {
-  private readonly words: LooseWordIndex;
   private readonly unbound = new Map<string, Reference[]>();
   private readonly dataNames = new Map<GraphFile, ReadonlySet<string>>();
   private readonly reachOf: (symbol: SymbolRef) => Reach;
 
   constructor(private readonly source: Source) {
-    this.words = new LooseWordIndex(source.graph.files());
     this.reachOf = reachingByProject(source.graph);
   }
 
@@ -102,7 +99,7 @@ export class Mentions {
     const bare = bareName(name);
     for (const spelling of bare ? [bare, ...(conventions.spellings?.(bare) ?? [])] : []) {
       if (spelling !== bare && !isLocal) yield* this.inTemplates(spelling);
-      for (const word of this.words.find(spelling)) {
+      for (const word of graph.looseWords(spelling)) {
         const { file, setting } = word;
         const isCode = setting === "code" || setting === "label";
         if (!mayMean(file, isCode) || (setting === "label" && !(isData && isMember))) continue;
@@ -156,7 +153,7 @@ export class Mentions {
       if (reference.confidence === "name_only" || reference.isOpen)
         yield { file: graph.file(reference.file)!, line: reference.line, name, setting: "code", reference };
     }
-    for (const word of this.words.find(bareName(name))) if (word.setting !== "label") yield mentionOf(word, name);
+    for (const word of graph.looseWords(bareName(name))) if (word.setting !== "label") yield mentionOf(word, name);
   }
 }
 

@@ -192,6 +192,7 @@ export const standard: Framework = {
         "java.util.List.of",
         "java.util.Set.of",
         "java.util.Arrays.asList",
+        ...members("java.util.Collections", ["singleton", "singletonList"]),
       ],
       value: (call) => list(flatten(list(call.positional))),
     },

@@ -3,20 +3,11 @@
 // https://docs.confluent.io/kafka-client/overview.html, https://github.com/segmentio/kafka-go
 import type { Call } from "../../bind/values/call.js";
 import { choice, flatten, type Value } from "../../bind/values/value.js";
+import { withBuilders } from "../core/builders.js";
+import { listen } from "../core/events.js";
 import { type Framework, members } from "../core/framework.js";
-import {
-  ANNOTATED,
-  argument,
-  argumentsFrom,
-  field,
-  fieldOf,
-  keyword,
-  madeWith,
-  type Pick,
-  picked,
-  RECEIVER,
-} from "../core/picks.js";
-import { configured, families, givenTo, polling, rowsOf } from "./topics.js";
+import { argument, argumentsFrom, field, fieldOf, keyword, madeWith, type Pick, picked, RECEIVER } from "../core/picks.js";
+import { listenersAt, configured, families, givenTo, polling, rowsOf } from "./topics.js";
 
 const { sends, takes } = rowsOf("kafka");
 const CLIENTS = "org.apache.kafka.clients";
@@ -24,7 +15,17 @@ const SPRING = "org.springframework.kafka";
 const SEGMENT = "github.com/segmentio/kafka-go";
 const SARAMA = ["github.com/IBM/sarama", "github.com/Shopify/sarama"];
 const CONFLUENT = "github.com/confluentinc/confluent-kafka-go";
-const scripts = (role: string, type: string): string[] => [`kafkajs.Kafka.${role}`, `kafkajs.${type}`];
+const SCRIPTS = ["kafkajs", "@confluentinc/kafka-javascript.KafkaJS"];
+const PRODUCERS = members(SCRIPTS, [
+  "Kafka.producer",
+  "Producer",
+  "Transaction",
+  "Kafka.producer.transaction",
+  "Producer.transaction",
+]);
+const CONSUMERS = members(SCRIPTS, ["Kafka.consumer", "Consumer"]);
+const DOTNET = "Confluent.Kafka";
+const SYNC_PRODUCERS = members(SARAMA, ["SyncProducer", "NewSyncProducer"]);
 
 /** A field of each item of a list. */
 const ofEach =
@@ -43,6 +44,7 @@ export const kafka: Framework = {
   families,
   signs: [
     "kafkajs",
+    "@confluentinc/kafka-javascript",
     "kafka",
     "aiokafka",
     "confluent_kafka",
@@ -51,37 +53,37 @@ export const kafka: Framework = {
     "ProducerRecord",
     "ConsumerRecords",
     "Kafka",
-    "Confluent.Kafka",
+    DOTNET,
     SEGMENT,
     ...SARAMA,
     CONFLUENT,
   ],
   runs: ["ConsumeClaim"],
-  rules: [
-    sends(members(scripts("producer", "Producer"), "send"), ofConfig("topic")),
-    sends(members(scripts("producer", "Producer"), "sendBatch"), ofEach(ofConfig("topicMessages"), "topic")),
+  ...withBuilders(members(DOTNET, ["ProducerBuilder", "ConsumerBuilder"]), [
+    sends(members(PRODUCERS, "send"), ofConfig("topic")),
+    sends(members(PRODUCERS, "sendBatch"), ofEach(ofConfig("topicMessages"), "topic")),
     takes(
-      members(scripts("consumer", "Consumer"), "subscribe"),
+      members(CONSUMERS, "subscribe"),
       [ofConfig("topic"), ofConfig("topics")],
       [givenTo(["run"], [ofConfig("eachMessage"), ofConfig("eachBatch")]), polling("run")],
     ),
 
-    sends(members(`${SPRING}.core`, ["KafkaTemplate.send", "KafkaOperations.send"]), [configured(argument(0)), ofRecord]),
+    sends(members(`${SPRING}.core`, ["KafkaTemplate.send", "KafkaOperations.send"]), [ofRecord, configured(argument(0))]),
     sends(members(`${CLIENTS}.producer`, ["KafkaProducer.send", "Producer.send"]), ofRecord),
     takes(members(`${CLIENTS}.consumer`, ["KafkaConsumer.subscribe", "Consumer.subscribe"]), argument(0), polling("poll")),
-    takes(`${SPRING}.annotation.KafkaListener`, configured(keyword("topics")), ANNOTATED),
+    {
+      on: `${SPRING}.annotation.KafkaListener`,
+      wire: (call, out) =>
+        listen(
+          out,
+          { as: "kafka", isRemote: true, key: picked(configured(keyword("topics")), call) },
+          listenersAt(out, "KafkaHandler"),
+        ),
+    },
 
-    sends(
-      members("Confluent.Kafka", ["IProducer", "ProducerBuilder.Build"]).flatMap((type) =>
-        members(type, ["Produce", "ProduceAsync"]),
-      ),
-      argument(0, "topic"),
-    ),
-    takes(
-      members("Confluent.Kafka", ["IConsumer.Subscribe", "ConsumerBuilder.Build.Subscribe"]),
-      argument(0),
-      polling("Consume"),
-    ),
+    ...["Producer", "Consumer"].map((role) => ({ on: `${DOTNET}.${role}Builder.Build`, gives: `${DOTNET}.I${role}` })),
+    sends(members(`${DOTNET}.IProducer`, ["Produce", "ProduceAsync"]), argument(0, "topic")),
+    takes(`${DOTNET}.IConsumer.Subscribe`, argument(0), polling("Consume")),
 
     sends(members(SEGMENT, ["Writer.WriteMessages", "NewWriter.WriteMessages"]), [
       ofEach(argumentsFrom(1), "Topic"),
@@ -89,7 +91,7 @@ export const kafka: Framework = {
       madeWith(ofConfig("Topic")),
     ]),
     takes(`${SEGMENT}.NewReader`, [ofConfig("Topic"), ofConfig("GroupTopics")], polling("ReadMessage", "FetchMessage")),
-    sends(members(SARAMA, ["SyncProducer.SendMessage", "NewSyncProducer.SendMessage"]), ofConfig("Topic")),
+    sends(members(SYNC_PRODUCERS, ["SendMessage", "SendMessages"]), ofEach(argument(0), "Topic")),
     takes(members(SARAMA, ["Consumer.ConsumePartition", "NewConsumer.ConsumePartition"]), argument(0)),
     takes(members(SARAMA, ["ConsumerGroup.Consume", "NewConsumerGroup.Consume"]), argument(1), argument(2)),
     sends(members(`${CONFLUENT}/kafka`, ["Producer.Produce", "NewProducer.Produce"]), field(ofConfig("TopicPartition"), "Topic")),
@@ -102,16 +104,23 @@ export const kafka: Framework = {
     sends(
       [
         "kafka.KafkaProducer.send",
-        "confluent_kafka.Producer.produce",
+        ...members("confluent_kafka", ["Producer.produce", "SerializingProducer.produce"]),
         ...members("aiokafka.AIOKafkaProducer", ["send", "send_and_wait"]),
       ],
       argument(0, "topic"),
     ),
     takes(["kafka.KafkaConsumer", "aiokafka.AIOKafkaConsumer"], argumentsFrom(0), polling("poll", "getone", "getmany")),
     takes(
-      members(["kafka.KafkaConsumer", "aiokafka.AIOKafkaConsumer", "confluent_kafka.Consumer"], "subscribe"),
+      members(
+        [
+          "kafka.KafkaConsumer",
+          "aiokafka.AIOKafkaConsumer",
+          ...members("confluent_kafka", ["Consumer", "DeserializingConsumer"]),
+        ],
+        "subscribe",
+      ),
       argument(0, "topics"),
       polling("poll", "consume", "getone", "getmany"),
     ),
-  ],
+  ]),
 };

@@ -6,9 +6,9 @@ import { choice, constantsOf, flatten, GAP, text, textsOf, type Value } from "..
 import { callsWithin, bodyOf } from "../core/bodies.js";
 import { listen } from "../core/events.js";
 import { type Framework, members, type Rule } from "../core/framework.js";
-import { ANNOTATED, argument, keyword, makersOf, type Pick, picked } from "../core/picks.js";
+import { argument, keyword, makersOf, type Pick, picked } from "../core/picks.js";
 import type { Given, Wirer } from "../core/wirer.js";
-import { configured, families, polling } from "./topics.js";
+import { listenersAt, upToMessage, configured, families, polling } from "./topics.js";
 
 const SENDING = { as: "rabbitmq", isRemote: true };
 const SPRING = "org.springframework.amqp";
@@ -23,7 +23,7 @@ const JAVA = members("com.rabbitmq.client", [
   "Connection.createChannel",
   "ConnectionFactory.newConnection.createChannel",
 ]);
-const CHANNELS_IN_GO = members(GO, ["Channel", "Connection.Channel", "Dial.Channel"]);
+const CHANNELS_IN_GO = members(GO, ["Channel", ...members(["Connection", "Dial", "DialTLS", "DialConfig"], "Channel")]);
 const DOTNET = members("RabbitMQ.Client", [
   "IModel",
   "IChannel",
@@ -106,13 +106,13 @@ const binds = (on: Rule["on"], queue: Pick, exchange: Pick, key: Pick): Rule => 
 
 /** Spring's template takes a message, a key before that, and an exchange before the key. */
 function sentBySpring(call: Call): Value | undefined {
-  const count = call.positional.filter((value) => value.kind !== "declared").length;
+  const count = upToMessage(call).length;
   const [first, second] = [0, 1].map((position) => namesIn(picked(configured(argument(position)), call)));
   return count > 2 ? addressesOf(first, second) : count === 2 ? addressesOf([""], first) : undefined;
 }
 
 function listenInSpring(call: Call, out: Wirer): void {
-  const handler = picked(ANNOTATED, call, out.annotated);
+  const handler = listenersAt(out, "RabbitHandler");
   const nested = (outer: Call, key: string): Call[] =>
     flatten(outer.argument(undefined, key)).flatMap((one) => makersOf(one).slice(0, 1));
   const texts = (from: Call, pick: Pick): string[] => namesIn(picked(configured(pick), from));
@@ -134,8 +134,8 @@ export const rabbitmq: Framework = {
     publishes(members(SCRIPTS, "sendToQueue"), "", argument(0)),
     publishes(members(PYTHON, "basic_publish"), argument(0, "exchange"), argument(1, "routing_key")),
     publishes(dotnet("BasicPublish"), argument(0, "exchange"), argument(1, "routingKey")),
-    publishes(members(CHANNELS_IN_GO, "Publish"), argument(0), argument(1)),
-    publishes(members(CHANNELS_IN_GO, "PublishWithContext"), argument(1), argument(2)),
+    publishes(members(CHANNELS_IN_GO, ["Publish", "PublishWithDeferredConfirm"]), argument(0), argument(1)),
+    publishes(members(CHANNELS_IN_GO, ["PublishWithContext", "PublishWithDeferredConfirmWithContext"]), argument(1), argument(2)),
     consumes(
       [
         ...members(SCRIPTS, "consume"),
@@ -146,6 +146,7 @@ export const rabbitmq: Framework = {
       ],
       argument(0, "queue"),
     ),
+    consumes(members(CHANNELS_IN_GO, "ConsumeWithContext"), argument(1)),
     binds(
       [...members(SCRIPTS, "bindQueue"), ...members(PYTHON, "queue_bind"), ...members(JAVA, "queueBind"), ...dotnet("QueueBind")],
       argument(0, "queue"),

@@ -1,14 +1,15 @@
 // What the rows of all message brokers share. A topic goes by its name, so that senders and listeners meet across languages.
 import type { Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
-import { choice, flatten, GAP, isSupplied, text, textsOf, type Value } from "../../bind/values/value.js";
+import { namesOf, choice, flatten, GAP, isSupplied, text, textsOf, type Value } from "../../bind/values/value.js";
 import { FAMILY as SCRIPTS } from "../../languages/typescript/conventions.js";
 import { bodyOf } from "../core/bodies.js";
 import { callsOnSame } from "../core/builders.js";
 import { callsOf } from "../core/calls.js";
 import type { Rule } from "../core/framework.js";
-import { type Pick, picked } from "../core/picks.js";
+import { makersOf, type Pick, picked } from "../core/picks.js";
 import { symbolAround } from "../core/places.js";
+import type { Wirer } from "../core/wirer.js";
 import { applicationOf, expanded } from "../jvm/settings.js";
 
 export const families: readonly string[] = [SCRIPTS, "jvm", "dotnet", "go", "python"];
@@ -72,4 +73,39 @@ export function givenTo(names: readonly string[], pick: Pick): Pick {
     const found = callsOnSame(call, names).flatMap((other) => picked(pick, other) ?? []);
     return found.length ? choice(found) : undefined;
   };
+}
+
+/** The first of these parts that may be code. Overloads have a group's name or a flag in the same place. */
+export function code(...picks: Pick[]): Pick {
+  const mayBeCode = (value: Value): boolean =>
+    value.kind === "declared" ||
+    value.kind === "instance" ||
+    (value.kind === "opaque" && (!value.names.length || !!value.origin || isSupplied(value)));
+  return (call) => picks.map((pick) => picked(pick, call)).find((value) => flatten(value).some(mayBeCode));
+}
+
+/** A part of the call that made the receiver itself. Those before it are given addresses and passwords. */
+export const ofMaker =
+  (pick: Pick): Pick =>
+  (call) =>
+    makersOf(call.receiver)
+      .slice(0, 1)
+      .map((maker) => picked(pick, maker))[0];
+
+/** The arguments of Spring's `convertAndSend`, without those after the message that amend it or go with it. */
+export function upToMessage(call: Call): Value[] {
+  const isExtra = (value: Value): boolean =>
+    value.kind === "declared" ||
+    (value.kind === "instance" ? call.values.library.basesOf(value.decl) : namesOf(value)).some((name) =>
+      /(?:PostProcessor|CorrelationData)$/.test(name),
+    );
+  const first = call.positional.findIndex((value, index) => index > 0 && isExtra(value));
+  return first < 0 ? call.positional : call.positional.slice(0, first);
+}
+
+/** What a listener's annotation stands on. Of a class, that is the methods which have the annotation `mark`. */
+export function listenersAt({ annotated, values }: Wirer, mark: string): Value[] {
+  const isMarked = (method: Decl): boolean => values.annotationsOf(method).some(({ name }) => name === mark);
+  const marked = annotated?.kind === "class" ? values.binder.contents(annotated).filter(isMarked) : [];
+  return (marked.length || !annotated ? marked : [annotated]).map((decl) => values.ofDecl(decl));
 }

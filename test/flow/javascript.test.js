@@ -1,4 +1,5 @@
 import { test } from "node:test";
+import { CROWD, MAX_CROWDED } from "#dist/ingest/bind/flow/caps.js";
 import { checkFlow } from "../support/flow.js";
 
 test("parameters, options and arrays take what is passed", () =>
@@ -106,3 +107,22 @@ test("in TypeScript a typed callback and an interface's field reach what is pass
     }
   }
   new Store(log).save({ onSave: sync });`));
+
+test("a crowd of functions is followed into a router, and not through a combinator that everything uses", async () => {
+  const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
+  const source = (readers, expected) => `
+    // file: main.js
+    class Reply { /*def send*/send() {} }
+    function /*def named*/named() {}
+    const handlers = [];
+    function add(handler) { handlers.push(handler); }
+    ${times(CROWD + 1, () => "add(() => {});")}
+    add((reply) => reply./*reaches ${expected.inHandler}*/send());
+    add(named);
+    for (const handler of handlers) /*reaches ${expected.inLoop}*/handler(new Reply());
+    function any() { return handlers[Date.now()]; }
+    ${times(readers, () => "any(add)();")}
+  `;
+  await checkFlow(source(3, { inHandler: "send", inLoop: "named" }));
+  await checkFlow(source(MAX_CROWDED, { inHandler: "none", inLoop: "none" }));
+});

@@ -4,6 +4,12 @@
 export const MAX_OBJECTS = 32;
 /** A router's one field holds every handler of an application, and most of those have no name. */
 export const MAX_ANONYMOUS_FUNCTIONS = 4096;
+/**
+ * More of them than this are a crowd. Where crowds flow into a great many variables, general combinators have mixed all that
+ * the workspace passes around, and those variables say nothing.
+ */
+export const CROWD = 64;
+export const MAX_CROWDED = 1000;
 /** Lists and tables past this many are left out, and so are object literals. The rest still count. */
 export const MAX_COLLECTIONS = 12;
 export const MAX_LITERALS = 64;

@@ -14,7 +14,7 @@ import {
   Sort,
   type Term,
 } from "../terms.js";
-import { Cell } from "./cells.js";
+import type { Cell } from "./cells.js";
 import { declarationOf, feedEntry, keyIn, overridersOf, slotOf } from "./members.js";
 import { feedReceiver, receiverAt, type Receiver } from "./receivers.js";
 import type { Solver } from "./solver.js";
@@ -30,8 +30,12 @@ export interface Call {
   readonly offset: number;
 }
 
-/** A part of what a function returns: the place of a parameter, its receiver, or a cell for all else. */
-export type Returned = number | Receiver | Cell;
+/** A part of what a function returns: a parameter, its receiver, or a cell for all else. */
+export type Returned = Parameter | Receiver | Cell;
+
+interface Parameter {
+  readonly place: number;
+}
 
 export type Visit = (code: Thing, given: number) => void;
 
@@ -136,7 +140,7 @@ function connect(solver: Solver, code: Thing, call: Call): void {
   for (let place = 0; place < parameterCount(code); place++) {
     const parameter = parameterAt(code, place, 0);
     if (parameterAt(code, place, 2) & Flag.rest) gather(solver, solver.thingAt(code.file, parameter), code, call, place);
-    else if (cells[parameter]?.isRead && isParameterOf(code, parameter))
+    else if (network.isRead(cells[parameter]) && isParameterOf(code, parameter))
       feedParameter(solver, cells[parameter], code, call, place);
   }
   if (!terms.c(code.term)) return;
@@ -168,7 +172,7 @@ function gather(solver: Solver, rest: Thing | undefined, code: Thing, call: Call
 }
 
 function itemsOf(solver: Solver, spread: Cell, shape: Shape | undefined, keys: readonly string[]): Cell {
-  return new Cell((items) =>
+  return solver.network.newCell((items) =>
     solver.network.read(spread, (value) => {
       if (value.kind !== "thing" || (shape !== undefined && value.shape !== shape)) return;
       feedEntry(solver, items, value, value.shape === Shape.record ? keys.at(-1)! : keys[0], Reach.collections);
@@ -214,8 +218,8 @@ export function feedResult(solver: Solver, target: Cell, file: Source, term: Ter
 /** A function that returns its parameter, itself or through a helper, gives each caller that caller's own argument. */
 function feedReturned(solver: Solver, target: Cell, code: Thing, call: Call, receiver: Term): void {
   for (const returned of returnedBy(solver, code)) {
-    if (typeof returned === "number") feedParameter(solver, target, code, call, returned);
-    else if (returned instanceof Cell) solver.network.feed(target, returned);
+    if (typeof returned === "number") solver.network.feed(target, returned);
+    else if ("place" in returned) feedParameter(solver, target, code, call, returned.place);
     else feedReceiver(solver, target, returned, call, receiver);
   }
 }
@@ -228,6 +232,7 @@ function returnedBy(solver: Solver, code: Thing, depth: number = 0): readonly Re
   // What a function that calls itself sees meanwhile.
   code.returned = whole ? [whole] : [];
   const parts = new Set<Returned | undefined>();
+  const places = new Set<number>();
   const split = (term: Term): void => {
     const sort = terms.sort(term);
     const helper = sort === Sort.call && terms.b(term) && depth < MAX_HELPERS ? solver.thingAt(file, terms.a(term)) : undefined;
@@ -236,16 +241,19 @@ function returnedBy(solver: Solver, code: Thing, depth: number = 0): readonly Re
     else if (sort === Sort.either) {
       for (let at = 0; at < terms.length(terms.a(term)); at++) split(terms.item(terms.a(term), at));
     } else if (isParameterOf(code, term) && !solver.isAssigned(file, term)) {
-      parts.add(terms.c(term)).add(solver.cellOf(file, terms.a(term)));
+      if (!places.has(terms.c(term))) parts.add({ place: terms.c(term) });
+      places.add(terms.c(term));
+      parts.add(solver.cellOf(file, terms.a(term)));
     } else if (helper?.isFunction && helper.file === file && !overridersOf(solver, helper).length) {
       const inner = callTo(helper, file, term, 0);
       for (const part of returnedBy(solver, helper, depth + 1)) {
-        if (typeof part === "number") split(argumentTerm(inner, argumentFor(helper, inner, part)));
-        else parts.add(part instanceof Cell ? part : part.all);
+        if (typeof part === "number") parts.add(part);
+        else if ("place" in part) split(argumentTerm(inner, argumentFor(helper, inner, part.place)));
+        else parts.add(part.all);
       }
     } else parts.add(solver.cellOf(file, term));
   };
   split(terms.b(code.term));
   const known = [...parts].filter((part) => part !== undefined);
-  return known.some((part) => !(part instanceof Cell)) ? (code.returned = known) : code.returned;
+  return known.some((part) => typeof part !== "number") ? (code.returned = known) : code.returned;
 }

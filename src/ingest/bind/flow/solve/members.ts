@@ -1,7 +1,7 @@
 // What the members and entries of values hold.
 import { MAX_SUBCLASSES } from "../caps.js";
 import { About, ANY_KEY, KEY_MARK, MemberKind, Reach, Shape, STATIC_MARK } from "../terms.js";
-import { Cell } from "./cells.js";
+import type { Cell } from "./cells.js";
 import { addReceiver, receiverAt } from "./receivers.js";
 import type { Solver } from "./solver.js";
 import { type Declaration, type Instance, type Member, type Source, type Thing, thingOf, type Value } from "./values.js";
@@ -27,7 +27,7 @@ export function slotOf(solver: Solver, thing: Thing, name: string): Cell {
   const member = thing.members.get(name);
   const isVariable =
     member?.kind === MemberKind.data && member.terms.length === 1 && solver.isVariable(thing.file, member.terms[0]);
-  slot = isVariable ? solver.cellOf(thing.file, member.terms[0])! : new Cell();
+  slot = isVariable ? solver.cellOf(thing.file, member.terms[0])! : solver.network.newCell();
   if (!isVariable) {
     for (const term of member?.terms ?? []) {
       const held = member!.kind === MemberKind.getter ? thing.file.terms.b(term) : term;
@@ -42,12 +42,13 @@ export function slotOf(solver: Solver, thing: Thing, name: string): Cell {
 /** Whether statements can give it members, beyond the bases that it is declared with. */
 export const takesPrototypes = (thing: Thing): boolean => thing.isCollection || thing.file.rules.membersAreEntries === true;
 
-export function prototypesOf(thing: Thing): Cell {
-  return (thing.prototypes ??= new Cell());
+export function prototypesOf(solver: Solver, thing: Thing): Cell {
+  return (thing.prototypes ??= solver.network.newCell());
 }
 
 export function selfOf(solver: Solver, thing: Thing): Cell {
-  if (!thing.self) solver.network.add((thing.self = new Cell()), thing.shape === Shape.class ? thing.instance(true) : thing);
+  if (!thing.self)
+    solver.network.add((thing.self = solver.network.newCell()), thing.shape === Shape.class ? thing.instance(true) : thing);
   return thing.self;
 }
 
@@ -66,9 +67,9 @@ function forEachSupplier(value: Thing | Instance, name: string, visit: (thing: T
   return false;
 }
 
-function cachedView(value: Thing | Instance, key: string, define: (view: Cell) => void): Cell {
+function cachedView(solver: Solver, value: Thing | Instance, key: string, define: (view: Cell) => void): Cell {
   let view = value.views?.get(key);
-  if (!view) (value.views ??= new Map()).set(key, (view = new Cell(define)));
+  if (!view) (value.views ??= new Map()).set(key, (view = solver.network.newCell(define)));
   return view;
 }
 
@@ -81,7 +82,7 @@ export function viewOf(solver: Solver, value: Value, written: string): Cell | un
   const known = value.views?.get(written);
   return (
     known ??
-    cachedView(value, written, (view) => {
+    cachedView(solver, value, written, (view) => {
       const name = nameOn(value, written);
       const isStored = solver.storedNames.has(written) || written.startsWith(GETTER_MARK);
       const isDeclared = forEachSupplier(value, name, (thing, member) => {
@@ -103,7 +104,7 @@ export function viewOf(solver: Solver, value: Value, written: string): Cell | un
 function forEachPrototype(solver: Solver, value: Thing | Instance, visit: (prototype: Value) => void): void {
   for (const thing of thingOf(value).chain) {
     if (!thing.prototypes && !takesPrototypes(thing)) continue;
-    solver.network.read(prototypesOf(thing), (prototype) => {
+    solver.network.read(prototypesOf(solver, thing), (prototype) => {
       const isBase = value.kind === "instance" && prototype.kind === "thing" && prototype.shape === Shape.class;
       visit(isBase ? prototype.instance(false) : prototype);
     });
@@ -113,7 +114,7 @@ function forEachPrototype(solver: Solver, value: Thing | Instance, visit: (proto
 /** What was stored under names that are not known, for a member that nothing declares. */
 export function unnamedOf(solver: Solver, value: Value, name: string): Cell | undefined {
   if (value.kind === "applied" || thingOf(value).isCollection) return undefined;
-  return cachedView(value, ANY_KEY + name, (view) => {
+  return cachedView(solver, value, ANY_KEY + name, (view) => {
     if (declarationOf(value, name)) return;
     for (const thing of thingOf(value).chain) solver.network.feed(view, slotOf(solver, thing, ANY_KEY));
     forEachPrototype(solver, value, (prototype) => solver.network.feed(view, unnamedOf(solver, prototype, name)));
@@ -141,7 +142,7 @@ export function feedMatching(solver: Solver, target: Cell, value: Value, start: 
 function contentsOf(solver: Solver, thing: Thing): Cell {
   if (thing.contents) return thing.contents;
   const { network } = solver;
-  const contents = new Cell(() => {
+  const contents = solver.network.newCell(() => {
     for (const name of thing.members.keys()) slotOf(solver, thing, name);
     forEachPrototype(solver, thing, (prototype) => feedEntry(solver, contents, prototype, ANY_KEY, Reach.any));
   });
@@ -193,13 +194,19 @@ export function declarationOf(value: Value, written: string): Declaration | unde
 }
 
 /** The same through the prototypes that are known by now, of which there may be several. */
-export function forEachDeclaration(value: Value, name: string, visit: (found: Declaration) => void, seen?: Set<Value>): void {
+export function forEachDeclaration(
+  solver: Solver,
+  value: Value,
+  name: string,
+  visit: (found: Declaration) => void,
+  seen?: Set<Value>,
+): void {
   const own = declarationOf(value, name);
   if (own) return visit(own);
   for (const { prototypes } of thingOf(value).chain) {
-    for (const other of prototypes?.values ?? NO_THINGS) {
+    for (const other of solver.network.valuesIn(prototypes)) {
       seen ??= new Set([value]);
-      if (seen.size < seen.add(other).size) forEachDeclaration(other, name, visit, seen);
+      if (seen.size < seen.add(other).size) forEachDeclaration(solver, other, name, visit, seen);
     }
   }
 }

@@ -12,7 +12,7 @@ import {
   isParameterOf,
   startCall,
 } from "./calls.js";
-import { Cell, Network } from "./cells.js";
+import { type Cell, Network } from "./cells.js";
 import {
   feedEntry,
   feedMatching,
@@ -35,16 +35,10 @@ interface Context {
   readonly call: Call;
 }
 
-class TermCell extends Cell {
-  isAssigned: boolean = false;
-
-  constructor(
-    define: (cell: Cell) => void,
-    readonly file: Source,
-    readonly term: Term,
-  ) {
-    super(define);
-  }
+/** A term in the file that declares it. */
+interface Operand {
+  readonly file: Source;
+  readonly term: Term;
 }
 
 export class Solver {
@@ -55,10 +49,15 @@ export class Solver {
   readonly storedNames = new Set<string>();
   private hasGetters: boolean = false;
   private readonly byPath: ReadonlyMap<string, Source>;
-  private readonly defineCell = (cell: Cell): void => this.define(cell as TermCell);
+  private readonly assigned = new Set<Cell>();
 
   constructor(files: readonly FlowFile[]) {
-    this.files = files.map((file) => ({ ...file, cells: new Array(file.terms.count), things: new Array(file.terms.count) }));
+    this.files = files.map(({ path, terms, rules, callMember, separatesStatics }) => {
+      const definition = (cell: Cell, term: Term): void => this.define(cell, file, term);
+      const [cells, things] = [new Int32Array(terms.count), new Array<Thing | undefined>(terms.count)];
+      const file: Source = { path, terms, rules, callMember, separatesStatics, cells, things, definition };
+      return file;
+    });
     this.byPath = new Map(this.files.map((file) => [file.path, file]));
     const steps = MIN_STEPS + MAX_STEPS_PER_TERM * files.reduce((sum, { terms }) => sum + terms.count, 0);
     this.network = new Network(steps, files[0]?.rules.maxObjects);
@@ -75,9 +74,9 @@ export class Solver {
     if (!term) return undefined;
     const known = file.cells[term];
     if (known || file.terms.sort(term) !== Sort.foreign)
-      return known ?? (file.cells[term] = new TermCell(this.defineCell, file, term));
+      return known || (file.cells[term] = this.network.newCell(file.definition, term));
     const home = this.homeOf(file, term);
-    return (file.cells[term] = home && this.cellOf(home, home.terms.withIdentity(file.terms.b(term))));
+    return (file.cells[term] = (home && this.cellOf(home, home.terms.withIdentity(file.terms.b(term)))) ?? 0) || undefined;
   }
 
   /** The function or object that a term is, if it is just that. */
@@ -116,7 +115,7 @@ export class Solver {
   }
 
   isAssigned({ cells }: Source, term: Term): boolean {
-    return (cells[term] as TermCell | undefined)?.isAssigned ?? false;
+    return this.assigned.has(cells[term]);
   }
 
   /** Runs a statement, or starts a call. */
@@ -127,18 +126,25 @@ export class Solver {
     const holder = this.operand(file, terms.a(statement), context);
     const value = this.operand(file, terms.b(statement), context);
     if (!holder || !value) return;
-    if (sort === Sort.store) this.store(file, terms.c(statement), holder, value, context);
-    else if (sort === Sort.inherit) this.inherit(holder, value, terms.c(statement) === 1);
+    const [target, source] = [this.cellOf(holder.file, holder.term)!, this.cellOf(value.file, value.term)!];
+    if (sort === Sort.store) this.store(file, terms.c(statement), target, source, context);
+    else if (sort === Sort.inherit) this.inherit(holder, source, terms.c(statement) === 1);
     else if (holder.file.terms.sort(holder.term) === Sort.variable || holder.file.terms.sort(holder.term) === Sort.parameter) {
-      holder.isAssigned = true;
-      this.network.feed(holder, value);
+      this.assigned.add(target);
+      this.network.feed(target, source);
     }
   }
 
-  private operand(file: Source, term: Term, context: Context | undefined): TermCell | undefined {
-    if (!context || !isParameterOf(context.code, term)) return this.cellOf(file, term) as TermCell | undefined;
+  private operand(file: Source, term: Term, context: Context | undefined): Operand | undefined {
+    if (!context || !isParameterOf(context.code, term)) return this.atHome(file, term);
     const { code, call } = context;
-    return this.cellOf(call.file, argumentTerm(call, argumentFor(code, call, file.terms.c(term)))) as TermCell | undefined;
+    return this.atHome(call.file, argumentTerm(call, argumentFor(code, call, file.terms.c(term))));
+  }
+
+  private atHome(file: Source, term: Term): Operand | undefined {
+    if (file.terms.sort(term) !== Sort.foreign) return term ? { file, term } : undefined;
+    const home = this.homeOf(file, term);
+    return home && this.atHome(home, home.terms.withIdentity(file.terms.b(term)));
   }
 
   private store(file: Source, details: number, holder: Cell, stored: Cell, context: Context | undefined): void {
@@ -163,14 +169,15 @@ export class Solver {
     });
   }
 
-  private inherit(holder: TermCell, source: Cell, isForeign: boolean): void {
+  private inherit(holder: Operand, source: Cell, isForeign: boolean): void {
     const { network } = this;
     // An object that a library passes in has no value here, so its prototype stands for it.
-    if (isForeign && holder.file.terms.sort(holder.term) === Sort.parameter) return network.feed(holder, source);
+    if (isForeign && holder.file.terms.sort(holder.term) === Sort.parameter)
+      return network.feed(this.cellOf(holder.file, holder.term)!, source);
     const isDeclared = this.thingAt(holder.file, holder.term) !== undefined;
     this.forEachValue(holder.file, holder.term, (heir) => {
       if (!isDeclared && !takesPrototypes(thingOf(heir))) return;
-      network.feed(prototypesOf(thingOf(heir)), source);
+      network.feed(prototypesOf(this, thingOf(heir)), source);
       network.read(source, (prototype) => network.feed(selfOf(this, thingOf(prototype)), selfOf(this, thingOf(heir))));
     });
   }
@@ -218,11 +225,12 @@ export class Solver {
     type.chain = chain;
   }
 
-  private define(cell: TermCell): void {
+  private define(cell: Cell, file: Source, term: Term): void {
     const { network } = this;
-    const { file, term } = cell;
     const { terms } = file;
-    const [a, b, c] = [terms.a(term), terms.b(term), terms.c(term)];
+    const a = terms.a(term);
+    const b = terms.b(term);
+    const c = terms.c(term);
     switch (terms.sort(term)) {
       case Sort.variable:
         return network.feed(cell, this.cellOf(file, a));

@@ -80,7 +80,8 @@ function targetsIn(solver: Solver, file: Source): Target[] {
   };
   for (; site * SITE_SIZE < sites.length; site++) {
     const [term, call] = [sites[site * SITE_SIZE], sites[site * SITE_SIZE + 1]];
-    if (!file.cells[call > 0 ? term : file.terms.a(term)]?.values.length || !solver.mayHold(file, term)) continue;
+    if (!solver.network.valuesIn(file.cells[call > 0 ? term : file.terms.a(term)]).length || !solver.mayHold(file, term))
+      continue;
     first = all.length;
     if (call > 0) addCalled(solver, file, term, call, add);
     else addRead(solver, file, term, call === CALLED, add);
@@ -91,16 +92,18 @@ function targetsIn(solver: Solver, file: Source): Target[] {
 
 function addCalled(solver: Solver, file: Source, callee: Term, call: Term, add: Add): void {
   const { terms } = file;
-  if (terms.sort(callee) === Sort.member && solver.cellOf(file, terms.a(callee))?.isFull) return;
-  const { values, isFull } = solver.cellOf(file, callee) ?? { values: [], isFull: false };
-  if (!values.length || values.filter(({ group }) => group === Group.functions).length > MAX_TARGETS) return;
+  const { network } = solver;
+  if (terms.sort(callee) === Sort.member && network.isFull(file.cells[terms.a(callee)])) return;
+  const cell = file.cells[callee];
+  if (network.count(cell, Group.functions) > MAX_TARGETS) return;
   // The graph has the overrides of a method that the binder found.
   const bound = terms.sort(callee) === Sort.either ? solver.thingAt(file, terms.item(terms.a(callee), 0)) : undefined;
   const base = bound?.isFunction ? ownerOf(solver, bound) : undefined;
   const isOverride = (code: Thing): boolean =>
     base !== undefined && nameOf(code) === nameOf(bound!) && (ownerOf(solver, code)?.chain.includes(base) ?? false);
-  for (const value of values) {
-    if (isFull && value.group === Group.objects) continue;
+  for (const value of network.valuesIn(cell)) {
+    // An anonymous function is no target.
+    if ((network.isFull(cell) && value.group === Group.objects) || value.group === Group.anonymousFunctions) continue;
     const made = value.kind === "thing" && value.shape === Shape.class ? value : undefined;
     let hasCode = false;
     forEachCallee(solver, value, (code, given) => {
@@ -117,15 +120,15 @@ function addRead(solver: Solver, file: Source, member: Term, isCalled: boolean, 
   const { terms } = file;
   const name = terms.string(terms.b(member));
   const holder = solver.cellOf(file, terms.a(member));
-  if (!holder || holder.isFull) return;
+  if (!holder || solver.network.isFull(holder)) return;
   const visit = (found: Declaration): void => {
     if (!isCalled || found.kind === MemberKind.getter) add(found.file, found.term, found.kind === MemberKind.getter);
   };
-  for (const value of holder.values) {
+  for (const value of solver.network.valuesIn(holder)) {
     if (value.group === Group.collections) continue;
-    forEachDeclaration(value, name, visit);
+    forEachDeclaration(solver, value, name, visit);
     if (!solver.mayHaveGetter(name)) continue;
-    for (const getter of viewOf(solver, value, getterName(name))?.values ?? [])
+    for (const getter of solver.network.valuesIn(viewOf(solver, value, getterName(name))))
       if (getter.kind === "thing") add(getter.file, getter.term, true);
   }
 }

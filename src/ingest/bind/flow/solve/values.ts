@@ -4,7 +4,7 @@ import type { Policy } from "../../policy.js";
 import { type FlowRules, USUAL_RULES } from "../rules.js";
 import { About, MEMBER_SIZE, type MemberKind, Shape, Sort, type Term, type Terms } from "../terms.js";
 import type { Call, Returned } from "./calls.js";
-import type { Cell } from "./cells.js";
+import type { Cell, Definition } from "./cells.js";
 
 export interface FlowFile {
   readonly path: string;
@@ -21,8 +21,10 @@ export function flowFileOf(path: string, terms: Terms, policy: Policy): FlowFile
 
 /** A file while it is being solved. Both tables are by term. */
 export interface Source extends FlowFile {
-  readonly cells: (Cell | undefined)[];
+  readonly cells: Int32Array;
   readonly things: (Thing | undefined)[];
+  /** Of its cells, whose subjects are their terms. */
+  readonly definition: Definition;
 }
 
 export interface Member {

@@ -6,7 +6,7 @@ import type { SymbolOutline } from "./extracted-file.js";
 import { NO_SYMBOL, type SymbolRef } from "./graph.js";
 import type { Link, LinkedFile, LinkedRoute } from "./links.js";
 import { type OutlineBlock, packOutline, SymbolField } from "./outline-block.js";
-import { kindIndexOf, LINK_BIT, packRows, Site, SITE_SIZE } from "./reference-block.js";
+import { joinNames, kindIndexOf, LINK_BIT, type PackedNames, packNames, packRows, Site, SITE_SIZE } from "./reference-block.js";
 import type { FileEntry } from "./file-entry.js";
 import { CONFIDENCES, REFERENCE_KINDS, type SymbolKind } from "./vocabulary.js";
 
@@ -27,7 +27,7 @@ interface Row {
 /** A file's references as binding left them. */
 export interface BoundRows {
   readonly rows: Row[];
-  readonly names: string[];
+  readonly names: PackedNames;
 }
 
 type Added = Pick<LinkedFile, "routes" | "stored">;
@@ -87,13 +87,24 @@ export function boundRowsOf({ outline, references }: FileEntry): BoundRows {
   for (let index = 0; index < outline.count; index++) {
     const from = index < extractedCount ? index : outline.field(index, SymbolField.parent);
     for (let at = block.firstRows[index] * SITE_SIZE; at < block.firstRows[index + 1] * SITE_SIZE; at += SITE_SIZE) {
-      const [traits, line, column, name, , to] = block.rows.subarray(at, at + SITE_SIZE);
+      const row = rowAt(block.rows, at, from);
       // Labels come after all other names.
-      if (traits & LINK_BIT) nameCount = Math.min(nameCount, name);
-      else rows.push({ traits, line, column, name, from, to });
+      if (row.traits & LINK_BIT) nameCount = Math.min(nameCount, row.name);
+      else rows.push(row);
     }
   }
-  return { rows, names: Array.from({ length: nameCount }, (_, index) => block.textAt(index)) };
+  return { rows, names: block.firstNames(nameCount) };
+}
+
+function rowAt(rows: Int32Array, at: number, from: number): Row {
+  return {
+    traits: rows[at + Site.traits],
+    line: rows[at + Site.line],
+    column: rows[at + Site.column],
+    name: rows[at + Site.name],
+    from,
+    to: rows[at + Site.to],
+  };
 }
 
 /** `file` has the added symbols in its outline already. `targets` are by link, with NO_SYMBOL for one that has none. */
@@ -107,10 +118,7 @@ export function referencesWithLinks(
   const indexes = indexesOf({ routes, stored }, first);
   const labels = new Map<string, number>();
   const added: Row[] = [];
-  const usesByTarget = groupBy(
-    rows.filter(({ traits }) => kindIndexOf(traits) === USE),
-    ({ to }) => to,
-  );
+  const usesByTarget = groupBy(routes.length ? rows.filter(({ traits }) => kindIndexOf(traits) === USE) : [], ({ to }) => to);
   const taken = new Map<Row, number>();
   const seen = new Set<string>();
   const lines = new Set(links.map(({ line }) => line));
@@ -131,12 +139,12 @@ export function referencesWithLinks(
     const route = routes[from - first] as LinkedRoute | undefined;
     const named = route && usesByTarget.get(to)?.find((row) => row.from === route.parent && isIn(route, row));
     if (named && !taken.has(named)) taken.set(named, from);
-    if (!labels.has(link.label)) labels.set(link.label, names.length + labels.size);
+    if (!labels.has(link.label)) labels.set(link.label, names.hashes.length + labels.size);
     const { line, column } = named ?? link;
     added.push({ traits: traitsOf(link), line, column, name: labels.get(link.label)!, from, to });
   });
   const all = [...rows, ...added];
-  const byLine = groupBy(all, ({ line }) => line);
+  const byLine = groupBy(routes.length ? all : [], ({ line }) => line);
   routes.forEach((route, index) => {
     for (const stretch of route.inline) {
       for (let line = stretch.line; line <= stretch.endLine; line++)
@@ -149,11 +157,17 @@ export function referencesWithLinks(
   const packed = new Int32Array(all.length * SITE_SIZE);
   const firstRows = new Int32Array(symbols.length + 1);
   all.forEach(({ traits, line, column, name, from, to }, index) => {
-    packed.set([traits, line, column, name, symbols[from], to], index * SITE_SIZE + Site.traits);
+    const at = index * SITE_SIZE;
+    packed[at + Site.traits] = traits;
+    packed[at + Site.line] = line;
+    packed[at + Site.column] = column;
+    packed[at + Site.name] = name;
+    packed[at + Site.from] = symbols[from];
+    packed[at + Site.to] = to;
     firstRows[from + 1]++;
   });
   for (let index = 0; index < symbols.length; index++) firstRows[index + 1] += firstRows[index];
-  return packRows(packed, firstRows, [...names, ...labels.keys()]);
+  return packRows(packed, firstRows, joinNames(names, packNames([...labels.keys()])));
 }
 
 /** Where a name is called, a mere `use` of the target does not say that it runs. */

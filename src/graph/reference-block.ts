@@ -59,19 +59,41 @@ export function packReferences(
     rows[row + Site.from] = own[from];
     rows[row + Site.to] = to;
   }
-  return packRows(rows, firstRows, bound.names, allocate);
+  return packRows(rows, firstRows, packNames(bound.names), allocate);
 }
 
 /** `rows` are grouped by the symbol that makes them, and `firstRows` says where each group starts. */
-export function packRows(rows: Int32Array, firstRows: Int32Array, names: readonly string[], allocate?: Allocator): Uint8Array {
+export function packRows(rows: Int32Array, firstRows: Int32Array, names: PackedNames, allocate?: Allocator): Uint8Array {
   const links: number[] = [];
   for (let row = 0; row < rows.length; row += SITE_SIZE) {
     const kind = kindIndexOf(rows[row + Site.traits]);
     const to = rows[row + Site.to];
     if ((kind === DECLARES || kind === MEMBER_OF) && to !== NO_SYMBOL && to !== rows[row + Site.from]) links.push(row);
   }
-  const nameHashes = new Int32Array(names.map((name) => hashText(name)));
-  return packSections([rows, firstRows, new Int32Array(links), nameHashes, ...packStrings(names)], allocate);
+  return packSections([rows, firstRows, new Int32Array(links), names.hashes, names.text, names.starts], allocate);
+}
+
+export interface PackedNames {
+  readonly hashes: Int32Array;
+  readonly text: Uint8Array;
+  /** With the end as a last entry. */
+  readonly starts: Int32Array;
+}
+
+export function packNames(names: readonly string[]): PackedNames {
+  const [text, starts] = packStrings(names);
+  return { hashes: new Int32Array(names.map((name) => hashText(name))), text, starts };
+}
+
+export function joinNames(first: PackedNames, second: PackedNames): PackedNames {
+  const count = first.hashes.length;
+  const hashes = new Int32Array(count + second.hashes.length);
+  const starts = new Int32Array(hashes.length + 1);
+  hashes.set(first.hashes);
+  hashes.set(second.hashes, count);
+  starts.set(first.starts);
+  second.starts.forEach((start, index) => (starts[count + index] = first.text.length + start));
+  return { hashes, text: Buffer.concat([first.text, second.text]), starts };
 }
 
 export class ReferenceBlock {
@@ -133,6 +155,15 @@ export class ReferenceBlock {
 
   isOpen(row: number): boolean {
     return (this.rows[row + Site.traits] & OPEN_BIT) !== 0;
+  }
+
+  firstNames(count: number): PackedNames {
+    const { nameHashes, nameText, nameStarts } = this;
+    return {
+      hashes: nameHashes.subarray(0, count),
+      text: nameText.subarray(0, nameStarts[count]),
+      starts: nameStarts.subarray(0, count + 1),
+    };
   }
 
   textAt(index: number): string {

@@ -109,7 +109,7 @@ test("in TypeScript a typed callback and an interface's field reach what is pass
   new Store(log).save({ onSave: sync });`));
 
 test("a crowd of functions is followed into a router, and not through a combinator that everything uses", async () => {
-  const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
+  const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join(" ");
   const source = (readers, expected) => `
     // file: main.js
     class Reply { /*def send*/send() {} }

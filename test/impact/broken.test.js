@@ -67,6 +67,11 @@ Row().save() ⁇`,
     "a.go": "package a\n«func min(a, b int) int { return a }→»\nfunc Least() int { return min(1, 2) } ⁇",
     "a.py": "«def sum(items): return 0→»\nsum([]) ⁇",
   },
+  "a copy of a library's type that gives way to the library's, and one that is only forgotten": {
+    "Filter.cs":
+      "class Filter {\n«→  Metadata shared;» ⁇\n  object Make() => new Metadata(); ⁇\n«  class Metadata {}→»\n«  class Draft {}→»\n  Draft draft; ‼Draft was removed\n}",
+    "a.py": "«def tally(): pass→»\ndef run():\n    «tally()→print(tally())» ‼tally was removed",
+  },
   "a member that is answered at run time": {
     "a.py": "class Bag:\n    def __getattr__(self, name): pass\n«    def weight(self): pass→»\nBag().weight()",
     "b.py":

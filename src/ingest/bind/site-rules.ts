@@ -35,6 +35,8 @@ export interface SiteRules {
   readonly isDynamic?: boolean;
   /** A type or module with one of these members answers to any name. */
   readonly catchAll?: readonly string[];
+  /** Whether a project brings libraries' names into a file that imports nothing. */
+  readonly importsUnasked?: boolean;
   /** Names that the language or its platform may supply, though no stub lists them. */
   readonly supplied?: RegExp;
 }

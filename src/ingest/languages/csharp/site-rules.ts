@@ -4,5 +4,6 @@ import type { SiteRules } from "../../bind/site-rules.js";
 
 export const siteRules: SiteRules = {
   arguments: { checksTypes: true },
+  importsUnasked: true,
   supplied: anyOf("ToString Equals GetHashCode Deconstruct"),
 };

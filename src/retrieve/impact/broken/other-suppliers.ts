@@ -1,6 +1,7 @@
 // What else might give a meaning to a name whose declaration is gone. The index cannot see into libraries, macros or what
 // a program does as it runs, so each method looks for a sign of one, and says which it found.
 import { posix } from "node:path";
+import { cached } from "../../../base/cached.js";
 import { NO_SYMBOL, type Graph, type Reference } from "../../../graph/graph.js";
 import { TYPE_KINDS } from "../../../graph/vocabulary.js";
 import type { Site } from "../../../ingest/bind/sites.js";
@@ -20,6 +21,9 @@ const GENERATED = "code that the diff adds defines it in a way that is not follo
 const RUN_TIME = "it is supplied at run time";
 const UNREAD = "it is in a part of its file that could not be parsed";
 const ON_ITSELF = /\b(?:self|this|super|base|parent)\W+$/;
+/** An import that names nothing may bring in any name. */
+const WHOLESALE_IMPORT =
+  /^(?:global\s+)?using\s[^=(]*;|^#\s*include\s*<|^(?:import|from|use)\b.*(?:\*(?!\s*as\b)|\._\b|import \.)|^import\s+(?:\w+|['"][^'"]*['"]);?$|^require\b/;
 const COMMON_FOLDERS: ReadonlySet<string> = new Set([
   "src",
   "lib",
@@ -36,6 +40,7 @@ const COMMON_FOLDERS: ReadonlySet<string> = new Set([
 export class OtherSuppliers {
   private readonly gained = new Map<string, readonly string[]>();
   private readonly libraryNames = new Map<string, boolean>();
+  private readonly replacedNames = new Map<string, boolean>();
   private readonly lostPlaces: ReadonlySet<string>;
   private readonly newInManifests: ReadonlySet<string>;
 
@@ -64,7 +69,9 @@ export class OtherSuppliers {
         return BASE;
     }
     if (rules.isDynamic && isMember && (change === "moved" || this.isSetAtRunTime(name, lack.owner))) return RUN_TIME;
-    if (lack.place === "scope" && !isMember && this.isLibraryName(use.site)) return PLATFORM;
+    if (lack.place === "scope" && (!isMember || TYPE_KINDS.has(gone.kind))) {
+      if (this.isLibraryName(use.site) || (change === "removed" && this.givesWayToLibrary(use))) return PLATFORM;
+    }
     if (lack.place === "scope" && this.gainedOutsideImport(use)) return PLATFORM;
     if (this.diff.texts.get(gone.file)?.newText === undefined) return this.ofFile(use, gone.file);
     if (change === "removed" && [gone.parent!.id, lack.owner].some((id) => this.gainedOwnCode(id))) return GENERATED;
@@ -124,11 +131,19 @@ export class OtherSuppliers {
     return isInSubtype || diff.uses.some(isAssigned);
   }
 
-  /** An import that names nothing may bring in any name. */
   private gainedOutsideImport({ file }: ChangedUse): boolean {
-    return this.linesGainedBy(file).some((line) =>
-      /^(?:global\s+)?using\s[^=(]*;|^#\s*include\s*<|^(?:import|from|use)\b.*(?:\*|\._|import \.)|^import\s+(?:\w+|['"][^'"]*['"]);?$|^require\b/.test(
-        line,
+    return this.linesGainedBy(file).some((line) => WHOLESALE_IMPORT.test(line));
+  }
+
+  /** Whoever removes a declaration and writes its name anew may mean a library's, where that needs no import of the name. */
+  private givesWayToLibrary({ site: { name, language } }: ChangedUse): boolean {
+    const isInReach = (lines: readonly string[]): boolean =>
+      siteRulesOf(language).importsUnasked || lines.some((line) => WHOLESALE_IMPORT.test(line.trim().slice(0, 500)));
+    const key = `${language}\0${name}`;
+    return cached(this.replacedNames, key, () =>
+      this.diff.uses.some(
+        ({ site, isEdited, lines }) =>
+          isEdited && site.name === name && site.language === language && site.lack?.place === "scope" && isInReach(lines),
       ),
     );
   }

@@ -18,6 +18,13 @@ interface CheckFlags {
   readonly hook?: string;
 }
 
+/** What clients write to a hook's input. */
+interface HookEvent {
+  readonly cwd?: string;
+  readonly workspace_roots?: readonly string[];
+  readonly tool_name?: string;
+}
+
 const TESTS_SHOWN = 20;
 
 export function addCheckCommand(program: Command): void {
@@ -77,11 +84,14 @@ async function answerHook(written: string, diff: string, command: Command): Prom
   const { json } = process.getBuiltinModule("node:stream/consumers");
   const event = process.stdin.isTTY ? {} : await json(process.stdin).catch(() => ({}));
   // A hook for every project may be started anywhere, and is told where the agent works.
-  const { cwd, workspace_roots: roots } = (event ?? {}) as { cwd?: string; workspace_roots?: string[] };
+  const { cwd, workspace_roots: roots, tool_name: tool } = (event ?? {}) as HookEvent;
+  if (tool && hook.editTools?.test(tool) === false) return;
   const folder = cwd || roots?.[0];
   if (folder && settingsFlags(command).workspace === undefined) process.chdir(folder);
   const { broken } = await ask(command, diff, false);
   if (!broken.length) return;
   const text = joinLines("graphrag check, on the uncommitted work:", brokenLines({ broken, broken_total: broken.length }));
-  return print(JSON.stringify(hook.reply(printable(text), hook.event)));
+  const { output, exitCode } = hook.reply(printable(text));
+  process.exitCode = exitCode;
+  return exitCode ? console.error(output) : print(output);
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 import { parse as parseJson } from "jsonc-parser";
@@ -9,7 +10,7 @@ import { editFiles } from "#dist/cli/setup/files.js";
 import { EXTRAS, partOf } from "#dist/cli/setup/parts.js";
 import { mergeEntry, removeEntry } from "#dist/cli/setup/merge.js";
 import { graphrag, MAIN } from "../support/command-line.js";
-import { scratch } from "../support/scratch.js";
+import { scratch, writeFiles } from "../support/scratch.js";
 
 const ENTRY = { command: "C:\\Program Files\\node.exe", args: ['say "hi"', "serve"] };
 
@@ -130,17 +131,43 @@ test(
 
 test("a user's files are found where the clients' own variables and packages put them", (t) => {
   const home = scratch({ "Packages/Claude_x1/LocalCache/Roaming/Claude/log": "" });
+  t.mock.method(os, "homedir", () => home);
   const saved = process.env;
   t.after(() => (process.env = saved));
-  process.env = { ...saved, GEMINI_CLI_HOME: home, LOCALAPPDATA: home };
+  process.env = {
+    ...saved,
+    GEMINI_CLI_HOME: home,
+    LOCALAPPDATA: home,
+    XDG_CONFIG_HOME: home,
+    APPDATA: home,
+  };
   const serverOf = (client) => partOf("server", { client, flags: {}, isPortable: false, audits: false });
   assert.equal(serverOf("gemini").files[0], path.join(home, ".gemini/settings.json"));
   assert.equal(
     path.dirname(serverOf("claude-desktop").files[0]),
     path.join(home, "Packages/Claude_x1/LocalCache/Roaming/Claude"),
   );
+  writeFiles(home, { ".codeium/windsurf/log": "" });
+  assert.equal(serverOf("windsurf").files[0], path.join(home, ".codeium/windsurf/mcp_config.json"));
+  writeFiles(home, { "devin/config.json": "{}" });
+  assert.equal(serverOf("windsurf").files[0], path.join(home, "devin/mcp_config.json"));
   assert.deepEqual(JSON.parse(serverOf("cursor").add("a.json", "")).mcpServers.graphrag.args.slice(-2), [
     "--workspace",
     "${workspaceFolder}",
   ]);
+});
+
+test("a new file never hides one that the client reads, and a plug-in of the user's own is kept", () => {
+  const part = (client, name, files) => {
+    const root = scratch(files);
+    const found = partOf(name, { client, root, flags: {}, isPortable: true, audits: false });
+    return { ...found, file: path.relative(root, found.files[0]).replaceAll(path.sep, "/") };
+  };
+  assert.equal(part("zed", "instructions", { ".clinerules/a.md": "" }).file, "AGENTS.md");
+  assert.equal(part("zed", "instructions", { "GEMINI.md": "Be kind." }).file, "GEMINI.md");
+  assert.equal(part("windsurf", "hook", {}).file, ".windsurf/hooks.json");
+  assert.equal(part("windsurf", "hook", { ".windsurf/hooks.json": "{}", ".devin/hooks.json": "{}" }).file, ".devin/hooks.json");
+  const { add, remove, file } = part("opencode", "hook", {});
+  assert.throws(() => add(file, "// mine\n"), /a plug-in of your own/);
+  assert.equal(remove(file, "// mine\n"), "// mine\n");
 });

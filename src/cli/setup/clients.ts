@@ -3,11 +3,14 @@ import os from "node:os";
 import path from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { namesIn } from "../../ingest/files/read.js";
+import { openCodePlugin } from "./plugin.js";
 
 export interface Location {
-  /** Relative to the workspace. Of several, the first that exists is taken, or else the first. */
+  /** Relative to the workspace. Of several, the first that exists is taken, or else `fresh` or the first. */
   readonly project?: readonly string[];
-  readonly user?: () => string;
+  readonly fresh?: string;
+  /** Of several, the first is written, and the others are where earlier versions of the client looked. */
+  readonly user?: () => string | readonly string[];
 }
 
 export interface Client {
@@ -31,17 +34,26 @@ export type ServerEntry = Readonly<Record<string, string | readonly string[]>>;
 export interface Hook extends Location {
   /** For a hook with this machine's paths, where the client has a project's file that stays out of git. */
   readonly personal?: string;
-  /** It follows each use of the tools that `matcher` names. */
-  readonly event: string;
-  readonly matcher: string;
-  /** Whether the matcher stands beside the command, and not around a list of them. */
-  readonly isFlat?: boolean;
-  /** What the file must hold beside its hooks. */
-  readonly header?: Readonly<Record<string, number>>;
+  readonly form: ListedHook | Plugin;
+  /** The tools that edit, for a client that runs a hook after every tool. */
+  readonly editTools?: RegExp;
   /** The variable of the environment that holds the project's folder. */
   readonly folderVariable?: string;
-  /** What a hook prints to tell the agent something. */
-  readonly reply: (text: string, event: string) => object;
+  /** What a hook prints to tell the agent something. With an exit code, it goes to stderr. */
+  readonly reply: (text: string) => { readonly output: string; readonly exitCode?: number };
+}
+
+/** A shell command in a JSON file, under `hooks` and an event. */
+export interface ListedHook {
+  readonly event: string;
+  readonly entry: (command: string) => object;
+  /** What the file must hold beside its hooks. */
+  readonly header?: Readonly<Record<string, number>>;
+}
+
+/** A file of code that is ours alone. */
+export interface Plugin {
+  readonly source: (words: readonly string[]) => string;
 }
 
 const inHome = (...parts: string[]): string => path.join(os.homedir(), ...parts);
@@ -65,14 +77,32 @@ function claudeDesktopFolder(): string {
   return own ? path.join(own, "Claude") : inApplicationData("Claude");
 }
 
+const ofZed = (name: string) => (): string =>
+  process.platform === "win32" ? inApplicationData("Zed", name) : inConfiguration("zed", name);
+
+/** Windsurf is now Devin Desktop, which keeps its servers in a folder of that name. */
+function windsurfFiles(): string[] {
+  const folders = [
+    process.platform === "win32" ? inApplicationData("devin") : inConfiguration("devin"),
+    inHome(".codeium", "windsurf"),
+  ];
+  const [newer, older] = folders.map((folder) => namesIn(folder).length > 0);
+  return (older && !newer ? folders.reverse() : folders).map((folder) => path.join(folder, "mcp_config.json"));
+}
+
 function openCodeFile(): string {
   const hasComments = namesIn(inConfiguration("opencode")).includes("opencode.jsonc");
   return inConfiguration("opencode", hasComments ? "opencode.jsonc" : "opencode.json");
 }
 
 const overStdio: Client["entry"] = (command, args) => ({ type: "stdio", command, args });
-const asContext: Hook["reply"] = (additionalContext, hookEventName) => ({
-  hookSpecificOutput: { hookEventName, additionalContext },
+const asContext =
+  (hookEventName: string): Hook["reply"] =>
+  (additionalContext) => ({ output: JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } }) });
+/** Claude Code's form, which others have taken up. */
+const afterTools = (event: string, matcher: string): Pick<Hook, "form" | "reply"> => ({
+  form: { event, entry: (command) => ({ matcher, hooks: [{ type: "command", command }] }) },
+  reply: asContext(event),
 });
 const SHARED_SKILLS: Location = { project: [".agents/skills"], user: () => inHome(".agents", "skills") };
 
@@ -88,10 +118,8 @@ export const CLIENTS: Readonly<Record<string, Client>> = {
       project: [".claude/settings.json"],
       personal: ".claude/settings.local.json",
       user: ofClaude("settings.json"),
-      event: "PostToolUse",
-      matcher: "Edit|MultiEdit|Write|NotebookEdit",
       folderVariable: "CLAUDE_PROJECT_DIR",
-      reply: asContext,
+      ...afterTools("PostToolUse", "Edit|MultiEdit|Write|NotebookEdit"),
     },
     next: "Start Claude Code and approve the server; /mcp shows it.",
   },
@@ -112,11 +140,8 @@ export const CLIENTS: Readonly<Record<string, Client>> = {
     hook: {
       project: [".cursor/hooks.json"],
       user: () => inHome(".cursor", "hooks.json"),
-      event: "postToolUse",
-      matcher: "Write|Delete",
-      isFlat: true,
-      header: { version: 1 },
-      reply: (text) => ({ additional_context: text }),
+      form: { event: "postToolUse", entry: (command) => ({ matcher: "Write|Delete", command }), header: { version: 1 } },
+      reply: (text) => ({ output: JSON.stringify({ additional_context: text }) }),
     },
     next: "Turn the server on in Cursor's MCP settings.",
   },
@@ -128,6 +153,13 @@ export const CLIENTS: Readonly<Record<string, Client>> = {
     folderVariable: "${workspaceFolder}",
     instructions: { project: [".github/copilot-instructions.md"] },
     skills: { project: [".github/skills"], user: () => inHome(".copilot", "skills") },
+    hook: {
+      project: [".github/hooks/graphrag.json"],
+      user: () => inHome(".copilot", "hooks", "graphrag.json"),
+      form: { event: "PostToolUse", entry: (command) => ({ type: "command", command }) },
+      editTools: /edit|replace|create_?file|write|patch|rename/i,
+      reply: asContext("PostToolUse"),
+    },
     next: 'Start it with "MCP: List Servers" in VS Code.',
   },
   codex: {
@@ -139,9 +171,7 @@ export const CLIENTS: Readonly<Record<string, Client>> = {
     hook: {
       project: [".codex/hooks.json"],
       user: ofCodex("hooks.json"),
-      event: "PostToolUse",
-      matcher: "apply_patch",
-      reply: asContext,
+      ...afterTools("PostToolUse", "apply_patch"),
     },
     next: "Start Codex; /mcp shows the server. A project's file is read only once the project is trusted.",
   },
@@ -154,10 +184,8 @@ export const CLIENTS: Readonly<Record<string, Client>> = {
     hook: {
       project: [".gemini/settings.json"],
       user: ofGemini("settings.json"),
-      event: "AfterTool",
-      matcher: "write_file|replace",
       folderVariable: "GEMINI_PROJECT_DIR",
-      reply: asContext,
+      ...afterTools("AfterTool", "write_file|replace"),
     },
     next: "Start Gemini CLI; /mcp shows the server.",
   },
@@ -169,34 +197,57 @@ export const CLIENTS: Readonly<Record<string, Client>> = {
     // It reads CLAUDE.md only where there is no AGENTS.md, so a new one of those would hide it.
     instructions: { project: ["AGENTS.md", "CLAUDE.md"], user: () => inConfiguration("opencode", "AGENTS.md") },
     skills: { project: [".opencode/skills"], user: () => inConfiguration("opencode", "skills") },
+    hook: {
+      project: [".opencode/plugins/graphrag.js"],
+      user: () => inConfiguration("opencode", "plugins", "graphrag.js"),
+      form: { source: openCodePlugin },
+      reply: (output) => ({ output }),
+    },
     next: "Start OpenCode; `opencode mcp list` shows the server.",
   },
   windsurf: {
     title: "Windsurf",
-    servers: { user: () => inHome(".codeium", "windsurf", "mcp_config.json") },
+    servers: { user: windsurfFiles },
     section: "mcpServers",
     instructions: { project: ["AGENTS.md"], user: () => inHome(".codeium", "windsurf", "memories", "global_rules.md") },
     skills: { project: [".windsurf/skills"], user: () => inHome(".codeium", "windsurf", "skills") },
-    next: "Refresh the servers in Cascade's MCP panel.",
+    hook: {
+      project: [".devin/hooks.json", ".windsurf/hooks.json"],
+      // Every version reads this one, unless the other is there.
+      fresh: ".windsurf/hooks.json",
+      user: () => inHome(".codeium", "windsurf", "hooks.json"),
+      form: { event: "post_write_code", entry: (command) => ({ command }) },
+      // The agent reads nothing else of a hook's, and after an edit this code stops nothing.
+      reply: (output) => ({ output, exitCode: 2 }),
+    },
+    next: "Refresh the servers in the agent's MCP panel.",
   },
   zed: {
     title: "Zed",
-    servers: {
-      project: [".zed/settings.json"],
-      user: () =>
-        process.platform === "win32" ? inApplicationData("Zed", "settings.json") : inConfiguration("zed", "settings.json"),
-    },
+    servers: { project: [".zed/settings.json"], user: ofZed("settings.json") },
     section: "context_servers",
     // It reads only the first of these that exists.
     instructions: {
-      project: [".rules", ".cursorrules", ".windsurfrules", ".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md"],
+      project: [
+        ".rules",
+        ".cursorrules",
+        ".windsurfrules",
+        ".clinerules",
+        ".github/copilot-instructions.md",
+        "AGENT.md",
+        "AGENTS.md",
+        "CLAUDE.md",
+        "GEMINI.md",
+      ],
+      fresh: "AGENTS.md",
+      user: ofZed("AGENTS.md"),
     },
     skills: SHARED_SKILLS,
     next: "The Agent Panel's settings show the server.",
   },
 };
 
-const ALIASES: Readonly<Record<string, string>> = { "vs-code": "vscode", "gemini-cli": "gemini" };
+const ALIASES: Readonly<Record<string, string>> = { "vs-code": "vscode", "gemini-cli": "gemini", devin: "windsurf" };
 
 /** The key in CLIENTS. */
 export function clientName(written: string): string {

@@ -1,6 +1,6 @@
 // Puts the hook that runs `check` into a client's file, and takes it out again.
 import { isDeepStrictEqual } from "node:util";
-import type { Hook } from "./clients.js";
+import type { ListedHook } from "./clients.js";
 import { JsonFile, refusal } from "./json-file.js";
 
 const OWN_COMMAND = /(?:graphrag|main\.js)['"]? check --hook /;
@@ -17,16 +17,16 @@ interface OwnHook {
   readonly isAlone: boolean;
 }
 
-export function withHook(file: string, text: string, { event, matcher, isFlat, header = {} }: Hook, command: string): string {
+export function withHook(file: string, text: string, { event, entry, header = {} }: ListedHook, command: string): string {
   const json = new JsonFile(file, text);
   const own = ownHookIn(file, json, event);
   if (own) json.set([...own.path, "command"], command);
-  else json.insert(["hooks", event, 0], isFlat ? { matcher, command } : { matcher, hooks: [{ type: "command", command }] });
+  else json.insert(["hooks", event, 0], entry(command));
   for (const [key, value] of Object.entries(header)) if (json.get(key) === undefined) json.set([key], value);
   return own?.command === command ? text : json.text;
 }
 
-export function withoutHook(file: string, text: string, { event, header = {} }: Hook): string {
+export function withoutHook(file: string, text: string, { event, header = {} }: ListedHook): string {
   const json = new JsonFile(file, text);
   const own = ownHookIn(file, json, event);
   if (!own) return text;

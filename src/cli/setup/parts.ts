@@ -9,6 +9,7 @@ import { withHook, withoutHook } from "./hooks.js";
 import { refusal } from "./json-file.js";
 import { argumentsOf, ownProgram, portablePath, portableProgram, shellLine } from "./launch.js";
 import { mergeEntry, removeEntry } from "./merge.js";
+import { PLUGIN_MARK } from "./plugin.js";
 
 export const EXTRAS = ["instructions", "skill", "hook"] as const;
 export type PartName = "server" | (typeof EXTRAS)[number];
@@ -63,13 +64,15 @@ export function partOf(name: PartName, target: Target): Part | undefined {
   const variable = hook.folderVariable && `$${hook.folderVariable}`;
   // With no variable for the project's folder, a portable hook goes by the folder that the agent works in.
   const flags = target.isPortable && !variable ? { ...target.flags, workspace: undefined } : target.flags;
-  const line = shellLine(wordsOf({ ...target, flags }, ["check", "--hook", target.client], variable), variable);
+  const words = wordsOf({ ...target, flags }, ["check", "--hook", target.client], variable);
+  const { form } = hook;
+  if ("source" in form) return { ...common, ...pluginEdits(form.source(words)) };
   const personal = root && hook.personal ? [path.join(root, hook.personal)] : [];
   return {
     ...common,
     files: target.isPortable ? [...files, ...personal] : [...personal, ...files],
-    add: (file, text) => withHook(file, text, hook, line),
-    remove: (file, text) => withoutHook(file, text, hook),
+    add: (file, text) => withHook(file, text, form, shellLine(words, variable)),
+    remove: (file, text) => withoutHook(file, text, form),
   };
 }
 
@@ -81,10 +84,24 @@ const SKILL_EDITS: Pick<Part, "add" | "remove"> = {
   remove: (_, text) => (withoutGuidance(text) === withoutGuidance(SKILL) ? "" : withoutGuidance(text)),
 };
 
+function pluginEdits(source: string): Pick<Part, "add" | "remove"> {
+  const isOurs = (text: string): boolean => text.trimStart().startsWith(PLUGIN_MARK);
+  return {
+    add(file, text) {
+      if (text && !isOurs(text)) throw refusal(file, "it is a plug-in of your own");
+      return text.replaceAll("\r\n", "\n") === source ? text : source;
+    },
+    remove: (_, text) => (isOurs(text) ? "" : text),
+  };
+}
+
 function filesAt(location: Location | undefined, root: string | undefined): string[] {
-  if (!root) return location?.user ? [location.user()] : [];
-  const files = location!.project!.map((file) => path.join(root, file));
-  return [...new Set([...files.filter((file) => fs.existsSync(file)), ...files])];
+  if (!root) return [location?.user?.() ?? []].flat();
+  const { project = [], fresh = project[0] } = location!;
+  // A folder under the name of a file, as `.clinerules` may be, is nothing that the client would read there.
+  const present = project.filter((file) => fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.isFile());
+  const absent = project.filter((file) => !fs.existsSync(path.join(root, file)));
+  return [...new Set([...present, fresh, ...absent])].map((file) => path.join(root, file));
 }
 
 /** `folder` is what the client fills in with the project's. One without it starts its servers there. */

@@ -19,10 +19,10 @@ import type { Session, ToolListing } from "./session.js";
 
 const INSTRUCTIONS = `graphrag answers from a graph of this workspace's code that follows every edit. Prefer it to grep and to reading whole files.
 - Starting a task: context gives the relevant source within a budget; search_code finds symbols; module_map shows the parts.
-- Before changing a symbol: find_references or impact. Afterwards: impact with diff "HEAD" names the tests to run.
+- Before changing a symbol: find_references or impact. Afterwards: impact with diff "HEAD" names what is left broken, and with tests too the tests to run.
 - Keep what the code does not say in notes.
 Name a symbol by id (src/cart.ts#Cart.total), name (Cart.total) or position (src/cart.ts:12:7).
-Edges are bound by scope and type. "By name only" counts uses whose receiver is unknown: check them before concluding that nothing calls a symbol. Calls by reflection or by string are not seen.`;
+Edges are bound by scope and type, and follow passed functions and known frameworks' routes, templates, queries and events. Any other use, by an unknown receiver, a string or reflection, is at most a mention or a reason: read those, and take a symbol for dead only if its usage is "unused".`;
 
 /** Clients often give up at 60 s, so before that a call that is still waiting says how far indexing has come. */
 const PATIENCE_MS = 40_000;

@@ -28,7 +28,7 @@ export async function pageOf(workspace: WorkspaceView, place: Place, call: ToolC
 
 async function sceneOf(workspace: WorkspaceView, place: Place, call: ToolCall, most: number): Promise<Scene> {
   const { view, id, line, rows } = place;
-  if (view === "map") return mapScene(workspace, place);
+  if (view === "map") return mapScene(workspace, place, most);
   if (view === "diff") return diffScene(workspace, id, call, most);
   if (view === "entries") return entriesScene(workspace, id);
   if (!id)

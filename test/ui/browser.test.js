@@ -44,6 +44,9 @@ def list_orders():
 @app.get("/health")
 def health():
     return "ok"
+
+
+app.add_url_rule("/count", "count", lambda: len(all_orders()))
 `,
   "shop/orders.py":
     'import sqlite3\n\n\ndef all_orders():\n    return sqlite3.connect("shop.db").execute("SELECT total FROM orders")\n',
@@ -146,6 +149,9 @@ describe("the viewer in a browser", { skip: !executablePath && "there is no chro
     assert.match(await section("Affected").innerText(), new RegExp(`cart\\.ts:${callLine}\\b`));
     assert.match(await section("Tests to run").innerText(), /test\/cart\.test\.ts/);
     assert.ok((await drawn()).includes("src/cart.ts#Cart.total"));
+    replaceIn(root, "src/tax.ts", "function taxFor", "function levyFor");
+    await section("Broken").getByText("return net + taxFor(net);").waitFor();
+    replaceIn(root, "src/tax.ts", "function levyFor", "function taxFor");
   });
 
   test("a renamed row has its old name, and a commit empties the changes", async () => {
@@ -205,10 +211,21 @@ describe("the viewer in a browser", { skip: !executablePath && "there is no chro
     await source.locator(`[data-number="${LONG_LINES}"]`, { hasText: "LAST = 1" }).waitFor();
   });
 
+  test("the map leads to an application's entry points, and a route is not its own handler", async () => {
+    await open("");
+    await section("Main flows").getByText("reads orders").first().waitFor();
+    assert.deepEqual(await section("Data model").locator(".name").allInnerTexts(), ["orders"]);
+    await section("Entry points").getByRole("link", { name: "/count" }).click();
+    await section("Routes").getByRole("link").click();
+    await titled("GET /count");
+    assert.deepEqual(await section("Handler").locator(".name").allInnerTexts(), ["Where the route is written"]);
+    assert.deepEqual(await section("Services").locator(".name").allInnerTexts(), ["all_orders"]);
+  });
+
   test("an entry point opens its flow", async () => {
     await page.getByRole("link", { name: "Entry points" }).click();
     await titled("Entry points");
-    assert.deepEqual(await section("Routes").locator(".name").allInnerTexts(), ["GET /health", "GET /orders"]);
+    assert.deepEqual(await section("Routes").locator(".name").allInnerTexts(), ["GET /count", "GET /health", "GET /orders"]);
     await page.getByLabel("Filter").fill("list_orders");
     await page.keyboard.press("Enter");
     await section("Routes").getByText("GET /health").waitFor({ state: "detached" });

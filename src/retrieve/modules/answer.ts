@@ -160,12 +160,9 @@ function applicationLines({ entry_points: entries, models, models_total: tables,
   });
   const data = models.map(({ name, refers_to: others }) => (others.length ? `${name} (${others.join(" ")})` : name));
   const isRelated = models.some(({ refers_to: others }) => others.length);
-  const flows = rest.flows.map(({ kind, name, handler, through, writes, reads, triggers }) => {
-    const ends = Object.entries({ writes, reads, triggers }).flatMap(([verb, names]) =>
-      names.length ? `${verb} ${names.join(", ")}` : [],
-    );
-    const start = kind === "route" ? name : `${kind} ${clip(name, 60)}`;
-    return `  ${[start, handler !== name && handler, through.join(", "), ends.join("; ")].filter(Boolean).join(" -> ")}`;
+  const flows = rest.flows.map((flow) => {
+    const start = flow.kind === "route" ? flow.name : `${flow.kind} ${clip(flow.name, 60)}`;
+    return `  ${[start, ...stagesOf(flow)].join(" -> ")}`;
   });
   return [
     ...starts,
@@ -177,6 +174,14 @@ function applicationLines({ entry_points: entries, models, models_total: tables,
       : []),
     ...(flows.length ? [`main flows, ${flows.length} of ${rest.flows_total}:`, ...flows] : []),
   ];
+}
+
+/** What follows a flow's entry point: its handlers, the code that queries for them, and the data and jobs. */
+export function stagesOf({ name, handler, through, writes, reads, triggers }: Flow): string[] {
+  const ends = Object.entries({ writes, reads, triggers }).flatMap(([verb, names]) =>
+    names.length ? `${verb} ${names.join(", ")}` : [],
+  );
+  return [handler === name ? "" : handler, through.join(", "), ends.join("; ")].filter(Boolean);
 }
 
 function headline(map: ModuleMap): string {

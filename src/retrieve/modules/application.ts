@@ -25,8 +25,8 @@ type Start = Omit<Origin, "count"> & { readonly symbols: readonly SymbolRef[] };
 /** Finding them reads every reference, and a tree lasts as long as the graph is unchanged. */
 const startsByTree = new WeakMap<ModuleTree, Start[]>();
 
-/** Nothing for a module that has no more than scripts and `main` functions. */
-export function describeApplication(graph: Graph, tree: ModuleTree, module: Module): Application | undefined {
+/** Nothing for a module that has no more than scripts and `main` functions. `most` is for lists longer than an agent reads. */
+export function describeApplication(graph: Graph, tree: ModuleTree, module: Module, most?: number): Application | undefined {
   const { fileGraph, workspace } = tree;
   const productIn = ({ nodes }: Module): Set<GraphFile> => {
     const sides = bySide(fileGraph, nodes);
@@ -50,16 +50,18 @@ export function describeApplication(graph: Graph, tree: ModuleTree, module: Modu
   return {
     entry_points: KINDS.flatMap((kind) => {
       const some = (byKind.get(kind) ?? []).toSorted((a, b) => placeOf(a) - placeOf(b));
-      const groups = some.slice(0, isApplication ? MOST_NAMES : NAMES_IN_LIBRARY).map(({ name, count }) => ({ name, count }));
+      const groups = some
+        .slice(0, most ?? (isApplication ? MOST_NAMES : NAMES_IN_LIBRARY))
+        .map(({ name, count }) => ({ name, count }));
       return some.length ? [{ kind, count: countOf(some), groups, groups_total: some.length }] : [];
     }),
-    models: own.slice(0, isApplication ? MOST_MODELS : NAMES_IN_LIBRARY).map((entity) => {
+    models: own.slice(0, most ?? (isApplication ? MOST_MODELS : NAMES_IN_LIBRARY)).map((entity) => {
       const related = relatedTables(graph, entity);
       const refersTo = [...entities.values()].filter(({ table }) => related.has(table)).map(({ symbol }) => graph.name(symbol));
       return { ...symbolRow(graph, entity.symbol), table: graph.name(entity.table), refers_to: refersTo };
     }),
     models_total: own.length,
-    flows: flows.slice(0, MOST_FLOWS),
+    flows: flows.slice(0, most ?? MOST_FLOWS),
     flows_total: flows.length,
   };
 }

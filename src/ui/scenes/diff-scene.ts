@@ -1,9 +1,10 @@
-// What a diff changes, and what that reaches, by depth.
+// What a diff changes and leaves broken, and what that reaches, by depth.
 import { RequestError } from "../../base/errors.js";
 import { nameOf } from "../../base/paths.js";
 import { count } from "../../retrieve/text.js";
 import type { ToolCall } from "../../workspace/workspace.js";
 import { findImpact } from "../../retrieve/impact/find-impact.js";
+import { checkDiff } from "../../retrieve/impact/check.js";
 import type { ChangedRow } from "../../retrieve/impact/changes.js";
 import type { AffectedRow, Impact } from "../../retrieve/impact/answer.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
@@ -17,6 +18,8 @@ export async function diffScene(view: WorkspaceView, id: string, { signal }: Too
   const impact = (await findImpact(view, { diff: revision, limit: most, isWhole: true }, () => "", signal).catch(
     withoutAdvice,
   )) as Impact;
+  // The impact names only the tests within its depth.
+  const { broken, test_files: tests, certain } = await checkDiff(view, revision, true, signal);
   const reaching = new Set(impact.affected.map(({ step }) => step.on));
   const nodes = new Map<string, SceneNode>();
   const changed = impact.changed.filter((row) => !row.carried || reaching.has(row.id));
@@ -59,6 +62,16 @@ export async function diffScene(view: WorkspaceView, id: string, { signal }: Too
     // The page has no arguments to raise.
     doc: impact.uncertain.map((line) => line.replace(/; raise .*/, "")).join("\n"),
     sections: [
+      section(
+        "Broken",
+        broken.slice(0, most).map(({ file, line, text, reason }) => ({
+          text: reason,
+          place: { view: "file", id: file, line },
+          aside: `${nameOf(file)}:${line}`,
+          detail: text,
+        })),
+        broken.length,
+      ),
       section("Changed", impact.changed.map(changedRow), impact.changed_total),
       section("Affected", impact.affected.map(affectedRow), impact.total),
       section(
@@ -68,12 +81,12 @@ export async function diffScene(view: WorkspaceView, id: string, { signal }: Too
       ),
       section(
         "Tests to run",
-        impact.tests.map(({ file }) => fileRow(file)),
-        impact.test_files_total,
+        tests.map((file, index) => ({ ...fileRow(file), marks: index < certain ? [] : ["possibly"] })),
       ),
       section(
         "Files",
         files.map(({ path }) => ({ text: path, place: view.graph.file(path) && { view: "file", id: path } })),
+        impact.files_total,
       ),
     ],
     nodes: [...nodes.values()],

@@ -1,13 +1,13 @@
 // One entry point from end to end: clients, middleware, handler, services, templates and tables, and the tests that cover it.
 import { nameOf } from "../../base/paths.js";
 import type { SymbolRef } from "../../graph/graph.js";
-import { symbolRow } from "../../graph/rows.js";
+import { type SymbolRow, symbolRow } from "../../graph/rows.js";
 import { startsOf } from "../../retrieve/entry-points.js";
 import { chooseTests } from "../../retrieve/impact/tests/choose-tests.js";
 import { doubtfulRequests } from "../../retrieve/links.js";
 import { count } from "../../retrieve/text.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
-import type { Row, Scene, SceneEdge, SceneNode } from "../scene.js";
+import type { Row, Scene, SceneEdge, SceneNode, Section } from "../scene.js";
 import { MOST_CALLS, type Step, targetsOf, walkFlow } from "./flow-walk.js";
 import { fileRow, nodeOf, placeOf, rowOf, section, titleOf } from "./parts.js";
 
@@ -93,7 +93,7 @@ export function flowScene(view: WorkspaceView, entry: SymbolRef, most: number): 
         doubtful ? `${count(doubtful, "more request")} may mean this route or another.` : undefined,
       ),
       section("Middleware", symbolRows(middleware)),
-      section("Handler", symbolRows(handlers.length ? handlers : [entry])),
+      isRoute && !handlers.length ? unnamedHandler(own) : section("Handler", symbolRows(isRoute ? handlers : [entry])),
       section(
         "Services",
         services.map(stepRow),
@@ -115,4 +115,14 @@ export function flowScene(view: WorkspaceView, entry: SymbolRef, most: number): 
     edges,
     caption: `From clients on the left to templates and tables on the right. Dashes are middleware, or a way through other code, which the panel lists.${columns.some((amount) => amount > MOST_PER_COLUMN) ? ` A column keeps to ${MOST_PER_COLUMN}.` : ""}`,
   };
+}
+
+function unnamedHandler(route: SymbolRow): Section {
+  const row = { ...rowOf(route), text: "Where the route is written", node: undefined };
+  return section(
+    "Handler",
+    [row],
+    1,
+    "No named function of the workspace handles it. Its handler is written in place, is a library's, or is not known.",
+  );
 }

@@ -5,10 +5,12 @@ import { count } from "../../retrieve/text.js";
 import { lineage, type Module, type ModuleTree, moduleTreeOf } from "../../rank/modules.js";
 import { groupBy } from "../../base/group-by.js";
 import type { Neighbour } from "../../retrieve/modules/answer.js";
+import { describeApplication } from "../../retrieve/modules/application.js";
 import { addressOf, moduleAround, requireModule } from "../../retrieve/modules/find-module.js";
 import { describeModule } from "../../retrieve/modules/module-map.js";
 import type { WorkspaceView } from "../../retrieve/view.js";
-import type { Place, Row, Scene } from "../scene.js";
+import type { Place, Row, Scene, Section } from "../scene.js";
+import { applicationSections } from "./application-sections.js";
 import { missingScene } from "./missing-scene.js";
 import { crumbsOf, placeOfModule, rowOf, section, titleOf } from "./parts.js";
 
@@ -16,7 +18,7 @@ const MOST_NODES = 80;
 const MAJOR_EDGES_PER_NODE = 3;
 const KEY_SYMBOLS_SHOWN = 4;
 
-export async function mapScene(view: WorkspaceView, { id, around }: Place): Promise<Scene> {
+export async function mapScene(view: WorkspaceView, { id, around }: Place, most: number): Promise<Scene> {
   const tree = await moduleTreeOf(view.graph);
   const module = findModule(view, tree, id, around);
   if (!module) {
@@ -54,6 +56,15 @@ export async function mapScene(view: WorkspaceView, { id, around }: Place): Prom
   // The tool's answer describes only the largest.
   for (const part of isFiles ? [] : parts.slice(rows.length))
     rows.push({ text: part.name, place: placeOfModule(tree, part), aside: count(part.nodes.length, "file") });
+  const application = describeApplication(view.graph, tree, module, most);
+  const entryPoints: Section = {
+    rest: { view: "entries", id: "" },
+    ...section(
+      "Entry points",
+      map.modules.flatMap((row) => row.entry_points.map((entry) => ({ ...rowOf(entry), aside: entry.file }))),
+      map.modules.reduce((sum, row) => sum + row.entry_points_total, 0),
+    ),
+  };
   return {
     title: module.name || nameOfRoot(view.root),
     kind: module.parent ? "module" : "workspace",
@@ -71,14 +82,7 @@ export async function mapScene(view: WorkspaceView, { id, around }: Place): Prom
     notes: module.parent ? [] : view.notes.all().filter(({ target, state }) => target === null || state === "orphaned"),
     sections: [
       section(isFiles ? "Files" : "Modules", rows, map.modules_total),
-      {
-        rest: { view: "entries", id: "" },
-        ...section(
-          "Entry points",
-          map.modules.flatMap((row) => row.entry_points.map((entry) => ({ ...rowOf(entry), aside: entry.file }))),
-          map.modules.reduce((sum, row) => sum + row.entry_points_total, 0),
-        ),
-      },
+      ...(application ? applicationSections(application) : [entryPoints]),
       section("Uses outside", outside(map.outside?.uses)),
       section("Used from outside by", outside(map.outside?.used_by)),
       section(

@@ -72,6 +72,43 @@ Row().save() ⁇`,
       "class Filter {\n«→  Metadata shared;» ⁇\n  object Make() => new Metadata(); ⁇\n«  class Metadata {}→»\n«  class Draft {}→»\n  Draft draft; ‼Draft was removed\n}",
     "a.py": "«def tally(): pass→»\ndef run():\n    «tally()→print(tally())» ‼tally was removed",
   },
+  "a removed template, one that gives way to a library's, and one that may be missing": {
+    "templates/shop/basket.html": "«<p>{{ items }}</p>→»",
+    "templates/shop/aside.html": "«<p>{{ tip }}</p>→»",
+    "templates/admin/base_site.html": "«<h1>{{ title }}</h1>→»",
+    "templates/shop/page.html":
+      '{% extends "admin/base_site.html" %} ⁇\n{% include "shop/basket.html" %} ‼shop/basket.html is gone',
+    "a.py": `from django.shortcuts import render
+def basket(request):
+    return render(request, "shop/basket.html") ‼template shop/basket.html is gone
+def other(request):
+    return render(request, "«shop/basket.html→shop/page.html»")
+
+def aside(request):
+    try:
+        return render(request, "shop/aside.html") ⁇
+    except TemplateDoesNotExist:
+        pass`,
+  },
+  "a route that has lost its name": {
+    "urls.py": `from django.urls import path, reverse
+def halt(request): pass
+urlpatterns = [path("halt/", halt, name="«job-halt→job-stop»"), path("go/", halt, name="job-go")]
+def links():
+    reverse("job-halt") ‼no longer named "job-halt"
+    reverse("admin:index")
+    reverse(
+        "«job-go→password_reset»")`,
+  },
+  "a renamed field of a model, which is written and read": {
+    "models.py": `from django.db import models
+class Lamp(models.Model):
+    «is_lit→is_on» = models.BooleanField(default=False)
+    def shines(self):
+        return self.is_lit ‼was renamed to is_on
+def light(lamp: Lamp):
+    lamp.is_lit = True ‼is_lit`,
+  },
   "a member that is answered at run time": {
     "a.py": "class Bag:\n    def __getattr__(self, name): pass\n«    def weight(self): pass→»\nBag().weight()",
     "b.py":

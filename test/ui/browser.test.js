@@ -223,7 +223,7 @@ describe("the viewer in a browser", { skip: !executablePath && "there is no chro
   });
 
   test("an entry point opens its flow", async () => {
-    await page.getByRole("link", { name: "Entry points" }).click();
+    await page.getByRole("link", { name: "Entry points", exact: true }).click();
     await titled("Entry points");
     assert.deepEqual(await section("Routes").locator(".name").allInnerTexts(), ["GET /count", "GET /health", "GET /orders"]);
     await page.getByLabel("Filter").fill("list_orders");

@@ -14,7 +14,7 @@ import type { Pass } from "../bind/pass.js";
 import { type Site, sitesIn } from "../bind/sites.js";
 import { isTestPath } from "../files/conventions.js";
 import type { WiredFile } from "../frameworks/join/facts.js";
-import { joinWiring } from "../frameworks/join/join.js";
+import { joinWiring, type OnUnknownRoute } from "../frameworks/join/join.js";
 import { FRAMEWORKS } from "../frameworks/registry.js";
 import { languageFor, siteRulesOf } from "../languages/registry.js";
 import { extractFile } from "./extract-file.js";
@@ -104,7 +104,7 @@ export class Revision {
   }
 
   /** The routes and links of every file that has any. */
-  linked(): Map<string, LinkedFile> {
+  linked(onUnknownRoute?: OnUnknownRoute): Map<string, LinkedFile> {
     const files = this.base.wiredFiles().filter(({ path }) => !this.wirings.has(path));
     for (const [path, wiring] of this.wirings) {
       if (!wiring) continue;
@@ -128,6 +128,7 @@ export class Revision {
     return joinWiring(
       files.sort((a, b) => (a.path < b.path ? -1 : 1)),
       FRAMEWORKS,
+      onUnknownRoute,
     );
   }
 

@@ -32,6 +32,8 @@ export interface Framework {
   /** The members that it runs when it is given a class or an object as a handler or as middleware. */
   readonly runs?: readonly string[];
   readonly routing?: Routing;
+  /** The names of the templates that come with it, which a workspace's own only replace. */
+  readonly shippedTemplates?: RegExp;
   /** For wiring that no call makes, such as a route that is a file. It runs for every file, so it should leave early. */
   readonly file?: (unit: Unit, out: Wirer) => void;
   /** For `holder[key]` in a function whose parameters have a part in it, so that the function is a wrapper. */

@@ -21,14 +21,21 @@ interface RouteSymbol {
   readonly label: string;
 }
 
+/** Told of each request by a name that no route has. It makes no link, since the name is mostly a library's. */
+export type OnUnknownRoute = (path: string, line: number, column: number, name: string) => void;
+
 /** `files` are sorted by path. Only files with something to add are in the result. */
-export function joinWiring(files: readonly WiredFile[], frameworks: readonly Framework[]): Map<string, LinkedFile> {
+export function joinWiring(
+  files: readonly WiredFile[],
+  frameworks: readonly Framework[],
+  onUnknownRoute?: OnUnknownRoute,
+): Map<string, LinkedFile> {
   const facts = new AllFacts(files);
   const routings = new Map(frameworks.map(({ name, routing }) => [name, routing]));
   const routes = placeRoutes(facts, (name) => routings.get(name) ?? {});
   const join = new Join(facts);
   join.addRoutes(routes);
-  join.addRequests(new RequestMatcher(facts, routes));
+  join.addRequests(new RequestMatcher(facts, routes), onUnknownRoute);
   join.addKeys();
   joinData(facts, [...new Set(files.flatMap(({ project }) => project ?? []))], (path) => join.fileOf({ path }));
   joinSettings(facts, (path) => join.fileOf({ path }));
@@ -63,7 +70,7 @@ class Join {
     }
   }
 
-  addRequests(matcher: RequestMatcher): void {
+  addRequests(matcher: RequestMatcher, onUnknownRoute: OnUnknownRoute | undefined): void {
     const all = this.facts.all("request");
     const requested = new Set(
       all.flatMap(({ fact, file }) => (fact.isMention ? [] : latePartsOf(fact.url).map((part) => file.path + part))),
@@ -84,7 +91,8 @@ class Join {
       if (opening && isSure(reach) && (fillers.get(opening) ?? []).every((filler) => agrees(filler.reach))) settled.add(opening);
     }
     for (const { request, reach } of reaches) {
-      const { opening, fills } = request.fact;
+      const { opening, fills, line, column } = request.fact;
+      if (reach.unknownName) onUnknownRoute?.(request.file.path, line, column, reach.unknownName);
       const isLeftToCallers = this.facts.isFilled(request) && !settled.has(opening!);
       if (!isLeftToCallers && !(fills && settled.has(fills))) this.addRequest(request, reach);
     }

@@ -17,6 +17,8 @@ export interface Reach {
   readonly others?: readonly Placed[];
   /** Set where each of the routes fits well, and the doubt is only which of them is meant. */
   readonly isTie?: boolean;
+  /** The name by which it asks for a route, where none has that name. */
+  readonly unknownName?: string;
 }
 
 const UNKNOWN: Reach = { outcome: "unknown", routes: [] };
@@ -62,9 +64,11 @@ export class RequestMatcher {
   reachOf(request: Entry<"request">): Reach {
     const settled = this.facts.settle(request.fact.url, request.file);
     let named: readonly Placed[] | undefined;
+    let lastName: string | undefined;
     const url = fillLateParts(settled, (key) => {
       const name = routeNameIn(key)!;
       if (name.includes(GAP)) return GAP;
+      lastName = name;
       named = this.routesNamed(name, request);
       return named.length ? urlOfPath(named[0].path) : GAP;
     });
@@ -77,7 +81,7 @@ export class RequestMatcher {
       if (host) return this.onService(reach, serviceOfHost(host));
       return origin?.includes(GAP) ? onUnknownServer(reach, request, origin, path) : reach;
     }
-    if (!named.length) return ELSEWHERE;
+    if (!named.length) return { ...ELSEWHERE, unknownName: lastName };
     // A name stands for a path, which other methods may share. What follows it may lead on to another route.
     const isWhole = path.replace(new RegExp(`^${GAP}|/$`, "g"), "") === urlOfPath(named[0].path).replace(/\/$/, "");
     const taking = (routes: readonly Placed[]): Placed[] => routes.filter((route) => takes(route, request.fact.method));

@@ -126,6 +126,7 @@ export const djangoTemplates: Framework = {
   name: "django-templates",
   families: ["python"],
   signs: ["django"],
+  shippedTemplates: /^(?:admin|admin_doc|registration|django|rest_framework|account|socialaccount)\//,
   file: readFile,
   rules: [
     rendering(["django.shortcuts.render", ...members(RESPONSES, "TemplateResponse")], 1),

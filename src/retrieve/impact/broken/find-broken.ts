@@ -7,10 +7,11 @@ import type { Diff } from "../diff.js";
 import type { BrokenSite, BrokenSource, Finding } from "./finding.js";
 import { goneNames } from "./gone-names.js";
 import { lostRoutes } from "./lost-routes.js";
+import { lostTemplates } from "./lost-templates.js";
 import { misfitCalls } from "./misfit-calls.js";
 import { orphanedOverrides } from "./orphaned-overrides.js";
 
-const SOURCES: readonly BrokenSource[] = [goneNames, misfitCalls, orphanedOverrides, lostRoutes];
+const SOURCES: readonly BrokenSource[] = [goneNames, misfitCalls, orphanedOverrides, lostRoutes, lostTemplates];
 const PLACES_SHOWN = 4;
 
 export interface Breakage {
@@ -20,7 +21,11 @@ export interface Breakage {
 }
 
 export function findBroken(view: WorkspaceView, diff: Diff): Breakage {
-  const all = SOURCES.flatMap((source) => [...source(view, diff)]);
+  const found = SOURCES.flatMap((source) => [...source(view, diff)]);
+  const alarmed = new Set(found.flatMap(({ file, line, doubt, isSpare }) => (doubt || isSpare ? [] : `${file}:${line}`)));
+  const all = found.flatMap(({ isSpare, ...finding }): Finding[] =>
+    isSpare && alarmed.has(`${finding.file}:${finding.line}`) ? [] : [finding],
+  );
   const keyOf = ({ file, line, reason, doubt }: Finding): string => `${file}\0${line}\0${doubt ?? reason}`;
   const findings = [...new Map(all.map((finding) => [keyOf(finding), finding])).values()].sort(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || compareText(a.reason, b.reason),

@@ -14,6 +14,8 @@ export interface BrokenSite {
 export interface Finding extends BrokenSite {
   /** What might make the site right after all. A finding that has this is a caveat, and never an alarm. */
   readonly doubt?: string;
+  /** Set where another alarm on its line would be of the same fault, as a model's field and its column are. */
+  readonly isSpare?: boolean;
 }
 
 export type BrokenSource = (view: WorkspaceView, diff: Diff) => Iterable<Finding>;

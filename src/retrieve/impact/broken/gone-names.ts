@@ -24,9 +24,13 @@ export function* goneNames({ graph, lines }: WorkspaceView, diff: Diff): Generat
     diff.symbols.filter(isGone).map((change) => [`${change.before!.parent!.id}\0${change.before!.name}`, change]),
   );
   const verdicts = new Map<Site, Verdict>();
+  // An include names a file too, but a library's template may take that one's place, which `lostTemplates` knows.
+  const renderings = new Set(
+    diff.lostRequests.flatMap(({ file, line, was }) => (was.kind === "renders" ? `${file}:${line}` : [])),
+  );
   for (const use of diff.uses) {
-    const { lack, name } = use.site;
-    if (!lack || lack.place === "elsewhere") continue;
+    const { lack, name, line } = use.site;
+    if (!lack || lack.place === "elsewhere" || (lack.place === "files" && renderings.has(`${use.file}:${line}`))) continue;
     // A line that the diff adds may use what the same diff takes away.
     const loss = lossOf(diff, use) ?? (use.was || lack.place === "scope" ? undefined : goneFrom.get(`${lack.owner}\0${name}`));
     const verdict =

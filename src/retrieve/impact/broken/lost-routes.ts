@@ -7,7 +7,8 @@ const EXPECTS_NO_ROUTE = /\b(?:404|405|410|not_?found|RoutingError|NoReverseMatc
 const PARAMETER = /\{[^}]*\}|<[^>]*>|\[[^\]]*\]|:\w+/g;
 
 export const lostRoutes: BrokenSource = (_view, { lostRequests }) =>
-  lostRequests.flatMap(({ file, line, lines, was, now }): Finding[] => {
+  lostRequests.flatMap(({ file, line, lines, was, now, lostName }): Finding[] => {
+    if (was.kind === "renders") return [];
     // A route may keep its clients under a new name for a parameter, and one that is called by name moves with them.
     if (now?.to && !isWider(now.label, was.label)) return [];
     const isExpected =
@@ -19,8 +20,11 @@ export const lostRoutes: BrokenSource = (_view, { lostRequests }) =>
         file,
         line,
         text,
-        reason: `${was.label} is gone${now?.to ? `; it now reaches ${now.label}` : ""}`,
+        reason: lostName
+          ? `${was.label} is no longer named "${lostName}"`
+          : `${was.label} is gone${now?.to ? `; it now reaches ${now.label}` : ""}`,
         ...(doubt && { doubt }),
+        isSpare: was.kind !== "requests",
       },
     ];
   });

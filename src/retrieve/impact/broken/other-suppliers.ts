@@ -42,6 +42,7 @@ export class OtherSuppliers {
   private readonly libraryNames = new Map<string, boolean>();
   private readonly replacedNames = new Map<string, boolean>();
   private readonly lostPlaces: ReadonlySet<string>;
+  private readonly lostWrites: ReadonlySet<string>;
   private readonly newInManifests: ReadonlySet<string>;
 
   constructor(
@@ -51,6 +52,9 @@ export class OtherSuppliers {
   ) {
     const lost = diff.uses.filter(({ was, site }) => (was ? was.targets.length > 0 : site.lack));
     this.lostPlaces = new Set(lost.map(({ file, site }) => `${file}:${site.line}`));
+    this.lostWrites = new Set(
+      diff.lostRequests.flatMap(({ file, line, was }) => (was.kind === "writes" ? `${file}:${line}` : [])),
+    );
     const added = [...diff.texts.keys()].filter(isManifest).flatMap((path) => this.linesGainedBy(path));
     this.newInManifests = wordsIn(added.join("\n").toLowerCase());
   }
@@ -128,7 +132,10 @@ export class OtherSuppliers {
       .some((member) => ancestors(graph, graph.container(member)).some(({ symbol }) => symbol === type));
     const isAssigned = ({ site, lines }: ChangedUse): boolean =>
       site.name === name && /^\s*=(?![=>~])/.test(lines[site.line - 1]?.slice(site.column - 1 + name.length) ?? "");
-    return isInSubtype || diff.uses.some(isAssigned);
+    const assignments = diff.uses.filter(isAssigned);
+    // What was written to a column that is gone was meant to be stored, and supplies nothing.
+    const wasStored = assignments.some(({ file, site }) => this.lostWrites.has(`${file}:${site.line}`));
+    return isInSubtype || (assignments.length > 0 && !wasStored);
   }
 
   private gainedOutsideImport({ file }: ChangedUse): boolean {

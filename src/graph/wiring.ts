@@ -244,6 +244,8 @@ export interface ConstructionFact extends Fact {
 export interface SchemaChange {
   readonly change: "create" | "alter" | "rename" | "drop";
   readonly table: string;
+  /** The schema or the connection that the table is written with. */
+  readonly database?: string;
   /** The column, unless the step is about the table itself. */
   readonly member?: string;
   /** The new name. */
@@ -275,6 +277,8 @@ interface MappingFact extends Fact {
 export interface ModelFact extends MappingFact {
   readonly kind: "model";
   readonly table?: string;
+  /** The schema or the connection that it names. */
+  readonly database?: string;
   readonly bases?: readonly string[];
   readonly aliases?: readonly string[];
 }
@@ -294,6 +298,8 @@ export interface QueryFact extends Fact {
   /** It is about a model, or else about the first of these tables that has the column. */
   readonly model?: string;
   readonly tables?: readonly string[];
+  /** For each table, the schema that it is written with or "". Missing where none has one. */
+  readonly databases?: readonly string[];
   /** Fields, each of the model that the one before leads to. Empty for the table itself. */
   readonly path: readonly string[];
   /** Set where it takes every column without naming them. */

@@ -97,3 +97,19 @@ test("edits to migrations and to models in other files give what a fresh index d
     assert.deepEqual(await differencesFromFresh(indexer, settings, { withTables: false }), []);
   }
 });
+
+test("a column that one of two databases drops breaks only that one's queries", async (t) => {
+  const folder = scratch({
+    "migrations/1.sql": "CREATE TABLE users (name text);\nCREATE TABLE audit.users (name text);\n",
+    "app.py": 'def plain(db): db.run("SELECT name FROM users")\ndef audited(db): db.run("SELECT name FROM audit.users")\n',
+  });
+  startRepository(folder);
+  const client = openHere({ workspace: folder, dataDir: scratch(), watch: false });
+  t.after(() => client.close());
+  writeFiles(folder, { "migrations/2.sql": "ALTER TABLE audit.users DROP COLUMN name;\n" });
+  const { broken } = await client.json("impact", { diff: "HEAD" });
+  assert.deepEqual(
+    broken.map(({ file, line }) => `${file}:${line}`),
+    ["app.py:2"],
+  );
+});

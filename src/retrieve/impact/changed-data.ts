@@ -1,5 +1,6 @@
 // What a diff does to tables and columns that are declared elsewhere, and to the queries that name them.
-import { isWholeRow, type Link, type LinkedStored, tableLabel } from "../../graph/links.js";
+import { cached } from "../../base/cached.js";
+import { type Link, type LinkedStored } from "../../graph/links.js";
 import { withoutKindTag } from "../../graph/rows.js";
 import { isAccess } from "../../graph/vocabulary.js";
 import { type LinkedSide, linkedVersion } from "./changed-links.js";
@@ -11,13 +12,13 @@ const MIGRATION = /migrat/i;
 
 const labelOf = ({ kind, localId }: LinkedStored): string => `${kind} ${withoutKindTag(localId)}`.toLowerCase();
 
-/** The main declarations, by their labels in lower case. */
-function storedIn({ files }: LinkedSide): Map<string, SymbolVersion> {
-  const versions = new Map<string, SymbolVersion>();
+/** The main declarations, by their labels in lower case. Several databases may have one label. */
+function storedIn({ files }: LinkedSide): Map<string, SymbolVersion[]> {
+  const versions = new Map<string, SymbolVersion[]>();
   for (const [path, { stored, links }] of files) {
     const others = new Set(stored.length ? links.flatMap(({ kind, from }) => (kind === "declares" ? from : [])) : []);
     for (const symbol of stored)
-      if (!others.has(symbol.localId)) versions.set(labelOf(symbol), linkedVersion(path, symbol, symbol.kind));
+      if (!others.has(symbol.localId)) cached(versions, labelOf(symbol), () => []).push(linkedVersion(path, symbol, symbol.kind));
   }
   return versions;
 }
@@ -31,25 +32,28 @@ export interface DataChanges {
 /** A new migration drops, renames or alters what an unchanged file declares. */
 export function dataChanges(before: LinkedSide, after: LinkedSide, changedPaths: ReadonlySet<string>): DataChanges {
   const [olds, news] = [before, after].map(storedIn);
-  const alteredIn = ({ files }: LinkedSide): Set<string> =>
+  const alteredIn = ({ files }: LinkedSide): Set<string | undefined> =>
     new Set(
-      [...changedPaths].flatMap(
-        (path) => files.get(path)?.links.flatMap(({ kind, label }) => (kind === "use" ? label.toLowerCase() : [])) ?? [],
-      ),
+      [...changedPaths].flatMap((path) => files.get(path)?.links.flatMap(({ kind, to }) => (kind === "use" ? to : [])) ?? []),
     );
   const [wasAltered, isAltered] = [before, after].map(alteredIn);
-  const symbols = [...olds].flatMap(([label, old]): SymbolChange[] => {
-    const now = news.get(label);
-    if (changedPaths.has(old.file)) return [];
-    if (!now) return [{ change: "removed", before: old, after: undefined, isCarried: false }];
-    // Every step names its table, and few affect all of that table's queries.
-    const isChanged = old.kind === "column" && isAltered.has(label) && !wasAltered.has(label);
-    return isChanged ? [{ change: "body", before: old, after: now, isCarried: false }] : [];
-  });
-  const isLost = ({ kind, label, to }: Link, path: string): boolean => {
-    const named = (isWholeRow(label) ? tableLabel(label.replace(/^\w+ |\.\*$/g, "")) : label).toLowerCase();
-    // A model's queries go wherever the model does.
-    return isAccess(kind) && olds.get(named)?.id === to && !news.has(named) && !MIGRATION.test(path);
-  };
+  const gone = new Set<string | undefined>();
+  const symbols: SymbolChange[] = [];
+  for (const [label, namesakes] of olds) {
+    const present = news.get(label) ?? [];
+    // Its main declaration may have moved to another file.
+    const moved = present.find(({ id }) => !namesakes.some((old) => old.id === id));
+    for (const old of namesakes) {
+      const now = present.find(({ id }) => id === old.id) ?? moved;
+      if (!now) gone.add(old.id);
+      if (changedPaths.has(old.file)) continue;
+      if (!now) symbols.push({ change: "removed", before: old, after: undefined, isCarried: false });
+      // Every step names its table, and few affect all of that table's queries.
+      else if (old.kind === "column" && isAltered.has(now.id) && !wasAltered.has(old.id))
+        symbols.push({ change: "body", before: old, after: now, isCarried: false });
+    }
+  }
+  // A model's queries go wherever the model does.
+  const isLost = ({ kind, to }: Link, path: string): boolean => isAccess(kind) && gone.has(to) && !MIGRATION.test(path);
   return { symbols, isLost };
 }

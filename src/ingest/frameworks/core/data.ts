@@ -29,7 +29,10 @@ export function changeSchema(out: Wirer, change: SchemaChange, more: { endLine?:
 export function declareModel(
   out: Wirer,
   model: Model,
-  { bases, ...more }: { table?: string; isDefault?: boolean; bases?: readonly Model[]; aliases?: readonly string[] } = {},
+  {
+    bases,
+    ...more
+  }: { table?: string; database?: string; isDefault?: boolean; bases?: readonly Model[]; aliases?: readonly string[] } = {},
 ): void {
   const site = typeof model === "string" ? undefined : siteOf(out, model);
   out.add({ kind: "model", model: keyOf(model), bases: bases?.map(keyOf), site, ...more });
@@ -72,8 +75,8 @@ export function queryField(out: Wirer, access: Access, subject: Subject, path: P
  * `modelOf`, the text names models and their fields, as JPQL does.
  */
 export function querySql(out: Wirer, sql: Value | string | undefined, modelOf?: (name: string) => Model): void {
-  for (const { access, tables, path, isWhole } of sqlTexts(sql).flatMap((text) => readSql(text).accesses)) {
-    if (!modelOf) out.add({ kind: "query", access, tables, path, isWhole, isSpare: true });
+  for (const { access, tables, databases, path, isWhole } of sqlTexts(sql).flatMap((text) => readSql(text).accesses)) {
+    if (!modelOf) out.add({ kind: "query", access, tables, databases, path, isWhole, isSpare: true });
     else out.add({ kind: "query", access, model: keyOf(modelOf(tables[0])), path, isWhole });
   }
 }

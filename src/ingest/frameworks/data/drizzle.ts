@@ -56,7 +56,12 @@ function readTable(constant: Decl, out: Wirer): boolean {
     .find(({ name }) => name.endsWith("TableCreator"))
     ?.argument(0);
   const [table] = constantsOf(rename ? values.resultOf(rename, call) : call.argument(0));
-  declareModel(out, constant, { table, aliases: [key, aliasOf(constant.name)] });
+  const [database] = constantsOf(
+    makersOf(call.receiver)
+      .find(({ name }) => name.endsWith("Schema"))
+      ?.argument(0),
+  );
+  declareModel(out, constant, { table, database, aliases: [key, aliasOf(constant.name)] });
   for (const { name, decl, value } of keysOf(call.argument(1), out)) {
     const [written] = constantsOf(makersOf(value()).at(-1)?.argument(0));
     declareField(out, constant, decl, { name, column: written ?? name, isDefault: !written });

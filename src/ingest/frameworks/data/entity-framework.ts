@@ -59,9 +59,11 @@ function propertiesOf(type: Decl, { values }: Wirer): Decl[] {
 function declareEntity(entity: Decl, defaultTable: string | undefined, out: Wirer): void {
   const lineage = lineageOf(entity, out.values);
   lineage.forEach((type, index) => {
-    const [written] = constantsOf(attribute(type, "Table", out)?.argument(0, "name"));
+    const stored = attribute(type, "Table", out);
+    const [written] = constantsOf(stored?.argument(0, "name"));
     declareModel(out, type, {
       table: written ?? (index ? undefined : defaultTable),
+      database: constantsOf(stored?.argument(undefined, "Schema"))[0],
       isDefault: !written,
       bases: lineage.slice(index + 1, index + 2),
     });
@@ -91,7 +93,7 @@ function readFluent(call: Call, out: Wirer): void {
   const property = selectedBy(start);
   if (call.name.startsWith("To") && name) {
     declareEntity(entity, undefined, out);
-    declareModel(out, entity, { table: name });
+    declareModel(out, entity, { table: name, database: constantsOf(call.argument(1, "schema"))[0] });
   } else if (property && call.name === "HasColumnName" && name) declareField(out, entity, property, { column: name });
   else if (property && call.name === "Ignore") declareField(out, entity, property, { column: "" });
   const owned = property && call.name === "OwnsOne" ? ownType(typeOfDecl(call.values.binder, property)) : undefined;
@@ -115,14 +117,15 @@ function readMigration(call: Call, out: Wirer): void {
   const isColumn = call.name.endsWith("Column");
   const [table, name] = [isColumn ? text(1, "table") : text(0, "name"), text(0, "name")];
   const to = change === "rename" ? text(2, "newName") : undefined;
+  const database = text(undefined, "schema");
   if (!table || !name || (change === "rename" && !to)) return;
-  changeSchema(out, { change, table, member: isColumn ? name : undefined, to }, { endLine: lastLineOf(call) });
+  changeSchema(out, { change, table, database, member: isColumn ? name : undefined, to }, { endLine: lastLineOf(call) });
   const lambda = call.name === "CreateTable" ? call.argument(1, "columns") : undefined;
   const columns = lambda?.kind === "declared" ? call.values.at(lambda.decl.unit, lambda.decl.value) : undefined;
   for (const key of columns?.kind === "fields" ? columns.keys() : []) {
     const maker = makersOf(columns!.kind === "fields" ? columns!.get(key) : undefined)[0] ?? call;
     const definition = firstOfChain(maker);
     const member = (definition === call ? undefined : constantsOf(definition.argument(undefined, "name"))[0]) ?? key;
-    out.at(definition, () => changeSchema(out, { change, table, member }));
+    out.at(definition, () => changeSchema(out, { change, table, database, member }));
   }
 }

@@ -49,9 +49,11 @@ function readEntity(call: Call, out: Wirer): void {
   if (!type) return;
   const bases = lineageOf(type, values).slice(1);
   const name = nameIn(call) ?? type.name;
-  const written = nameIn(annotation(annotationsOn(type, values), "Table"));
+  const stored = annotation(annotationsOn(type, values), "Table");
+  const written = nameIn(stored);
+  const [database] = constantsOf(stored?.argument(undefined, "schema", "catalog"));
   const table = call.name === "Entity" && !sharesTable(bases, values) ? (written ?? underscore(name)) : undefined;
-  declareModel(out, type, { table, isDefault: !written, bases, aliases: [aliasOf(name)] });
+  declareModel(out, type, { table, database, isDefault: !written, bases, aliases: [aliasOf(name)] });
   for (const field of fieldsOf(type, values)) readField(type, field, out);
 }
 

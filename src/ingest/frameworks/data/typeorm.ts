@@ -8,6 +8,7 @@ import { Flag } from "../../facts/facts.js";
 import { isAnyOf, lineageOf, typesIn } from "../core/classes.js";
 import { declareField, declareModel, type Model, query, queryField, queryFragment, writeAssignedFields } from "../core/data.js";
 import { type Framework, members } from "../core/framework.js";
+import { entryOf } from "../core/options.js";
 import { fieldOf, makersOf } from "../core/picks.js";
 import type { Wirer } from "../core/wirer.js";
 import { queryKey, recordsIn, writeRows } from "./records.js";
@@ -58,6 +59,7 @@ function readEntity(call: Call, out: Wirer): void {
   const table = call.name === "ChildEntity" ? undefined : (written ?? underscore(entity.name));
   declareModel(out, entity, {
     table,
+    database: ["schema", "database"].flatMap((key) => constantsOf(entryOf(call.argument(-1), key)))[0],
     isDefault: !written,
     bases: lineageOf(entity, call.values).slice(1),
     aliases: [aliasOf(entity.name)],

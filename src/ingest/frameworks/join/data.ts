@@ -1,6 +1,7 @@
 // Makes a symbol of each table and column, and links models, migrations and queries to them.
+import { cached } from "../../../base/cached.js";
 import { columnLabel, type Link, type LinkedFile, tableLabel, WHOLE_ROW } from "../../../graph/links.js";
-import type { AllFacts, Entry } from "./facts.js";
+import type { AllFacts, Entry, WiredFile } from "./facts.js";
 import { type Model, Models, type Standing } from "./models.js";
 import { type Mention, type Stored, type Table, Tables } from "./tables.js";
 
@@ -21,6 +22,7 @@ class DataJoin {
   private readonly ids = new Map<Stored, string>();
   private readonly takenIds = new Map<string, number>();
   private readonly linked = new Set<string>();
+  private readonly columnsByFile = new Map<WiredFile, Map<string, Set<string>>>();
 
   constructor(
     private readonly tables: Tables,
@@ -55,10 +57,28 @@ class DataJoin {
       return (model.stored.length > MAX_DERIVED ? [] : model.stored).forEach((derived) => this.follow(guess, derived, fact.path));
     }
     const [name] = fact.path;
-    for (const table of (fact.tables ?? []).flatMap((written) => this.tables.meant(written, file) ?? [])) {
-      const stored = fact.path.length ? table.columns.get(name.toLowerCase()) : table;
-      if (stored) return this.access(entry, fact.access, stored, table, undefined, this.tables.isInDoubt(table, file));
+    for (const [index, written] of (fact.tables ?? []).entries()) {
+      const hints = { database: fact.databases?.[index], columns: () => this.columnsBeside(entry, written) };
+      const { tables, isInDoubt } = this.tables.meant(written, file, hints);
+      const storedIn = (table: Table): Stored | undefined => (fact.path.length ? table.columns.get(name.toLowerCase()) : table);
+      const having = tables.filter(storedIn);
+      for (const table of having) this.access(entry, fact.access, storedIn(table), table, undefined, isInDoubt);
+      if (having.length) return;
     }
+  }
+
+  /** The names that the same symbol's queries may take from a table. */
+  private columnsBeside({ file, fact }: Entry<"query">, table: string): readonly string[] {
+    const byPlace = cached(this.columnsByFile, file, () => {
+      const all = new Map<string, Set<string>>();
+      for (const other of file.facts) {
+        if (other.kind !== "query" || !other.path.length) continue;
+        for (const name of other.tables ?? [])
+          cached(all, `${other.from} ${name}`, () => new Set()).add(other.path[0].toLowerCase());
+      }
+      return all;
+    });
+    return [...(byPlace.get(`${fact.from} ${table}`) ?? [])];
   }
 
   /** Each relation on the way is read. */

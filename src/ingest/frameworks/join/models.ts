@@ -2,6 +2,7 @@
 import { groupBy } from "../../../base/group-by.js";
 import type { DataSite } from "../../../graph/wiring.js";
 import { addTo } from "../../bind/unit.js";
+import { databaseNamed } from "./databases.js";
 import { type AllFacts, type Entry, nearest, type WiredFile } from "./facts.js";
 import { columnOf, type Mention, type Stored, type Table, type Tables } from "./tables.js";
 
@@ -54,7 +55,8 @@ export class Models {
       else addNames(this.add(entry, [entry]), [entry.fact.model, ...(entry.fact.aliases ?? [])]);
     }
     this.ownFields = groupBy(facts.all("field"), ({ fact, file }) => this.named(fact.model, file));
-    for (const model of this.all.toSorted((a, b) => Number(a.isTest) - Number(b.isTest))) this.settle(model);
+    const rank = (model: Model): number => 2 * Number(model.isTest) + Number(databaseNamed(databaseOf(model)) !== undefined);
+    for (const model of this.all.toSorted((a, b) => rank(a) - rank(b))) this.settle(model);
   }
 
   named(key: string, file: WiredFile): Model | undefined {
@@ -74,15 +76,16 @@ export class Models {
     const bases = model.entries.flatMap(({ fact, file }) => (fact.bases ?? []).flatMap((base) => this.named(base, file) ?? []));
     for (const base of bases) for (const [name, field] of this.settle(base)) if (!fields.has(name)) fields.set(name, field);
     const naming = preferred(model.entries.filter(({ fact }) => fact.table));
-    model.table = naming
-      ? this.tables.ofModel(naming.fact.table!, naming, mentionOf(model.symbol, naming), naming.fact.isDefault === true)
-      : bases.find(({ table }) => table)?.table;
     for (const [name, entries] of groupBy(this.ownFields.get(model) ?? [], ({ fact }) => fact.name)) {
       const entry = preferred(entries.filter(({ fact }) => fact.member !== undefined)) ?? entries[0];
       const symbol = entries.map(standingOf).find(Boolean) ?? fields.get(name)?.symbol;
       fields.set(name, { symbol, entry, to: entries.find(({ fact }) => fact.to)?.fact.to });
     }
-    const { table } = model;
+    const columns = (): string[] => [...fields.values()].flatMap(({ entry }) => entry.fact.member?.toLowerCase() || []);
+    const hints = { database: databaseOf(model), columns };
+    const table = (model.table = naming
+      ? this.tables.ofModel(naming.fact.table!, naming, mentionOf(model.symbol, naming), naming.fact.isDefault === true, hints)
+      : bases.find((base) => base.table)?.table);
     for (const base of table && !model.isTest ? bases : []) if (!base.table) base.stored.push(model);
     for (const [name, field] of table ? fields : []) {
       const { member, isDefault } = field.entry.fact;
@@ -95,6 +98,8 @@ export class Models {
     return fields;
   }
 }
+
+const databaseOf = ({ entries }: Model): string | undefined => entries.find(({ fact }) => fact.database)?.fact.database;
 
 function preferred<T extends Entry<"model" | "field">>(entries: readonly T[]): T | undefined {
   return entries.find(({ fact }) => !fact.isDefault) ?? entries[0];

@@ -1,6 +1,8 @@
 // Replays what migrations do, to find the tables and columns that there are now and where each is declared.
+import { cached } from "../../../base/cached.js";
 import type { DataSite } from "../../../graph/wiring.js";
 import { addTo } from "../../bind/unit.js";
+import { databaseNamed, type Home, Homes, MIGRATION, sharedAmong, telling, wordsIn } from "./databases.js";
 import { type Entry, nearest, type WiredFile } from "./facts.js";
 
 /** Where a table or a column is declared or altered. */
@@ -19,12 +21,30 @@ export interface Stored {
 
 export interface Table extends Stored, Pick<Entry, "file" | "isTest"> {
   readonly project: string;
+  /** Where it is declared, the first place first. None for a model's own. */
+  readonly homes: Home[];
+  /** The databases that its models name, with undefined for none. */
+  readonly claims: (string | undefined)[];
   /** By lower-case name. */
   readonly columns: Map<string, Stored>;
 }
 
-/** Elsewhere a drop or a renaming resets or cleans up, and says nothing of what the schema is. */
-const MIGRATION = /migrat|changelog|(?:^|\/)v?\d+[_.-][^/]*$/i;
+/** What a query or a model says of its table, besides the name. */
+export interface Hints {
+  readonly database?: string;
+  /** In lower case. Asked for only where several tables have the name. */
+  columns(): readonly string[];
+}
+
+/** The tables that a name may mean, the likeliest first. */
+export interface Meant {
+  readonly tables: readonly Table[];
+  readonly isInDoubt: boolean;
+}
+
+/** More tables of one name in a project are examples or fixtures. */
+const MAX_DATABASES = 16;
+const NO_HINTS: Hints = { columns: () => [] };
 const WAY_BACK_FILE = /(?:^|[/._-])(?:down|rollback|undo)\.sql$|(?:^|\/)U\d[\d._]*__[^/]*\.sql$/;
 const WAY_BACK = /(?:^|\.)(?:[dD]own|downgrade)(?![a-z])/;
 
@@ -34,15 +54,21 @@ export class Tables {
   private readonly spellings: ReadonlyMap<string, string>;
   /** Those that have tables. */
   private readonly repositories = new Set<string | undefined>();
-  private readonly found = new Map<WiredFile, Map<string, Table | undefined>>();
+  private readonly homes: Homes;
+  /** Those that so far have only had columns added, and so may be any home's. */
+  private readonly uncreated = new Set<Table>();
+  /** By name: the tables of the nearest project that has any. */
+  private readonly rivals = new Map<WiredFile, Map<string, readonly Table[]>>();
 
-  /** `roots` are those of the workspace's projects. Two projects may each have a table of one name. */
+  /** `roots` are those of the workspace's projects. Each, and each of its databases, may have a table of one name. */
   constructor(
     changes: readonly Entry<"schema">[],
     private readonly roots: readonly string[],
   ) {
     const forward = changes.filter(({ file, fact }) => !WAY_BACK_FILE.test(file.path) && !WAY_BACK.test(file.localId(fact.from)));
-    for (const entry of inOrder(forward)) this.apply(entry);
+    const steps = inOrder(forward);
+    this.homes = new Homes(steps);
+    for (const entry of steps) this.apply(entry);
     this.spellings = new Map(this.all.map(({ name }) => [lettersOf(name), name]));
     // The main declaration comes first.
     for (const { declarations } of this.all.flatMap((table) => [table, ...table.columns.values()]))
@@ -53,31 +79,45 @@ export class Tables {
     return [...this.byName.values()].flat();
   }
 
-  /** The table that a file means by a name. For use once all tables are there. */
-  meant(name: string, file: WiredFile): Table | undefined {
-    let known = this.found.get(file);
-    if (!known) this.found.set(file, (known = new Map()));
-    if (!known.has(name)) known.set(name, this.named(name, file) ?? this.borrowed(name, file));
-    return known.get(name);
+  /** What a file means by a name. For use once all tables are there. */
+  meant(name: string, file: WiredFile, hints: Hints): Meant {
+    const rivals = cached(
+      cached(this.rivals, file, () => new Map()),
+      name,
+      () => this.rivalsFor(name, file),
+    );
+    const meant = this.named(name, file, hints, rivals);
+    return meant.tables.length ? meant : { tables: this.borrowed(name, file), isInDoubt: true };
   }
 
-  /** Whether the name may as well mean another table. */
-  isInDoubt(table: Table, file: WiredFile): boolean {
-    if (table.file.repository !== file.repository) return true;
-    return this.inRepository(table.name, file).length > 1 && table.project !== this.projectOf(file);
+  /** The table of a model, which is made if nothing declares it. Those that name no database come first. */
+  ofModel(name: string, at: Entry, mention: Mention, isDefault: boolean, hints: Hints): Table {
+    const spelling = isDefault && !this.inRepository(name, at.file).length ? this.spellings.get(lettersOf(name)) : undefined;
+    const [known] = this.named(spelling ?? name, at.file, hints).tables as (Table | undefined)[];
+    const database = databaseNamed(hints.database);
+    const isOwn = known && (at.isTest || !known.isTest) && !this.isAnothers(known, at.file, database, hints);
+    const table = isOwn ? known : this.create(name, at, mention);
+    table.claims.push(database);
+    return table;
   }
 
-  /** The table of a model, which is made if nothing declares it. */
-  ofModel(name: string, at: Entry, mention: Mention, isDefault: boolean): Table {
-    const spelling = isDefault ? this.spellings.get(lettersOf(name)) : undefined;
-    const known = this.named(name, at.file) ?? this.named(spelling ?? name, at.file);
-    const isAnother = known?.declarations[0].isModel && known.project !== this.projectOf(at.file);
-    return known && !isAnother && (at.isTest || !known.isTest) ? known : this.create(name, at, mention);
+  private isAnothers(table: Table, file: WiredFile, database: string | undefined, hints: Hints): boolean {
+    if (database && table.claims.length && !isIn(table, database)) return true;
+    if (table.homes.length) return false;
+    return table.project !== this.projectOf(file) || sharedAmong(telling(table.columns.keys()), telling(hints.columns())) < 0;
   }
 
-  private named(name: string, file: WiredFile): Table | undefined {
-    const tables = this.inRepository(name, file);
-    return tables.length < 2 ? tables[0] : nearest(tables, file)[0];
+  private named(name: string, file: WiredFile, hints: Hints = NO_HINTS, rivals = this.rivalsFor(name, file)): Meant {
+    const { tables, isInDoubt } = chooseAmong(rivals, file, hints);
+    const isOneOfSeveral = this.inRepository(name, file).length > 1;
+    return { tables, isInDoubt: isInDoubt || (isOneOfSeveral && rivals[0].project !== this.projectOf(file)) };
+  }
+
+  private rivalsFor(name: string, file: WiredFile): readonly Table[] {
+    const all = this.inRepository(name, file);
+    if (all.length < 2) return all;
+    const [{ project, isTest }] = nearest(all, file);
+    return all.filter((table) => table.project === project && table.isTest === isTest);
   }
 
   private inRepository(name: string, { repository }: WiredFile): Table[] {
@@ -85,9 +125,9 @@ export class Tables {
   }
 
   /** A repository with no tables of its own may query another's database, if only one has such a table. */
-  private borrowed(name: string, { repository }: WiredFile): Table | undefined {
+  private borrowed(name: string, { repository }: WiredFile): Table[] {
     const tables = this.byName.get(name.toLowerCase()) ?? [];
-    return tables.length === 1 && !this.repositories.has(repository) ? tables[0] : undefined;
+    return tables.length === 1 && !this.repositories.has(repository) ? tables : [];
   }
 
   private apply(entry: Entry<"schema">): void {
@@ -95,14 +135,22 @@ export class Tables {
     const { line, column, from, endLine, member, isSnapshot } = fact;
     const mention: Mention = { path: file.path, line, column, from, endLine, isSnapshot };
     const project = this.projectOf(file);
-    const namesakes = this.inRepository(fact.table, file);
-    let table = namesakes.find((other) => other.project === project);
+    const home = this.homes.of(entry);
+    const namesakes = this.inRepository(fact.table, file).filter((other) => other.project === project);
+    const isMade = fact.change === "create" && !member && !isTest && namesakes.length < MAX_DATABASES;
+    let table = namesakes.find(({ homes }) => homes.includes(home)) ?? this.likeliest(namesakes, home, isMade);
     // A test's own copy of a table is no declaration of it, and a later step goes on with another project's table.
-    if (!table && (isTest || member || fact.change !== "create")) table = this.named(fact.table, file);
+    if (!table && (isTest || member || fact.change !== "create")) [table] = this.named(fact.table, file).tables;
     const isCopy = isTest && table !== undefined && !table.isTest;
     if (fact.change === "create" && !isCopy) {
       const isNew = !table;
       table ??= this.create(fact.table, entry, mention);
+      if (member && isNew) this.uncreated.add(table);
+      else if (!member && this.uncreated.delete(table)) {
+        table.homes.unshift(home);
+        table.alterations.push(...table.declarations.splice(0));
+      }
+      if (!table.homes.includes(home)) table.homes.push(home);
       const stored = member ? columnOf(table, member, mention) : table;
       const isAgain = member ? stored.declarations[0] !== mention : !isNew;
       if (isAgain) stored.declarations.push(mention);
@@ -120,13 +168,32 @@ export class Tables {
     stored.alterations.push(...stored.declarations);
     stored.declarations = [mention];
     if (member) return void table.columns.set(fact.to.toLowerCase(), stored);
-    for (const replaced of this.inRepository(fact.to, file)) if (replaced.project === project) this.remove(replaced);
+    for (const replaced of this.inRepository(fact.to, file))
+      if (replaced.project === project && this.likeliest([replaced], home, true)) this.remove(replaced);
     addTo(this.byName, fact.to.toLowerCase(), table);
+  }
+
+  /** Of the tables whose database a home may be about, or unless it must be, of all. */
+  private likeliest(tables: readonly Table[], home: Home, mustBeAlike: boolean): Table | undefined {
+    const likeness = ({ homes }: Table): number => (homes.includes(home) ? Infinity : this.homes.likeness(homes[0], home));
+    if (!mustBeAlike && tables.length < 2) return tables[0];
+    const [best] = mostOf(tables, likeness) as (Table | undefined)[];
+    return best && (!mustBeAlike || likeness(best) >= 0 || this.uncreated.has(best)) ? best : undefined;
   }
 
   private create(name: string, { file, isTest }: Entry, mention: Mention): Table {
     const project = this.projectOf(file);
-    const table: Table = { name, declarations: [mention], alterations: [], file, isTest, project, columns: new Map() };
+    const table: Table = {
+      name,
+      declarations: [mention],
+      alterations: [],
+      file,
+      isTest,
+      project,
+      homes: [],
+      claims: [],
+      columns: new Map(),
+    };
     addTo(this.byName, name.toLowerCase(), table);
     this.repositories.add(file.repository);
     return table;
@@ -143,6 +210,43 @@ export class Tables {
   private projectOf({ path }: WiredFile): string {
     return this.roots.reduce((best, root) => (root.length > best.length && path.startsWith(`${root}/`) ? root : best), "");
   }
+}
+
+/** Among the databases of one project. Only a name settles it. */
+function chooseAmong(all: readonly Table[], file: WiredFile, hints: Hints): Meant {
+  if (all.length < 2) return { tables: all, isInDoubt: false };
+  const database = databaseNamed(hints.database);
+  const isUnnamed = ({ homes, claims }: Table): boolean => !(homes.length ? homes[0].database : claims[0]);
+  const named = all.filter((table) => (database ? isIn(table, database) : isUnnamed(table)));
+  const isSettled = database || all.every(({ homes }) => homes[0]?.place === all[0].homes[0]?.place);
+  if (named.length === 1 && isSettled) return { tables: named, isInDoubt: false };
+  const [columns, words] = [hints.columns(), wordsIn(file.path)];
+  const wordsOf = (table: Table): string[] => wordsIn(table.file.path.replace(/\/\d[^/]*|\.\w+$/g, ""));
+  const isOwnWord = (word: string, table: Table): boolean =>
+    all.every((other) => other === table || !wordsOf(other).includes(word));
+  let tables = mostOf(
+    database && named.length ? named : all,
+    (table) => columns.filter((name) => table.columns.has(name)).length,
+  );
+  tables = mostOf(
+    nearest(tables, file),
+    (table) => wordsOf(table).filter((word) => words.includes(word) && isOwnWord(word, table)).length,
+  );
+  // The database that is meant by default has no word of its own in its paths.
+  const length = (table: Table): number => wordsIn(table.homes[0]?.place ?? "").length;
+  return { tables: mostOf(tables, (table) => Number(isUnnamed(table))).sort((a, b) => length(a) - length(b)), isInDoubt: true };
+}
+
+function isIn({ homes, claims }: Table, database: string): boolean {
+  const words = wordsIn(database);
+  const isOfPlace = ({ place }: Home): boolean => words.every((word) => wordsIn(place).includes(word));
+  return claims.includes(database) || homes.some((home) => (home.database ? home.database === database : isOfPlace(home)));
+}
+
+function mostOf<T>(items: readonly T[], score: (item: T) => number): T[] {
+  const scores = items.map(score);
+  const best = Math.max(...scores);
+  return items.filter((_, index) => scores[index] === best);
 }
 
 /** It is made if the table lacks it. With `isDefault`, the name is a convention's, and may be spelled in another way. */

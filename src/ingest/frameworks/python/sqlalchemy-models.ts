@@ -2,12 +2,12 @@
 // https://docs.sqlalchemy.org/en/20/orm/declarative_tables.html https://sqlmodel.tiangolo.com/tutorial/create-db-and-table/
 import type { Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
-import { constantsOf, namesOf } from "../../bind/values/value.js";
+import { flatten, type Value, constantsOf, namesOf } from "../../bind/values/value.js";
 import { ormDetailsOf } from "../../languages/python/orm/details.js";
 import { callOfField, classOf, mapperOf, targetOf } from "../../languages/python/orm/models.js";
 import { lineageOf } from "../core/classes.js";
 import { changeSchema, declareField, declareModel } from "../core/data.js";
-import { isFlag } from "../core/options.js";
+import { entryOf, isFlag } from "../core/options.js";
 import type { Wirer } from "../core/wirer.js";
 import { ownAttribute } from "./written.js";
 
@@ -32,7 +32,12 @@ export function readMappedClass(out: Wirer, model: Decl): void {
   const usual = bases.length ? undefined : isSqlModel ? model.name.toLowerCase() : snakeCase(model.name);
   const seen = new Set<string>();
   out.at(model, () => {
-    declareModel(out, model, { table: written ?? usual, isDefault: written === undefined, bases });
+    declareModel(out, model, {
+      table: written ?? usual,
+      database: databaseOf(out, lineage),
+      isDefault: written === undefined,
+      bases,
+    });
     for (const holder of lineage.filter((type) => !bases.includes(type))) {
       for (const field of holder.unit.declsIn(holder.ownScope)) {
         if (field.kind !== "field" || seen.has(field.name)) continue;
@@ -44,6 +49,15 @@ export function readMappedClass(out: Wirer, model: Decl): void {
       }
     }
   });
+}
+
+/** Flask-SQLAlchemy's bind, or the table's schema. */
+function databaseOf({ values }: Wirer, lineage: readonly Decl[]): string | undefined {
+  const given = (name: string): Value[] =>
+    lineage
+      .flatMap((type) => values.binder.declared(type.unit, type.ownScope, name))
+      .flatMap((decl) => flatten(values.ofDecl(decl)));
+  return [...given("__bind_key__"), ...given("__table_args__").map((one) => entryOf(one, "schema"))].flatMap(constantsOf)[0];
 }
 
 function columnOf({ values }: Wirer, field: Decl): string {
@@ -59,8 +73,9 @@ export function readTable(call: Call, out: Wirer): void {
     item.kind === "opaque" && item.origin?.name === "Column" ? item.origin : [],
   );
   if (!table || !columns.length) return;
-  changeSchema(out, { change: "create", table });
+  const [database] = constantsOf(call.argument(undefined, "schema", "bind_key"));
+  changeSchema(out, { change: "create", table, database });
   for (const column of columns)
     for (const member of constantsOf(column.argument(0, "name")))
-      out.at(column, () => changeSchema(out, { change: "create", table, member }));
+      out.at(column, () => changeSchema(out, { change: "create", table, database, member }));
 }

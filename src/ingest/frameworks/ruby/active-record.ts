@@ -11,6 +11,7 @@ import { detailsOf } from "../../languages/ruby/details.js";
 import { isModel, rowsOf } from "../../languages/ruby/rails/records.js";
 import { declareField, declareModel, query, queryField } from "../core/data.js";
 import type { Framework } from "../core/framework.js";
+import { entryOf } from "../core/options.js";
 import type { Wirer } from "../core/wirer.js";
 import { classLevelCalls, from } from "./blocks.js";
 import { CALLBACK, callbackCode } from "./callbacks.js";
@@ -59,10 +60,15 @@ function wireModel(model: Decl, hasRows: boolean, out: Wirer): void {
     .ancestors.slice(1)
     .map(({ decl }) => decl);
   const table = hasRows ? tableOf(model, out) : undefined;
-  declareModel(out, model, { bases, table, isDefault: table !== detailOf(binder, model, "table") });
-  if (!hasRows || isAbstract(binder, model)) return;
+  const calls = hasRows && !isAbstract(binder, model) ? classLevelCalls(model, out.values) : [];
+  declareModel(out, model, {
+    bases,
+    table,
+    database: databaseAmong(calls),
+    isDefault: table !== detailOf(binder, model, "table"),
+  });
   const object: Value = { kind: "instance", decl: model };
-  for (const call of classLevelCalls(model, out.values).filter(({ name }) => CALLBACK.test(name))) {
+  for (const call of calls.filter(({ name }) => CALLBACK.test(name))) {
     const code = callbackCode(call, object);
     for (const action of Object.keys(RUN_BY))
       if (isRunBy(call, action)) out.serve(callbackKey(model, action), { kind: "list", items: () => code });
@@ -72,6 +78,12 @@ function wireModel(model: Decl, hasRows: boolean, out: Wirer): void {
         for (const name of call.positional.flatMap(constantsOf)) queryField(out, "reads", model, name);
     });
   }
+}
+
+/** https://guides.rubyonrails.org/active_record_multiple_databases.html */
+function databaseAmong(calls: readonly Call[]): string | undefined {
+  const call = calls.findLast(({ name }) => name === "connects_to" || name === "establish_connection");
+  return constantsOf(entryOf(call?.argument(undefined, "database"), "writing") ?? call?.argument(0))[0];
 }
 
 function isRunBy(call: Call, action: string): boolean {

@@ -60,9 +60,11 @@ function isInSnapshot({ path }: Unit, out: Wirer): boolean {
   const { files } = out.values.binder;
   const [, folder, version] = DATED.exec(path) ?? [];
   if (!version) return false;
-  const latest = /\bversion(?::| =>) *([\d_]+)/.exec(files.read(joinPath(folder, "schema.rb")) ?? "")?.[1];
+  // Each further database has `NAME_migrate` and `NAME_schema.rb`.
+  const [, prefix = ""] = /\/(?!post_)(\w+_)migrate\//.exec(path) ?? [];
+  const latest = /\bversion(?::| =>) *([\d_]+)/.exec(files.read(joinPath(folder, `${prefix}schema.rb`)) ?? "")?.[1];
   if (latest) return Number(version) <= Number(latest.replaceAll("_", ""));
-  return files.read(joinPath(folder, "structure.sql"))?.includes(`('${version}')`) ?? false;
+  return files.read(joinPath(folder, `${prefix}structure.sql`))?.includes(`('${version}')`) ?? false;
 }
 
 function* changesBy(call: Call): Generator<[Call, SchemaChange]> {

@@ -1,11 +1,13 @@
 // Which tables and columns a query reads and writes. It needs no schema: a name that may be a column is given with the tables
 // in its scope, and linking keeps those that exist.
-import { after, nameOf, split, type Token, wordSet } from "./tokens.js";
+import { schemaOf, after, nameOf, split, type Token, wordSet } from "./tokens.js";
 
 export interface Access {
   readonly access: "reads" | "writes";
   /** The first of these that has the column is meant. */
   readonly tables: readonly string[];
+  /** For each table, the schema that it is written with or "". Missing where none has one. */
+  readonly databases?: readonly string[];
   /** Empty for the table itself. A language of objects, such as JPQL, leads on through relations. */
   readonly path: readonly string[];
   /** Set where it takes every column without naming them. */
@@ -19,6 +21,7 @@ export const OWN_TABLE = "";
 interface Source {
   /** Missing for a subquery, a function or a gap. */
   readonly table?: string;
+  readonly database?: string;
   readonly path: readonly string[];
   readonly alias: string;
 }
@@ -96,7 +99,7 @@ export class QueryReader {
     if (!name) return;
     const table = nameOf(name);
     const [alias, rest] = more[0]?.word === "as" ? [nameOf(more[1]), more.slice(2)] : [table, more];
-    const target: Source = { table, path: [], alias: alias?.toLowerCase() ?? "" };
+    const target: Source = { table, database: schemaOf(name), path: [], alias: alias?.toLowerCase() ?? "" };
     const listed = rest[0]?.sort === "group" && !isQuery(rest[0]) ? rest[0].inner : undefined;
     const isWhole = listed ? listed.some(({ sort }) => sort === "gap") : rest[0]?.word !== "set";
     this.add("writes", [target], [], name, isWhole);
@@ -153,7 +156,7 @@ export class QueryReader {
     const isTable = first.sort === "name" && !isFunction && !scope.temporary.has(first.parts.join(".").toLowerCase());
     const source: Source = holder
       ? { table: holder.table, path: [...holder.path, ...first.parts.slice(1)], alias }
-      : { table: isTable ? nameOf(first) : undefined, path: [], alias };
+      : { table: isTable ? nameOf(first) : undefined, database: schemaOf(first), path: [], alias };
     scope.sources.push(source);
     named.set(source, first);
   }
@@ -225,8 +228,10 @@ export class QueryReader {
     isWhole = false,
   ): void {
     const tables = sources.flatMap(({ table }) => table ?? []);
-    if (tables.length)
-      this.accesses.push({ access, tables, path: [...sources[0].path, ...path], start, ...(isWhole && { isWhole }) });
+    if (!tables.length) return;
+    const databases = sources.flatMap(({ table, database = "" }) => (table === undefined ? [] : database));
+    const more = { ...(isWhole && { isWhole }), ...(databases.some(Boolean) && { databases }) };
+    this.accesses.push({ access, tables, path: [...sources[0].path, ...path], start, ...more });
   }
 }
 

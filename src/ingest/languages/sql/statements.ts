@@ -1,7 +1,7 @@
 // Reads a text of SQL: it finds each statement, also in a routine's body or where no semicolon ends the one before.
 import { type Access, QUERY_WORDS, QueryReader } from "./queries.js";
 import { changesOf, type WrittenChange } from "./schema.js";
-import { after, nameOf, split, statementsOf, type Token, wordSet } from "./tokens.js";
+import { schemaOf, after, nameOf, split, statementsOf, type Token, wordSet } from "./tokens.js";
 
 export interface Sql {
   readonly accesses: readonly Access[];
@@ -19,10 +19,12 @@ const MAX_BODY_DEPTH = 2;
 export function readSql(text: string, offset: number = 0): Sql {
   const reader = new QueryReader();
   const changes: WrittenChange[] = [];
+  let used: string | undefined;
   const read = (start: number, end: number, depth: number): void => {
     for (const tokens of statementsOf(text.slice(start - offset, end - offset), start).flatMap(separated)) {
       const verb = tokens[0].word;
-      if (SCHEMA_WORDS.has(verb)) for (const change of changesOf(tokens)) changes.push(change);
+      if (verb === "use") used = nameOf(tokens[1]);
+      if (SCHEMA_WORDS.has(verb)) for (const change of inDatabases(changesOf(tokens), tokens, used)) changes.push(change);
       if (verb === "truncate") readTruncation(tokens, reader.accesses);
       const first = QUERY_WORDS.has(verb)
         ? 0
@@ -44,6 +46,13 @@ export function readFragment(text: string, clause: "where" | "set", name?: strin
   const reader = new QueryReader();
   for (const tokens of statementsOf(text)) reader.readFragment(tokens, clause, name);
   return reader.accesses;
+}
+
+/** A table lies in the schema that the statement first writes it with, or else in the database that is in use. */
+function inDatabases(changes: readonly WrittenChange[], tokens: readonly Token[], used: string | undefined): WrittenChange[] {
+  const names = [...tokens, ...tokens.flatMap(({ inner }) => inner.filter((_, at) => inner[at - 1]?.word === "references"))];
+  const schemas = new Map(names.toReversed().map((token) => [nameOf(token), schemaOf(token)]));
+  return changes.map((change) => ({ ...change, database: schemas.get(change.table) ?? used }));
 }
 
 function withTemporaries(tokens: readonly Token[], first: number): readonly Token[] {

@@ -107,5 +107,6 @@ export function after(tokens: readonly Token[], words: ReadonlySet<string>): rea
 }
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(" "));
+export const schemaOf = (token: Token | undefined): string | undefined => token?.parts.at(-2) || undefined;
 /** Without its schema. */
 export const nameOf = (token: Token | undefined): string | undefined => (token?.sort === "name" ? token.parts.at(-1) : undefined);

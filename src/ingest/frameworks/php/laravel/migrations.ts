@@ -1,10 +1,12 @@
 // https://laravel.com/docs/migrations
+import type { SchemaChange } from "../../../../graph/wiring.js";
 import type { Call } from "../../../bind/values/call.js";
 import { constantsOf } from "../../../bind/values/value.js";
 import { snake } from "../../../languages/php/laravel/spellings.js";
 import { bodiesAround, callsWithin, receiverNodeOf } from "../../core/bodies.js";
 import { changeSchema } from "../../core/data.js";
 import type { Rule } from "../../core/framework.js";
+import { makersOf } from "../../core/picks.js";
 import { lastLineOf } from "../../core/places.js";
 import { chainFrom } from "../../core/uses.js";
 import type { Wirer } from "../../core/wirer.js";
@@ -38,32 +40,38 @@ export const migrationRules: readonly Rule[] = [
 function migrate(call: Call, out: Wirer): void {
   if (bodiesAround(call).some(({ name }) => name === "down")) return;
   const { name } = call;
+  const [database] = constantsOf(
+    makersOf(call.receiver)
+      .find((maker) => maker.name === "connection")
+      ?.argument(0),
+  );
   for (const table of constantsOf(call.argument(0))) {
-    if (name === "rename") changeSchema(out, { change: "rename", table, to: constantsOf(call.argument(1))[0] });
+    const at = { table, database };
+    if (name === "rename") changeSchema(out, { change: "rename", ...at, to: constantsOf(call.argument(1))[0] });
     else if (name === "dropColumns")
-      for (const member of constantsOf(call.argument(1))) changeSchema(out, { change: "drop", table, member });
+      for (const member of constantsOf(call.argument(1))) changeSchema(out, { change: "drop", ...at, member });
     else
       changeSchema(
         out,
-        { change: name === "create" ? name : name === "table" ? "alter" : "drop", table },
+        { change: name === "create" ? name : name === "table" ? "alter" : "drop", ...at },
         { endLine: lastLineOf(call) },
       );
     for (const body of call.functions) {
       const isOnTable = (step: Call): boolean => nameAt(step.unit, receiverNodeOf(step)) === body.parameters[0]?.name;
       for (const step of callsWithin(body, out.values, call.frame).filter(isOnTable))
-        out.at(step, () => changeColumns(step, table, out));
+        out.at(step, () => changeColumns(step, at, out));
     }
   }
 }
 
-function changeColumns(step: Call, table: string, out: Wirer): void {
+function changeColumns(step: Call, at: Pick<SchemaChange, "table" | "database">, out: Wirer): void {
   const { name } = step;
   const given = constantsOf(step.argument(name === "addColumn" ? 1 : 0));
   const each = (change: "create" | "alter" | "drop", members: readonly string[]): void =>
-    members.forEach((member) => changeSchema(out, { change, table, member }));
-  if (name === "rename") return changeSchema(out, { change: "rename", table, to: given[0] });
+    members.forEach((member) => changeSchema(out, { change, ...at, member }));
+  if (name === "rename") return changeSchema(out, { change: "rename", ...at, to: given[0] });
   if (name === "renameColumn")
-    return changeSchema(out, { change: "rename", table, member: given[0], to: constantsOf(step.argument(1))[0] });
+    return changeSchema(out, { change: "rename", ...at, member: given[0], to: constantsOf(step.argument(1))[0] });
   if (name === "dropColumn") return each("drop", step.positional.flatMap(constantsOf));
   if (INDEXES.test(name)) return each("alter", given);
   const undone = /^drop(?:Constrained)?([A-Z])(\w+)$/.exec(name);

@@ -62,7 +62,8 @@ export function wireModel(type: Decl, out: Wirer): void {
   onBehalfOf(out, type, () => {
     const [table] = given("table", "Table").flatMap((value) => constantsOf(value));
     const usual = type.is(Flag.abstract) || !type.name || BASE.test(type.name) ? undefined : tableOf(type, out);
-    declareModel(out, type, { table: table ?? usual, isDefault: !table, bases: lineageOf(type, values).slice(1) });
+    const [database] = given("connection", "Connection").flatMap((value) => constantsOf(value));
+    declareModel(out, type, { table: table ?? usual, database, isDefault: !table, bases: lineageOf(type, values).slice(1) });
     for (const field of binder.contents(type)) if (isStored(field, type, out)) declareField(out, type, field, {});
     for (const observers of given("", "ObservedBy")) observe(type, observers, out);
     out.runs(

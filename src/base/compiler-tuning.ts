@@ -6,22 +6,20 @@ import { usableCores } from "./cores.js";
 
 const MAY_TUNE = "graphrag: may tune the compiler";
 const MAX_CORES = 4;
-/** The flags are V8's own and change with it. Node 20 has this version. */
-const MEASURED_VERSION = "11.3.";
+/** The flags are V8's own and may go with any version. Node 20 has 11, and Node 24 has 13. */
+const NEWEST_MEASURED_VERSION = 13;
+const VERSION = parseInt(process.versions.v8);
 /** Steps of the compiler that cost such a job more than they save it. */
 const DEAR_STEPS = ["turbo-loop-peeling", "turbo-splitting", "turbo-store-elimination", "turbo-move-optimization"];
-const THRIFTY = [
-  "--max-inlined-bytecode-size-cumulative=100",
-  "--interrupt-budget=150000",
-  "--semi-space-growth-factor=16",
-  ...DEAR_STEPS.map((step) => `--no-${step}`),
+/** Each flag's value in a large job, and its usual one. */
+const NUMBERS: readonly (readonly [name: string, thrifty: number, usual: number])[] = [
+  ["max-inlined-bytecode-size-cumulative", 100, 920],
+  // Left alone, a heap grows to four times what is alive.
+  ["heap-growing-percent", 50, 0],
+  ...(VERSION >= 13 ? [["invocation-count-for-turbofan", 20_000, 3000] as const] : []),
 ];
-const USUAL = [
-  "--max-inlined-bytecode-size-cumulative=920",
-  "--interrupt-budget=67584",
-  "--semi-space-growth-factor=2",
-  ...DEAR_STEPS.map((step) => `--${step}`),
-];
+const THRIFTY = [...NUMBERS.map(([name, value]) => `--${name}=${value}`), ...DEAR_STEPS.map((step) => `--no-${step}`)];
+const USUAL = [...NUMBERS.map(([name, , value]) => `--${name}=${value}`), ...DEAR_STEPS.map((step) => `--${step}`)];
 const WASM_TIERING = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
 
 let flagsInForce = USUAL;
@@ -33,7 +31,7 @@ export function allowCompilerTuning(): void {
   setEnvironmentData(MAY_TUNE, true);
 }
 
-const mayTune = (): boolean => getEnvironmentData(MAY_TUNE) === true && process.versions.v8.startsWith(MEASURED_VERSION);
+const mayTune = (): boolean => getEnvironmentData(MAY_TUNE) === true && VERSION <= NEWEST_MEASURED_VERSION;
 
 /** For a large indexing job alone: queries are short, and want their code optimised early. */
 export async function withThriftyCompiler<T>(job: () => Promise<T>): Promise<T> {

@@ -19,8 +19,8 @@ export const BINDER_LIMITS: ResourceLimits = {
   stackSizeMb: 64,
 };
 
-/** For a thread that parses. */
-export const EXTRACTOR_LIMITS: ResourceLimits = { maxOldGenerationSizeMb: 3072, stackSizeMb: 8 };
+/** For a thread that reads one file after another. */
+export const EXTRACTOR_LIMITS: ResourceLimits = { maxOldGenerationSizeMb: 3072, maxYoungGenerationSizeMb: 24, stackSizeMb: 8 };
 
 /** `script` takes the bundle's place, for tests. */
 export function startThread(name: ThreadName, options: WorkerOptions, script?: URL): Worker {

@@ -7,7 +7,7 @@ import { Linker } from "#dist/ingest/bind/linker.js";
 import { extractFile } from "#dist/ingest/pipeline/extract-file.js";
 import { wire } from "#dist/ingest/frameworks/registry.js";
 import { languageNamed, LANGUAGES } from "#dist/ingest/languages/registry.js";
-import { BindingPool, bindingThreadsFor, snapshotOf } from "#dist/ingest/pipeline/binding-pool.js";
+import { bindInThreads, bindingThreadsFor, snapshotOf } from "#dist/ingest/pipeline/binding-pool.js";
 import { Inputs } from "#dist/ingest/pipeline/inputs.js";
 import { writeBlobs } from "#dist/store/blob-file.js";
 import { scratch } from "../support/scratch.js";
@@ -49,9 +49,7 @@ async function delivered({ damage, workerUrl, stopsAtOnce = false } = {}) {
     if (delivery.inputs) inputs.merge(delivery.inputs);
     if (stopsAtOnce) stop.abort();
   };
-  const pool = new BindingPool(workerUrl);
-  pool.start(1);
-  await pool.bind({ snapshot, wanted, threadCount: 2, onDelivery, signal: stop.signal });
+  await bindInThreads({ snapshot, wanted, threadCount: 2, onDelivery, signal: stop.signal }, workerUrl);
   fs.closeSync(descriptor);
   return { bound, inputs };
 }

@@ -1,4 +1,5 @@
 // Writes the expressions and types of a file. FactsBuilder adds declarations and scopes.
+import { scratchIntegers } from "../../base/scratch.js";
 import {
   type Declaration,
   forEachOperand,
@@ -40,7 +41,7 @@ export class NodeBuilder {
   constructor(readonly text: string) {
     this.lines = new LineIndex(text);
     this.strings = new StringTable(text.length >> 6);
-    this.nodes = new Int32Array(NODE_SIZE * (64 + (text.length >> 4)));
+    this.nodes = scratchIntegers(NODE_SIZE * (64 + (text.length >> 4)));
   }
 
   /** A plain name. Written at an offset, it is a `type` reference if it means a type, and otherwise a `use`. */
@@ -283,7 +284,7 @@ export class NodeBuilder {
   protected add(head: number, a: number = 0, b: number = 0, c: number = 0): NodeId {
     const at = this.nodeCount * NODE_SIZE;
     if (at === this.nodes.length) {
-      const grown = new Int32Array(at * 2);
+      const grown = scratchIntegers(at * 2);
       grown.set(this.nodes);
       this.nodes = grown;
     }

@@ -1,6 +1,7 @@
 // Finds the places where a language runs code that the source does not name: operators, loops, `with` and their like.
 // An extractor only says what each expression was lowered to. The sites are written once the file is done, from a table
 // by type of syntax node, so that they change nothing of how the expressions themselves are lowered.
+import { scratchIntegers } from "../../base/scratch.js";
 import type { GrammarTables, Syntax, SyntaxTree } from "../syntax/tree.js";
 import type { FactsBuilder } from "./builder.js";
 import type { NodeId } from "./facts.js";
@@ -43,7 +44,7 @@ export class ProtocolSites {
     private readonly facts: FactsBuilder,
     private readonly table: SiteTable,
   ) {
-    this.lowered = new Int32Array(2 * tree.limit);
+    this.lowered = scratchIntegers(2 * tree.limit);
     const earlier = pending.get(facts);
     if (earlier) earlier.push(this);
     else pending.set(facts, [this]);

@@ -1,4 +1,5 @@
 // The strings of one file's facts. Each is hashed once, when it is added, and the hash is stored with it for the binder.
+import { scratchIntegers } from "../../base/scratch.js";
 import { hashText } from "../../base/hash.js";
 
 /** Numbers distinct strings from 0, which is the empty one. */
@@ -9,7 +10,7 @@ export class StringTable {
   private slots: Int32Array;
 
   constructor(expectedCount: number) {
-    this.slots = new Int32Array(1 << (32 - Math.clz32(2 * expectedCount + 8)));
+    this.slots = scratchIntegers(1 << (32 - Math.clz32(2 * expectedCount + 8)));
   }
 
   /** `hash` is the text's `hashText`. */
@@ -27,7 +28,7 @@ export class StringTable {
   }
 
   private grow(): void {
-    const slots = (this.slots = new Int32Array(4 * this.slots.length));
+    const slots = (this.slots = scratchIntegers(4 * this.slots.length));
     for (let id = 1; id < this.hashes.length; id++) {
       let slot = slotOf(this.hashes[id], slots);
       while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);

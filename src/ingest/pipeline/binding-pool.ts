@@ -77,47 +77,32 @@ export function snapshotOf(
   return { ...rest, paths, languages, places, publishedEnds, published };
 }
 
-/** Serves one run after another. */
-export class BindingPool {
-  private readonly running = new Set<Worker>();
-  private readonly deliveries: Delivery[] = [];
-  private wake: () => void = () => {};
-
-  /** `workerUrl` is for tests. */
-  constructor(private readonly workerUrl?: URL) {}
-
-  /** Threads that start ahead of the run have their code loaded when it begins. */
-  start(threadCount: number): void {
-    while (this.running.size < threadCount) {
-      const worker = startThread("binding-worker", { resourceLimits: BINDER_LIMITS }, this.workerUrl);
-      this.running.add(worker);
-      worker.on("message", (delivery: Delivery) => (this.deliveries.push(delivery), this.wake()));
+/** Resolves once every thread has ended. The files of one that died are not delivered. `workerUrl` is for tests. */
+export async function bindInThreads(
+  { snapshot, wanted, threadCount, onDelivery, signal }: BindingRun,
+  workerUrl?: URL,
+): Promise<void> {
+  const running = new Set<Worker>();
+  const deliveries: Delivery[] = [];
+  let wake = (): void => {};
+  const assignment: Assignment = { ...snapshot, wanted, taken: new Int32Array(new SharedArrayBuffer(4)) };
+  const onAbort = (): void => wake();
+  signal.addEventListener("abort", onAbort);
+  try {
+    while (running.size < threadCount) {
+      const worker = startThread("binding-worker", { resourceLimits: BINDER_LIMITS }, workerUrl);
+      running.add(worker);
+      worker.on("message", (delivery: Delivery) => (deliveries.push(delivery), wake()));
       worker.on("error", () => {});
-      worker.on("exit", () => (this.running.delete(worker), this.wake()));
+      worker.on("exit", () => (running.delete(worker), wake()));
+      worker.postMessage(assignment);
     }
-  }
-
-  /** Resolves once every thread has ended. The files of one that died are not delivered. */
-  async bind({ snapshot, wanted, threadCount, onDelivery, signal }: BindingRun): Promise<void> {
-    const { running, deliveries } = this;
-    const assignment: Assignment = { ...snapshot, wanted, taken: new Int32Array(new SharedArrayBuffer(4)) };
-    const onAbort = (): void => this.wake();
-    signal.addEventListener("abort", onAbort);
-    try {
-      this.start(threadCount);
-      for (const worker of running) worker.postMessage(assignment);
-      while ((running.size || deliveries.length) && !signal.aborted) {
-        if (deliveries.length) await onDelivery(deliveries.shift()!);
-        else await new Promise<void>((resolve) => (this.wake = resolve));
-      }
-    } finally {
-      signal.removeEventListener("abort", onAbort);
-      await this.close();
+    while ((running.size || deliveries.length) && !signal.aborted) {
+      if (deliveries.length) await onDelivery(deliveries.shift()!);
+      else await new Promise<void>((resolve) => (wake = resolve));
     }
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([...this.running].map((worker) => worker.terminate()));
-    this.deliveries.length = 0;
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+    await Promise.all([...running].map((worker) => worker.terminate()));
   }
 }

@@ -2,7 +2,7 @@
 import type { BoundFile } from "../../graph/bound-file.js";
 import { type Allocator, lastingBytes } from "../../graph/packing.js";
 import type { BuildSettings } from "../bind/language.js";
-import { BindingPool, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";
+import { bindInThreads, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";
 import type { Changes, Holdings } from "./holdings.js";
 import type { Inputs } from "./inputs.js";
 import type { Inventory } from "./inventory.js";
@@ -13,8 +13,6 @@ import type { Pace } from "./pace.js";
 export const MANY_FILES = 100;
 
 export class Binding {
-  readonly pool = new BindingPool();
-
   constructor(
     private readonly holdings: Holdings,
     private readonly linking: Linking,
@@ -74,7 +72,7 @@ export class Binding {
       givers: linker.givers,
       descriptor: facts.descriptor,
     });
-    await this.pool.bind({ snapshot, wanted, threadCount, onDelivery, signal });
+    await bindInThreads({ snapshot, wanted, threadCount, onDelivery, signal });
     signal.throwIfAborted();
   }
 }

@@ -34,9 +34,6 @@ const LINKER_INPUTS = "inputs:linker";
 const ENVIRONMENT_INPUTS = "inputs:environments";
 /** A longer job earns back all that the compiler takes. */
 const MAX_THRIFTY_BYTES = 256 << 20;
-/** The binding threads load their code while this much source is still being extracted. */
-const BYTES_BESIDE_BINDER_START = 2 << 20;
-
 /** Fewer are extracted again in less time than the thread for their words takes to start. */
 const MIN_FILES_FROM_SHELF = 20;
 
@@ -110,10 +107,12 @@ export class Build {
       removedSymbols: [],
     };
     const jobs = this.withShelved(this.plan(scan, changes));
-    const work = (): Promise<void> => this.extractAndBind(jobs, scanMs, changes, pace).finally(() => this.binding.pool.close());
+    const work = async (): Promise<void> => {
+      await this.extractAndBind(jobs, scanMs, changes, pace);
+      this.linking.run(changes, mayPutOff);
+    };
     const isMiddling = jobs.length >= MANY_FILES && jobs.reduce((bytes, { size }) => bytes + size, 0) < MAX_THRIFTY_BYTES;
     await (isMiddling ? withThriftyCompiler(work) : work());
-    this.linking.run(changes, mayPutOff);
     await this.repair(changes, pace);
 
     for (const paths of Object.values(changes.files)) paths.sort();
@@ -175,8 +174,6 @@ export class Build {
   private async extractAndBind(jobs: readonly ExtractionJob[], scanMs: number, changes: Changes, pace: Pace): Promise<void> {
     if (jobs.length) pace.begin("parsing", jobs.length);
     const wordJobs: WordJob[] = [];
-    let bytesLeft = 0;
-    const nearTheEnd = jobs.length >= MANY_FILES && jobs.findLast(({ size }) => (bytesLeft += size) > BYTES_BESIDE_BINDER_START);
     let factBytes = 0;
     await extractAll({
       jobs,
@@ -186,7 +183,6 @@ export class Build {
         const outcome = found.kind === "shelved" ? this.holdings.shelf.get(job.path, found.key) : found;
         this.holdings.takeOutcome(job, outcome, scanMs, changes);
         if (outcome.kind === "extracted") factBytes += outcome.facts.length;
-        if (job === nearTheEnd) this.binding.pool.start(bindingThreadsFor(factBytes));
         if (outcome.kind === "extracted" && !outcome.terms) {
           const { path, fingerprint } = outcome.description;
           wordJobs.push({ path, diskPath: job.diskPath, size: job.size, fingerprint, outline: outcome.outline });

@@ -3,7 +3,6 @@ import { posix } from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { messageOf } from "../../base/errors.js";
 import { packOutline } from "../../graph/outline-block.js";
-import type { Allocator } from "../../graph/packing.js";
 import type { FileDescription } from "../../graph/file-entry.js";
 import { extractFile } from "./extract-file.js";
 import type { SymbolOutline } from "../../graph/extracted-file.js";
@@ -57,8 +56,6 @@ export type Outcome =
 
 export interface ExtractionOptions {
   readonly findTerms?: (path: string, text: string, symbols: readonly SymbolOutline[]) => Uint8Array;
-  /** For the outline. */
-  readonly allocate?: Allocator;
 }
 
 /** As a file's record has it. */
@@ -77,7 +74,7 @@ export async function extract(
   job: ExtractionJob,
   settings: ExtractionSettings,
   environments: ReadonlyMap<string, Environment>,
-  { findTerms, allocate }: ExtractionOptions = {},
+  { findTerms }: ExtractionOptions = {},
 ): Promise<Outcome> {
   const read = readSourceFile(settings, job.diskPath);
   if (read.kind === "skipped" && read.reason === "binary" && isUnlisted(job.path, settings)) return { kind: "data" };
@@ -104,7 +101,7 @@ export async function extract(
     return {
       kind: "extracted",
       description,
-      outline: packOutline(symbols, looseNames, allocate),
+      outline: packOutline(symbols, looseNames),
       facts,
       published,
       terms: findTerms?.(job.path, text, symbols),

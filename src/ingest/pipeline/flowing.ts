@@ -2,9 +2,10 @@
 // some file's terms; after any other, the links that were found are put back at their new positions. A server may put off
 // solving a large family, whose links meanwhile are those of the last solution.
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { GraphFile } from "../../graph/graph.js";
 import type { Link } from "../../graph/links.js";
-import { MAX_TERMS_AT_ONCE } from "../bind/flow/caps.js";
-import { sizeOf, type Solution, solveFlow, solvingFlow } from "../bind/flow/solve/targets.js";
+import { MAX_TERMS, MAX_TERMS_AT_ONCE } from "../bind/flow/caps.js";
+import { type Solution, solveFlow, solvingFlow } from "../bind/flow/solve/targets.js";
 import { type FlowFile, flowFileOf } from "../bind/flow/solve/values.js";
 import { PLACE_SIZE, SITE_SIZE, Terms } from "../bind/flow/terms.js";
 import { languageNamed } from "../languages/registry.js";
@@ -12,21 +13,21 @@ import type { Changes, Holdings } from "./holdings.js";
 
 const FAMILIES = "flow-families";
 const MS_BETWEEN_TURNS = 5;
+const TOO_LARGE: Solution = { targets: new Map(), isComplete: false };
 
 /** A site's number, whether it runs its target, and the target's id. */
 type Reached = readonly [site: number, isRun: 0 | 1, id: string];
 
-/** What came of a family's last solution. */
 interface Family {
-  readonly size: number;
-  readonly isComplete: boolean;
+  /** In terms, as it is now. */
+  size: number;
+  /** Of its last solution, if it has had one. */
+  readonly isComplete?: boolean;
   /** Whether its terms have changed since. */
   isStale: boolean;
 }
 
 export class Flowing {
-  /** What has been read from the archive. */
-  private readonly files = new Map<string, Terms | undefined>();
   private readonly reached = new Map<string, string>();
   private readonly rebound = new Set<string>();
   /** Solutions that were found between updates. Binding any file ends them, since they hold indexes into outlines. */
@@ -43,7 +44,9 @@ export class Flowing {
   /** Sentences for the user. */
   get notices(): string[] {
     return [...this.families].flatMap(([name, { isComplete }]) =>
-      isComplete ? [] : [`There is too much ${name} code to follow every value, so some calls through values have no target.`],
+      isComplete === false
+        ? [`There is too much ${name} code to follow every value, so some calls through values have no target.`]
+        : [],
     );
   }
 
@@ -53,11 +56,11 @@ export class Flowing {
     const terms = bytes && new Terms(bytes);
     if (!before && !terms) return;
     this.prepared = new Map();
-    this.files.set(path, terms);
     this.holdings.archive.putFlow(path, bytes);
     this.rebound.add(path);
     if (before?.digest === terms?.digest) return;
-    for (const each of [before, terms]) if (each) this.markStale(each.family);
+    if (before) this.markStale(before.family, -before.count);
+    if (terms) this.markStale(terms.family, terms.count);
     this.setReached(path, before && terms ? carriedOver(this.reachedBy(path), before, terms) : []);
   }
 
@@ -67,8 +70,9 @@ export class Flowing {
     const changed = new Set([...this.rebound].filter((path) => this.reachedText(path)));
     const isEdit = this.rebound.size > 0;
     this.rebound.clear();
-    for (const [name, { size, isStale }] of this.families) {
-      if (!isStale || (mayPutOff && size > MAX_TERMS_AT_ONCE)) continue;
+    for (const [name, { size, isStale, isComplete }] of this.families) {
+      const isSlow = size > MAX_TERMS_AT_ONCE && size <= MAX_TERMS;
+      if (!isStale || (mayPutOff && isSlow && isComplete !== undefined)) continue;
       for (const path of this.solve(name)) {
         changed.add(path);
         // With no edit to tell of, this is what the update did.
@@ -110,7 +114,8 @@ export class Flowing {
     const reached = this.reachedBy(path);
     const terms = reached.length ? this.termsOf(path)! : undefined;
     return reached.map(([site, isRun, to]) => {
-      const [line, column, from] = terms!.places.subarray(site * PLACE_SIZE);
+      const { places } = terms!;
+      const [line, column, from] = [places[site * PLACE_SIZE], places[site * PLACE_SIZE + 1], places[site * PLACE_SIZE + 2]];
       const label = `flow ${terms!.siteName(site)}`;
       return { kind: isRun ? "reaches" : "use", confidence: "inferred", label, line, column, from, to, isSpare: true };
     });
@@ -119,14 +124,14 @@ export class Flowing {
   /** Gives the files whose links differ. */
   private solve(family: string): string[] {
     const { graph } = this.holdings;
-    const files = this.filesOf(family);
-    const { targets, isComplete } = this.prepared.get(family) ?? solveFlow(files);
+    const { size } = this.families.get(family)!;
+    const { targets, isComplete } = size > MAX_TERMS ? TOO_LARGE : (this.prepared.get(family) ?? solveFlow(this.filesOf(family)));
     this.prepared.delete(family);
-    this.families.set(family, { size: sizeOf(files), isComplete, isStale: false });
+    this.families.set(family, { size, isComplete, isStale: false });
     this.isUnsaved = true;
     const ids = new Map<number, string>();
     const idOf = (ref: number): string => ids.get(ref) ?? ids.set(ref, graph.symbol(ref).id).get(ref)!;
-    return files.flatMap(({ path }) => {
+    return this.membersOf(family).flatMap(({ path }) => {
       const reached = (targets.get(path) ?? []).map((target): Reached => [
         target.site,
         target.isRun ? 1 : 0,
@@ -136,10 +141,12 @@ export class Flowing {
     });
   }
 
-  private markStale(name: string): void {
-    const family = this.families.get(name);
-    if (family) family.isStale = true;
-    else this.families.set(name, { size: 0, isComplete: true, isStale: true });
+  private markStale(name: string, growth: number): void {
+    const family = this.families.get(name) ?? { size: 0, isStale: true };
+    // While it stays too large, there is nothing to solve.
+    family.isStale ||= Math.min(family.size, family.size + growth) <= MAX_TERMS;
+    family.size += growth;
+    this.families.set(name, family);
     this.isUnsaved = true;
   }
 
@@ -148,20 +155,21 @@ export class Flowing {
   }
 
   /** In order of path. */
+  private membersOf(name: string): GraphFile[] {
+    return this.holdings.graph.files().filter(({ language }) => languageNamed(language)!.family === name);
+  }
+
   private filesOf(name: string): FlowFile[] {
-    return this.holdings.graph.files().flatMap(({ path, language }) => {
-      const { family, policy } = languageNamed(language)!;
-      const terms = family === name ? this.termsOf(path) : undefined;
-      return terms ? [flowFileOf(path, terms, policy)] : [];
+    return this.membersOf(name).flatMap(({ path, language }) => {
+      const terms = this.termsOf(path);
+      return terms ? [flowFileOf(path, terms, languageNamed(language)!.policy)] : [];
     });
   }
 
+  /** They are read anew each time, since all of them together are as large as the references. */
   private termsOf(path: string): Terms | undefined {
-    if (!this.files.has(path)) {
-      const bytes = this.holdings.archive.flow(path);
-      this.files.set(path, bytes && new Terms(bytes));
-    }
-    return this.files.get(path);
+    const bytes = this.holdings.archive.flow(path);
+    return bytes && new Terms(bytes);
   }
 
   private reachedText(path: string): string {

@@ -1,6 +1,6 @@
 // Indexes the words of extracted files. Binding uses one core, so after a large extraction this runs beside it on another.
 import { on } from "node:events";
-import { startThread } from "../../base/threads.js";
+import { EXTRACTOR_LIMITS, startThread } from "../../base/threads.js";
 import type { ExtractionSettings } from "./extraction.js";
 import { readAheadFor } from "./read-ahead.js";
 import { type WordBatch, WordGatherer, type WordJob, type Words } from "./word-gatherer.js";
@@ -23,7 +23,11 @@ export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> 
   if (!batches.length) return;
   const { root, maxFileBytes, extensions } = run.settings;
   const readAhead = readAheadFor(run.jobs, run.settings);
-  const worker = startThread("words-worker", { workerData: { root, maxFileBytes, extensions } }, workerUrl);
+  const worker = startThread(
+    "words-worker",
+    { workerData: { root, maxFileBytes, extensions }, resourceLimits: EXTRACTOR_LIMITS },
+    workerUrl,
+  );
   const send = (batch: WordBatch): void => {
     readAhead?.(batch.jobs);
     worker.postMessage(batch);

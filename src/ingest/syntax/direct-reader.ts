@@ -1,5 +1,6 @@
 // Copies a tree straight from WebAssembly memory, many times faster than the cursor can walk it. This depends on the private
 // layout of tree-sitter's Subtree and TSLanguage, so web-tree-sitter is pinned and runtime.ts checks the result before trusting it.
+import { scratchIntegers } from "../../base/scratch.js";
 import type { Language, Tree } from "web-tree-sitter";
 import { MAX_DEPTH, nestedTooDeeply } from "./limits.js";
 import {
@@ -87,7 +88,7 @@ export function readDirectly(
   const { width, children, publicSymbols } = productions;
   const root = tree.rootNode;
   const words = new Int32Array(memory);
-  const nodes = new Int32Array((root.descendantCount + 1) * NODE_SIZE);
+  const nodes = scratchIntegers((root.descendantCount + 1) * NODE_SIZE);
   const errors: number[] = [];
   const errorType = tables.typeNames.length - 1;
   let frames = sharedFrames;

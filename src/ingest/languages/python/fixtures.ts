@@ -63,13 +63,12 @@ export function fixtureNamed(levels: readonly Fixtures[], name: string, asker?: 
 /** What the code in a class or a module can ask for, nearest first. */
 export function fixturesAround(binder: Binder, holder: Decl): readonly Fixtures[] {
   const { unit } = holder;
-  return binder.memo<readonly Fixtures[]>(holder, `python fixtures around ${unit.path} ${holder.index}`, [], () => {
-    const holders = holder.index
-      ? classesOf(binder, holder)
-      : [holder, ...sharedFilesOf(binder, unit).map((file) => file.decl(0))];
-    const own = holders.map((one) => fixturesIn(binder, one)).filter(({ size }) => size);
-    return holder.index ? [...own, ...fixturesAround(binder, holder.owner)] : own;
-  });
+  const levelsOf = (holders: readonly Decl[]): Fixtures[] =>
+    holders.map((one) => fixturesIn(binder, one)).filter(({ size }) => size);
+  if (holder.index) return [...levelsOf(classesOf(binder, holder)), ...fixturesAround(binder, holder.owner)];
+  return binder.memoByName<readonly Fixtures[]>(holder, "python fixtures around", unit.path, [], () =>
+    levelsOf([holder, ...sharedFilesOf(binder, unit).map((file) => file.decl(0))]),
+  );
 }
 
 /** A class and its bases in the workspace. */
@@ -115,7 +114,7 @@ function installedPlugins(binder: Binder, unit: Unit): readonly string[] {
 function fixturesIn(binder: Binder, holder: Decl): Fixtures {
   return binder.memo(holder, `python fixtures in ${holder.unit.path} ${holder.index}`, NO_FIXTURES, () => {
     const fixtures = functionsIn(binder, holder).filter(([, decl]) => isFixture(binder, decl));
-    return new Map(fixtures.map(([name, decl]) => [detailsOf(decl).fixtureName ?? name, decl]));
+    return fixtures.length ? new Map(fixtures.map(([name, decl]) => [detailsOf(decl).fixtureName ?? name, decl])) : NO_FIXTURES;
   });
 }
 

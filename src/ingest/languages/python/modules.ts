@@ -25,38 +25,43 @@ export function resolveModule(binder: Binder, specifier: string, site: Site): Fo
   if (specifier[0] === ".") return relativeModule(binder, specifier, site) ?? (unit.isLibrary ? FOUND_EXTERNAL : FOUND_UNKNOWN);
   if (unit.isLibrary) return outsideModule(binder, specifier, site) ?? FOUND_EXTERNAL;
   const role = roleOf(unit);
-  const folder = folderOf(unit.path);
+  const [top] = specifier.split(".", 1);
+  const { first, likely, last, spelling } = searchPathOf(binder, unit, role);
   // `import yaml` in yaml.py is never meant as an import of itself.
-  const isOwnName = unit.path.endsWith(`${specifier.replace(/\..*/, "")}.py`) || unit.path.endsWith(".ipynb");
-  return binder.memo(site, `python module ${role} ${isOwnName ? unit.path : folder} ${specifier}`, FOUND_UNKNOWN, () => {
-    const [top] = specifier.split(".");
-    const { first, likely, last } = searchPathOf(binder, unit, role);
-    const among = (places: readonly Placement[]): Found | undefined =>
-      moduleAmong(
-        binder,
-        specifier,
-        places.filter((place) => `${pathUnder(place, top)}.py` !== unit.path),
-      );
-    if (isStandardModule(top)) {
-      // The standard library's own source is the one place where these are files on the path.
-      const isLibrary = ({ folder: root }: Placement): boolean =>
-        ["os.py", "site.py"].every((name) => binder.files.has(joinPath(root, name)));
-      const own = among([...(PRELOADED_MODULES.has(top) ? [] : first), ...likely.filter(isLibrary)]);
-      return (isModule(own) ? own : outsideModule(binder, specifier, site)) ?? FOUND_EXTERNAL;
-    }
-    const near = among(likely);
-    if (isModule(near)) return near!;
-    const own = among([...likely, ...projectsWith(binder, unit, top)]);
-    if (isModule(own)) return own!;
-    // A plain folder is a package only if no real one has its name.
-    const outside = outsideModule(binder, specifier, site);
-    if (isModule(outside)) return outside!;
-    const isRequired = last.length > 0 && projectOf(binder, unit)?.packages.has(normalized(top));
-    const found = [own, outside].flatMap((one) => one?.type ?? []);
-    return found.length
-      ? namespaceOf(specifier, found.flatMap(portionsOf))
-      : ((isRequired ? undefined : among(last)) ?? FOUND_EXTERNAL);
+  const isOwnName = unit.path.endsWith(`${top}.py`) || unit.path.endsWith(".ipynb");
+  const among = (places: readonly Placement[]): Found | undefined =>
+    moduleAmong(
+      binder,
+      specifier,
+      places.filter((place) => `${pathUnder(place, top)}.py` !== unit.path),
+    );
+  // Most imports end here, and most folders of a project have the same path.
+  const near = binder.memoByName(site, isOwnName ? `python module of ${unit.path}` : spelling, specifier, FOUND_UNKNOWN, () => {
+    if (!isStandardModule(top)) return among(likely) ?? FOUND_UNKNOWN;
+    // The standard library's own source is the one place where these are files on the path.
+    const isLibrary = ({ folder: root }: Placement): boolean =>
+      ["os.py", "site.py"].every((name) => binder.files.has(joinPath(root, name)));
+    const own = among([...(PRELOADED_MODULES.has(top) ? [] : first), ...likely.filter(isLibrary)]);
+    return (isModule(own) ? own : outsideModule(binder, specifier, site)) ?? FOUND_EXTERNAL;
   });
+  if (isModule(near) || isStandardModule(top)) return near;
+  return binder.memo(
+    site,
+    `python module ${role} ${isOwnName ? unit.path : folderOf(unit.path)} ${specifier}`,
+    FOUND_UNKNOWN,
+    () => {
+      const own = among([...likely, ...projectsWith(binder, unit, top)]);
+      if (isModule(own)) return own!;
+      // A plain folder is a package only if no real one has its name.
+      const outside = outsideModule(binder, specifier, site);
+      if (isModule(outside)) return outside!;
+      const isRequired = last.length > 0 && projectOf(binder, unit)?.packages.has(normalized(top));
+      const found = [own, outside].flatMap((one) => one?.type ?? []);
+      return found.length
+        ? namespaceOf(specifier, found.flatMap(portionsOf))
+        : ((isRequired ? undefined : among(last)) ?? FOUND_EXTERNAL);
+    },
+  );
 }
 
 const isModule = (found: Found | undefined): boolean => found?.type!.kind === "module";

@@ -20,6 +20,8 @@ export interface SearchPath {
   readonly likely: readonly Placement[];
   /** Folders that are on the path only if some program puts them there, and so yield to any library of that name. */
   readonly last: readonly Placement[];
+  /** The same for two paths with the same `first` and `likely`. */
+  readonly spelling: string;
 }
 
 type Role = "test" | "script" | "module";
@@ -29,7 +31,7 @@ const SCRIPT_FOLDERS = /^(?:scripts?|bin|examples?|samples?|tools|notebooks)$/;
 const PROGRAMS = ["__main__.py", "manage.py", "main.py"];
 /** What stands beside a project's packages and is not installed, as setuptools' discovery has it. */
 const UNINSTALLED = /^(?:ci|bin|docs?|tests?|examples?|scripts|tools|utils?|build|dist|tasks|bench(?:marks?)?|news|[._].*)$/;
-const NO_PATH: SearchPath = { first: [], likely: [], last: [] };
+const NO_PATH: SearchPath = { first: [], likely: [], last: [], spelling: "python path" };
 
 const roles = new WeakMap<Unit, Role>();
 
@@ -47,7 +49,8 @@ export function roleOf(unit: Unit): Role {
 
 export function searchPathOf(binder: Binder, unit: Unit, role: Role): SearchPath {
   const folder = folderOf(unit.path);
-  return binder.memo({ unit }, `python path ${role} ${folder}`, NO_PATH, () => {
+  const isNotebook = unit.path.endsWith(".ipynb");
+  return binder.memo({ unit }, `python path ${role} ${isNotebook} ${folder}`, NO_PATH, () => {
     const above = foldersUpFrom(folder);
     const projects = above.filter((root) => hasAny(binder, root, MANIFESTS)).map((root) => packagingAt(binder, unit, root));
     const own = projects.slice(0, 1).flatMap((project) => placementsOf(binder, project));
@@ -75,11 +78,7 @@ export function searchPathOf(binder: Binder, unit: Unit, role: Role): SearchPath
     const isDoubtful = (path: string): boolean => (isApart ? path.length > projectRoot.length : isNamespace(path));
     const around = plain.filter((path) => !isDoubtful(path));
     const sources = around.flatMap((root) => SOURCE_FOLDERS.map((name) => joinPath(root, name)));
-    const first = [
-      ...(unit.path.endsWith(".ipynb") ? [folder] : []),
-      ...(isStart && base !== undefined ? [base] : []),
-      ...pythonPath,
-    ];
+    const first = [...(isNotebook ? [folder] : []), ...(isStart && base !== undefined ? [base] : []), ...pythonPath];
     const inner = around.filter((path) => path.length > projectRoot.length);
     const early =
       role !== "test"
@@ -87,13 +86,15 @@ export function searchPathOf(binder: Binder, unit: Unit, role: Role): SearchPath
         : importMode === "prepend"
           ? [...plain.slice(0, 1).filter((path) => path !== projectRoot), ...inner, ...pythonPath]
           : pythonPath;
+    const likely = [
+      ...early.map(atTop),
+      ...own,
+      ...[...around, ...sources.filter((path) => binder.files.hasFolder(path) && !isPackage(binder, path))].map(atTop),
+    ];
     return {
       first: first.map(atTop),
-      likely: [
-        ...early.map(atTop),
-        ...own,
-        ...[...around, ...sources.filter((path) => binder.files.hasFolder(path) && !isPackage(binder, path))].map(atTop),
-      ],
+      likely,
+      spelling: `python path ${JSON.stringify([first, likely])}`,
       last: [...plain.filter(isDoubtful), ...(role === "script" ? [folder] : [])].map(atTop),
     };
   });

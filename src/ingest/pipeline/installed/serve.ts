@@ -1,4 +1,5 @@
 // The other end of extractor.ts.
+import { reuseScratch } from "../../../base/scratch.js";
 import { FactsBuilder } from "../../facts/builder.js";
 import { encodeFacts } from "../../facts/codec.js";
 import { languageNamed } from "../../languages/registry.js";
@@ -13,6 +14,7 @@ export function serveOrders({ port, isAnswered }: Line): void {
 }
 
 async function factsOf({ path, text, language, environment }: Order): Promise<Uint8Array> {
+  reuseScratch();
   const builder = new FactsBuilder(path, text);
   await languageNamed(language)!.extract(builder, environment);
   return encodeFacts(builder.finish().facts);

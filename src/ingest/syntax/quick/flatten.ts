@@ -1,4 +1,5 @@
 // Writes the quick parser's tree out flat, with hidden nodes left out and fields and aliases applied, as direct-reader.ts does.
+import { scratchIntegers } from "../../../base/scratch.js";
 import type { Productions } from "../direct-reader.js";
 import { MAX_DEPTH, nestedTooDeeply } from "../limits.js";
 import {
@@ -34,9 +35,10 @@ let nodes = new Int32Array(1 << 16);
 /** `top` is the end of the text, on a stack that holds the root and the extras around it. */
 export function flatten(cells: Int32Array, top: number, layout: Layout): SyntaxTree {
   const count = writeNodes(cells, writeRoot(cells, top, layout), layout);
-  const tree = new SyntaxTree(layout.source, nodes.slice(0, (count + 1) * NODE_SIZE), layout.names, NO_ERRORS);
+  const own = scratchIntegers((count + 1) * NODE_SIZE);
+  own.set(nodes.subarray(0, own.length));
   if (nodes.length > MAX_KEPT_INTEGERS) nodes = new Int32Array(MAX_KEPT_INTEGERS);
-  return tree;
+  return new SyntaxTree(layout.source, own, layout.names, NO_ERRORS);
 }
 
 /** The root takes the extras around it as children. Returns where the tasks end. */

@@ -1,6 +1,6 @@
 // Solves a family's files, and reads off the symbols that each site leads to.
 import { CONSTRUCTOR } from "../../../facts/facts.js";
-import { MAX_TARGETS, MAX_TERMS } from "../caps.js";
+import { MAX_TARGETS } from "../caps.js";
 import { CALLED, MemberKind, Shape, SITE_SIZE, Sort, type Term } from "../terms.js";
 import { callTo, fits, forEachCallee } from "./calls.js";
 import { forEachDeclaration, getterName, nameOf, ownerOf, viewOf } from "./members.js";
@@ -26,8 +26,6 @@ export interface Solution {
 
 type Add = (file: Source, term: Term, isRun: boolean) => void;
 
-export const sizeOf = (files: readonly FlowFile[]): number => files.reduce((sum, { terms }) => sum + terms.count, 0);
-
 /** `files` are in order of path. */
 export function solveFlow(files: readonly FlowFile[]): Solution {
   for (const steps = solvingFlow(files); ;) {
@@ -39,7 +37,6 @@ export function solveFlow(files: readonly FlowFile[]): Solution {
 /** The same in short steps. It reads nothing but `files`. */
 export function* solvingFlow(files: readonly FlowFile[]): Generator<void, Solution> {
   const targets = new Map<string, Target[]>();
-  if (sizeOf(files) > MAX_TERMS) return { targets, isComplete: false };
   if (!files.some(({ terms }) => terms.sites.length)) return { targets, isComplete: true };
   const solver = new Solver(files);
   yield* solver.start();

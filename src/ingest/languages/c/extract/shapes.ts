@@ -1,5 +1,6 @@
 // Parses C one statement or declaration at a time. With names, literals and operators spelled alike, most have a shape that
 // was seen before, and copying its tree costs far less than parsing. A shape's tree depends on nothing but its text.
+import { scratchIntegers } from "../../../../base/scratch.js";
 import type { Parser } from "../../../syntax/parse.js";
 import {
   END,
@@ -75,7 +76,7 @@ export function parseByShapes(text: string, parser: Parser): SyntaxTree | undefi
 
 /** By the offset of each opening brace, that of its closing one. */
 function pairBraces(text: string): Int32Array | undefined {
-  const closers = new Int32Array(text.length);
+  const closers = scratchIntegers(text.length);
   const open: number[] = [];
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);

@@ -1,4 +1,5 @@
 // The state of lowering one script. The rules are plain functions in the files beside this one.
+import { scratchIntegers } from "../../../../base/scratch.js";
 import type { Draft, DraftOptions, FactsBuilder } from "../../../facts/builder.js";
 import { commentAbove } from "../../../facts/comments.js";
 import { type DeclarationKind, Flag, NO_SCOPE, type NodeId, type ScopeId } from "../../../facts/facts.js";
@@ -66,7 +67,7 @@ export class Script extends Lowering {
   ) {
     super(tree, facts);
     this.flow = new Flow(facts);
-    this.lowered = new Int32Array(tree.limit);
+    this.lowered = scratchIntegers(tree.limit);
   }
 
   /** Declares `name`, written at `at`, with the span and doc comment of its head. */

@@ -73,6 +73,8 @@ export interface LooseWord {
 /** Gets the symbol at the other end of a bound reference. Called once per reference, so a symbol may repeat. */
 export type EdgeVisitor = (other: SymbolRef, kind: ReferenceKind, confidence: Confidence, line: number) => void;
 
+export type KindTest = (kind: ReferenceKind) => boolean;
+
 /** Lists come in a stable order, by path and then position, that does not depend on the history of edits. */
 export interface Graph {
   /** Grows with every update, so that derived data can tell when it is behind. */
@@ -92,6 +94,9 @@ export interface Graph {
 
   isLive(symbol: SymbolRef): boolean;
   symbol(symbol: SymbolRef): GraphSymbol;
+  /** Each of these is quicker than the whole symbol. */
+  id(symbol: SymbolRef): string;
+  line(symbol: SymbolRef): number;
   name(symbol: SymbolRef): string;
   kind(symbol: SymbolRef): SymbolKind;
   modifiers(symbol: SymbolRef): number;
@@ -118,9 +123,10 @@ export interface Graph {
   /** The main declaration, then those that `declare` it. */
   declarations(symbol: SymbolRef): SymbolRef[];
 
-  referencesTo(symbol: SymbolRef): Reference[];
+  /** For a caller that wants only some kinds, `isWanted` is much quicker than filtering the list. */
+  referencesTo(symbol: SymbolRef, isWanted?: KindTest): Reference[];
   /** Bound or not. References inside nested symbols belong to those. */
-  referencesFrom(symbol: SymbolRef): Reference[];
+  referencesFrom(symbol: SymbolRef, isWanted?: KindTest): Reference[];
   referencesIn(file: GraphFile): Reference[];
   /** The references with that name as written and no target: `name_only`, `external` or `unresolved`. */
   unboundReferences(name: string): Reference[];

@@ -2,8 +2,8 @@
 import { bucketMask } from "./packing.js";
 
 /** A table costs about as much as this many scans, and is never worth its memory for few rows. */
-const MOST_SCANS = 32;
-const MOST_ROWS_ALWAYS_SCANNED = 512;
+const MOST_SCANS = 16;
+const MOST_ROWS_ALWAYS_SCANNED = 192;
 
 let seen = new Int32Array(1024);
 

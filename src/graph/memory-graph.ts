@@ -15,7 +15,7 @@ import {
 import { BlockCache, type FileDescription, FileEntry } from "./file-entry.js";
 import { FileIndex } from "./file-index.js";
 import { type EdgeVisitor, type Graph, type GraphFile, type GraphSymbol, NO_SYMBOL } from "./graph.js";
-import type { LooseWord, Reference, SymbolRef } from "./graph.js";
+import type { KindTest, LooseWord, Reference, SymbolRef } from "./graph.js";
 import { looseWordsIn } from "./loose-words.js";
 import { type OutlineBlock, SymbolField, SymbolText } from "./outline-block.js";
 import type { Allocator } from "./packing.js";
@@ -31,7 +31,7 @@ import {
 } from "./reference-block.js";
 import { SymbolLinks } from "./symbol-chains.js";
 import { SymbolTable } from "./symbol-table.js";
-import { CONFIDENCES, Modifier, REFERENCE_KINDS, SYMBOL_KINDS, type SymbolKind } from "./vocabulary.js";
+import { CONFIDENCES, Modifier, REFERENCE_KINDS, type ReferenceKind, SYMBOL_KINDS, type SymbolKind } from "./vocabulary.js";
 
 /** A declaration may declare one that declares another. Half-written code could make that a loop. */
 const MAX_DECLARATION_HOPS = 4;
@@ -50,6 +50,15 @@ export interface FileHead {
   readonly referenceDigest: Int32Array | undefined;
 }
 
+/** The references to a symbol: the block of each, and its row's offset there. */
+interface Incoming {
+  readonly symbol: SymbolRef;
+  readonly blocks: readonly ReferenceBlock[];
+  readonly rows: readonly number[];
+}
+
+type OpenReference = { -readonly [Field in keyof Reference]: Reference[Field] };
+
 export class MemoryGraph implements Graph {
   version = 0;
   referenceCount = 0;
@@ -65,6 +74,7 @@ export class MemoryGraph implements Graph {
   private byTarget: FileIndex | undefined = undefined;
   private byUnboundName: FileIndex | undefined = undefined;
   private byLooseWord: FileIndex | undefined = undefined;
+  private lastIncoming: Incoming | undefined = undefined;
 
   get symbolLimit(): number {
     return this.table.limit;
@@ -138,7 +148,7 @@ export class MemoryGraph implements Graph {
     this.table = new SymbolTable();
     this.declares = new SymbolLinks();
     this.memberOf = new SymbolLinks();
-    this.sorted = this.byTarget = this.byUnboundName = this.byLooseWord = undefined;
+    this.sorted = this.byTarget = this.byUnboundName = this.byLooseWord = this.lastIncoming = undefined;
     this.blocks.clear();
     this.referenceCount = 0;
   }
@@ -182,6 +192,14 @@ export class MemoryGraph implements Graph {
       doc: outline.string(index, SymbolText.doc),
       otherLines: outline.otherLines(index),
     };
+  }
+
+  id(symbol: SymbolRef): string {
+    return idOf(this.table.fileOf(symbol), this.table.indexOf(symbol));
+  }
+
+  line(symbol: SymbolRef): number {
+    return this.table.field(symbol, SymbolField.line);
   }
 
   name(symbol: SymbolRef): string {
@@ -275,17 +293,18 @@ export class MemoryGraph implements Graph {
     return [main, ...this.inOrder(found.slice(1))];
   }
 
-  referencesTo(symbol: SymbolRef): Reference[] {
+  referencesTo(symbol: SymbolRef, isWanted?: KindTest): Reference[] {
     const found: Reference[] = [];
-    for (const { references } of this.referringTo(symbol))
-      references!.forEachTo(symbol, (row) => found.push(referenceAt(references!, row)));
+    const { blocks, rows } = this.incoming(symbol);
+    for (let at = 0; at < rows.length; at++)
+      if (!isWanted || isWanted(kindAt(blocks[at], rows[at]))) found.push(referenceAt(blocks[at], rows[at]));
     return found.sort(byPlace);
   }
 
-  referencesFrom(symbol: SymbolRef): Reference[] {
+  referencesFrom(symbol: SymbolRef, isWanted?: KindTest): Reference[] {
     const block = this.fileOf(symbol).references!;
     const index = this.table.indexOf(symbol);
-    return referencesBetween(block, block.firstRows[index], block.firstRows[index + 1]);
+    return referencesBetween(block, block.firstRows[index], block.firstRows[index + 1], isWanted);
   }
 
   referencesIn(file: GraphFile): Reference[] {
@@ -301,8 +320,12 @@ export class MemoryGraph implements Graph {
     const found: Reference[] = [];
     for (const file of this.byUnboundName.having(hash)) {
       const block = file.references!;
-      for (const row of block.unboundRows(name, hash))
-        found.push({ ...referenceAt(block, row, name), owners: block.owners(row), ...(block.isOpen(row) && { isOpen: true }) });
+      for (const row of block.unboundRows(name, hash)) {
+        const reference = referenceAt(block, row, name);
+        reference.owners = block.owners(row);
+        if (block.isOpen(row)) reference.isOpen = true;
+        found.push(reference);
+      }
     }
     return found.sort(byPlace);
   }
@@ -314,10 +337,8 @@ export class MemoryGraph implements Graph {
   }
 
   forEachIncoming(symbol: SymbolRef, visit: EdgeVisitor): void {
-    for (const { references } of this.referringTo(symbol)) {
-      const { rows } = references!;
-      references!.forEachTo(symbol, (row) => visitEdge(rows, row, rows[row + Site.from], visit));
-    }
+    const { blocks, rows } = this.incoming(symbol);
+    for (let at = 0; at < rows.length; at++) visitEdge(blocks[at].rows, rows[at], blocks[at].rows[rows[at] + Site.from], visit);
   }
 
   forEachOutgoing(symbol: SymbolRef, visit: EdgeVisitor): void {
@@ -367,6 +388,7 @@ export class MemoryGraph implements Graph {
   private replaceDigest(file: FileEntry, digest: Int32Array | undefined): void {
     const earlier = file.referenceDigest;
     file.referenceDigest = digest;
+    this.lastIncoming = undefined;
     this.byTarget?.remove(file);
     this.byUnboundName?.remove(file);
     if (earlier) {
@@ -382,6 +404,18 @@ export class MemoryGraph implements Graph {
 
   private linksOf(kindIndex: number): SymbolLinks {
     return kindIndex === DECLARES ? this.declares : this.memberOf;
+  }
+
+  /** Callers ask about one symbol several times in a row. */
+  private incoming(symbol: SymbolRef): Incoming {
+    if (this.lastIncoming?.symbol === symbol) return this.lastIncoming;
+    const blocks: ReferenceBlock[] = [];
+    const rows: number[] = [];
+    for (const file of this.referringTo(symbol)) {
+      const block = file.references!;
+      block.forEachTo(symbol, (row) => blocks.push(block) && rows.push(row));
+    }
+    return (this.lastIncoming = { symbol, blocks, rows });
   }
 
   private referringTo(symbol: SymbolRef): FileEntry[] {
@@ -418,10 +452,10 @@ function visitEdge(rows: Int32Array, row: number, other: SymbolRef, visit: EdgeV
   visit(other, REFERENCE_KINDS[kindIndexOf(traits)], CONFIDENCES[confidenceIndexOf(traits)], rows[row + Site.line]);
 }
 
-function referenceAt(block: ReferenceBlock, row: number, name: string = block.name(row)): Reference {
+function referenceAt(block: ReferenceBlock, row: number, name: string = block.name(row)): OpenReference {
   const { rows } = block;
-  return {
-    kind: REFERENCE_KINDS[kindIndexOf(rows[row + Site.traits])],
+  const reference: OpenReference = {
+    kind: kindAt(block, row),
     confidence: CONFIDENCES[confidenceIndexOf(rows[row + Site.traits])],
     file: block.path,
     line: rows[row + Site.line],
@@ -429,12 +463,20 @@ function referenceAt(block: ReferenceBlock, row: number, name: string = block.na
     name,
     from: rows[row + Site.from],
     to: rows[row + Site.to],
-    ...(rows[row + Site.traits] & LINK_BIT && { link: name }),
   };
+  if (rows[row + Site.traits] & LINK_BIT) reference.link = name;
+  return reference;
 }
 
-function referencesBetween(block: ReferenceBlock, first: number, end: number): Reference[] {
-  return Array.from({ length: end - first }, (_, i) => referenceAt(block, (first + i) * SITE_SIZE));
+function kindAt({ rows }: ReferenceBlock, row: number): ReferenceKind {
+  return REFERENCE_KINDS[kindIndexOf(rows[row + Site.traits])];
+}
+
+function referencesBetween(block: ReferenceBlock, first: number, end: number, isWanted?: KindTest): Reference[] {
+  const found: Reference[] = [];
+  for (let row = first * SITE_SIZE; row < end * SITE_SIZE; row += SITE_SIZE)
+    if (!isWanted || isWanted(kindAt(block, row))) found.push(referenceAt(block, row));
+  return found;
 }
 
 /** References at one place are in one block, and the sort is stable, so they keep that block's order. */

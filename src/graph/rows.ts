@@ -11,8 +11,8 @@ export interface SymbolRow {
 }
 
 export function symbolRow(graph: Graph, symbol: SymbolRef): SymbolRow {
-  const { id, name, kind, file, line } = graph.symbol(symbol);
-  return { id, name, kind, file, line };
+  const file = graph.fileOf(symbol).path;
+  return { id: graph.id(symbol), name: graph.name(symbol), kind: graph.kind(symbol), file, line: graph.line(symbol) };
 }
 
 /** The id without its path, which names the symbol in text: `Cart.add(int)`. A file keeps its path. */

@@ -34,7 +34,7 @@ export function ancestors(graph: Graph, symbol: SymbolRef): Relative[] {
       );
       // The quick visit promises no order, which matters only with several bases.
       if (steps.length - before < 2) continue;
-      const written = graph.referencesFrom(declaration).filter(({ kind, to }) => isHierarchyEdge(kind) && to !== NO_SYMBOL);
+      const written = graph.referencesFrom(declaration, isHierarchyEdge).filter(({ to }) => to !== NO_SYMBOL);
       steps.splice(before, Infinity, ...written.map(({ to, kind, confidence }) => ({ symbol: to, kind, confidence })));
     }
     return steps;

@@ -14,7 +14,7 @@ export function linkOf(graph: Graph, from: SymbolRef, to: SymbolRef, kind: strin
   if (!LINK_KINDS.has(kind)) return undefined;
   return graph.kind(to) === "route" && kind === "requests"
     ? httpLabel(graph.name(to))
-    : graph.referencesFrom(from).find((reference) => reference.to === to && reference.kind === kind)?.link;
+    : graph.referencesFrom(from, (other) => other === kind).find((reference) => reference.to === to)?.link;
 }
 
 /** The requests that may mean this route among others. */

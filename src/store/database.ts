@@ -42,6 +42,11 @@ export function createInstance(file: string, overrides: Record<string, string> =
     threads: "1",
     allowed_configs: "['threads']",
     memory_limit: "1GB",
+    // By default DuckDB keeps what it has freed, up to hundreds of megabytes, for the next query.
+    allocator_flush_threshold: "1MB",
+    allocator_bulk_deallocation_flush_threshold: "1MB",
+    write_buffer_row_group_count: "1",
+    async_threads: "0",
     checkpoint_threshold: "4MB",
     max_temp_directory_size: "4GB",
     ...overrides,

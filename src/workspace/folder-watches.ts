@@ -2,7 +2,6 @@
 import { watch } from "chokidar";
 import fs from "node:fs";
 import path from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 
 export interface WatchEvent {
   readonly folder: string;
@@ -20,8 +19,7 @@ export interface WatchOptions {
   onFailure(reason: string): void;
 }
 
-/** So many are started between two turns of the thread, which has answers to give meanwhile. */
-const STARTS_AT_ONCE = 32;
+const CONCURRENT_STARTS = 32;
 /**
  * Chokidar takes about 0.6 ms and 25 KB for a folder, and most folders of a large tree never change. So when more than
  * this many start at once, each gets a bare watch, and chokidar takes over from that at the folder's first event.
@@ -41,13 +39,13 @@ export class FolderWatches {
   change(stop: readonly string[], start: readonly string[]): Promise<void> {
     return this.inTurn(async () => {
       for (const folder of stop) await this.stop(folder);
-      const startOne = (folder: string): Promise<void> | void =>
-        start.length > MAX_EAGER_STARTS || folder === this.options.cookieFolder ? this.startBare(folder) : this.start(folder);
-      for (let index = 0; index < start.length; index += STARTS_AT_ONCE) {
-        await nextTurn();
-        if (this.isClosed) return;
-        await Promise.all(start.slice(index, index + STARTS_AT_ONCE).map(startOne));
-      }
+      if (this.isClosed) return;
+      // Until all are watched every answer walks the disk, so these are not spread over several turns.
+      const isBare = (folder: string): boolean => start.length > MAX_EAGER_STARTS || folder === this.options.cookieFolder;
+      for (const folder of start.filter(isBare)) this.startBare(folder);
+      const eager = start.filter((folder) => !isBare(folder));
+      for (let index = 0; index < eager.length && !this.isClosed; index += CONCURRENT_STARTS)
+        await Promise.all(eager.slice(index, index + CONCURRENT_STARTS).map((folder) => this.start(folder)));
     });
   }
 

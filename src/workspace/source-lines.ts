@@ -5,7 +5,8 @@ import type { Graph } from "../graph/graph.js";
 import { fingerprintOf } from "../base/fingerprint.js";
 import { readWorkspaceText } from "../ingest/files/read.js";
 
-const MAX_CACHED_CHARACTERS = 16 * 2 ** 20;
+/** As lines, a character takes about two bytes. Reading a file again takes a fraction of a millisecond. */
+const MAX_CACHED_CHARACTERS = 2 * 2 ** 20;
 
 interface Entry {
   readonly fingerprint: string;

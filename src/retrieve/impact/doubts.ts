@@ -14,7 +14,7 @@ const SYMBOLS_PER_CAUSE = 3;
 /** One sentence for each cause, with its nearest symbols and their places. */
 export function doubtCaveats(source: Source, changes: readonly Change[], reached: readonly Reached[]): string[] {
   return [...groupBy(doubtsOfWalk(source, changes, reached), ({ cause }) => cause).values()].map((group) => {
-    const shown = group.slice(0, SYMBOLS_PER_CAUSE).map((doubt) => `${doubt.name} ${reasonOf(doubt)}`);
+    const shown = group.slice(0, SYMBOLS_PER_CAUSE).map((doubt) => `${doubt.name()} ${reasonOf(doubt)}`);
     return `not followed: ${someOf(shown, SYMBOLS_PER_CAUSE, group.length)}`;
   });
 }
@@ -23,14 +23,14 @@ function* doubtsOfWalk(
   source: Source,
   changes: readonly Change[],
   reached: readonly Reached[],
-): Generator<Doubt & { name: string }> {
+): Generator<Doubt & { name: () => string }> {
   const { graph } = source;
   const verdicts = verdictsOf(source);
   for (const { row } of changes) {
     if (row.change !== "removed" && row.change !== "renamed") continue;
     const name = row.was?.replace(/\(.*|~\d+$/, "").replace(/^.*[#.]/, "") ?? row.name;
     const [mention] = verdicts.mentions.ofName(name);
-    if (mention) yield { ...mentionDoubt(mention), name: `the old name ${name}` };
+    if (mention) yield { ...mentionDoubt(mention), name: () => `the old name ${name}` };
   }
   const covered = new Set([...changes.flatMap(({ seeds }) => seeds), ...reached.map(({ symbol }) => symbol)]);
   // A mention in code that is affected anyway leads nowhere new.
@@ -43,14 +43,14 @@ function* doubtsOfWalk(
     if (open)
       yield {
         cause: "mention",
-        name: graph.name(symbol),
+        name: () => graph.name(symbol),
         text: "may be requested by a URL that is not wholly known",
         file: open.file,
         line: open.line,
       };
     // Whatever starts a test, a route or a program is no code that the change could break.
     if (verdicts.entry(symbol)) continue;
-    const name = graph.symbol(symbol).qualifiedName;
+    const name = (): string => graph.symbol(symbol).qualifiedName;
     for (const mention of verdicts.mentions.each(symbol)) {
       if (!leadsFurther(mention)) continue;
       yield { ...mentionDoubt(mention), name };

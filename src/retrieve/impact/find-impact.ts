@@ -144,9 +144,9 @@ function affectedRow(
 ): AffectedRow {
   const step = {
     kind,
-    on: typeof source === "string" ? source : graph.symbol(source).id,
+    on: typeof source === "string" ? source : graph.id(source),
     line,
-    ...(through !== undefined && { via: graph.symbol(through).id }),
+    ...(through !== undefined && { via: graph.id(through) }),
     ...(typeof source === "string" && { gone: true }),
   };
   const link = typeof source === "string" ? undefined : linkOf(graph, symbol, through ?? source, kind);

@@ -120,7 +120,7 @@ type Step = Omit<Reached, "isTest" | "file">;
 /** The better of two steps comes first. Ties are settled by what does not depend on the order of the visit. */
 function compareSteps(graph: Graph, a: Step, b: Step): number {
   const idOf = (symbol: SymbolRef | string = NO_SYMBOL): string =>
-    typeof symbol === "string" ? symbol : symbol === NO_SYMBOL ? "" : graph.symbol(symbol).id;
+    typeof symbol === "string" ? symbol : symbol === NO_SYMBOL ? "" : graph.id(symbol);
   return (
     Number(typeof b.source === "string") - Number(typeof a.source === "string") ||
     Number(a.isIndirect) - Number(b.isIndirect) ||

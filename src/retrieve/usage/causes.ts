@@ -25,7 +25,11 @@ export interface Doubt {
   readonly isEverywhere?: boolean;
 }
 
-type Lookup = ComputedName & { readonly file: GraphFile };
+interface Lookup extends ComputedName {
+  readonly file: GraphFile;
+  /** The type whose code it is in, once that has been asked. */
+  user?: SymbolRef;
+}
 
 /** Valid for one version of the graph. */
 export class Causes {
@@ -33,6 +37,7 @@ export class Causes {
   private readonly marksByFile = new Map<GraphFile, Map<SymbolRef, Mark[]>>();
   private readonly kinByType = new Map<SymbolRef, ReadonlySet<SymbolRef>>();
   private readonly libraryBases = new Map<SymbolRef, Reference | undefined>();
+  private readonly allLibraryBases = new Map<SymbolRef, Reference[]>();
   private readonly contracts = new Map<string, SymbolRef[]>();
   private readonly libraries = new Map<string, ReadonlySet<string>>();
   private readonly settingsFiles = new Map<GraphFile, boolean>();
@@ -61,8 +66,7 @@ export class Causes {
   }
 
   at(symbol: SymbolRef, cause: Cause, text: string): Doubt {
-    const { file, line } = this.graph.symbol(symbol);
-    return { cause, text, file, line };
+    return { cause, text, file: this.graph.fileOf(symbol).path, line: this.graph.line(symbol) };
   }
 
   decorator(symbol: SymbolRef): Doubt | undefined {
@@ -100,8 +104,8 @@ export class Causes {
   private writtenLibraryBase(declaration: SymbolRef): Reference | undefined {
     const { inertBases } = this.conventionsOf(declaration);
     return this.graph
-      .referencesFrom(declaration)
-      .find(({ kind, to, name }) => to === NO_SYMBOL && isHierarchyEdge(kind) && !inertBases?.test(name));
+      .referencesFrom(declaration, isHierarchyEdge)
+      .find(({ to, name }) => to === NO_SYMBOL && !inertBases?.test(name));
   }
 
   /** Whether a framework loads the file for its settings. One that is only named so has none of the usual ones. */
@@ -151,11 +155,12 @@ export class Causes {
     // `camel("filter_" + key)` makes `filterByDate`.
     const snakeCased = name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
     const { family } = source.languageOf(graph.fileOf(symbol));
-    const fits = ({ prefix, suffix, isOnSelf, file, line }: Lookup): boolean => {
+    const fits = (lookup: Lookup): boolean => {
+      const { prefix, suffix, isOnSelf, file, line } = lookup;
       if (!hasEnds(name, prefix, suffix) && (snakeCased === name || !hasEnds(snakeCased, prefix, suffix))) return false;
       if (source.languageOf(file).family !== family || (!prefix && !suffix && graph.kind(symbol) !== "method")) return false;
       if (!isOnSelf) return true;
-      const user = enclosingType(graph, graph.symbolAt(file, line));
+      const user = (lookup.user ??= enclosingType(graph, graph.symbolAt(file, line)));
       if (user === NO_SYMBOL) return file === graph.fileOf(symbol) || prefix !== "" || suffix !== "";
       return this.isMember(symbol) && this.kinOf(graph.container(symbol)).has(user);
     };
@@ -200,7 +205,7 @@ export class Causes {
     const { graph } = this;
     const block = graph.parent(symbol);
     if (block === NO_SYMBOL || graph.kind(symbol) === "constructor" || graph.kind(symbol) === "enum_member") return undefined;
-    if (graph.referencesFrom(symbol).some(({ kind, to }) => kind === "overrides" && to === NO_SYMBOL))
+    if (graph.referencesFrom(symbol, (kind) => kind === "overrides").some(({ to }) => to === NO_SYMBOL))
       return this.at(symbol, "library", "overrides a library's member");
     if (graph.kind(symbol) === "method" && conventions.descriptions?.test(graph.fileOf(symbol).path))
       return { ...this.at(symbol, "library", "describes code that lies elsewhere"), isFaint: true };
@@ -245,12 +250,13 @@ export class Causes {
       const known = knownBases.find(({ name }) => name === base.name);
       if (!known || known.calls.test(graph.name(member))) return false;
       const [file] = graph.file(base.file)!.symbols;
-      return graph.referencesFrom(file).some(({ kind, name }) => kind === "import" && known.module.test(name));
+      return graph.referencesFrom(file, (kind) => kind === "import").some(({ name }) => known.module.test(name));
     };
-    return [...this.kinOf(graph.container(member))]
-      .flatMap((type) => graph.referencesFrom(type))
-      .filter(({ kind, to, name }) => to === NO_SYMBOL && isHierarchyEdge(kind) && !inertBases?.test(name))
-      .every(ignores);
+    const owner = graph.container(member);
+    const bases = cached(this.allLibraryBases, owner, () =>
+      [...this.kinOf(owner)].flatMap((type) => graph.referencesFrom(type, isHierarchyEdge)).filter(({ to }) => to === NO_SYMBOL),
+    );
+    return bases.every((base) => inertBases?.test(base.name) || ignores(base));
   }
 
   /** The outermost type around a member, if it has the name of one of the language's own or of a library that is imported. */

@@ -22,6 +22,9 @@ export interface Mention {
 }
 
 const LINES_OF_IMPORT = 40;
+/** Of all references, and at least so many, are kept as objects for the next symbol of their name. */
+const KEPT_SHARE = 1 / 64;
+const MIN_KEPT_REFERENCES = 5000;
 const LIKELIEST_FIRST: readonly Mention["setting"][] = ["code", "unread", "template", "string", "configuration"];
 /** Nothing calls these by their names. */
 const UNNAMED_KINDS: ReadonlySet<string> = new Set(["file", "section", "test", "route", "listener"]);
@@ -30,6 +33,7 @@ export const DATA_KINDS: ReadonlySet<string> = new Set(["field", "property", "va
 /** Valid for one version of the graph. */
 export class Mentions {
   private readonly unbound = new Map<string, Reference[]>();
+  private unboundCount = 0;
   private readonly dataNames = new Map<GraphFile, ReadonlySet<string>>();
   private readonly reachOf: (symbol: SymbolRef) => Reach;
 
@@ -81,7 +85,7 @@ export class Mentions {
     // On one line, a function may have neighbours.
     const ownsItsLines = isData || endLine > startLine;
 
-    for (const reference of cached(this.unbound, name, () => graph.unboundReferences(name))) {
+    for (const reference of this.unboundNamed(name)) {
       if (reference.confidence === "external" && !mayBeOwn(reference)) continue;
       const file = graph.file(reference.file)!;
       const isAliased = reference.confidence === "external" && reference.kind === "import" && !isLocal;
@@ -90,7 +94,7 @@ export class Mentions {
     // A row whose type is not known may be written or tested through an accessor with a sign after the column's name.
     const aliases = kind === "column" ? [`${name}=`, `${name}?`] : kind === "method" ? conventions.aliases?.(name) : undefined;
     for (const alias of aliases ?? []) {
-      for (const reference of cached(this.unbound, alias, () => graph.unboundReferences(alias))) {
+      for (const reference of this.unboundNamed(alias)) {
         const file = graph.file(reference.file)!;
         if (reference.confidence !== "external" && mayMean(file, kind === "method"))
           yield { file, line: reference.line, name: alias, setting: "code" };
@@ -129,10 +133,23 @@ export class Mentions {
       : setting !== "string" || !linked.size;
   }
 
+  private unboundNamed(name: string): readonly Reference[] {
+    const { graph } = this.source;
+    return cached(this.unbound, name, () => {
+      if (this.unboundCount > Math.max(MIN_KEPT_REFERENCES, graph.referenceCount * KEPT_SHARE)) {
+        this.unbound.clear();
+        this.unboundCount = 0;
+      }
+      const references = graph.unboundReferences(name);
+      this.unboundCount += references.length + 1;
+      return references;
+    });
+  }
+
   /** Where a template's code is lowered, a name in it is a reference and no loose word. */
   private *inTemplates(name: string): Generator<Mention> {
     const { graph, languageOf } = this.source;
-    for (const { file: path, line, confidence } of cached(this.unbound, name, () => graph.unboundReferences(name))) {
+    for (const { file: path, line, confidence } of this.unboundNamed(name)) {
       const file = graph.file(path)!;
       if (confidence !== "external" && languageOf(file).conventions.isTemplate?.(path))
         yield { file, line, name, setting: "template" };

@@ -35,15 +35,13 @@ export function assess(source: Source & Pick<WorkspaceView, "isFlowBehind">, sym
   const verdicts = verdictsOf(source);
   // A line that is listed as a reference need not be listed again.
   const bound = new Set(
-    source.graph
-      .referencesTo(symbol)
-      .flatMap(({ kind, file, line }) => (isDirectCall(kind) || kind === "use" ? `${line} ${file}` : [])),
+    source.graph.referencesTo(symbol, (kind) => isDirectCall(kind) || kind === "use").map(({ file, line }) => `${line} ${file}`),
   );
   // Nor is a key that a query is known to mean a field by, this one or a namesake.
   const { graph } = source;
   for (const field of graph.kind(symbol) === "field" ? graph.symbolsNamed(graph.name(symbol)) : [symbol])
-    for (const { kind, file, line } of graph.referencesTo(field))
-      if (kind === "reads" || kind === "writes") bound.add(`${line} ${file}`);
+    for (const { file, line } of graph.referencesTo(field, (kind) => kind === "reads" || kind === "writes"))
+      bound.add(`${line} ${file}`);
   const usage = verdicts.usage(symbol);
   const mentions = verdicts.mentions
     .of(symbol)

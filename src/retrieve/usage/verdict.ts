@@ -146,9 +146,9 @@ export class Verdicts {
     if (kind === "setting") return because("may be read by a library, or as part of another setting");
     const [outer] = startsOf(graph, symbol);
     if (outer) return because(`is run ${outer.kind === "schedule" ? "on" : "for"} the ${outer.reference.link}`);
-    const incoming = CALLABLE_KINDS.has(kind) ? graph.referencesTo(symbol) : [];
+    const incoming = CALLABLE_KINDS.has(kind) ? graph.referencesTo(symbol, (other) => other === "runs") : [];
     // A link from code to itself says what starts it from outside.
-    const start = incoming.find((reference) => reference.kind === "runs" && reference.from === symbol && reference.link);
+    const start = incoming.find((reference) => reference.from === symbol && reference.link);
     if (start) return because(`is run for the ${start.link}`);
     const isTest = kind === "test" || (graph.isTest(symbol) && !DATA_KINDS.has(kind) && isRunnerName(name));
     if (isTest) return because("may be run by a test runner");

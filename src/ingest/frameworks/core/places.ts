@@ -1,5 +1,5 @@
 // Where in its file a fact stands, and the ids by which files name the same router.
-import type { Decl } from "../../bind/unit.js";
+import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { type NodeId, Op } from "../../facts/facts.js";
 
@@ -11,6 +11,7 @@ export interface Place {
 }
 
 const MAX_ARGUMENT_DEPTH = 6;
+const bySymbol = new WeakMap<Unit, Map<number, Decl>>();
 
 /** An annotation stands beside the declaration that it is on, and not in it. */
 export function placeOfCall({ unit, node, nameNode }: Call, annotated?: Decl): Place {
@@ -37,7 +38,18 @@ export function symbolAround(decl: Decl): Decl {
   let outer = decl;
   while (outer.symbol < 0) outer = outer.owner;
   const symbol = node ? unit.owningSymbol(node) : outer.symbol;
-  return symbol === outer.symbol ? outer : (unit.decls.find((other) => other.symbol === symbol) ?? outer);
+  return symbol === outer.symbol ? outer : (declOfSymbol(unit, symbol) ?? outer);
+}
+
+/** The symbol that a call is written in. */
+export function symbolAroundCall({ unit, node }: Call): Decl {
+  return declOfSymbol(unit, unit.owningSymbol(node))!;
+}
+
+function declOfSymbol(unit: Unit, symbol: number): Decl | undefined {
+  let decls = bySymbol.get(unit);
+  if (!decls) bySymbol.set(unit, (decls = new Map(unit.decls.toReversed().map((decl) => [decl.symbol, decl]))));
+  return decls.get(symbol);
 }
 
 /** The last line on which a call's arguments write a name or a lambda. */

@@ -1,4 +1,4 @@
-// For the rules of test runners: links from a test, a class or a file as a whole to what is run for it.
+// Links from a function, a class or a file as a whole, such as those from a test to what is run for it.
 import { nameOf } from "../../../base/paths.js";
 import type { Decl } from "../../bind/unit.js";
 import { placeOfDecl } from "./places.js";
@@ -6,8 +6,13 @@ import type { Wirer } from "./wirer.js";
 
 /** `from` is a symbol of the file being read. Without `targets`, they are whatever serves the label as a key. */
 export function runFor(out: Wirer, from: Decl, label: string, targets?: readonly Decl[]): void {
-  const place = { ...placeOfDecl(from), from: from.symbol };
-  out.on({ ...out.current, place }, () => out.consume(label, { targets, as: "runs" }));
+  onBehalfOf(out, from, () => out.consume(label, { targets, as: "runs" }));
+}
+
+/** Makes the facts of `body` those of a symbol of this file as a whole, at its name. */
+export function onBehalfOf(out: Wirer, decl: Decl, body: () => void): void {
+  if (decl.unit === out.unit && decl.symbol >= 0)
+    out.on({ ...out.current, place: { ...placeOfDecl(decl), from: decl.symbol } }, body);
 }
 
 /** Links the file being read to the files that are loaded before it. */

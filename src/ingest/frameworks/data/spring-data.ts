@@ -9,7 +9,7 @@ import { Flag } from "../../facts/facts.js";
 import { lineageOf } from "../core/classes.js";
 import { query, queryField, querySql } from "../core/data.js";
 import type { Framework } from "../core/framework.js";
-import { placeOfDecl } from "../core/places.js";
+import { onBehalfOf } from "../core/run-for.js";
 import type { Wirer } from "../core/wirer.js";
 import { fieldsOf, queryEntities } from "./jpa.js";
 import { anyNamed, argumentsAs, heldType, ownType, receiverAs } from "./types.js";
@@ -31,10 +31,7 @@ export const springData: Framework = {
     for (const type of unit.decls.filter(({ kind, bases }) => kind === "interface" && bases.length)) {
       const entity = ownType(argumentsAs(binder, ownInstance(binder, type), REPOSITORY, type.site)?.[0]);
       for (const method of entity ? binder.contents(type) : [])
-        if (method.kind === "method" && method.is(Flag.abstract))
-          out.on({ ...out.current, place: { ...placeOfDecl(method), from: method.symbol } }, () =>
-            readMethod(entity!, method, out),
-          );
+        if (method.kind === "method" && method.is(Flag.abstract)) onBehalfOf(out, method, () => readMethod(entity!, method, out));
     }
   },
   rules: [{ on: INHERITED, wire: readInherited }],

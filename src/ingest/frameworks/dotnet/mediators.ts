@@ -13,7 +13,7 @@ import { isConcrete } from "../core/classes.js";
 import { type Framework, members } from "../core/framework.js";
 import { methodsNamed } from "../core/hooks.js";
 import { argumentsOfType, closedToken, nameOfType, plainToken } from "../core/injection.js";
-import { placeOfDecl } from "../core/places.js";
+import { onBehalfOf } from "../core/run-for.js";
 import { basesNamed, listenForType, sendType, sentBy, supertypesOf } from "../core/typed-events.js";
 import type { Wirer } from "../core/wirer.js";
 import { typesNamed } from "./names.js";
@@ -109,7 +109,7 @@ function readActions(unit: Unit, out: Wirer): void {
   const { binder } = out.values;
   for (const decl of unit.decls) {
     if (decl.kind !== "method" || !out.values.annotationsOf(decl).some(({ name }) => /^Http[A-Z]/.test(name))) continue;
-    out.on({ ...out.current, place: { ...placeOfDecl(decl), from: decl.symbol } }, () => {
+    onBehalfOf(out, decl, () => {
       for (const parameter of decl.parameters) validate(out, typeOfDecl(binder, parameter), true);
     });
   }

@@ -15,7 +15,7 @@ const METHODS = [...HTTP_METHODS, "all"];
 /** `call` is the `get(…)` of `route(path).get(…)`. An `all` before other methods is their middleware. */
 function addMethod(route: Call, call: Call, out: Wirer): void {
   const path = route.argument(0);
-  if (call.name === "all" && call.next) out.middleware(route.receiver, { before: call.positional, prefix: path });
+  if (call.name === "all" && call.next) out.middleware(route.receiver, { before: call.positional, prefix: path, isWhole: true });
   else addChain(out, route.receiver, call.name, path, call.positional);
 }
 

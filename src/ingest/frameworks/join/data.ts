@@ -1,7 +1,7 @@
 // Makes a symbol of each table and column, and links models, migrations and queries to them.
 import { cached } from "../../../base/cached.js";
 import { columnLabel, type Link, type LinkedFile, tableLabel, WHOLE_ROW } from "../../../graph/links.js";
-import type { AllFacts, Entry, WiredFile } from "./facts.js";
+import { type AllFacts, type Entry, type WiredFile, Ids } from "./facts.js";
 import { type Model, Models, type Standing } from "./models.js";
 import { type Mention, type Stored, type Table, Tables } from "./tables.js";
 
@@ -20,7 +20,7 @@ export function joinData(facts: AllFacts, roots: readonly string[], fileOf: (pat
 
 class DataJoin {
   private readonly ids = new Map<Stored, string>();
-  private readonly takenIds = new Map<string, number>();
+  private readonly newIds = new Ids();
   private readonly linked = new Set<string>();
   private readonly columnsByFile = new Map<WiredFile, Map<string, Set<string>>>();
 
@@ -131,7 +131,7 @@ class DataJoin {
     for (const mention of stored.declarations) {
       const { path, line, column, from, endLine = line, isModel } = mention;
       // The tag keeps the id apart from that of a model with the same name.
-      const localId = this.unusedId(path, `${stored === table ? "" : `${table.name}.`}${stored.name}[${kind}]`);
+      const localId = this.newIds.unused(path, `${stored === table ? "" : `${table.name}.`}${stored.name}[${kind}]`);
       const within = tableIds.get(path);
       const symbol = {
         kind,
@@ -153,12 +153,6 @@ class DataJoin {
     }
     for (const mention of stored.alterations) this.add(mention, { kind: "use", label, to: this.ids.get(stored) });
     return localIds;
-  }
-
-  private unusedId(path: string, localId: string): string {
-    const count = (this.takenIds.get(`${path}#${localId}`) ?? 0) + 1;
-    this.takenIds.set(`${path}#${localId}`, count);
-    return count > 1 ? `${localId}~${count}` : localId;
   }
 
   private add(

@@ -105,3 +105,14 @@ export function nearest<T extends Pick<Entry, "file" | "isTest">>(entries: reado
   const least = entries.reduce((best, entry) => Math.min(best, distance(entry)), Infinity);
   return entries.filter((entry) => distance(entry) === least);
 }
+
+/** Gives the symbols that the join adds ids of their own. */
+export class Ids {
+  private readonly counts = new Map<string, number>();
+
+  unused(path: string, localId: string): string {
+    const count = (this.counts.get(`${path}#${localId}`) ?? 0) + 1;
+    this.counts.set(`${path}#${localId}`, count);
+    return count > 1 ? `${localId}~${count}` : localId;
+  }
+}

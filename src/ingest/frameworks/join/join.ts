@@ -7,7 +7,7 @@ import type { Framework } from "../core/framework.js";
 import { latePartsOf } from "../core/late-text.js";
 import { joinData } from "./data.js";
 import { joinEvents } from "./events.js";
-import { AllFacts, type Entry, type WiredFile } from "./facts.js";
+import { AllFacts, type Entry, type WiredFile, Ids } from "./facts.js";
 import { joinInjections } from "./injection.js";
 import { joinKeys } from "./keys.js";
 import { type Reach, RequestMatcher } from "./requests.js";
@@ -46,7 +46,7 @@ class Join {
   readonly linked = new Map<string, LinkedFile>();
   private readonly symbols = new Map<Placed, RouteSymbol>();
   private readonly listeners = new Map<string, string>();
-  private readonly takenIds = new Map<string, number>();
+  private readonly newIds = new Ids();
 
   constructor(private readonly facts: AllFacts) {}
 
@@ -147,10 +147,7 @@ class Join {
   }
 
   private newId({ fact, file }: Entry, name: string): string {
-    const plainId = [file.localId(fact.from), name].filter(Boolean).join(".");
-    const count = (this.takenIds.get(`${file.path}#${plainId}`) ?? 0) + 1;
-    this.takenIds.set(`${file.path}#${plainId}`, count);
-    return count > 1 ? `${plainId}~${count}` : plainId;
+    return this.newIds.unused(file.path, [file.localId(fact.from), name].filter(Boolean).join("."));
   }
 
   private addRequest(request: Entry<"request">, { outcome, routes, others }: Reach): void {

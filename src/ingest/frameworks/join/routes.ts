@@ -1,4 +1,5 @@
 // Puts each route under the routers that it is mounted in, which gives it its full paths and all that runs on the way to it.
+import { cached } from "../../../base/cached.js";
 import { groupBy } from "../../../base/group-by.js";
 import { ANY_METHOD, UNKNOWN_PART } from "../../../graph/links.js";
 import type { RoutePattern } from "../../../graph/wiring.js";
@@ -61,6 +62,7 @@ class Routers {
   private readonly byId: Map<string, Entry<"router">[]>;
   private readonly mounts: Map<string, Entry<"mount">[]>;
   private readonly middleware: Map<string, Entry<"middleware">[]>;
+  private readonly prefixes = new Map<Entry, readonly string[]>();
   private readonly known = new Map<string, readonly Placement[]>();
 
   constructor(private readonly facts: AllFacts) {
@@ -104,14 +106,13 @@ class Routers {
   place(entry: Entry<"route">, { steps, isRooted }: Placement, routing: Routing): Placed {
     const { facts } = this;
     const join = (prefix: string, rest: string): string => joinPaths(prefix, rest, routing);
-    const read = (content: string, file: WiredFile): string => facts.settle(content, file).replace(/^\^|\$$|\\Z$/g, "");
-    let path = read(entry.fact.path, entry.file);
+    let path = this.read(entry.fact.path, entry.file);
     let ownPath: string | undefined;
     let { name } = entry.fact;
     let before = facts.targetsOf(entry.fact.before, entry.file);
     const putBefore = ({ fact, file }: Entry<"router" | "mount">, takesPrefix: boolean, takesName: boolean): void => {
       if (file !== entry.file || fact.prefix !== facts.settle(fact.prefix, file)) ownPath ??= path;
-      if (takesPrefix) path = join(read(fact.prefix, file), path);
+      if (takesPrefix) path = join(this.read(fact.prefix, file), path);
       if (takesName && name) name = fact.name + name;
       before = [...facts.targetsOf(fact.before, file), ...before];
     };
@@ -120,9 +121,10 @@ class Routers {
     const takes = (method: string | undefined): boolean => !method || [method, ANY_METHOD].includes(entry.fact.method);
     let added: Entry = entry;
     for (const { id, mount, router } of steps.toReversed()) {
+      const own = stepsOf(path);
       const applying = (this.middleware.get(id) ?? []).filter(
         (one) =>
-          (one.fact.isWhole ? isSamePath(one.fact.prefix, path) : isUnder(path, read(one.fact.prefix, one.file))) &&
+          (one.fact.isWhole ? isSamePath(one.fact.prefix, path) : isUnder(own, this.prefixOf(one))) &&
           takes(one.fact.method) &&
           !isAmong(one.fact.exceptRoutes) &&
           (!one.fact.isOrdered || !isOrderKnown(one, added) || comesBefore(one, added)),
@@ -146,6 +148,15 @@ class Routers {
       way: [...mounts, entry],
       isInTestOnly: !entry.isTest && mounts.some(({ isTest }) => isTest),
     };
+  }
+
+  private read(content: string, file: WiredFile): string {
+    return this.facts.settle(content, file).replace(/^\^|\$$|\\Z$/g, "");
+  }
+
+  /** It is set beside every route of its router. */
+  private prefixOf(middleware: Entry<"middleware">): readonly string[] {
+    return cached(this.prefixes, middleware, () => stepsOf(this.read(middleware.fact.prefix, middleware.file)));
   }
 
   /** A router that is described more than once, in the same way, is one. */
@@ -197,14 +208,16 @@ function shown(path: string, { concatenates }: Routing): string {
 
 const stepsOf = (path: string): string[] => path.split("/").filter(Boolean);
 
-function isUnder(path: string, prefix: string): boolean {
-  const steps = stepsOf(path);
-  return stepsOf(prefix).every(
-    (step, index) => step === steps[index] || /^[*{]/.test(step) || (/^:/.test(step) && index < steps.length),
-  );
+/** A star takes all that is left, or with `*.do` what ends so. A parameter takes one step. */
+function isUnder(steps: readonly string[], prefix: readonly string[]): boolean {
+  return prefix.every((step, index) => {
+    if (step === steps[index]) return true;
+    if (step[0] === "*") return step[1] !== "." || (steps.at(-1)?.endsWith(step.slice(1)) ?? false);
+    return step[0] === ":" || step[0] === "{" ? index < steps.length || /^\{(?!\w+[}:])/.test(step) : false;
+  });
 }
 
 function isSamePath(a: string, b: string): boolean {
   const [first, second] = [stepsOf(a), stepsOf(b)];
-  return /\*/.test(a) ? isUnder(b, a.replace(/\(.*/, "")) : first.join() === second.join();
+  return /\*/.test(a) ? isUnder(second, stepsOf(a.replace(/\(.*/, ""))) : first.join() === second.join();
 }

@@ -7,7 +7,7 @@ import { ENVIRONMENT } from "../../../graph/wiring.js";
 import { foldersUpFrom } from "../../bind/file-tree.js";
 import { addTo } from "../../bind/unit.js";
 import { hasGap } from "../../bind/values/value.js";
-import type { AllFacts, Entry } from "./facts.js";
+import { type AllFacts, type Entry, Ids } from "./facts.js";
 
 type Use = Entry<"setting">;
 
@@ -71,7 +71,7 @@ class SettingsJoin {
   private readonly written = new Map<string, { readonly localId: string; readonly column: number }[]>();
   /** By space. */
   private readonly roots = new Map<string, Set<string>>();
-  private readonly takenIds = new Map<string, number>();
+  private readonly newIds = new Ids();
   private readonly places = new Set<string>();
 
   constructor(private readonly fileOf: (path: string) => LinkedFile) {}
@@ -138,10 +138,7 @@ class SettingsJoin {
   private addSymbol(entry: Use): string {
     const { key: name, endLine, access, space } = entry.fact;
     const { path, line, column, from } = placeOf(entry);
-    const plainId = name + SETTING_TAG;
-    const count = (this.takenIds.get(`${path}#${plainId}`) ?? 0) + 1;
-    this.takenIds.set(`${path}#${plainId}`, count);
-    const localId = count > 1 ? `${plainId}~${count}` : plainId;
+    const localId = this.newIds.unused(path, name + SETTING_TAG);
     const hasText = endLine !== undefined;
     const span = { line, column, endLine: endLine ?? line };
     this.fileOf(path).stored.push({ kind: "setting", localId, name, parent: hasText ? from : 0, ...span, hasText });

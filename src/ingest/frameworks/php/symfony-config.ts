@@ -5,6 +5,7 @@ import { yaml } from "../../../base/yaml.js";
 import type { Binder } from "../../bind/binder.js";
 import { joinPath } from "../../bind/file-tree.js";
 import type { Unit } from "../../bind/unit.js";
+import { addTo } from "../../bind/unit.js";
 
 /** What the imports on the way give a route. */
 export interface Start {
@@ -14,14 +15,14 @@ export interface Start {
 }
 
 export interface ListedRoute extends Start {
-  readonly controller: string;
+  readonly action: string;
   readonly methods: readonly string[];
   readonly order: number;
 }
 
 export interface Configuration {
-  /** `prefix` is the whole path. */
-  readonly routes: readonly ListedRoute[];
+  /** By the controller's class or service. `prefix` is the whole path. */
+  readonly routes: ReadonlyMap<string, readonly ListedRoute[]>;
   /** `resource` is a file or a folder of controllers. */
   readonly imports: readonly (Start & { readonly resource: string })[];
 }
@@ -39,9 +40,10 @@ const textsIn = (value: unknown): string[] =>
 
 /** Of the application in the folder `root`. */
 export function configurationOf(binder: Binder, unit: Unit, root: string): Configuration {
-  return binder.memo({ unit }, `php symfony routes ${root}`, { routes: [], imports: [] }, () => {
+  return binder.memo({ unit }, `php symfony routes ${root}`, { routes: new Map(), imports: [] }, () => {
     const { files } = binder;
-    const routes: ListedRoute[] = [];
+    const routes = new Map<string, ListedRoute[]>();
+    let order = 0;
     const imports: (Start & { resource: string })[] = [];
     const read = (path: string, start: Start, depth: number): void => {
       for (const [name, entry] of depth < MAX_IMPORT_DEPTH ? entriesIn(files.read(path) ?? "") : []) {
@@ -49,14 +51,15 @@ export function configurationOf(binder: Binder, unit: Unit, root: string): Confi
         const shapes = { ...start.shapes, ...Object.fromEntries(requirements.map(([key, shape]) => [key, String(shape)])) };
         const [controller] = textsIn(entry.controller ?? (isEntry(entry.defaults) && entry.defaults._controller));
         const methods = textsIn(entry.methods).flatMap((method) => method.split("|"));
-        for (const own of controller ? textsIn(entry.path) : [])
-          routes.push({
+        const [holder, action = "__invoke"] = controller?.replace(/^\\/, "").split(/::?/) ?? [];
+        for (const own of holder ? textsIn(entry.path) : [])
+          addTo(routes, holder, {
             prefix: `${start.prefix}/${own}`,
             name: start.name + name,
             shapes,
-            controller,
+            action,
             methods,
-            order: routes.length,
+            order: order++,
           });
         const [written] = textsIn(isEntry(entry.resource) ? entry.resource.path : entry.resource);
         for (const prefix of written ? new Set(textsIn(entry.prefix ?? "")) : []) {

@@ -10,7 +10,7 @@ import { entriesOf, textOf, textsByKey } from "../core/options.js";
 import { argument } from "../core/picks.js";
 import type { Wirer } from "../core/wirer.js";
 import { classesIn, classNamed, fullName, methodOf } from "./classes.js";
-import { type Configuration, configurationOf, NO_START, type Start } from "./symfony-config.js";
+import { type ListedRoute, type Configuration, configurationOf, NO_START, type Start } from "./symfony-config.js";
 
 const ROUTE = members(["Symfony.Component.Routing.Attribute", "Symfony.Component.Routing.Annotation"], "Route");
 const CONTROLLERS = members("Symfony.Bundle.FrameworkBundle.Controller", ["AbstractController", "Controller"]);
@@ -49,14 +49,16 @@ function wireControllers(unit: Unit, out: Wirer): void {
   if (!types.length) return;
   const root = rootMarkedBy(binder, unit, "config/bundles.php", "app/AppKernel.php");
   const configuration = configurationOf(binder, unit, root);
+  const routesOf = (holder: string): [string, ListedRoute][] =>
+    (configuration.routes.get(holder) ?? []).map((route) => [holder, route]);
   for (const type of types) {
     wireAttributes(type, configuration, root, out);
     const own = fullName(type);
     const isKernel = type.name.endsWith("Kernel") && values.library.basesOf(type).includes(KERNEL);
-    for (const { controller, methods, prefix, name, shapes, order } of configuration.routes) {
-      const [holder, method = "__invoke"] = controller.replace(/^\\/, "").split(/::?/);
-      const handler = holder === own ? methodOf(type, method, values) : undefined;
-      if (!handler && !(isKernel && !classNamed(holder, unit, values))) continue;
+    const holders = isKernel ? [...configuration.routes.keys()].filter((holder) => !classNamed(holder, unit, values)) : [];
+    for (const [holder, { action, methods, prefix, name, shapes, order }] of [own, ...holders].flatMap(routesOf)) {
+      const handler = holder === own ? methodOf(type, action, values) : undefined;
+      if (!handler && holder === own) continue;
       out.at(handler?.kind === "declared" && handler.decl.unit === unit ? handler.decl : type, () =>
         out.route(out.application(root), { method: methods, path: prefix, handler, name, shapes, order }),
       );

@@ -3,9 +3,9 @@ import { constantsOf } from "../../bind/values/value.js";
 import { typesIn } from "../core/classes.js";
 import type { Decl } from "../../bind/unit.js";
 import type { Framework } from "../core/framework.js";
+import { onBehalfOf } from "../core/run-for.js";
 import type { Wirer } from "../core/wirer.js";
 import { declared, methodsNamed } from "./code.js";
-import { asSymbol } from "./written.js";
 
 const COMMAND_FILE = /(?:^|\/)management\/commands\/([^_/][^/]*)\.py$/;
 const HOOKS = ["__init__", "add_arguments", "execute", "handle", "handle_label", "handle_app_config"];
@@ -22,7 +22,7 @@ export const djangoCommands: Framework = {
       const code = codeOf(command, out);
       out.serve(`command ${name}`, code.map(declared));
       for (const method of code.filter((decl) => decl.unit === unit && decl.name.startsWith("handle")))
-        asSymbol(out, method, () => out.runs(`command ${name}`, declared(method)));
+        onBehalfOf(out, method, () => out.runs(`command ${name}`, declared(method)));
     }
   },
   rules: [

@@ -11,11 +11,12 @@ import { callOfField, libraryNameOf, mapperOf } from "../../languages/python/orm
 import { callsOf } from "../core/calls.js";
 import { typesIn } from "../core/classes.js";
 import type { Model } from "../core/data.js";
+import { onBehalfOf } from "../core/run-for.js";
 import type { Wirer } from "../core/wirer.js";
 import { Lookups, pathOf } from "./django-lookups.js";
 import { keyOfModel, LIBRARY_USER_KEY } from "./django-models.js";
 import { memberOfClass, writeField } from "./model-writes.js";
-import { argumentAt, asSymbol, atNode, keysAt, namesAt, ownAttribute, type WrittenName } from "./written.js";
+import { argumentAt, atNode, keysAt, namesAt, ownAttribute, type WrittenName } from "./written.js";
 
 /** What these list can be edited, unless it is also listed as read-only. */
 const EDITED = /^(?:fields|fieldsets|list_editable|filter_horizontal|filter_vertical|raw_id_fields|autocomplete_fields)$/;
@@ -48,10 +49,10 @@ export function readFieldLists(out: Wirer, type: Decl, registered?: Value): void
       const isEdited = isEditing && EDITED.test(list.name) && !readOnly.some(({ name }) => name === first);
       if (isEdited && isStored && typeof model !== "string" && !(own && isReadOnly(out, own))) writeField(out, model, written);
     };
-    for (const list of lists) asSymbol(out, list, () => namesIn(out, list).forEach((written) => read(list, written)));
+    for (const list of lists) onBehalfOf(out, list, () => namesIn(out, list).forEach((written) => read(list, written)));
     for (const field of holders) {
       const call = field.kind === "field" ? callOfField(field) : 0;
-      if (call && bases.includes("Serializer")) asSymbol(out, field, () => lookups.fields(argumentAt(unit, call, "source")));
+      if (call && bases.includes("Serializer")) onBehalfOf(out, field, () => lookups.fields(argumentAt(unit, call, "source")));
     }
   }
 }

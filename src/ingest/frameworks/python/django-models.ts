@@ -17,9 +17,10 @@ import {
 import { lineageOf } from "../core/classes.js";
 import { declareField, declareModel, type Model } from "../core/data.js";
 import { isFlag } from "../core/options.js";
+import { onBehalfOf } from "../core/run-for.js";
 import type { Wirer } from "../core/wirer.js";
 import { Lookups } from "./django-lookups.js";
-import { argumentAt, asSymbol, ownAttribute, positionalAt } from "./written.js";
+import { argumentAt, ownAttribute, positionalAt } from "./written.js";
 
 /** Stands for Django's own user, through which look-ups reach the workspace's models. */
 export const LIBRARY_USER_KEY = "django auth.User";
@@ -85,7 +86,7 @@ function readOptions(out: Wirer, model: Decl): void {
   const meta = ownAttribute(model, "Meta");
   for (const option of meta ? unit.declsIn(meta.ownScope) : []) {
     const lookups = new Lookups(out, model);
-    if (LISTS_FIELDS.includes(option.name)) asSymbol(out, option, () => lookups.fields(option.value));
+    if (LISTS_FIELDS.includes(option.name)) onBehalfOf(out, option, () => lookups.fields(option.value));
     if (option.name !== "indexes" && option.name !== "constraints") continue;
     for (const item of flatten(values.ofDecl(option))) {
       const call = "origin" in item && item.origin?.unit === unit ? item.origin : undefined;

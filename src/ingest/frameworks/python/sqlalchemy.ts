@@ -13,6 +13,7 @@ import { callsOf } from "../core/calls.js";
 import { lineageOf, typesIn } from "../core/classes.js";
 import { query, queryField } from "../core/data.js";
 import type { Framework } from "../core/framework.js";
+import { nameOfType } from "../core/injection.js";
 import { idOfDecl } from "../core/places.js";
 import type { Wirer } from "../core/wirer.js";
 import { declared } from "./code.js";
@@ -22,6 +23,7 @@ import { atNode, keysAt, keywordsAt, positionalAt, receiverAt } from "./written.
 
 const READS_CLASS = /^(?:select|query|get|get_one|get_or_404|select_from|join|outerjoin|join_from)$/;
 const WRITES = /^(?:insert|update|delete|add|add_all|merge|values|bulk_(?:save_objects|insert_mappings|update_mappings))$/;
+const CONTAINERS = /^(?:list|set|deque|\w*[dD]ict)$/;
 const EVENTS = {
   save: ["before_insert", "after_insert", "before_update", "after_update"],
   delete: ["before_delete", "after_delete"],
@@ -69,6 +71,8 @@ class Statements {
     const { unit } = out;
     const nodes = positionalAt(unit, call);
     const classes = nodes.flatMap((node) => this.classAt(node) ?? []);
+    // A registry of models has `get`, `insert` and `update` too.
+    if (classes.length && CONTAINERS.test(nameOfType(typeOf(out.values.binder, unit, receiverAt(unit, call))))) return;
     const subject = this.subjectAt(receiverAt(unit, call));
     if (READS_CLASS.test(name)) {
       // `get` may be a dictionary's, with a class for its key.

@@ -6,7 +6,6 @@ import { type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { SPREAD } from "../../facts/nodes.js";
 import { entriesOf } from "../core/options.js";
-import { placeOfDecl } from "../core/places.js";
 import type { Wirer } from "../core/wirer.js";
 
 export interface WrittenName {
@@ -25,11 +24,6 @@ export function atNode(out: Wirer, node: NodeId, body: () => void): void {
   const { unit } = out;
   if (!unit.line(node)) return body();
   out.on({ ...out.current, place: { line: unit.line(node), column: unit.column(node), from: unit.owningSymbol(node) } }, body);
-}
-
-/** Makes the facts of `body` those of a symbol itself, at its name. */
-export function asSymbol(out: Wirer, decl: Decl, body: () => void): void {
-  if (decl.symbol > 0) out.on({ ...out.current, place: { ...placeOfDecl(decl), from: decl.symbol } }, body);
 }
 
 export function literalAt(unit: Unit, node: NodeId): string | undefined {

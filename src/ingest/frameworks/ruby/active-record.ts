@@ -12,8 +12,9 @@ import { isModel, rowsOf } from "../../languages/ruby/rails/records.js";
 import { declareField, declareModel, query, queryField } from "../core/data.js";
 import type { Framework } from "../core/framework.js";
 import { entryOf } from "../core/options.js";
+import { onBehalfOf } from "../core/run-for.js";
 import type { Wirer } from "../core/wirer.js";
-import { classLevelCalls, from } from "./blocks.js";
+import { classLevelCalls } from "./blocks.js";
 import { CALLBACK, callbackCode } from "./callbacks.js";
 import { wireMigration } from "./migrations.js";
 import { callbackKey, wireQueries } from "./queries.js";
@@ -43,8 +44,8 @@ export const activeRecord: Framework = {
       const isOwn = isModel(binder, type);
       if (!isOwn && !fields.length) continue;
       const model = mainDeclaration(binder, type);
-      if (model === type) from(type, out, () => wireModel(model, isOwn, out));
-      for (const field of fields) from(field, out, () => wireField(model, field, out));
+      if (model === type) onBehalfOf(out, type, () => wireModel(model, isOwn, out));
+      for (const field of fields) onBehalfOf(out, field, () => wireField(model, field, out));
     }
     wireQueries(unit, out);
   },

@@ -11,8 +11,6 @@ import type { Values } from "../../bind/values/values.js";
 import { isFunctionLike, Meaning, type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
 import { callsIn, receiverNodeOf } from "../core/bodies.js";
-import { placeOfDecl } from "../core/places.js";
-import type { Wirer } from "../core/wirer.js";
 
 /** Whether it is written with no receiver, or on `self`. */
 export function isBare(call: Call): boolean {
@@ -43,11 +41,6 @@ export function isMade(unit: Unit, callee: NodeId): boolean {
 export function subjectTypesOf({ unit, node, values }: Call): readonly Type[] {
   const [first] = argumentsOf(unit, node);
   return first && !first.name ? membersOfUnion(typeOf(values.binder, unit, first.node)) : [];
-}
-
-/** Makes the facts of `body` as a declaration's own. */
-export function from(decl: Decl, out: Wirer, body: () => void): void {
-  out.on({ ...out.current, place: { ...placeOfDecl(decl), from: decl.symbol } }, body);
 }
 
 export function blockOf({ unit, node, values, frame }: Call): Decl | undefined {

@@ -7,8 +7,9 @@ import { constantsOf, hasGap, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Flag } from "../../facts/facts.js";
 import { isChosen, wordsOf } from "../core/options.js";
+import { onBehalfOf } from "../core/run-for.js";
 import type { Wirer } from "../core/wirer.js";
-import { classLevelCalls, from, functionIn, methodOf, methodsCalledIn } from "./blocks.js";
+import { classLevelCalls, functionIn, methodOf, methodsCalledIn } from "./blocks.js";
 import { conditionsOf } from "./callbacks.js";
 
 const CALLBACK = /^(?:(skip|prepend|append)_)?(before|around|after)_(?:action|filter)$/;
@@ -100,7 +101,7 @@ export function wireCallbacks(unit: Unit, out: Wirer): void {
     if (type.kind !== "class" || !type.name.endsWith("Controller")) continue;
     const controller = new Controller(mainDeclaration(out.values.binder, type), out.values);
     for (const action of type.name === "ApplicationController" ? [] : actionsOf(type))
-      from(action, out, () => out.runs("rails callback", controller.callbacksOf(action.name)));
+      onBehalfOf(out, action, () => out.runs("rails callback", controller.callbacksOf(action.name)));
   }
 }
 

@@ -16,13 +16,15 @@ import { classOf } from "../../languages/ruby/classes.js";
 import { givenBy } from "../../languages/ruby/collections.js";
 import { TEMPLATE } from "../../languages/ruby/extractor.js";
 import { isModel } from "../../languages/ruby/rails/records.js";
-import { bodiesAround, callTaking } from "../core/bodies.js";
+import { receiverNodeOf, bodiesAround, callTaking } from "../core/bodies.js";
 import { type ContextEntry, entriesOf, keywordEntries } from "../core/contexts.js";
 import type { Rule } from "../core/framework.js";
 import { isChosen, isFlag, wordsOf } from "../core/options.js";
+import { onBehalfOf } from "../core/run-for.js";
+import { writtenName } from "../core/settings.js";
 import { renderFound } from "../core/templates.js";
 import type { Wirer } from "../core/wirer.js";
-import { blockOf, classLevelCalls, from, functionIn, isBare, methodOf, plainArguments, subjectTypesOf } from "./blocks.js";
+import { blockOf, classLevelCalls, functionIn, isBare, methodOf, plainArguments, subjectTypesOf } from "./blocks.js";
 import { underscored } from "./rails-application.js";
 import { actionsOf, nestedName } from "./rails-controllers.js";
 
@@ -121,6 +123,8 @@ function formatsAt(call: Call): string[] {
 
 function wireRender(call: Call, out: Wirer): void {
   const { unit, node, values } = call;
+  // Serializers and other template engines have a `render` too.
+  if (/^[A-Z](?!\w*Controller$)/.test(writtenName(unit, receiverNodeOf(call)))) return;
   const owner = enclosingType(unit.site(node));
   const views = new Views(owner, out, formatsAt(call));
   const option = (name: string): Value | undefined => call.argument(undefined, name);
@@ -187,7 +191,7 @@ export function wireImplicitViews(unit: Unit, out: Wirer): void {
   for (const type of unit.decls) {
     if (type.kind !== "class" || type.symbol < 0) continue;
     const entries: ContextEntry[] = [[SELF, () => ownInstance(binder, type)]];
-    from(type, out, () => renderFound(out, type.name, templatesBeside(type, out), { entries }));
+    onBehalfOf(out, type, () => renderFound(out, type.name, templatesBeside(type, out), { entries }));
     const folder = folderOfViews(type);
     if (!folder || !unit.path.endsWith(`${underscored(type.name)}.rb`)) continue;
     const views = new Views(type, out);
@@ -199,10 +203,10 @@ export function wireImplicitViews(unit: Unit, out: Wirer): void {
     };
     const shown = new Set<Decl>();
     for (const action of actionsOf(type))
-      from(action, out, () => renderAction(action.name).forEach((template) => shown.add(template)));
+      onBehalfOf(out, action, () => renderAction(action.name).forEach((template) => shown.add(template)));
     // An action may be inherited, or have no method at all.
     const others = views.find(`${folder}/${GAP}`, false).filter((template) => !shown.has(template));
-    from(type, out, () => new Set(others.map(({ unit }) => nameOf(unit.path).replace(/\..*/, ""))).forEach(renderAction));
+    onBehalfOf(out, type, () => new Set(others.map(({ unit }) => nameOf(unit.path).replace(/\..*/, ""))).forEach(renderAction));
   }
 }
 

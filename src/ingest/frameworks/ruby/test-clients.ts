@@ -4,6 +4,7 @@
 import type { Decl } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
 import { choice, constantsOf, optionsOf, text, type Value } from "../../bind/values/value.js";
+import type { NodeId } from "../../facts/facts.js";
 import { isTestPath } from "../../files/conventions.js";
 import { bodiesAround, callsIn, callTaking, previousCall } from "../core/bodies.js";
 import type { Framework } from "../core/framework.js";
@@ -15,6 +16,8 @@ import { drawnBy } from "./rails-routes.js";
 
 const LET = /^(?:let!?|let_it_be|given!?)$/;
 const SESSION = /^(?:page|driver|browser|current_session|integration_session|open_session)$/;
+/** By body. Each call of a spec asks for those around it. */
+const lets = new WeakMap<Decl, readonly NodeId[]>();
 
 export const testClients: Framework = {
   name: "rack-test",
@@ -36,9 +39,13 @@ export const testClients: Framework = {
 export function letFor(call: Call): Decl | undefined {
   if (!isBare(call) || !isTestPath(call.unit.path)) return undefined;
   for (const body of bodiesAround(call)) {
-    const found = callsIn(body, call.values).findLast(
-      (other) => LET.test(other.name) && constantsOf(other.argument(0))[0] === call.name,
-    );
+    if (!lets.has(body))
+      lets.set(
+        body,
+        callsIn(body, call.values).flatMap(({ name, node }) => (LET.test(name) ? node : [])),
+      );
+    const written = lets.get(body)!.map((node) => call.values.callAt(call.unit, node));
+    const found = written.findLast((other) => constantsOf(other.argument(0))[0] === call.name);
     if (found) return blockOf(found);
   }
   return undefined;

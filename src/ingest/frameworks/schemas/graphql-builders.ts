@@ -5,11 +5,13 @@ import type { Values } from "../../bind/values/values.js";
 import { isTypeLike, Op } from "../../facts/facts.js";
 import { callsUsingParameters } from "../core/calls.js";
 import { type Framework, members, type Rule } from "../core/framework.js";
+import { entryOf } from "../core/options.js";
+import { symbolAroundCall } from "../core/places.js";
 import { runnersOf } from "../core/runners.js";
 import type { Wirer } from "../core/wirer.js";
 import { defineRoot, keyOf, ROOTS } from "./graphql.js";
 import { resolverIn } from "./graphql-resolvers.js";
-import { entriesOf, firstText, optionOf, returned, symbolAround, writtenPath } from "./written.js";
+import { entriesOf, firstText, returned, writtenPath } from "./written.js";
 
 const MAX_WRAPPERS = 6;
 
@@ -24,7 +26,7 @@ function typeNamedBy(values: Values, given: Value | undefined, depth: number = 0
 }
 
 function typeMadeBy(call: Call, depth: number = 0): string | undefined {
-  return firstText(optionOf(call.argument(1), "name")) ?? typeNamedBy(call.values, call.argument(0), depth);
+  return firstText(entryOf(call.argument(1), "name")) ?? typeNamedBy(call.values, call.argument(0), depth);
 }
 
 /** `options` has its `type` and its resolver. Without one, the symbol that the type is made in stands for the field. */
@@ -36,7 +38,7 @@ function declareField(
   out: Wirer,
 ): void {
   if (!owner || !name) return;
-  const type = typeNamedBy(out.values, optionOf(options, "type"));
+  const type = typeNamedBy(out.values, entryOf(options, "type"));
   const { inner } = runnersOf(
     { kind: "list", items: () => resolverIn(options?.kind === "fields" ? options : undefined) },
     [],
@@ -44,7 +46,7 @@ function declareField(
   );
   const own = inner.filter(({ unit, symbol }) => unit === out.unit && symbol >= 0);
   const key = keyOf(owner, name);
-  for (const decl of own.length ? own : call.unit === out.unit ? [symbolAround(call)] : [])
+  for (const decl of own.length ? own : call.unit === out.unit ? [symbolAroundCall(call)] : [])
     out.declare(key, decl, { isCode: true, type: type && keyOf(type) });
   if (!own.length)
     out.serve(
@@ -69,12 +71,12 @@ const reference: Framework = {
   rules: [
     {
       on: members("graphql", ["GraphQLObjectType", "GraphQLInterfaceType"]),
-      wire: (call, out) => declareFields(typeMadeBy(call), optionOf(call.argument(0), "fields"), call, out),
+      wire: (call, out) => declareFields(typeMadeBy(call), entryOf(call.argument(0), "fields"), call, out),
     },
     {
       on: "graphql.GraphQLSchema",
       wire: (call, out) =>
-        Object.keys(ROOTS).forEach((root) => defineRoot(out, root, typeNamedBy(out.values, optionOf(call.argument(0), root)))),
+        Object.keys(ROOTS).forEach((root) => defineRoot(out, root, typeNamedBy(out.values, entryOf(call.argument(0), root)))),
     },
   ],
 };
@@ -89,15 +91,15 @@ const pothos: Framework = {
   signs: ["@pothos/core"],
   rules: [
     ...Object.entries(ROOTS).flatMap(([root, type]) => [
-      built([`${root}Type`], (call, out) => declareFields(type, optionOf(call.argument(0), "fields"), call, out)),
+      built([`${root}Type`], (call, out) => declareFields(type, entryOf(call.argument(0), "fields"), call, out)),
       built([`${root}Fields`], (call, out) => declareFields(type, call.argument(0), call, out)),
       built([`${root}Field`], (call, out) => declareField(type, firstText(call.argument(0)), fieldFrom(call), call, out)),
     ]),
     built(["objectType", "interfaceType", "prismaObject", "prismaNode", "drizzleObject", "node", "simpleObject"], (call, out) =>
-      declareFields(typeMadeBy(call), optionOf(call.argument(1), "fields"), call, out),
+      declareFields(typeMadeBy(call), entryOf(call.argument(1), "fields"), call, out),
     ),
     built(["objectRef.implement", "interfaceRef.implement"], (call, out) =>
-      declareFields(typeNamedBy(out.values, call.receiver), optionOf(call.argument(0), "fields"), call, out),
+      declareFields(typeNamedBy(out.values, call.receiver), entryOf(call.argument(0), "fields"), call, out),
     ),
     built(["objectFields", "prismaObjectFields"], (call, out) => declareFields(typeMadeBy(call), call.argument(1), call, out)),
     built(["objectField", "prismaObjectField"], (call, out) =>
@@ -128,7 +130,7 @@ const nexus: Framework = {
       on: members(NEXUS, ["objectType", "interfaceType", "extendType"]),
       wire(call, out) {
         const options = call.argument(0);
-        readDefinition(firstText(optionOf(options, "name") ?? optionOf(options, "type")), optionOf(options, "definition"), out);
+        readDefinition(firstText(entryOf(options, "name") ?? entryOf(options, "type")), entryOf(options, "definition"), out);
       },
     },
     ...Object.entries(ROOTS).map(([root, type]): Rule => ({
@@ -136,7 +138,7 @@ const nexus: Framework = {
       wire(call, out) {
         const first = call.argument(0);
         declareField(type, firstText(first), returned(out.values, call.argument(1)), call, out);
-        readDefinition(type, optionOf(first, "definition") ?? first, out);
+        readDefinition(type, entryOf(first, "definition") ?? first, out);
       },
     })),
   ],

@@ -5,15 +5,16 @@ import { flatten, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { isFunctionLike, isTypeLike, type NodeId, Op } from "../../facts/facts.js";
 import { type Framework, members, type Rule } from "../core/framework.js";
+import { entryOf } from "../core/options.js";
 import type { Wirer } from "../core/wirer.js";
 import { defineRoot, keyOf, ROOTS } from "./graphql.js";
-import { camelCase, declAt, firstText, optionOf, returned } from "./written.js";
+import { camelCase, declAt, firstText, returned } from "./written.js";
 
 const TYPE_DECORATOR = /^(?:ObjectType|InterfaceType|type|interface)$/;
 const MAX_TYPE_DEPTH = 6;
 
 const optionIn = (call: Call, name: string): string | undefined =>
-  firstText(call.argument(undefined, name) ?? optionOf(call.argument(-1), name));
+  firstText(call.argument(undefined, name) ?? entryOf(call.argument(-1), name));
 
 /** A class goes by its own name, unless its decorator or its `Meta` gives another. */
 function nameOfClass(values: Values, type: Decl): string {

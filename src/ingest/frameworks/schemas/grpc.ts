@@ -2,10 +2,10 @@
 import { hierarchyOf, partsOf } from "../../bind/hierarchy.js";
 import type { Decl, Unit } from "../../bind/unit.js";
 import type { Call } from "../../bind/values/call.js";
-import { flatten, type Value } from "../../bind/values/value.js";
 import { isTypeLike, type NodeId, Op } from "../../facts/facts.js";
 import { FAMILY, methodsBy, methodsIn, plainName, SERVICE_SIGN, type ServiceMethod } from "../../languages/protobuf/methods.js";
 import { callsOf } from "../core/calls.js";
+import { typesIn } from "../core/classes.js";
 import type { Framework } from "../core/framework.js";
 import type { Wirer } from "../core/wirer.js";
 import { isGeneratedFile, keyOf, methodFor, NAMES, namesAt, namesOfArgument, servicesIn } from "./grpc-names.js";
@@ -71,12 +71,6 @@ function basesAround({ owner }: Decl, { values }: Wirer): string[] {
     ...[owner, ...parts].flatMap(({ unit, bases }) => bases.flatMap((base) => namesAt(values, unit, base))),
     ...(typeof holder === "number" ? [] : namesAt(values, holder.unit, holder.type)),
   ];
-}
-
-function typesIn(value: Value): Decl[] {
-  return flatten(value).flatMap((type) =>
-    (type.kind === "declared" || type.kind === "instance") && isTypeLike(type.decl) ? [type.decl] : [],
-  );
 }
 
 function readRegistration(call: Call, out: Wirer): void {

@@ -7,9 +7,10 @@ import { isFunctionLike, type NodeId, Op, Role } from "../../facts/facts.js";
 import { callsOf } from "../core/calls.js";
 import type { Framework } from "../core/framework.js";
 import { makersOf } from "../core/picks.js";
+import { symbolAroundCall } from "../core/places.js";
 import { runnersOf } from "../core/runners.js";
 import type { Wirer } from "../core/wirer.js";
-import { declAt, symbolAround } from "./written.js";
+import { declAt } from "./written.js";
 
 const PROCEDURE = /^(?:query|mutation|subscription)$/;
 /** What lies between a client and its paths. */
@@ -36,7 +37,7 @@ export const trpc: Framework = {
 
 /** The symbol that a procedure is written in stands for it. */
 function readProcedure(call: Call, out: Wirer): void {
-  const label = `trpc ${symbolAround(call).name}`;
+  const label = `trpc ${symbolAroundCall(call).name}`;
   const link = (as: "runs" | "handles", code: Value | undefined): void => {
     const { inner, wrappers } = runnersOf(code, [], out.values);
     out.at(call, () => out.consume(label, { as, targets: [...wrappers, ...inner] }));
@@ -59,7 +60,7 @@ function readUse(unit: Unit, last: NodeId, out: Wirer): void {
     for (const { value, path } of places) {
       const procedure = originOf(value);
       if (!procedure || !PROCEDURE.test(procedure.name)) continue;
-      const targets = [symbolAround(procedure)];
+      const targets = [symbolAroundCall(procedure)];
       out.at(values.callAt(unit, step), () => out.consume(`trpc ${path.join(".")}`, { targets }));
     }
   }

@@ -1,7 +1,6 @@
 // Small questions about what is written, which the rules for schemas share.
 import { resolve } from "../../bind/evaluate.js";
 import type { Decl, Unit } from "../../bind/unit.js";
-import type { Call } from "../../bind/values/call.js";
 import { constantsOf, flatten, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Flag, isFunctionLike, type NodeId, Op } from "../../facts/facts.js";
@@ -25,11 +24,6 @@ export function declAt({ binder }: Values, unit: Unit, node: NodeId): Decl | und
 
 export const firstText = (value: Value | undefined): string | undefined => constantsOf(value)[0];
 
-/** An entry of an object literal. */
-export function optionOf(options: Value | undefined, name: string): Value | undefined {
-  return options?.kind === "fields" ? options.get(name) : undefined;
-}
-
 export function entriesOf(value: Value | undefined): [string, Value][] {
   return flatten(value).flatMap((fields) =>
     fields.kind === "fields"
@@ -43,12 +37,6 @@ export function returned(values: Values, value: Value | undefined): Value | unde
   return value?.kind === "declared" && isFunctionLike(value.decl)
     ? values.at(value.decl.unit, value.decl.value, value.frame)
     : value;
-}
-
-/** The symbol that a call is written in. */
-export function symbolAround({ unit, node }: Call): Decl {
-  const symbol = unit.owningSymbol(node);
-  return unit.decls.find((decl) => decl.symbol === symbol)!;
 }
 
 export const isMethod = (decl: Decl): boolean =>

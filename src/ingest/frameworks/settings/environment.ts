@@ -69,12 +69,15 @@ const inScripts: Framework = {
 
 const elsewhere: Framework = {
   ...common,
-  families: ["python", "ruby", "php", "go", "jvm", "dotnet", "rust", "c", "lua"],
+  families: ["python", "ruby", "php", "go", "jvm", "dotnet", "rust", "c"],
   signs: `getenv Getenv LookupEnv secure_getenv GetEnvironmentVariable rust.env dotenv dotenvy`
     .split(" ")
     .concat([...TABLE_NAMES]),
   file: (_unit, out) => readTables(out, false),
 };
+
+/** Its `_ENV` holds the program's globals. */
+const inLua: Framework = { ...common, families: ["lua"], signs: ["getenv"], entry: undefined };
 
 const SPELLED =
   /(?:\b(?:Platform|processInfo)\.environment\[|\.fromEnvironment\(|\bEnvironment\.get\(|\bgetenv\()["'](\w+)["']|["'](\w+)["'] (?:not )?in (?:os\.)?environ\b/g;
@@ -134,6 +137,7 @@ const shell: Framework = {
 export const environment: readonly Framework[] = [
   inScripts,
   elsewhere,
+  inLua,
   spelled(["swift", "dart"], ["environment", "fromEnvironment", "Environment", "getenv"], ANY_ENV, 1),
   spelled(["python"], ["environ"], /environ/, 2),
   pythonLibraries,

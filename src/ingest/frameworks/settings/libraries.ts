@@ -35,6 +35,8 @@ export const RAILS: Access = { space: "rails" };
 const NEST: Access = { space: "nest", takesEnvironment: "same" };
 
 export const PLACEHOLDER = /\$\{([\w.-]+)/g;
+/** In their annotations, and in any constraint's `message`, a placeholder is filled from something else. */
+const OWN_PLACEHOLDERS = /^org\.apache\.(?:ibatis|camel\.language)\./;
 const MAX_NESTING = 4;
 
 /** Each field of a class reads the key of its name, and one of another class of the workspace is a section. */
@@ -79,8 +81,10 @@ function readAnnotation(call: Call, decl: Decl, out: Wirer): void {
     const start = constantsOf(prefix).map((content) => content.replace(/\.?$/, "."))[0] ?? "";
     for (const name of constantsOf(call.argument(0, "name", "value"))) setting(out, start + name, PROPERTIES);
   }
+  if (call.names.some((name) => OWN_PLACEHOLDERS.test(name))) return;
   const { keywords } = call;
-  for (const content of [...call.positional, ...keywords.keys().map((key) => keywords.get(key))].flatMap(constantsOf))
+  const keys = keywords.keys().filter((key) => key !== "message");
+  for (const content of [...call.positional, ...keys.map((key) => keywords.get(key))].flatMap(constantsOf))
     for (const [, key] of content.matchAll(PLACEHOLDER)) setting(out, key, PROPERTIES);
 }
 

@@ -5,7 +5,7 @@ import type { Call } from "../../bind/values/call.js";
 import { argumentsOf } from "../../bind/arguments.js";
 import { constantsOf, flatten, type Value } from "../../bind/values/value.js";
 import { Op } from "../../facts/facts.js";
-import { lineageOf } from "../core/classes.js";
+import { typesIn, lineageOf } from "../core/classes.js";
 import { type Framework, members } from "../core/framework.js";
 import { entryOf, isFlag } from "../core/options.js";
 import { makersOf } from "../core/picks.js";
@@ -15,6 +15,9 @@ import { isEnvironment } from "./environment.js";
 
 const SETTINGS_BASE = /^pydantic(?:_settings|\.v1)?\.BaseSettings$/;
 const TAG = /`[^`]*\benv(?:config)?:"(\w+)/;
+/** On a field that holds a structure: what goes before the names in that. */
+const PREFIX_TAG = /`[^`]*\b(?:envPrefix:"|env-prefix:"|env:", *prefix=)(\w+)/;
+const MAX_SECTIONS = 3;
 
 function readSettingsClass(type: Decl, out: Wirer): void {
   const { values } = out;
@@ -88,10 +91,28 @@ const tags: Framework = {
   file(unit, out) {
     if (!/conf|env|setting|main|option/i.test(unit.path) && !unit.writes(/env/)) return;
     const lines = out.values.binder.files.read(unit.path)?.split("\n") ?? [];
-    for (const field of unit.decls) {
-      const name = field.kind === "field" && TAG.exec(lines[field.line - 1] ?? "")?.[1];
-      if (name) settingAt(out, field, name, OF_ENVIRONMENT);
-    }
+    const fields = unit.decls.filter(({ kind }) => kind === "field");
+    const tagged = (tag: RegExp): [Decl, string][] =>
+      fields.flatMap(
+        (field) =>
+          tag
+            .exec(lines[field.line - 1] ?? "")
+            ?.slice(1)
+            .map((name): [Decl, string] => [field, name]) ?? [],
+      );
+    const sections = tagged(PREFIX_TAG).map(([field, prefix]) => ({
+      field,
+      prefix,
+      type: typesIn(out.values.at(unit, field.type))[0],
+    }));
+    const prefixesOf = (type: Decl, depth: number): string[] => {
+      const around = depth < MAX_SECTIONS ? sections.filter((section) => section.type === type) : [];
+      return around.length
+        ? around.flatMap(({ field, prefix }) => prefixesOf(field.owner, depth + 1).map((start) => start + prefix))
+        : [""];
+    };
+    for (const [field, name] of tagged(TAG))
+      for (const prefix of prefixesOf(field.owner, 0)) settingAt(out, field, prefix + name, OF_ENVIRONMENT);
   },
 };
 

@@ -10,10 +10,8 @@ import { flatten, type Value } from "../../../bind/values/value.js";
 import type { Values } from "../../../bind/values/values.js";
 import { Flag, Meaning } from "../../../facts/facts.js";
 import { ownMember } from "../../../languages/php/laravel/models.js";
-import { receiverNodeOf } from "../../core/bodies.js";
 import { lineageOf, typesIn } from "../../core/classes.js";
 import { members } from "../../core/framework.js";
-import { placeOfDecl } from "../../core/places.js";
 import type { Wirer } from "../../core/wirer.js";
 import { classNamed } from "../classes.js";
 
@@ -57,10 +55,6 @@ export function classesOf(type: Type, { values, unit, node }: Call): Decl[] {
   });
 }
 
-export function receiverType(call: Call): Type {
-  return typeOf(call.values.binder, call.unit, receiverNodeOf(call));
-}
-
 /** The classes of an argument, or of the items of a list there. */
 export function classesGiven(call: Call, position: number): Decl[] {
   const valued = typesIn(call.argument(position));
@@ -80,10 +74,4 @@ export function codeIn(given: Value | undefined, usual: readonly string[], { val
       .slice(0, 1)
       .map(asValue);
   });
-}
-
-/** Makes the facts of `body` those of a symbol of this file as a whole. */
-export function onBehalfOf(out: Wirer, decl: Decl, body: () => void): void {
-  if (decl.unit === out.unit && decl.symbol >= 0)
-    out.on({ ...out.current, place: { ...placeOfDecl(decl), from: decl.symbol } }, body);
 }

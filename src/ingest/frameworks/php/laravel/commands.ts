@@ -9,9 +9,11 @@ import { receiverNodeOf } from "../../core/bodies.js";
 import { isConcrete, typesIn } from "../../core/classes.js";
 import { emit, listen } from "../../core/events.js";
 import type { Rule } from "../../core/framework.js";
+import { onBehalfOf } from "../../core/run-for.js";
 import { chainFrom } from "../../core/uses.js";
 import type { Wirer } from "../../core/wirer.js";
-import { asValue, classesGiven, classesOf, codeIn, onBehalfOf, receiverType, service, settingOf } from "./classes.js";
+import { receiverType } from "../../data/types.js";
+import { asValue, classesGiven, classesOf, codeIn, service, settingOf } from "./classes.js";
 import { codeOfJob } from "./jobs.js";
 
 const COMMAND = /Command$/;

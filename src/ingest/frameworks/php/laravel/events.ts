@@ -10,8 +10,9 @@ import { derivesFrom } from "../../../languages/php/library-types.js";
 import { isConcrete } from "../../core/classes.js";
 import { emit, listen } from "../../core/events.js";
 import type { Rule } from "../../core/framework.js";
+import { onBehalfOf } from "../../core/run-for.js";
 import type { Wirer } from "../../core/wirer.js";
-import { asValue, codeIn, methodsNamed, onBehalfOf, publicMembers, service, settingOf } from "./classes.js";
+import { asValue, codeIn, methodsNamed, publicMembers, service, settingOf } from "./classes.js";
 
 const DISPATCHER = ["Illuminate.Contracts.Events.Dispatcher", "Illuminate.Events.Dispatcher"];
 const HANDLES = ["handle", "__invoke"];

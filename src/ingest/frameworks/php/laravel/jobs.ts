@@ -8,7 +8,8 @@ import { derivesFrom } from "../../../languages/php/library-types.js";
 import { receiverNodeOf } from "../../core/bodies.js";
 import type { Rule } from "../../core/framework.js";
 import type { Wirer } from "../../core/wirer.js";
-import { classesGiven, classesOf, methodsNamed, publicMembers, receiverType, service } from "./classes.js";
+import { receiverType } from "../../data/types.js";
+import { classesGiven, classesOf, methodsNamed, publicMembers, service } from "./classes.js";
 import { send } from "./events.js";
 
 const BUS = ["Illuminate.Contracts.Bus.Dispatcher", "Illuminate.Bus.Dispatcher"];

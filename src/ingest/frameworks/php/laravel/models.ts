@@ -15,9 +15,11 @@ import { lineageOf, typesIn } from "../../core/classes.js";
 import { declareField, declareModel } from "../../core/data.js";
 import type { Rule } from "../../core/framework.js";
 import { entriesOf } from "../../core/options.js";
+import { onBehalfOf } from "../../core/run-for.js";
 import type { Wirer } from "../../core/wirer.js";
+import { receiverType } from "../../data/types.js";
 import { fullName } from "../classes.js";
-import { asValue, classesOf, codeIn, methodsNamed, onBehalfOf, receiverType, settingOf } from "./classes.js";
+import { asValue, classesOf, codeIn, methodsNamed, settingOf } from "./classes.js";
 import { send } from "./events.js";
 
 /** The base of an application's models is often not declared abstract. */

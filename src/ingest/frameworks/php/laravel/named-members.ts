@@ -8,7 +8,8 @@ import { modelBehind, ON_RELATION } from "../../../languages/php/laravel/refined
 import { asStub } from "../../../languages/php/library-types.js";
 import type { Rule } from "../../core/framework.js";
 import type { Wirer } from "../../core/wirer.js";
-import { asValue, classesOf, methodsNamed, receiverType } from "./classes.js";
+import { receiverType } from "../../data/types.js";
+import { asValue, classesOf, methodsNamed } from "./classes.js";
 import { keysOf } from "./columns.js";
 
 const LOADS = /^(?:with(?:Only|Count|Exists|Sum|Min|Max|Avg)?|load(?:Missing|Count|Exists|Sum|Min|Max|Avg)?)$/;

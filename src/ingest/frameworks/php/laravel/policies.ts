@@ -10,9 +10,10 @@ import { enclosingType } from "../../../bind/declarations.js";
 import { derivesFrom } from "../../../languages/php/library-types.js";
 import { lineageOf, typesIn } from "../../core/classes.js";
 import { members, type Rule } from "../../core/framework.js";
+import { onBehalfOf } from "../../core/run-for.js";
 import type { Wirer } from "../../core/wirer.js";
 import { classNamed, fullName } from "../classes.js";
-import { asValue, classesGiven, codeIn, methodsNamed, onBehalfOf, publicMembers, service, settingOf } from "./classes.js";
+import { asValue, classesGiven, codeIn, methodsNamed, publicMembers, service, settingOf } from "./classes.js";
 import { classTable } from "./events.js";
 
 const GATE = ["Illuminate.Contracts.Auth.Access.Gate", "Gate.forUser", "Illuminate.Support.Facades.Gate.forUser"];

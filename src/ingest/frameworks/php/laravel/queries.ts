@@ -20,7 +20,8 @@ import { type Access, query, queryField, querySql, type Subject } from "../../co
 import type { Rule } from "../../core/framework.js";
 import { makersOf } from "../../core/picks.js";
 import type { Wirer } from "../../core/wirer.js";
-import { classesOf, receiverType, service } from "./classes.js";
+import { receiverType } from "../../data/types.js";
+import { classesOf, service } from "./classes.js";
 import { type Method, queryMethod } from "./columns.js";
 import { fire } from "./models.js";
 

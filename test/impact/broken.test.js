@@ -109,6 +109,11 @@ class Lamp(models.Model):
 def light(lamp: Lamp):
     lamp.is_lit = True ‼is_lit`,
   },
+  "typings of our own that give way to a package's, and a type that only we had": {
+    "shims.d.ts": '«declare module "timeago" { export function ago(): string; }→»',
+    "types.d.ts": "«export interface Stamp {}→»\nexport interface Kept {}",
+    "a.ts": 'import { ago } from "timeago"; ⁇\nimport type { Stamp } from "./types"; ‼Stamp was removed\nago();',
+  },
   "a member that is answered at run time": {
     "a.py": "class Bag:\n    def __getattr__(self, name): pass\n«    def weight(self): pass→»\nBag().weight()",
     "b.py":

@@ -37,6 +37,8 @@ export interface SiteRules {
   readonly catchAll?: readonly string[];
   /** Whether a project brings libraries' names into a file that imports nothing. */
   readonly importsUnasked?: boolean;
+  /** The files that only describe code. A module or a global that leaves one may still be a package's, with types of its own. */
+  readonly descriptions?: RegExp;
   /** Names that the language or its platform may supply, though no stub lists them. */
   readonly supplied?: RegExp;
 }

@@ -10,6 +10,8 @@ const SCRIPT_GLOBALS =
     atob btoa describe it test expect jest vi (?:before|after)(?:Each|All)? React JSX Awaited Omit NoInfer
     toString toLocaleString valueOf hasOwnProperty constructor`);
 
-export const typescriptSiteRules: SiteRules = { arguments: { omitsVoid: true }, supplied: SCRIPT_GLOBALS };
+const COMMON: SiteRules = { supplied: SCRIPT_GLOBALS, descriptions: /\.d\.[cm]?ts$/ };
 
-export const javascriptSiteRules: SiteRules = { isDynamic: true, supplied: SCRIPT_GLOBALS };
+export const typescriptSiteRules: SiteRules = { ...COMMON, arguments: { omitsVoid: true } };
+
+export const javascriptSiteRules: SiteRules = { ...COMMON, isDynamic: true };

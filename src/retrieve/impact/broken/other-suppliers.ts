@@ -67,6 +67,8 @@ export class OtherSuppliers {
     const isMember = lack.place === "type" || TYPE_KINDS.has(gone.parent!.kind);
     if (this.diff.unreadable.has(gone.file)) return UNREAD;
     if (lack.place !== "module" && rules.supplied?.test(name)) return PLATFORM;
+    if (change === "removed" && (lack.place === "files" || lack.place === "scope") && rules.descriptions?.test(gone.file))
+      return PLATFORM;
     if (lack.isOpen && (isMember || lack.place === "module" || lack.owner === undefined)) {
       // To rename an override would undo it, so a name that was renamed was not the library's.
       if (change !== "renamed" || saysOverride(gone.name, gone.whole) || this.isLibraryName(use.site, lack.place === "type"))

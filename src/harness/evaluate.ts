@@ -115,7 +115,7 @@ export function renderReport({ name, counts, scores, misses, unknown_labels: unk
   const row = (first: string, cells: readonly string[]): string =>
     [first.padEnd(width), ...cells.map((cell, i) => cell.padStart(Math.max(measures[i].length, 5)))].join("  ").trimEnd();
   return joinLines(
-    `${name}: ${sizes.filter(Boolean).join(", ")}`,
+    [name, sizes.filter(Boolean).join(", ")].filter(Boolean).join(": "),
     row("", measures),
     Object.entries(scores).map(([system, own]) =>
       row(

@@ -9,13 +9,7 @@ const MAIN = "cli/main";
 const WHOLE_MAIN = "whole-main";
 /** Their lazy imports run only in the engine. V8 keeps a bundle's source in memory, and they would be three quarters of main's. */
 const ENGINE_SIDE = /^(?:mcp\/tools\/|retrieve\/|cli\/eval-command)/;
-const THREADS = [
-  "cli/engine-thread",
-  "ingest/pipeline/extraction-worker",
-  "ingest/pipeline/binding-worker",
-  "ingest/pipeline/words-worker",
-  "ingest/pipeline/walk-worker",
-];
+const THREADS = ["cli/engine-thread", "ingest/pipeline/job-worker", "ingest/pipeline/walk-worker"];
 const NUMBER_CONSTANT = /^(export )?const (?<name>[A-Z][A-Z\d_]*)(?:: \w+)? = (?<value>(?:0x[\da-f]+|[-\d_ <*()])+);$/gm;
 const FOR_NODE = { format: "cjs", platform: "node", target: "node20", logLevel: "warning" };
 

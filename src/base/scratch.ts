@@ -16,3 +16,8 @@ export function reuseScratch(): void {
 export function scratchIntegers(length: number): Int32Array {
   return room && used + length <= ROOM ? room.subarray(used, (used += length)) : new Int32Array(length);
 }
+
+export function releaseScratch(): void {
+  room = undefined;
+  used = 0;
+}

@@ -3,11 +3,11 @@ import os from "node:os";
 import { type ResourceLimits, Worker, type WorkerOptions } from "node:worker_threads";
 import { withUsualCompiler } from "./compiler-tuning.js";
 
-export type ThreadName = "engine-thread" | "extraction-worker" | "binding-worker" | "words-worker" | "walk-worker";
+export type ThreadName = "engine-thread" | "job-worker" | "walk-worker";
 
 const SHARE_OF_MEMORY = 0.75;
 
-/** For a thread that binds. */
+/** For the engine, which binds after an edit. */
 export const BINDER_LIMITS: ResourceLimits = {
   maxOldGenerationSizeMb: Math.max(
     1024,
@@ -19,8 +19,8 @@ export const BINDER_LIMITS: ResourceLimits = {
   stackSizeMb: 64,
 };
 
-/** For a thread that reads one file after another. */
-export const EXTRACTOR_LIMITS: ResourceLimits = { maxOldGenerationSizeMb: 3072, maxYoungGenerationSizeMb: 24, stackSizeMb: 8 };
+/** For the threads of a large job. One that meets the limit costs one file's extraction, or leaves the binding to the engine. */
+export const JOB_LIMITS: ResourceLimits = { ...BINDER_LIMITS, maxOldGenerationSizeMb: 3072 };
 
 /** `script` takes the bundle's place, for tests. */
 export function startThread(name: ThreadName, options: WorkerOptions, script?: URL): Worker {

@@ -48,6 +48,7 @@ export class BlobPack implements Blobs {
   /** Not yet written. */
   private readonly held = new Map<string, Uint8Array>();
   private heldBytes = 0;
+  private stage: Uint8Array | undefined = undefined;
   private readonly changed = new Set<string>();
   private descriptor: number | undefined;
   private generation = 1;
@@ -114,7 +115,8 @@ export class BlobPack implements Blobs {
     const places: Place[] = [];
     this.places.forEach(prefix, (name, place) => names.push(name) && places.push(place));
     const stored = await readBlobs(this.descriptor!, places);
-    const blobs = new Map([...this.held].filter(([name]) => name.startsWith(prefix)));
+    const blobs = new Map<string, Uint8Array>();
+    for (const name of this.held.keys()) if (name.startsWith(prefix)) blobs.set(name, this.get(name)!);
     names.forEach((name, index) => blobs.set(name, stored[index]));
     return blobs;
   }
@@ -127,9 +129,11 @@ export class BlobPack implements Blobs {
 
   put(name: string, bytes: Uint8Array): void {
     this.setPlace(name, undefined);
-    this.held.set(name, bytes);
+    this.held.set(name, this.staged(bytes));
     this.changed.add(name);
-    if ((this.heldBytes += bytes.length) > WRITE_BUFFER_BYTES) this.flush();
+    if ((this.heldBytes += bytes.length) <= WRITE_BUFFER_BYTES) return;
+    this.flush();
+    if (!this.failure) this.stage ??= new Uint8Array(WRITE_BUFFER_BYTES);
   }
 
   delete(name: string): void {
@@ -167,6 +171,7 @@ export class BlobPack implements Blobs {
   /** Writes all that has changed. It counts once the ledger holds the result. Throws if the file cannot be written. */
   seal(mustCompact: boolean): Ledger {
     this.flush();
+    this.stage = undefined;
     if (this.failure) throw this.failure;
     if (mustCompact) this.compact();
     const isWhole = !this.catalogues.length || this.catalogues.length >= MAX_CATALOGUES;
@@ -194,6 +199,17 @@ export class BlobPack implements Blobs {
     this.descriptor = undefined;
   }
 
+  /**
+   * In a large job, a copy in one buffer that is used again and again. The caller's own would outlive a collection while it waits
+   * here, and then stay until the whole heap is collected.
+   */
+  private staged(bytes: Uint8Array): Uint8Array {
+    const start = this.heldBytes;
+    if (!this.stage || start + bytes.length > this.stage.length) return bytes;
+    this.stage.set(bytes, start);
+    return this.stage.subarray(start, start + bytes.length);
+  }
+
   private flush(): void {
     this.heldBytes = 0;
     if (this.failure || !this.held.size) return;
@@ -205,6 +221,8 @@ export class BlobPack implements Blobs {
       this.held.clear();
     } catch (error) {
       this.failure = error;
+      // What could not be written stays in it.
+      this.stage = undefined;
     }
   }
 

@@ -45,6 +45,13 @@ export class Binder {
     return this.symbols.weight;
   }
 
+  /** V8's optimised code may keep a binder alive long after its pass, so it lets go of what it holds. */
+  close(): void {
+    this.symbols.close();
+    this.memos.clear();
+    this.memosByName.clear();
+  }
+
   get installed(): InstalledFiles {
     this.log.note(INSTALLED_KEY);
     return this.sources.installed;

@@ -3,15 +3,20 @@ import { messageOf } from "../../base/errors.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import type { Binder } from "./binder.js";
 import { bindFile, type Wire } from "./references.js";
+import { weightOf } from "./symbol-index.js";
 import type { Unit } from "./unit.js";
 
 // A binder holds about 100 bytes for each unit of weight. All that it holds can be worked out again, so past this weight
 // a new one takes over.
 const MAX_BINDER_WEIGHT = 6_000_000;
+// It does so sooner once the files that it has bound outweigh what it holds, since opening those again then costs little beside.
+const LIGHT_BINDER_WEIGHT = 250_000;
+const BOUND_PER_HELD = 1.5;
 const NO_NUMBERS = new Int32Array();
 
 export class Pass {
   private binder: Binder | undefined = undefined;
+  private boundWeight: number = 0;
 
   constructor(
     private readonly newBinder: () => Binder,
@@ -45,11 +50,17 @@ export class Pass {
 
   /** Opens a file for some work, whose result must hold nothing of the binder's. Undefined if there is no such file. */
   read<T>(path: string, work: (binder: Binder, unit: Unit) => T): T | undefined {
-    if (!this.binder || this.binder.weight > MAX_BINDER_WEIGHT) this.binder = this.newBinder();
+    const limit = this.boundWeight > BOUND_PER_HELD * (this.binder?.weight ?? 0) ? LIGHT_BINDER_WEIGHT : MAX_BINDER_WEIGHT;
+    if (!this.binder || this.binder.weight > limit) {
+      this.binder?.close();
+      this.binder = this.newBinder();
+      this.boundWeight = 0;
+    }
     try {
       const unit = this.binder.unit(path);
       if (!unit) return undefined;
       const result = work(this.binder, unit);
+      this.boundWeight += weightOf(unit);
       this.binder.release(unit);
       return result;
     } catch (error) {

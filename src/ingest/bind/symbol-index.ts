@@ -156,6 +156,11 @@ export class SymbolIndex {
     this.weight -= weightOf(unit);
   }
 
+  close(): void {
+    for (const unit of this.units.values()) unit.close();
+    for (const known of [this.units, this.knownPublishers, this.knownGlobals]) known.clear();
+  }
+
   private confirmedPublishers(key: number, name: string): Publishers {
     let confirmation: number | undefined;
     const paths = this.program.publishers(key).filter((path) => {
@@ -187,6 +192,6 @@ export class SymbolIndex {
   }
 }
 
-function weightOf(unit: Unit): number {
+export function weightOf(unit: Unit): number {
   return unit.nodeCount + 4 * unit.declCount;
 }

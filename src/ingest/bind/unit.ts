@@ -166,6 +166,13 @@ export class Unit {
     this.lookups.clear();
   }
 
+  /** Cuts its ties to other files, so that whatever still holds it holds little. */
+  close(): void {
+    this.forgetNodes();
+    this.allDecls = undefined;
+    for (const table of [this.declTypes, this.madeDecls, this.declsByScope]) table.fill(undefined);
+  }
+
   /** Declaration 0 is the file. */
   decl(index: number): Decl {
     return (this.madeDecls[index] ??= new Decl(this, index, this.cells));

@@ -3,11 +3,11 @@
 import type { Worker } from "node:worker_threads";
 import { usableCores } from "../../base/cores.js";
 import type { Place } from "../../store/blob-file.js";
-import { BINDER_LIMITS, startThread } from "../../base/threads.js";
 import type { BoundFile } from "../../graph/bound-file.js";
 import type { BuildSettings } from "../bind/language.js";
 import type { GiversByKey } from "../bind/templates/givers.js";
 import type { SavedInputs } from "./inputs.js";
+import { threadFor } from "./job-threads.js";
 
 /** Of facts. Below this, starting a thread takes longer than the storing that it lets the engine do meanwhile. */
 const MIN_BYTES = 1 << 20;
@@ -50,6 +50,8 @@ export interface BindingRun {
   readonly snapshot: Snapshot;
   readonly wanted: readonly string[];
   readonly threadCount: number;
+  /** Threads to take first. */
+  readonly idle?: Worker[];
   /** The next delivery waits for this. If it throws, the run ends. */
   readonly onDelivery: (delivery: Delivery) => Promise<void> | void;
   /** Ends the run early, and it then resolves. */
@@ -79,7 +81,7 @@ export function snapshotOf(
 
 /** Resolves once every thread has ended. The files of one that died are not delivered. `workerUrl` is for tests. */
 export async function bindInThreads(
-  { snapshot, wanted, threadCount, onDelivery, signal }: BindingRun,
+  { snapshot, wanted, threadCount, idle, onDelivery, signal }: BindingRun,
   workerUrl?: URL,
 ): Promise<void> {
   const running = new Set<Worker>();
@@ -90,7 +92,7 @@ export async function bindInThreads(
   signal.addEventListener("abort", onAbort);
   try {
     while (running.size < threadCount) {
-      const worker = startThread("binding-worker", { resourceLimits: BINDER_LIMITS }, workerUrl);
+      const worker = threadFor({ task: "bind" }, idle, workerUrl);
       running.add(worker);
       worker.on("message", (delivery: Delivery) => (deliveries.push(delivery), wake()));
       worker.on("error", () => {});

@@ -1,6 +1,5 @@
-// A thread of the binding pool. After a first empty delivery it waits for its assignment, takes runs of files until none is
-// left, and then ends.
-import { parentPort } from "node:worker_threads";
+// What a thread of the binding pool does: it waits for its assignment, takes runs of files until none is left, and then ends.
+import type { MessagePort } from "node:worker_threads";
 import { readBlob } from "../../store/blob-file.js";
 import { Binder } from "../bind/binder.js";
 import { Pass } from "../bind/pass.js";
@@ -15,7 +14,6 @@ import { Inputs } from "./inputs.js";
 const FILES_PER_RUN = 256;
 const MS_PER_DELIVERY = 30;
 
-const port = parentPort!;
 const room = Buffer.allocUnsafeSlow(1 << 20);
 let isDamaged = false;
 
@@ -43,7 +41,7 @@ function newPass(assignment: Assignment, inputs: Inputs): Pass {
   return new Pass(() => new Binder(sources, wire), wire);
 }
 
-function bindAll(assignment: Assignment): void {
+function bindAll(port: MessagePort, assignment: Assignment): void {
   const { build, listed, links, wanted, taken } = assignment;
   const inputs = new Inputs(build.mounts ?? build.root, () => listed, undefined, links && (() => links));
   const pass = newPass(assignment, inputs);
@@ -65,5 +63,11 @@ function bindAll(assignment: Assignment): void {
   deliver();
 }
 
-port.once("message", bindAll);
-port.postMessage({ files: [] } satisfies Delivery);
+export function serveBinding(port: MessagePort): (assignment: Assignment) => void {
+  port.postMessage({ files: [] } satisfies Delivery);
+  return (assignment) => {
+    bindAll(port, assignment);
+    // In a worker this ends the thread alone.
+    process.exit();
+  };
+}

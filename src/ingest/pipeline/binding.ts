@@ -1,4 +1,5 @@
 // Binds the files that the linker asks for: in this thread, or in others where there are many.
+import type { Worker } from "node:worker_threads";
 import type { BoundFile } from "../../graph/bound-file.js";
 import { type Allocator, lastingBytes } from "../../graph/packing.js";
 import type { BuildSettings } from "../bind/language.js";
@@ -21,7 +22,7 @@ export class Binding {
     private readonly inventory: () => Inventory,
   ) {}
 
-  async run(changes: Changes, pace: Pace): Promise<void> {
+  async run(changes: Changes, pace: Pace, idle: Worker[] = []): Promise<void> {
     const { holdings } = this;
     const { linker } = holdings;
     let hasBegun = false;
@@ -38,7 +39,7 @@ export class Binding {
         return pace.step(linker.pendingCount);
       };
       if (paths.length >= MANY_FILES) {
-        await this.runElsewhere(paths, pace.signal, async ({ files, inputs }) => {
+        await this.runElsewhere(paths, idle, pace.signal, async ({ files, inputs }) => {
           if (inputs) this.inputs.merge(inputs);
           for (const [path, bound] of files) if (take(path, bound, lastingBytes)) await pace.pause();
         });
@@ -54,6 +55,7 @@ export class Binding {
   /** Delivers all of the files, or some, or none where threads would not pay. */
   private async runElsewhere(
     wanted: readonly string[],
+    idle: Worker[],
     signal: AbortSignal,
     onDelivery: (delivery: Delivery) => Promise<void>,
   ): Promise<void> {
@@ -72,7 +74,7 @@ export class Binding {
       givers: linker.givers,
       descriptor: facts.descriptor,
     });
-    await bindInThreads({ snapshot, wanted, threadCount, onDelivery, signal });
+    await bindInThreads({ snapshot, wanted, threadCount, idle, onDelivery, signal });
     signal.throwIfAborted();
   }
 }

@@ -1,5 +1,6 @@
 // One life of the index in memory: restored from the store or begun empty, then brought level with the disk again and again.
 // An update that throws leaves it in no known state, and the indexer starts another.
+import type { Worker } from "node:worker_threads";
 import { describeRoot, type Root } from "../../base/paths.js";
 import { withThriftyCompiler } from "../../base/compiler-tuning.js";
 import type { Settings } from "../../config/settings.js";
@@ -175,6 +176,12 @@ export class Build {
     if (jobs.length) pace.begin("parsing", jobs.length);
     const wordJobs: WordJob[] = [];
     let factBytes = 0;
+    const idle: Worker[] = [];
+    const keepsThread = (worker: Worker): boolean => {
+      const binders = bindingThreadsFor(factBytes);
+      // One more finds the words.
+      return (!binders && offerThread(worker)) || (idle.length <= binders && idle.push(worker) > 0);
+    };
     await extractAll({
       jobs,
       settings: this.settings,
@@ -189,19 +196,21 @@ export class Build {
         }
         return pace.step() ? pace.pause() : undefined;
       },
-      keepsThread: (worker) => !bindingThreadsFor(factBytes) && offerThread(worker),
+      keepsThread,
     });
 
-    await this.bindBesideWords(wordJobs, changes, pace);
+    await this.bindBesideWords(wordJobs, idle, changes, pace).finally(() =>
+      Promise.all(idle.map((worker) => worker.terminate())),
+    );
   }
 
-  private async bindBesideWords(jobs: readonly WordJob[], changes: Changes, pace: Pace): Promise<void> {
+  private async bindBesideWords(jobs: readonly WordJob[], idle: Worker[], changes: Changes, pace: Pace): Promise<void> {
     const ended = new AbortController();
     const end = (): void => ended.abort();
     pace.signal.addEventListener("abort", end, { signal: ended.signal });
     const onWords = (words: Words): void => this.holdings.takeWords(words);
-    const gathering = gatherWords({ jobs, settings: this.settings, onWords, signal: ended.signal });
-    const binding = this.binding.run(changes, pace);
+    const gathering = gatherWords({ jobs, settings: this.settings, idle, onWords, signal: ended.signal });
+    const binding = this.binding.run(changes, pace, idle);
     // Binding must have ended too, and its threads with it, before anyone starts over.
     await Promise.all([gathering, binding]).finally(() => (end(), Promise.allSettled([binding])));
     pace.signal.throwIfAborted();

@@ -1,15 +1,15 @@
 // Extracts many files, in worker threads when there is enough work to pay for them. Outcomes come in the order of the jobs,
-// so that symbols get the same numbers however the threads raced. The threads end with the work, and give their memory back.
+// so that symbols get the same numbers however the threads raced. The threads end with the work, unless they are kept.
 import { posix } from "node:path";
 import type { Worker } from "node:worker_threads";
 import { usableCores } from "../../base/cores.js";
 import { messageOf } from "../../base/errors.js";
 import { extractTerms } from "../../text/terms.js";
-import { EXTRACTOR_LIMITS, startThread } from "../../base/threads.js";
 import { WorkLimit } from "../../base/work-limit.js";
 import type { Environment } from "../bind/language.js";
 import { extract, type ExtractionJob, type ExtractionSettings, type Outcome } from "./extraction.js";
 import { type Batch, JobQueue } from "./job-queue.js";
+import { readingSettings, threadFor } from "./job-threads.js";
 import { type ReadAhead, readAheadFor } from "./read-ahead.js";
 
 /** Starting a thread and warming up its code costs about as much as extracting this much source. */
@@ -37,7 +37,7 @@ export interface ExtractionRun {
   readonly environments: ReadonlyMap<string, Environment>;
   /** The next outcome waits for this. If it throws, the run ends. */
   readonly onOutcome: (job: ExtractionJob, outcome: Outcome) => Promise<void> | void;
-  /** Is offered a thread when all is done, and says whether it keeps it. */
+  /** Is offered each thread when all is done, and says whether it keeps it. */
   readonly keepsThread?: (worker: Worker) => boolean;
 }
 
@@ -115,12 +115,7 @@ class Pool {
   }
 
   startWorker(): void {
-    const { root, maxFileBytes, extensions } = this.run.settings;
-    const worker = startThread(
-      "extraction-worker",
-      { workerData: { root, maxFileBytes, extensions }, resourceLimits: EXTRACTOR_LIMITS },
-      this.workerUrl,
-    );
+    const worker = threadFor({ task: "extract", settings: readingSettings(this.run.settings) }, [], this.workerUrl);
     const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
     this.members.add(member);
     worker.on("message", (outcomes: Outcome[]) => this.receive(member, outcomes));
@@ -133,8 +128,8 @@ class Pool {
   }
 
   handOver(): void {
-    const member = [...this.members].find(({ hasStarted }) => hasStarted);
-    if (member && this.run.keepsThread?.(member.worker)) this.members.delete(member);
+    for (const member of this.members)
+      if (member.hasStarted && this.run.keepsThread?.(member.worker)) this.members.delete(member);
   }
 
   async close(): Promise<void> {

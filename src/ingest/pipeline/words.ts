@@ -1,7 +1,8 @@
 // Indexes the words of extracted files. Binding uses one core, so after a large extraction this runs beside it on another.
 import { on } from "node:events";
-import { EXTRACTOR_LIMITS, startThread } from "../../base/threads.js";
+import type { Worker } from "node:worker_threads";
 import type { ExtractionSettings } from "./extraction.js";
+import { readingSettings, threadFor } from "./job-threads.js";
 import { readAheadFor } from "./read-ahead.js";
 import { type WordBatch, WordGatherer, type WordJob, type Words } from "./word-gatherer.js";
 
@@ -12,6 +13,8 @@ const BATCHES_IN_FLIGHT = 8;
 export interface WordRun {
   readonly jobs: readonly WordJob[];
   readonly settings: ExtractionSettings;
+  /** Threads to take first. */
+  readonly idle?: Worker[];
   readonly onWords: (words: Words) => void;
   /** Ends the run early, and it then resolves. */
   readonly signal: AbortSignal;
@@ -21,13 +24,8 @@ export interface WordRun {
 export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> {
   const batches = batchesOf(run.jobs);
   if (!batches.length) return;
-  const { root, maxFileBytes, extensions } = run.settings;
   const readAhead = readAheadFor(run.jobs, run.settings);
-  const worker = startThread(
-    "words-worker",
-    { workerData: { root, maxFileBytes, extensions }, resourceLimits: EXTRACTOR_LIMITS },
-    workerUrl,
-  );
+  const worker = threadFor({ task: "findWords", settings: readingSettings(run.settings) }, run.idle, workerUrl);
   const send = (batch: WordBatch): void => {
     readAhead?.(batch.jobs);
     worker.postMessage(batch);

@@ -56,6 +56,12 @@ export async function withParser<Result>(grammarName: string, job: (parser: Pars
   }
 }
 
+/** For a thread that is done with parsing. */
+export function releaseParsers(): void {
+  void current?.then((runtime) => runtime.close());
+  current = undefined;
+}
+
 function tookTooLong({ limitMs }: WorkLimit): ParseLimitError {
   return new ParserTimeout(`took too long to parse (the limit for its size is ${Math.ceil(limitMs / 1000)} s of processor time)`);
 }

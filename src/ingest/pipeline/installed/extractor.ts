@@ -1,8 +1,8 @@
 // Extracts a file for the binder, which learns only while it works which installed files it needs and cannot await them.
 // Extraction is asynchronous, so it runs in a thread that the binder's thread blocks on.
 import { MessageChannel, type MessagePort, receiveMessageOnPort, type Worker } from "node:worker_threads";
-import { EXTRACTOR_LIMITS, startThread } from "../../../base/threads.js";
 import type { InstalledSource } from "../../bind/installed.js";
+import { threadFor } from "../job-threads.js";
 
 export interface Order extends InstalledSource {
   readonly path: string;
@@ -26,9 +26,7 @@ let running: (Line & { readonly worker: Worker; readonly idleTimer: NodeJS.Timeo
 /** The encoded facts. Undefined for a file that cannot be parsed. */
 export function extractNow(order: Order, meanwhile: () => void): Uint8Array | undefined {
   if (order.text.length > MAX_CHARACTERS) return undefined;
-  const { port, isAnswered, idleTimer } = (running ??= employ(
-    startThread("extraction-worker", { resourceLimits: EXTRACTOR_LIMITS }),
-  ));
+  const { port, isAnswered, idleTimer } = (running ??= employ(threadFor({ task: "extract" })));
   Atomics.store(isAnswered, 0, 0);
   port.postMessage(order);
   meanwhile();

@@ -21,6 +21,8 @@ export const BINDER_LIMITS: ResourceLimits = {
 
 /** For the threads of a large job. One that meets the limit costs one file's extraction, or leaves the binding to the engine. */
 export const JOB_LIMITS: ResourceLimits = { ...BINDER_LIMITS, maxOldGenerationSizeMb: 3072 };
+/** Large files outlive a small young generation, and copying them again and again takes a seventh of such a job. */
+export const LARGE_JOB_LIMITS: ResourceLimits = { ...JOB_LIMITS, maxYoungGenerationSizeMb: 192 };
 
 /** `script` takes the bundle's place, for tests. */
 export function startThread(name: ThreadName, options: WorkerOptions, script?: URL): Worker {

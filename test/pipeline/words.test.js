@@ -31,7 +31,11 @@ async function extracted() {
 
 async function gathered({ settings, jobs }, workerUrl) {
   const all = [];
-  await gatherWords({ jobs, settings, onWords: (words) => all.push(words), signal: new AbortController().signal }, workerUrl);
+  const outlineOf = (file) => jobs.find((job) => job.path === file).outline;
+  await gatherWords(
+    { jobs, outlineOf, settings, onWords: (words) => all.push(words), signal: new AbortController().signal },
+    workerUrl,
+  );
   return { segments: all.flatMap((words) => words.segments), changed: all.flatMap((words) => words.changed) };
 }
 

@@ -9,8 +9,10 @@ import type { Unit } from "./unit.js";
 // A binder holds about 100 bytes for each unit of weight. All that it holds can be worked out again, so past this weight
 // a new one takes over.
 const MAX_BINDER_WEIGHT = 6_000_000;
-// It does so sooner once the files that it has bound outweigh what it holds, since opening those again then costs little beside.
-const LIGHT_BINDER_WEIGHT = 250_000;
+// In a small workspace the binder is most of the memory. So it gives way sooner, once the files that it has bound outweigh what it
+// holds, and opening those again costs little beside.
+const MIN_BINDER_WEIGHT = 250_000;
+const WEIGHT_PER_FILE = 70;
 const BOUND_PER_HELD = 1.5;
 const NO_NUMBERS = new Int32Array();
 
@@ -18,9 +20,11 @@ export class Pass {
   private binder: Binder | undefined = undefined;
   private boundWeight: number = 0;
 
+  /** `fileCount` is the workspace's, for a pass over all of it. */
   constructor(
     private readonly newBinder: () => Binder,
     private readonly wire: Wire,
+    private readonly fileCount: number = Infinity,
   ) {}
 
   /** Never throws. A fault in a framework's rule costs this file its links, and any other its references. */
@@ -50,8 +54,7 @@ export class Pass {
 
   /** Opens a file for some work, whose result must hold nothing of the binder's. Undefined if there is no such file. */
   read<T>(path: string, work: (binder: Binder, unit: Unit) => T): T | undefined {
-    const limit = this.boundWeight > BOUND_PER_HELD * (this.binder?.weight ?? 0) ? LIGHT_BINDER_WEIGHT : MAX_BINDER_WEIGHT;
-    if (!this.binder || this.binder.weight > limit) {
+    if (!this.binder || this.isDue(this.binder)) {
       this.binder?.close();
       this.binder = this.newBinder();
       this.boundWeight = 0;
@@ -67,5 +70,10 @@ export class Pass {
       this.binder = undefined;
       throw error;
     }
+  }
+
+  private isDue({ weight }: Binder): boolean {
+    const isHeavy = weight > Math.max(MIN_BINDER_WEIGHT, WEIGHT_PER_FILE * this.fileCount);
+    return weight > MAX_BINDER_WEIGHT || (isHeavy && this.boundWeight > BOUND_PER_HELD * weight);
   }
 }

@@ -1,5 +1,6 @@
 // Facts as bytes, about a quarter of their size as arrays. They cross threads, are stored, and wait in memory like this.
 // Decoding makes no object for a declaration or a string, since most of a file that another one opens is never looked at.
+import { squeezed, unsqueezed } from "../../base/squeeze.js";
 import { encodeDetails } from "./details.js";
 import {
   type Declaration,
@@ -93,7 +94,7 @@ export function encodeFacts({ strings, nodes, lists, forms, scopes, declarations
   at += scratch.write(text, at);
   const counts = [nodes.length / NODE_SIZE, lists.length, forms.length, scopes.length, declarations.length, strings.texts.length];
   counts.forEach((count, index) => writeWhole(scratch, 4 * index, count));
-  const bytes = new Uint8Array(scratch.subarray(0, at));
+  const bytes = new Uint8Array(squeezed(scratch.subarray(0, at)));
   if (scratch.length > MAX_KEPT_BYTES) scratch = Buffer.allocUnsafeSlow(MAX_KEPT_BYTES);
   return bytes;
 }
@@ -188,7 +189,8 @@ function writeStrings(out: Buffer, at: number, { texts, hashes }: StringTable): 
 }
 
 /** `spareFor` says how many spare integers are wanted. */
-export function decodeFacts(bytes: Uint8Array, spareFor: (counts: Counts) => number): DecodedFacts {
+export function decodeFacts(encoded: Uint8Array, spareFor: (counts: Counts) => number): DecodedFacts {
+  const bytes = unsqueezed(encoded);
   const input = new ByteReader(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
   const [nodeCount, listItems, formNumbers, scopeCount, declarationCount, stringCount] = [0, 0, 0, 0, 0, 0].map(() =>
     input.readWhole(),

@@ -1,5 +1,6 @@
 // How the index is laid out in blobs: a record for every file that was found, and five more blobs for one that is indexed.
 // A restart reads the records and the heads. All else stays on disk until it is asked for.
+import { squeezed, unsqueezed } from "../../base/squeeze.js";
 import { packSections, SectionReader } from "../../graph/packing.js";
 import type { BlockSource, FileDescription } from "../../graph/file-entry.js";
 import type { FileHead } from "../../graph/memory-graph.js";
@@ -43,7 +44,7 @@ export class Archive implements BlockSource {
   }
 
   outline(path: string): Uint8Array {
-    return this.part("outline", path);
+    return unsqueezed(this.part("outline", path));
   }
 
   references(path: string): Uint8Array {
@@ -65,7 +66,7 @@ export class Archive implements BlockSource {
   }
 
   putOutline(path: string, outline: Uint8Array): void {
-    this.blobs.put(`outline:${path}`, outline);
+    this.blobs.put(`outline:${path}`, squeezed(outline));
   }
 
   putFacts(path: string, facts: Uint8Array): void {

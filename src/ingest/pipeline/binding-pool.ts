@@ -14,6 +14,7 @@ const MIN_BYTES = 1 << 20;
 /** Each thread warms up its own code and opens the files that all use, which pays only over this many bytes of facts. */
 const BYTES_PER_THREAD = 12 << 20;
 const MAX_THREADS = 4;
+const MIN_FILES_FOR_LATE_THREAD = 5000;
 
 /** All that a thread needs to make a binder of its own. */
 export interface Snapshot {
@@ -46,12 +47,19 @@ export interface Delivery {
   readonly inputs?: SavedInputs;
 }
 
+/** What the rest of a job leaves to binding. */
+export interface Spare {
+  /** Threads to take first. */
+  readonly idle?: Worker[];
+  /** One more thread starts then, if enough is left for it. */
+  readonly coreFreed?: Promise<unknown>;
+}
+
 export interface BindingRun {
   readonly snapshot: Snapshot;
   readonly wanted: readonly string[];
   readonly threadCount: number;
-  /** Threads to take first. */
-  readonly idle?: Worker[];
+  readonly spare?: Spare;
   /** The next delivery waits for this. If it throws, the run ends. */
   readonly onDelivery: (delivery: Delivery) => Promise<void> | void;
   /** Ends the run early, and it then resolves. */
@@ -81,7 +89,7 @@ export function snapshotOf(
 
 /** Resolves once every thread has ended. The files of one that died are not delivered. `workerUrl` is for tests. */
 export async function bindInThreads(
-  { snapshot, wanted, threadCount, idle, onDelivery, signal }: BindingRun,
+  { snapshot, wanted, threadCount, spare, onDelivery, signal }: BindingRun,
   workerUrl?: URL,
 ): Promise<void> {
   const running = new Set<Worker>();
@@ -90,21 +98,29 @@ export async function bindInThreads(
   const assignment: Assignment = { ...snapshot, wanted, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const onAbort = (): void => wake();
   signal.addEventListener("abort", onAbort);
+  const start = (): void => {
+    const worker = threadFor({ task: "bind" }, { idle: spare?.idle, script: workerUrl });
+    running.add(worker);
+    worker.on("message", (delivery: Delivery) => (deliveries.push(delivery), wake()));
+    worker.on("error", () => {});
+    worker.on("exit", () => (running.delete(worker), wake()));
+    worker.postMessage(assignment);
+  };
+  const startAnother = (): void => {
+    const filesLeft = wanted.length - Atomics.load(assignment.taken, 0);
+    if (running.size && running.size < MAX_THREADS && filesLeft > MIN_FILES_FOR_LATE_THREAD) start();
+  };
   try {
-    while (running.size < threadCount) {
-      const worker = threadFor({ task: "bind" }, idle, workerUrl);
-      running.add(worker);
-      worker.on("message", (delivery: Delivery) => (deliveries.push(delivery), wake()));
-      worker.on("error", () => {});
-      worker.on("exit", () => (running.delete(worker), wake()));
-      worker.postMessage(assignment);
-    }
+    while (running.size < threadCount) start();
+    spare?.coreFreed?.then(startAnother).catch(() => {});
     while ((running.size || deliveries.length) && !signal.aborted) {
       if (deliveries.length) await onDelivery(deliveries.shift()!);
       else await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
     signal.removeEventListener("abort", onAbort);
-    await Promise.all([...running].map((worker) => worker.terminate()));
+    const ending = [...running].map((worker) => worker.terminate());
+    running.clear();
+    await Promise.all(ending);
   }
 }

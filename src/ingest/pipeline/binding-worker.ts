@@ -38,7 +38,7 @@ function newPass(assignment: Assignment, inputs: Inputs): Pass {
       facts: () => factsOf(assignment, index),
     });
   });
-  return new Pass(() => new Binder(sources, wire), wire);
+  return new Pass(() => new Binder(sources, wire), wire, paths.length);
 }
 
 function bindAll(port: MessagePort, assignment: Assignment): void {

@@ -1,9 +1,8 @@
 // Binds the files that the linker asks for: in this thread, or in others where there are many.
-import type { Worker } from "node:worker_threads";
 import type { BoundFile } from "../../graph/bound-file.js";
 import { type Allocator, lastingBytes } from "../../graph/packing.js";
 import type { BuildSettings } from "../bind/language.js";
-import { bindInThreads, bindingThreadsFor, type Delivery, snapshotOf } from "./binding-pool.js";
+import { bindInThreads, bindingThreadsFor, type Delivery, snapshotOf, type Spare } from "./binding-pool.js";
 import type { Changes, Holdings } from "./holdings.js";
 import type { Inputs } from "./inputs.js";
 import type { Inventory } from "./inventory.js";
@@ -22,7 +21,7 @@ export class Binding {
     private readonly inventory: () => Inventory,
   ) {}
 
-  async run(changes: Changes, pace: Pace, idle: Worker[] = []): Promise<void> {
+  async run(changes: Changes, pace: Pace, spare: Spare = {}): Promise<void> {
     const { holdings } = this;
     const { linker } = holdings;
     let hasBegun = false;
@@ -39,7 +38,7 @@ export class Binding {
         return pace.step(linker.pendingCount);
       };
       if (paths.length >= MANY_FILES) {
-        await this.runElsewhere(paths, idle, pace.signal, async ({ files, inputs }) => {
+        await this.runElsewhere(paths, spare, pace.signal, async ({ files, inputs }) => {
           if (inputs) this.inputs.merge(inputs);
           for (const [path, bound] of files) if (take(path, bound, lastingBytes)) await pace.pause();
         });
@@ -55,7 +54,7 @@ export class Binding {
   /** Delivers all of the files, or some, or none where threads would not pay. */
   private async runElsewhere(
     wanted: readonly string[],
-    idle: Worker[],
+    spare: Spare,
     signal: AbortSignal,
     onDelivery: (delivery: Delivery) => Promise<void>,
   ): Promise<void> {
@@ -74,7 +73,7 @@ export class Binding {
       givers: linker.givers,
       descriptor: facts.descriptor,
     });
-    await bindInThreads({ snapshot, wanted, threadCount, idle, onDelivery, signal });
+    await bindInThreads({ snapshot, wanted, threadCount, spare, onDelivery, signal });
     signal.throwIfAborted();
   }
 }

@@ -192,7 +192,7 @@ export class Build {
         if (outcome.kind === "extracted") factBytes += outcome.facts.length;
         if (outcome.kind === "extracted" && !outcome.terms) {
           const { path, fingerprint } = outcome.description;
-          wordJobs.push({ path, diskPath: job.diskPath, size: job.size, fingerprint, outline: outcome.outline });
+          wordJobs.push({ path, diskPath: job.diskPath, size: job.size, fingerprint });
         }
         return pace.step() ? pace.pause() : undefined;
       },
@@ -209,8 +209,9 @@ export class Build {
     const end = (): void => ended.abort();
     pace.signal.addEventListener("abort", end, { signal: ended.signal });
     const onWords = (words: Words): void => this.holdings.takeWords(words);
-    const gathering = gatherWords({ jobs, settings: this.settings, idle, onWords, signal: ended.signal });
-    const binding = this.binding.run(changes, pace, idle);
+    const outlineOf = (path: string): Uint8Array => this.holdings.archive.outline(path);
+    const gathering = gatherWords({ jobs, outlineOf, settings: this.settings, idle, onWords, signal: ended.signal });
+    const binding = this.binding.run(changes, pace, { idle, coreFreed: gathering });
     // Binding must have ended too, and its threads with it, before anyone starts over.
     await Promise.all([gathering, binding]).finally(() => (end(), Promise.allSettled([binding])));
     pace.signal.throwIfAborted();

@@ -115,7 +115,11 @@ class Pool {
   }
 
   startWorker(): void {
-    const worker = threadFor({ task: "extract", settings: readingSettings(this.run.settings) }, [], this.workerUrl);
+    const sourceBytes = this.run.jobs.reduce((sum, { size }) => sum + size, 0);
+    const worker = threadFor(
+      { task: "extract", settings: readingSettings(this.run.settings) },
+      { sourceBytes, script: this.workerUrl },
+    );
     const member: Member = { worker, batches: [], sentEnvironments: new Set(), hasStarted: false };
     this.members.add(member);
     worker.on("message", (outcomes: Outcome[]) => this.receive(member, outcomes));

@@ -1,5 +1,6 @@
 // What was extracted of files' earlier versions, for a return to a branch. Those bytes lie in the blob file until its next
 // compaction anyway, so the shelf only gives them names.
+import { unsqueezed } from "../../base/squeeze.js";
 import { packSections, SectionReader } from "../../graph/packing.js";
 import type { FileDescription } from "../../graph/file-entry.js";
 import { type Blobs, SHELF } from "../../store/blob-pack.js";
@@ -32,6 +33,12 @@ export class Shelf {
     const part = (name: string): Uint8Array => this.blobs.get(`${SHELF}${name}:${path}\0${key}`)!;
     const head = new SectionReader(part("head"));
     const description = JSON.parse(Buffer.from(head.bytes()).toString()) as FileDescription;
-    return { kind: "extracted", description, published: head.integers(), outline: part("outline"), facts: part("facts") };
+    return {
+      kind: "extracted",
+      description,
+      published: head.integers(),
+      outline: unsqueezed(part("outline")),
+      facts: part("facts"),
+    };
   }
 }

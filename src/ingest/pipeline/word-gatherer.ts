@@ -13,11 +13,10 @@ export interface WordJob {
   readonly size: number;
   /** Of the text that was extracted. */
   readonly fingerprint: string;
-  readonly outline: Uint8Array;
 }
 
 export interface WordBatch {
-  readonly jobs: readonly WordJob[];
+  readonly jobs: readonly (WordJob & { readonly outline: Uint8Array })[];
   readonly isLast: boolean;
 }
 

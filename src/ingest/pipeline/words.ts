@@ -12,6 +12,8 @@ const BATCHES_IN_FLIGHT = 8;
 
 export interface WordRun {
   readonly jobs: readonly WordJob[];
+  /** Asked when a file's turn comes, since all outlines together are as large as the source. */
+  readonly outlineOf: (path: string) => Uint8Array;
   readonly settings: ExtractionSettings;
   /** Threads to take first. */
   readonly idle?: Worker[];
@@ -25,10 +27,20 @@ export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> 
   const batches = batchesOf(run.jobs);
   if (!batches.length) return;
   const readAhead = readAheadFor(run.jobs, run.settings);
-  const worker = threadFor({ task: "findWords", settings: readingSettings(run.settings) }, run.idle, workerUrl);
-  const send = (batch: WordBatch): void => {
-    readAhead?.(batch.jobs);
-    worker.postMessage(batch);
+  const worker = threadFor({ task: "findWords", settings: readingSettings(run.settings) }, { idle: run.idle, script: workerUrl });
+  const withOutlines = (jobs: readonly WordJob[]): WordBatch => ({
+    jobs: jobs.map(({ path, diskPath, size, fingerprint }) => ({
+      path,
+      diskPath,
+      size,
+      fingerprint,
+      outline: run.outlineOf(path),
+    })),
+    isLast: jobs === batches.at(-1),
+  });
+  const send = (jobs: readonly WordJob[]): void => {
+    readAhead?.(jobs);
+    worker.postMessage(withOutlines(jobs));
   };
   let delivered = 0;
   try {
@@ -45,15 +57,14 @@ export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> 
   } catch {
     if (run.signal.aborted) return;
     const gatherer = new WordGatherer(run.settings);
-    for (const batch of batches.slice(delivered)) run.onWords(gatherer.take(batch));
+    for (const batch of batches.slice(delivered)) run.onWords(gatherer.take(withOutlines(batch)));
   } finally {
     await worker.terminate();
   }
 }
 
-function batchesOf(jobs: readonly WordJob[]): WordBatch[] {
-  return Array.from({ length: Math.ceil(jobs.length / JOBS_PER_BATCH) }, (_, index) => {
-    const end = (index + 1) * JOBS_PER_BATCH;
-    return { jobs: jobs.slice(end - JOBS_PER_BATCH, end), isLast: end >= jobs.length };
-  });
+function batchesOf(jobs: readonly WordJob[]): WordJob[][] {
+  return Array.from({ length: Math.ceil(jobs.length / JOBS_PER_BATCH) }, (_, index) =>
+    jobs.slice(index * JOBS_PER_BATCH, (index + 1) * JOBS_PER_BATCH),
+  );
 }

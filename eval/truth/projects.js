@@ -1,7 +1,6 @@
 // Finds the projects in a folder of truth data. docs/quality.md gives its layout.
 import fs from "node:fs";
 import path from "node:path";
-import { RequestError } from "#dist/base/errors.js";
 
 const DEPTH = 3;
 
@@ -12,8 +11,7 @@ export function projectsIn(top) {
     const [kind, name] = project.source.split(/\s+/);
     if (kind !== "corpus") return project;
     const other = found.find((one) => one.name === name && one !== project);
-    if (!other) throw new RequestError(`${project.location} takes its source from "${name}", which ${top} does not hold.`);
-    return { ...project, source: other.source, overlay: other.overlay };
+    return other ? { ...project, source: other.source, overlay: other.overlay } : project;
   });
 }
 

@@ -38,8 +38,11 @@ const FETCHERS = {
   },
   debsrc(work, spec) {
     const [name, version] = spec.split("=");
-    work.run("apt-get", "source", "--download-only", "--only-source", name);
-    if (!work.find(/\.orig\.tar\.\w+$/).includes(`_${version}.`)) throw new Error("apt has another version");
+    // Every Debian revision of a version has the same upstream tarball. The oldest, which is listed last, stays the longest.
+    const listed = work.run("apt-cache", "madison", name).split("\n").filter((line) => line.endsWith("Sources"));
+    const revision = listed.map((line) => line.split("|")[1].trim()).findLast((one) => one.replace(/^\d+:|-[^-]*$/g, "") === version);
+    if (!revision) throw new Error("no deb-src line of apt's offers that version");
+    work.run("apt-get", "source", "--download-only", "--tar-only", "--only-source", `${name}=${revision}`);
     return untar(work, /\.orig\.tar\.\w+$/);
   },
   conda(work, spec) {
@@ -65,6 +68,7 @@ const FETCHERS = {
 export function rootOf({ source, overlay, location }, options) {
   const [kind, spec, inner = "."] = source.split(/\s+/);
   if (kind === "path") return path.resolve(fs.statSync(location).isFile() ? path.dirname(location) : location, spec, inner);
+  if (kind === "corpus") throw new RequestError(`${location} takes its source from "${spec}". Name a folder that holds both.`);
   if (!Object.hasOwn(FETCHERS, kind) || !spec)
     throw new RequestError(`"${source}" is no source. Its first word is one of: path, ${Object.keys(FETCHERS).join(", ")}.`);
   const target = path.resolve(options.sources, `${kind}${kind === "conda" ? "_" : "-"}${spec.replace(/[/=@:]/g, "_")}`);

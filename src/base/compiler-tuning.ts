@@ -20,10 +20,13 @@ const NUMBERS: readonly (readonly [name: string, thrifty: number, usual: number]
 ];
 const THRIFTY = [...NUMBERS.map(([name, value]) => `--${name}=${value}`), ...DEAR_STEPS.map((step) => `--no-${step}`)];
 const USUAL = [...NUMBERS.map(([name, , value]) => `--${name}=${value}`), ...DEAR_STEPS.map((step) => `--${step}`)];
+/** A server's answers leave little garbage that lives long, so a tight heap costs it few collections. */
+const SERVING = [...USUAL, "--heap-growing-percent=15"];
 const WASM_TIERING = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
 
 let flagsInForce = USUAL;
 let isInLargeJob = false;
+let isServing = false;
 const reasonsForUsual = new Set<object>();
 
 /** The flags hold for the whole process, so only the command line allows them, and never a program that uses the library. */
@@ -35,13 +38,20 @@ const mayTune = (): boolean => getEnvironmentData(MAY_TUNE) === true && VERSION 
 
 /** For a large indexing job alone: queries are short, and want their code optimised early. */
 export async function withThriftyCompiler<T>(job: () => Promise<T>): Promise<T> {
-  if (!mayTune() || usableCores() > MAX_CORES) return job();
+  if (!mayTune()) return job();
+  if (usableCores() > MAX_CORES) return job().finally(withUsualCompiler());
   isInLargeJob = true;
   applyFlags();
   return job().finally(() => {
     isInLargeJob = false;
     applyFlags();
   });
+}
+
+/** For a server, once it has started. */
+export function keepHeapTight(): void {
+  isServing = mayTune();
+  applyFlags();
 }
 
 /** Until the function that it returns is called. A thread that starts under other flags can use no ready bytecode, not even Node's. */
@@ -53,7 +63,7 @@ export function withUsualCompiler(): () => void {
 }
 
 function applyFlags(): void {
-  const wanted = isInLargeJob && !reasonsForUsual.size ? THRIFTY : USUAL;
+  const wanted = reasonsForUsual.size ? USUAL : isInLargeJob ? THRIFTY : isServing ? SERVING : USUAL;
   if (wanted !== flagsInForce) setFlags((flagsInForce = wanted));
 }
 

@@ -2,7 +2,17 @@
 import { hasHintsIn } from "./digests.js";
 import type { FileEntry } from "./file-entry.js";
 import type { GraphFile, LooseWord } from "./graph.js";
-import { type Hints, SETTING_BITS, SETTINGS } from "./loose-names.js";
+import { type ComputedName, type Hints, SETTING_BITS, SETTINGS } from "./loose-names.js";
+
+const NONE: readonly never[] = [];
+/** All files are asked after every edit. */
+const computedNames = new WeakMap<GraphFile, readonly ComputedName[]>();
+
+export function computedNamesIn(file: GraphFile): readonly ComputedName[] {
+  if (!hasHintsIn((file as FileEntry).outlineDigest, file.symbols.length)) return NONE;
+  if (!computedNames.has(file)) computedNames.set(file, hintsOf(file).computed ?? NONE);
+  return computedNames.get(file)!;
+}
 
 export function hintsOf(file: GraphFile): Hints {
   const entry = file as FileEntry;

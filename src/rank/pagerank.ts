@@ -10,7 +10,9 @@ import { type Links, solvePageRank } from "./pagerank-solver.js";
 
 /** Fewer links are solved faster than a thread starts. */
 const MIN_LINKS_FOR_WORKER = 200_000;
-const SYMBOLS_BETWEEN_PAUSES = 20_000;
+/** After an edit it is the next answer that must not wait. */
+const MIN_LINKS_FOR_WORKER_IN_BACKGROUND = 10_000;
+const SYMBOLS_BETWEEN_PAUSES = 2000;
 const MIN_DELAY_MS = 1000;
 /** Catching up takes at most about one part in this many of the time, however fast the edits come. */
 const DELAY_PER_WORK = 20;
@@ -58,10 +60,10 @@ export class Ranks {
   }
 
   /** Ranks the graph as it is now, leaving the thread free for other work in between. */
-  async refresh(): Promise<void> {
+  async refresh(minLinksForWorker: number = MIN_LINKS_FOR_WORKER): Promise<void> {
     while (this.running) await this.running;
     if (this.isCurrent || this.isClosed) return;
-    await (this.running = this.compute().finally(() => (this.running = undefined)));
+    await (this.running = this.compute(minLinksForWorker).finally(() => (this.running = undefined)));
   }
 
   /** Refreshes a little later, without keeping the process alive. */
@@ -70,7 +72,7 @@ export class Ranks {
     const start = (): void => {
       this.timer = undefined;
       // If this fails the old ranks stay, and the next edit tries again.
-      this.refresh()
+      this.refresh(MIN_LINKS_FOR_WORKER_IN_BACKGROUND)
         .then(() => this.isClosed || onDone?.())
         .catch(() => {});
     };
@@ -92,12 +94,12 @@ export class Ranks {
     return packSections([joinWithNul(files.map((file) => file.path)), counts, values, Uint8Array.of(Number(this.isCurrent))]);
   }
 
-  private async compute(): Promise<void> {
+  private async compute(minLinksForWorker: number): Promise<void> {
     const started = performance.now();
     const { version } = this.graph;
     const { links, nodes } = await this.collectLinks();
     if (this.isClosed) return;
-    const solved = links.pairs.length / 2 < MIN_LINKS_FOR_WORKER ? solvePageRank(links) : await this.solveInWorker(links);
+    const solved = links.pairs.length / 2 < minLinksForWorker ? solvePageRank(links) : await this.solveInWorker(links);
     if (!solved) return;
     const values = new Float32Array(nodes.length);
     for (let symbol = 0; symbol < nodes.length; symbol++)

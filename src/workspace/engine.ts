@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { keepHeapTight } from "../base/compiler-tuning.js";
 import { messageOf, RequestError } from "../base/errors.js";
 import { languageNamed } from "../ingest/languages/registry.js";
 import { moduleRows } from "../rank/modules.js";
@@ -10,6 +11,7 @@ import { runExport, type ExportRequest } from "../retrieve/export.js";
 import { DamagedIndexError, DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { passingFile } from "../config/folders.js";
+import { IdleHeap } from "./idle-heap.js";
 import { KeptHistory } from "./kept-history.js";
 import { LiveIndex } from "./live-index.js";
 import { SkippedWords } from "./skipped-words.js";
@@ -33,6 +35,9 @@ export class Engine {
   private readonly readers = new Set<Promise<unknown>>();
   private readonly skippedWords = new SkippedWords();
   private readonly announced = new Set<string>();
+  private readonly idleHeap = new IdleHeap(
+    () => this.requests.size > 0 || this.isCatchingUp || this.live.indexer.progress.phase !== "ready",
+  );
   private readonly closing = new AbortController();
   /** Missing when the index could not be stored from the start. */
   private readonly databaseFile?: string;
@@ -62,7 +67,7 @@ export class Engine {
     void this.inTurn(() => nextTurn());
     this.refreshInBackground();
     // A closing engine ends the wait with an error.
-    if (!setup.oneShot) this.readHistoryWhenIdle().catch(() => {});
+    if (!setup.oneShot) this.settleIn().catch(() => {});
   }
 
   async answer(request: DatedRequest): Promise<void> {
@@ -75,6 +80,7 @@ export class Engine {
       this.post({ kind: "error", id, error: toPlainError(error) });
     }
     this.requests.delete(id);
+    this.idleHeap.shrinkSoon();
   }
 
   /** The index may be deleted at any time. Its lock goes with it, so this engine must make way for a new one. */
@@ -95,6 +101,7 @@ export class Engine {
     this.closing.abort();
     for (const controller of this.requests.values()) controller.abort();
     clearTimeout(this.settleTimer);
+    this.idleHeap.close();
     await Promise.allSettled(this.readers);
     await this.history.close();
     await this.live.close();
@@ -215,6 +222,7 @@ export class Engine {
     if (!this.isCatchingUp && this.live.indexer.flow?.isPutOff)
       this.catchUpInBackground().catch((error) => this.reportFailure(error));
     if (!this.live.isUntidy) return;
+    this.idleHeap.shrinkSoon();
     this.announceNotices();
     void this.inTurn(async () => {
       await nextTurn();
@@ -230,7 +238,7 @@ export class Engine {
     try {
       while (indexer.flow?.isPutOff) {
         await sleep(SETTLE_MS, undefined, { signal, ref: false });
-        const { preparing } = await this.inTurn(async () => ({ preparing: indexer.flow?.prepare(signal) }));
+        const { preparing } = await this.inTurn(async () => ({ preparing: indexer.flow?.prepare(signal, () => this.giveWay()) }));
         if ((await preparing) && !this.isIndexDeleted()) await this.inTurn(() => this.live.catchUp());
       }
     } finally {
@@ -238,11 +246,18 @@ export class Engine {
     }
   }
 
-  private async readHistoryWhenIdle(): Promise<void> {
+  /** A request takes several turns of the thread, and would wait in each. */
+  private async giveWay(): Promise<void> {
+    await nextTurn();
+    while (this.requests.size) await sleep(IDLE_MS, undefined, { ref: false });
+  }
+
+  private async settleIn(): Promise<void> {
     await this.turn;
-    do await sleep(IDLE_MS, undefined, { signal: this.closing.signal, ref: false });
-    while (this.requests.size);
-    await this.history.refresh();
+    await sleep(IDLE_MS, undefined, { signal: this.closing.signal, ref: false });
+    keepHeapTight();
+    await this.giveWay();
+    if (!this.closing.signal.aborted) await this.history.refresh();
   }
 
   private refreshWhenSettled(): void {

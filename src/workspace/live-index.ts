@@ -1,6 +1,7 @@
 // Keeps the index and the notes in step with the disk, by the watcher's word where that is proof and by a walk elsewhere.
 import fs from "node:fs";
 import path from "node:path";
+import { changesDiscovery } from "../ingest/files/discover.js";
 import { statsOf } from "../ingest/files/read.js";
 import { MAX_MEMBER_DEPTH } from "../config/members.js";
 import { absolutePathOf, foldersOf, isInside, workspacePathOf } from "../base/paths.js";
@@ -37,6 +38,7 @@ export class LiveIndex {
   private readonly suspects = new Set<string>();
   private settingsProblem?: string;
   private needsWalk = true;
+  private mayLackWatches = false;
   private walkedAt = -Infinity;
   private checkedAt = -Infinity;
 
@@ -110,9 +112,9 @@ export class LiveIndex {
   }
 
   private watchNewFolders(): void {
-    if (!this.isUntidy) return;
     this.isUntidy = false;
-    if (!this.isWatching) return;
+    if (!this.mayLackWatches || !this.isWatching) return;
+    this.mayLackWatches = false;
     const { root } = this.settings;
     const folders = this.indexer.folders().flatMap((folder) => (folder ? absolutePathOf(root, folder) : foldersOf(root)));
     const notes = this.notes.shelves.flatMap((shelf) => [...shelf.folders, ...shelf.subfolders]);
@@ -128,6 +130,9 @@ export class LiveIndex {
       this.notes.setMembers(this.settings.members.filter(({ path }) => !this.indexer.finder.whyLeftOut(path)));
     this.notes.codeChanged([...files.added, ...files.changed, ...files.removed]);
     this.isUntidy = true;
+    const edited = new Set(files.changed.filter((file) => !changesDiscovery(file)));
+    this.mayLackWatches ||=
+      changes === "all" || changes.some((changed) => !edited.has(workspacePathOf(this.settings.root, changed) ?? ""));
   }
 
   /** A configuration may have changed, or a repository have come or gone. */
@@ -162,7 +167,7 @@ export class LiveIndex {
       if (this.watcher?.covers(folder))
         return changes.some((changed) => changed.startsWith(folder) || folder.startsWith(changed));
       if (!fs.existsSync(folder)) return shelf.hasFilesIn(folder);
-      return (this.isUntidy = true);
+      return (this.isUntidy = this.mayLackWatches = true);
     };
     return this.notes.shelves.some((shelf) => shelf.isOutdated || shelf.folders.some((folder) => hasChanged(shelf, folder)));
   }

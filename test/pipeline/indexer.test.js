@@ -369,3 +369,32 @@ test("a name that comes or goes behind a large index reaches its readers, and no
   await app.write({ "deep.py": "" });
   await app.assertFresh();
 });
+
+test("a file that reads values is bound again only when a function that it read has changed", async (t) => {
+  const paths = `BASE = "/shop"
+
+def cart():
+    return BASE + "/cart"
+
+def other(items):
+    return len(items)
+
+def later():
+    return "/later"
+`;
+  const shop = await project(t, {
+    "paths.py": paths,
+    "app.py":
+      "from flask import Flask\nfrom paths import cart, later\n\napp = Flask(__name__)\n\n@app.route(cart() + later())\ndef show():\n    pass\n",
+  });
+  const reboundBy = async (from, to) => {
+    const { rebound } = await shop.write({ "paths.py": paths.replace(from, to) });
+    await shop.assertFresh();
+    await shop.write({ "paths.py": paths });
+    await shop.assertFresh();
+    return rebound;
+  };
+  assert.equal(shop.indexer.graph.symbolsNamed("GET /shop/cart/later").length, 1);
+  assert.deepEqual(await reboundBy("    return len", "    size = print(items, 'more')\n\n    return len"), ["paths.py"]);
+  for (const text of ["/cart", "/shop", "/later"]) assert.deepEqual(await reboundBy(text, "/else"), ["app.py", "paths.py"]);
+});

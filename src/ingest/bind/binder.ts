@@ -1,12 +1,13 @@
 // One pass of binding, as its rules see it: the symbol index, the cycle cache and the look-up log behind one object.
 // The rules themselves are plain functions in the files beside this one. They see no syntax tree and no language name.
 import type { ScopeId } from "../facts/facts.js";
-import { contentsKey } from "../facts/keys.js";
+import { contentsKey, pieceKey, readingKey } from "../facts/keys.js";
 import { CycleCache, type Table } from "./cycle-cache.js";
 import { FileTree } from "./file-tree.js";
 import { INSTALLED_KEY, type InstalledFiles, isInstalledPath } from "./installed.js";
 import type { BuildSettings } from "./language.js";
 import { LookupLog, type Recorded } from "./lookup-log.js";
+import { pieceOf, REST } from "./pieces.js";
 import type { FamilyProjects } from "./projects.js";
 import type { Wire } from "./references.js";
 import type { Sources } from "./sources.js";
@@ -132,6 +133,19 @@ export class Binder {
   /** Says that a declaration's flags, parameters, bases or type are being read. */
   touch(decl: Decl): void {
     this.log.noteIn(decl.unit, decl.key);
+  }
+
+  /** Whether look-ups go to that file's own record at the moment. */
+  isReadingFor(unit: Unit): boolean {
+    return unit.lookups === this.log.current;
+  }
+
+  /** Says that the nodes or declarations in a scope are being read for their values. */
+  readPiece(unit: Unit, scope: ScopeId): void {
+    if (unit.isLibrary) return;
+    unit.onSearch ??= (): void => this.log.noteIn(unit, readingKey(unit.path));
+    this.log.noteIn(unit, pieceKey(unit.pathHash, REST));
+    this.log.noteIn(unit, pieceKey(unit.pathHash, pieceOf(unit, scope)));
   }
 
   note(key: number): void {

@@ -1,21 +1,26 @@
 // Decides which files must be bound after a change, and binds them. A file is bound again when something that it looked
 // up has changed, and what it shows to others then tells whether the change goes further.
+import { hashText } from "../../base/hash.js";
 import type { BindTrace, BoundFile } from "../../graph/bound-file.js";
-import { existenceKey, fileKey, includesKey, publicationKey, readingKey, textKey } from "../facts/keys.js";
+import { existenceKey, fileKey, includesKey, pieceKey, publicationKey, readingKey, textKey } from "../facts/keys.js";
 import type { BuildSettings, Language, WorkspaceFiles } from "./language.js";
 import { Binder } from "./binder.js";
 import { foldersUpFrom, presenceKeys } from "./file-tree.js";
 import { folderOf } from "../../base/paths.js";
 import { Pass } from "./pass.js";
+import { changedPieces, REST } from "./pieces.js";
 import type { Program, SourceFile } from "./program.js";
 import type { Project } from "./project.js";
 import type { Wire } from "./references.js";
 import { Sources } from "./sources.js";
 import type { GiversByKey } from "./templates/givers.js";
+import { Unit } from "./unit.js";
 
 const NO_NUMBERS = new Int32Array();
 /** Which templates a file renders hardly ever depends on what it is given, so two sweeps are the rule. */
 const MAX_SWEEPS = 5;
+/** In a larger job, comparing versions would save few files from being bound. */
+const MAX_COMPARED_FILES = 20;
 
 export interface Round {
   /** Sorted. */
@@ -31,6 +36,13 @@ export class Linker {
   private readonly traces = new Map<string, BindTrace>();
   private readonly unbound = new Set<string>();
   private changedKeys = new Set<number>();
+  /** The keys under which nodes were read for their values. Their readers' own types stay as they are. */
+  private changedReadings = new Set<number>();
+  /**
+   * The files of this sweep in which no name can be bound otherwise than before, but in the pieces that were edited: with the keys of
+   * those, which is all that their readers need to hear of. A file leaves when its surface, or anything that it looked up, changes.
+   */
+  private readonly steady = new Map<string, readonly number[]>();
   /** For keys whose publishers changed: whether any file published them before. */
   private readonly wasPublished = new Map<number, boolean>();
   private readonly cameOrWent = new Set<string>();
@@ -63,10 +75,20 @@ export class Linker {
     this.input.givers.restore(path, trace.gives);
   }
 
+  /** Whether `setFile` has a use for the file's facts as they are now. */
+  comparesFactsOf(path: string): boolean {
+    return this.traces.has(path) && !this.unbound.has(path) && this.unbound.size < MAX_COMPARED_FILES;
+  }
+
   /** A new or changed file. */
-  setFile(path: string, source: SourceFile): void {
+  setFile(path: string, source: SourceFile, earlierFacts?: Uint8Array): void {
     const before = this.program.get(path);
+    this.steady.delete(path);
     if (before?.language !== source.language) this.inputChanged(path, "added");
+    else if (earlierFacts) {
+      const [old, current] = [earlierFacts, source.facts()].map((facts) => new Unit(path, source.language, facts));
+      this.steady.set(path, [readingKey(path), ...changedPieces(old, current).map((piece) => pieceKey(current.pathHash, piece))]);
+    }
     this.republish(path, before?.published ?? NO_NUMBERS, source.published);
     this.program.set(path, source);
     this.unbound.add(path);
@@ -76,7 +98,7 @@ export class Linker {
   removeFile(path: string): void {
     this.republish(path, this.program.get(path)?.published ?? NO_NUMBERS, NO_NUMBERS);
     this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, NO_NUMBERS);
-    this.changedKeys.add(readingKey(path));
+    this.unsettle(path);
     this.input.givers.noteChange(path, this.traces.get(path)?.gives, undefined);
     this.program.delete(path);
     this.traces.delete(path);
@@ -95,6 +117,7 @@ export class Linker {
 
   /** Has a file bound again, whatever its trace says. */
   invalidate(path: string): void {
+    this.steady.delete(path);
     if (this.program.get(path)) this.unbound.add(path);
   }
 
@@ -145,6 +168,7 @@ export class Linker {
       for (const key of this.input.givers.settle()) this.changedKeys.add(key);
       if (sweep && !this.changedKeys.size) return;
       yield* this.sweep();
+      this.steady.clear();
     }
   }
 
@@ -158,8 +182,7 @@ export class Linker {
     for (this.markReaders(done); this.unbound.size; this.markReaders(done)) {
       const hasReaders = [...this.traces.keys()].some((path) => !this.unbound.has(path) && !done.has(path));
       const accept = (path: string, bound: BoundFile): BoundFile => {
-        if (hasReaders) this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, bound.trace.surface);
-        if (hasReaders) this.changedKeys.add(readingKey(path));
+        if (hasReaders) this.noteBinding(path, bound);
         this.input.givers.noteChange(path, this.traces.get(path)?.gives, bound.trace.gives);
         this.traces.set(path, bound.trace);
         this.unbound.delete(path);
@@ -201,28 +224,60 @@ export class Linker {
     }
   }
 
-  private noteDifferences(before: Int32Array, after: Int32Array): void {
+  private noteBinding(path: string, { trace, failure }: BoundFile): void {
+    const isSame = !this.noteDifferences(this.traces.get(path)?.surface ?? NO_NUMBERS, trace.surface);
+    const edited = isSame && !failure ? this.steady.get(path) : undefined;
+    if (!edited) this.unsettle(path);
+    else for (const key of edited) this.changedReadings.add(key);
+  }
+
+  /** Any of the file's nodes may now mean something else. */
+  private unsettle(path: string): void {
+    this.steady.delete(path);
+    this.changedReadings.add(readingKey(path)).add(pieceKey(hashText(path), REST));
+  }
+
+  /** Returns whether there are any. */
+  private noteDifferences(before: Int32Array, after: Int32Array): boolean {
+    let differs = false;
     for (let i = 0, j = 0; i < before.length || j < after.length;) {
       const key = Math.min(before[i] ?? Infinity, after[j] ?? Infinity);
       const old = before[i] === key ? before[(i += 2) - 1] : undefined;
       const current = after[j] === key ? after[(j += 2) - 1] : undefined;
-      if (old !== current) this.changedKeys.add(key);
+      if (old === current) continue;
+      this.changedKeys.add(key);
+      differs = true;
     }
+    return differs;
   }
 
   /** Files that were bound in this pass already saw every change, since the binder reads the present facts. */
   private markReaders(done: ReadonlySet<string>): void {
-    const changed = this.changedKeys;
-    if (!changed.size) return;
+    for (const path of this.readersOf(this.changedKeys, (path) => !done.has(path) || this.steady.has(path))) {
+      if (done.has(path)) this.unsettle(path);
+      else this.invalidate(path);
+    }
+    for (const path of this.readersOf(this.changedReadings, (path) => !done.has(path) && !this.unbound.has(path))) {
+      this.unbound.add(path);
+      this.steady.set(path, []);
+    }
+    this.changedKeys = new Set();
+    this.changedReadings = new Set();
+  }
+
+  private readersOf(changed: ReadonlySet<number>, isAsked: (path: string) => boolean): string[] {
+    if (!changed.size) return [];
     const keys = [...changed];
-    for (const [path, { lookups }] of this.traces) {
-      if (done.has(path)) continue;
+    const readers: string[] = [];
+    this.traces.forEach((trace, path) => {
+      if (!isAsked(path)) return;
+      const { lookups } = trace;
       const isTouched =
         keys.length * 8 < lookups.length
           ? keys.some((key) => includesKey(lookups, key))
           : lookups.some((key) => changed.has(key));
-      if (isTouched) this.unbound.add(path);
-    }
-    this.changedKeys = new Set();
+      if (isTouched) readers.push(path);
+    });
+    return readers;
   }
 }

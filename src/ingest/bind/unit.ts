@@ -73,6 +73,8 @@ export class Unit {
   readonly lookups = new Set<number>();
   /** Whether anything but its own binding has opened it, and so may hold its declarations. */
   isShared: boolean = false;
+  /** Told of a search through the whole file, once another file has read a piece of it. See `pieces.ts`. */
+  onSearch: (() => void) | undefined = undefined;
 
   // By a node's `placeOf`.
   nodeTypes: Table<Type> = emptyTable(FIRST_PLACES);
@@ -180,6 +182,7 @@ export class Unit {
 
   /** It makes an object of each, so for another file prefer `declsIn` or `declsWithName`. */
   get decls(): readonly Decl[] {
+    this.onSearch?.();
     if (this.allDecls) return this.allDecls;
     const all = [this.decl(0)];
     for (let index = 1; index < this.declCount; index++) all.push(this.decl(index));
@@ -188,6 +191,7 @@ export class Unit {
 
   /** In any scope. Records nothing. */
   declsWithName(name: string): Decl[] {
+    this.onSearch?.();
     const { cells } = this;
     const hash = hashOfName(name);
     const found: Decl[] = [];
@@ -240,6 +244,7 @@ export class Unit {
 
   /** Whether a name or a text of the file may fit. They are tested all in a row, so the pattern can have no anchors. */
   writes(pattern: RegExp): boolean {
+    this.onSearch?.();
     return pattern.test(this.text);
   }
 
@@ -268,6 +273,7 @@ export class Unit {
 
   /** In order. */
   nodesOfForm(...wanted: Form[]): NodeId[] {
+    this.onSearch?.();
     const { forms } = this;
     const nodes: NodeId[] = [];
     for (let row = 0; row < forms.length; row += FORM_SIZE)
@@ -276,6 +282,7 @@ export class Unit {
   }
 
   forEachForm(visit: (node: NodeId, form: Form, operand: number) => void): void {
+    this.onSearch?.();
     const { forms } = this;
     for (let row = 0; row < forms.length; row += FORM_SIZE)
       visit(forms[row + FormField.node], forms[row + FormField.form], forms[row + FormField.operand]);

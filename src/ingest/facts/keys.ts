@@ -65,8 +65,10 @@ export const contentsKey = (key: number): number => mixHash(key, 2);
 
 export const fileKey = (path: string): number => hashText(path, 1);
 export const textKey = (path: string): number => hashText(path, 2);
-/** All of a file's nodes and what they are bound to. It changes whenever the file is bound. */
+/** All of a file's nodes and what they are bound to, for a reader whose own types do not rest on them. */
 export const readingKey = (path: string): number => hashText(path, 16);
+/** The same for one of its pieces. See `bind/pieces.ts`. */
+export const pieceKey = (pathHash: number, piece: number): number => mixHash(mixHash(pathHash, 22), piece);
 export const folderKey = (folder: string): number => hashText(folder, 3);
 export const fileNameKey = (name: string): number => hashText(name, 4);
 export const projectsKey = (family: string): number => hashText(family, 6);

@@ -1,7 +1,6 @@
 // Keeps every file's terms of flow and the links that they lead to. A family is solved again only after an edit that changed
 // some file's terms; after any other, the links that were found are put back at their new positions. A server may put off
 // solving a large family, whose links meanwhile are those of the last solution.
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { GraphFile } from "../../graph/graph.js";
 import type { Link } from "../../graph/links.js";
 import { MAX_TERMS, MAX_TERMS_AT_ONCE } from "../bind/flow/caps.js";
@@ -12,7 +11,7 @@ import { languageNamed } from "../languages/registry.js";
 import type { Changes, Holdings } from "./holdings.js";
 
 const FAMILIES = "flow-families";
-const MS_BETWEEN_TURNS = 5;
+const MS_BETWEEN_TURNS = 2;
 const TOO_LARGE: Solution = { targets: new Map(), isComplete: false };
 
 /** A site's number, whether it runs its target, and the target's id. */
@@ -91,9 +90,9 @@ export class Flowing {
 
   /**
    * Starts on what was put off, for the next `run` to take. Call it between updates; it then goes on beside them, and gives up
-   * when one binds a file.
+   * when one binds a file. `giveWay` lets the thread do its other work.
    */
-  async prepare(signal: AbortSignal): Promise<boolean> {
+  async prepare(signal: AbortSignal, giveWay: () => Promise<void>): Promise<boolean> {
     const { prepared } = this;
     const stale = [...this.families].filter(([name, { isStale }]) => isStale && !prepared.has(name));
     for (const [name, files] of stale.map(([name]) => [name, this.filesOf(name)] as const)) {
@@ -101,7 +100,7 @@ export class Flowing {
       let step = steps.next();
       for (let since = performance.now(); !step.done; step = steps.next()) {
         if (performance.now() - since < MS_BETWEEN_TURNS) continue;
-        await nextTurn();
+        await giveWay();
         if (signal.aborted || prepared !== this.prepared || !this.families.get(name)!.isStale) return false;
         since = performance.now();
       }

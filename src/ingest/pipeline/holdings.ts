@@ -156,6 +156,7 @@ export class Holdings {
   private index({ description, outline, facts, published, terms }: Extraction, changes: Changes): FileRecord["description"] {
     const { path, language } = description;
     const revised = { ...description, revision: this.graph.version + 1 };
+    const earlierFacts = this.linker.comparesFactsOf(path) ? this.archive.facts(path) : undefined;
     this.shelve(path);
     changes.files[this.graph.file(path) ? "changed" : "added"].push(path);
     this.graph.setFile(revised, new OutlineBlock(outline), changes);
@@ -163,7 +164,7 @@ export class Holdings {
     this.archive.putFacts(path, facts);
     if (terms) this.derived.search.set(path, terms);
     else this.derived.search.remove(path);
-    this.linker.setFile(path, this.sourceOf(path, language, published));
+    this.linker.setFile(path, this.sourceOf(path, language, published), earlierFacts);
     return revised;
   }
 

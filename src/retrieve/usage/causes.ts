@@ -3,7 +3,7 @@ import { cached } from "../../base/cached.js";
 import { groupBy } from "../../base/group-by.js";
 import { NO_SYMBOL, type Graph, type GraphFile, type Reference, type SymbolRef } from "../../graph/graph.js";
 import { bareName, type ComputedName, type Mark } from "../../graph/loose-names.js";
-import { hintsOf } from "../../graph/loose-words.js";
+import { computedNamesIn, hintsOf } from "../../graph/loose-words.js";
 import { CALLABLE_KINDS, Modifier, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { Conventions } from "../../ingest/bind/conventions.js";
 import { typesSharingInstances } from "../dispatch.js";
@@ -148,9 +148,7 @@ export class Causes {
 
   private computed(symbol: SymbolRef): Doubt | undefined {
     const { graph, source } = this;
-    const lookups = (this.lookups ??= graph
-      .files()
-      .flatMap((file) => hintsOf(file).computed?.map((name) => ({ ...name, file })) ?? []));
+    const lookups = (this.lookups ??= graph.files().flatMap((file) => computedNamesIn(file).map((name) => ({ ...name, file }))));
     const name = graph.name(symbol).replace(/^[$@]/, "");
     // `camel("filter_" + key)` makes `filterByDate`.
     const snakeCased = name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

@@ -1,9 +1,9 @@
 // The assignments that give a variable or field its value, in languages whose extractors do not follow the flow themselves.
 import { type NodeId, Op } from "../../facts/facts.js";
 import { Form } from "../../facts/forms.js";
-import type { Binder } from "../binder.js";
 import { resolve } from "../evaluate.js";
 import { addTo, type Decl, type Unit } from "../unit.js";
+import type { Values } from "./values.js";
 
 export interface Assignment {
   readonly node: NodeId;
@@ -17,6 +17,11 @@ const assignmentsByUnit = new WeakMap<Unit, Map<string, Assignment[]>>();
 
 /** A file's assignments to variables and members of that name, in order. */
 export function assignmentsNamed(unit: Unit, name: string): readonly Assignment[] {
+  unit.onSearch?.();
+  return assignmentsOf(unit, name);
+}
+
+function assignmentsOf(unit: Unit, name: string): readonly Assignment[] {
   let byName = assignmentsByUnit.get(unit);
   if (!byName) {
     assignmentsByUnit.set(unit, (byName = new Map()));
@@ -35,14 +40,15 @@ export function assignmentsNamed(unit: Unit, name: string): readonly Assignment[
  * What a declaration may hold where it is read, as far as its own file assigns to it. `read` is a node of that file, or 0.
  * `isReplaced` says that its first value is gone by then.
  */
-export function assignedValues(binder: Binder, decl: Decl, read: NodeId): { nodes: NodeId[]; isReplaced: boolean } {
+export function assignedValues(values: Values, decl: Decl, read: NodeId): { nodes: NodeId[]; isReplaced: boolean } {
   const { unit } = decl;
   const reader = read ? unit.ownerOf(unit.scope(read)) : undefined;
   const result = { nodes: [] as NodeId[], isReplaced: false };
-  for (const { node, target, value, mayBeSkipped } of assignmentsNamed(unit, decl.name)) {
+  for (const { node, target, value, mayBeSkipped } of assignmentsOf(unit, decl.name)) {
+    values.enterPiece(unit, unit.scope(node));
     const writer = unit.ownerOf(unit.scope(node));
     if (writer === reader && node > read) continue;
-    if (!resolve(binder, unit, target).candidates.some((found) => found.decl === decl)) continue;
+    if (!resolve(values.binder, unit, target).candidates.some((found) => found.decl === decl)) continue;
     // A member of anything but the object itself may be another object's.
     const isSame = unit.op(target) === Op.name || unit.op(unit.b(target)) === Op.this;
     if (isSame && !mayBeSkipped && (writer === reader || writer === decl.owner)) {

@@ -27,6 +27,7 @@ export class Call {
     readonly node: NodeId,
     readonly frame: Frame,
   ) {
+    values.enterPiece(unit, unit.scope(node));
     this.nameNode = nameNodeOf(unit, node);
   }
 

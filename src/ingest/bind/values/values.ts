@@ -1,6 +1,6 @@
 // Works out values by following names, fields and calls through the workspace. Nothing is run, and what cannot be followed is
-// unknown. Unlike types, values are no part of a file's surface, so a reader depends on the whole of each file that it enters.
-import { Flag, isFunctionLike, isTypeLike, Meaning, type NodeId, Op, Role, WILDCARD } from "../../facts/facts.js";
+// unknown. Unlike types, values are no part of a file's surface, so a reader depends on each file, or piece of one, that it enters.
+import { Flag, isFunctionLike, isTypeLike, Meaning, type NodeId, Op, Role, type ScopeId, WILDCARD } from "../../facts/facts.js";
 import { readingKey } from "../../facts/keys.js";
 import type { Binder } from "../binder.js";
 import { constructorsOf } from "../calls.js";
@@ -54,7 +54,8 @@ const SHORT_CHAIN = 3;
 export class Values {
   readonly library = new LibraryNames(this);
   readonly asWritten = new Frame();
-  private readonly entered = new Set<Unit>();
+  /** The other files of which only pieces were entered. */
+  readonly partlyEntered = new Set<Unit>();
   private readonly framesOfObjects = new Map<Call | Decl, Frame>();
   private depth: number = 0;
   private steps: number = 0;
@@ -65,15 +66,21 @@ export class Values {
     private readonly models?: Models,
   ) {}
 
-  /** Must come before any of another file's nodes are read. */
+  /** Must come before any of another file's nodes are read, other than through `at` or a `Call`. */
   enter(unit: Unit): void {
-    if (unit === this.home || this.entered.has(unit)) return;
-    this.entered.add(unit);
-    this.binder.note(readingKey(unit.path));
+    if (!this.binder.isReadingFor(unit)) this.binder.note(readingKey(unit.path));
+  }
+
+  /** The same for the function around a scope, and what lies outside all functions. Positions are no part of it. */
+  enterPiece(unit: Unit, scope: ScopeId): void {
+    // Even the home file counts within a result that other files may take over.
+    if (this.binder.isReadingFor(unit)) return;
+    if (unit !== this.home) this.partlyEntered.add(unit);
+    this.binder.readPiece(unit, scope);
   }
 
   at(unit: Unit, node: NodeId, frame: Frame = this.asWritten): Value {
-    this.enter(unit);
+    this.enterPiece(unit, unit.scope(node));
     if (!node) return UNKNOWN_VALUE;
     const known = frame.knownIn(unit);
     let value = known.get(node);
@@ -89,12 +96,11 @@ export class Values {
   }
 
   callAt(unit: Unit, node: NodeId, frame: Frame = this.asWritten): Call {
-    this.enter(unit);
     return new Call(this, unit, node, frame);
   }
 
   annotationsOf(decl: Decl): Call[] {
-    this.enter(decl.unit);
+    this.enterPiece(decl.unit, decl.scope);
     return decl.annotations.map((node) => this.callAt(decl.unit, node));
   }
 
@@ -106,7 +112,8 @@ export class Values {
     if (kind === "object" && decl.symbol < 0) return fieldsOfObject(this, decl, frame);
     if (kind === "file" || kind === "namespace" || isTypeLike(decl) || isFunctionLike(decl))
       return { kind: "declared", decl: mainDeclaration(this.binder, decl), frame: seen, receiver };
-    this.enter(unit);
+    this.enterPiece(unit, decl.scope);
+    this.enterPiece(unit, unit.scope(decl.value));
     if (kind === "type") return this.at(unit, decl.type);
     if (kind === "parameter") {
       if (decl.is(Flag.receiver) && !decl.owner.is(Flag.extensionMethod) && decl.owner.isMember)
@@ -184,7 +191,7 @@ export class Values {
   }
 
   private afterAssignments(decl: Decl, read: NodeId, frame: Frame | undefined, first: () => Value): Value {
-    const { nodes, isReplaced } = assignedValues(this.binder, decl, read);
+    const { nodes, isReplaced } = assignedValues(this, decl, read);
     if (!nodes.length) return first();
     return choice([...(isReplaced ? [] : [first()]), ...nodes.map((node) => this.at(decl.unit, node, frame))]);
   }

@@ -65,12 +65,14 @@ export function lastLineOf({ unit, node, nameNode }: Call): number {
   return last;
 }
 
-/** Whoever holds a call of another file has entered that file, and is bound again when its nodes change. */
-export function idOfCall({ unit, node }: Call): string {
+/** An edit anywhere in the call's file may give it another number. */
+export function idOfCall({ values, unit, node }: Call): string {
+  values.enter(unit);
   return `${unit.path}@${node}`;
 }
 
 export function idOfDecl(decl: Decl): string {
   if (decl.kind === "parameter") return `${idOfDecl(decl.owner)}(${decl.owner.parameters.indexOf(decl)})`;
+  if (decl.index && !decl.identity) decl.unit.onSearch?.();
   return `${decl.unit.path}#${decl.index && (decl.identity || decl.index)}`;
 }

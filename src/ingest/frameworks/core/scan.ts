@@ -1,5 +1,6 @@
 // Matches the calls of one file against the rules that are on, and follows the workspace's own wrappers around those calls.
 import { hashText, mixHash } from "../../../base/hash.js";
+import type { Wiring } from "../../../graph/wiring.js";
 import type { Binder } from "../../bind/binder.js";
 import type { Table } from "../../bind/cycle-cache.js";
 import { mainDeclaration } from "../../bind/declarations.js";
@@ -64,18 +65,18 @@ export function wireFile(
     scan.read(node, MAX_WRAPPERS);
     if (renderings.length > known) givingSteps.push(stepOfCall(unit, node));
   }
-  if (!readsCalls || isWanted) return { wiring: out.finish(), surface, renderings, givingSteps };
+  if (!readsCalls || isWanted) return { wiring: scan.finish(), surface, renderings, givingSteps };
   for (const node of scan.calls.assignments) scan.readAssignment(node);
   for (const decl of unit.decls) {
     if (decl.symbol < 0 || !isFunctionLike(decl)) continue;
     for (let reach = MAX_WRAPPERS - 1; reach >= 0; reach--) {
       const { openCalls, routers } = wrapperOf(binder, book, decl, reach);
       if (!openCalls.length && !routers.length) break;
-      const description = `${decl.identity} ${reach} ${openCalls.length} ${routers.map(idOfDecl)}`;
+      const description = `${decl.identity} ${reach} ${openCalls.map((node) => callsUsingParameters(decl).indexOf(node))} ${routers.map(idOfDecl)}`;
       surface.set(wrapperKey(decl), hashText(description, surface.get(wrapperKey(decl))));
     }
   }
-  return { wiring: out.finish(), surface, renderings, givingSteps };
+  return { wiring: scan.finish(), surface, renderings, givingSteps };
 }
 
 /** Calls go by their written names, which outlast an edit. */
@@ -128,6 +129,14 @@ class Scan {
 
   read(node: NodeId, reach: number): void {
     this.follow(this.values.callAt(this.unit, node), reach);
+  }
+
+  /** A fact that names another file may hold a position in it, and so depends on all of it. */
+  finish(): Wiring | undefined {
+    const { values, out } = this;
+    const written = values.partlyEntered.size && out.facts.length ? JSON.stringify(out.facts) : "";
+    for (const unit of written ? values.partlyEntered : []) if (written.includes(JSON.stringify(unit.path))) values.enter(unit);
+    return out.finish();
   }
 
   /** A router that is stored in a field or a variable is the one that other code adds routes to. */

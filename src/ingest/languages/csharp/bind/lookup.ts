@@ -29,7 +29,7 @@ import {
 } from "../../../bind/types.js";
 import type { Decl, Site, Unit } from "../../../bind/unit.js";
 import { Flag, isTypeLike, Meaning, NO_SCOPE, type NodeId, Op, WILDCARD } from "../../../facts/facts.js";
-import { memberKey, namespaceKey, readingKey } from "../../../facts/keys.js";
+import { memberKey, namespaceKey, textKey } from "../../../facts/keys.js";
 import { detailsOf } from "../details.js";
 import { FAMILY, GLOBAL_USINGS, INVOKE, NULLABLE_MEMBERS, OBJECT } from "../vocabulary.js";
 import { LIKELY } from "./conversions.js";
@@ -99,7 +99,7 @@ export function wildcardTakes(binder: Binder, wildcard: Decl, name: string): boo
 export function impliedNamespaces(binder: Binder, unit: Unit): string[] {
   return binder.globals(FAMILY, GLOBAL_USINGS, WILDCARD).flatMap((using) => {
     if (projectDistance(binder, using, unit.site(0)) !== 0) return [];
-    binder.note(readingKey(using.unit.path));
+    binder.note(textKey(using.unit.path));
     return using.unit.op(using.value) === Op.custom ? using.unit.string(using.unit.c(using.value)).replace(/^\w+::/, "") : [];
   });
 }

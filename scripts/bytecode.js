@@ -1,4 +1,4 @@
-// Compiles the bundles to bytecode: all of a worker's, and of the two large ones what a restart runs, since bytecode takes time to load.
+// Compiles what a restart runs of the two large bundles to bytecode, since bytecode takes time to load too.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -6,11 +6,6 @@ import path from "node:path";
 
 /** Call it once all else is built. */
 export function writeBytecode(root) {
-  const folder = path.join(root, "dist/bundles");
-  const names = fs.readdirSync(folder).flatMap((file) => /^(.+)\.cjs$/.exec(file)?.[1] ?? []);
-  const workers = names.filter((name) => name.endsWith("-worker"));
-  // Bytecode holds only under the V8 flags that it was made with, and extracting the stubs may have changed this process's.
-  execFileSync(process.execPath, [path.join(import.meta.dirname, "whole-bytecode.js"), ...workers], { cwd: folder });
   recordServer(root);
   recordEngine(root);
 }

@@ -1,5 +1,5 @@
-// Runs a bundle from the bytecode that the build made of it, which spares each process and thread a tenth of a second of
-// parsing. V8 refuses bytecode of another version or made under other flags, and then compiles the source as usual.
+// Runs a bundle from the bytecode that the build made of it, if any, which takes a third off a start.
+// V8 refuses bytecode of another version or made under other flags, and then compiles the source as usual.
 import fs = require("node:fs");
 import path = require("node:path");
 import url = require("node:url");

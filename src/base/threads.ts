@@ -1,7 +1,6 @@
 // Starts the product's threads, each from its bundle.
 import os from "node:os";
 import { type ResourceLimits, Worker, type WorkerOptions } from "node:worker_threads";
-import { withUsualCompiler } from "./compiler-tuning.js";
 
 export type ThreadName = "engine-thread" | "job-worker" | "walk-worker";
 
@@ -28,8 +27,5 @@ export const LARGE_JOB_LIMITS: ResourceLimits = { ...JOB_LIMITS, maxYoungGenerat
 export function startThread(name: ThreadName, options: WorkerOptions, script?: URL): Worker {
   // Threads inherit Node's flags, and this one, of `node -e`, makes them refuse a file.
   const execArgv = process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined;
-  const hasLoaded = withUsualCompiler();
-  return new Worker(script ?? new URL("../bundles/start.cjs", import.meta.url), { argv: [name], execArgv, ...options })
-    .once("message", hasLoaded)
-    .once("exit", hasLoaded);
+  return new Worker(script ?? new URL("../bundles/start.cjs", import.meta.url), { argv: [name], execArgv, ...options });
 }

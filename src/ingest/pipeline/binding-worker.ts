@@ -64,7 +64,6 @@ function bindAll(port: MessagePort, assignment: Assignment): void {
 }
 
 export function serveBinding(port: MessagePort): (assignment: Assignment) => void {
-  port.postMessage({ files: [] } satisfies Delivery);
   return (assignment) => {
     bindAll(port, assignment);
     // In a worker this ends the thread alone.

@@ -1,5 +1,5 @@
-// What a thread of the extraction pool does: it answers each batch in turn. A binder takes one over, or starts one for itself, to
-// extract installed files.
+// What a thread of the extraction pool does: it answers each batch in turn, after an empty answer that says it has started. A
+// binder takes one over, or starts one for itself, to extract installed files.
 import type { MessagePort } from "node:worker_threads";
 import { reuseScratch } from "../../base/scratch.js";
 import type { Environment } from "../bind/language.js";

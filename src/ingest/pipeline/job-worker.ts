@@ -1,4 +1,4 @@
-// The entry of a large job's threads. Each task starts with an empty answer, which says that the thread is ready.
+// The entry of a large job's threads. A thread does one task at a time, and may be given another.
 import { parentPort, workerData } from "node:worker_threads";
 import { releaseScratch } from "../../base/scratch.js";
 import { releaseParsers } from "../syntax/parse.js";

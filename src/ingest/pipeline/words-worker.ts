@@ -5,7 +5,6 @@ import { WordGatherer, type WordBatch } from "./word-gatherer.js";
 
 export function serveWords(port: MessagePort, settings: ExtractionSettings): (batch: WordBatch) => void {
   const gatherer = new WordGatherer(settings);
-  port.postMessage(null);
   return (batch) => {
     const words = gatherer.take(batch);
     port.postMessage(words, words.segments.map((segment) => segment.buffer) as ArrayBuffer[]);

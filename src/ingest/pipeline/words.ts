@@ -46,8 +46,7 @@ export async function gatherWords(run: WordRun, workerUrl?: URL): Promise<void> 
   try {
     let answered = 0;
     batches.slice(0, BATCHES_IN_FLIGHT).forEach(send);
-    for await (const [words] of on(worker, "message", { signal: run.signal }) as AsyncIterable<[Words | null]>) {
-      if (!words) continue;
+    for await (const [words] of on(worker, "message", { signal: run.signal }) as AsyncIterable<[Words]>) {
       if (answered + BATCHES_IN_FLIGHT < batches.length) send(batches[answered + BATCHES_IN_FLIGHT]);
       // A segment may end in the middle of a batch, whose other files are then still with the thread.
       if (words.segments.length) delivered = answered;

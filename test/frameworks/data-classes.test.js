@@ -13,7 +13,7 @@ test("JPA's entities take their columns from names and annotations, and reposito
   @Embeddable class Place { String zipCode; }
   @Entity @Table(name = "ports") class Port extends Row { @Column(name = "town") String city; @Embedded Place place; @OneToMany java.util.List<Boat> boats; }
   @Entity class Boat extends Row {
-    static int count; @Transient String cached; String hullName; @ManyToOne Port port;
+    static int count; @Transient String cached; private transient int visits; String hullName; @ManyToOne Port port;
     void rename(String name) { hullName = cached = name; }
   }
   @Entity class Yacht extends Boat { int cabins; }

@@ -98,8 +98,10 @@ export async function bindInThreads(
   const assignment: Assignment = { ...snapshot, wanted, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const onAbort = (): void => wake();
   signal.addEventListener("abort", onAbort);
+  // Facts are about as large as their source.
+  const sourceBytes = snapshot.paths.reduce((sum, _, index) => sum + snapshot.places[3 * index + 1], 0);
   const start = (): void => {
-    const worker = threadFor({ task: "bind" }, { idle: spare?.idle, script: workerUrl });
+    const worker = threadFor({ task: "bind" }, { idle: spare?.idle, sourceBytes, script: workerUrl });
     running.add(worker);
     worker.on("message", (delivery: Delivery) => (deliveries.push(delivery), wake()));
     worker.on("error", () => {});

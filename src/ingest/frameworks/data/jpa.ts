@@ -6,6 +6,7 @@ import type { Call } from "../../bind/values/call.js";
 import { constantsOf, namesOf, type Value } from "../../bind/values/value.js";
 import type { Values } from "../../bind/values/values.js";
 import { Flag } from "../../facts/facts.js";
+import { detailsOf } from "../../languages/java/details.js";
 import { annotationsOn, isAnyOf, lineageOf } from "../core/classes.js";
 import { declareField, declareModel, query, querySql, writeAssignedFields } from "../core/data.js";
 import { type Framework, members } from "../core/framework.js";
@@ -69,7 +70,13 @@ function readField(model: Decl, field: Decl, out: Wirer, prefix: string = ""): v
   const { unit, owner, name } = field;
   const getters = values.binder.declared(unit, owner.ownScope, `get${name.charAt(0).toUpperCase()}${name.slice(1)}`);
   const all = [field, ...getters].flatMap((decl) => values.annotationsOf(decl));
-  if (annotation(all, "Transient") || annotation(all, "ElementCollection") || annotation(all, "Formula")) return;
+  if (
+    detailsOf(field).isTransient ||
+    annotation(all, "Transient") ||
+    annotation(all, "ElementCollection") ||
+    annotation(all, "Formula")
+  )
+    return;
   const held = heldType(typeOfDecl(values.binder, field));
   const relation = all.find((call) => RELATION.test(call.name));
   const isEmbedded = held && !relation && annotation(annotationsOn(held, values), "Embeddable");

@@ -240,6 +240,7 @@ function lowerFields(java: JavaExtractor, node: Syntax, owner: Draft): void {
   for (const declarator of tree.fields(node, "declarator")) {
     const field = declareWithModifiers(java, "field", tree.field(declarator, "name"), node, 0, Meaning.value);
     field.signature = field.signature.split("\n", 1)[0];
+    if (tree.child(tree.child(node, "modifiers"), "transient")) setDetails(field, { isTransient: true });
     if (owner === facts.file) field.flags |= Flag.fileLocal;
     if (owner.kind === "interface") field.flags |= Flag.static | Flag.readonly;
     facts.owning(field, () => {

@@ -6,6 +6,8 @@ export interface JavaDetails {
   gives: "value" | "void";
   /** Of a record: the names of its components, with a space between each two. */
   components: string;
+  /** Of a field. */
+  isTransient: boolean;
 }
 
 export const { detailsOf, setDetails } = defineDetails<JavaDetails>();

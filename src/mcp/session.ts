@@ -3,6 +3,7 @@ import { z } from "zod";
 import { folderAroundAll, type Root } from "../base/paths.js";
 import { NoWorkspaceError, resolveSettings, type Settings, type SettingsFlags } from "../config/settings.js";
 import { RequestError } from "../base/errors.js";
+import { HeapShrinker } from "../base/heap-shrinker.js";
 import { openWorkspace } from "./open-workspace.js";
 import type { CallOptions, Workspace } from "../workspace/workspace.js";
 import { nonEmptyText } from "./arguments.js";
@@ -23,6 +24,8 @@ const LOAD_WORKSPACE: ToolListing = {
 export class Session {
   readonly tools: readonly ToolListing[] = TOOLS;
   private workspace: Workspace | undefined;
+  /** Little lives in this thread, yet a run of calls makes V8 triple its heap. */
+  private readonly heap = new HeapShrinker();
 
   /** Throws RequestError when the workspace that the flags name cannot be opened. */
   constructor(
@@ -43,6 +46,7 @@ export class Session {
 
   async call(name: string, args: Record<string, unknown>, options: CallOptions): Promise<string> {
     if (name === LOAD_WORKSPACE.name && this.tools.includes(LOAD_WORKSPACE)) return this.load(args);
+    this.heap.shrinkSoon();
     // A wrong argument is reported at once, and not after the wait for the first index.
     const { json } = parseRequest(toolNamed(name), args);
     if (this.workspace) return this.workspace.call(name, args, { ...options, client: { audit: this.audit } });
@@ -55,6 +59,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.heap.close();
     await this.workspace?.close();
   }
 

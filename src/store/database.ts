@@ -15,6 +15,8 @@ const DAMAGE_MESSAGE = /checksum|corrupt|could not read|serializ|has been invali
 /** A repair takes a fraction of a second, so a mark older than this was left by a process that died. */
 const STALE_REPAIR_MS = 5000;
 const MAX_THREADS = 4;
+const MEMORY_LIMIT = "1GB";
+const RESTING_MEMORY_LIMIT = "4MB";
 const KEPT_NEIGHBOURS = 2;
 const UNUSED_AFTER_MS = 14 * 24 * 3600 * 1000;
 
@@ -32,7 +34,7 @@ export const isDamage = (error: unknown): boolean =>
   DAMAGE_MESSAGE.test(messageOf(error).split("\n")[0]) &&
   /^(IO|FATAL|Serialization|INTERNAL|Data Corruption) Error/i.test(messageOf(error));
 
-/** Nothing is downloaded, and no query can reach another file or change a setting other than the number of threads. */
+/** Nothing is downloaded, and no query can reach another file or change a setting other than the numbers of threads and bytes. */
 export function createInstance(file: string, overrides: Record<string, string> = {}): Promise<DuckDBInstance> {
   return DuckDBInstance.create(file, {
     autoinstall_known_extensions: "false",
@@ -40,8 +42,8 @@ export function createInstance(file: string, overrides: Record<string, string> =
     allow_community_extensions: "false",
     // Until `allowMoreThreads`. An appender spins while it waits for others, and most servers are never asked a query.
     threads: "1",
-    allowed_configs: "['threads']",
-    memory_limit: "1GB",
+    allowed_configs: "['threads', 'memory_limit']",
+    memory_limit: MEMORY_LIMIT,
     // By default DuckDB keeps what it has freed, up to hundreds of megabytes, for the next query.
     allocator_flush_threshold: "1MB",
     allocator_bulk_deallocation_flush_threshold: "1MB",
@@ -58,6 +60,16 @@ export function createInstance(file: string, overrides: Record<string, string> =
 
 export async function allowMoreThreads(connection: DuckDBConnection): Promise<void> {
   await connection.run(`SET threads = ${Math.min(usableCores(), MAX_THREADS)}`);
+}
+
+/**
+ * Call it while no query runs. To meet a lower limit DuckDB drops the blocks that it has read, and then has both its own allocator
+ * and the system's hand back all that is free, which nothing in Node can ask for.
+ */
+export async function releaseMemory(connection: DuckDBConnection): Promise<void> {
+  // What cannot be dropped may be more than that.
+  await connection.run(`SET memory_limit = '${RESTING_MEMORY_LIMIT}'`).catch(() => {});
+  await connection.run(`SET memory_limit = '${MEMORY_LIMIT}'`);
 }
 
 /**

@@ -4,7 +4,15 @@ import { randomUUID } from "node:crypto";
 import { type DuckDBConnection, type DuckDBInstance, quotedString } from "@duckdb/node-api";
 import { messageOf, RequestError } from "../base/errors.js";
 import type { MemoryGraph } from "../graph/memory-graph.js";
-import { allowMoreThreads, createInstance, type Database, isDamage, isUnwritable, overwriteFreeBlocks } from "./database.js";
+import {
+  allowMoreThreads,
+  createInstance,
+  type Database,
+  isDamage,
+  isUnwritable,
+  overwriteFreeBlocks,
+  releaseMemory,
+} from "./database.js";
 import { DamagedIndexError } from "./location.js";
 import { ALL_TABLES, emptyTables } from "./schema.js";
 import { type MirrorState, TableMirror } from "./table-mirror.js";
@@ -35,6 +43,7 @@ export class SqlTables implements SqlReader {
   /** Of the last filling that was completed. Missing while what the tables hold is not known. */
   private stamp: string | undefined;
   private isClosed = false;
+  private readers = 0;
   private queue: Promise<unknown> = Promise.resolve();
 
   /** With no database, the tables are in memory. */
@@ -64,7 +73,21 @@ export class SqlTables implements SqlReader {
     return this.inTurn(async () => void (this.stamp = undefined));
   }
 
-  async read<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+  read<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+    this.readers++;
+    return this.fillAndRead(query).finally(() => this.readers--);
+  }
+
+  /** Does nothing while a query is running. */
+  releaseMemory(): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.readers || this.isInMemory || this.isClosed) return;
+      const connection = await this.database!.instance.connect();
+      await releaseMemory(connection).finally(() => connection.closeSync());
+    });
+  }
+
+  private async fillAndRead<T>(query: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
     for (;;) {
       const wasInMemory = this.isInMemory;
       let isFilled = false;
@@ -122,6 +145,8 @@ export class SqlTables implements SqlReader {
     }
     const stamp = randomUUID();
     await writer.run(`INSERT INTO stamp VALUES (${quotedString(stamp)}); COMMIT`);
+    // Filling all tables takes several times the memory that queries do.
+    if (!isKnown && this.readers === 1 && !this.isInMemory) await releaseMemory(writer);
     await allowMoreThreads(writer);
     this.stamp = stamp;
     this.onFilled();

@@ -143,6 +143,11 @@ export class Store {
     this.writeSoon();
   }
 
+  /** For an idle moment. If the database is at fault, the next query finds that out. */
+  releaseMemory(): Promise<void> {
+    return this.sqlTables.releaseMemory().catch(() => {});
+  }
+
   /** Resolves once every finished update is stored. */
   async settled(): Promise<void> {
     this.writeNow();

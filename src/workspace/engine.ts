@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { keepHeapTight } from "../base/compiler-tuning.js";
+import { HeapShrinker } from "../base/heap-shrinker.js";
 import { messageOf, RequestError } from "../base/errors.js";
 import { languageNamed } from "../ingest/languages/registry.js";
 import { moduleRows } from "../rank/modules.js";
@@ -11,7 +12,6 @@ import { runExport, type ExportRequest } from "../retrieve/export.js";
 import { DamagedIndexError, DATABASE_FILE } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { passingFile } from "../config/folders.js";
-import { IdleHeap } from "./idle-heap.js";
 import { KeptHistory } from "./kept-history.js";
 import { LiveIndex } from "./live-index.js";
 import { SkippedWords } from "./skipped-words.js";
@@ -23,7 +23,10 @@ import type { IndexSummary, ToolRunner } from "./workspace.js";
 const SETTLE_MS = 150;
 /** A file that is written without pause must not put the update off for ever. */
 const MAX_SETTLE_MS = 3000;
+const MAX_FLOW_WAIT_MS = 1200;
 const IDLE_MS = 50;
+/** Of the blocks that were used last. */
+const IDLE_BLOCK_BYTES = 2 << 20;
 const PROGRESS_INTERVAL_MS = 100;
 /** An answer that quoted a file while it changed, or that met damage in the index, is made again, this often at most. */
 const MAX_RERUNS = 2;
@@ -35,9 +38,14 @@ export class Engine {
   private readonly readers = new Set<Promise<unknown>>();
   private readonly skippedWords = new SkippedWords();
   private readonly announced = new Set<string>();
-  private readonly idleHeap = new IdleHeap(
-    () => this.requests.size > 0 || this.isCatchingUp || this.live.indexer.progress.phase !== "ready",
-  );
+  private readonly idleHeap = new HeapShrinker({
+    isBusy: () => this.requests.size > 0 || this.isCatchingUp || this.live.indexer.progress.phase !== "ready",
+    before: () => {
+      this.store.graph.blocks.shrinkTo(IDLE_BLOCK_BYTES);
+      this.live.source.clear();
+    },
+    after: () => void this.store.releaseMemory(),
+  });
   private readonly closing = new AbortController();
   /** Missing when the index could not be stored from the start. */
   private readonly databaseFile?: string;
@@ -236,8 +244,9 @@ export class Engine {
     const { signal } = this.closing;
     this.isCatchingUp = true;
     try {
-      while (indexer.flow?.isPutOff) {
-        await sleep(SETTLE_MS, undefined, { signal, ref: false });
+      // An edit throws away what has been solved, so in a run of them each try waits longer.
+      for (let waitMs = SETTLE_MS; indexer.flow?.isPutOff; waitMs = Math.min(2 * waitMs, MAX_FLOW_WAIT_MS)) {
+        await sleep(waitMs, undefined, { signal, ref: false });
         const { preparing } = await this.inTurn(async () => ({ preparing: indexer.flow?.prepare(signal, () => this.giveWay()) }));
         if ((await preparing) && !this.isIndexDeleted()) await this.inTurn(() => this.live.catchUp());
       }

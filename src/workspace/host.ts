@@ -1,7 +1,7 @@
 // The owner's side: runs the engine thread, and relays between it and every client, this process's own included.
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../base/errors.js";
-import { BINDER_LIMITS, startThread } from "../base/threads.js";
+import { BINDER_LIMITS, SERVER_LIMITS, startThread } from "../base/threads.js";
 import type { EngineCommand, EngineEvent, EngineStart } from "./protocol.js";
 import { fromPlainError, type Link, type LinkListener, type OwnerMessage } from "./protocol.js";
 import { listenForClients, type Endpoint, type Guest } from "./socket.js";
@@ -33,7 +33,10 @@ export class Host {
 
   /** Call `tryToOwn` with the first folder at once. */
   constructor(setup: EngineStart) {
-    this.worker = startThread("engine-thread", { workerData: setup, resourceLimits: BINDER_LIMITS });
+    this.worker = startThread("engine-thread", {
+      workerData: setup,
+      resourceLimits: setup.oneShot ? BINDER_LIMITS : SERVER_LIMITS,
+    });
     this.worker.on("message", (event: EngineEvent) => this.onEvent(event));
     this.worker.on("error", (error) => (this.death = messageOf(error)));
     this.exited = new Promise<number>((resolve) => this.worker.once("exit", resolve)).then((code) => this.onExit(code));

@@ -5,19 +5,13 @@ import type { Graph } from "../graph/graph.js";
 import { fingerprintOf } from "../base/fingerprint.js";
 import { readWorkspaceText } from "../ingest/files/read.js";
 
-/** As lines, a character takes about two bytes. Reading a file again takes a fraction of a millisecond. */
-const MAX_CACHED_CHARACTERS = 2 * 2 ** 20;
-
-interface Entry {
-  readonly fingerprint: string;
-  readonly lines: readonly string[];
-  readonly characters: number;
-}
+/** Lines take as much memory again as their text, and splitting it takes an eighth of the time of reading it. So fewer are kept. */
+const MAX_TEXT_CHARACTERS = 6 << 20;
+const MAX_SPLIT_CHARACTERS = 1 << 20;
 
 export class SourceLines {
-  /** The least recently used comes first. */
-  private readonly entries = new Map<string, Entry>();
-  private characters = 0;
+  private readonly texts = new Recent<string>(MAX_TEXT_CHARACTERS);
+  private readonly lines = new Recent<readonly string[]>(MAX_SPLIT_CHARACTERS);
 
   constructor(
     private readonly root: Root,
@@ -29,28 +23,59 @@ export class SourceLines {
   of(path: string): readonly string[] {
     const file = this.graph.file(path);
     if (!file) throw new RequestError(`${path} is not an indexed file. status lists the files that were skipped.`);
-    let entry = this.take(path);
-    if (entry?.fingerprint !== file.fingerprint) {
-      const text = readWorkspaceText(this.root, path) ?? "";
-      entry = { fingerprint: fingerprintOf(text), lines: text.split("\n"), characters: text.length };
-      if (entry.fingerprint !== file.fingerprint) {
+    const known = this.lines.get(path, file.fingerprint);
+    if (known) return known;
+    let text = this.texts.get(path, file.fingerprint);
+    if (text === undefined) {
+      text = readWorkspaceText(this.root, path) ?? "";
+      if (fingerprintOf(text) !== file.fingerprint) {
         this.onMismatch(path);
-        return entry.lines;
+        return text.split("\n");
       }
+      this.texts.set(path, file.fingerprint, text, text.length);
     }
-    for (const oldest of this.entries.keys()) {
-      if (this.characters + entry.characters <= MAX_CACHED_CHARACTERS) break;
-      this.take(oldest);
-    }
-    this.entries.set(path, entry);
-    this.characters += entry.characters;
-    return entry.lines;
+    return this.lines.set(path, file.fingerprint, text.split("\n"), text.length);
   }
 
-  private take(path: string): Entry | undefined {
+  clear(): void {
+    this.texts.clear();
+    this.lines.clear();
+  }
+}
+
+class Recent<Value> {
+  /** The least recently used comes first. */
+  private readonly entries = new Map<string, { readonly fingerprint: string; readonly value: Value; readonly size: number }>();
+  private size = 0;
+
+  constructor(private readonly maxSize: number) {}
+
+  get(path: string, fingerprint: string): Value | undefined {
     const entry = this.entries.get(path);
+    if (entry?.fingerprint !== fingerprint) return undefined;
     this.entries.delete(path);
-    this.characters -= entry?.characters ?? 0;
-    return entry;
+    this.entries.set(path, entry);
+    return entry.value;
+  }
+
+  set(path: string, fingerprint: string, value: Value, size: number): Value {
+    this.delete(path);
+    for (const oldest of this.entries.keys()) {
+      if (this.size + size <= this.maxSize) break;
+      this.delete(oldest);
+    }
+    this.entries.set(path, { fingerprint, value, size });
+    this.size += size;
+    return value;
+  }
+
+  clear(): void {
+    this.entries.clear();
+    this.size = 0;
+  }
+
+  private delete(path: string): void {
+    this.size -= this.entries.get(path)?.size ?? 0;
+    this.entries.delete(path);
   }
 }

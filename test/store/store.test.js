@@ -194,3 +194,15 @@ test("many blobs are read at once, written or not, and each is checked", async (
   await assert.rejects(store.blobs.getAll("a:"), { name: "DamagedIndexError" });
   await store.close();
 });
+
+test("memory is handed back between queries, and the next has its whole limit", async () => {
+  const store = await Store.open(scratch());
+  const ask = () =>
+    store.sql.read(async (connection) =>
+      (await connection.runAndReadAll("SELECT len(list(n)) FROM range(2000000) t(n)")).getRows(),
+    );
+  assert.deepEqual(await Promise.all([ask(), store.releaseMemory()]), [[[2000000n]], undefined]);
+  await store.releaseMemory();
+  assert.deepEqual(await ask(), [[2000000n]]);
+  await store.close();
+});

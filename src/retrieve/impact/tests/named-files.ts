@@ -1,6 +1,7 @@
 // Finds where a file is named by its path, as a view names its template and a test its data.
+import { cached } from "../../../base/cached.js";
 import { folderOf, nameOf } from "../../../base/paths.js";
-import type { GraphFile, SymbolRef } from "../../../graph/graph.js";
+import type { Graph, GraphFile, SymbolRef } from "../../../graph/graph.js";
 import { splitWords, stem, termOf } from "../../../text/words.js";
 import type { WorkspaceView } from "../../view.js";
 
@@ -10,9 +11,19 @@ export interface Naming {
   readonly line: number;
 }
 
+interface Quoted {
+  readonly file: GraphFile;
+  readonly line: number;
+  readonly written: string;
+}
+
+const stringsByFile = new WeakMap<GraphFile, { readonly fingerprint: string; readonly rows: string }>();
+const stringsByWord = new WeakMap<Graph, { readonly version: number; readonly words: Map<string, readonly Quoted[]> }>();
+
 /** A name with no rarer word than this is in too many files to read. */
 const MAX_FILES_READ = 400;
 const MAX_LINE_LENGTH = 1000;
+const HAS_QUOTE = /["'`]/;
 const QUOTED = /(["'`])([\w./@:~{}$%<>#-]+)\1/g;
 /** A line of comment without an annotation, which may name a template. */
 const COMMENT = /^\s*(?:\*|\/\/+|#) [^@]*$/;
@@ -28,8 +39,10 @@ export function placesNaming(view: WorkspaceView, path: string): Naming[] {
   const name = nameOf(path);
   const base = baseOf(path);
   const steps = [...path.split("/").slice(0, -1), base];
+  const folder = steps.at(-2) ?? "";
   const fits = (written: string): boolean => {
-    const hasExtension = nameOf(written) === name;
+    const hasExtension = written.endsWith(name) && nameOf(written) === name;
+    if (!hasExtension && !written.includes(folder)) return false;
     const own = (hasExtension ? written.slice(0, -name.length) + base : written).split(/[/.:]+/).filter(Boolean);
     // Only the part after the last placeholder is known.
     const sure = own.slice(own.findLastIndex((step) => /[{}$%<>#@~]/.test(step)) + 1).map((step) => step.replace(/^_/, ""));
@@ -81,14 +94,43 @@ export function writersOfKey(view: WorkspaceView, key: string): SymbolRef[] {
 
 /** The strings in other files that hold a word and fit. */
 function placesWriting(view: WorkspaceView, path: string, word: string, fits: (written: string) => boolean): Naming[] {
-  const { graph, lines } = view;
-  return filesWith(view, word).flatMap((file) =>
-    (file.path === path ? [] : lines(file.path)).flatMap((text, index) => {
-      if (text.length >= MAX_LINE_LENGTH || !text.includes(word) || (!file.hasNoCode && COMMENT.test(text))) return [];
-      const isNamed = [...text.matchAll(QUOTED)].some((match) => fits(match[2]));
-      return isNamed ? [{ symbol: graph.symbolAt(file, index + 1), file: file.path, line: index + 1 }] : [];
+  const places = new Map<string, Naming>();
+  for (const { file, line, written } of stringsWith(view, word))
+    if (file.path !== path && fits(written))
+      places.set(`${line} ${file.path}`, { symbol: view.graph.symbolAt(file, line), file: file.path, line });
+  return [...places.values()];
+}
+
+/** A walk asks about thousands of files, and most are named `tests`, `models` or the like. */
+function stringsWith(view: WorkspaceView, word: string): readonly Quoted[] {
+  const { graph } = view;
+  let known = stringsByWord.get(graph);
+  if (known?.version !== graph.version) stringsByWord.set(graph, (known = { version: graph.version, words: new Map() }));
+  return cached(known.words, word, () =>
+    filesWith(view, word).flatMap((file) => {
+      const rows = stringsIn(view, file);
+      const found: Quoted[] = [];
+      for (let at = rows.indexOf(word); at >= 0;) {
+        const end = rows.indexOf("\n", at);
+        const [line, written] = rows.slice(rows.lastIndexOf("\n", at) + 1, end).split(" ");
+        found.push({ file, line: Number(line), written });
+        at = rows.indexOf(word, end + 1);
+      }
+      return found;
     }),
   );
+}
+
+/** A row `LINE STRING` for each string that may be a path. They are one text, which is small and keeps no source alive. */
+function stringsIn({ lines }: WorkspaceView, file: GraphFile): string {
+  const known = stringsByFile.get(file);
+  if (known?.fingerprint === file.fingerprint) return known.rows;
+  const rows: string[] = [];
+  for (const [index, text] of lines(file.path).entries()) {
+    if (text.length >= MAX_LINE_LENGTH || !HAS_QUOTE.test(text) || (!file.hasNoCode && COMMENT.test(text))) continue;
+    for (const [, , written] of text.matchAll(QUOTED)) rows.push(`${index + 1} ${written}`);
+  }
+  return stringsByFile.set(file, { fingerprint: file.fingerprint, rows: [...rows, ""].join("\n") }).get(file)!.rows;
 }
 
 /** The files, but for prose, that have the rarest part of a word. */

@@ -65,7 +65,7 @@ test("SQL reaches no file and changes no setting", async () => {
   const store = await Store.open(scratch());
   const outside = path.join(scratch({ "a.csv": "1" }), "a.csv");
   await assert.rejects(rowsOf(store, `FROM read_csv('${outside}')`), /disabled/);
-  await assert.rejects(rowsOf(store, "SET memory_limit = '9GB'"), /locked/);
+  await assert.rejects(rowsOf(store, "SET max_temp_directory_size = '1TB'"), /locked/);
   await store.close();
 });
 

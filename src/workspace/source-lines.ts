@@ -43,16 +43,27 @@ export class SourceLines {
   }
 }
 
+interface Entry<Value> {
+  readonly fingerprint: string;
+  readonly value: Value;
+  readonly size: number;
+}
+
 class Recent<Value> {
   /** The least recently used comes first. */
-  private readonly entries = new Map<string, { readonly fingerprint: string; readonly value: Value; readonly size: number }>();
+  private readonly entries = new Map<string, Entry<Value>>();
+  /** A weak reference holds until its task ends. So a walk that returns to thousands of files reads each once, and keeps none. */
+  private readonly evicted = new Map<string, WeakRef<Entry<Value>>>();
   private size = 0;
 
   constructor(private readonly maxSize: number) {}
 
   get(path: string, fingerprint: string): Value | undefined {
     const entry = this.entries.get(path);
-    if (entry?.fingerprint !== fingerprint) return undefined;
+    if (entry?.fingerprint !== fingerprint) {
+      const former = this.evicted.get(path)?.deref();
+      return former?.fingerprint === fingerprint ? former.value : undefined;
+    }
     this.entries.delete(path);
     this.entries.set(path, entry);
     return entry.value;
@@ -60,8 +71,9 @@ class Recent<Value> {
 
   set(path: string, fingerprint: string, value: Value, size: number): Value {
     this.delete(path);
-    for (const oldest of this.entries.keys()) {
+    for (const [oldest, entry] of this.entries) {
       if (this.size + size <= this.maxSize) break;
+      this.evicted.set(oldest, new WeakRef(entry));
       this.delete(oldest);
     }
     this.entries.set(path, { fingerprint, value, size });
@@ -71,6 +83,7 @@ class Recent<Value> {
 
   clear(): void {
     this.entries.clear();
+    this.evicted.clear();
     this.size = 0;
   }
 

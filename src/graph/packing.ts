@@ -1,6 +1,7 @@
 // Lays typed arrays and strings out in one buffer, which can cross threads and be stored, and is read in place.
 
 const ALIGNMENT = 8;
+const NO_INTEGERS = new Int32Array();
 const MIN_LASTING_INTEGERS = 1 << 20;
 
 export const aligned = (byteCount: number): number => Math.ceil(byteCount / ALIGNMENT) * ALIGNMENT;
@@ -64,7 +65,9 @@ export class SectionReader {
 
   integers(): Int32Array {
     const { position } = this;
-    return new Int32Array(this.buffer, position, this.advance() >> 2);
+    const length = this.advance() >> 2;
+    // A view takes a hundred bytes, and many sections are empty.
+    return length ? new Int32Array(this.buffer, position, length) : NO_INTEGERS;
   }
 
   bytes(): Buffer {

@@ -42,24 +42,25 @@ export class SymbolChains {
 
 /** Links from symbols to one other symbol each, which can be followed both ways. */
 export class SymbolLinks {
+  /** One more than the target, so that the pages of the many symbols with none are never written, and take no memory. */
   private targets: Int32Array;
   private sources: SymbolChains;
   private count = 0;
 
   /** `symbolLimit` only saves growing. */
   constructor(symbolLimit: number = 0) {
-    this.targets = lastingIntegers(symbolLimit).fill(NO_SYMBOL);
+    this.targets = lastingIntegers(symbolLimit);
     this.sources = new SymbolChains(symbolLimit / 16, symbolLimit);
   }
 
   targetOf(symbol: SymbolRef): SymbolRef {
-    return symbol < this.targets.length ? this.targets[symbol] : NO_SYMBOL;
+    return symbol < this.targets.length ? this.targets[symbol] - 1 : NO_SYMBOL;
   }
 
   sourcesOf(target: SymbolRef): SymbolRef[] {
     const found: SymbolRef[] = [];
     for (let symbol = this.sources.first(target); symbol !== NO_SYMBOL; symbol = this.sources.next(symbol)) {
-      if (this.targets[symbol] === target) found.push(symbol);
+      if (this.targets[symbol] - 1 === target) found.push(symbol);
     }
     return found;
   }
@@ -68,8 +69,8 @@ export class SymbolLinks {
   link(symbol: SymbolRef, target: SymbolRef): void {
     if (this.targetOf(symbol) !== NO_SYMBOL) return;
     if (++this.count > this.sources.bucketCount) this.grow();
-    this.targets = withRoomFor(this.targets, symbol + 1);
-    this.targets[symbol] = target;
+    this.targets = withRoomFor(this.targets, symbol + 1, 0);
+    this.targets[symbol] = target + 1;
     this.sources.add(target, symbol);
   }
 
@@ -77,12 +78,13 @@ export class SymbolLinks {
     const target = this.targetOf(symbol);
     if (target === NO_SYMBOL) return;
     this.sources.remove(target, symbol);
-    this.targets[symbol] = NO_SYMBOL;
+    this.targets[symbol] = 0;
     this.count--;
   }
 
   private grow(): void {
     this.sources = new SymbolChains(this.count * 4, this.targets.length);
-    this.targets.forEach((target, symbol) => target !== NO_SYMBOL && this.sources.add(target, symbol));
+    const { targets } = this;
+    for (let symbol = 0; symbol < targets.length; symbol++) if (targets[symbol]) this.sources.add(targets[symbol] - 1, symbol);
   }
 }

@@ -1,6 +1,6 @@
 // Gives symbols their numbers, and knows which file and row each number stands for.
 import { hashText } from "../base/hash.js";
-import { Kept } from "./digests.js";
+import { Kept, KEPT_SIZE } from "./digests.js";
 import type { FileEntry } from "./file-entry.js";
 import { NO_SYMBOL, type SymbolRef } from "./graph.js";
 import { type OutlineBlock, SymbolText } from "./outline-block.js";
@@ -9,6 +9,8 @@ import { SymbolChains } from "./symbol-chains.js";
 
 /** Taking a symbol off a chain walks the chain, so past this many between two look-ups the names are hashed anew instead. */
 const MAX_NAME_EDITS = 5000;
+/** Chaining the names costs about as much as this many scans of them, and a first answer needs two or three. */
+const MOST_SCANS = 8;
 
 export class SymbolTable {
   limit = 0;
@@ -23,6 +25,7 @@ export class SymbolTable {
   private retiredRefs: SymbolRef[] = [];
   private byName: SymbolChains | undefined = undefined;
   private nameEdits = 0;
+  private nameScans = 0;
   private distinctNames: string[] | undefined = undefined;
 
   isLive(symbol: SymbolRef): boolean {
@@ -112,8 +115,9 @@ export class SymbolTable {
 
   /** In no order. Files are left out. */
   named(name: string): SymbolRef[] {
-    const chains = this.chains();
     const hash = hashText(name);
+    if (this.nameScans++ < MOST_SCANS && !this.byName) return this.scanFor(hash).filter((symbol) => this.name(symbol) === name);
+    const chains = this.chains();
     const found: SymbolRef[] = [];
     for (let symbol = chains.first(hash); symbol !== NO_SYMBOL; symbol = chains.next(symbol)) {
       if (this.kept(symbol, Kept.nameHash) === hash && this.name(symbol) === name) found.push(symbol);
@@ -133,6 +137,17 @@ export class SymbolTable {
 
   forgetNames(): void {
     this.distinctNames = undefined;
+  }
+
+  private scanFor(nameHash: number): SymbolRef[] {
+    const found: SymbolRef[] = [];
+    for (const file of this.filesBySlot) {
+      if (!file) continue;
+      const { symbols, outlineDigest } = file;
+      for (let index = 1; index < symbols.length; index++)
+        if (outlineDigest[index * KEPT_SIZE + Kept.nameHash] === nameHash) found.push(symbols[index]);
+    }
+    return found;
   }
 
   private chains(): SymbolChains {

@@ -36,16 +36,13 @@ export function indirectUses(code: Code, symbol: SymbolRef, isWide: boolean = fa
   if (canOverride(graph, symbol)) {
     const mayRun = dispatchTest(code, symbol, isWide);
     for (const base of ancestors(graph, symbol)) {
-      add(
-        base,
-        graph.referencesTo(base.symbol).filter((use) => (isRunning(use.kind) || use.kind === "use") && mayRun(use)),
-      );
+      add(base, graph.referencesTo(base.symbol, (kind) => isRunning(kind) || kind === "use").filter(mayRun));
     }
   }
   for (const field of fieldsHolding(graph, symbol))
     add(
       field,
-      graph.referencesTo(field.symbol).filter((use) => use.kind === "call"),
+      graph.referencesTo(field.symbol, (kind) => kind === "call"),
     );
   return uses;
 }

@@ -40,10 +40,8 @@ export function isEntryPoint(graph: Graph, symbol: SymbolRef): boolean {
 
 /** The commands, schedules and scripts that run a symbol. Code that sends a command only `triggers` it. */
 export function startsOf(graph: Graph, symbol: SymbolRef): (Start & { readonly reference: Reference })[] {
-  let isLinked = false;
-  graph.forEachIncoming(symbol, (_from, kind) => (isLinked ||= mayStart(kind)));
-  return (isLinked ? graph.referencesTo(symbol) : []).flatMap((reference) => {
-    const start = mayStart(reference.kind) ? startOf(reference.link) : undefined;
+  return graph.referencesTo(symbol, mayStart).flatMap((reference) => {
+    const start = startOf(reference.link);
     return start && (reference.kind === "runs" || start.kind === "schedule") ? { ...start, reference } : [];
   });
 }

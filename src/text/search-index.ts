@@ -172,7 +172,8 @@ export class SearchIndex {
     this.parts.push(part);
     segment.paths.forEach((path, file) => {
       if (gone?.has(file)) return;
-      this.unlink(path);
+      // A stored index has said which of its files are gone.
+      if (!gone) this.unlink(path);
       this.places.set(path, { part, file });
       this.unlinked.add(path);
     });

@@ -149,6 +149,7 @@ export class Causes {
   private computed(symbol: SymbolRef): Doubt | undefined {
     const { graph, source } = this;
     const lookups = (this.lookups ??= graph.files().flatMap((file) => computedNamesIn(file).map((name) => ({ ...name, file }))));
+    if (!lookups.length) return undefined;
     const name = graph.name(symbol).replace(/^[$@]/, "");
     // `camel("filter_" + key)` makes `filterByDate`.
     const snakeCased = name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

@@ -81,9 +81,11 @@ export class Mentions {
       reference.kind === "import"
         ? !isMember && this.mayImport(reference, home)
         : reference.isOpen === true && (isMember || crossesLanguages || (isData && reference.kind === "use"));
-    const { startLine, endLine } = graph.symbol(symbol);
-    // On one line, a function may have neighbours.
-    const ownsItsLines = isData || endLine > startLine;
+    const ownsLine = (line: number): boolean => {
+      const { startLine, endLine } = graph.symbol(symbol);
+      // On one line, a function may have neighbours.
+      return (isData || endLine > startLine) && line >= startLine && line <= endLine;
+    };
 
     for (const reference of this.unboundNamed(name)) {
       if (reference.confidence === "external" && !mayBeOwn(reference)) continue;
@@ -111,7 +113,7 @@ export class Mentions {
         if (spelling !== bare && CALLABLE_KINDS.has(kind) && setting !== "template" && setting !== "configuration") continue;
         if (kind === "style" && isCode) continue;
         if (!isCode && (isData || isStoredKind(kind)) && this.isSettledData(symbol, word)) continue;
-        if (file === home && ownsItsLines && word.line >= startLine && word.line <= endLine) continue;
+        if (file === home && ownsLine(word.line)) continue;
         yield mentionOf(word, spelling);
       }
     }

@@ -10,7 +10,7 @@ import type { WorkspaceView } from "../../view.js";
 import type { Change } from "../changes.js";
 import { holdsTests } from "../summary.js";
 import { CHANGE, type Reach, testsReaching } from "./reach.js";
-import { ALWAYS, runs, symbolOf, type Way, waysIn } from "./ways.js";
+import { ALWAYS, runs, symbolOf, type Way, Ways, waysIn } from "./ways.js";
 
 export interface ChosenTest {
   readonly file: string;
@@ -27,6 +27,9 @@ export interface Changed {
   /** The paths of changed files that hold no code: templates, data and manifests. */
   readonly otherPaths: readonly string[];
 }
+
+/** In ways and mentions. A large project has thousands of methods with a common name, each with thousands of mentions. */
+const MOST_WORK = 300_000;
 
 const knownTestFiles = new WeakMap<Graph, { readonly version: number; readonly files: readonly GraphFile[] }>();
 
@@ -63,7 +66,8 @@ export function chooseTests(
     const doubt = { text: isWide ? "may change how any test runs" : "may be read by any test", file: path, line: 1 };
     starts.push(...testsAround(testFiles, path).map(({ symbols }) => ({ after: runs(symbols[0]), doubt })));
   }
-  const found = testsReaching(graph, ways, starts, testFiles).sort(
+  const walked = testsReaching(graph, ways, starts, testFiles, MOST_WORK);
+  const found = (walked ?? everyTest(view, starts, testFiles)).sort(
     (a, b) => Number(!!a.doubt) - Number(!!b.doubt) || a.steps - b.steps || compareText(a.file.path, b.file.path),
   );
   const skipped = changes
@@ -81,11 +85,20 @@ export function chooseTests(
       reason: () => reasonFor(graph, reach),
     })),
     caveats: [
+      !walked && "the ways that are in doubt are too many to follow, so every test is listed after the certain ones",
       unplaced.length > 0 && `all tests around ${someOf(unplaced, 4)} should run, as no code is known to read it`,
       skipped.length > 0 &&
         `not followed: a changed name is written in ${someOf([...new Set(skipped.map(({ file }) => file))], 4)}, which was skipped`,
     ].filter((caveat) => typeof caveat === "string"),
   };
+}
+
+/** Those that known edges reach are still the certain ones. */
+function everyTest(view: WorkspaceView, starts: readonly Way[], testFiles: readonly GraphFile[]): Reach[] {
+  const sure = starts.filter(({ doubt }) => !doubt);
+  const certain = new Map(testsReaching(view.graph, new Ways(view, true), sure, testFiles)!.map((reach) => [reach.file, reach]));
+  const doubt = { event: CHANGE, text: "may run it by one of too many ways", line: 1 };
+  return testFiles.map((file) => certain.get(file) ?? { file, steps: 0, entry: ALWAYS, doubt: { ...doubt, file: file.path } });
 }
 
 function testFilesOf(graph: Graph): readonly GraphFile[] {

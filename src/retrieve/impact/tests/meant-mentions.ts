@@ -9,7 +9,12 @@ import { verdictsOf } from "../../usage/verdict.js";
 import type { WorkspaceView } from "../../view.js";
 import type { Written } from "./written.js";
 
-export function mentionsMeaning(view: WorkspaceView, written: Written, symbol: SymbolRef): Mention[] {
+export function mentionsMeaning(
+  view: WorkspaceView,
+  written: Written,
+  symbol: SymbolRef,
+  mentions: readonly Mention[],
+): Mention[] {
   const { graph } = view;
   const verdicts = verdictsOf(view);
   const [name, home] = [graph.name(symbol), graph.fileOf(symbol)];
@@ -52,7 +57,5 @@ export function mentionsMeaning(view: WorkspaceView, written: Written, symbol: S
   };
   const isInProgramOnly = ({ reference, file, line }: Mention): boolean =>
     written.isInProgramOnly(reference?.from ?? graph.symbolAt(file, line), line);
-  return [...verdicts.mentions.each(symbol)].filter(
-    (mention) => mayMeanIt(mention) && isReaching({ file: mention.file.path }) && !isInProgramOnly(mention),
-  );
+  return mentions.filter((mention) => mayMeanIt(mention) && isReaching({ file: mention.file.path }) && !isInProgramOnly(mention));
 }

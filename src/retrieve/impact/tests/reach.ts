@@ -16,8 +16,14 @@ export interface Reach {
 /** Stands for the change itself. */
 export const CHANGE: Event = -2;
 
-/** Each test file with its shortest way, and among those that have one, a way without doubt. */
-export function testsReaching(graph: Graph, ways: Ways, starts: readonly Way[], testFiles: readonly GraphFile[]): Reach[] {
+/** Each test file with its shortest way, and among those that have one, a way without doubt. Undefined if it costs more than `most`. */
+export function testsReaching(
+  graph: Graph,
+  ways: Ways,
+  starts: readonly Way[],
+  testFiles: readonly GraphFile[],
+  most = Infinity,
+): Reach[] | undefined {
   const bits = new Map(testFiles.map((file, index) => [file, 1n << BigInt(index)]));
   const everyTest = (1n << BigInt(testFiles.length)) - 1n;
   const waysTo = (event: Event): readonly Way[] => (event === CHANGE ? starts : event === ALWAYS ? [] : ways.to(event));
@@ -28,7 +34,9 @@ export function testsReaching(graph: Graph, ways: Ways, starts: readonly Way[], 
 
   const tests = new Map<Event, bigint>([[CHANGE, 0n]]);
   const readers = new Map<Event, [Event, Way][]>();
+  let cost = 0;
   for (const event of tests.keys()) {
+    if (event >= 0 && (cost += ways.costOf(event)) > most) return undefined;
     for (const way of waysTo(event)) {
       for (const source of way.needs === undefined ? [way.after] : [way.after, way.needs]) {
         if (!tests.has(source)) tests.set(source, ownTests(source));

@@ -55,8 +55,14 @@ export class Ways {
   private readonly verdicts: Verdicts;
   private readonly known = new Map<Event, readonly Way[]>();
   private readonly written: Written;
+  /** By event, the mentions that were weighed for it. They are what a walk spends its time on. */
+  private readonly weighed = new Map<Event, number>();
 
-  constructor(private readonly view: WorkspaceView) {
+  /** With `isPlain` there are only the ways along known edges, whatever they need. */
+  constructor(
+    private readonly view: WorkspaceView,
+    private readonly isPlain = false,
+  ) {
     this.graph = view.graph;
     this.version = view.graph.version;
     this.verdicts = verdictsOf(view);
@@ -68,8 +74,20 @@ export class Ways {
       if (event === FOLLOWS_LINKS) return this.written.followersOfLinks().map((symbol) => ({ after: this.codeOf(symbol) }));
       const symbol = symbolOf(event);
       const sort = event % SORTS;
-      return sort === RUNS ? this.toRun(symbol) : sort === MADE ? this.toMake(symbol) : this.toLoad(symbol);
+      const ways = sort === RUNS ? this.toRun(symbol) : sort === MADE ? this.toMake(symbol) : this.toLoad(symbol);
+      return this.isPlain ? ways.flatMap(({ after, doubt }) => (doubt ? [] : { after })) : ways;
     });
+  }
+
+  /** The work of finding an event's ways. It is the same when they are known already, so no answer depends on an earlier one. */
+  costOf(event: Event): number {
+    return 1 + this.to(event).length + (this.weighed.get(event) ?? 0);
+  }
+
+  private mentionsFor(event: Event): Mention[] {
+    const all = this.isPlain ? [] : [...this.verdicts.mentions.each(symbolOf(event))];
+    this.weighed.set(event, all.length);
+    return all.length ? mentionsMeaning(this.view, this.written, symbolOf(event), all) : [];
   }
 
   /** Naming a type runs nothing, so those who do count only when the type itself has changed. */
@@ -97,7 +115,7 @@ export class Ways {
     if (kind === "constructor" && needs !== undefined) return [...ways, { after: needs }];
     // A test class's methods are also those of the test classes that derive from it.
     if (needs !== undefined && graph.isTest(symbol) && !ways.length) ways.push({ after: needs });
-    return [...ways, ...this.byDoubts(symbol, needs, ways.length > 0)];
+    return this.isPlain ? ways : [...ways, ...this.byDoubts(symbol, needs, ways.length > 0)];
   }
 
   /** `needs` is the making of the object that a member runs on. */
@@ -142,7 +160,7 @@ export class Ways {
   private byDoubts(symbol: SymbolRef, needs: Event | undefined, hasEdges: boolean): Way[] {
     const { graph } = this;
     const ways: Way[] = [];
-    const mentions = mentionsMeaning(this.view, this.written, symbol);
+    const mentions = this.mentionsFor(runs(symbol));
     for (const mention of mentions) ways.push({ after: this.codeAt(mention), needs, doubt: mentionDoubt(mention) });
     const setting =
       needs !== undefined && !graph.name(symbol).startsWith("_") && this.to(needs).find(({ isSetting }) => isSetting);
@@ -209,14 +227,14 @@ export class Ways {
           ways.push({ after: this.codeOf(from) });
       }
     }
-    for (const mention of mentionsMeaning(this.view, this.written, type)) {
+    for (const mention of this.mentionsFor(made(type))) {
       const after = this.codeAt(mention);
       ways.push({ after, doubt: mentionDoubt(mention), isSetting: after === ALWAYS });
     }
     // A structure is made by writing its type.
     if (graph.kind(type) !== "class") ways.push(...namers);
     const decorator = this.verdicts.causes.decorator(type);
-    if (graph.isTest(type) || (ways.length > 0 && !decorator)) return ways;
+    if (this.isPlain || graph.isTest(type) || (ways.length > 0 && !decorator)) return ways;
     const { file, line } = graph.symbol(type);
     const doubt = decorator ?? { text: "is made by no code that is known", file, line };
     const home = graph.fileOf(type);
@@ -252,7 +270,7 @@ export class Ways {
           ways.push({ after: this.codeOf(from) });
       });
     }
-    if (file.hasNoCode || !ways.length || file.symbols.length === 1) ways.push(...this.toRead(file.path));
+    if (!this.isPlain && (file.hasNoCode || !ways.length || file.symbols.length === 1)) ways.push(...this.toRead(file.path));
     return ways;
   }
 

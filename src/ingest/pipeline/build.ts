@@ -2,7 +2,7 @@
 // An update that throws leaves it in no known state, and the indexer starts another.
 import type { Worker } from "node:worker_threads";
 import { describeRoot, type Root } from "../../base/paths.js";
-import { withThriftyCompiler } from "../../base/compiler-tuning.js";
+import { tunedForIndexing } from "../../base/compiler-tuning.js";
 import type { Settings } from "../../config/settings.js";
 import type { GraphChange } from "../../graph/graph.js";
 import type { Store } from "../../store/store.js";
@@ -33,8 +33,7 @@ import { gatherWords } from "./words.js";
 const STATE = "state";
 const LINKER_INPUTS = "inputs:linker";
 const ENVIRONMENT_INPUTS = "inputs:environments";
-/** A longer job earns back all that the compiler takes. */
-const MAX_THRIFTY_BYTES = 256 << 20;
+
 /** Fewer are extracted again in less time than the thread for their words takes to start. */
 const MIN_FILES_FROM_SHELF = 20;
 
@@ -112,8 +111,8 @@ export class Build {
       await this.extractAndBind(jobs, scanMs, changes, pace);
       this.linking.run(changes, mayPutOff);
     };
-    const isMiddling = jobs.length >= MANY_FILES && jobs.reduce((bytes, { size }) => bytes + size, 0) < MAX_THRIFTY_BYTES;
-    await (isMiddling ? withThriftyCompiler(work) : work());
+    const sourceBytes = jobs.reduce((bytes, { size }) => bytes + size, 0);
+    await (jobs.length >= MANY_FILES ? tunedForIndexing(sourceBytes, work) : work());
     await this.repair(changes, pace);
 
     for (const paths of Object.values(changes.files)) paths.sort();

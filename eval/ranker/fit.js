@@ -1,40 +1,30 @@
-// Fits the weights of a sum of signals, so that a softmax over an example's candidates gives its answers the most chance.
-// An example is { columns, answers, files }: the signals, the rows that are right, and each row's file as a number.
-import { chancesOf, scoresOf } from "#dist/retrieve/search/columns.js";
+// Fits the two looks at a report's candidates. An example has `columns`, the signals, and what `descend` needs.
+import { chancesOf, meanOf, scoresOf } from "#dist/retrieve/search/columns.js";
+import { activityOf } from "#dist/retrieve/search/report/network.js";
 import { spread } from "#dist/retrieve/search/report/ties.js";
 import { seededRandom } from "../incremental/edits.js";
+import { descend, dot, errorsOf } from "./descend.js";
 
-const EPOCHS = 5;
-const BATCH = 16;
-const STEP = 0.08;
 const DECAY = 3e-4;
-/** How much it counts that the right file has the chance, beside the right symbol. */
-const FILE_LOSS = 0.5;
+const HIDDEN_DECAY = 2e-3;
+const UNITS = 16;
+/** The second look learns from this many of the first one's best, and from one in so many of the rest. */
+const LEADING_ROWS = 60;
+const TAIL_STRIDE = 16;
 
-/** Adam, from a fixed seed. `offsets` in an example are added to its scores as they are. */
-export function fitWeights(all, { start = {}, epochs = EPOCHS, decay = DECAY, fileLoss = FILE_LOSS } = {}) {
-  const examples = all.filter(({ answers }) => answers.some((row) => row >= 0));
-  const signals = [...new Set(examples.flatMap(({ columns }) => [...columns.keys()]))].sort();
-  const zeros = () => Object.fromEntries(signals.map((signal) => [signal, 0]));
-  const [weights, means, squares] = [{ ...zeros(), ...start }, zeros(), zeros()];
-  const random = seededRandom(1);
-  const steps = Math.ceil((epochs * examples.length) / BATCH);
-  let order = [];
-  for (let step = 1; step <= steps; step++) {
-    const gradient = zeros();
-    for (let i = 0; i < BATCH; i++) {
-      if (order.length === 0) order = examples.map((example) => [random(), example]).sort((a, b) => a[0] - b[0]);
-      addGradient(order.pop()[1], weights, fileLoss, gradient);
-    }
-    for (const signal of signals) {
-      const slope = gradient[signal] / BATCH + decay * weights[signal];
-      means[signal] += 0.1 * (slope - means[signal]);
-      squares[signal] += 0.002 * (slope ** 2 - squares[signal]);
-      const spreadOfSlope = Math.sqrt(squares[signal] / (1 - 0.998 ** step)) + 1e-6;
-      weights[signal] -= (STEP * (1 - step / steps) * means[signal]) / (1 - 0.9 ** step) / spreadOfSlope;
-    }
-  }
-  return weights;
+export const signalsOf = (examples) => [...new Set(examples.flatMap(({ columns }) => [...columns.keys()]))].sort();
+
+/** A weighted sum. `offsets` in an example are added to its scores as they are. */
+export function fitWeights(examples) {
+  const signals = signalsOf(examples);
+  const weights = new Float64Array(signals.length);
+  const named = () => Object.fromEntries(signals.map((signal, i) => [signal, weights[i]]));
+  const addSlopes = (example, slopes) => {
+    const errors = errorsOf(example, scoresFor(example, named()));
+    signals.forEach((signal, i) => example.columns.has(signal) && (slopes[i] += dot(example.columns.get(signal), errors)));
+  };
+  descend(examples, weights, addSlopes, { epochs: 3, step: 0.06, decayOf: () => DECAY });
+  return named();
 }
 
 export function scoresFor({ columns, files, offsets }, weights) {
@@ -42,54 +32,83 @@ export function scoresFor({ columns, files, offsets }, weights) {
   return offsets ? scores.map((score, row) => score + offsets[row]) : scores;
 }
 
-function addGradient(example, weights, fileLoss, gradient) {
-  const { columns, files } = example;
-  const answers = example.answers.filter((row) => row >= 0);
-  const chances = chancesOf(scoresFor(example, weights));
-  const rightFiles = answers.map((row) => files[row]);
-  const inFiles = chances.reduce((sum, chance, row) => sum + (rightFiles.includes(files[row]) ? chance : 0), 1e-12);
-  const errors = chances.map(
-    (chance, row) => chance * (1 + fileLoss - (rightFiles.includes(files[row]) ? fileLoss / inFiles : 0)),
+/** The signals are taken less their means while it learns, so that every unit starts out active for about half of the rows. */
+function fitNetwork(examples, first) {
+  const signals = signalsOf(examples);
+  const means = signals.map(
+    (signal) => examples.reduce((sum, { columns }) => sum + meanOf(columns.get(signal) ?? []), 0) / examples.length,
   );
-  for (const row of answers) errors[row] -= 1 / answers.length;
-  for (const [signal, column] of columns) {
-    let sum = 0;
-    for (let row = 0; row < column.length; row++) sum += errors[row] * column[row];
-    gradient[signal] += sum;
-  }
-}
-
-/** The example as the second look sees it. */
-export function afterFirstLook(example, first) {
-  return { ...example, columns: new Map([...example.columns, ...spread(example.ties, chancesOf(scoresFor(example, first)))]) };
-}
-
-export function fitBothLooks(examples, options) {
-  const first = fitWeights(examples, options);
-  const seen = examples.map((example) => afterFirstLook(example, first));
-  return { first, second: fitWeights(seen, { ...options, start: first }) };
-}
-
-/** The measures of `graphrag eval` for issues. An answer that is no candidate has row -1, and its file may have none. */
-export function measuresOf({ answers, answerFiles, files }, scores) {
-  const order = [...scores.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, 50);
-  const fileOrder = [...new Set(order.map((row) => files[row]))];
-  const worst = (ranks) => Math.max(...ranks.map((rank) => (rank < 0 ? Infinity : rank + 1)));
-  const fileRank = worst(answerFiles.map((file) => fileOrder.indexOf(file)));
-  const rank = worst(answers.map((row) => order.indexOf(row)));
-  return {
-    "file@1": fileRank <= 1,
-    "file@5": fileRank <= 5,
-    "function@1": rank <= 1,
-    "function@10": rank <= 10,
-    "function@30": rank <= 30,
-    candidate: !answers.includes(-1),
+  const size = UNITS + 1;
+  const [biasesAt, outputsAt] = [signals.length * size, signals.length * size + UNITS];
+  const isDirect = (at) => at < biasesAt && at % size === UNITS;
+  const random = seededRandom(2);
+  const weights = Float64Array.from({ length: outputsAt + UNITS }, (_, at) =>
+    isDirect(at) ? (first[signals[Math.floor(at / size)]] ?? 0) : (random() - 0.5) / 3,
+  );
+  const inputs = Object.fromEntries(signals.map((signal, i) => [signal, weights.subarray(i * size, (i + 1) * size)]));
+  const outputs = weights.subarray(outputsAt);
+  const network = () => {
+    const biases = weights.slice(biasesAt, outputsAt);
+    means.forEach((mean, i) => {
+      for (let unit = 0; unit < UNITS; unit++) biases[unit] -= mean * weights[i * size + unit];
+    });
+    return { inputs, biases, outputs };
   };
+  const addSlopes = (example, slopes) => {
+    const { columns, offsets } = example;
+    const { scores, sums } = activityOf(columns, network(), offsets.length);
+    const errors = errorsOf(
+      example,
+      scores.map((score, row) => score + offsets[row]),
+    );
+    const ofBiases = new Float64Array(UNITS);
+    // From here on, a sum holds the slope of the loss by itself.
+    for (let at = 0; at < sums.length; at++) {
+      const [unit, error] = [at % UNITS, sums[at] > 0 ? errors[Math.floor(at / UNITS)] : 0];
+      slopes[outputsAt + unit] += error * sums[at];
+      ofBiases[unit] += sums[at] = error * outputs[unit];
+    }
+    ofBiases.forEach((slope, unit) => (slopes[biasesAt + unit] += slope));
+    signals.forEach((signal, i) => {
+      for (let unit = 0; unit < UNITS; unit++) slopes[i * size + unit] -= means[i] * ofBiases[unit];
+      const column = columns.get(signal);
+      for (let row = 0; column && row < column.length; row++) {
+        const value = column[row];
+        if (value === 0) continue;
+        for (let unit = 0; unit < UNITS; unit++) slopes[i * size + unit] += value * sums[row * UNITS + unit];
+        slopes[i * size + UNITS] += value * errors[row];
+      }
+    });
+  };
+  descend(examples, weights, addSlopes, { epochs: 5, step: 0.012, decayOf: (at) => (isDirect(at) ? DECAY : HIDDEN_DECAY) });
+  return network();
 }
 
-export function percentsOf(results) {
-  const percent = (measure) => ((100 * results.filter((result) => result[measure]).length) / results.length).toFixed(1);
-  return Object.keys(results[0])
-    .map((measure) => `${measure} ${percent(measure)}`)
-    .join("  ");
+const columnsAfter = ({ columns, ties }, scores) => new Map([...columns, ...spread(ties, chancesOf(scores))]);
+
+/** The example as the second look learns from it. A row of the tail stands for those that were passed over. */
+function shortened(example, first) {
+  const scores = scoresFor(example, first);
+  const isTail = (row, place) => place >= LEADING_ROWS && !example.answers.includes(row);
+  const order = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
+  const rows = order.filter((row, place) => !isTail(row, place) || place % TAIL_STRIDE === 0);
+  const columns = [...columnsAfter(example, scores)].map(([signal, column]) => {
+    const kept = new Float32Array(rows.length);
+    for (let i = 0; i < rows.length; i++) kept[i] = column[rows[i]];
+    return [signal, kept];
+  });
+  const answers = example.answers.map((row) => rows.indexOf(row));
+  const offsets = rows.map((row, place) => (isTail(row, place) ? Math.log(TAIL_STRIDE) : 0));
+  return { columns: new Map(columns), files: rows.map((row) => example.files[row]), answers, offsets };
+}
+
+export function fitBothLooks(examples) {
+  const first = fitWeights(examples);
+  const seen = examples.map((example) => shortened(example, first));
+  return { first, second: fitNetwork(seen, first) };
+}
+
+export function secondScores(example, { first, second }) {
+  const known = [...columnsAfter(example, scoresFor(example, first))].filter(([signal]) => signal in second.inputs);
+  return activityOf(new Map(known), second, example.files.length).scores;
 }

@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FIRST_LOOK, SECOND_LOOK } from "#dist/retrieve/search/fitted.js";
+import { TERM_WEIGHTS } from "#dist/retrieve/search/fitted-words.js";
 import { frameIn } from "#dist/retrieve/search/report/frames.js";
+import { explainedScores } from "#dist/retrieve/search/report/network.js";
 import { measureReport } from "#dist/retrieve/search/report/rank-report.js";
 import { isReport, readReport } from "#dist/retrieve/search/report/read-report.js";
+import { TERM_TRAITS } from "#dist/retrieve/search/report/term-weights.js";
+import { spread } from "#dist/retrieve/search/report/ties.js";
+import { stem, termOf } from "#dist/text/words.js";
 import { open } from "./support.js";
 
 const FILES = {
@@ -28,6 +33,9 @@ class Cart(Container):
   "shop/invoice.py": `class Invoice:
     def total(self):
         return sum(line.price * line.count for line in self.lines)
+
+class Q:
+    pass
 `,
   "shop/money.py": `def to_cents(amount):
     whole, fraction = str(amount).split(".")
@@ -173,12 +181,56 @@ test("pages fit together, and a report with no known word says so", async () => 
 });
 
 test("every signal has a fitted weight, and every weight a signal", () => {
-  const signals = [...measureReport(shop.view, TRACE).columns.keys()].sort();
-  assert.deepEqual(Object.keys(FIRST_LOOK).sort(), signals);
+  const { sheet, ties } = measureReport(shop.view, TRACE);
+  const signals = [...sheet.columns.keys()];
+  const ofNeighbours = [...spread(ties, new Float64Array(sheet.symbols.length)).keys()];
+  assert.deepEqual(Object.keys(FIRST_LOOK).sort(), signals.toSorted());
+  assert.deepEqual(Object.keys(SECOND_LOOK.inputs).sort(), [...signals, ...ofNeighbours].sort());
+  assert.deepEqual(Object.keys(TERM_WEIGHTS), TERM_TRAITS);
+});
+
+test("a score's parts add up to it, whichever side of zero a hidden unit is on", () => {
+  const network = { inputs: { "a.x": [1, -1, 0.5], "b.x": [2, 1, -1] }, biases: [-2, 0.5], outputs: [1, -3] };
+  const columns = new Map([
+    ["a.x", Float32Array.of(0, 3, 0)],
+    ["b.x", Float32Array.of(0, 0, 3)],
+  ]);
+  const { scores, partsOf } = explainedScores(columns, network, 3);
+  // The average candidate scores -1.
+  assert.deepEqual([...scores], [-0.5, 3.5, -8.5]);
+  scores.forEach((score, row) => assert.ok(Math.abs(partsOf(row).a + partsOf(row).b - score) < 1e-9));
+});
+
+test("a word weighs most in the title, and less where it is a part of a known name or only the sample's own", () => {
+  const weightOf = (report, word) =>
+    measureReport(shop.view, `${report}\n${TRACE}`).evidence.text.terms.find(
+      ({ estimate }) => estimate.use.term === termOf(stem(word)),
+    ).weight;
+  const inProse = weightOf("It is all wrong\nSee shuffle bins", "shuffle");
+  assert.ok(weightOf("It is all shuffle\nSee wrong bins", "shuffle") > inProse);
+  assert.ok(weightOf("It is all wrong\nSee shuffle_bins", "shuffle") < inProse);
+  assert.ok(weightOf("It is all wrong\nshuffle = bins", "shuffle") < weightOf("It is all wrong\nbins = shuffle", "shuffle"));
+});
+
+test("a class of one letter is a name, and a file gains from the likeliest one that imports it", () => {
+  const { evidence, sheet, ties } = measureReport(shop.view, "Paying with a Q in the cart fails\nThe checkout loses cents.");
+  const idOf = (symbol) => shop.view.graph.symbol(symbol).id;
+  assert.ok([...evidence.names.written.title.keys()].map(idOf).includes("shop/invoice.py#Q"));
+  const ids = sheet.symbols.map(idOf);
+  const columns = spread(
+    ties,
+    Float64Array.from(ids, (id) => Number(id === "shop/cart.py#Cart.checkout")),
+  );
+  for (const signal of ["neighbours.importers", "neighbours.fileUsers"]) {
+    assert.ok(columns.get(signal)[ids.indexOf("shop/money.py#to_cents")] > 0);
+    assert.equal(columns.get(signal)[ids.indexOf("shop/invoice.py#Q")], 0);
+  }
+});
+
+test("a test runner's banners and the head of a diff are neither code nor prose", () => {
+  const lines = ["Title", "x = 1", " ==== test session starts ====", "--- a/shop/cart.py"];
   assert.deepEqual(
-    Object.keys(SECOND_LOOK)
-      .filter((signal) => !signal.startsWith("neighbours."))
-      .sort(),
-    signals,
+    readReport(lines.join("\n")).lines.map(({ part }) => part),
+    ["title", "code", "log", "log"],
   );
 });

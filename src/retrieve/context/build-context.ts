@@ -5,7 +5,7 @@ import { type Note, noteLine, type Notes } from "../note.js";
 import type { WorkspaceView } from "../view.js";
 import { findSymbols, noSuchSymbol } from "../naming/resolve.js";
 import { symbolRow } from "../../graph/rows.js";
-import { clipReport } from "../search/report/read-report.js";
+import { clipReport, isReport } from "../search/report/read-report.js";
 import { countTokens } from "../tokens.js";
 import { type ContextAnswer, MAX_NOTE_CHARACTERS, type OmittedItem, omittedText, renderContext } from "./answer.js";
 import { callChains, neighbourLines } from "./calls.js";
@@ -13,7 +13,7 @@ import { estimateCost, Packer } from "./pack.js";
 import { findRelevant, type Relevance } from "./relevance.js";
 import { mapRepository } from "./repository-map.js";
 import type { Selection } from "./selection.js";
-import { CONTEXT_WEIGHTS, type ContextWeights } from "./weights.js";
+import { CONTEXT_WEIGHTS, type ContextWeights, PACKING_FOR_REPORTS } from "./weights.js";
 
 /** What context reads of a workspace. */
 export interface ContextSource extends Pick<
@@ -29,9 +29,9 @@ export interface ContextRequest {
   readonly budgetTokens: number;
 }
 
-// The shares of the budget that source leaves to the other parts.
-const CALLS_SHARE = 0.025;
-const OMITTED_SHARE = 0.025;
+/** The most of the budget that the lines of calls take. */
+const CALLS_SHARE = 0.05;
+// The shares of the budget that source leaves to other parts.
 const NOTES_SHARE = 0.25;
 const REMARKS_SHARE = 0.3;
 /** With a task as well, the symbols that are named leave room for what it needs. */
@@ -61,10 +61,12 @@ export function buildContext(
   const notesOf = (about: readonly SymbolRef[]): Note[] =>
     within(notesAbout(workspace, about, task), Math.max(budget * NOTES_SHARE, 40), (note) => noteLine(note, MAX_NOTE_CHARACTERS))
       .taken;
-  const forCalls = Math.max(budget * CALLS_SHARE, Math.min(countTokens(trail?.text ?? ""), budget * REMARKS_SHARE));
-  const forSource = budget * (1 - OMITTED_SHARE) - forCalls - remarks.cost - costOfNotes(notesOf(likely));
+  const packing = task && isReport(task) ? { ...weights, ...PACKING_FOR_REPORTS } : weights;
+  const reserve = Math.min(budget * packing.reserve, packing.mostReserve);
+  const forCalls = Math.max(reserve, Math.min(countTokens(trail?.text ?? ""), budget * REMARKS_SHARE));
+  const forSource = budget - reserve - forCalls - remarks.cost - costOfNotes(notesOf(likely));
 
-  const packer = new Packer(workspace, relevance, weights);
+  const packer = new Packer(workspace, relevance, packing);
   packer.packNamed([...new Set([...onTrail, ...named])], forSource * (relevance ? NAMED_SHARE : 1));
   if (relevance) packer.packRelevant(forSource);
   const { selection } = packer;
@@ -102,7 +104,7 @@ function withExtras(core: Omit<ContextAnswer, "tokens">, extras: Extras, budget:
   const { room, leastOmitted } = extras;
   const { taken, cost } = within(extras.omitted, Math.min(room, Math.max(room / 2, 40), 200), omittedText);
   const omitted = taken.length < leastOmitted ? extras.omitted.slice(0, leastOmitted) : taken;
-  const calls = within(extras.calls, Math.min(room - cost, Math.max(budget * CALLS_SHARE * 2, 100)), (call) => call).taken;
+  const calls = within(extras.calls, Math.min(room - cost, Math.max(budget * CALLS_SHARE, 100)), (call) => call).taken;
   for (;;) {
     const answer = { ...core, calls, omitted };
     const tokens = countTokens(renderContext(answer));

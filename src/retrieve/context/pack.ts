@@ -4,7 +4,7 @@ import { CALLABLE_KINDS, TYPE_KINDS } from "../../graph/vocabulary.js";
 import type { WorkspaceView } from "../view.js";
 import type { RankedSymbol } from "../search/best-of.js";
 import { isTemplate } from "./companions.js";
-import { FIRM_TRIM, Forms, HARD_TRIM, LIGHT_TRIM, UNTRIMMED } from "./forms.js";
+import { FIRM_TRIM, Forms, HARD_TRIM, LIGHT_TRIM, type Trim, UNTRIMMED } from "./forms.js";
 import type { Relevance } from "./relevance.js";
 import { Selection } from "./selection.js";
 import { hasCode } from "./walk.js";
@@ -13,8 +13,6 @@ import type { ContextWeights } from "./weights.js";
 /** Of numbered source, on average. */
 const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_LINE = 2;
-/** What showing anything costs the reader, so that one-liners do not win on price alone. */
-const BASE_COST = 40;
 /** The most of the budget that one symbol may take: whole, as the best one's excerpt, and as another's. */
 const LARGEST_SHARE = 0.55;
 const BEST_EXCERPT_SHARE = 0.35;
@@ -32,6 +30,12 @@ const POINTED_AT = 1000;
 
 export function estimateCost({ start, end, startLine, endLine }: GraphSymbol): number {
   return Math.ceil((end - start) / CHARACTERS_PER_TOKEN + (endLine - startLine + 1) * TOKENS_PER_LINE);
+}
+
+/** The fullest first. */
+function trimsFor(score: number, weights: ContextWeights): Trim[] {
+  if (score < weights.leastForAnyComment) return [HARD_TRIM];
+  return score < weights.leastForComments ? [FIRM_TRIM] : [LIGHT_TRIM, FIRM_TRIM, HARD_TRIM];
 }
 
 interface Offer {
@@ -85,12 +89,7 @@ export class Packer {
       const { symbol } = forms;
       const room = Math.min(budget - selection.cost, Math.max(budget * LARGEST_SHARE, SMALL_BUDGET));
       const ceiling = selection.cost + room;
-      const trims =
-        !fitsWhole || cost > room * ESTIMATE_SLACK
-          ? []
-          : score < weights.leastForComments
-            ? [FIRM_TRIM]
-            : [LIGHT_TRIM, FIRM_TRIM, HARD_TRIM];
+      const trims = fitsWhole && cost <= room * ESTIMATE_SLACK ? trimsFor(score, weights) : [];
       if (!trims.some((trim) => selection.add(symbol, "body", forms.body(trim), ceiling))) {
         const isPage = isTemplate(this.workspace.graph, symbol.ref);
         const isWanted = (isPage || this.relevance!.linked.has(symbol.ref)) && score >= weights.leastForPart;
@@ -115,13 +114,13 @@ export class Packer {
   private offerOf({ symbol: ref, score }: RankedSymbol, rank: number): Offer {
     const { weights } = this;
     const forms = this.formsOf(ref);
-    const cost = forms.estimate(FIRM_TRIM);
+    const cost = forms.estimate(score < weights.leastForAnyComment ? HARD_TRIM : FIRM_TRIM);
     const most =
       forms.symbol.kind === "section" || isTemplate(this.workspace.graph, ref) ? MAX_WHOLE_TEXT_TOKENS : MAX_WHOLE_DATA_TOKENS;
     const fitsWhole = hasCode(this.workspace.graph, ref) || cost <= most;
     const isBest = rank === 0;
     // Worth is below 1, so those that lead come before all others, and in their own order.
-    const worth = score / (BASE_COST + Math.min(cost, fitsWhole ? Infinity : most)) ** weights.thrift;
+    const worth = score / (weights.baseCost + Math.min(cost, fitsWhole ? Infinity : most)) ** weights.thrift;
     return { forms, score, cost, isBest, fitsWhole, priority: isBest || score >= weights.leastToLead ? 1 + score : worth };
   }
 

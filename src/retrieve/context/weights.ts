@@ -64,7 +64,7 @@ export const CONTEXT_WEIGHTS = {
   overload: 0.5,
 
   /** For a report, the chance is the odds that its ranking gives, raised to this power. */
-  reportSharpness: 0.7,
+  reportSharpness: 0.56,
   /** The innermost frame of its trace has at least this share of the best chance. */
   frame: 0.4,
   /** What its title alone finds counts this much: in a part that it names, and in a template or a script. */
@@ -85,8 +85,13 @@ export const CONTEXT_WEIGHTS = {
   /** The chance of what runs beside it. */
   besideTrail: 0.05,
 
+  /** Source leaves this share of the budget, up to so many tokens, to the calls, and as much to what is left out. */
+  reserve: 0.025,
+  mostReserve: Infinity,
   /** The chance is divided by the cost raised to this power. */
   thrift: 0.7,
+  /** What showing anything costs the reader, in tokens, so that one-liners do not win on price alone. */
+  baseCost: 40,
   // Shares of the best chance.
   /** A symbol with this much is served before any with less, whatever it costs, and in part if it does not fit. */
   leastToLead: 0.6,
@@ -94,8 +99,19 @@ export const CONTEXT_WEIGHTS = {
   leastForPart: 0.1,
   /** One with less loses its doc comment and most of the others. */
   leastForComments: 0.25,
+  /** One with less loses them all. */
+  leastForAnyComment: 0,
   /** One with less would be padding. */
   leastRelevance: 0.01,
 };
 
 export type ContextWeights = Readonly<typeof CONTEXT_WEIGHTS>;
+
+/** A report's chances are fitted odds, so packing can go by chance against cost alone. Its fault is in code, not in a comment. */
+export const PACKING_FOR_REPORTS: Partial<ContextWeights> = {
+  baseCost: 20,
+  leastToLead: 0.8,
+  leastForAnyComment: 0.6,
+  mostReserve: 60,
+  thrift: 0.78,
+};

@@ -13,18 +13,21 @@ export function scoresOf(columns: Columns, weights: FittedWeights, length: numbe
   return scores;
 }
 
-/** By part, what it adds to each candidate's score beyond what it adds to the average candidate's. */
-export function partsOf(columns: Columns, weights: FittedWeights, length: number): Map<string, Float64Array> {
-  const parts = new Map<string, Float64Array>();
-  for (const [signal, column] of columns) {
-    const [part] = signal.split(".");
-    const sums = parts.get(part) ?? parts.set(part, new Float64Array(length)).get(part)!;
-    const weight = weights[signal] ?? 0;
-    let mean = 0;
-    for (let row = 0; row < length; row++) mean += column[row] / length;
-    for (let row = 0; row < length; row++) sums[row] += weight * (column[row] - mean);
-  }
-  return parts;
+export function partOf(signal: string): string {
+  return signal.slice(0, signal.indexOf("."));
+}
+
+export function meanOf(values: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i];
+  return sum / (values.length || 1);
+}
+
+/** What the signals add to each candidate's score beyond what they add to the average candidate's. */
+export function liftsOf(columns: Columns, weights: FittedWeights, length: number): Float64Array {
+  const scores = scoresOf(columns, weights, length);
+  const mean = meanOf(scores);
+  return scores.map((score) => score - mean);
 }
 
 /** Takes scores that are logarithms of odds, and gives shares of 1. */

@@ -1,6 +1,6 @@
 // What history adds to the hits of a short question.
 import type { RankedSymbol } from "../best-of.js";
-import { chancesOf, type Columns, partsOf } from "../columns.js";
+import { chancesOf, type Columns, liftsOf } from "../columns.js";
 import { HISTORY } from "../fitted.js";
 import { ASKING_WORD, type Question } from "../question.js";
 import type { Searchable } from "../searchable.js";
@@ -24,7 +24,7 @@ export function liftByHistory(
   let columns: Columns = history.measure(workspace, terms, symbols, chances);
   // Code that changed lately is likelier to change again, and no likelier to answer "how" or "where".
   if (ASKING_WORD.test(question.text)) columns = new Map([...columns].filter(([signal]) => signal.startsWith("history.similar")));
-  const lifts = partsOf(columns, HISTORY, hits.length).get("history")!;
+  const lifts = liftsOf(columns, HISTORY, hits.length);
   hits.forEach((hit, row) => {
     if (!hit.parts.definition) hit.score *= hit.parts.history = Math.exp((share * lifts[row]) / SHARPNESS);
   });

@@ -1,17 +1,13 @@
-// Tests and docs are written in users' words, and name the code that those words mean.
+// Tests are written in users' words, and use the code that those words mean.
 import type { SymbolRef } from "../../../graph/graph.js";
 import { splitPath } from "../../../text/terms.js";
-import type { Searchable } from "../searchable.js";
 import { Masses } from "./masses.js";
-import { Names } from "./names.js";
 import type { Product } from "./product.js";
 import type { Reach } from "./reach.js";
 
-/** This many tests are crossed, and fewer of the others. */
+/** This many tests are crossed. */
 export const BRIDGES = 12;
 const TEST_FILES = 6;
-const SECTIONS = 3;
-const MAX_SECTION_LINES = 50;
 /** A bridge counts by its share of the best one's score, raised to this power. */
 const SHARPNESS = 3;
 const TEST_AFFIX = /^(?:tests?[_-]?|Test(?=[A-Z]))|[._-]?(?:[tT]ests?|[sS]pec|IT)$/g;
@@ -22,17 +18,15 @@ export interface Bridges {
   readonly testedFurther: Masses;
   /** By a file's symbol: how well a test file that is named after it matches. */
   readonly twins: Masses;
-  /** What the docs that match name. */
-  readonly documented: Masses;
 }
 
 export interface Matching {
   readonly tests: Masses;
   readonly testFiles: Masses;
-  readonly sections: Masses;
 }
 
-export function crossBridges({ graph, search, lines }: Searchable, product: Product, reach: Reach, matching: Matching): Bridges {
+export function crossBridges(product: Product, reach: Reach, matching: Matching): Bridges {
+  const { graph } = product;
   const sharesOf = (scores: Masses, count: number): [SymbolRef, number][] => {
     const best = scores.best(graph, count);
     return best.map((symbol) => [symbol, (scores.of(symbol) / scores.of(best[0])) ** SHARPNESS]);
@@ -46,17 +40,5 @@ export function crossBridges({ graph, search, lines }: Searchable, product: Prod
     const files = [subject, `_${subject}`].flatMap((own) => product.filesCalled(own)).filter((file) => !file.isTest);
     for (const file of files) twins.raise(file.symbols[0], share / Math.sqrt(files.length));
   }
-
-  const documented = new Masses();
-  for (const [section, share] of sharesOf(matching.sections, SECTIONS)) {
-    const { file, startLine, endLine } = graph.symbol(section);
-    const text = lines(file).slice(startLine - 1, Math.min(endLine, startLine + MAX_SECTION_LINES));
-    const named = new Names(
-      product,
-      search,
-      text.map((line) => ({ part: "log", text: line.slice(0, 300) })),
-    ).written.log;
-    for (const [symbol, worth] of named) documented.add(symbol, share * worth);
-  }
-  return { tested, testedFurther: reach.step(tested), twins, documented };
+  return { tested, testedFurther: reach.step(tested), twins };
 }

@@ -1,6 +1,6 @@
 // The words that people use to tell of any fault in any project. Code seldom has them, so their rarity there would mislead.
 import { stem } from "../../../text/words.js";
-import { COMMON_STEMS } from "../fitted.js";
+import { COMMON_STEMS } from "../fitted-words.js";
 
 /** Reports have these more often than commit messages do, from which the others are counted. */
 const OF_REPORTS = `hi hello thanks thank please sorry think believe guess seems seem maybe perhaps probably really actually anyone

@@ -55,7 +55,7 @@ export class Evidence {
   readonly calledTypes = new Masses();
   readonly bridges: Bridges;
   /** The rough scores of what may be an answer, of its files, and of tests and prose. */
-  readonly matching: Matching & { readonly answers: Masses; readonly files: Masses };
+  readonly matching: Matching & { readonly answers: Masses; readonly files: Masses; readonly sections: Masses };
 
   constructor(
     readonly workspace: Searchable,
@@ -70,7 +70,7 @@ export class Evidence {
     this.terms = termsOfReport(report.lines);
     this.text = scoresByIndex.get(search) ?? new TextScores(search);
     scoresByIndex.set(search, this.text);
-    this.text.match(this.terms);
+    this.text.match(this.terms, this.product);
     this.matching = this.sortMatches();
     for (const { symbol, score } of titleHits) this.asked.raise(this.hostOf(symbol), score / titleHits[0].score);
 
@@ -94,7 +94,7 @@ export class Evidence {
       if (type !== undefined) this.calledTypes.add(type, mass);
     }
     this.calledByFrames = this.reach.step(this.frames);
-    this.bridges = crossBridges(workspace, this.product, this.reach, this.matching);
+    this.bridges = crossBridges(this.product, this.reach, this.matching);
   }
 
   /** In an order that does not depend on the history of edits. */
@@ -112,9 +112,7 @@ export class Evidence {
       new Masses(
         [...masses].map(([symbol, mass]) => [
           symbol,
-          Math.sqrt(mass) *
-            (0.1 + (this.text.rough[symbol] ?? 0) / bestText) *
-            (CALLABLE_KINDS.has(graph.kind(symbol)) ? 1 : 0.3),
+          Math.sqrt(mass) * (0.1 + this.text.rough[symbol] / bestText) * (CALLABLE_KINDS.has(graph.kind(symbol)) ? 1 : 0.3),
         ]),
       );
     take(matching.answers, QUOTAS.text);
@@ -125,7 +123,6 @@ export class Evidence {
     const fromBest = this.reach.step(new Masses(matching.answers.best(graph, 10).map((symbol) => [symbol, 1])));
     for (const masses of [this.called, this.calledFurther, this.calledByFrames, fromBest, bridges.tested, bridges.testedFurther])
       take(withText(masses), QUOTAS.reached);
-    take(withText(bridges.documented), QUOTAS.written);
 
     const types = new Masses([...this.inherited, ...this.named].filter(([symbol]) => TYPE_KINDS.has(graph.kind(symbol))));
     const holders = types.best(graph, QUOTAS.types).map((type): Iterable<SymbolRef> => this.product.membersOf(type));
@@ -150,15 +147,14 @@ export class Evidence {
     const { graph, product } = this;
     const { rough, files: wholes } = this.text;
     const [answers, tests, sections] = [new Leaders(QUOTAS.text), new Leaders(BRIDGES), new Leaders(BRIDGES)];
-    const [files, testFiles] = [new Masses(), new Masses()];
+    const [files, testFiles] = [new Leaders(QUOTAS.files), new Leaders(BRIDGES)];
     let bestFile = Number.MIN_VALUE;
-    for (const [own, { title, body }] of wholes) if (title + body > bestFile && product.has(own)) bestFile = title + body;
-    for (const [own, { title, body }] of wholes) {
+    for (const { role, score } of wholes) if (role === "product") bestFile = Math.max(bestFile, score);
+    for (const { file: own, role, score: ofFile } of wholes) {
       const file = graph.fileOf(own);
-      const role = product.roleOfFile(file);
-      if (role === "product") files.set(own, title + body);
-      else if (role === "test" && !file.hasNoCode) testFiles.set(own, title + body);
-      const factor = role === "product" ? 1 + (title + body) / bestFile / 2 : BRIDGE_PRIOR;
+      if (role === "product" && ofFile > 0) files.offer(own, ofFile);
+      else if (role === "test" && ofFile > 0 && !file.hasNoCode) testFiles.offer(own, ofFile);
+      const factor = role === "product" ? 1 + ofFile / bestFile / 2 : BRIDGE_PRIOR;
       const bridges = role === "prose" ? sections : tests;
       const { symbols } = file;
       for (let i = 0; i < symbols.length; i++) {

@@ -10,16 +10,19 @@ import { LOOKS_LIKE_CODE, QUALIFIED, SEPARATOR } from "../question.js";
 import { worthInProse } from "./common-words.js";
 import { Masses } from "./masses.js";
 import type { Product } from "./product.js";
-import type { Part, ReportLine } from "./read-report.js";
+import { type Part, PARTS, type ReportLine } from "./read-report.js";
 
-const MAX_NAMES = 600;
-const MAX_LOOSE_NAMES = 50;
+/** Those of the title and the prose come first. */
+const MAX_NAMES = 160;
+const MAX_LOOSE_NAMES = 30;
 /** A name that more symbols have says nothing alone. */
 const MAX_NAMESAKES = 60;
 const LEAST_LOOSE_LENGTH = 5;
 /** A word that is this common is looked up only as it is written. */
 const MAX_LOOSE_POSTINGS = 2000;
 const MAX_ANCESTORS = 12;
+/** A class may be called `Q`, and none is called `A` or `I`. */
+const ONE_LETTER_NAME = /^[B-HJ-Z]$/;
 const PLAIN_NAME = /^\w+$/;
 const NAME = new RegExp(QUALIFIED, "gu");
 /** `cart = Cart(`, `cart := shop.NewCart(`, `$cart = new Cart`, `let cart = Cart::new`. */
@@ -72,7 +75,7 @@ export class Names {
     lines: readonly ReportLine[],
   ) {
     this.graph = product.graph;
-    for (const line of lines) this.read(line);
+    for (const part of PARTS) for (const line of lines) if (line.part === part) this.read(line);
     for (const mention of this.mentions.values()) this.bind(mention);
   }
 
@@ -104,11 +107,13 @@ export class Names {
       const types = this.typesIn(value.replace(/\bNew(?=\p{Lu})/u, "").split(SEPARATOR));
       if (types.length > 0) this.locals.set(variable, types);
     }
+    if (this.mentions.size >= MAX_NAMES && part !== "prose") return;
     let previous: string[] = [];
     for (const { 0: token, index } of text.matchAll(NAME)) {
       const after = text[index + token.length];
       // Most of a report is small words between spaces.
-      if (part !== "code" && text[index - 1] === " " && after === " " && isFiller(token)) continue;
+      if (part !== "code" && text[index - 1] === " " && after === " " && isFiller(token) && !ONE_LETTER_NAME.test(token))
+        continue;
       const before = text.slice(Math.max(0, index - 10), index);
       let names = PLAIN_NAME.test(token) ? [token] : token.split(SEPARATOR);
       // A call in a chain most often gives the same type again, and a sample's method overrides one of its bases'.
@@ -218,11 +223,10 @@ export class Names {
     let symbols = this.bySpelling.get(spelled);
     if (symbols || this.bySpelling.size >= MAX_LOOSE_NAMES) return symbols ?? [];
     const term = parts.length > 1 ? wholeTerm(parts) : termOf(stem(spelled));
-    const names = new Set<string>();
+    const names = new Set([name, name.toLowerCase()]);
     if (this.index.mostPostings(term) <= MAX_LOOSE_POSTINGS)
       for (const symbol of namesWith(this.index, [term]))
         if (nameSizeOf(this.index.sizes[symbol]) <= parts.length + 2) names.add(this.graph.name(symbol));
-        else names.add(name).add(name.toLowerCase());
     symbols = [...names]
       .filter((own) => own.replace(/[_$]/g, "").toLowerCase() === spelled)
       .sort()
@@ -232,7 +236,7 @@ export class Names {
   }
 
   private named(name: string): readonly SymbolRef[] {
-    if (!this.asked.has(name) && (this.asked.size >= MAX_NAMES || /^\P{Lu}$/u.test(name))) return [];
+    if (!this.asked.has(name) && (this.asked.size >= 2 * MAX_NAMES || /^\P{Lu}$/u.test(name))) return [];
     this.asked.add(name);
     return this.product.named(name);
   }

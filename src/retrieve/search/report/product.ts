@@ -16,6 +16,7 @@ export class Product {
   private readonly byName = new Map<string, readonly SymbolRef[]>();
   private readonly members = new Map<SymbolRef, readonly SymbolRef[]>();
   private readonly overrides = new Map<SymbolRef, readonly SymbolRef[]>();
+  private readonly usedFiles = new Map<SymbolRef, readonly SymbolRef[]>();
   private version = -1;
 
   static of(graph: Graph): Product {
@@ -91,6 +92,17 @@ export class Product {
     });
   }
 
+  /** The files that anything in a file refers to, each by its own symbol. */
+  filesUsedBy(file: SymbolRef): readonly SymbolRef[] {
+    const { graph } = this;
+    return this.remembered(this.usedFiles, file, () => {
+      const used = new Set<GraphFile>();
+      const note = (other: SymbolRef): unknown => used.add(graph.fileOf(other));
+      for (const symbol of graph.fileOf(file).symbols) graph.forEachOutgoing(symbol, note);
+      return Array.from(used, ({ symbols }) => symbols[0]);
+    });
+  }
+
   /** The source files with that name before their extension. */
   filesCalled(name: string): readonly GraphFile[] {
     return this.filesByName.get(name) ?? [];
@@ -99,7 +111,7 @@ export class Product {
   /** Reports share most of their common names, which are the slowest to look up. */
   private remembered<Key>(known: Map<Key, readonly SymbolRef[]>, key: Key, find: () => SymbolRef[]): readonly SymbolRef[] {
     if (this.version !== this.graph.version || known.size > MAX_REMEMBERED)
-      for (const each of [this.byName, this.members, this.overrides]) each.clear();
+      for (const each of [this.byName, this.members, this.overrides, this.usedFiles]) each.clear();
     this.version = this.graph.version;
     return known.get(key) ?? known.set(key, find()).get(key)!;
   }

@@ -45,6 +45,8 @@ const TRACE_START = /Traceback \(|^\s*Caused by\b|^goroutine \d/;
 const PROMPT = /^\s*(?:>>>|\.\.\.:?|\$|%|In \[\d+\]:|irb\S*>)\s/;
 const STATEMENT =
   /^[+-]?\s*(?:(?:from \S+ )?import \S+(?:$|[,;]| as | from )|(?:class|def|fn|func|function|struct|impl|interface) [\w.]+\s*(?:[(:{<]|$)|(?:(?:const|let|var|val|final|mut|\w+) )?[\w$@.[\]'", ]{1,60}\s?[:+]?= ?\S|[\w$.:>-]+\((?:.*[(),;])?\s*$|@\w|return\b|assert\b|[)\]}])|[;{]\s*$/;
+/** What a test runner rules its output with, and the head of a diff. */
+const BANNER = /^\s*(?:={4}|_{4}|-{4}|(?:\+\+\+|---) \S+\/|@@ -\d|index \w+\.\.\w+)/;
 const COMMENT = /(?:^|\s)(?:#|\/\/) /;
 const PLAIN_WORD = /^[(*]*\p{L}[\p{Ll}\p{Lo}'-]*[.,:;!?)*]*$/u;
 /** A title or a commit's subject. Most of these verbs also tell what code does, so they count only where they open a sentence. */
@@ -142,10 +144,11 @@ function listsVersions(line: string): boolean {
 
 function partOf(line: string, isFenced: boolean, above: Part | undefined): Part {
   if (PROMPT.test(line)) return "code";
+  if (BANNER.test(line)) return "log";
   const [code] = line.replace(QUOTED, "").split(COMMENT, 1);
   if (RUNNING_TEXT.test(code)) return isFenced ? "log" : "prose";
   if (!/\S/.test(code)) return RUNNING_TEXT.test(line) ? "prose" : "log";
-  const isSetOff = isFenced || /^\s/.test(line);
+  const isSetOff = isFenced || /^(?:\s|[+-]\s\s|[+-]\t)/.test(line);
   if (STATEMENT.test(code) || (isSetOff && (above === "code" || /\w[(.[]\w|\w\(/.test(code)))) return "code";
   // What a program prints has more signs and numbers than words.
   const tokens = line.trim().split(/\s+/);

@@ -1,13 +1,14 @@
 // Gives a server's memory back. V8 shrinks a heap of its own accord only after a long while, and never for the buffers that dead
 // objects hold, so what an index, an edit or a burst of calls needed would otherwise stay for as long as the server.
 
-const WAIT_MS = 2000;
+/** Calls that follow a collection are slower, so it waits until none has come for this long. */
+const IDLE_MS = 2000;
 /** A collection holds up the thread, so it must be able to free this much, and this share of what the last one left. */
 const MIN_GROWTH_BYTES = 8 << 20;
 const MIN_GROWTH_SHARE = 0.2;
 
 export interface ShrinkerOptions {
-  /** For a heap so large that a collection would be felt: it waits until no work has been done for a while. */
+  /** Whether work that began earlier is still going on. */
   readonly isBusy?: () => boolean;
   /** Lets go of what can be had again. */
   readonly before?: () => void;
@@ -24,8 +25,8 @@ export class HeapShrinker {
 
   /** Call it after any work. */
   shrinkSoon(): void {
-    if (!this.timer) this.timer = setTimeout(() => this.shrink(), WAIT_MS).unref();
-    else if (this.options.isBusy) this.timer.refresh();
+    if (!this.timer) this.timer = setTimeout(() => this.shrink(), IDLE_MS).unref();
+    else this.timer.refresh();
   }
 
   close(): void {

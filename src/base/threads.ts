@@ -18,9 +18,6 @@ export const BINDER_LIMITS: ResourceLimits = {
   stackSizeMb: 64,
 };
 
-/** For the engine of a server, which mostly waits. */
-export const SERVER_LIMITS: ResourceLimits = { ...BINDER_LIMITS, maxYoungGenerationSizeMb: 12 };
-
 /** For the threads of a large job. One that meets the limit costs one file's extraction, or leaves the binding to the engine. */
 export const JOB_LIMITS: ResourceLimits = { ...BINDER_LIMITS, maxOldGenerationSizeMb: 3072 };
 /** Large files outlive a small young generation, and copying them again and again takes a seventh of such a job. */

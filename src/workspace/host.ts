@@ -1,7 +1,7 @@
 // The owner's side: runs the engine thread, and relays between it and every client, this process's own included.
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../base/errors.js";
-import { BINDER_LIMITS, SERVER_LIMITS, startThread } from "../base/threads.js";
+import { BINDER_LIMITS, startThread } from "../base/threads.js";
 import type { EngineCommand, EngineEvent, EngineStart } from "./protocol.js";
 import { fromPlainError, type Link, type LinkListener, type OwnerMessage } from "./protocol.js";
 import { listenForClients, type Endpoint, type Guest } from "./socket.js";
@@ -35,7 +35,7 @@ export class Host {
   constructor(setup: EngineStart) {
     this.worker = startThread("engine-thread", {
       workerData: setup,
-      resourceLimits: setup.oneShot ? BINDER_LIMITS : SERVER_LIMITS,
+      resourceLimits: BINDER_LIMITS,
     });
     this.worker.on("message", (event: EngineEvent) => this.onEvent(event));
     this.worker.on("error", (error) => (this.death = messageOf(error)));

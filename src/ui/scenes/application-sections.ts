@@ -13,7 +13,7 @@ export function applicationSections({ entry_points: entries, models, flows, ...t
         // Resources that share their handlers are one flow, under a list of their names.
         place: placeOfEntries(flow.kind, flow.kind === "route" ? flow.name.split(", ")[0] : flow.name),
         marks: [flow.kind],
-        detail: stagesOf(flow).join(" → "),
+        detail: stagesOf(flow).join("\n→ "),
       })),
       totals.flows_total,
     ),

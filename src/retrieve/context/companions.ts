@@ -14,6 +14,7 @@ import type { ContextWeights } from "./weights.js";
 
 const MOST_LEADERS = 4;
 const MOST_PER_KIND = 3;
+const MOST_PARTS = 2;
 /** Of a symbol with more callers, the tests of those callers say nothing. */
 const MOST_CALLERS = 8;
 const MOST_TEST_STEPS = 3;
@@ -59,6 +60,13 @@ export function companionsOf(
       sourcesOf(graph, symbol, (kind) => kind === "renders").filter((view) => !graph.isTest(view)),
       score * weights.template,
     );
+    // What is seen of a page most often lies in one of its parts, or where a template uses the code.
+    const pages = [...partsOfPages(graph, symbol), ...sourcesOf(graph, symbol, isUse).filter((user) => isTemplate(graph, user))];
+    offer(
+      pages.filter((page) => textOf(page) > 0),
+      score * weights.templatePart,
+      MOST_PARTS,
+    );
     offer(dataOf(graph, symbol, "writes"), score * weights.model);
     offer(dataOf(graph, symbol, "reads"), (score * weights.model) / 2);
   }
@@ -73,6 +81,14 @@ export function companionsOf(
   }
   for (const nearest of tests.best(graph, 1)) chances.raise(nearest, weights.nearestTest);
   return chances;
+}
+
+const isUse = (kind: ReferenceKind): boolean => kind === "call" || kind === "use";
+
+/** The templates that are included by those that a symbol renders. */
+function partsOfPages(graph: Graph, symbol: SymbolRef): SymbolRef[] {
+  const rendered = (own: SymbolRef): SymbolRef[] => targetsOf(graph, own, (kind) => kind === "renders");
+  return rendered(symbol).flatMap(rendered);
 }
 
 /** The fields and models behind what a symbol reads or writes. */

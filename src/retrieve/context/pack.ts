@@ -17,6 +17,8 @@ const TOKENS_PER_LINE = 2;
 const LARGEST_SHARE = 0.55;
 const BEST_EXCERPT_SHARE = 0.35;
 const EXCERPT_SHARE = 0.1;
+/** Markup takes more tokens to say as much. */
+const PAGE_EXCERPT_SHARE = 0.18;
 const ESTIMATE_SLACK = 1.15;
 /** In a budget this small, one symbol may take all. */
 const SMALL_BUDGET = 400;
@@ -97,7 +99,9 @@ export class Packer {
         const part =
           isBest && (fitsWhole || symbol.kind === "file")
             ? BEST_EXCERPT_SHARE
-            : EXCERPT_SHARE * (isPage ? Math.sqrt(score) : score);
+            : isPage
+              ? PAGE_EXCERPT_SHARE * Math.sqrt(score)
+              : EXCERPT_SHARE * score;
         const share = Math.max(budget * part, LEAST_EXCERPT_TOKENS);
         const smallCeiling = Math.min(ceiling, selection.cost + share);
         const hasHeader = [forms.signature(), forms.header()].some((lines) =>

@@ -78,6 +78,8 @@ export const CONTEXT_WEIGHTS = {
   route: 0.3,
   handler: 0.7,
   template: 0.5,
+  /** For a template that those include, or that uses the symbol, if it has words of the task. */
+  templatePart: 0.7,
   model: 0.15,
   nearestTest: 0.25,
   /** What is not on the trail that a task asks for keeps this share of its chance. */

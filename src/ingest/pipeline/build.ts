@@ -133,10 +133,11 @@ export class Build {
 
   revisionBase(): RevisionBase {
     const { settings, linkerInputs: files, environments } = this;
-    const { graph, linker } = this.holdings;
+    const { graph, linker, archive } = this.holdings;
+    const wiringOf: RevisionBase["wiringOf"] = (path) => archive.wiring(path);
     const environmentOf: RevisionBase["environmentOf"] = (path, language) =>
       environments.byKey.get(environments.keysFor(path)?.[language] ?? "");
-    return { settings, graph, linker, files, environmentOf, wiredFiles: () => this.linking.wiredFiles() };
+    return { settings, graph, linker, files, environmentOf, wiringOf, wiredFiles: () => this.linking.wiredFiles() };
   }
 
   hasOtherPackages(): boolean {

@@ -28,6 +28,7 @@ export interface RevisionBase {
   readonly files: WorkspaceFiles;
   environmentOf(path: string, language: string): Environment;
   wiredFiles(): readonly WiredFile[];
+  wiringOf(path: string): Wiring<string> | undefined;
 }
 
 export interface Alteration {
@@ -101,6 +102,15 @@ export class Revision {
     } catch (error) {
       throw new Error(`it could not be bound: ${messageOf(error)}`, { cause: error });
     }
+  }
+
+  /** Whether its routes and links may differ from those of the revision that it was made from, or lie in a file that does. */
+  mayLinkOtherwiseThan(origin: Revision): boolean {
+    return [...this.wirings].some(([path, wiring]) => {
+      const was = origin.wirings.has(path) ? origin.wirings.get(path) : this.base.wiringOf(path);
+      const isAltered = this.altered.get(path) !== origin.altered.get(path);
+      return isAltered ? Boolean(wiring ?? was) : JSON.stringify(wiring) !== JSON.stringify(was);
+    });
   }
 
   /** The routes and links of every file that has any. */

@@ -23,6 +23,8 @@ export interface LinkedSide {
   unknownRoutesIn(path: string): readonly UnknownRoute[];
 }
 
+export const NO_LINKS: LinkedSide = { files: new Map(), lines: () => undefined, unknownRoutesIn: () => [] };
+
 export function linkedSide(revision: Revision, lines: LinkedSide["lines"]): LinkedSide {
   const unknown = new Map<string, UnknownRoute[]>();
   const files = revision.linked((path, line, column, name) => cached(unknown, path, () => []).push({ line, column, name }));

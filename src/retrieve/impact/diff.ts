@@ -9,7 +9,7 @@ import { withLinked } from "../../graph/link-blocks.js";
 import { type Alteration, pauser, Revision } from "../../ingest/pipeline/revision.js";
 import type { WorkspaceView } from "../view.js";
 import { dataChanges } from "./changed-data.js";
-import { type LinkedSide, linkedSide, type LostRequest, lostRequests, routesMovedFromAfar } from "./changed-links.js";
+import { type LinkedSide, linkedSide, type LostRequest, lostRequests, NO_LINKS, routesMovedFromAfar } from "./changed-links.js";
 import { type ChangedText, changedTexts } from "./changed-texts.js";
 import { type ChangedUse, changedUses, lostOverrides } from "./changed-uses.js";
 import { compareSymbols, isGone, type SymbolChange } from "./compare.js";
@@ -87,8 +87,10 @@ export async function readDiff(view: WorkspaceView, revision: string, signal: Ab
   const oldTexts = new Map(changes.map(({ path, oldText }) => [path, oldText]));
   const linesIn = (texts: ReadonlyMap<string, string | undefined>, path: string): readonly string[] | undefined =>
     texts.has(path) ? texts.get(path)?.split("\n") : linesAtEnd(path);
-  const oldSide = linkedSide(before, (path) => linesIn(oldTexts, path));
-  const newSide = linkedSide(after, (path) => linesIn(textsAtEnd, path));
+  // Joining all of a workspace's wiring twice would take longer than the rest of a small diff.
+  const isRewired = before.mayLinkOtherwiseThan(after);
+  const oldSide = isRewired ? linkedSide(before, (path) => linesIn(oldTexts, path)) : NO_LINKS;
+  const newSide = isRewired ? linkedSide(after, (path) => linesIn(textsAtEnd, path)) : NO_LINKS;
   const data = dataChanges(oldSide, newSide, new Set(oldTexts.keys()));
   const symbolDiff = compareFiles(changes, oldSide, newSide);
   const sites = await compareSites({ before, after, linesAtEnd }, symbolDiff, otherFiles, signal);

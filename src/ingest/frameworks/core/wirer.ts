@@ -399,11 +399,11 @@ export class Wirer {
     return [...keysOf(code), ...this.numbers([...wrappers, ...inner])];
   }
 
-  /** An anonymous function counts as the function or variable that it is written in. */
+  /** An anonymous function counts as the function or variable that it is written in. A library has no symbols. */
   numbers(decls: readonly Decl[]): number[] {
     return [...new Set(decls)].flatMap((decl) => {
       const target = symbolAround(decl);
-      if (!target.index && decl.index) return [];
+      if (target.unit.isLibrary || (!target.index && decl.index)) return [];
       this.values.binder.touch(target);
       if (!this.targets.has(target)) this.targets.set(target, this.targets.size);
       return this.targets.get(target)!;

@@ -2,7 +2,7 @@
 //
 //   /*reaches cat,dog*/feed()   the flow leads here to exactly these declarations, or with `none` to nothing
 import assert from "node:assert/strict";
-import { solveFlow } from "#dist/ingest/bind/flow/solve/targets.js";
+import { atOnce, solvingFlow } from "#dist/ingest/bind/flow/solve/targets.js";
 import { flowFileOf } from "#dist/ingest/bind/flow/solve/values.js";
 import { PLACE_SIZE, Terms } from "#dist/ingest/bind/flow/terms.js";
 import { languageFor } from "#dist/ingest/languages/registry.js";
@@ -20,7 +20,7 @@ export async function checkFlow(marked) {
     const { flow } = pass.bind(path);
     return flow ? [flowFileOf(path, new Terms(flow), languageFor(path, sources[path]).policy)] : [];
   });
-  const { targets, isComplete } = solveFlow(files);
+  const { targets, isComplete } = atOnce(solvingFlow(files));
   assert.ok(isComplete);
   const labelOf = ({ path, symbol }) => {
     const { line, column, localId } = extracted.get(path).symbols[symbol];

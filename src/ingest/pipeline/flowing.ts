@@ -4,7 +4,7 @@
 import type { GraphFile } from "../../graph/graph.js";
 import type { Link } from "../../graph/links.js";
 import { MAX_TERMS, MAX_TERMS_AT_ONCE } from "../bind/flow/caps.js";
-import { type Solution, solveFlow, solvingFlow } from "../bind/flow/solve/targets.js";
+import { atOnce, type Solution, solvingFlow } from "../bind/flow/solve/targets.js";
 import { type FlowFile, flowFileOf } from "../bind/flow/solve/values.js";
 import { PLACE_SIZE, SITE_SIZE, Terms } from "../bind/flow/terms.js";
 import { languageNamed } from "../languages/registry.js";
@@ -95,8 +95,8 @@ export class Flowing {
   async prepare(signal: AbortSignal, giveWay: () => Promise<void>): Promise<boolean> {
     const { prepared } = this;
     const stale = [...this.families].filter(([name, { isStale }]) => isStale && !prepared.has(name));
-    for (const [name, files] of stale.map(([name]) => [name, this.filesOf(name)] as const)) {
-      const steps = solvingFlow(files);
+    for (const [name, members] of stale.map(([name]) => [name, this.membersOf(name)] as const)) {
+      const steps = this.solving(members);
       let step = steps.next();
       for (let since = performance.now(); !step.done; step = steps.next()) {
         if (performance.now() - since < MS_BETWEEN_TURNS) continue;
@@ -124,13 +124,14 @@ export class Flowing {
   private solve(family: string): string[] {
     const { graph } = this.holdings;
     const { size } = this.families.get(family)!;
-    const { targets, isComplete } = size > MAX_TERMS ? TOO_LARGE : (this.prepared.get(family) ?? solveFlow(this.filesOf(family)));
+    const members = this.membersOf(family);
+    const { targets, isComplete } = size > MAX_TERMS ? TOO_LARGE : (this.prepared.get(family) ?? atOnce(this.solving(members)));
     this.prepared.delete(family);
     this.families.set(family, { size, isComplete, isStale: false });
     this.isUnsaved = true;
     const ids = new Map<number, string>();
     const idOf = (ref: number): string => ids.get(ref) ?? ids.set(ref, graph.symbol(ref).id).get(ref)!;
-    return this.membersOf(family).flatMap(({ path }) => {
+    return members.flatMap(({ path }) => {
       const reached = (targets.get(path) ?? []).map((target): Reached => [
         target.site,
         target.isRun ? 1 : 0,
@@ -158,11 +159,14 @@ export class Flowing {
     return this.holdings.graph.files().filter(({ language }) => languageNamed(language)!.family === name);
   }
 
-  private filesOf(name: string): FlowFile[] {
-    return this.membersOf(name).flatMap(({ path, language }) => {
+  private *solving(members: readonly GraphFile[]): Generator<void, Solution> {
+    const files: FlowFile[] = [];
+    for (const { path, language } of members) {
       const terms = this.termsOf(path);
-      return terms ? [flowFileOf(path, terms, languageNamed(language)!.policy)] : [];
-    });
+      if (terms) files.push(flowFileOf(path, terms, languageNamed(language)!.policy));
+      yield;
+    }
+    return yield* solvingFlow(files);
   }
 
   /** They are read anew each time, since all of them together are as large as the references. */

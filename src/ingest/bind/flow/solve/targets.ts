@@ -26,15 +26,14 @@ export interface Solution {
 
 type Add = (file: Source, term: Term, isRun: boolean) => void;
 
-/** `files` are in order of path. */
-export function solveFlow(files: readonly FlowFile[]): Solution {
-  for (const steps = solvingFlow(files); ;) {
+export function atOnce(steps: Generator<void, Solution>): Solution {
+  for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
   }
 }
 
-/** The same in short steps. It reads nothing but `files`. */
+/** In short steps. It reads nothing but `files`, which are in order of path. */
 export function* solvingFlow(files: readonly FlowFile[]): Generator<void, Solution> {
   const targets = new Map<string, Target[]>();
   if (!files.some(({ terms }) => terms.sites.length)) return { targets, isComplete: true };

@@ -130,7 +130,7 @@ export enum Meaning {
   value = 1,
   type = 2,
   macro = 4,
-  method = 4,
+  method = macro,
   any = 7,
 }
 

@@ -7,7 +7,7 @@ import { Arena, BOTTOM, Cell, stateOf, Trait } from "./cells.js";
 import { flatten } from "./flatten.js";
 import { type Lexer, NO_SCANNER_STATE, NO_TOKEN, NOT_READ } from "./lexer.js";
 import { isBetter, isSamePlace, Readings } from "./readings.js";
-import { ACTION_SIZE, ActionType, type ParseTables, Reduction, Shift } from "./tables.js";
+import { ACTION_SIZE, ActionType, type ParseTables, Reduction, Shift, ShiftTrait } from "./tables.js";
 
 const FIRST_STATE = 1;
 const END_OF_TEXT = 0;
@@ -107,7 +107,7 @@ export class QuickParser {
         continue;
       }
       let action = entry + count * ACTION_SIZE;
-      if (count > 1 && actions[action] === ActionType.shift && actions[action + Shift.traits] & Shift.isRepetition)
+      if (count > 1 && actions[action] === ActionType.shift && actions[action + Shift.traits] & ShiftTrait.isRepetition)
         action -= ACTION_SIZE;
       const branch = action === entry + ACTION_SIZE ? NO_STACK : this.branchOff(stack, top, entry + ACTION_SIZE, action, token);
       if ((actions[action] & 0xff) !== ActionType.reduce) return this.shift(stack, top, action, token);
@@ -128,7 +128,7 @@ export class QuickParser {
     const { lexer } = this;
     const { actions } = this.tables;
     const type = actions[action] & 0xff;
-    const isPlain = type === ActionType.shift && !(actions[action + Shift.traits] & Shift.isExtra);
+    const isPlain = type === ActionType.shift && !(actions[action + Shift.traits] & ShiftTrait.isExtra);
     const traits = isPlain ? actions[action + Shift.state] : stateOf(arena.cells, top) | Trait.isExtra;
     const cell = arena.add(token, top, traits, lexer.start, lexer.end, 0, 0);
     this.scannerStates[stack] = lexer.scannerState;

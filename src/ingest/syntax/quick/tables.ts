@@ -43,6 +43,8 @@ export enum ActionType {
 export enum Shift {
   state = 1,
   traits = 2,
+}
+export enum ShiftTrait {
   isExtra = 0x1,
   isRepetition = 0x100,
 }
@@ -121,7 +123,7 @@ export class ParseTables {
     const entry = this.entry(state, token) * ACTION_SIZE;
     const last = entry + (actions[entry] & 0xff) * ACTION_SIZE;
     if (last === entry || (actions[last] & 0xff) !== ActionType.shift) return false;
-    return (actions[last + Shift.traits] & Shift.isExtra) !== 0 || actions[last + Shift.state] === state;
+    return (actions[last + Shift.traits] & ShiftTrait.isExtra) !== 0 || actions[last + Shift.state] === state;
   }
 
   /** A view, which is cut short at the end of the memory. */

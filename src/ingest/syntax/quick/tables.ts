@@ -39,11 +39,12 @@ export enum ActionType {
   reduce,
   accept,
 }
-/** The halves of a shift, and the bits of its `traits`. A repetition is a shift that only incremental parsing takes. */
+/** The halves of a shift. */
 export enum Shift {
   state = 1,
   traits = 2,
 }
+/** The bits of its `traits`. A repetition is a shift that only incremental parsing takes. */
 export enum ShiftTrait {
   isExtra = 0x1,
   isRepetition = 0x100,

@@ -4,7 +4,7 @@ import type { SymbolOutline } from "./extracted-file.js";
 import { KeyedRows } from "./keyed-rows.js";
 import { SETTING_TAG } from "./links.js";
 import { type Hints, type LooseNames, NO_LOOSE_NAMES, WORD_SIZE } from "./loose-names.js";
-import { type Allocator, packSections, packStrings, SectionReader } from "./packing.js";
+import { packSections, packStrings, SectionReader } from "./packing.js";
 import { isKeyedKind, SYMBOL_KINDS } from "./vocabulary.js";
 
 /** A symbol is SYMBOL_SIZE integers, at these offsets. */
@@ -42,11 +42,7 @@ const SETTING = SYMBOL_KINDS.indexOf("setting");
 const STORED = [SYMBOL_KINDS.indexOf("table"), SYMBOL_KINDS.indexOf("column"), SETTING];
 const LINKED = [SYMBOL_KINDS.indexOf("route"), SYMBOL_KINDS.indexOf("listener"), ...STORED];
 
-export function packOutline(
-  symbols: readonly SymbolOutline[],
-  { words, hints }: LooseNames = NO_LOOSE_NAMES,
-  allocate?: Allocator,
-): Uint8Array {
+export function packOutline(symbols: readonly SymbolOutline[], { words, hints }: LooseNames = NO_LOOSE_NAMES): Uint8Array {
   const rows = new Int32Array(symbols.length * SYMBOL_SIZE);
   const strings: string[] = [];
   const otherLines: number[] = [];
@@ -70,7 +66,7 @@ export function packOutline(
     for (const line of symbol.otherLines) otherLines.push(index, line);
   });
   const hintText = Buffer.from(Object.keys(hints).length ? JSON.stringify(hints) : "");
-  return packSections([rows, ...packStrings(strings), new Int32Array(otherLines), words, hintText], allocate);
+  return packSections([rows, ...packStrings(strings), new Int32Array(otherLines), words, hintText]);
 }
 
 /** An id is the containers' names, the name and a tag, and the name's letters can turn up in all three. */
